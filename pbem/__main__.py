@@ -1,0 +1,3 @@
+from pbem.cli.app import main
+
+main()

@@ -1,0 +1,168 @@
+"""What a game must provide.
+
+Seats count from 1. In the text of an event or an error, `{2}` stands for the name of seat 2.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+
+from pbem.errors import Refusal
+from pbem.rules.dice import Dice
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+T = TypeVar("T")
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+TableT = TypeVar("TableT")
+HandT = TypeVar("HandT")
+Fact = int | str | list[int]
+
+
+class BadOptions(Refusal):
+    """No game can be set up with these options."""
+
+
+class Unreadable(Refusal):
+    """The line is no order. It is a near miss if there is a suggestion, and prose if not."""
+
+    def __init__(self, suggestion: str | None = None) -> None:
+        super().__init__(suggestion or "")
+        self.suggestion = suggestion
+
+
+class Illegal(Refusal):
+    """The orders break a rule. The message names it, and what would be legal."""
+
+
+class Incomplete(Refusal):
+    """The orders are legal so far, but are not a whole turn."""
+
+
+class Option(NamedTuple):
+    name: str
+    help: str
+    choices: tuple[str, ...] = ()  # Empty if `configure` checks the value itself.
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """One sentence of news, and the same facts for `show --json`."""
+
+    text: str
+    only: tuple[int, ...] | None = None  # The seats that may know; None for everyone.
+    facts: dict[str, Fact] | None = None
+
+
+class Outcome(Struct, Generic[StateT], frozen=True):
+    state: StateT
+    events: Sequence[Event] = ()
+    revealed: bool = False  # Something hidden was shown, so no player may preview or undo this.
+
+
+class ReadFile(Protocol):
+    def __call__(self, path: str | Path, kind: type[T], /) -> T:
+        """Read a YAML file as a record. A `str` is a user's path, a `Path` the plug-in's own."""
+
+
+class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
+    """One game's rules, bound to its public set-up.
+
+    Set-up and state are frozen msgspec records, which the game file stores. Secrets leave the
+    state only through `table`, `hand` and events.
+    """
+
+    title: ClassVar[str]
+    players: ClassVar[range]
+    setup_type: ClassVar[type]
+    state_type: ClassVar[type]
+    version: ClassVar[int] = 1
+    options: ClassVar[tuple[Option, ...]] = ()
+    templates: ClassVar[Path | None] = None
+
+    def __init__(self, setup: SetupT) -> None:
+        self.setup = setup
+
+    @classmethod
+    @abstractmethod
+    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> SetupT:
+        """The set-up for these options, with the content of every file that they name."""
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, line: str) -> list[str]:
+        """The orders on one lower-case line, each in its one spelling. Raises `Unreadable`."""
+
+    @abstractmethod
+    def start(self, dice: Dice) -> Outcome[StateT]:
+        """The opening position. Its events must be public."""
+
+    @abstractmethod
+    def to_move(self, state: StateT) -> int | None:
+        """The seat to move, or None once the game is over."""
+
+    @abstractmethod
+    def apply(self, state: StateT, orders: Sequence[str], dice: Dice) -> Outcome[StateT]:
+        """Play one turn. Raises `Illegal` or `Incomplete`, but never after using `dice`."""
+
+    @abstractmethod
+    def scores(self, state: StateT) -> Sequence[int]:
+        """Each seat's standing, in seat order. At the end the highest wins."""
+
+    @abstractmethod
+    def table(self, state: StateT) -> TableT:
+        """What everyone may know."""
+
+    @abstractmethod
+    def hand(self, state: StateT, seat: int) -> HandT:
+        """What this seat alone may know, as a record that `show --json` prints."""
+
+    @abstractmethod
+    def any_turn(self, table: TableT, hand: HandT, dice: Dice) -> str:
+        """A random legal turn for the seat to move, whose hand this is."""
+
+    def bot(self, table: TableT, hand: HandT, dice: Dice) -> str:
+        """A good legal turn for the seat to move."""
+        return self.any_turn(table, hand, dice)
+
+    def forced(self, state: StateT) -> str | None:
+        """The turn that the server makes itself, if the seat to move has no choice."""
+        return None
+
+    def open_hands(self) -> bool:
+        """Whether everyone may see every hand."""
+        return False
+
+    def open_scores(self) -> bool:
+        """Whether everyone may know `scores` before the end."""
+        return self.open_hands()
+
+    def preview(self, state: StateT, orders: Sequence[str]) -> Outcome[StateT]:
+        """What the orders would do, without any roll or hidden card. Raises `Illegal`."""
+        dice = Dice("preview")
+        outcome = self.apply(state, orders, dice)
+        if dice.draws or outcome.revealed:
+            raise Illegal("That turn depends on dice or a hidden card, so it has no preview.")
+        if self.to_move(outcome.state) is None:
+            return Outcome(state, [Event("That turn would end the game.")])
+        return outcome
+
+    def check(self, state: StateT) -> None:
+        """Raise `ValueError`, saying why, if an edited state could not be played on."""
+
+    def choices(self, table: TableT, hand: HandT) -> Sequence[tuple[str, str]]:
+        """Each legal turn and what it does, for buttons. Empty if there are too many."""
+        return ()
+
+    def picture(self, table: TableT) -> Image | None:
+        """The board as a picture about 720 pixels wide. Mode P keeps a mail small."""
+        return None
+
+
+AnyRules = Rules[Any, Any, Any, Any]

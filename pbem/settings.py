@@ -1,0 +1,179 @@
+"""The settings file. config.example.yaml explains each key."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from pbem.errors import BadInput, TryLater
+from pbem.text import names, times
+from pbem.text.yaml_read import BadValue, checked_by, read_file
+
+_SECRETS = ("password", "password_env", "password_command", "token_command")
+_COMMAND_TIMEOUT = 60
+
+
+def _admitted(text: str) -> str:
+    word = text.strip().lower()
+    if word in ("invited", "anyone") or (word.startswith("@") and names.as_address("a" + word)):
+        return word
+    if "@" not in word:
+        raise BadInput(f'"{text}" is not "invited", "anyone", an address or an @domain.')
+    return names.address(text)
+
+
+def _above_zero(text: str) -> None:
+    if not times.seconds(text):
+        raise BadInput("The duration must be above zero.")
+
+
+Address = Annotated[str, checked_by(names.address)]
+Duration = Annotated[str, checked_by(times.seconds)]
+Interval = Annotated[str, checked_by(_above_zero)]
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class Account(Struct, frozen=True, kw_only=True):
+    """One mail server, and how to log in to it."""
+
+    host: str
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    security: Literal["tls", "starttls", "none"] | None = None
+    user: str | None = None
+    password: str | None = None
+    password_env: str | None = None
+    password_command: str | None = None
+    token_command: str | None = None
+    ca_file: str | None = None
+    timeout: Interval = "30s"
+
+    def __post_init__(self) -> None:
+        if len(given := self.secret_keys()) > 1:
+            raise BadValue(f"give only one of {' and '.join(given)}", given[1])
+        if self.user and not given:
+            raise BadValue(f"a user needs one of {', '.join(_SECRETS)}", "user")
+        if not self.host or any(char in self.host for char in " /@") or self.host.count(":") == 1:
+            raise BadValue("give only the host's name; the port has its own key", "host")
+
+    def __repr__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+    def secret_keys(self) -> list[str]:
+        return [key for key in _SECRETS if getattr(self, key) is not None]
+
+    def secret(self) -> str:
+        """The password or OAuth token. A command is run each time, so tokens stay fresh."""
+        if self.password is not None:
+            return self.password
+        if self.password_env is not None:
+            if not os.environ.get(self.password_env):
+                raise BadInput(f"password_env: the variable {self.password_env} is not set.")
+            return os.environ[self.password_env]
+        return _first_line(self.secret_keys()[0], self.password_command or self.token_command or "")
+
+
+def _first_line(key: str, command: str) -> str:
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            command,
+            shell=True,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_COMMAND_TIMEOUT,
+        )
+    except subprocess.TimeoutExpired:
+        raise TryLater(f"{key} gave no answer in {_COMMAND_TIMEOUT} seconds.") from None
+    # The command's output stays out of the message, since it may hold the secret.
+    if done.returncode or not done.stdout.strip():
+        cause = f"exited with status {done.returncode}" if done.returncode else "printed nothing"
+        raise TryLater(f"{key} {cause}. Run it by hand to see why.")
+    return done.stdout.decode(errors="replace").strip("\r\n").splitlines()[0]
+
+
+class ImapAccount(Account, frozen=True, kw_only=True):
+    folder: str = "INBOX"
+    processed: str = "Processed"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.secret_keys():
+            raise BadValue(f"give one of {', '.join(_SECRETS)}")
+        if self.folder.lower() == self.processed.lower():
+            raise BadValue("this must differ from the folder that is read", "processed")
+
+
+class Limits(Struct, frozen=True):
+    per_minute: Positive | None = None
+    per_day: Positive | None = None
+    answers_per_hour: Positive = 30
+    mail_mb: Annotated[int, Meta(ge=1, le=500)] = 40
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    address: Address
+    name: Annotated[str, checked_by(names.player_name)] = "pbem"
+    gms: tuple[Address, ...] = ()
+    open_to: tuple[Annotated[str, checked_by(_admitted)], ...] = ("invited",)
+    games_dir: str = "games"
+    data_dir: str = "data"
+    templates_dir: str | None = None
+    maildir: str | None = None
+    inbox: str | None = None
+    imap: ImapAccount | None = None
+    smtp: Account | None = None
+    ca_file: str | None = None
+    plus_addressing: bool = True
+    pictures: bool = True
+    timezone: Annotated[str, checked_by(times.zone_named)] = "UTC"
+    deadline: Annotated[str, checked_by(times.time_limit)] = "3d"
+    grace: Duration = "1d"
+    on_timeout: Literal["bot", "forfeit", "wait"] = "bot"
+    vacation: Duration = "30d"
+    outage: Interval = "2h"
+    poll: Interval = "60s"
+    retention: Interval = "14d"
+    limits: Limits = Limits()
+
+    def __post_init__(self) -> None:
+        if self.address in self.gms:
+            raise BadValue("a GM needs an address other than the server's own", "gms")
+
+
+def load_settings(path: Path) -> Settings:
+    """Read the file, with every path made absolute and every port and security filled in."""
+    if not path.exists():
+        raise BadInput(f"{path}: there is no such settings file. `pbem init` writes one.")
+    given = read_file(path, Settings)
+
+    def beside(name: str) -> str:
+        return str(path.absolute().parent / os.path.expanduser(name))  # noqa: PTH111
+
+    def complete(account: Account | None, ports: dict[str, int], usual: str) -> Account | None:
+        if account is None:
+            return None
+        by_port = {ports["tls"]: "tls", ports["starttls"]: "starttls", 25: "starttls"}
+        security = account.security or by_port.get(account.port or 0, usual)
+        authority = account.ca_file or given.ca_file
+        if authority and not Path(beside(authority)).is_file():
+            raise BadInput(f"{path}: ca_file: there is no file {beside(authority)}.")
+        return structs.replace(
+            account,
+            security=security,
+            port=account.port or ports[security],
+            user=(account.user or given.address) if account.secret_keys() else None,
+            ca_file=authority and beside(authority),
+        )
+
+    return structs.replace(
+        given,
+        games_dir=beside(given.games_dir),
+        data_dir=beside(given.data_dir),
+        templates_dir=given.templates_dir and beside(given.templates_dir),
+        maildir=beside(given.maildir or f"{given.data_dir}/mail"),
+        inbox=given.inbox and beside(given.inbox),
+        imap=complete(given.imap, {"tls": 993, "starttls": 143, "none": 143}, "tls"),
+        smtp=complete(given.smtp, {"tls": 465, "starttls": 587, "none": 25}, "starttls"),
+    )

@@ -1,0 +1,1 @@
+"""Reading and writing the small formats that people type: YAML, names, durations."""

@@ -1,0 +1,75 @@
+"""What may be a game's name, a player's name or an address."""
+
+import re
+import unicodedata
+
+from pbem.errors import BadInput
+
+GAME_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
+_ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
+_ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@[a-z0-9-]+(?:\.[a-z0-9-]+)*")
+_LONGEST_NAME = 40
+
+
+def game_name(text: str) -> str:
+    """A name that is safe as a file name and in a subject."""
+    if not GAME_NAME.fullmatch(text):
+        raise BadInput(
+            f'"{one_line(text)[:60]}" cannot be a game\'s name. Use up to 40 letters (a-z), '
+            "digits, - and _, starting with a letter or digit."
+        )
+    return text
+
+
+def one_line(text: str) -> str:
+    """The text without line breaks, control characters or direction overrides."""
+    kept = (
+        char
+        for char in " ".join(text.split())
+        if char in "\u200c\u200d" or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return "".join(kept).strip()
+
+
+def player_name(text: str) -> str:
+    name = one_line(text)
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise BadInput(f"A player's name needs 1 to {_LONGEST_NAME} characters.")
+    return name
+
+
+def default_name(mailbox: str) -> str:
+    """What to call someone of whom only the address is known."""
+    return mailbox.partition("@")[0][:_LONGEST_NAME].capitalize()
+
+
+def as_address(text: str) -> str | None:
+    """The address in lower case and ASCII, or None if mail could not be sent to it."""
+    local, at, domain = text.strip().lower().rpartition("@")
+    if not domain.isascii():
+        try:
+            domain = domain.encode("idna").decode()
+        except UnicodeError:
+            return None
+    whole = local + at + domain
+    return whole if len(whole) <= 254 and _ADDRESS.fullmatch(whole) else None
+
+
+def address(text: str) -> str:
+    """Read `ann@example.org` or `Ann <ann@example.org>`."""
+    return person(text)[1]
+
+
+def person(text: str) -> tuple[str, str]:
+    """The name (empty if none is given) and the address in `Ann <ann@example.org>`."""
+    name, mailbox = "", text
+    if found := re.fullmatch(r"(.*)<([^<>]*)>", text.strip(), re.DOTALL):
+        name, mailbox = found[1].strip(), found[2]
+        if len(name) > 1 and name[0] == name[-1] == '"':
+            name = name[1:-1]
+    if not (checked := as_address(mailbox)):
+        raise BadInput(
+            f'"{one_line(text)[:80]}" is not an address. '
+            "Write ann@example.org or 'Ann <ann@example.org>'."
+        )
+    return name and player_name(name), checked
