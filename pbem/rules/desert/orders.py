@@ -1,0 +1,66 @@
+"""Reading `red f7` in all its spellings."""
+
+import re
+from typing import NamedTuple
+
+from pbem.rules import Unreadable
+from pbem.rules.desert.state import COLOURS, Colour
+from pbem.text.spelling import nearest
+
+_COLOURS: dict[str, Colour] = {word: c for c in COLOURS for word in (c, c[0])} | {"pink": "red"}
+_FULL_NAMES = [word for word in _COLOURS if len(word) > 1]
+_FILLER = frozenset({"place", "and", "then", "camel", "leader", "on", "at", "to"})
+_HEX = re.compile(r"[a-z][1-9][0-9]?")
+_LOOSE_HEX = re.compile(r"\b([a-z])[ -]?0?([1-9][0-9]?)\b|\b([1-9][0-9]?)([a-z])\b")
+_RUN_ON = re.compile(rf"\b({'|'.join(_FULL_NAMES)})(?=[a-z][0-9])")
+
+
+class Order(NamedTuple):
+    colour: Colour
+    hex: str
+    extra: bool = False
+
+    def __str__(self) -> str:
+        return f"{'extra ' * self.extra}{self.colour} {self.hex}"
+
+
+def parse(line: str) -> list[Order]:
+    if not re.search("[0-9]", line):
+        raise Unreadable
+    words = [word for word in re.split(r"[\s,;&]+|\. ", line) if word and word not in _FILLER]
+    if orders := _read(words):
+        return orders
+    raise Unreadable(_suggestion(line))
+
+
+def _read(words: list[str]) -> list[Order]:
+    """The orders, if they account for every word."""
+    orders: list[Order] = []
+    while words:
+        extra = words[0] == "extra"
+        pair, words = words[extra : extra + 2], words[extra + 2 :]
+        if len(pair) < 2:
+            return []
+        colour, name = pair if pair[0] in _COLOURS else pair[::-1]
+        if colour not in _COLOURS or not _HEX.fullmatch(name):
+            return []
+        orders.append(Order(_COLOURS[colour], name, extra))
+    return orders
+
+
+def _suggestion(line: str) -> str | None:
+    """What a short line with a colour and a hex in it may have meant."""
+    if len(line) > 80:
+        return None
+    tidy = _LOOSE_HEX.sub(lambda m: f"{m[1] or m[4]}{m[2] or m[3]}", _RUN_ON.sub(r"\1 ", line))
+    typed = [word for word in re.findall(r"[a-z0-9']+", tidy) if word not in _FILLER]
+    words = [
+        word if _HEX.fullmatch(word) else nearest(word, [*_FULL_NAMES, "extra"], 0.66)
+        for word in typed
+    ]
+    if orders := _read([word for word in words if word]):
+        return ", ".join(map(str, orders))
+    hexes = [word for word in typed if _HEX.fullmatch(word)]
+    if hexes and len(typed) <= 2 * len(hexes) + 1:
+        return ", ".join(f"COLOUR {name}" for name in hexes)
+    return None
