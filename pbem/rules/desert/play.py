@@ -77,15 +77,17 @@ def finish(setup: Setup, state: State, turn: Turn, dice: Dice) -> Outcome[State]
         state = replace(state, djinn=deck[0], djinn_deck=tuple(deck[1:]))
         events.append(Event(f"A djinn appears. Everyone must {djinn_text(deck[0])}."))
     seat, camel_turns = turn.seat, state.camel_turns + (not turn.leading)
-    caravans = turn.position.caravans
-    skipped = []
+    position = turn.position
+    leading = {
+        s for s in setup.seats for c in setup.colours_of(s) if (s, c) not in position.caravans
+    }
+    skipped: list[Event] = []
     for _ in setup.seats:
         seat = seat % setup.players + 1
-        has_leaders = any((seat, colour) not in caravans for colour in setup.colours_of(seat))
-        if has_leaders or any(turn.position.growth((seat, colour)) for colour in COLOURS):
+        if seat in leading if leading else any(position.growth((seat, c)) for c in COLOURS):
             state = replace(state, to_move=seat, camel_turns=camel_turns)
             return Outcome(state, events + skipped, revealed)
         skipped.append(Event(f"{{{seat}}} has no legal placement and is skipped."))
-        camel_turns += 1
+        camel_turns += not leading
     events.append(Event("Nobody can place a camel any more."))
     return Outcome(replace(state, to_move=None), events, revealed)

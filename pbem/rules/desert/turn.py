@@ -58,8 +58,9 @@ class Turn:
             if self.left == 1 and not extra:
                 options = {self.demand: wanted}
             elif wanted.bit_count() == 1:
-                keep = None if extra else self.demand
-                options = {c: h if c == keep else h & ~wanted for c, h in options.items()}
+                options = {c: h if c == self.demand else h & ~wanted for c, h in options.items()}
+            if extra:  # It would not count, and could take or enclose the colour's last hexes.
+                options.pop(self.demand, None)
         return {colour: hexes for colour, hexes in options.items() if hexes}
 
     def play(self, order: Order) -> None:
@@ -78,7 +79,7 @@ class Turn:
         self.played.append(order)
 
     def check_whole(self) -> None:
-        if self.ends_game:
+        if self.ends_game and self.left:
             return
         if self.left and (options := self.options()):
             piece = count(self.quota, "leader" if self.leading else "camel")

@@ -39,12 +39,12 @@ def parse(line: str) -> list[Order]:
 
 def one_order(orders: list[Order]) -> Order:
     """A turn's order. `ride` or `stay` may stand on a line of its own after it."""
-    if len(orders) == 2 and orders[1].verb in ("ride", "stay") and not orders[0].then:
-        if orders[0].verb in ("forward", "back", "roll"):
-            return orders[0]._replace(then=orders[1].verb)
-    if len(orders) != 1:
-        raise Illegal(f"A turn is one order, and your mail has {len(orders)}.")
-    return orders[0]
+    match orders:
+        case [order]:
+            return order
+        case [Order("forward" | "back" | "roll", _, None) as move, Order("ride" | "stay" as then)]:
+            return move._replace(then=then)
+    raise Illegal(f"A turn is one order, and your mail has {len(orders)}.")
 
 
 def _suggestion(line: str) -> str | None:
