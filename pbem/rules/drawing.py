@@ -12,7 +12,7 @@ from itertools import pairwise
 from math import cos, dist, radians, sin
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 RGB = tuple[int, int, int]
 Point = tuple[float, float]
@@ -97,7 +97,7 @@ class Palette:
 
 def _ramp(one: RGB, other: RGB) -> list[RGB]:
     contrast = dist(one, other)
-    steps = 1 if contrast < 50 else 2 if contrast < 200 else 3
+    steps = 1 if contrast < 100 else 2 if contrast < 280 else 3
     return [mix(one, other, step / steps) for step in range(steps + 1)]
 
 
@@ -112,10 +112,10 @@ class Sketch:
         self._draw = ImageDraw.Draw(self._image)
         self._used: set[RGB] = set()
         self.origin = width // 2, height // 2
-        self.zoom = zoom
+        self._zoom = zoom
 
     def _at(self, path: Iterable[Point]) -> list[Point]:
-        (left, top), fine, zoom = self.origin, self._fine, self.zoom
+        (left, top), fine, zoom = self.origin, self._fine, self._zoom
         return [(round((left + x * zoom) * fine), round((top + y * zoom) * fine)) for x, y in path]
 
     def shape(
@@ -129,9 +129,8 @@ class Sketch:
 
     def line(self, path: Sequence[Point], colour: RGB, width: float) -> None:
         self._used.add(colour)
-        thick, fine_path = round(width * self.zoom * self._fine), self._at(path)
-        self._draw.line(fine_path, colour, thick)
-        reach = (thick - 1) / 2
+        reach, fine_path = int(width * self._zoom * self._fine / 2), self._at(path)
+        self._draw.line(fine_path, colour, 2 * reach + 1)  # Only an odd width is centred.
         for x, y in fine_path:
             self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), colour)
 
@@ -146,7 +145,7 @@ class Sketch:
         self._used.add(fill)
         left, top, right, bottom = corners
         bounds = self._at([(left, top), (right, bottom)])
-        self._draw.rounded_rectangle(bounds, round(radius * self.zoom * self._fine), fill)
+        self._draw.rounded_rectangle(bounds, round(radius * self._zoom * self._fine), fill)
 
     def sprite(self, ground: RGB | None = None) -> Sprite:
         """The outer edge is soft if the `ground` that it will lie on is known, and hard if not."""
@@ -161,18 +160,23 @@ class Sketch:
 
 @lru_cache(maxsize=32)
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _FINE)
+    return ImageFont.load_default(size)
 
 
 @lru_cache(maxsize=1024)
 def _glyph(character: str, size: int, weight: int) -> tuple[Image.Image, int]:
-    """A character's coverage, and its advance. Whole pixels make repeats compress well."""
+    """A character's coverage, and its advance. Whole pixels make repeats compress well.
+
+    The font has no bold, so weight is a smear of up to one pixel to the right.
+    """
     font = _font(size)
-    advance = round((font.getlength(character) + weight) / _FINE)
-    image = Image.new("L", ((advance + 4) * _FINE, (size + size // 2) * _FINE))
-    baseline = (2 * _FINE + weight / 2, size * _FINE)
-    ImageDraw.Draw(image).text(baseline, character, 255, font, "ls", stroke_width=weight)
-    return image.reduce(_FINE), advance
+    advance = round(font.getlength(character) + weight * 0.4)
+    image = Image.new("L", (advance + 4, size + size // 2))
+    ImageDraw.Draw(image).text((2, size), character, 255, font, "ls")
+    smear = ImageChops.multiply(
+        ImageChops.offset(image, 1, 0), Image.new("L", image.size, 127 * weight)
+    )
+    return ImageChops.add(image, smear), advance
 
 
 @lru_cache(maxsize=128)

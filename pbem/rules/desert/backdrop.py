@@ -9,14 +9,14 @@ from PIL.Image import Image
 
 from pbem.rules.desert import sprites
 from pbem.rules.desert.grid import Grid, each
-from pbem.rules.desert.sprites import ACROSS, DOWN, FRAME, PALETTE, SAND, text
+from pbem.rules.desert.sprites import ACROSS, DOWN, FRAME, PALETTE, SAND, px, text
 from pbem.rules.drawing import Sprite
 
 Spot = tuple[int, int]
 Placed = tuple[Sprite, int, int]
 
-_NARROWEST, _SIDE, _TOP = 704, 52, 54
-_KEY_COLUMNS, _KEY_ROW = 4, 54
+_NARROWEST, _SIDE, _TOP = px(704), px(52), px(54)
+_KEY_COLUMNS, _KEY_ROW = 4, px(52)
 _HALF = DOWN // 2
 # The step across each side of a hex, in the order of `sprites.edge`.
 _STEPS = [
@@ -27,8 +27,9 @@ _STEPS = [
 class Backdrop(NamedTuple):
     image: Image
     centre: dict[str, Spot]  # By the hex's name, in reading order.
-    borders: list[Placed]  # River and village walls, which lie over the pieces.
-    marks: dict[str, list[str]]  # The marks of the villages that each hex belongs to.
+    walls: list[Placed]  # Around villages. These and the river lie over the pieces.
+    river: list[Placed]
+    marks: dict[str, str]  # The marks of the villages that each hex belongs to.
 
 
 @lru_cache(maxsize=16)
@@ -40,40 +41,39 @@ def backdrop(grid: Grid, villages: bool, specials: bool) -> Backdrop:
         grid.name[bit]: (left + column * ACROSS, _TOP + row * DOWN + column % 2 * _HALF)
         for bit, (column, row) in grid.place.items()
     }
-    foot = _TOP + grid.height * DOWN + 32
+    foot = _TOP + grid.height * DOWN + px(28)
     key = _key(villages, specials)
-    image = PALETTE.sheet(width, foot + -(-len(key) // _KEY_COLUMNS) * _KEY_ROW + 8, FRAME)
+    image = PALETTE.sheet(width, foot + -(-len(key) // _KEY_COLUMNS) * _KEY_ROW + 4, FRAME)
     marks = _village_marks(grid) if villages else {}
     _print_hexes(image, grid, centre, marks)
-    _print_margins(image, grid, centre, foot - 18)
+    _print_margins(image, grid, centre, foot - px(14))
     _print_key(image, key, foot + _KEY_ROW // 2 + 2)
-    walls = _walls(grid, centre) if villages else ()
-    return Backdrop(image, centre, [*walls, *_river(grid, centre)], marks)
+    walls = list(_walls(grid, centre)) if villages else []
+    return Backdrop(image, centre, walls, list(_river(grid, centre)), marks)
 
 
-def _village_marks(grid: Grid) -> dict[str, list[str]]:
+def _village_marks(grid: Grid) -> dict[str, str]:
     """Villages go by their initials, unless those fail to tell them apart."""
     letters = [name[:1].upper() for name in grid.villages]
     if len(set(letters) & set(ascii_uppercase)) < len(letters):
         letters = [str(number) for number in range(1, len(letters) + 1)]
-    marks: dict[str, list[str]] = {}
+    marks: dict[str, str] = {}
     for letter, hexes in zip(letters, grid.villages.values(), strict=True):
         for name in grid.names(hexes):
-            marks.setdefault(name, []).append(letter)
+            marks[name] = f"{marks[name]},{letter}" if name in marks else letter
     return marks
 
 
-def _print_hexes(
-    image: Image, grid: Grid, centre: dict[str, Spot], marks: dict[str, list[str]]
-) -> None:
+def _print_hexes(image: Image, grid: Grid, centre: dict[str, Spot], marks: dict[str, str]) -> None:
     for bit, name in grid.name.items():
         x, y = centre[name]
         if bit & grid.rock:
-            (sprites.mountain() if bit & grid.mountains else sprites.foothills()).put(image, x, y)
+            if bit & grid.mountains:
+                sprites.mountain().put(image, x, y)
             continue
         sprites.ground(SAND).put(image, x, y)
         if name in marks:
-            sprites.house("".join(marks[name]), 1).put(image, x, y - 3)
+            sprites.house(marks[name], 1).put(image, x, y - 3)
             sprites.caption(name).put(image, x, y)
         else:
             text(name, 18, sprites.SCRIPT, SAND).put(image, x, y)
@@ -82,40 +82,40 @@ def _print_hexes(
 def _print_margins(image: Image, grid: Grid, centre: dict[str, Spot], bottom: int) -> None:
     for bit in grid.rows[0]:
         name = grid.name[bit]
-        for y in (14, bottom):
+        for y in (px(14), bottom):
             text(name[0], 21, SAND, FRAME).put(image, centre[name][0], y)
     for number, row in enumerate(grid.rows, 1):
-        for bit, outwards in ((row[0], -39), (row[-1], 39)):
+        for bit, outwards in ((row[0], -px(39)), (row[-1], px(39))):
             x, y = centre[grid.name[bit]]
             text(str(number), 18, SAND, FRAME).put(image, x + outwards, y)
 
 
 def _key(villages: bool, specials: bool) -> list[tuple[list[Sprite], str]]:
     key = [
-        ([sprites.camel("r2")], "red camel,\nseat 2"),
-        ([sprites.camel("R2")], "its leader"),
-        ([sprites.enclosed("r2")], "its enclosed\narea"),
-        ([sprites.ground(SAND), sprites.halo()], "latest\nmoves"),
+        ([sprites.camel("r2")], "red, seat 2"),
+        ([sprites.camel("R2")], "leader"),
+        ([sprites.flag("r2")], "enclosed"),
+        ([sprites.ground(SAND), sprites.halo()], "latest"),
     ]
     if villages:
-        key.append(([sprites.bazaar(15, SAND)], "bazaar's\ntop token"))
-        key.append(([sprites.ground(SAND), sprites.house("N", 1)], "village"))
+        key += [
+            ([sprites.bazaar(15, SAND)], "bazaar"),
+            ([sprites.ground(SAND), sprites.house("N", 1)], "village"),
+        ]
     if specials:
-        key.append(([sprites.water("g")], "trade\ngoods"))
-        key.append(([sprites.water("x")], "extra\ncamel"))
+        key += [([sprites.water("g")], "goods"), ([sprites.water("x")], "extra camel")]
     return key
 
 
 def _print_key(image: Image, key: list[tuple[list[Sprite], str]], top: int) -> None:
+    left = (image.width - _NARROWEST) // 2 + px(44)
     for index, (layers, meaning) in enumerate(key):
         row, column = divmod(index, _KEY_COLUMNS)
-        x, y = (image.width - _NARROWEST) // 2 + 44 + column * 174, top + row * _KEY_ROW
+        x, y = left + column * px(170), top + row * _KEY_ROW
         for layer in layers:
             layer.put(image, x, y)
-        lines = meaning.splitlines()
-        for number, line in enumerate(lines):
-            words = text(line, 19, SAND, FRAME, 0)
-            words.put(image, x + 32 + words.origin[0], y + 21 * number - 11 * (len(lines) - 1))
+        words = text(meaning, 20, SAND, FRAME, 0)
+        words.put(image, x + px(30) + words.origin[0], y)
 
 
 def _walls(grid: Grid, centre: dict[str, Spot]) -> Iterator[Placed]:

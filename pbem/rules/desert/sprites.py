@@ -1,4 +1,7 @@
-"""The artwork of the board. The origin of a sprite is the centre of its hex."""
+"""The artwork of the board.
+
+The origin of a sprite is the centre of its hex. Lengths are in units, of which a hex is 46 high.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,14 +19,18 @@ from pbem.rules.drawing import (
     rounded,
 )
 
-ACROSS, DOWN = 40, 46  # From one column, and one row, to the next.
-CORNERS = points("26.7,0 13.3,23 -13.3,23 -26.7,0 -13.3,-23 13.3,-23")
+# Pixels to a unit. The PNG of a full board grows with it: about 36 KB here, and 60 KB at 1.
+ZOOM = 0.7
+ACROSS, DOWN = round(40 * ZOOM), 2 * round(23 * ZOOM)  # Pixels to the next column, and row.
+_CORNERS = [
+    (x * ACROSS / 3 / ZOOM, y * DOWN / 2 / ZOOM) for x, y in points("2,0 1,1 -1,1 -2,0 -1,-1 1,-1")
+]
 
-FRAME, RIDGE = (59, 42, 35), (88, 65, 52)
-SAND, SEAM, SCRIPT = (244, 224, 176), (212, 180, 124), (126, 92, 52)
+FRAME = (84, 56, 40)
+SAND, SEAM, SCRIPT = (248, 232, 192), (216, 188, 136), (120, 86, 48)
 INK, WHITE = (36, 26, 24), (255, 253, 245)
 WATER, DEEP = (156, 222, 244), (22, 112, 176)
-LEAF, GRASS = (26, 110, 56), (190, 214, 122)
+LEAF = (26, 110, 56)
 ROCK, CRAG = (164, 148, 134), (104, 88, 80)
 CLAY, GOLD = (168, 72, 32), (255, 204, 72)
 
@@ -33,6 +40,10 @@ class Dye(NamedTuple):
     pale: RGB
     ink: RGB  # Legible on `full`.
 
+    @property
+    def crown(self) -> RGB:
+        return GOLD if self.ink == WHITE else INK
+
 
 def _dye(full: RGB, ink: RGB, thinned: float) -> Dye:
     return Dye(full, mix(full, WHITE, thinned), ink)
@@ -41,19 +52,19 @@ def _dye(full: RGB, ink: RGB, thinned: float) -> Dye:
 # Red and green, and blue and purple, differ in lightness too, for those who confuse their hues.
 DYES = {
     "r": _dye((204, 40, 40), WHITE, 0.62),
-    "g": _dye((84, 200, 136), INK, 0.6),
+    "g": _dye((64, 184, 124), INK, 0.6),
     "b": _dye((36, 116, 228), WHITE, 0.62),
-    "y": _dye((255, 212, 16), INK, 0.52),
+    "y": _dye((244, 180, 0), INK, 0.55),
     "p": _dye((112, 44, 140), WHITE, 0.62),
 }
+_SEAMS = {dye.pale: dye.full for dye in DYES.values()}
 
 PALETTE = Palette(
     [
-        *((FRAME, other) for other in (RIDGE, SAND, SEAM)),
+        *((FRAME, other) for other in (SAND, SEAM)),
         *((SAND, other) for other in (SEAM, SCRIPT, INK, DEEP, CLAY, LEAF)),
         *((INK, other) for other in (WHITE, WATER, GOLD, SEAM, ROCK)),
         *((WHITE, other) for other in (CLAY, DEEP, CRAG)),
-        *((GRASS, other) for other in (LEAF, SCRIPT, SEAM)),
         (DEEP, WATER),
         (ROCK, CRAG),
         (SEAM, CRAG),
@@ -61,44 +72,48 @@ PALETTE = Palette(
         *(
             pair
             for full, pale, _ in DYES.values()
-            for pair in ((full, INK), (full, WHITE), (pale, INK), (pale, full), (pale, LEAF))
+            for pair in ((full, INK), (full, WHITE), (full, SAND), (pale, full))
         ),
     ]
 )
 
 _CAMEL = rounded(
     points(
-        "-20,2 -19,-6 -13,-10 -9,-17 -2,-17 2,-10 7,-6 10,-5 10,-11 11,-17 16,-16 22,-12 22,-8"
-        " 16,-9 16,-1 13,6 8,9 7,14 8,20 8,20 3,20 3,20 2,11 -4,11 -9,11 -10,14 -9,20 -9,20"
-        " -14,20 -14,20 -15,13 -18,9"
+        "-21,2 -20,-8 -14,-11 -10,-19 -3,-19 1,-11 6,-8 11,-3 11,-10 10,-19 16,-18 23,-14 23,-9"
+        " 16,-11 18,-1 14,6 8,9 7,14 9,21 9,21 4,21 4,21 2,11 -4,11 -8,11 -10,14 -8,21 -8,21"
+        " -13,21 -13,21 -15,14 -19,9"
     )
 )
 _CROWN = points("-12,-12 -14,-22 -9,-18 -5,-24 -1,-18 4,-22 2,-12")
 _FROND = rounded(points("0,0 0,0 6,-5 14,-4 19,3 19,3 12,0 6,0"))
 
 
+def px(units: float) -> int:
+    return round(units * ZOOM)
+
+
 def text(words: str, size: int, ink: RGB, ground: RGB, weight: int = 1) -> Sprite:
-    return lettering(PALETTE, words, size, ink, ground, weight)
+    return lettering(PALETTE, words, px(size), ink, ground, weight)
 
 
 def _sketch(zoom: float = 1) -> Sketch:
-    return Sketch(PALETTE, 62, 54, zoom)
+    return Sketch(PALETTE, px(68), px(60), zoom * ZOOM)
 
 
 def _hexagon(scale: float) -> list[Point]:
-    return [(x * scale, y * scale) for x, y in CORNERS]
+    return [(x * scale, y * scale) for x, y in _CORNERS]
 
 
 def _tile(fill: RGB) -> Sketch:
     sketch = _sketch()
-    sketch.shape(_hexagon(1.02), SEAM)
-    sketch.shape(_hexagon(0.955), fill)
+    sketch.shape(_hexagon(1.02), _SEAMS.get(fill, SEAM))
+    sketch.shape(_hexagon(0.95), fill)
     return sketch
 
 
 def _lettered(base: Sprite, words: Sprite, x: int, y: int) -> Sprite:
     pixels = base.pixels.copy()
-    words.put(pixels, base.origin[0] + x, base.origin[1] + y)
+    words.put(pixels, base.origin[0] + px(x), base.origin[1] + px(y))
     return base._replace(pixels=pixels)
 
 
@@ -115,14 +130,6 @@ def mountain() -> Sprite:
     sketch.shape(points("-4,-19 14,17 1,17 -3,6 0,-1"), CRAG)
     sketch.shape(points("-4,-19 1,-8 -2,-10 -5,-6 -7,-10 -11,-8"), WHITE)
     return sketch.sprite()
-
-
-@lru_cache(maxsize=1)
-def foothills() -> Sprite:
-    """Rock that is part of the board's edge."""
-    sketch = _sketch()
-    sketch.shape(points("-18,10 -5,-12 3,1 8,-5 18,10"), RIDGE)
-    return sketch.sprite(FRAME)
 
 
 @lru_cache(maxsize=8)
@@ -171,12 +178,12 @@ def bazaar(token: int, fill: RGB) -> Sprite:
 def _mount(letter: str) -> Sprite:
     dye = DYES[letter.lower()]
     if letter.islower():
-        sketch = _tile(dye.pale)
-        sketch.shape(_CAMEL, dye.full, INK, 1)
+        sketch = _tile(SAND)
+        sketch.shape(_CAMEL, dye.full)
     else:
         sketch = _tile(dye.full)
-        sketch.shape(_CROWN, GOLD, INK, 1)
-        sketch.shape([(x, max(y, -12) if x < 5 else y) for x, y in _CAMEL], WHITE, INK, 1)
+        sketch.shape([(x, max(y, -12) if x < 5 else y) for x, y in _CAMEL], WHITE)
+        sketch.shape(_CROWN, dye.crown)
     return sketch.sprite()
 
 
@@ -185,45 +192,38 @@ def camel(cell: str) -> Sprite:
     """`r2` is a red camel. Its leader `R2` is white and crowned, on a red hex."""
     dye = DYES[cell[0].lower()]
     ink, hide = (dye.ink, dye.full) if cell[0].islower() else (INK, WHITE)
-    return _lettered(_mount(cell[0]), text(cell, 21, ink, hide, 2), -4, -1)
-
-
-@lru_cache(maxsize=8)
-def _paddock(letter: str) -> Sprite:
-    dye = DYES[letter]
-    sketch = _tile(dye.pale)
-    for x, y in _hexagon(0.7):
-        sketch.disc(x, y, 2.2, dye.full)
-    return sketch.sprite()
+    return _lettered(_mount(cell[0]), text(cell, 20, ink, hide, 2), -4, -1)
 
 
 @lru_cache(maxsize=32)
-def enclosed(owner: str) -> Sprite:
-    return _lettered(_paddock(owner[0]), text(owner, 19, INK, DYES[owner[0]].pale), 0, -1)
+def flag(owner: str) -> Sprite:
+    """Bare letters would not do: `g4` is also the name of a hex."""
+    sketch = _tile(DYES[owner[0]].pale)
+    sketch.shape(points("-15,-16 14,-16 20,-5 14,7 -12.5,7 -12.5,18 -15,18"), INK)
+    return _lettered(sketch.sprite(), text(owner, 19, WHITE, INK), 1, -6)
 
 
 @lru_cache(maxsize=32)
 def claim(owner: str) -> Sprite:
     """Names the owner at the foot of an enclosed hex that something stands on."""
-    sketch, dye = _sketch(), DYES[owner[0]]
-    sketch.box((-12, 8, 12, 24), dye.full, 4)
-    return _lettered(sketch.sprite(), text(owner, 15, dye.ink, dye.full), 0, 15)
+    sketch = _sketch()
+    sketch.box((-13, 7, 13, 25), INK, 4)
+    return _lettered(sketch.sprite(), text(owner, 16, WHITE, INK), 0, 15)
 
 
 @lru_cache(maxsize=1)
 def halo() -> Sprite:
     sketch = _sketch()
-    ring = _hexagon(1.01)
-    sketch.line([*ring, ring[0]], INK, 6.5)
-    sketch.line([*ring, ring[0]], WHITE, 2.5)
+    ring = _hexagon(1)
+    sketch.line([*ring, ring[0]], INK, 4.5)
     return sketch.sprite()
 
 
 @lru_cache(maxsize=32)
 def edge(side: int, colour: RGB, width: float) -> Sprite:
     """One side of a hex. Sides count clockwise from the lower right."""
-    sketch = Sketch(PALETTE, 68, 60)
-    sketch.line([CORNERS[side], CORNERS[(side + 1) % 6]], colour, width)
+    sketch = _sketch()
+    sketch.line([_CORNERS[side], _CORNERS[(side + 1) % 6]], colour, width)
     return sketch.sprite()
 
 
@@ -241,4 +241,4 @@ def house(mark: str, zoom: float) -> Sprite:
 def caption(name: str) -> Sprite:
     """A hex's name, small and at its foot."""
     words = text(name, 15, SCRIPT, SAND)
-    return words._replace(origin=(words.origin[0], words.origin[1] - 14))
+    return words._replace(origin=(words.origin[0], words.origin[1] - px(14)))
