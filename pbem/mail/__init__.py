@@ -1,0 +1,1 @@
+"""Reading, composing, fetching and sending mail. Nothing here knows a game."""

@@ -1,0 +1,104 @@
+"""What IMAP and SMTP share: verified TLS, and failures explained with their fix."""
+
+import os
+import socket
+import ssl
+from pathlib import Path
+
+from pbem.errors import PbemError, TryLater
+from pbem.settings import Account
+from pbem.text.names import one_line
+
+_USUAL_PORTS = {"imap": "tls for 993, starttls for 143", "smtp": "tls for 465, starttls for 587"}
+
+
+class Endpoint:
+    """One account on one protocol. No message that is made here holds its secret."""
+
+    def __init__(self, protocol: str, account: Account) -> None:
+        self._protocol = protocol
+        self._account = account
+        self._secret = ""
+        self._context: ssl.SSLContext | None = None
+
+    def tls_context(self) -> ssl.SSLContext:
+        if self._context is None:
+            try:
+                self._context = _verifying_context(self._account.ca_file)
+            except OSError as error:
+                cause = f"ca_file cannot be used ({error}). Give a certificate in PEM form."
+                raise TryLater(self.say(cause)) from None
+        return self._context
+
+    def secret(self) -> str:
+        try:
+            self._secret = self._account.secret()
+        except PbemError as error:
+            raise TryLater(self.say(str(error))) from None
+        return self._secret
+
+    def say(self, cause: str) -> str:
+        return f"{self._protocol} {self._account.host}:{self._account.port}: {cause}"
+
+    def quote(self, words: object) -> str:
+        """A server's or library's own words, which may repeat what they were given."""
+        text = words.decode(errors="replace") if isinstance(words, bytes) else str(words)
+        return one_line((text.replace(self._secret, "***") if self._secret else text)[:300])
+
+    def login_refused(self, words: object) -> TryLater:
+        fix = (
+            "Check user, and that token_command prints a fresh OAuth token."
+            if self._account.token_command
+            else "Check user and password; many providers need an app password or token_command."
+        )
+        cause = f"the login as {self._account.user} was refused ({self.quote(words)})."
+        return TryLater(self.say(f"{cause} {fix}"))
+
+    def no_starttls(self) -> TryLater:
+        cause = "STARTTLS is not offered, so no password was sent."
+        return TryLater(self.say(f"{cause} {self._check_security()}"))
+
+    def unreachable(self, error: BaseException) -> TryLater:
+        """Explain a failure to connect, by the error at the bottom of the libraries' own."""
+        while isinstance(error.__cause__, OSError):
+            error = error.__cause__
+        words = self.quote(error)
+        if isinstance(error, ssl.SSLCertVerificationError):
+            cause = (
+                f"its certificate is not trusted ({self.quote(error.verify_message)}). "
+                "Check host, or set ca_file to the authority that signed it."
+            )
+        elif isinstance(error, ssl.SSLError):
+            cause = f"TLS could not be started ({error.reason}). {self._check_security()}"
+        elif isinstance(error, socket.gaierror | UnicodeError):
+            cause = f"the host's name was not found ({words}). Check host and the network."
+        elif isinstance(error, ConnectionRefusedError):
+            cause = "the connection was refused. Check host and port, and that the server is up."
+        elif isinstance(error, TimeoutError):
+            cause = f"timed out after {self._account.timeout}. {self._check_security()}"
+        else:
+            cause = f"cannot connect ({words}). {self._check_security()}"
+        return TryLater(self.say(cause))
+
+    def _check_security(self) -> str:
+        usual = _USUAL_PORTS[self._protocol]
+        return f"Check the port, and that security: {self._account.security} suits it ({usual})."
+
+
+def _verifying_context(ca_file: str | None) -> ssl.SSLContext:
+    """Trust the system's authorities, and those in `ca_file`."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    folder = ssl.get_default_verify_paths().capath
+    # A hashed folder is read on demand, whereas parsing the whole bundle dominates an idle pass.
+    if folder and "SSL_CERT_FILE" not in os.environ and _is_hashed(Path(folder)):
+        context.load_verify_locations(capath=folder)
+    else:
+        context.load_default_certs()
+    if ca_file:
+        context.load_verify_locations(ca_file)
+    return context
+
+
+def _is_hashed(folder: Path) -> bool:
+    with os.scandir(folder) as entries:
+        return any(entry.name.endswith(".0") for entry in entries)
