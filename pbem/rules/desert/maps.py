@@ -11,7 +11,7 @@ MOST_COLUMNS, MOST_ROWS = 26, 40
 _SYMBOLS = ".#wOB123P"
 _HEX = re.compile(r"([a-z])([1-9][0-9]?)")
 Hex = Annotated[str, checked_by(lambda name: name.strip().lower())]
-Row = Annotated[str, checked_by(lambda row: row.strip().upper().replace("W", "w"))]
+Row = Annotated[str, checked_by(lambda row: row.strip().translate(str.maketrans("Wobp", "wOBP")))]
 
 
 def hex_name(column: int, row: int) -> str:

@@ -12,7 +12,13 @@ _ORDER = re.compile(
 _VERBS = {verb: verb for verb in ("forward", "back", "roll", "draw", "ride", "stay")} | {
     "fwd": "forward", "f": "forward", "move": "forward", "go": "forward", "advance": "forward",
     "backward": "back", "b": "back", "jeep": "ride", "canoe": "ride", "dice": "roll",
+    "role": "roll",
 }  # fmt: skip
+# What may stand in an attempt at an order. Any other word marks the line as talk.
+_FILLER = frozenset(
+    "i ll d will want like to a an the my and then please by with take use on here "  # noqa: SIM905
+    "card field fields space spaces step steps".split()
+)
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -27,8 +33,8 @@ class Order(NamedTuple):
 
 def parse(line: str) -> list[Order]:
     orders = []
-    for piece in re.split(r"[,;](?! ?(?:ride|stay)\b)", line):
-        if not (found := _ORDER.fullmatch(" ".join(piece.replace(",", " ").split()))):
+    for piece in re.split(r"[,;](?! ?(?:ride|stay)\b)", line.rstrip(" .!,;")):
+        if not (found := _ORDER.fullmatch(" ".join(re.sub("[,;]", " ", piece).split()))):
             raise Unreadable(_suggestion(line))
         if found[1]:
             orders.append(Order(found[1], int(found[2]), "ride" if found[3] == "ride" else None))
@@ -48,19 +54,26 @@ def one_order(orders: list[Order]) -> Order:
 
 
 def _suggestion(line: str) -> str | None:
-    words = re.findall(r"[^\W\d_]+|[0-9]+", line) if len(line) <= 40 else []
-    if not 0 < len(words) <= 4:
-        return None
-    numbers = [str(_NUMBERS.index(w) + 1) if w in _NUMBERS else w for w in words]
-    numbers = [word for word in numbers if word.isdigit() and len(word) <= 2]
-    verbs = [_VERBS[verb] for word in words if (verb := nearest(word, _VERBS, 0.74))]
+    """What a short line of order words, numbers and little else may have meant."""
+    words = re.findall(r"[^\W\d_]+|[0-9]+", line) if len(line) <= 60 else []
+    words = [str(_NUMBERS.index(w) + 1) if w in _NUMBERS else w for w in words if w not in _FILLER]
+    numbers = [word for word in words if re.fullmatch("[0-9]{1,2}", word)]
+    meant = [_verb(word, loosely=bool(numbers)) for word in words if word not in numbers]
+    verbs = [verb for verb in meant if verb]
+    direction = next((verb for verb in ("back", "forward") if verb in verbs), None)
     then = " ride" * ("ride" in verbs)
-    if numbers and ("back" in verbs or "forward" in verbs):
-        return f"{'back' if 'back' in verbs else 'forward'} {numbers[0]}{then}"
+    if direction and numbers and len(meant) - len(verbs) <= (direction in words):
+        return f"{direction} {numbers[0]}{then}"
+    if not verbs or len(verbs) < len(meant):
+        return None
     if "roll" in verbs:
         return "roll" + (then or " stay" * ("stay" in verbs))
-    if not verbs or not (verb := nearest(words[0], _VERBS, 0.74)):
-        return None
-    if _VERBS[verb] in ("forward", "back"):
-        return f"{_VERBS[verb]} NUMBER" if len(words) == 1 else None
-    return _VERBS[verb]
+    if direction and not then:
+        return f"{direction} NUMBER" if direction in words else None
+    return "ride" if then else verbs[0]
+
+
+def _verb(word: str, loosely: bool) -> str | None:
+    """Unless `loosely`, a typo has no foreign letter: a mail may be signed Drew or Rolf."""
+    near = nearest(word, _VERBS, 0.74)
+    return _VERBS[near] if near and (loosely or set(word) <= set(near)) else None

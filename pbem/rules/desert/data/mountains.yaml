@@ -22,4 +22,4 @@ villages:
   north: [k1, l1]
   west: [a6, a7]
   east: [p6, p7]
-  south: [a12, a13]
+  southwest: [a12, a13]

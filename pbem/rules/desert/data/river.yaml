@@ -31,4 +31,4 @@ villages:
   north: [g1, h1]
   west: [a5, a6]
   east: [p5, p6]
-  south: [a11, a12]
+  southwest: [a11, a12]
