@@ -1,0 +1,167 @@
+"""How strong and quick the bots are, and how our maps and track play. See docs/bots.md.
+
+Exits with 1 if a bot misses its target.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import mean, median
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from pbem.rules import Dice
+from pbem.rules.api import AnyRules
+from pbem.rules.desert import Desert
+from pbem.rules.desert.grid import each
+from pbem.rules.desert.orders import Order
+from pbem.rules.desert.state import Colour, Hand, State
+from pbem.rules.desert.table import Table
+from pbem.rules.desert.turn import Turn
+from pbem.rules.timbuktu import Timbuktu
+from pbem.text.yaml_read import read_file
+
+Strategy = Callable[[Any, Any, Dice], str]
+SLOWEST_MEDIAN_MS = 100
+
+
+class Game(NamedTuple):
+    state: Any
+    winners: list[int]
+    seconds: dict[int, list[float]]  # For each seat, the time taken by each choice.
+    first: int  # The seat that began.
+    turns: int
+
+
+def set_up(ruleset: type[AnyRules], players: int, **options: str) -> AnyRules:
+    return ruleset(ruleset.configure(players, options, lambda p, kind: read_file(Path(p), kind)))
+
+
+def play(rules: AnyRules, strategies: Sequence[Strategy], seed: str) -> Game:
+    dice, whims = Dice(seed, "game"), Dice(seed, "players")
+    state = rules.start(dice).state
+    first, turns = rules.to_move(state) or 1, 0
+    seconds: dict[int, list[float]] = {seat + 1: [] for seat in range(len(strategies))}
+    while seat := rules.to_move(state):
+        if not (turn := rules.forced(state)):
+            began = perf_counter()
+            turn = strategies[seat - 1](rules.table(state), rules.hand(state, seat), whims)
+            seconds[seat].append(perf_counter() - began)
+        state = rules.apply(state, rules.parse(turn), dice).state
+        turns += 1
+    scores = rules.scores(state)
+    winners = [seat for seat, score in enumerate(scores, 1) if score == max(scores)]
+    return Game(state, winners, seconds, first, turns)
+
+
+def greedy(table: Table, hand: Hand, dice: Dice) -> str:
+    """Each camel where it wins most at once, enclosed hexes included. Leaders as the bot's."""
+    turn = Turn(table)
+    if turn.leading:
+        return Desert(table.setup).bot(table, hand, dice)
+
+    def worth(place: tuple[Colour, int]) -> int:
+        gain = turn.position.appraise((turn.seat, place[0]), place[1])
+        return (
+            gain.points + 5 * gain.water.count("g") + turn.position.area_points(sum(gain.regions))
+        )
+
+    for extra in (False, True):
+        while options := turn.options(extra):
+            places = [(colour, bit) for colour, hexes in options.items() for bit in each(hexes)]
+            colour, bit = max(dice.shuffled(places), key=worth)
+            turn.play(Order(colour, turn.grid.name[bit], extra))
+    return ", ".join(map(str, turn.played))
+
+
+def match(name: str, rules: AnyRules, rival: str, target: float, games: int) -> bool:
+    """Print one row. A tie is no win."""
+    other: Strategy = greedy if rival == "greedy" else rules.any_turn
+    wins, seconds = 0, []
+    for number in range(games):
+        seat = number % 2 + 1
+        strategies = [rules.bot, other] if seat == 1 else [other, rules.bot]
+        game = play(rules, strategies, f"{name} {rival} {number}")
+        wins += game.winners == [seat]
+        seconds += game.seconds[seat]
+    typical = 1000 * median(seconds)
+    row(name, rival, f"{wins / games:.1%}", f"{target:.0%}", f"{typical:.1f}")
+    return wins / games >= target and typical <= SLOWEST_MEDIAN_MS
+
+
+def shares(games: Sequence[Game], players: int) -> str:
+    """Wins in order of play, in per cent. A tie is split."""
+    wins = [0.0] * players
+    for game in games:
+        for seat in game.winners:
+            wins[(seat - game.first) % players] += 1 / len(game.winners)
+    return " / ".join(f"{100 * won / len(games):.0f}" for won in wins)
+
+
+def survey_map(board: str, players: int, count: int) -> None:
+    rules = set_up(Desert, players, map=board, modules="bazaars")
+    games = [play(rules, [rules.bot] * players, f"{board} {players} {n}") for n in range(count)]
+    states: list[State] = [game.state for game in games]
+    scored = (
+        [len(state.enclosures) for state in states],
+        [sum(len(player.bazaars) for player in state.players) for state in states],
+        [sum(player.rivers for player in state.players) for state in states],
+    )
+    cells = [f"{mean(n):.1f} ({mean(map(bool, n)):.0%})" if any(n) else "-" for n in scored]
+    row(board, players, shares(games, players), *cells)
+
+
+def survey_track(players: int, count: int) -> None:
+    rules = set_up(Timbuktu, players)
+    games = [play(rules, [rules.bot] * players, f"track {players} {n}") for n in range(count)]
+    turns = [game.turns / players for game in games]
+    row(players, shares(games, players), f"{median(turns):.0f}", f"{max(turns):.0f}")
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|" + "---|" * len(cells))
+
+
+def matches(games: int) -> bool:
+    heading("game", "rival", "bot wins", "target", "median ms a turn")
+    deserts = {
+        "Desert, mountains": set_up(Desert, 2),
+        "Desert, river, all modules": set_up(Desert, 2, map="river", modules="all"),
+    }
+    met = [
+        match(name, rules, rival, target, games)
+        for name, rules in deserts.items()
+        for rival, target in (("random", 0.95), ("greedy", 0.70))
+    ]
+    return match("Timbuktu", set_up(Timbuktu, 2), "random", 0.95, games) and all(met)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="games for each row")
+    parser.add_argument("--only", choices=("matches", "maps", "track"), help="print one table")
+    arguments = parser.parse_args()
+    if arguments.games < 1:
+        parser.error("--games must be at least 1")
+    met = matches(arguments.games) if arguments.only in (None, "matches") else True
+    if arguments.only in (None, "maps"):
+        heading("map", "players", "wins by seat, %", "enclosures", "bazaar tokens", "crossings")
+        for board in ("mountains", "river"):
+            for players in Desert.players:
+                survey_map(board, players, arguments.games)
+    if arguments.only in (None, "track"):
+        heading("players", "wins in order of play, %", "median turns a player", "most")
+        for players in Timbuktu.players:
+            survey_track(players, arguments.games)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

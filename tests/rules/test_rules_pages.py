@@ -1,0 +1,63 @@
+"""The players' pages, which are mailed as they are."""
+
+import re
+
+import pytest
+
+from pbem.rules import Unreadable
+from pbem.rules.desert import Desert
+from pbem.rules.desert.scoring import GOALS
+from pbem.rules.timbuktu import Timbuktu
+from tests.rules.games import ROOT, new
+
+both_games = pytest.mark.parametrize("ruleset", [Desert, Timbuktu])
+
+
+def page(ruleset):
+    return (ROOT / "templates" / ruleset.__name__.lower() / "rules.md").read_text("ascii")
+
+
+@both_games
+def test_a_page_is_narrow_plain_text(ruleset):
+    assert max(map(len, page(ruleset).splitlines())) <= 72
+    assert not re.search(r"\{[{%#]", page(ruleset))
+
+
+@both_games
+def test_a_page_names_each_option_and_marks_what_is_ours(ruleset):
+    text = page(ruleset)
+    assert [option.name for option in ruleset.options if f"`{option.name}`" not in text] == []
+    assert "unofficial" in text
+    assert text.count("(House)") >= 7
+
+
+@both_games
+def test_no_line_of_a_page_is_an_order_so_quoting_it_plays_nothing(ruleset):
+    for line in page(ruleset).lower().splitlines():
+        with pytest.raises(Unreadable):
+            ruleset.parse(line.strip())
+
+
+@both_games
+def test_every_example_order_can_be_read(ruleset):
+    examples = re.findall(r'"([^"]+)"', page(ruleset))
+    assert len(examples) >= 6
+    assert all(ruleset.parse(example) for example in examples)
+
+
+def test_the_desert_page_gives_each_nomads_goal():
+    for name, goal in GOALS.items():
+        assert re.search(rf"\| {name} +\| {goal} +\|", page(Desert))
+
+
+def test_the_timbuktu_page_gives_the_built_in_track():
+    track = new(Timbuktu).table.track
+    rows = {
+        line.split("|")[1].split()[0]: tuple(map(int, re.findall(r"\d+", line)))
+        for line in page(Timbuktu).splitlines()
+        if line.startswith("| ")
+    }
+    for key in ("forward", "back", "snake", "sun", "oasis"):
+        assert rows[key] == getattr(track, key)
+    for key in ("road", "river"):
+        assert rows[key] == sum(getattr(track, key), ())
