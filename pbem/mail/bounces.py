@@ -19,7 +19,8 @@ _DELAY = re.compile(
 )
 _PERMANENT = re.compile(r"permanent|given up|giving up")
 _FAILED = re.compile(
-    rf"{FAILURE}|permanent|fatal error|mail failure|user unknown|unknown user|no such (?:user|mailbox)"
+    rf"{FAILURE}|permanent|fatal error|mail failure"
+    r"|user unknown|unknown user|no such (?:user|mailbox)"
     r"|(?:unable|n't able|not able|failed) to deliver|n(?:o|')t be delivered|does not exist"
 )
 _SMTP_REFUSAL = re.compile(r"(?<![\w.-])(?:55\d[ :-]|5\.\d\.\d{1,3}(?![\d.])).*")

@@ -79,8 +79,8 @@ def opens_header_block(lines: Sequence[str]) -> bool:
     dated = [is_dated(value) and _TIME.search(value) is not None for value in values]
     if _FROM.fullmatch(labels[0]):
         return any(addressed) or any(dated) or "subject" in labels
-    if _OTHER_LABEL.fullmatch(labels[0]) and any(map(_FROM.fullmatch, labels)):
-        return True
+    if any(map(_FROM.fullmatch, labels)):  # Anything else above From was typed.
+        return _OTHER_LABEL.fullmatch(labels[0]) is not None
     if len(labels) < 3:
         return False
     # Orders may have labels too ("red: c3"), but not both a sender and a time of sending.

@@ -1,0 +1,52 @@
+"""Settings that point at the loopback servers, and a stand-in for servers that misbehave."""
+
+import socket
+import threading
+from contextlib import contextmanager, suppress
+
+from pbem.settings import Account, ImapAccount, Limits, Settings
+from tests.mailrig import HOST, PASSWORD
+
+JUDGE = "judge@rig.test"
+
+
+def numbered(number):
+    return b"Subject: mail %d\r\n\r\nbody\r\n" % number
+
+
+def _login(rig):
+    return {
+        "host": HOST,
+        "user": JUDGE,
+        "password": PASSWORD,
+        "ca_file": str(rig.ca_file),
+        "timeout": "10s",
+    }
+
+
+def imap_settings(rig, limits=None, security="tls", **changes):
+    port = rig.imaps_port if security == "tls" else rig.imap_port
+    account = ImapAccount(**{**_login(rig), "port": port, "security": security, **changes})
+    return Settings(address=JUDGE, imap=account, limits=limits or Limits())
+
+
+def smtp_settings(rig, **changes):
+    account = Account(**{**_login(rig), "port": rig.smtp_port, "security": "starttls", **changes})
+    return Settings(address=JUDGE, smtp=account)
+
+
+@contextmanager
+def scripted_server(greeting, answer):
+    """Serve one connection, answering line by line. Gives the port and the lines heard."""
+    heard = []
+
+    def serve():
+        with suppress(OSError), listener.accept()[0] as client, client.makefile("rb") as lines:
+            client.sendall(greeting)
+            for line in lines:
+                heard.append(line)
+                client.sendall(answer(line))
+
+    with socket.create_server((HOST, 0)) as listener:
+        threading.Thread(target=serve, daemon=True).start()
+        yield listener.getsockname()[1], heard

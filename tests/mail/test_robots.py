@@ -1,0 +1,101 @@
+import base64
+
+import pytest
+
+from tests.forms import AUTOMATIC
+from tests.mail.samples import ORIGINAL, mail, multipart, part, read
+
+DAEMON = "Mail System <MAILER-DAEMON@rig.test>"
+RETURNED = "\n\nReceived: by x\nMessage-ID:\n <turn.1@rig.test>\n\nDo not delay your move.\n"
+
+
+@pytest.mark.parametrize("name", AUTOMATIC)
+def test_a_robot_gives_no_reading(name):
+    incoming = read(AUTOMATIC[name](ORIGINAL))
+    assert incoming.robot
+    assert list(incoming.readings()) == []
+    assert (incoming.bounce is not None) == (name == "bounce_dsn")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"Auto_Submitted": "Auto-Generated (rule)"},
+        {"Return_Path": "< >"},
+        {"From": "MAILER-DAEMON"},
+        {"From": "Mail System <>"},
+        {"From": "postmaster@rig.test"},
+        {"From": "shop-no_reply@rig.test"},
+        {"From": "DoNotReply@rig.test"},
+        {"From": "judge+abc@rig.test"},
+        *({"Precedence": word} for word in ("Bulk", "junk", "list", "auto_reply")),
+        {"List_Id": "<club.rig.test>"},
+        {"X_Pbem": "1"},
+        {"X_Autoreply": "yes"},
+        {"X_Autorespond": ""},
+        {"X_MS_Exchange_Inbox_Rules_Loop": "ann@rig.test"},
+        {"Subject": "Automatic reply: [g1] Your turn"},
+        {"Subject": "[EXTERNAL] Automatische Antwort: [g1] Your turn"},
+        {"Subject": "[Auto-Reply] Re: [g1] Your turn"},
+        {"Subject": "=?utf-8?q?R=C3=A9ponse_automatique?= : [g1] Your turn"},
+        {"Subject": "Out of the office until Monday"},
+        {"Subject": "Ann Doe is out of the office."},
+    ],
+    ids=ascii,
+)
+def test_one_mark_makes_a_robot_but_no_bounce(fields):
+    incoming = read(mail("I am away.", **fields))
+    assert incoming.robot
+    assert incoming.bounce is None
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"Auto_Submitted": "No (typed)"},
+        {"X_Auto_Response_Suppress": "All"},
+        {"Precedence": "normal"},
+        {"From": "Postmaster <ann@rig.test>"},
+        {"From": "bruno.reply@rig.test"},
+        {"Subject": "vacation"},
+        {"Subject": "Re: [vacation] Your turn"},
+        {"Subject": "Re: [out-of-office] Your turn"},
+        {"Subject": "[autoreply] Your turn"},
+        {"Subject": "RE: [EXTERNAL] [g1] Out of Office: has moved"},
+        {"Subject": "AW: [g1] Automatic reply [bot] has moved"},
+        {"Subject": "My turn, as I will be out of office"},
+    ],
+    ids=ascii,
+)
+def test_a_person_may_have(fields):
+    assert read(mail("roll", **fields)).robot is None
+
+
+def report(action, returned):
+    status = f"Action: {action}\nStatus: 5.1.1\nDiagnostic-Code: smtp; 550 No such\n user\n"
+    parts = (part("Sorry."), part(status, "message/delivery-status"), returned)
+    return read(multipart("report", *parts, From=DAEMON, In_Reply_To="<own@rig.test>"))
+
+
+def test_a_failure_report_gives_the_reason_and_every_id():
+    head = base64.b64encode(b"Message-Id: <new@provider>\nReferences: <a@b>\n <c@d>\n").decode()
+    returned = part(head, "text/rfc822-headers", "Content-Transfer-Encoding: base64")
+    bounce = report("failed", returned).bounce
+    assert bounce.message_ids == ["new@provider", "a@b", "c@d", "own@rig.test"]
+    assert bounce.reason == "550 No such user"
+
+
+@pytest.mark.parametrize("action", ["delayed", "delivered", "relayed"])
+def test_other_reports_are_no_bounce(action):
+    assert report(action, part(RETURNED, "message/rfc822")).bounce is None
+
+
+def test_a_bounce_in_prose_is_known_whatever_the_returned_mail_says():
+    body = "I was not able to deliver it.\nann@rig.test: 550 User unknown" + RETURNED
+    bounce = read(mail(body, From=DAEMON, Subject="Returned mail: [delay] Your turn")).bounce
+    assert (bounce.message_ids, bounce.reason) == (["turn.1@rig.test"], "550 User unknown")
+
+
+def test_a_delay_in_prose_is_no_bounce():
+    body = "It could not be delivered yet. We will keep trying." + RETURNED
+    assert read(mail(body, From=DAEMON, Subject="Undelivered mail")).bounce is None

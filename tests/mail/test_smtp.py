@@ -1,0 +1,178 @@
+import ssl
+from contextlib import closing
+
+import pytest
+
+from pbem.errors import TryLater
+from pbem.mail.transport import Deferred, OverQuota, Rejected, open_outbox
+from tests.mail.servers import JUDGE, numbered, scripted_server, smtp_settings
+from tests.mailrig import DROP, PASSWORD, STALL, mail_rig
+
+ANN = "ann@rig.test"
+
+
+@pytest.fixture(scope="module")
+def running():
+    with mail_rig() as rig:
+        yield rig
+
+
+@pytest.fixture
+def servers(running):
+    for path in (running.maildir(ANN) / "new").iterdir():
+        path.unlink()
+    for queue in running.faults.values():
+        queue.clear()
+    return running
+
+
+@pytest.fixture
+def outbox(servers):
+    with closing(open_outbox(smtp_settings(servers))) as made:
+        yield made
+
+
+def received(rig):
+    return [path.read_bytes() for path in (rig.maildir(ANN) / "new").iterdir()]
+
+
+def test_the_bytes_arrive_unchanged_from_our_address(servers, outbox):
+    message = b"In-Reply-To: <%s@x>\r\n\r\n.\r\n..\r\n\xc3\xa9\r\n" % (b"a" * 200)
+    outbox.send(ANN, message)
+    trace = f"Return-Path: <{JUDGE}>\r\nDelivered-To: {ANN}\r\n".encode()
+    assert received(servers) == [trace + message]
+
+
+def test_one_login_with_a_fresh_token_serves_until_close(servers, tmp_path):
+    command = f"echo >> {tmp_path}/log; echo {PASSWORD}"
+    outbox = open_outbox(smtp_settings(servers, password=None, token_command=command))
+    for _ in range(2):
+        outbox.send(ANN, numbered(1))
+        outbox.send(ANN, numbered(2))
+        outbox.close()
+    assert (len(received(servers)), (tmp_path / "log").read_text()) == (4, "\n\n")
+
+
+@pytest.mark.parametrize(
+    ("stage", "fault", "kind", "details"),
+    [
+        ("rcpt", "550 5.1.1 No such user", Rejected, {"bad_address": True}),
+        ("rcpt", "550 Mailbox unavailable", Rejected, {"bad_address": True}),
+        ("rcpt", "550 5.7.1 Relaying denied", Rejected, {"bad_address": False}),
+        ("rcpt", "552 5.2.2 Mailbox over quota", Rejected, {"bad_address": False}),
+        ("data", "554 5.7.1 Looks like spam", Rejected, {"bad_address": False}),
+        ("data", "552 5.3.4 Over the sending size limit", Rejected, {"bad_address": False}),
+        ("rcpt", "450 4.2.0 Greylisted", Deferred, {"dropped": False}),
+        ("rcpt", "450 4.2.1 The user is receiving too many messages", Deferred, {"dropped": False}),
+        ("data", "451 4.3.0 Try later", Deferred, {"dropped": False}),
+        ("rcpt", DROP, Deferred, {"dropped": True}),
+        ("data", DROP, Deferred, {"dropped": True}),
+        ("mail", "550 5.4.5 Daily user sending limit exceeded", OverQuota, {}),
+        ("rcpt", "550 5.4.5 Daily user sending limit exceeded", OverQuota, {}),
+        ("data", "550 5.4.5 Daily user sending limit exceeded", OverQuota, {}),
+        ("data", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceeded", OverQuota, {}),
+        ("mail", "553 5.7.1 Not your address", TryLater, {}),
+        ("mail", DROP, TryLater, {}),
+        ("rcpt", "553 5.7.1 Sender address rejected: not owned by user", TryLater, {}),
+        ("rcpt", "530 5.7.0 Log in first", TryLater, {}),
+        ("data", "421 4.3.2 Shutting down", TryLater, {}),
+    ],
+)
+def test_a_refusal_is_sorted_and_spares_the_next_mail(servers, outbox, stage, fault, kind, details):
+    servers.faults[stage].append(fault)
+    with pytest.raises(kind, match=r"^smtp 127\.0\.0\.1:\d+: ") as failure:
+        outbox.send(ANN, numbered(1))
+    assert type(failure.value) is kind
+    assert {name: getattr(failure.value, name) for name in details} == details
+    outbox.send(ANN, numbered(2))
+    [mail] = received(servers)
+    assert mail.endswith(numbered(2))
+
+
+def test_a_stall_after_delivery_is_deferred_and_not_repeated_here(servers):
+    servers.faults["stored"].append(STALL)
+    outbox = open_outbox(smtp_settings(servers, timeout="1s"))
+    with closing(outbox), pytest.raises(Deferred) as failure:
+        outbox.send(ANN, numbered(1))
+    assert (failure.value.dropped, len(received(servers))) == (True, 1)
+
+
+@pytest.mark.parametrize("fault", [DROP, "421 4.4.2 Idle for too long"])
+def test_a_held_connection_that_died_is_replaced(servers, outbox, fault):
+    outbox.connect()
+    servers.faults["mail"].append(fault)
+    outbox.send(ANN, numbered(1))
+    assert len(received(servers)) == 1
+
+
+def test_a_server_that_is_down_is_reported_and_found_again(servers, outbox):
+    servers.stop_smtp()
+    try:
+        with pytest.raises(TryLater, match=r"connection was refused.*Check host and port"):
+            outbox.send(ANN, numbered(1))
+    finally:
+        servers.start_smtp()
+    outbox.send(ANN, numbered(1))
+    assert len(received(servers)) == 1
+
+
+def test_a_recipient_cannot_carry_a_command(outbox):
+    with pytest.raises(Rejected) as failure:
+        outbox.send(f"{ANN}>\r\nRCPT TO:<bob@rig.test", numbered(1))
+    assert failure.value.bad_address
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"ca_file": None}, "certificate is not trusted.*ca_file"),
+        ({"ca_file": __file__}, "ca_file cannot be used"),
+        ({"password": "hunter2"}, "login .* was refused.*password"),
+        ({"password": None, "token_command": "echo hunter2"}, "was refused.*token_command"),
+        ({"password": None, "token_command": "false"}, "token_command exited"),
+        ({"security": "tls"}, "TLS could not be started.*security: tls"),
+        ({"security": "none"}, "no login by password is offered.*security"),
+        ({"password": None, "user": None}, "sender .* was refused.*login"),
+    ],
+)
+def test_a_failure_names_the_server_the_cause_and_the_fix(servers, changes, words):
+    with (
+        closing(open_outbox(smtp_settings(servers, **changes))) as outbox,
+        pytest.raises(TryLater, match=rf"^smtp 127\.0\.0\.1:\d+: .*{words}") as failure,
+    ):
+        outbox.send(ANN, numbered(1))
+    assert "hunter2" not in str(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("security", "words", "commands"),
+    [
+        ("starttls", "STARTTLS is not offered", [b"EHLO"]),
+        ("none", r"454 Too many logins with \*\*\*.*try later", [b"EHLO", b"AUTH"]),
+    ],
+)
+def test_a_password_goes_in_clear_only_if_security_is_none(servers, security, words, commands):
+    def answer(line):
+        if line.startswith(b"EHLO"):
+            return b"250-rig.test\r\n250 AUTH PLAIN\r\n"
+        return f"454 Too many logins with {PASSWORD}\r\n".encode()
+
+    with (
+        scripted_server(b"220 ready\r\n", answer) as (port, heard),
+        closing(open_outbox(smtp_settings(servers, port=port, security=security))) as outbox,
+        pytest.raises(TryLater, match=words),
+    ):
+        outbox.connect()
+    assert [line[:4] for line in heard] == commands
+
+
+def test_tls_from_the_first_byte():
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    options = {"tls_context": None, "require_starttls": False, "auth_require_tls": False}
+    with mail_rig(**options, auth_required=False) as rig:
+        rig.stop_smtp()
+        context.load_cert_chain(rig.root / "server.pem")
+        rig.start_smtp(ssl_context=context)
+        with closing(open_outbox(smtp_settings(rig, security="tls"))) as outbox:
+            outbox.send(ANN, numbered(1))
+        assert len(received(rig)) == 1
