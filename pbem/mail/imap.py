@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from pbem.settings import Settings
 _RENEW_IDLE = 300  # Servers allow 29 minutes, but routers forget a silent connection sooner.
 _POLL_WITHOUT_IDLE = 2
 _MOST_STALLS = 3
+_MOST_DROPS = 10
 _MOST_RESTARTS = 3
 
 T = TypeVar("T")
@@ -22,10 +24,9 @@ T = TypeVar("T")
 class _CommandFailed(TryLater):
     """The login worked, so the trouble may lie with one mail or folder."""
 
-    def __init__(self, message: str, words: str, stalled: bool) -> None:
+    def __init__(self, message: str, error: Exception) -> None:
         super().__init__(message)
-        self.words = words
-        self.stalled = stalled
+        self.error = error
 
 
 class _Renumbered(TryLater):
@@ -42,7 +43,6 @@ class ImapInbox:
         self._session: Session | None = None
         self._validity: object = None
         self._stuck: set[int] = set()  # Left behind by the last pass, and no reason to wake.
-        self._stalls = 0
 
     def batches(self) -> Iterator[list[Fetched]]:
         for _ in range(_MOST_RESTARTS):
@@ -57,7 +57,7 @@ class ImapInbox:
 
     def _one_pass(self) -> Generator[list[Fetched], None, str | None]:
         uids, self._validity = self._run(lambda s: (s.search("UNDELETED"), s.validity))
-        self._stuck, self._stalls = set(), 0
+        self._stuck = set()
         unread = set(uids)
         trouble = None
         for first in range(0, len(uids), BATCH_MAILS):
@@ -90,28 +90,35 @@ class ImapInbox:
     def _fetch(
         self, fetch: Callable[[Session, Sequence[int]], dict[int, T]], uids: list[int]
     ) -> dict[int, T]:
-        """One damaged mail fails the whole command, so a failure is narrowed down by halves."""
-        if not uids:
-            return {}
-        try:
-            return self._run_numbered(lambda session: fetch(session, uids))
-        except _CommandFailed as failure:
-            if len(uids) == 1:
-                self._stalls += failure.stalled
-                if self._stalls >= _MOST_STALLS:
+        """One damaged mail fails the whole command, so after a failure each is fetched alone."""
+        if len(uids) > 1:
+            with suppress(_CommandFailed):
+                return self._run_numbered(lambda session: fetch(session, uids))
+        found: dict[int, T] = {}
+        failures: list[Exception] = []
+        for uid in uids:
+            try:
+                found |= self._run_numbered(partial(_alone, fetch, uid))
+                failures.clear()
+            except _CommandFailed as failure:
+                failures.append(failure.error)
+                # So many in a row are the server's fault, and each costs a login or a timeout.
+                if (
+                    sum(isinstance(each, TimeoutError) for each in failures) >= _MOST_STALLS
+                    or sum(isinstance(each, FAILURES) for each in failures) >= _MOST_DROPS
+                ):
                     raise
-                return {}
-        half = len(uids) // 2
-        return self._fetch(fetch, uids[:half]) | self._fetch(fetch, uids[half:])
+        return found
 
     def _move(self, uids: list[int]) -> str | None:
         try:
             self._run_numbered(lambda session: session.move(uids))
         except _CommandFailed as failure:
             self._stuck.update(uids)
+            words = self._endpoint.quote(words_of(failure.error))
             return (
                 f'mail was read but could not be moved to "{self._account.processed}" '
-                f"({failure.words}). Check processed, and that the mailbox is not full."
+                f"({words}). Check processed, and that the mailbox is not full."
             )
         return None
 
@@ -193,7 +200,11 @@ class ImapInbox:
     def _failed(self, cause: str, error: Exception) -> _CommandFailed:
         words = self._endpoint.quote(words_of(error))
         message = f"{cause} ({words}). If this lasts, check the server or raise timeout."
-        return _CommandFailed(self._endpoint.say(message), words, isinstance(error, TimeoutError))
+        return _CommandFailed(self._endpoint.say(message), error)
+
+
+def _alone(fetch: Callable[[Session, Sequence[int]], T], uid: int, session: Session) -> T:
+    return fetch(session, [uid])
 
 
 def _quoted(text: str) -> str:

@@ -18,6 +18,7 @@ _UNQUOTED = re.compile(rf"\n{_INDENT}(?![{QUOTE_MARKS}])([^\n]++)")
 _FILLED = re.compile(rf"[^{_BLANK}][^\n]*+")
 _SENTENCE_END = re.compile(r"""[.!?:;…。！？][)"'”’*]*\Z""")
 _RUN_TOGETHER = re.compile(r"-----[ ]?[^\W\d]{2,12} ?[:：]|[^\s>]Sent from my ")
+_MAILTO = re.compile(r" ?<mailto:([^<>\s]++)>")
 
 IsUs = Callable[[str], bool]
 
@@ -103,7 +104,7 @@ def typed_lines(text: str, is_us: IsUs) -> list[Line]:
             if not is_us(whole) and _unquoted_text_follows(text, end):
                 break
             continue
-        bare = without_bullet(typed)
+        bare = _MAILTO.sub(_without_repeat, without_bullet(typed))
         continues = run > 0 and typed[0].islower() and _is_unfinished(lines[-1].text)
         lines.append(
             Line(
@@ -112,6 +113,11 @@ def typed_lines(text: str, is_us: IsUs) -> list[Line]:
         )
         run += 1
     return lines
+
+
+def _without_repeat(link: re.Match[str]) -> str:
+    """Outlook and Thunderbird write a typed address again, as its link."""
+    return "" if link.string.endswith(link[1], 0, link.start()) else link[0]
 
 
 def _following(text: str, position: int, count: int) -> list[str]:

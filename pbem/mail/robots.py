@@ -46,7 +46,9 @@ FAILURE = (
     r"|(?:mail|message) (?:could )?not (?:be )?delivered|no se puede entregar|配信不能"
 )
 _PHRASE = rf"(?:{_AWAY}|{FAILURE})"
-_ANYWHERE = re.compile(rf"(?<![a-z]){_PHRASE}")
+_ANYWHERE = re.compile(
+    rf"(?<![a-z])(?:{_PHRASE}|(?:vacation|holiday|away|absen[tc]e?|urlaub) ?(?::|re:))"
+)
 _OPENING = re.compile(rf"\W*+(?:\w{{2,3}} ?: \W*+)?{_PHRASE}|.* is out of (?:the )?office")
 
 

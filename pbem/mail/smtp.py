@@ -35,6 +35,7 @@ class SmtpOutbox:
         self._endpoint = Endpoint("smtp", settings.smtp)
         self._runner: asyncio.AbstractEventLoop | None = None
         self._client: aiosmtplib.SMTP | None = None
+        self._transport: asyncio.BaseTransport | None = None
 
     def connect(self) -> None:
         if self._client is None:
@@ -70,6 +71,7 @@ class SmtpOutbox:
         )
         try:
             await client.connect()
+            self._transport = client.transport  # The library forgets it after a timeout.
             if account.security not in ("tls", "none"):
                 await client.ehlo()
                 if not client.supports_extension("starttls"):
@@ -173,9 +175,10 @@ class SmtpOutbox:
 
     async def _drop(self) -> None:
         client, self._client = self._client, None
+        transport, self._transport = self._transport, None
         if client is not None:
-            if isinstance(client.transport, asyncio.WriteTransport):
-                client.transport.abort()  # A polite TLS shutdown would wait on a stalled server.
+            if isinstance(transport, asyncio.WriteTransport):
+                transport.abort()  # A polite TLS shutdown would wait on a stalled server.
             client.close()
             for _ in range(3):  # The loop closes the socket in callbacks, one layer a turn.
                 await asyncio.sleep(0)

@@ -37,16 +37,24 @@ def smtp_settings(rig, **changes):
 
 @contextmanager
 def scripted_server(greeting, answer):
-    """Serve one connection, answering line by line. Gives the port and the lines heard."""
+    """Answer line by line, hanging up on None. Gives the port and the lines heard."""
     heard = []
+    done = threading.Event()
 
     def serve():
-        with suppress(OSError), listener.accept()[0] as client, client.makefile("rb") as lines:
-            client.sendall(greeting)
-            for line in lines:
-                heard.append(line)
-                client.sendall(answer(line))
+        while not done.is_set():
+            with suppress(OSError), listener.accept()[0] as client, client.makefile("rb") as lines:
+                client.sendall(greeting)
+                for line in lines:
+                    heard.append(line)
+                    if (reply := answer(line)) is None:
+                        break
+                    client.sendall(reply)
 
     with socket.create_server((HOST, 0)) as listener:
+        listener.settimeout(0.1)
         threading.Thread(target=serve, daemon=True).start()
-        yield listener.getsockname()[1], heard
+        try:
+            yield listener.getsockname()[1], heard
+        finally:
+            done.set()

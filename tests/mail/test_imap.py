@@ -291,6 +291,25 @@ def test_news_in_one_packet_with_the_start_of_idle_is_not_missed(account, go_ahe
         inbox.close()
 
 
+@pytest.mark.parametrize(("reply", "logins"), [(None, 12), (b"", 5)], ids=["drop", "stall"])
+def test_a_server_that_fails_every_fetch_is_not_tried_for_each_mail(
+    account, monkeypatch, reply, logins
+):
+    monkeypatch.setattr("pbem.text.times.seconds", lambda _: 0.3)
+    uids = " ".join(map(str, range(1, 500))).encode()
+
+    def answer(line):
+        untagged = b"* SEARCH " + uids if b"SEARCH" in line else b"* CAPABILITY IMAP4rev1"
+        return reply if b"FETCH" in line else b"%s\r\n%s OK done\r\n" % (untagged, line.split()[0])
+
+    with (
+        scripted_server(b"* OK ready\r\n", answer) as (port, heard),
+        pytest.raises(TryLater, match="broke or stalled"),
+    ):
+        drain(account.inbox(port=port, security="none"))
+    assert sum(b"LOGIN" in line for line in heard) <= logins
+
+
 def test_folders_take_the_servers_prefix_and_separator():
     extra = "namespace inbox {\n inbox = yes\n prefix = INBOX.\n separator = .\n}"
     with (

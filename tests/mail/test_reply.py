@@ -183,6 +183,11 @@ def test_line_ends_do_not_matter(end):
     assert readings(multipart("mixed", part("a\nb")).replace(b"\n", end)) == [["a", "b"]]
 
 
+def test_an_address_is_not_doubled_by_its_link():
+    body = "invite Bob <b@rig.test<mailto:b@rig.test>> c@rig.test <mailto:c@rig.test>"
+    assert typed(body) == ["invite bob <b@rig.test> c@rig.test"]
+
+
 def test_a_line_knows_its_neighbours():
     [lines] = read(mail("> > above\n • Red  C3!\nnext\n\nalone\n")).readings()
     assert lines[0] == ("Red C3!", "red c3", "above", "next", False)

@@ -38,6 +38,7 @@ def test_a_robot_gives_no_reading(name):
         {"Subject": "[EXTERNAL] Automatische Antwort: [g1] Your turn"},
         {"Subject": "[Auto-Reply] Re: [g1] Your turn"},
         {"Subject": "=?utf-8?q?R=C3=A9ponse_automatique?= : [g1] Your turn"},
+        {"Subject": "On vacation Re: [g1] Your turn"},
         {"Subject": "Out of the office until Monday"},
         {"Subject": "Ann Doe is out of the office."},
     ],

@@ -174,5 +174,8 @@ def test_tls_from_the_first_byte():
         context.load_cert_chain(rig.root / "server.pem")
         rig.start_smtp(ssl_context=context)
         with closing(open_outbox(smtp_settings(rig, security="tls"))) as outbox:
+            rig.faults["data"].append(DROP)
+            with pytest.raises(Deferred):
+                outbox.send(ANN, numbered(1))
             outbox.send(ANN, numbered(1))
         assert len(received(rig)) == 1
