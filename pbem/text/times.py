@@ -41,7 +41,8 @@ def time_limit(text: str) -> int | None:
 
 def span(length: float) -> str:
     """A duration in its two largest units: `2 days 3 hours`."""
-    left, parts = max(0, round(length)), []
+    left = max(0, round(length))
+    parts: list[str] = []
     for name in ("day", "hour", "minute", "second"):
         number, left = divmod(left, _UNITS[name])
         if number or parts:

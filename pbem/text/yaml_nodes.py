@@ -37,6 +37,8 @@ class Node(NamedTuple):
 def parse(data: bytes) -> Node:
     """The one document in `data`."""
     text = _decode(data)
+    if fence := re.search(r"(?m)^```", text):
+        raise Fault(text.count("\n", 0, fence.start()) + 1, "remove the Markdown fence (```)")
     try:
         return _compose(text)
     except yaml.MarkedYAMLError as error:
@@ -70,7 +72,7 @@ def _compose(text: str) -> Node:
     unfinished: list[tuple[yaml.CollectionStartEvent, int, list[Node]]] = []
     documents: list[Node] = []
     for event in yaml.parse(text, _LOADER):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.CollectionStartEvent):
             if len(unfinished) == _DEEPEST:
                 raise Fault(line, f"this is nested more than {_DEEPEST} levels deep")

@@ -1,0 +1,1 @@
+"""A game in progress: seats, log, clock and replay. No I/O."""

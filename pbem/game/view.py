@@ -1,0 +1,143 @@
+"""What one viewer may know of a game. Mails, pictures and JSON are made from this alone."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct, to_builtins
+
+from pbem.game.match import Match
+from pbem.game.record import Entry
+from pbem.rules import Dice, Event
+
+_MOST_NEWS = 30
+_PLAYED_BY = {
+    "queue": " (queued)",
+    "gm": " (entered by the GM)",
+    "forced": " (forced)",
+    "timeout": " (out of time, so the bot played)",
+}
+
+
+class News(NamedTuple):
+    headline: str
+    details: str = ""
+
+
+class View(Struct, frozen=True):
+    name: str
+    ruleset: str
+    title: str
+    turn: int
+    names: dict[int, str]
+    seat: int | None
+    to_move: int | None
+    paused: bool
+    over: bool
+    ended: str | None
+    winners: list[int]
+    absent: dict[int, str]  # Seats that a bot holds for a person, and why.
+    table: object
+    hands: dict[int, object]
+    queue: list[str]
+    example: str | None
+    choices: list[tuple[str, str]]
+    seed_hash: str
+    seed: str | None
+
+
+def visible_seats(match: Match, seat: int | None, everything: bool = False) -> list[int]:
+    if everything or match.over or match.rules.open_hands():
+        return list(match.seats)
+    return [seat] if seat else []
+
+
+def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
+    game, rules = match.game, match.rules
+    hands = {number: match.hand(number) for number in visible_seats(match, seat, everything)}
+    example, choices = None, []
+    if seat and seat == match.to_move and not game.paused:
+        example = rules.any_turn(match.table, hands[seat], Dice(game.name, str(match.turn)))
+        choices = [
+            (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
+        ]
+    latest = game.later_seeds[-1] if game.later_seeds else game
+    return View(
+        name=game.name,
+        ruleset=game.ruleset,
+        title=rules.title,
+        turn=match.turn,
+        names=match.names,
+        seat=seat,
+        to_move=match.to_move,
+        paused=game.paused,
+        over=match.over,
+        ended=game.ended,
+        winners=match.winners,
+        absent={
+            number: "away" if other.resigned is None else "resigned"
+            for number, other in match.seats.items()
+            if not other.bot and not other.present
+        },
+        table=match.table,
+        hands=hands,
+        queue=[" or ".join(turn) for turn in match.seats[seat].queue] if seat else [],
+        example=example,
+        choices=choices,
+        seed_hash=latest.seed_hash,
+        seed=latest.seed if match.over else None,
+    )
+
+
+def heard(events: Iterable[Event], seats: list[int]) -> list[Event]:
+    return [e for e in events if e.only is None or any(seat in seats for seat in e.only)]
+
+
+def history(match: Match, seats: list[int], since: int = 0) -> list[News]:
+    """Turn `since` and all that followed, with the events that these seats may know."""
+    game = match.game
+    acts = [(act.turn, 1, News(act.text)) for act in game.acts if act.turn >= since]
+    turns = [(e.turn, 0, report(match, e, seats)) for e in game.log[max(0, since - 1) :]]
+    return [news for *_, news in sorted(acts + turns, key=lambda item: item[:2])]
+
+
+def report(match: Match, entry: Entry, seats: list[int]) -> News:
+    seat = match.game.seats[entry.seat - 1]
+    how = (
+        " (the bot stood in)"
+        if entry.by == "bot" and not seat.bot
+        else _PLAYED_BY.get(entry.by, "")
+    )
+    details = " ".join(event.text for event in heard(entry.events, seats))
+    return News(f"Turn {entry.turn}, {seat.name}{how}: {entry.orders}", match.with_names(details))
+
+
+def last_own_turn(match: Match, seat: int) -> int:
+    own = (e.turn for e in reversed(match.game.log) if e.seat == seat and e.by in ("player", "gm"))
+    return next(own, 0)
+
+
+def news_for(match: Match, seat: int | None, everything: bool = False) -> list[News]:
+    """From the seat's last turn on; for a spectator, the last round."""
+    since = last_own_turn(match, seat) if seat else match.turn - len(match.seats) + 1
+    since = max(since, match.turn - _MOST_NEWS)
+    return history(match, visible_seats(match, seat, everything), since)[-2 * _MOST_NEWS :]
+
+
+def as_json(match: Match, seat: int | None, everything: bool) -> dict[str, object]:
+    game, names, seats = match.game, match.names, visible_seats(match, seat, everything)
+    return {
+        "name": game.name,
+        "ruleset": game.ruleset,
+        "turn": match.turn,
+        "over": match.over,
+        "paused": game.paused,
+        "players": list(names.values()),
+        "to_move": [names[match.to_move]] if match.to_move else [],
+        "winners": [names[winner] for winner in match.winners],
+        "log": [
+            {"player": names[entry.seat], "orders": entry.orders}
+            | {k: v for e in heard(entry.events, seats) for k, v in (e.facts or {}).items()}
+            for entry in game.log
+        ],
+        "hands": {names[number]: to_builtins(match.hand(number)) for number in seats},
+    }
