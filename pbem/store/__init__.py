@@ -1,0 +1,1 @@
+"""Game files and SQLite, and the one unit of work that writes them."""

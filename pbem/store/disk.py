@@ -1,0 +1,63 @@
+"""Durable files and locks."""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def private_folder(path: Path) -> Path:
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a file with mode 0600 that is never seen half done. Sync its folder afterwards."""
+    draft = path.with_name(f".{path.name}.tmp")
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def locked(path: Path, patience: float | None = None) -> Iterator[bool]:
+    """Hold a lock that dies with the process. Yields False if `patience` seconds did not get it.
+
+    This is flock itself, as importing the filelock package adds about 90 ms to every cron pass.
+    """
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if patience is None:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield patience is None or _lock_within(descriptor, patience)
+    finally:
+        os.close(descriptor)
+
+
+def _lock_within(descriptor: int, patience: float) -> bool:
+    give_up = time.monotonic() + patience
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= give_up:
+                return False
+            time.sleep(0.05)
+        else:
+            return True
