@@ -1,0 +1,107 @@
+"""A mail as its final bytes. Assembled directly: the email package takes 1 ms for each."""
+
+import base64
+import binascii
+import re
+from email.header import Header
+from email.utils import formatdate
+from functools import lru_cache
+from typing import NamedTuple
+
+from pbem.text.names import one_line
+
+_BOUNDARY = "=_pbem_{}"  # "=_" cannot occur in quoted-printable or base64.
+
+
+class Attachment(NamedTuple):
+    filename: str
+    media_type: str
+    data: bytes
+
+
+class Draft(NamedTuple):
+    sender_name: str
+    sender: str
+    recipient: str
+    reply_to: str
+    unsubscribe: str  # A mailto: address.
+    subject: str
+    message_id: str
+    references: list[str]  # The last is the mail that this one answers.
+    is_answer: bool
+    date: float
+    text: str
+    html: str | None = None
+    picture: bytes | None = None  # A PNG, which the HTML shows as cid:board@pbem.
+    attachment: Attachment | None = None
+
+
+def _encoded(text: str, header: str) -> str:
+    """User text as a header value that reads back as typed."""
+    text = one_line(text)
+    if text.isascii() and "=?" not in text:
+        return text
+    return Header(text, "utf-8", header_name=header).encode(linesep="\r\n")
+
+
+def _phrase(name: str) -> str:
+    encoded = _encoded(name, "From")
+    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"' if encoded == name else encoded
+
+
+def _text_part(subtype: str, text: str) -> bytes:
+    data = text.replace("\n", "\r\n").encode(errors="replace")
+    transfer = "7bit"
+    if not data.isascii() or b"=_pbem" in data or max(map(len, data.split(b"\n"))) > 990:
+        transfer, data = "quoted-printable", binascii.b2a_qp(data)
+    head = f"Content-Type: text/{subtype}; charset=utf-8\r\nContent-Transfer-Encoding: {transfer}"
+    return head.encode() + b"\r\n\r\n" + data
+
+
+@lru_cache(maxsize=2)  # Every seat gets the same picture.
+def _file_part(file: Attachment, disposition: str) -> bytes:
+    head = [
+        f"Content-Type: {file.media_type}",
+        "Content-Transfer-Encoding: base64",
+        f'Content-Disposition: {disposition}; filename="{file.filename}"',
+        *(["Content-ID: <board@pbem>"] if disposition == "inline" else []),
+    ]
+    body = base64.encodebytes(file.data).replace(b"\n", b"\r\n")
+    return "\r\n".join(head).encode() + b"\r\n\r\n" + body
+
+
+def _multipart(subtype: str, *parts: bytes) -> bytes:
+    boundary = _BOUNDARY.format(subtype)
+    root = '; type="text/html"' if subtype == "related" else ""
+    head = f'Content-Type: multipart/{subtype}; boundary="{boundary}"{root}\r\n'.encode()
+    mark = f"\r\n--{boundary}".encode()
+    return b"".join([head, *(mark + b"\r\n" + part for part in parts), mark, b"--\r\n"])
+
+
+def compose(draft: Draft) -> bytes:
+    body = _text_part("plain", draft.text)
+    if draft.html:
+        page = _text_part("html", draft.html)
+        if draft.picture:
+            picture = Attachment("board.png", "image/png", draft.picture)
+            page = _multipart("related", page, _file_part(picture, "inline"))
+        body = _multipart("alternative", body, page)
+    if draft.attachment:
+        body = _multipart("mixed", body, _file_part(draft.attachment, "attachment"))
+    name = _phrase(draft.sender_name)
+    headers = {
+        "From": f"{name} <{draft.sender}>",
+        "To": draft.recipient,
+        "Reply-To": f"{name} <{draft.reply_to}>",
+        "Subject": _encoded(draft.subject, "Subject"),
+        "Date": formatdate(draft.date),
+        "Message-ID": draft.message_id,
+        "In-Reply-To": "".join(draft.references[-1:]),
+        "References": "\r\n ".join(draft.references),
+        "Auto-Submitted": "auto-replied" if draft.is_answer else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        "X-Pbem": "1",
+        "List-Unsubscribe": f"<{draft.unsubscribe}>",
+        "MIME-Version": "1.0",
+    }
+    return "".join(f"{key}: {value}\r\n" for key, value in headers.items() if value).encode() + body

@@ -1,0 +1,1 @@
+"""A view becomes text, HTML and a picture."""
