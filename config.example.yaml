@@ -1,0 +1,60 @@
+# Settings of pbem. `pbem init` writes a config.yaml for your provider; this file explains every
+# key. Only `address` is needed. Commented-out values are the defaults, unless a note says
+# otherwise. Paths are relative to this file. Durations take s, m, h and d.
+
+address: judge@example.org   # A mailbox for pbem alone: it reads and moves all that arrives.
+gms: [gm@example.org]        # Who may use GM commands by mail, and who is told of problems.
+# name: pbem                 # The sender's name in every mail.
+
+# Who may create and join games by mail: `invited` (those whom a GM has seated or invited),
+# `anyone`, or a list such as [ann@example.org, "@club.example"], which admits the invited too.
+# open_to: invited
+
+# Without imap, mail is read from a local Maildir. Without smtp, it is written to local Maildirs.
+imap:
+  host: imap.example.org
+  port: 993
+  security: tls              # tls, starttls or none. Certificates are always verified.
+  user: judge@example.org    # The address, by default.
+  password_env: PBEM_PASSWORD
+  # In place of password_env, one of:
+  # password: "secret"                    Keep this file at mode 0600.
+  # password_command: pass show pbem      Its first line of output is the password.
+  # token_command: oama access judge@example.org    Prints an OAuth 2 token; run at each login.
+  # ca_file: ca.pem          # A private authority to trust. None by default.
+  # timeout: 30s
+  # folder: INBOX
+  # processed: Processed     # Where mail goes once it is stored.
+smtp:                        # The keys of imap, except the folders. With no secret, no login.
+  host: smtp.example.org
+  port: 587
+  security: starttls
+  user: judge@example.org
+  password_env: PBEM_PASSWORD
+# ca_file: ca.pem            # For both servers at once. None by default.
+# plus_addressing: true      # false if judge+tag@... does not arrive; `pbem doctor` finds out.
+
+# games_dir: games           # NAME.yaml for each game.
+# data_dir: data             # The database, and copies of edited game files. Not a cache.
+# maildir: data/mail         # Local mail: a Maildir for each address.
+# inbox: ~/Maildir           # The Maildir to read without imap. By default, ours in `maildir`.
+# templates_dir: my-templates   # Your own templates, which override ours. None by default.
+
+# pictures: true
+# timezone: UTC              # For players who have not set their own.
+
+# For new games:
+# deadline: 3d               # For each turn, or none.
+# grace: 1d
+# on_timeout: bot            # bot, forfeit or wait.
+
+# vacation: 30d              # Each player's allowance in a calendar year.
+# outage: 2h                 # A longer gap between passes is an outage, and costs nobody time.
+# poll: 60s                  # The longest that `serve` goes between passes.
+# retention: 14d             # How long mail and spent tokens are kept.
+
+# limits:
+#   per_minute: 30           # Mails sent. Unlimited by default.
+#   per_day: 450             # Unlimited by default.
+#   answers_per_hour: 30     # To one person. Played turns do not count.
+#   mail_mb: 40              # The largest incoming mail.

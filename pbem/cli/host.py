@@ -1,0 +1,162 @@
+"""Commands that only make sense on the server's own machine.
+
+Each imports what it needs when it runs, which keeps an idle `tick` quick.
+"""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.errors import Refusal
+
+Text = str | None
+
+
+def demo(
+    ruleset: Annotated[str, typer.Argument(help="desert, timbuktu or a plug-in.")] = "desert",
+    play: Annotated[bool, typer.Option("--play", help="Take a seat yourself.")] = False,
+    players: Annotated[int, typer.Option(help="How many seats.")] = 3,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the ruleset.")
+    ] = None,
+    seed: Annotated[Text, typer.Option(help="Decides the dice.")] = None,
+) -> None:
+    """Play a whole game on local mailboxes. Needs no settings."""
+    from pbem.cli.demo import run_demo
+
+    run_demo(ruleset, play, players, option or [], seed)
+
+
+def init(
+    context: typer.Context,
+    provider: Annotated[
+        Text, typer.Option(help="gmail, fastmail, icloud, microsoft, other or local.")
+    ] = None,
+    address: Annotated[Text, typer.Option(help="The mailbox that the server uses.")] = None,
+    gm: Annotated[list[str] | None, typer.Option(help="A GM's own address. Repeatable.")] = None,
+    imap: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="For other.")] = None,
+    smtp: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="For other.")] = None,
+    user: Annotated[Text, typer.Option(help="The login, if not the address.")] = None,
+    password_env: Annotated[Text, typer.Option(help="A variable with the password.")] = None,
+    password_command: Annotated[Text, typer.Option(help="Prints the password.")] = None,
+    token_command: Annotated[Text, typer.Option(help="Prints an OAuth 2 token.")] = None,
+    ca_file: Annotated[Text, typer.Option(help="A private authority to trust.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace existing settings.")] = False,
+) -> None:
+    """Write the settings for a mail provider, from prompts or flags."""
+    from pbem.cli.init import write_settings
+
+    login = {
+        "user": user,
+        "password_env": password_env,
+        "password_command": password_command,
+        "token_command": token_command,
+        "ca_file": ca_file and str(Path(ca_file).absolute()),
+    }
+    given = {key: value for key, value in login.items() if value}
+    write_settings(
+        context.obj, provider, address, gm or [], {"imap": imap, "smtp": smtp}, given, force
+    )
+
+
+def doctor(
+    context: typer.Context,
+    wait: Annotated[str, typer.Option(help="How long to wait for each probe mail.")] = "30s",
+) -> None:
+    """Check the set-up, and name the fix for each failure."""
+    from pbem.server.doctor import examine
+    from pbem.server.tick import Server
+    from pbem.text.times import seconds
+
+    failed = False
+    with closing(Server(context.obj)) as server:
+        for finding in examine(server, context.obj, seconds(wait)):
+            print(f"{finding.verdict:<5}{finding.topic}: {finding.text}", flush=True)
+            failed |= finding.verdict == "FAIL"
+    raise typer.Exit(int(failed))
+
+
+def tick(context: typer.Context) -> None:
+    """Make one pass, for cron: fetch, apply, deadlines, send."""
+    from pbem.server import tick as passes
+
+    with closing(passes.Server(context.obj)) as server:
+        passes.tick(server)
+
+
+def serve(context: typer.Context) -> None:
+    """Answer mail as it arrives, until SIGTERM."""
+    from pbem.server import daemon
+    from pbem.server.tick import Server
+
+    with closing(Server(context.obj)) as server:
+        daemon.stop_on_signals(server)
+        daemon.serve(server)
+
+
+def verify(
+    context: typer.Context,
+    name: Annotated[Text, typer.Argument(help="A game or a game file; all games if none.")] = None,
+) -> None:
+    """Replay games against their stored state and their published hash."""
+    from pbem.cli.verify import verify_games
+
+    if not verify_games(context.obj, name):
+        raise typer.Exit(1)
+
+
+def export(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(help="The game.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="NAME.html by default.")
+    ] = None,
+) -> None:
+    """Write one HTML page that steps through a game."""
+    from pbem.cli.terminal import write_file
+    from pbem.commands.custody import open_game
+    from pbem.commands.office import Office
+    from pbem.commands.unit import run_unit
+    from pbem.reports.export import replay_page
+
+    with closing(Office(context.obj)) as office:
+        match = run_unit(office, lambda desk: open_game(desk, name).match)
+        page = replay_page(office.templates, match)
+    write_file(output or Path(f"{match.game.name}.html"), page.encode())
+
+
+def backup(context: typer.Context, file: Path) -> None:
+    """Write the database and every game to FILE. The server may be running."""
+    from pbem.commands.office import Office
+    from pbem.server import backup as backups
+
+    with closing(Office(context.obj)) as office:
+        backups.backup(office, file)
+    print(f"Wrote {file}.", file=sys.stderr)
+
+
+def restore(context: typer.Context, file: Path) -> None:
+    """Replace the database and every game by a backup. The server may be running."""
+    from pbem.commands.office import Office
+    from pbem.server import backup as backups
+
+    if file.is_dir():
+        raise Refusal(f"{file} is a folder, not a backup.")
+    with closing(Office(context.obj)) as office:
+        before = backups.restore(office, file)
+    kept = f" The server as it was is kept in {before}." if before else ""
+    print(f"Restored {file}.{kept}", file=sys.stderr)
+
+
+def add_commands(app: typer.Typer) -> None:
+    groups = {
+        "Set up": (demo, init, doctor),
+        "Run the server": (tick, serve),
+        "Records": (verify, export, backup, restore),
+    }
+    for group, functions in groups.items():
+        for function in functions:
+            app.command(rich_help_panel=group)(function)

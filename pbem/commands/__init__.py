@@ -1,0 +1,1 @@
+"""One table of commands, serving mail and the command line alike."""
