@@ -1,0 +1,110 @@
+"""Kill `pbem serve` at random while games are played, and check that nothing is lost or doubled.
+
+python -m benchmarks.soak [--kills 1000] [--seed 1]
+"""
+
+import argparse
+import random
+import subprocess
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from pbem.game import file
+from tests.club import Club, Mail, typed_mail
+from tests.mailrig import mail_rig
+
+TABLES = 6
+
+
+class Players:
+    """Each answers every mail that asks for a turn, once, with the legal turn that it shows."""
+
+    def __init__(self, club: Club, chance: random.Random) -> None:
+        self.club, self.chance = club, chance
+        self.tables: list[str | None] = [None] * TABLES
+        self.games: dict[str, list[str]] = {}
+        self.sent: dict[str, list[str]] = defaultdict(list)
+        self.copies: Counter[str] = Counter()
+        self.received: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self.duplicates = 0
+
+    def act(self, playing: bool = True) -> None:
+        for table, game in enumerate(self.tables):
+            names = [f"T{table}a", f"T{table}b"]
+            if game is None and playing:
+                game = self.tables[table] = f"g{len(self.games)}"
+                self.games[game] = names
+                seats = " ".join(f"--player {name}@rig.test" for name in names)
+                self.club.ok(
+                    f"new {('desert', 'timbuktu')[table % 2]} {game} {seats} --seed {game}"
+                )
+            for name in names:
+                for path in sorted((self.club.maildir(name) / "new").iterdir()):
+                    self._read(table, name, Mail(path.read_bytes()), playing)
+                    path.unlink()
+
+    def _read(self, table: int, name: str, mail: Mail, playing: bool) -> None:
+        self.copies[mail.id] += 1
+        if self.copies[mail.id] > 1:
+            return
+        game = mail.subject[1:].partition("]")[0]
+        self.received[game, name].append(mail.subject)
+        if "Game over" in mail.subject and self.tables[table] == game:
+            self.tables[table] = None
+        elif "Your turn" in mail.subject and playing:
+            self.sent[game].append(mail.example)
+            raw = typed_mail(name, mail.example, mail)
+            twice = self.chance.random() < 0.1
+            self.duplicates += twice
+            for _ in range(1 + twice):
+                self.club.deliver(raw)
+
+
+def soak(club: Club, kills: int, seed: int) -> dict[str, int]:
+    chance = random.Random(seed)
+    players = Players(club, chance)
+    for _ in range(kills):
+        players.act()
+        with club.spawn("serve", stderr=subprocess.PIPE) as server:
+            assert "Serving" in server.stderr.readline()
+            time.sleep(chance.uniform(0, 0.45))
+            assert server.poll() is None, server.stderr.read()
+            server.kill()
+        for game in filter(None, players.tables):
+            file.load(club.file(game).read_bytes(), f"a torn file: {game}")
+    club.tick()
+    players.act(playing=False)
+    for game, names in players.games.items():
+        log = file.load(club.file(game).read_bytes(), game).game.log
+        played = [entry.orders for entry in log if entry.by == "player"]
+        assert played == players.sent[game], f"{game}: a turn was lost or doubled"
+        for name in names:
+            assert len(players.received[game, name]) == 1 + len(played), f"{game}: a mail was lost"
+    club.ok("verify")
+    club.ok("status")
+    return {
+        "kills": kills,
+        "games": len(players.games),
+        "turns": sum(map(len, players.sent.values())),
+        "replies delivered twice": players.duplicates,
+        "mails received": len(players.copies),
+        "mails repeated with the same Message-ID": players.copies.total() - len(players.copies),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    with mail_rig() as rig, tempfile.TemporaryDirectory() as folder:
+        figures = soak(Club(Path(folder), None, rig), arguments.kills, arguments.seed)
+    for name, value in figures.items():
+        print(f"{name}: {value}")
+    print("No turn was lost or doubled, no mail was lost, and no file was torn.")
+
+
+if __name__ == "__main__":
+    main()

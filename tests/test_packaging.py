@@ -1,0 +1,96 @@
+"""pbem and a plug-in as users install them, run outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.club import PBEM, Club, typed_mail
+
+ROOT = Path(__file__).parent.parent
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(source, target):
+    """Returns an environment in which what was installed comes before the checkout."""
+    run(*PIP, "install", "--no-deps", "--no-build-isolation", "--target", target, source)
+    return os.environ | {"PYTHONPATH": str(target), "TMPDIR": str(target.parent)}
+
+
+@pytest.mark.parametrize(("way", "ruleset"), [("wheel", "desert"), ("git", "timbuktu")])
+def test_the_demo_runs_from_an_installed_copy(tmp_path, way, ruleset):
+    source = tmp_path / "source"
+    for folder in ("pbem", "templates"):
+        shutil.copytree(
+            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    if way == "wheel":
+        run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, source)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        for command in (["init"], ["add", "."], [*identity, "commit", "-m", "All"]):
+            run("git", *command, cwd=source)
+        package = f"git+file://{source}"
+    env = install(package, tmp_path / "site")
+    where = "from pbem.reports.templates import BUILT_IN; print(BUILT_IN)"
+    assert run(sys.executable, "-c", where, env=env, cwd=tmp_path).startswith(
+        str(tmp_path / "site")
+    )
+    out = run(tmp_path / "site" / "bin" / "pbem", "demo", ruleset, env=env, cwd=tmp_path)
+    assert "The last mail" in out and "Won by: " in out
+    assert (Path(out.split("The files are in ")[1].split(":")[0]) / "games" / "demo.yaml").exists()
+
+
+def test_the_demo_seats_the_person_at_the_terminal(tmp_path):
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    out = run(*PBEM, "demo", "timbuktu", "--play", input="forward six\nhint\nforward 2\n", env=env)
+    assert (
+        'Did you mean "forward 6"?' in out
+        and "The bot would play" in out
+        and "You: forward 2" in out
+    )
+
+
+def test_a_plug_in_passes_the_contract_plays_by_mail_and_breaks_alone(tmp_path):
+    env = install(ROOT / "tests" / "plugin", tmp_path / "site")
+    shutil.copy(ROOT / "tests" / "plugin" / "check_tricks.py", tmp_path)
+    assert "3 passed" in run(
+        sys.executable, "-m", "pytest", "check_tricks.py", env=env, cwd=tmp_path
+    )
+
+    club = Club(tmp_path / "club")
+    club.configure(pictures=True)
+
+    def pbem(line):
+        with club.spawn(line, env=env, stdout=subprocess.PIPE) as process:
+            return process.stdout.read()
+
+    pbem("new tricks cards --player ann@rig.test --player bot")
+    club.new(players="Bob bot")
+    module = tmp_path / "site" / "pbem_tricks" / "__init__.py"
+    source = module.read_text()
+    module.write_text("import something_missing")
+    for name in ("Ann", "Bob"):
+        club.deliver(typed_mail(name, club.last(name).example, club.last(name)))
+    pbem("tick")
+    assert (len(club.mails("Ann")), len(club.mails("Bob"))) == (1, 2)
+    assert "something_missing" in club.last("gm") and "something_missing" in pbem("status")
+
+    module.write_text(source)
+    pbem("tick")
+    for _ in range(2):
+        club.deliver(typed_mail("Ann", club.last("Ann").example, club.last("Ann")))
+        pbem("tick")
+    assert club.last("Ann").subject == "[cards] Game over" and "All is well" in pbem("status")
