@@ -21,7 +21,8 @@ MANY = 10_000
 _BARE_LOGIN = """
 import ssl, typer, yaml, imap_tools
 context = ssl.create_default_context(cafile="{0.ca_file}")
-imap_tools.MailBox("{1}", {0.imaps_port}, ssl_context=context).login("bare@rig.test", "{2}").logout()
+mailbox = imap_tools.MailBox("{1}", {0.imaps_port}, ssl_context=context)
+mailbox.login("bare@rig.test", "{2}").logout()
 """
 
 
@@ -122,11 +123,9 @@ def backlog(rig, folder):
         with stage.club.spawn("tick") as process:
             while process.poll() is None:
                 peak = max(peak, memory(process, "VmHWM"))
-                sent = "SELECT 1 FROM outbox WHERE state = 'sent' LIMIT 1"
-                if read_first is None and stage.store.db.execute(sent).fetchall():
-                    read_first = stage.store.db.execute("SELECT count(*) FROM seen").fetchall()[0][
-                        0
-                    ]
+                sent = "SELECT count(*) FROM outbox WHERE state = 'sent'"
+                if read_first is None and stage.number(sent):
+                    read_first = stage.number("SELECT count(*) FROM seen")
                 time.sleep(0.05)
         spent[size] = time.perf_counter() - start
         assert process.returncode == 0 and stage.turns_played() == before + size
@@ -137,7 +136,6 @@ def backlog(rig, folder):
 
 def endurance(rig, folder):
     stage, played, report_at = Stage(rig, folder, 400, 0, retention="20s"), 0, 4000
-    db = stage.store.db
     with stage.club.spawn("serve", stderr=subprocess.DEVNULL) as server:
         while played < 20_000:
             played += stage.deliver(range(400))
@@ -146,15 +144,11 @@ def endurance(rig, folder):
                 time.sleep(0.2)
             if played >= report_at:
                 report_at += 4000
-                size = db.execute("PRAGMA page_count").fetchall()[0][0] * 4096
-                games = db.execute(
-                    "SELECT sum(length(record) + length(text)) FROM files"
-                ).fetchall()
+                size = stage.number("PRAGMA page_count") * stage.number("PRAGMA page_size")
+                games = stage.number("SELECT sum(length(record) + length(text)) FROM files")
                 print(
-                    f"After {played:,} turns: {memory(server, 'VmRSS'):.1f} MB resident, ", end=""
-                )
-                print(
-                    f"database {size / 2**20:.1f} MB, of which games {games[0][0] / 2**20:.1f} MB"
+                    f"After {played:,} turns: {memory(server, 'VmRSS'):.1f} MB resident, "
+                    f"database {size / 2**20:.1f} MB, of which games {games / 2**20:.1f} MB"
                 )
         server.terminate()
 

@@ -120,8 +120,11 @@ class Stage:
             self.rig.deliver(self.address, raw)
         return len(replies)
 
+    def number(self, query):
+        return self.store.db.execute(query).fetchall()[0][0]
+
     def turns_played(self):
-        return self.store.db.execute("SELECT sum(turn) FROM games").fetchone()[0]
+        return self.number("SELECT sum(turn) FROM games")
 
     def seconds_a_turn(self, numbers):
         before, turns = self.turns_played(), self.deliver(numbers)

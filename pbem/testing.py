@@ -124,7 +124,7 @@ def _everything_sent(match: Match, seat: int | None) -> list[object]:
     _require(text.isascii(), "the mail is not ASCII")
     _require(max(map(len, text.splitlines())) <= WIDTH, f"the board is over {WIDTH} columns wide")
     commands = read_texts(text.splitlines(), match.game.ruleset, is_gm=True)
-    _require(not commands, f"a line of the mail reads as a command: {commands}")
+    _require(not commands, f"the mail reads as commands: {[found.text for found in commands]}")
     html = report.html(True, "judge@example.org", "Re: contract")
     history = view.history(match, view.visible_seats(match, seat))
     return [seen, text, html, history, view.as_json(match, seat, everything=False)]

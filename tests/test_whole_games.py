@@ -99,8 +99,10 @@ def test_a_clubs_month(online):
         wait("1d")
         assert club.show()["over"] or "CE" in club.last("Dee")
 
+    while club.clock.now - start < 31 * 86400:
+        wait("1d")
     ratings = club.write("Cy", "ratings").words
     desert, timbuktu = ratings.split("RATINGS: ")[1:]
     assert "Ann:" in desert and "Dee:" in desert and "Bob:" not in desert
     assert f"No. 1, {club.show('race')['winners'][0]}:" in timbuktu
-    assert club.clock.now - start >= 28 * 86400 and "All is well" in club.ok("status")
+    assert "All is well" in club.ok("status")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pbem.commands import identify, info, lobby
+from pbem.commands import identify, info, members
 from pbem.commands.call import Call
 from pbem.commands.custody import open_game
 from pbem.commands.desk import Desk
@@ -61,7 +61,7 @@ def mark_bounced(desk: Desk, address: str, reason: str) -> None:
         desk.alert(
             f"bounce:{address}",
             f"Mail to {address} cannot be delivered: {reason.rstrip('.')}. They now get only the "
-            'mails that ask them to play. If the address is dead, use "pbem replace".',
+            'mails that ask them to play. If the address is dead, "replace" gives their seat away.',
         )
 
 
@@ -169,7 +169,7 @@ def _welcome_back(call: Call, mail: Incoming, stopping: bool) -> None:
     """A command with a token shows that a person reads mail at this address."""
     desk, person = call.desk, call.person
     if not person.known or person.bounced or person.stopped or not person.name:
-        name = person.name or lobby.usable_name(mail.sender_name)
+        name = person.name or members.usable_name(mail.sender_name)
         desk.update_person(person.address, known=True, bounced=False, stopped=False, name=name)
         desk.store.alerts.clear(f"bounce:{person.address}")
         desk.store.alerts.clear(f"stopped:{person.address}")

@@ -6,11 +6,6 @@ from pbem.commands.turns import give_up
 from pbem.text.times import HOUR, seconds, span
 
 MISSES_UNTIL_AWAY = 3
-_THEN = {
-    "bot": "the bot plays this turn for you",
-    "forfeit": "you forfeit the game",
-    "wait": "the GM is told",
-}
 
 
 def ring(desk: Desk, name: str, as_of: float) -> None:
@@ -32,7 +27,7 @@ def ring(desk: Desk, name: str, as_of: float) -> None:
         clock.stage, clock.alarm = "overdue", desk.play_time + grace
         note = (
             f"Your deadline has passed. You can still play until "
-            f"{desk.when(desk.now + grace, address)}. After that, {_THEN[timing.on_timeout]}."
+            f"{desk.when(desk.now + grace, address)}. After that, {timing.consequence}."
         )
         desk.tell(address, name, note, "Overdue: your turn").holds_clock = True
     else:

@@ -1,14 +1,16 @@
 """What anyone may ask about the server."""
 
 from pbem.commands.call import Call
-from pbem.commands.lobby import may_join
+from pbem.commands.members import may_join
 from pbem.commands.table import COMMANDS, Command
 from pbem.errors import Refusal
+from pbem.reports.layout import Rows
 from pbem.rules.registry import ruleset, working_rulesets
 from pbem.text.names import default_name
 from pbem.text.spelling import count
 
 _MOST_RATED = 50
+_MOST_LISTED = 40
 
 
 def welcome(call: Call) -> str:
@@ -34,6 +36,23 @@ def rules(call: Call, text: str) -> str:
         raise Refusal(f"Name a ruleset: {', '.join(working_rulesets())}.")
     title = ruleset(name).title
     return call.desk.office.templates.render(f"{name}/rules.md") or f"{title} has no rules page."
+
+
+def games(call: Call) -> str:
+    store = call.desk.store
+    lobbies = [
+        (lobby.name, lobby.ruleset, f"{lobby.size - len(lobby.seats)} of {lobby.size}")
+        for lobby in store.lobbies.all()[:_MOST_LISTED]
+    ]
+    own = [game for game in store.games.of(call.person.address) if game.status != "over"]
+    others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
+    sections = {
+        'OPEN GAMES, for "join NAME"': Rows(("Game", "Ruleset", "Free seats"), lobbies, "None.")
+    }
+    for heading, listed in (("YOUR GAMES", own), ('RUNNING GAMES, for "watch NAME"', others)):
+        rows = [(g.name, g.ruleset, ", ".join(g.players), g.waiting or "") for g in listed]
+        sections[heading] = Rows(("Game", "Ruleset", "Players", "Waiting for"), rows, "None.")
+    return "\n\n".join(f"{heading}\n{rows}" for heading, rows in sections.items())
 
 
 def ratings(call: Call, text: str) -> str:

@@ -7,11 +7,11 @@ import msgspec
 
 from pbem.commands.call import Call, Unwelcome
 from pbem.commands.desk import Desk
-from pbem.commands.running import check_reachable, file_reader, start_game
+from pbem.commands.members import admit, check_reachable, may_join
+from pbem.commands.running import file_reader, start_game
 from pbem.errors import Refusal
 from pbem.game import options
 from pbem.game.record import Seat
-from pbem.reports.layout import Rows
 from pbem.rules.registry import ruleset
 from pbem.store.club import Lobby
 from pbem.store.tokens import Request
@@ -22,21 +22,6 @@ from pbem.text.times import DAY
 LOBBY_LIFE = 14 * DAY
 MOST_LOBBIES = 5  # That one person has opened and that have not started.
 MOST_CREATED = 10  # By one person in a day.
-_MOST_LISTED = 40
-
-
-def usable_name(text: str) -> str | None:
-    return None if "@" in text else names.one_line(text)[:40].strip() or None
-
-
-def may_join(desk: Desk, address: str) -> bool:
-    admitted = {"anyone", address, "@" + address.rpartition("@")[2]} & set(desk.settings.open_to)
-    return bool(admitted) or address in desk.settings.gms or desk.store.people.get(address).member
-
-
-def _admit(call: Call) -> None:
-    if not may_join(call.desk, call.person.address):
-        raise Unwelcome("Only those whom a GM has invited can create or join games here.")
 
 
 def _seat_for(desk: Desk, address: str, others: list[Seat]) -> Seat:
@@ -53,7 +38,7 @@ def _unused_name(desk: Desk, stem: str) -> str:
 
 def create(call: Call, text: str) -> str:
     desk, settings = call.desk, call.desk.settings
-    _admit(call)
+    admit(call)
     first, *words = (word.strip(",<>") for word in text.split())
     rules = ruleset(first)
     seats, pairs, given_names = [_seat_for(desk, call.person.address, [])], [], []
@@ -104,7 +89,7 @@ def rematch(call: Call) -> str:
     for lobby in desk.store.lobbies.all():
         if lobby.rematch_of == game.name:
             return join(call, lobby.name)
-    _admit(call)
+    admit(call)
     seats = [Seat(seat.name, seat.address, seat.bot) for seat in (*game.seats[1:], game.seats[0])]
     lobby = Lobby(
         name=_unused_name(desk, re.sub(r"-\d+$", "", game.name)),
@@ -176,7 +161,7 @@ def _lobby(desk: Desk, name: str) -> Lobby:
 
 def join(call: Call, text: str) -> str:
     lobby, address = _lobby(call.desk, text), call.person.address
-    _admit(call)
+    admit(call)
     mine = [seat for seat in lobby.seats if seat.address == address]
     if address in lobby.invited:
         lobby.invited.remove(address)
@@ -226,33 +211,3 @@ def close_stale_lobbies(desk: Desk) -> None:
     for lobby in desk.store.lobbies.all():
         if lobby.made < desk.now - LOBBY_LIFE:
             close_lobby(desk, lobby, f"it did not fill in {LOBBY_LIFE // DAY} days")
-
-
-def games(call: Call) -> str:
-    store = call.desk.store
-    lobbies = [
-        (lobby.name, lobby.ruleset, f"{lobby.size - len(lobby.seats)} of {lobby.size}")
-        for lobby in store.lobbies.all()[:_MOST_LISTED]
-    ]
-    own = [game for game in store.games.of(call.person.address) if game.status != "over"]
-    others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
-    sections = {
-        'OPEN GAMES, for "join NAME"': Rows(("Game", "Ruleset", "Free seats"), lobbies, "None.")
-    }
-    for heading, listed in (("YOUR GAMES", own), ('RUNNING GAMES, for "watch NAME"', others)):
-        rows = [(g.name, g.ruleset, ", ".join(g.players), g.waiting or "") for g in listed]
-        sections[heading] = Rows(("Game", "Ruleset", "Players", "Waiting for"), rows, "None.")
-    return "\n\n".join(f"{heading}\n{rows}" for heading, rows in sections.items())
-
-
-def invite(call: Call, person: str) -> str:
-    desk, (name, address) = call.desk, names.person(person)
-    check_reachable(desk, address)
-    name = name or desk.store.people.get(address).name or ""
-    desk.update_person(address, member=True, known=True, name=name or None)
-    note = (
-        "The game master invites you to play board games by email. "
-        'Reply "games" to see what is open, "help" for all commands, or "stop" to hear no more.'
-    )
-    desk.tell(address, None, note, "You are invited to play")
-    return f"{address} may now create and join games."

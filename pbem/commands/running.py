@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from pbem.commands.call import Call
 from pbem.commands.desk import Desk, Sitting
+from pbem.commands.members import check_reachable, seat_person
 from pbem.errors import BadInput, Refusal
 from pbem.game import options as checks
 from pbem.game.match import Match, new_seed
@@ -36,21 +37,6 @@ def file_reader(call: Call) -> ReadFile:
     return read
 
 
-def check_reachable(desk: Desk, address: str) -> None:
-    local, _, domain = desk.settings.address.rpartition("@")
-    if address.endswith(f"@{domain}") and f"{address.rpartition('@')[0]}+".startswith(f"{local}+"):
-        raise BadInput(f"{address} is the server's own mailbox.")
-    if desk.store.people.get(address).stopped:
-        raise Refusal(f'{address} has asked for no mail. They can write "start" to undo that.')
-
-
-def seat_person(desk: Desk, seat: Seat) -> None:
-    """Whom a GM seats may also create and join games."""
-    if seat.address:
-        name = desk.store.people.get(seat.address).name or seat.name
-        desk.update_person(seat.address, member=True, known=True, name=name)
-
-
 def start_game(
     desk: Desk,
     name: str,
@@ -73,14 +59,11 @@ def start_game(
     )
     sitting = desk.add_game(match)
     limit, grace = times.time_limit(timing.deadline), times.span(times.seconds(timing.grace))
-    then = {"bot": "the bot plays the turn", "forfeit": "you forfeit", "wait": "the GM is told"}
     pace = "Turns have no deadline."
     if limit:
-        pace = (
-            f"Each turn has {times.span(limit)}. After {grace} of grace, {then[timing.on_timeout]}."
-        )
+        pace = f"Each turn has {times.span(limit)}. After {grace} of grace, {timing.consequence}."
     desk.announce(sitting, f"The game began, with {', '.join(match.names.values())}. {pace}")
-    match.game.acts.insert(0, match.game.acts.pop())
+    match.game.acts.insert(0, match.game.acts.pop())  # Ahead of the news of the set-up.
     desk.play_on(sitting)
     return sitting
 

@@ -89,7 +89,7 @@ _ROWS = (
             "lobby:rematch", "token"),
 
     Command("games", "anyone", _CLUB, "See open games, running games and your own.",
-            "lobby:games"),
+            "info:games"),
     Command("rules", "anyone", _CLUB, "Get a ruleset's rules and options.", "info:rules",
             arguments="RULESET", pattern=_MAYBE_WORD),
     Command("create", "anyone", _CLUB,
@@ -148,7 +148,7 @@ _ROWS = (
             "confirmation", (_NAME, _word("text", "The message.", "text"))),
     Command("resend", "gm", _RUN, "Mail every player the position again.", "running:resend",
             "confirmation", (_NAME,)),
-    Command("invite", "gm", _RUN, "Let someone create and join games by mail.", "lobby:invite",
+    Command("invite", "gm", _RUN, "Let someone create and join games by mail.", "members:invite",
             "confirmation", (_word("person", "'Cy <cy@example.org>'.", "text"),)),
 
     Command("list", "gm", _LOOK, "List the games and whom they wait for.", "looking:list_",

@@ -78,6 +78,15 @@ class Timing(Struct, frozen=True):
     grace: Annotated[str, checked_by(times.seconds)]
     on_timeout: Policy
 
+    @property
+    def consequence(self) -> str:
+        """What follows the grace period, as a player is told."""
+        return {
+            "bot": "the bot plays the turn for you",
+            "forfeit": "you forfeit the game",
+            "wait": "the GM is told",
+        }[self.on_timeout]
+
 
 class Game(Struct, Generic[SetupT, StateT], kw_only=True, omit_defaults=True):
     format: int

@@ -161,7 +161,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         return ()
 
     def picture(self, table: TableT) -> Image | None:
-        """The board as a picture about 720 pixels wide. Mode P keeps a mail small."""
+        """The board as a picture 500 to 720 pixels wide. Mode P keeps a mail small."""
         return None
 
 

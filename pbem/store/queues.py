@@ -142,9 +142,6 @@ class Outbox:
     def sent_to(self, address: str, most: int) -> list[Outgoing]:
         return self._select("WHERE recipient = ? ORDER BY id DESC LIMIT ?", address, most)
 
-    def newest(self) -> int:
-        return self._db.execute("SELECT max(id) FROM outbox").fetchone()[0] or 0
-
     def raw(self, mail: int) -> bytes | None:
         """None once the mail has been sent or withdrawn."""
         row = self._db.execute("SELECT raw FROM parcels WHERE id = ?", (mail,)).fetchone()

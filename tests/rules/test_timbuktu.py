@@ -318,6 +318,8 @@ def test_choices_show_where_each_affordable_move_lands_and_whom_it_would_kick():
         "back 2": "to 1, earn 6",
         "back 3": "to 0 (start), earn 9",
         "roll": "take 10 camels, then pay for what two dice show",
+        "roll ride": "roll, and ride if you can",
+        "roll stay": "roll, and do not ride",
         "draw": "take the top card",
     }
 

@@ -63,6 +63,15 @@ def legal(table: Table, hand: Hand) -> list[Order]:
     return [order for order in _ALL if not fault(table, hand, order)]
 
 
+def offered(table: Table, hand: Hand) -> list[Order]:
+    """The legal orders, and a roll with its answer given where the question could come up."""
+    orders = legal(table, hand)
+    if Order("roll") in orders and set(ROUTES.values()) & set(hand.cards):
+        after = orders.index(Order("roll")) + 1
+        orders[after:after] = [Order("roll", None, "ride"), Order("roll", None, "stay")]
+    return orders
+
+
 def summary(table: Table, hand: Hand) -> str:
     """The legal orders in one sentence."""
     longest = {order.verb: order.fields for order in legal(table, hand)}
@@ -76,6 +85,8 @@ def summary(table: Table, hand: Hand) -> str:
 def describe(table: Table, hand: Hand, order: Order) -> str:
     """Where a legal order lands, at what price, and whom it kicks."""
     track = table.track
+    if order.verb == "roll" and order.then:
+        return f"roll, and {'ride if you can' if order.then == 'ride' else 'do not ride'}"
     if order.fields is None:
         return {
             "roll": "take 10 camels, then pay for what two dice show",

@@ -81,7 +81,7 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         return str(bot.choose(table, hand))
 
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
-        return [(str(o), moves.describe(table, hand, o)) for o in moves.legal(table, hand)]
+        return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
 
     def open_hands(self) -> bool:
         return self.setup.open_hands

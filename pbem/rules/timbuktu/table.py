@@ -42,7 +42,7 @@ class Table(Struct, frozen=True):
     @property
     def lines(self) -> list[str]:
         start = " ".join(f"[{seat}]" for seat in self.seats_on(0))
-        lines = [f"  START: {start}".rstrip()]
+        lines = [f"  START: {start or 'empty'}"]  # Alone on its line, the word is a command.
         for first in range(1, self.track.mask + 1, PER_ROW):
             cells = [[" " * 7] * 3] * PER_ROW
             for field in range(first, min(first + PER_ROW, self.track.mask + 1)):
