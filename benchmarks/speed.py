@@ -4,6 +4,7 @@ python -m benchmarks.speed [MEASURE ...]
 """
 
 import argparse
+import compileall
 import os
 import re
 import subprocess
@@ -13,6 +14,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import pbem
 from benchmarks.stage import FIRST_CAMELS, Stage, floor, servers
 from tests.mailrig import HOST, PASSWORD
 
@@ -160,6 +162,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=", ".join(MEASURES))
     sys.stdout.reconfigure(line_buffering=True)
+    compileall.compile_dir(Path(pbem.__file__).parent, quiet=1)  # As installing it does.
     for name in parser.parse_args().measures or MEASURES:
         with servers() as rig, tempfile.TemporaryDirectory() as folder:
             MEASURES[name](rig, Path(folder))

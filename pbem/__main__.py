@@ -1,3 +1,4 @@
-from pbem.cli.app import main
+from pbem.cli.main import main
 
-main()
+if __name__ == "__main__":
+    main()

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import yaml
 
-from pbem.cli.app import main
+from pbem.cli.main import main
 from pbem.mail.maildir import deliver
 from pbem.text.times import seconds
 from tests import forms

@@ -10,7 +10,7 @@ import sqlite3
 import sys
 from pathlib import Path
 
-from pbem.cli.app import main
+from pbem.cli.main import main
 from pbem.mail.imap_session import Session
 from pbem.mail.smtp import SmtpOutbox
 from pbem.server import working

@@ -3,6 +3,8 @@
 import imaplib
 import mailbox
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -171,3 +173,12 @@ def test_an_idle_pass_opens_no_game_file_and_no_smtp_connection(online):
     online.file().unlink()
     online.tick()
     assert "running" in online.ok("list")
+
+
+def test_an_idle_pass_loads_no_typer_jinja_or_game(live):
+    live.new()
+    timed = [sys.executable, "-X", "importtime", "-m", "pbem"]
+    with live.spawn("tick", timed, stderr=subprocess.PIPE) as process:
+        loaded = {line.rpartition("|")[2].strip() for line in process.stderr}
+    assert process.returncode == 0 and "imap_tools" in loaded
+    assert not loaded & {"typer", "jinja2", "PIL", "aiosmtplib", "pbem.rules.desert"}

@@ -155,6 +155,16 @@ def test_verify_finds_tampering(club, old, new, cause):
     assert result.status == 1 and cause in result.err and club.run("verify").status == 1
 
 
+def test_verify_on_every_core_reports_the_same(club, monkeypatch):
+    for name in ("a", "b", "c"):
+        club.new(name=name)
+    club.file("b").write_text("format: [")
+    alone = club.run("verify")
+    monkeypatch.setattr("pbem.cli.verify.WORTH_SHARING", 2)
+    assert club.run("verify") == alone
+    assert alone.status == 1 and "2 of 3" in alone.out and alone.err.startswith("b FAILED")
+
+
 def test_a_backup_restores_into_a_fresh_folder_where_old_mails_still_work(dunes, tmp_path):
     dunes.play(2)
     dunes.ok(f"backup {tmp_path}/all.tar.gz")

@@ -3,11 +3,13 @@
 import os
 import pty
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from pbem.cli.init import PRESETS
+from pbem.cli.main import main
 from pbem.errors import BadInput
 from pbem.settings import Settings, load_settings
 from pbem.text import times
@@ -150,3 +152,17 @@ def test_the_shell_completes_game_names(dunes):
     words = {"_PBEM_COMPLETE": "complete_bash", "COMP_WORDS": "pbem show du", "COMP_CWORD": "2"}
     done = subprocess.run(PBEM, env=os.environ | words, cwd=dunes.folder, capture_output=True)
     assert done.stdout.split() == [b"dunes"]
+
+
+@pytest.mark.parametrize("arguments", [["tick"], ["-v", "tick"]])
+def test_tick_finds_its_settings_with_and_without_typer(club, monkeypatch, capsys, arguments):
+    monkeypatch.chdir(club.folder)
+    monkeypatch.delenv("PBEM_CONFIG", raising=False)
+    club.ok("new desert dunes --player ann@rig.test --player bot")
+    with suppress(SystemExit):
+        main(arguments)
+    assert len(club.mails("Ann")) == 1
+    monkeypatch.setenv("PBEM_CONFIG", "elsewhere.yaml")
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert "elsewhere.yaml: there is no such settings file" in capsys.readouterr().err

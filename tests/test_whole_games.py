@@ -21,8 +21,10 @@ def check_the_end(club, players):
     assert game["over"] and game["winners"] == [
         n for n in scores if scores[n] == max(scores.values())
     ]
+    standing = ", ".join(f"{n} {scores[n]}" for n in sorted(scores, key=lambda n: -scores[n]))
     for name in players:
         last = club.last(name)
+        assert f"Final standing: {standing}." in last and standing in last.part("html")
         assert last.subject == "[dunes] Game over" and last.text.count("FINAL HAND") == len(scores)
         for mail in club.mails(name):
             assert mail.text.isascii() and max(map(len, mail.text.splitlines())) <= 72

@@ -1,1 +1,1 @@
-"""The command line. Typer only: what a command does lives in the packages below."""
+"""The command line."""

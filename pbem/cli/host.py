@@ -1,6 +1,6 @@
 """Commands that only make sense on the server's own machine.
 
-Each imports what it needs when it runs, which keeps an idle `tick` quick.
+Each imports what it needs when it runs, which keeps the others quick.
 """
 
 import sys
@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from pbem.cli.main import run_tick
 from pbem.errors import Refusal
 
 Text = str | None
@@ -81,10 +82,7 @@ def doctor(
 
 def tick(context: typer.Context) -> None:
     """Make one pass, for cron: fetch, apply, deadlines, send."""
-    from pbem.server import tick as passes
-
-    with closing(passes.Server(context.obj)) as server:
-        passes.tick(server)
+    run_tick(context.obj)
 
 
 def serve(context: typer.Context) -> None:

@@ -1,7 +1,7 @@
 """Tables, progress and output files."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,13 +27,13 @@ def print_rows(table: Rows) -> None:
         print("".join(cells).rstrip())
 
 
-def with_progress(items: Sequence[T], description: str) -> Iterable[T]:
-    if len(items) < 20 or not sys.stderr.isatty():
+def with_progress(items: Iterable[T], total: int, description: str) -> Iterable[T]:
+    if total < 20 or not sys.stderr.isatty():
         return items
     from rich.console import Console
     from rich.progress import track
 
-    return track(items, description, console=Console(stderr=True), transient=True)
+    return track(items, description, total, console=Console(stderr=True), transient=True)
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -2,7 +2,7 @@
 
 from pbem.commands.call import Call
 from pbem.commands.custody import open_committed, read_game_file, take_over
-from pbem.commands.running import check_reachable, seat_person
+from pbem.commands.members import check_reachable, seat_person
 from pbem.errors import Refusal
 from pbem.game import options, replay
 from pbem.text.names import game_name

@@ -35,6 +35,7 @@ class View(Struct, frozen=True):
     over: bool
     ended: str | None
     winners: list[int]
+    standings: list[tuple[int, int]]  # Seat and score, best first, once there is a result.
     absent: dict[int, str]  # Seats that a bot holds for a person, and why.
     table: object
     hands: dict[int, object]
@@ -73,6 +74,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         over=match.over,
         ended=game.ended,
         winners=match.winners,
+        standings=_standings(match),
         absent={
             number: "away" if other.resigned is None else "resigned"
             for number, other in match.seats.items()
@@ -86,6 +88,12 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         seed_hash=latest.seed_hash,
         seed=latest.seed if match.over else None,
     )
+
+
+def _standings(match: Match) -> list[tuple[int, int]]:
+    places = match.places()
+    scores = match.rules.scores(match.game.state) if places else ()
+    return [(seat, scores[seat - 1]) for seat in sorted(places, key=places.__getitem__)]
 
 
 def heard(events: Iterable[Event], seats: list[int]) -> list[Event]:

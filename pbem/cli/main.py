@@ -1,0 +1,64 @@
+"""The `pbem` program: where it starts, and how failures reach the terminal."""
+
+import logging
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from pbem.errors import PbemError, TryLater
+
+CONFIG_VARIABLE, DEFAULT_CONFIG = "PBEM_CONFIG", Path("config.yaml")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except PbemError as error:
+        _fail(str(error), error.exit_status)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OSError, sqlite3.OperationalError) as error:
+        _fail(
+            f"The disk or database is in the way: {error}. Nothing is lost.", TryLater.exit_status
+        )
+    except sqlite3.DatabaseError as error:
+        _fail(f"The database is damaged: {error}. Move it away and restore a backup.", 1)
+
+
+def _run(arguments: list[str]) -> None:
+    """Cron's plain `tick` goes around Typer, which takes longer to start than an idle pass."""
+    match arguments:
+        case ["tick"]:
+            start_log()
+            run_tick(Path(os.environ.get(CONFIG_VARIABLE) or DEFAULT_CONFIG))
+        case ["--config", config, "tick"]:
+            start_log()
+            run_tick(Path(config))
+        case _:
+            from pbem.cli.app import app
+
+            app(arguments, prog_name="pbem")
+
+
+def start_log(verbose: int = 0, serving: bool = False) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s" if serving or verbose else "%(message)s")
+    levels = (logging.INFO if serving else logging.WARNING, logging.INFO, logging.DEBUG)
+    logging.getLogger("pbem").setLevel(levels[min(verbose, 2)])
+
+
+def run_tick(config: Path) -> None:
+    from pbem.server.tick import Server, tick
+
+    with closing(Server(config)) as server:
+        tick(server)
+
+
+def _fail(message: str, status: int) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(status)
