@@ -254,6 +254,7 @@ def test_the_frozen_backup_and_its_database_open_whole(club, way):
     [
         lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
         lambda data: data.decode().encode("utf-16"),
+        lambda data: data.replace(b": true", b": True"),
         lambda data: re.sub(rb"(?m)^(  )+", lambda m: b"\t" * (len(m[0]) // 2), data),
         lambda data: data.replace(b"seats:", b"Seats:").replace(
             b"ruleset: desert", b"ruleset: Desert"

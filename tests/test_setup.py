@@ -166,3 +166,8 @@ def test_tick_finds_its_settings_with_and_without_typer(club, monkeypatch, capsy
     with pytest.raises(SystemExit, match="2"):
         main(arguments)
     assert "elsewhere.yaml: there is no such settings file" in capsys.readouterr().err
+
+
+def test_tabs_mixed_with_spaces_are_named_as_the_cause(tmp_path):
+    with pytest.raises(BadInput, match=r"line 4: .*mixes tabs and spaces"):
+        load(tmp_path, "address: j@x.org\nimap:\n\thost: h\n  password: p\n")

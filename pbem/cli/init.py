@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import typer
 
+from pbem.disk import replace_file
 from pbem.errors import BadInput, Refusal
 from pbem.settings import load_settings
-from pbem.store.disk import replace_file
 from pbem.text import names
 from pbem.text.spelling import not_one_of
 from pbem.text.yaml_write import flow

@@ -58,7 +58,7 @@ def load(data: bytes, source: str) -> Match:
             if key not in keys:
                 raise Fault(root.line, f'this is not a game file: the key "{key}" is missing')
         end = keys.pop("end_of_file", None)
-        if end is None or end.value != "true":
+        if end is None or str(end.value).lower() != "true":
             last = data.count(b"\n") + 1
             raise Fault(last, f'the file is cut short: its last line must be "{_END.strip()}"')
         kind = game_type(convert(keys["ruleset"], str).lower())

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.disk import sync
 from pbem.errors import TryLater
 from pbem.mail.headers import Headers
 from pbem.mail.transport import Fetched, in_batches, largest_mail, sleep_until
@@ -46,7 +47,7 @@ def deliver(folder: Path, message: bytes) -> None:
     except OSError:
         draft.unlink(missing_ok=True)
         raise
-    _sync(folder / "new")
+    sync(folder / "new")
 
 
 def _unique_name() -> str:
@@ -61,16 +62,8 @@ def _create(folder: Path) -> None:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         for name in ("tmp", "new", "cur"):
             (folder / name).mkdir(0o700, exist_ok=True)
-        _sync(folder)
-        _sync(folder.parent)
-
-
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        sync(folder)
+        sync(folder.parent)
 
 
 def _trouble(folder: Path, error: OSError) -> TryLater:

@@ -15,10 +15,10 @@ from pathlib import Path
 from pbem.commands.custody import open_game
 from pbem.commands.desk import Desk
 from pbem.commands.office import Office
+from pbem.disk import private_folder, replace_file, sync
 from pbem.errors import BadInput, Refusal
 from pbem.server.working import work_game
 from pbem.store import schema
-from pbem.store.disk import private_folder, replace_file, sync
 from pbem.store.games import digest
 from pbem.store.store import DATABASE
 from pbem.text.names import GAME_NAME

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from pbem.disk import private_folder, replace_file, sync
 from pbem.game.clock import Clock
-from pbem.store.disk import private_folder, replace_file, sync
 
 _CLOCK = msgspec.json.Decoder(Clock)
 

@@ -9,11 +9,11 @@ from typing import TypeVar
 
 import msgspec
 
+from pbem.disk import locked, private_folder
 from pbem.errors import BadInput
 from pbem.settings import Settings
 from pbem.store import schema
 from pbem.store.club import Alerts, Lobbies, People, Results, Tallies
-from pbem.store.disk import locked, private_folder
 from pbem.store.games import Games
 from pbem.store.queues import Inbox, Outbox
 from pbem.store.tokens import Tokens

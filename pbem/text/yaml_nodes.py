@@ -36,7 +36,8 @@ class Node(NamedTuple):
 
 def parse(data: bytes) -> Node:
     """The one document in `data`."""
-    text = _decode(data)
+    typed = _decode(data)
+    text = _plain_spaces(typed)
     if fence := re.search(r"(?m)^```", text):
         raise Fault(text.count("\n", 0, fence.start()) + 1, "remove the Markdown fence (```)")
     try:
@@ -47,6 +48,8 @@ def parse(data: bytes) -> Node:
         line = mark.line + 1 if mark else 1
         if error.context_mark and error.context_mark.line + 1 != line:
             cause += f" that starts on line {error.context_mark.line + 1}"
+        if re.search(r"(?m)^ *\t", typed) and re.search(r"(?m)^ +\S", typed):
+            cause += ". The file mixes tabs and spaces; indent with spaces only"
         raise Fault(line, f"this is not valid YAML: {cause}") from None
     except (yaml.YAMLError, ValueError) as error:
         found = re.search(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text)
@@ -61,8 +64,11 @@ def _decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Fault(line, "this is not UTF-8 text. Save the file as UTF-8") from None
-    text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
-    # Editors indent with tabs, and text pasted from a web page with no-break spaces.
+    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+
+
+def _plain_spaces(text: str) -> str:
+    """Editors indent with tabs, and text pasted from a web page with no-break spaces."""
     text = re.sub(r"(?m)^[ \t\xa0]+", lambda m: m[0].replace("\xa0", " ").expandtabs(4), text)
     return re.sub(r"(?<=[\w\"'\]}][:,])\xa0", " ", text)
 
