@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pbem.commands import identify, info, members
+from pbem.commands import identify, info
 from pbem.commands.call import Call
 from pbem.commands.custody import open_game
 from pbem.commands.desk import Desk
@@ -12,6 +12,7 @@ from pbem.commands.table import TURN
 from pbem.mail.incoming import Incoming
 from pbem.mail.lines import Line, is_echo
 from pbem.store.tokens import Request, Token
+from pbem.text.names import usable_name
 from pbem.text.times import DAY, HOUR
 
 MOST_COMMANDS = 30
@@ -169,7 +170,7 @@ def _welcome_back(call: Call, mail: Incoming, stopping: bool) -> None:
     """A command with a token shows that a person reads mail at this address."""
     desk, person = call.desk, call.person
     if not person.known or person.bounced or person.stopped or not person.name:
-        name = person.name or members.usable_name(mail.sender_name)
+        name = person.name or usable_name(mail.sender_name)
         desk.update_person(person.address, known=True, bounced=False, stopped=False, name=name)
         desk.store.alerts.clear(f"bounce:{person.address}")
         desk.store.alerts.clear(f"stopped:{person.address}")

@@ -7,10 +7,6 @@ from pbem.game.record import Seat
 from pbem.text import names
 
 
-def usable_name(text: str) -> str | None:
-    return None if "@" in text else names.one_line(text)[:40].strip() or None
-
-
 def may_join(desk: Desk, address: str) -> bool:
     admitted = {"anyone", address, "@" + address.rpartition("@")[2]} & set(desk.settings.open_to)
     return bool(admitted) or address in desk.settings.gms or desk.store.people.get(address).member

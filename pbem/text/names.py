@@ -38,6 +38,11 @@ def player_name(text: str) -> str:
     return name
 
 
+def usable_name(text: str) -> str | None:
+    """A sender's display name cut to fit, or None if it is empty or shows an address."""
+    return None if "@" in text else one_line(text)[:_LONGEST_NAME].strip() or None
+
+
 def default_name(mailbox: str) -> str:
     """What to call someone of whom only the address is known."""
     return mailbox.partition("@")[0][:_LONGEST_NAME].capitalize()
