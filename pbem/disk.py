@@ -4,8 +4,35 @@ import fcntl
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from pbem.errors import BadInput
+
+_database_files: set[str] = set()
+
+
+def reserve_database(path: Path) -> None:
+    """Create the file with mode 0600 if it is missing, and from now on leave it to SQLite.
+
+    Closing any descriptor of a file drops all of the process's POSIX locks on it. SQLite would
+    then write as if it still held them, and corrupt the database.
+    """
+    with suppress(FileExistsError):
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600))
+    _database_files.update(f"{path.resolve()}{ending}" for ending in ("", "-wal", "-shm"))
+
+
+def refuse_database(path: Path) -> None:
+    """Raise `BadInput` if this is a database's file under any name. Call it before opening."""
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return
+    for name in _database_files:
+        with suppress(OSError):
+            if os.path.samestat(found, Path(name).stat()):
+                raise BadInput(f"{path} is the server's database. Name another file.")
 
 
 def private_folder(path: Path) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from pbem.disk import refuse_database
 from pbem.errors import BadInput
 from pbem.reports.layout import Rows
 
@@ -37,6 +38,7 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterable[
 
 
 def write_file(path: Path, data: bytes) -> None:
+    refuse_database(path)
     try:
         path.write_bytes(data)
     except OSError as error:

@@ -28,6 +28,7 @@ class Call:
     confirmed: bool = False
     arrived: float = 0
     played: bool = False
+    rehearsal: bool = False  # The yes is only pretended.
 
     @property
     def is_gm(self) -> bool:

@@ -1,5 +1,6 @@
 """Carrying out a mail's commands, or asking for confirmation of them."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pbem.commands.call import Call, NeedsConfirmation, Unwelcome
@@ -73,10 +74,10 @@ def _run(call: Call, instruction: Instruction) -> object:
 def _rehearse(call: Call, earlier: list[Instruction], instruction: Instruction) -> None:
     """Raise the refusal that a yes would meet, so that nobody confirms what cannot be done."""
     store, trial = call.desk.store, Desk(call.desk.office)
-    with store.step(keep=False):
+    with store.step(keep=False), suppress(NeedsConfirmation):
         for step in (*earlier, instruction):
             confirmed = replace(call, desk=trial, proven=True, live=True, confirmed=True)
-            _run(confirmed, step)
+            _run(replace(confirmed, rehearsal=True), step)
 
 
 def _refuse(call: Call, instruction: Instruction, error: Refusal) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class Office:
     def __init__(self, config: Path, clock: Callable[[], float] | None = None) -> None:
-        self.home = config.absolute().parent
+        self.config = config.absolute()
         self.settings: Settings = load_settings(config)
         self.clock = clock or time.time
         self.store = Store(self.settings)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
 
-from pbem.commands.call import Call
+from pbem.commands.call import Call, NeedsConfirmation
 from pbem.commands.desk import Desk, Sitting
 from pbem.commands.members import check_reachable, seat_person
 from pbem.errors import BadInput, Refusal
@@ -27,14 +27,30 @@ def file_reader(call: Call) -> ReadFile:
             return cast(T, _read_shipped(path, cast(type, kind)))
         if call.address is None:
             return read_file(Path(path).expanduser(), kind)
-        home = call.desk.office.home.resolve()
-        if not call.is_gm or not (home / path).resolve().is_relative_to(home):
+        if not call.is_gm or not (file := _open_to_mail(call.desk, path)):
             raise Refusal(
-                "By mail, only a GM can name a file, and only below the settings' folder."
+                "By mail, only a GM can name a file. It must be a YAML file below the settings' "
+                "folder, and neither the settings nor in the data or games folder."
             )
-        return read_file(home / path, kind)
+        if call.rehearsal or not call.confirmed:
+            raise NeedsConfirmation
+        return read_file(file, kind)
 
     return read
+
+
+def _open_to_mail(desk: Desk, name: str) -> Path | None:
+    config, settings = desk.office.config, desk.settings
+    if "\0" in name:
+        return None
+    path, games = (config.parent / name).resolve(), Path(settings.games_dir).resolve()
+    is_ours = (
+        path == config.resolve()
+        or path.is_relative_to(Path(settings.data_dir).resolve())
+        or (path.is_relative_to(games) and not path.is_relative_to(games / "examples"))
+    )
+    is_below = path.is_relative_to(config.parent.resolve())
+    return path if is_below and not is_ours and path.suffix.lower() in (".yaml", ".yml") else None
 
 
 def start_game(

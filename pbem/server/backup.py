@@ -15,7 +15,7 @@ from pathlib import Path
 from pbem.commands.custody import open_game
 from pbem.commands.desk import Desk
 from pbem.commands.office import Office
-from pbem.disk import private_folder, replace_file, sync
+from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.errors import BadInput, Refusal
 from pbem.server.working import work_game
 from pbem.store import schema
@@ -28,6 +28,7 @@ _MANIFEST = "pbem-backup.json"
 
 
 def backup(office: Office, target: Path) -> None:
+    refuse_database(target)
     with office.store.work_lock():
         _write(office, target)
 
@@ -47,7 +48,7 @@ def _write(office: Office, target: Path) -> None:
             _add(archive, _MANIFEST, manifest)
             archive.add(copy, DATABASE, filter=lambda entry: _entry(entry.name, entry.size))
             for path in sorted(store.games.folder.glob("*.yaml")):
-                _add(archive, f"games/{path.name}", path.read_bytes())
+                _add(archive, f"games/{path.name}", store.games.read(path.stem) or b"")
         sync(draft)
         draft.replace(target)
     sync(target.absolute().parent)
@@ -65,6 +66,7 @@ def _add(archive: tarfile.TarFile, name: str, data: bytes) -> None:
 
 def restore(office: Office, source: Path) -> Path | None:
     """Replace everything by the backup. Returns where the server as it was is kept, if anywhere."""
+    refuse_database(source)
     store, before = office.store, None
     with tempfile.TemporaryDirectory(dir=store.folder, prefix=".restore-") as scratch:
         files = _unpack(source, Path(scratch))

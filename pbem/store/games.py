@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from pbem.disk import private_folder, replace_file, sync
+from pbem.disk import private_folder, refuse_database, replace_file, sync
+from pbem.errors import BadInput
 from pbem.game.clock import Clock
 
 _CLOCK = msgspec.json.Decoder(Clock)
@@ -118,8 +119,9 @@ class Games:
 
     def read(self, name: str) -> bytes | None:
         try:
+            refuse_database(self.path(name))
             return self.path(name).read_bytes()
-        except FileNotFoundError:
+        except (FileNotFoundError, BadInput):
             return None
 
     def changed_outside(self, name: str) -> bool:
@@ -127,7 +129,7 @@ class Games:
             "SELECT on_disk FROM files WHERE name = ?", (name,)
         ).fetchone()
         try:
-            unchanged = digest(self.path(name).read_bytes()) == on_disk
+            unchanged = digest(self.read(name) or b"") == on_disk
         except OSError:
             unchanged = False
         return not unchanged and not self.is_unflushed(name)

@@ -1,6 +1,5 @@
 """The data folder, and the unit of work."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from pbem.disk import locked, private_folder
+from pbem.disk import locked, private_folder, reserve_database
 from pbem.errors import BadInput
 from pbem.settings import Settings
 from pbem.store import schema
@@ -30,9 +29,9 @@ class Store:
                 private_folder(Path(getattr(settings, key)))
             except (FileExistsError, NotADirectoryError, PermissionError) as error:
                 raise BadInput(f"{key}: {error.filename}: {error.strerror}.") from None
-        os.close(os.open(self.folder / DATABASE, os.O_RDWR | os.O_CREAT, 0o600))
-        self.db = db = sqlite3.connect(self.folder / DATABASE, timeout=60, isolation_level=None)
         with self.work_lock():
+            reserve_database(self.folder / DATABASE)
+            self.db = db = sqlite3.connect(self.folder / DATABASE, timeout=60, isolation_level=None)
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF;"
                 "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000"

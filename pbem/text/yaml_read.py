@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect as types
 
+from pbem.disk import refuse_database
 from pbem.errors import BadInput, Refusal
 from pbem.text.spelling import not_one_of
 from pbem.text.yaml_nodes import Fault, Node, parse
@@ -35,6 +36,7 @@ def checked_by(check: Callable[[str], object]) -> msgspec.Meta:
 
 
 def read_bytes(path: Path) -> bytes:
+    refuse_database(path)
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
