@@ -1,89 +1,342 @@
-"""Every row of the command table, tried by every role."""
+"""Every mail command, tried by every role with every proof. The expectations are written by hand.
 
-import inspect
+To add a command, add a row to MATRIX and to TRIALS. A cell is D (done), ? (asks first) or
+. (refused). The columns are the proof that the mail carries:
+
+    N  none: a new mail, whose subject names the game
+    S  spent: a reply to a mail from before the sender's last turn
+    O  other: a reply to a mail of a game that the sender only watches; the subject names their own
+    L  live: a reply to the sender's latest mail
+
+Only a seat's token can be spent, and a stranger has no token at all.
+"""
+
+import re
+import shutil
+from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 
-from pbem.commands.table import COMMANDS
-from tests.club import typed_mail
+from tests.club import Clock, Club, typed_mail
 
-LINES = {
-    "board": "board dunes", "history": "history dunes", "preview": "preview forward 1",
-    "queue": "queue forward 1", "say": "say hello", "undo": "undo", "nudge": "nudge",
-    "resign": "resign", "rematch": "rematch", "games": "games", "rules": "rules timbuktu",
-    "create": "create desert", "join": "join open", "watch": "watch dunes", "leave": "leave dunes",
-    "ratings": "ratings", "set": "set zone UTC", "vacation": "vacation 1d", "stop": "stop",
-    "start": "start", "help": "help",
-    "new": "new desert other --player bot --player Di <di@rig.test>",
-    "move": "move dunes --as Ann forward 1", "pause": "pause dunes", "resume": "resume paused",
-    "extend": "extend dunes 1d", "end": "end dunes", "announce": "announce dunes Don't dawdle",
-    "resend": "resend dunes", "invite": "invite di@rig.test", "list": "list",
-    "show": "show dunes --all", "hint": "hint dunes", "rewind": "rewind dunes --to 0",
-    "replace": "replace dunes Ann bot", "adopt": "adopt dunes", "revert": "revert dunes",
-    "status": "status", "trace": "trace ann@rig.test", "outbox": "outbox --retry",
-    "retry": "retry", "dismiss": "dismiss",
-}  # fmt: skip
+MATRIX = """
+                stranger  member  spectator  player   gm   seated_gm
+                N         N L     N O L      N S O L  N L  N S O L
+(a turn)        .         . .     . . .      ? . . D  . .  ? . . D
+board           D         D D     D D D      D D D D  D D  D D D D
+history         D         D D     D D D      D D D D  D D  D D D D
+preview         .         . .     . . .      D D . D  . .  D D . D
+queue           .         . .     . . .      ? . . D  . .  ? . . D
+say             .         . .     . . .      ? D . D  . .  ? D . D
+undo            .         . .     . . .      ? ? . D  . .  ? ? . D
+nudge           .         . .     . . .      ? D . D  . .  ? D . D
+resign          .         . .     . . .      ? ? . ?  . .  ? ? . ?
+rematch         .         . .     . . .      ? D . D  . .  ? D . D
+
+games           D         D D     D D D      D D D D  D D  D D D D
+rules           D         D D     D D D      D D D D  D D  D D D D
+create          .         ? D     ? D D      ? D D D  ? D  ? D D D
+join            .         ? D     ? D D      ? D D D  ? D  ? D D D
+watch           ?         ? D     ? D D      ? D D D  ? D  ? D D D
+leave           .         . .     ? D D      . . . .  . .  . . . .
+ratings         D         D D     D D D      D D D D  D D  D D D D
+
+set             .         ? D     ? D D      ? D D D  ? D  ? D D D
+set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
+vacation        .         ? D     ? D D      ? D D D  ? D  ? D D D
+stop            D         D D     D D D      D D D D  D D  D D D D
+start           ?         ? D     ? D D      ? D D D  ? D  ? D D D
+help            D         D D     D D D      D D D D  D D  D D D D
+
+new             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+move            .         . .     . . .      . . . .  ? ?  ? ? ? ?
+pause           .         . .     . . .      . . . .  ? ?  ? ? ? ?
+resume          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+extend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+end             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+announce        .         . .     . . .      . . . .  ? ?  ? ? ? ?
+resend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+invite          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+
+list            .         . .     . . .      . . . .  D D  D D D D
+show            .         . .     . . .      . . . .  D D  D D D D
+show --all      .         . .     . . .      . . . .  D D  ? ? ? ?
+hint            .         . .     . . .      . . . .  D D  ? ? ? ?
+
+rewind          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+replace         .         . .     . . .      . . . .  ? ?  ? ? ? ?
+adopt           .         . .     . . .      . . . .  ? ?  ? ? ? ?
+revert          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+
+status          .         . .     . . .      . . . .  D D  D D D D
+trace           .         . .     . . .      . . . .  D D  D D D D
+outbox          .         . .     . . .      . . . .  D D  D D D D
+outbox --retry  .         . .     . . .      . . . .  ? ?  ? ? ? ?
+retry           .         . .     . . .      . . . .  ? ?  ? ? ? ?
+dismiss         .         . .     . . .      . . . .  ? ?  ? ? ? ?
+"""
+
+PEOPLE = {
+    "stranger": "Zed",
+    "member": "Meg",
+    "spectator": "Eve",
+    "player": "Ann",
+    "gm": "gm",
+    "seated_gm": "Sam",
+}
+SEATS = {"Ann": "race", "Sam": "trek"}  # Each plays against Bob. All others mean the game "race".
 
 
-@pytest.fixture
-def table(club):
-    """Ann has drawn a card and is to move. Bob plays too, and Eve watches."""
-    club.new("timbuktu", "paused", "Cy bot")
-    club.gm("pause paused")
-    club.new("timbuktu")
-    while club.turn() < 2 or club.mover() != "Ann":
-        club.reply(club.mover(), "draw" if club.mover() == "Ann" else "forward 1")
-    club.confirmed("Eve", "watch dunes")
-    club.reply("Cy", "create desert open players=4")
+class Trial(NamedTuple):
+    """What is sent, and the one sign that it was done. {game} and {mover} are filled in."""
+
+    line: str
+    answer: str = ""  # A pattern in the answer. It is enough only where nothing is stored.
+    file: str = ""  # A pattern that is new in a game file.
+    mail: str = ""  # A pattern in a mail to a third person.
+    then: tuple[str, str] = ()  # A second command, and a pattern in its answer.
+    before: object = None  # A function that prepares the club.
+
+
+def in_both_games(line):
+    def prepare(club):
+        for mover, game in SEATS.items():
+            club.ok(line.format(game=game, mover=mover))
+
+    return prepare
+
+
+def copy_a_file_in(club):
+    text = club.file("side").read_text()
+    club.file("spare").write_text(text.replace("name: side", "name: spare"))
+
+
+def damage_a_file(club):
+    club.file("side").write_text("damaged")
+
+
+def raise_an_alert(club):
+    club.write("Cy", "stop")
+
+
+PASS_THE_TURN = in_both_games("move {game} --as {mover} 'forward 1'")
+TRIALS = {
+    "(a turn)": Trial("forward 3", file="forward 3"),
+    "board": Trial("board side", answer="TIMBUKTU: side"),
+    "history": Trial("history {game}", answer="THE GAME SO FAR"),
+    "preview": Trial("preview forward 3", answer="If you played"),
+    "queue": Trial("queue forward 3", file="forward 3", before=PASS_THE_TURN),
+    "say": Trial("say Good luck", mail="Good luck"),
+    "undo": Trial("undo", mail="asks to take back"),
+    "nudge": Trial("nudge", mail="A nudge from", before=PASS_THE_TURN),
+    "resign": Trial("resign", file="resignation"),
+    "rematch": Trial("rematch", mail="invites you", before=in_both_games("end {game}")),
+    "games": Trial("games", answer="OPEN GAMES"),
+    "rules": Trial("rules timbuktu", answer="The rating card"),
+    "create": Trial("create desert fresh", then=("games", "Game: fresh")),
+    "join": Trial("join open", then=("games", "free seats: 2 of 4")),
+    "watch": Trial("watch side", file="watchers"),
+    "leave": Trial("leave {game}", file=r"(?s)\A(?!.*eve@).*name: race"),
+    "ratings": Trial("ratings", answer="RATINGS: "),
+    "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
+    "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
+    "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),
+    "stop": Trial("stop", answer="This is the last mail"),
+    "start": Trial("start", answer="You get mail from here again"),
+    "help": Trial("help", answer="IN A GAME"),
+    "new": Trial("new desert fresh --player bot --player di@rig.test", file="name: fresh"),
+    "move": Trial("move {game} --as {mover} forward 3", file="forward 3"),
+    "pause": Trial("pause {game}", file="paused: true"),
+    "resume": Trial("resume {game}", mail="resumed", before=in_both_games("pause {game}")),
+    "extend": Trial("extend {game} 1d", mail="extended the deadline"),
+    "end": Trial("end {game}", file="ended: gm"),
+    "announce": Trial("announce {game} Don't dawdle", mail="dawdle"),
+    "resend": Trial("resend {game}", mail="sent the position again"),
+    "invite": Trial("invite di@rig.test", mail="invites you"),
+    "list": Trial("list", answer="Game: side"),
+    "show": Trial("show side", answer="TIMBUKTU: side"),
+    "show --all": Trial("show {game} --all", answer="HAND: Bob"),
+    "hint": Trial("hint {game}", answer="The bot would play", before=PASS_THE_TURN),
+    "rewind": Trial("rewind {game} --to 0", mail="rewound the game"),
+    "replace": Trial("replace side Cy di@rig.test", file="di@rig.test"),
+    "adopt": Trial("adopt spare", mail="moved the game", before=copy_a_file_in),
+    "revert": Trial("revert side", file="name: side", before=damage_a_file),
+    "status": Trial("status", answer=r"Games: \d running"),
+    "trace": Trial("trace bob@rig.test", answer="way: to"),
+    "outbox": Trial("outbox", answer="No mail waits|goes: next pass"),
+    "outbox --retry": Trial("outbox --retry", answer="No mail waits|goes: next pass"),
+    "retry": Trial("retry", answer="The next pass works"),
+    "dismiss": Trial("dismiss", then=("status", "All is well"), before=raise_an_alert),
+}
+
+
+def read_matrix():
+    """Returns the columns as pairs of role and proof, and each row's cells."""
+    roles, proofs, *rows = filter(None, MATRIX.splitlines())
+    groups = zip(roles.split(), re.split(" {2,}", proofs.strip()), strict=True)
+    columns = [(role, proof) for role, group in groups for proof in group.split()]
+    cells = (re.split(" {2,}", row, maxsplit=1) for row in rows)
+    return columns, {name: dict(zip(columns, row.split(), strict=True)) for name, row in cells}
+
+
+COLUMNS, EXPECTED = read_matrix()
+
+
+def open_club(folder, clock):
+    club = Club(folder, clock)
+    club.configure(gms=["gm@rig.test", "sam@rig.test"])
     return club
 
 
-def files(club):
-    return {path.name: path.read_bytes() for path in club.file().parent.iterdir()}
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """Ann and Sam are to move, each against Bob, who has drawn a secret card."""
+    clock = Clock()
+    with patch("time.time", clock.time):
+        club = open_club(tmp_path_factory.mktemp("club"), clock)
+        for name in ("Meg", "Eve", "gm"):
+            club.gm(f"invite {name}@rig.test")
+        club.new("timbuktu", "side", "Cy Dan")
+        club.new("timbuktu", "other", "Cy Dan")
+        for name, game in SEATS.items():
+            club.new("timbuktu", game, f"{name} Bob")
+            for mover, orders in (
+                (name, "roll"),
+                ("Bob", "draw"),
+                (name, "back 1"),
+                ("Bob", "forward 1"),
+            ):
+                club.gm(f"move {game} --as {mover} '{orders}'")
+        club.reply("Cy", "create desert open players=4")
+        club.reply("Eve", "watch race")
+        for name in ("Eve", "Ann", "Sam"):
+            club.reply(name, "watch other")
+    assert "Drew a" in "".join(mail.words for mail in club.mails("Bob"))
+    return club.folder
 
 
-def test_every_row_has_a_line_and_a_handler_that_takes_its_arguments():
-    assert set(LINES) == set(COMMANDS)
-    for command in COMMANDS.values():
-        expected = [param.name for param in command.params] + ["text"] * bool(command.pattern)
-        assert list(inspect.signature(command.load()).parameters)[1:] == expected
+class Bench:
+    """Sends one row's command to fresh copies of a prepared club, and sees what comes of it."""
+
+    def __init__(self, built, folder, clock, trial):
+        self.folder, self.clock, self.trial = folder, clock, trial
+        self.prepared = open_club(shutil.copytree(built, folder / "prepared"), clock)
+        if trial.before:
+            trial.before(self.prepared)
+            self.prepared.tick()
+        self.files = game_files(self.prepared)
+
+    def fresh(self):
+        folder = self.folder / "copy"
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(self.prepared.folder, folder, ignore=shutil.ignore_patterns("*@*"))
+        return open_club(folder, self.clock)
+
+    def proof(self, name, proof):
+        if proof == "N" or not self.prepared.mails(name):
+            return None
+        game = "other" if proof == "O" else (SEATS | {"Eve": "race"}).get(name, "pbem")
+        mails = [mail for mail in self.prepared.mails(name) if f"[{game}]" in mail.subject]
+        return mails[0 if proof == "S" else -1]
+
+    def send(self, club, name, line, answering):
+        """Returns the mail's Message-ID."""
+        game = SEATS.get(name, "race")
+        line = line.format(game=game, mover="Sam" if game == "trek" else "Ann")
+        raw = typed_mail(name, line, answering, Subject=f"[{game}] Hello")
+        club.deliver(raw)
+        return re.search(rb"Message-ID: (\S+)", raw)[1].decode()
+
+    def outcomes(self, cells):
+        """The cells share a pass as long as that stores nothing; otherwise each gets its own."""
+        club = self.fresh()
+        mails = {cell: (PEOPLE[cell[0]], self.proof(PEOPLE[cell[0]], cell[1])) for cell in cells}
+        answers, stored, disturbed = self.attempt(club, self.trial.line, mails)
+        if len(cells) > 1 and (stored or disturbed):
+            return {cell: self.outcomes([cell])[cell] for cell in cells}
+        found = {}
+        for cell in cells:
+            asks = any("Please confirm" in mail for mail in answers[cell])
+            done = stored or self.answered(answers[cell])
+            found[cell] = "D" if done else "changed" if disturbed else "?" if asks else "."
+        return found
+
+    def outcome_of_yes(self, role, proof):
+        club, name = self.fresh(), PEOPLE[role]
+        self.send(club, name, self.trial.line, self.proof(name, proof))
+        club.tick()
+        answers, stored, _ = self.attempt(club, "yes", {role: (name, club.last(name))})
+        return "D" if stored or self.answered(answers[role]) else "."
+
+    def answered(self, answers):
+        return holds(self.trial.answer, [mail.words for mail in answers])
+
+    def attempt(self, club, line, mails):
+        """Returns the answers, whether the row's effect is stored, and whether anything else is."""
+        trial = self.trial
+        ids = {key: self.send(club, name, line, proof) for key, (name, proof) in mails.items()}
+        askers = {name for name, _ in mails.values()} if trial.then else ()
+        checks = [self.send(club, name, trial.then[0], self.proof(name, "L")) for name in askers]
+        earlier = {mail.id for mail in all_mails(club)}
+        club.tick()
+        sent = [mail for mail in all_mails(club) if mail.id not in earlier]
+        for mail in sent:
+            assert_no_leak(mail, may_look=trial is TRIALS["show --all"])
+        answers = {key: answers_to(sent, [id]) for key, id in ids.items()}
+        assert all(answers.values()), f"A mail got no answer: {answers}"
+        news = [mail for mail in sent if mail not in answers_to(sent, [*ids.values(), *checks])]
+        files = game_files(club)
+        changed = [name for name in files if files[name] != self.files.get(name)]
+        stored = (
+            holds(trial.file, [files[name] for name in changed])
+            or holds(trial.mail, [mail.words for mail in news])
+            or holds(trial.then and trial.then[1], [m.words for m in answers_to(sent, checks)])
+        )
+        return answers, stored, bool(news) or files != self.files
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_each_role(table, name):
-    command, line = COMMANDS[name], LINES[name]
-    for who in ("Stranger", "Eve", "Bob"):
-        before = files(table)
-        earlier = len(table.mails(who))
-        table.deliver(typed_mail(who, line, table.last(who) if earlier else None))
-        table.tick()
-        if "Please confirm" in table.last(who):
-            table.deliver(typed_mail(who, "yes", table.last(who)))
-            table.tick()
-        answers = table.mails(who)[earlier:]
-        assert answers
-        for answer in answers:
-            if "The game is over" not in answer:
-                assert "Drew a" not in answer and "HAND: " not in answer
-                assert ("YOUR HAND" in answer) <= (who == "Bob")
-        if command.role == "gm" or (command.role == "player" and who != "Bob"):
-            assert files(table) == before
-            assert not any("Please confirm" in answer for answer in answers)
+def holds(pattern, texts):
+    return bool(pattern) and any(re.search(pattern, text) for text in texts)
 
 
-@pytest.mark.parametrize("name", [name for name, c in COMMANDS.items() if c.role == "gm"])
-def test_a_gm_by_mail_changes_nothing_before_confirming(table, name):
-    before = files(table)
-    answer = table.write("gm", LINES[name])
-    assert files(table) == before
-    asks = COMMANDS[name].proof == "confirmation" or name == "outbox"
-    assert ("Please confirm" in answer) == asks
-    if asks:
-        answer = table.reply("gm", "yes")
-    assert "Not done" not in answer and "Not understood" not in answer
-    if (
-        asks
-        and COMMANDS[name].group.endswith("a game")
-        and name not in ("invite", "adopt", "revert")
-    ):
-        assert files(table) != before
+def game_files(club):
+    return {path.name: path.read_text() for path in club.file().parent.iterdir()}
+
+
+def all_mails(club):
+    boxes = club.maildir("anyone").parent.glob("*@*")
+    return [mail for box in boxes for mail in club.mails(box.name)]
+
+
+def answers_to(mails, ids):
+    return [mail for mail in mails if set(ids) & set(mail.message.get("References", "").split())]
+
+
+def assert_no_leak(mail, may_look):
+    name = mail.to.partition("@")[0]
+    if "FINAL HAND" in mail or (may_look and name in ("gm", "sam") and "confirm" not in mail):
+        return
+    assert "HAND: " not in mail, mail
+    assert "Drew a" not in mail or name == "bob", mail
+    assert "YOUR HAND" not in mail or name not in ("zed", "meg", "eve", "gm"), mail
+
+
+def test_the_matrix_has_a_row_for_each_command_in_help(club):
+    listed = re.findall(r'(?m)^"([a-z]+)[ "]', club.write("gm", "help").text)
+    assert {*listed, "(a"} == {row.split()[0] for row in EXPECTED}
+    assert list(TRIALS) == list(EXPECTED)
+
+
+@pytest.mark.parametrize("row", EXPECTED)
+def test_each_role_with_each_proof(built, tmp_path, clock, row):
+    bench, expected = Bench(built, tmp_path, clock, TRIALS[row]), EXPECTED[row]
+    # A cell that is to change something must not hide what another cell does.
+    only_reads = TRIALS[row].answer and row not in ("stop", "start")
+    alone = [cell for cell in COLUMNS if expected[cell] == "D" and not only_reads]
+    found = bench.outcomes([cell for cell in COLUMNS if cell not in alone])
+    for cell in alone:
+        found |= bench.outcomes([cell])
+    assert {cell: found[cell] for cell in COLUMNS} == expected
+    if asked := [cell for cell in COLUMNS if expected[cell] == "?"]:
+        assert bench.outcome_of_yes(*asked[-1]) == "D"

@@ -1,0 +1,275 @@
+"""The first release, installed from git, runs a club. Then this checkout takes it over."""
+
+import json
+import shutil
+
+import pytest
+
+from tests import old_club
+from tests.club import JUDGE, Clock
+from tests.releases import (
+    FIRST_RELEASE,
+    ROOT,
+    RemoteClub,
+    console,
+    has_first_release,
+    install,
+    install_first_release,
+)
+
+pytestmark = pytest.mark.skipif(
+    not has_first_release(), reason=f"This checkout lacks commit {FIRST_RELEASE}."
+)
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    """Its source, its installed copy, and its installed plug-in."""
+    folder = tmp_path_factory.mktemp("release")
+    source, site = install_first_release(folder)
+    return source, site, install(source / "tests" / "plugin", folder / "plug-in")
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory, release):
+    source, site, plug_in = release
+    with console(site, plug_in) as program:
+        return old_club.build(RemoteClub(tmp_path_factory.mktemp("old"), Clock(), program), source)
+
+
+@pytest.fixture(scope="module")
+def program(release):
+    with console(ROOT, release[2]) as run:
+        yield run
+
+
+def take_over(old, folder, program, leaving_out=()):
+    shutil.copytree(old.folder, folder, ignore=shutil.ignore_patterns(*leaving_out))
+    clock = Clock()
+    clock.now = old.now
+    club = RemoteClub(folder, clock, program)
+    club.configure(**old_club.SETTINGS)
+    assert club.config.read_bytes() == (old.folder / "config.yaml").read_bytes()
+    return club
+
+
+@pytest.fixture
+def club(old, tmp_path, program):
+    """The old club under this checkout. Afterwards, no old template may have failed."""
+    club = take_over(old, tmp_path / "club", program)
+    yield club
+    assert "template" not in club.run("status").out.lower()
+    for box in club.maildir(JUDGE).parent.glob("*@*"):
+        for mail in club.mails(box.name) if box.name != JUDGE else ():
+            assert old_club.FOOTER in mail
+
+
+def orders(club, game):
+    return [turn["orders"] for turn in club.show(game)["log"]]
+
+
+def part_of(found, like):
+    """Later releases may add keys."""
+    if isinstance(like, dict):
+        return {key: part_of(found[key], value) for key, value in like.items()}
+    if isinstance(like, list) and len(found) == len(like):
+        return list(map(part_of, found, like))
+    return found
+
+
+def assert_games_are_as_before(club, old, but=()):
+    for name, before in old.games.items():
+        if name not in but:
+            now = club.show(name, "--all")
+            if name == "swap":  # Its first turn may be shown under the player who was replaced.
+                now["log"][0]["player"] = before["log"][0]["player"]
+            assert part_of(now, before) == before
+
+
+def test_games_deadlines_and_ratings_are_as_they_were(club, old):
+    assert_games_are_as_before(club, old, but=["held"])
+    listing = [game | {"held": game["name"] == "held"} for game in old.listing]
+    assert part_of(json.loads(club.ok("list --json")), listing) == listing
+    # The clock of "cards" waits for the mail in the outbox.
+    games = [game for game in old.games if game not in ("held", "cards")]
+    assert old_club.deadlines(club, games) == {game: old.deadlines[game] for game in games}
+    assert len(old.ratings) == 2
+    assert old_club.ratings(club) == old.ratings
+
+
+def test_the_first_pass_sends_and_reads_what_waited_and_does_nothing_else(club, old):
+    boxes = [box.name for box in club.maildir(JUDGE).parent.glob("*@*") if box.name != JUDGE]
+    before = {box: len(club.mails(box)) for box in boxes}
+    for path in (club.maildir(JUDGE) / ".Processed" / "cur").iterdir():
+        club.deliver(path.read_bytes())  # Second copies, which must still be known.
+    club.tick()
+    new = {box: count for box in boxes if (count := len(club.mails(box)) - before[box])}
+    assert new == {"fay@rig.test": 1, "gus@rig.test": 1, "wes@rig.test": 1}
+    assert "Still in the outbox" in club.last("Fay")
+    assert orders(club, "unread")[0] == "forward 3"
+    assert_games_are_as_before(club, old, but=["held", "unread"])
+
+
+def test_a_held_game_stays_held_and_its_turn_is_played_once_it_is_mended(club):
+    club.tick()
+    status = club.run("status")
+    assert status.status == 1
+    assert status.out.count("Problem: ") == 1
+    assert "held is on hold" in status.out
+    club.gm("revert held")
+    assert orders(club, "held")[0] == "forward 3"
+    assert "All is well" in club.ok("status")
+
+
+@pytest.mark.parametrize(
+    ("game", "mover"), [("dunes", "Ann"), ("race", "Cy"), ("cards", "Gus"), ("swap", "Oz")]
+)
+def test_a_game_goes_on_by_a_reply_to_an_old_mail_ends_and_verifies(club, old, game, mover):
+    club.configure(pictures=True)
+    mail, before = old.mails[mover], old.games[game]
+    club.reply(mover, mail.example, mail)
+    turn = club.show(game)["log"][before["turn"]]
+    assert (turn["player"], turn["orders"]) == (mover, mail.example)
+    assert club.last(mover).part("html")
+    club.play(2, game)
+    for player in sorted(set(before["players"]) - {"Bot"}):  # Bots are quicker than mail.
+        club.ok(f"replace {game} {player} bot")
+    club.tick()
+    assert club.show(game)["winners"]
+    assert f"{game} verified" in club.ok(f"verify {game}")
+    club.ok(f"export {game} -o {club.folder}/replay.html")
+    assert game in (club.folder / "replay.html").read_text()
+    assert ("Game over" in club.last("Eve").subject) == (game == "dunes")
+
+
+def test_old_files_verify_and_old_turns_can_be_rewound(club, old):
+    club.ok("revert held")
+    assert f"{len(old.games)} of {len(old.games)} games verified" in club.ok("verify")
+    for game in ("race", "done"):
+        club.gm(f"rewind {game} --to 1")
+        assert orders(club, game) == ["roll"]
+        club.play(1, game)
+        club.ok(f"verify {game}")
+    assert old_club.ratings(club) == []
+
+
+def test_spent_and_revoked_tokens_and_answered_questions_stay_so(club, old):
+    club.reply("Ann", club.hint(), old.mails["spent"])
+    club.reply("Ned", "forward 1", old.mails["revoked"])
+    club.reply("Xia", "forward 1", old.mails["Xia"])
+    told = len(club.mails("Max"))
+    club.reply("gm", "yes", old.mails["answered"])
+    assert len(club.mails("Max")) == told
+    assert_games_are_as_before(club, old, but=["held", "unread"])
+
+
+def test_a_queue_is_played_and_a_secret_card_stays_secret(club, old):
+    answer = club.reply("Cy", "forward 1", old.mails["Cy"])
+    assert orders(club, "race") == ["roll", "draw", "forward 1", "forward 2"]
+    assert "Drew a" not in answer
+    assert "Drew a" not in club.reply("Cy", "history")
+    assert "Drew a" in club.reply("Dan", "history")
+
+
+def test_a_gms_question_is_answered(club, old):
+    club.reply("gm", "yes", old.mails["gm"])
+    assert club.show("fresh")["players"] == ["Al B", "Bot"]
+
+
+def test_a_turn_without_a_token_is_confirmed(club, old):
+    club.reply("Jo", "yes", old.mails["turn"])
+    assert orders(club, "asked") == ["forward 3"]
+
+
+@pytest.mark.parametrize(("answer", "turn"), [("yes", 0), ("no", 1)])
+def test_an_undo_is_answered(club, old, answer, turn):
+    club.reply("Ivy", answer, old.mails["undo"])
+    assert club.turn("back") == turn
+    assert ("declined" in club.last("Hal")) == (answer == "no")
+
+
+def test_an_invitation_is_accepted_and_the_open_game_starts_with_its_options(club, old):
+    club.reply("Sue", "yes", old.mails["invitation"])
+    club.reply("tom@club.test", "yes", club.write("tom@club.test", "join open"))
+    assert club.show("open")["players"] == ["Rae", "Sue", "Tom"]
+    assert "Each turn has 5 days" in club.last("Rae")
+    assert "HAND: Sue" in club.last("Rae")
+
+
+def test_an_invitation_is_declined(club, old):
+    club.reply("Sue", "no", old.mails["invitation"])
+    assert "Sue will not play" in club.last("Rae")
+
+
+def test_moves_of_address_go_on_from_either_question(club, old):
+    club.reply("lou@home.test", "yes", old.mails["new address"])
+    club.reply("Kit", "yes", old.mails["old address"])
+    assert "kit@home.test" not in club.file("asked").read_text()
+    club.reply("kit@home.test", "yes")
+    club.gm("announce asked Moved")
+    for name in ("kit", "lou"):
+        assert "Moved" in club.last(f"{name}@home.test")
+        assert "Moved" not in club.last(name)
+
+
+def test_an_alias_is_allowed(club, old):
+    club.reply("Max", "yes", old.mails["alias"])
+    club.reply("max@work.test", "forward 2", club.last("Max"))
+    assert orders(club, "alias")[0] == "forward 2"
+
+
+def test_peoples_settings_are_kept(club, old):
+    club.configure(pictures=True)
+    club.reply("Ann", old.mails["Ann"].example, old.mails["Ann"])
+    mail = club.last("Bob")
+    assert "Your turn" in mail.subject and "JST" in mail
+    assert mail.part("html") is None
+    assert "Old Club" in mail.message["From"]
+    club.reply("bob@work.test", mail.example, mail)
+    assert club.turn() == 4
+    assert "for your own turns only: turn" in club.reply("Bob", "set")
+    assert '"set pictures off": off' in club.last("Bob")
+    assert club.write("Val", "help") is None
+    assert "seat in own" in club.reply("Rae", "create desert own")
+
+
+def test_clocks_run_on_but_not_for_a_vacation_a_pause_or_a_hold(club, old):
+    assert "20 days of vacation left" in club.reply("Quin", "vacation")
+    club.wait("2d", step="1d")
+    assert club.turn("asked") == 0
+    club.wait("3d", step="1d")
+    assert club.turn("asked") == 1
+    assert (club.turn("slow"), club.turn("paused")) == (0, 0)
+    assert not any("Reminder" in mail.subject for mail in club.mails("Quin") + club.mails("Pat"))
+
+
+def test_the_old_example_files_start_new_games(club):
+    examples = club.folder / "games" / "examples"
+    files = {"map": "map", "djinn_deck": "djinns", "nomad_deck": "nomads"}
+    options = " ".join(f"--option {key}={examples}/{name}.yaml" for key, name in files.items())
+    club.new("desert", "sands", "Ann bot", options)
+    club.new("timbuktu", "trail", "Ann bot", f"--option track={examples}/track.yaml")
+    for game in ("sands", "trail"):
+        club.play(1, game)
+
+
+def test_the_old_example_settings_load(club, release):
+    shutil.copy(release[0] / "config.example.yaml", club.config)
+    assert "dunes" in club.ok("list")
+
+
+@pytest.mark.parametrize("onto", ["the upgraded server", "an empty server"])
+def test_the_old_backup_is_restored_and_plays_on(old, tmp_path, program, onto):
+    leaving_out = ("pbem.sqlite*", *(f"{game}.yaml" for game in old.games))
+    club = take_over(old, tmp_path / "club", program, leaving_out * (onto == "an empty server"))
+    shutil.rmtree(club.maildir(JUDGE))
+    if onto == "the upgraded server":
+        club.reply("Gus", old.mails["Gus"].example, old.mails["Gus"])
+    club.gm(f"restore {club.folder / 'old.tar.gz'}")
+    assert_games_are_as_before(club, old)
+    club.reply("Cy", "forward 1", old.mails["Cy"])
+    assert orders(club, "race") == ["roll", "draw", "forward 1", "forward 2"]
+    club.reply("Ivy", "yes", old.mails["undo"])
+    assert club.turn("back") == 0
+    club.ok("verify")
+    assert "All is well" in club.ok("status")
