@@ -11,15 +11,15 @@ from statistics import mean, median
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from pbem.games.desert import Desert
+from pbem.games.desert.grid import each
+from pbem.games.desert.orders import Order
+from pbem.games.desert.state import Colour, Hand, State
+from pbem.games.desert.table import Table
+from pbem.games.desert.turn import Turn
+from pbem.games.timbuktu import Timbuktu
 from pbem.rules import Dice
 from pbem.rules.api import AnyRules
-from pbem.rules.desert import Desert
-from pbem.rules.desert.grid import each
-from pbem.rules.desert.orders import Order
-from pbem.rules.desert.state import Colour, Hand, State
-from pbem.rules.desert.table import Table
-from pbem.rules.desert.turn import Turn
-from pbem.rules.timbuktu import Timbuktu
 from pbem.text.yaml_read import read_file
 
 Strategy = Callable[[Any, Any, Dice], str]

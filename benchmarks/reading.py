@@ -7,7 +7,7 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
-from pbem.mail.incoming import MARKER_WORD, read_mail
+from pbem.mail.read.incoming import MARKER_WORD, read_mail
 
 MB = 1_000_000
 OWN = "judge@example.org"

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pbem.commands.desk import Desk
-from pbem.commands.unit import at_desk
+from pbem.engine.commit import at_desk
+from pbem.engine.transaction import Desk
 from pbem.game import replay
 from pbem.game.match import Match
 from pbem.game.options import configure

@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from pbem.commands.grammar import read_texts
 from pbem.errors import Refusal
 from pbem.game import file, replay, view
 from pbem.game.match import Match
 from pbem.game.options import configure
 from pbem.game.record import Seat, Timing
-from pbem.reports.layout import WIDTH
-from pbem.reports.report import Board, Content, Report
-from pbem.reports.templates import Templates
+from pbem.intake.grammar import read_texts
+from pbem.render.layout import WIDTH
+from pbem.render.report import Board, Content, Report
+from pbem.render.templates import Templates
 from pbem.rules import Dice, Event
 from pbem.text.yaml_read import read_file
 

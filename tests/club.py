@@ -17,7 +17,7 @@ from typing import NamedTuple
 import yaml
 
 from pbem.cli.main import main
-from pbem.mail.maildir import deliver
+from pbem.mail.transport.maildir import deliver
 from pbem.text.times import seconds
 from tests import forms
 from tests.mailrig import HOST, PASSWORD

@@ -17,7 +17,7 @@ def pytest_runtest_makereport():
 @pytest.fixture
 def clock(monkeypatch):
     fake = Clock()
-    monkeypatch.setattr("pbem.commands.office.time", fake)
+    monkeypatch.setattr("pbem.engine.app.time", fake)
     return fake
 
 

@@ -11,9 +11,9 @@ import sys
 from pathlib import Path
 
 from pbem.cli.main import main
-from pbem.mail.imap_session import Session
-from pbem.mail.smtp import SmtpOutbox
-from pbem.server import working
+from pbem.mail.transport.imap_session import Session
+from pbem.mail.transport.smtp import SmtpOutbox
+from pbem.server import work as working
 
 fatal, *arguments = sys.argv[1:]
 steps = 0

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pbem.commands.grammar import read_lines
-from pbem.commands.table import COMMANDS
-from pbem.mail.incoming import read_mail
-from pbem.mail.lines import is_echo
+from pbem.commands.registry import COMMANDS
+from pbem.intake.grammar import read_lines
+from pbem.mail.read.incoming import read_mail
+from pbem.mail.read.lines import is_echo
 from tests import forms
 from tests.club import JUDGE, Club, typed_mail
 

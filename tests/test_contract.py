@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from pbem.rules.desert import Desert
-from pbem.rules.desert.state import MODULES
-from pbem.rules.timbuktu import Timbuktu
+from pbem.games.desert import Desert
+from pbem.games.desert.state import MODULES
+from pbem.games.timbuktu import Timbuktu
 from pbem.testing import check_contract
 
 COMBINATIONS = [",".join(c) or "none" for size in range(5) for c in combinations(MODULES, size)]

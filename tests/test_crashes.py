@@ -89,7 +89,7 @@ def test_an_exception_sets_one_mail_aside_and_holds_its_senders_deadline(club, m
 
     club.new(more="--deadline 1h --grace 0")
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.rules.desert.play.finish", broken)
+        patch.setattr("pbem.games.desert.play.finish", broken)
         club.deliver(typed_mail("Ann", "say hello\nred a4", club.last("Ann")))
         answer = club.reply("Bob", "board")
     assert "hello" not in answer and "was set aside" in club.last("gm")

@@ -181,4 +181,4 @@ def test_an_idle_pass_loads_no_typer_jinja_or_game(live):
     with live.spawn("tick", timed, stderr=subprocess.PIPE) as process:
         loaded = {line.rpartition("|")[2].strip() for line in process.stderr}
     assert process.returncode == 0 and "imap_tools" in loaded
-    assert not loaded & {"typer", "jinja2", "PIL", "aiosmtplib", "pbem.rules.desert"}
+    assert not loaded & {"typer", "jinja2", "PIL", "aiosmtplib", "pbem.games.desert"}

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from pbem import rules
 from pbem.cli.app import app
-from pbem.commands.table import COMMANDS
+from pbem.commands.registry import COMMANDS
 from pbem.game.record import Game
 from pbem.game.view import View
 from pbem.settings import ImapAccount, Limits, Settings

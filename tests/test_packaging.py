@@ -44,7 +44,7 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, way, ruleset):
             run("git", *command, cwd=source)
         package = f"git+file://{source}"
     env = install(package, tmp_path / "site")
-    where = "from pbem.reports.templates import BUILT_IN; print(BUILT_IN)"
+    where = "from pbem.render.templates import BUILT_IN; print(BUILT_IN)"
     assert run(sys.executable, "-c", where, env=env, cwd=tmp_path).startswith(
         str(tmp_path / "site")
     )

@@ -43,7 +43,7 @@ def test_the_fullest_mail_keeps_its_picture_under_100_kb(club):
 
 def test_a_picture_that_fails_never_holds_up_a_turn(dunes, monkeypatch):
     dunes.configure(pictures=True)
-    monkeypatch.setattr("pbem.rules.desert.picture.draw", lambda table: 1 / 0)
+    monkeypatch.setattr("pbem.games.desert.picture.draw", lambda table: 1 / 0)
     dunes.play(1)
     assert "<img" not in dunes.last("Bob").part("html")
 

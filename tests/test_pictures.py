@@ -9,17 +9,17 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
+from pbem.games.desert import Desert
+from pbem.games.desert import backdrop as desert_backdrop
+from pbem.games.desert import sprites as desert_sprites
+from pbem.games.desert.grid import grid_of
+from pbem.games.desert.maps import Map, hex_name, locate, neighbours
+from pbem.games.desert.picture import draw as draw_desert
+from pbem.games.desert.state import COLOURS, Enclosure
+from pbem.games.timbuktu import Timbuktu
+from pbem.games.timbuktu import backdrop as timbuktu_backdrop
+from pbem.games.timbuktu.picture import draw as draw_timbuktu
 from pbem.rules import Dice, drawing
-from pbem.rules.desert import Desert
-from pbem.rules.desert import backdrop as desert_backdrop
-from pbem.rules.desert import sprites as desert_sprites
-from pbem.rules.desert.grid import grid_of
-from pbem.rules.desert.maps import Map, hex_name, locate, neighbours
-from pbem.rules.desert.picture import draw as draw_desert
-from pbem.rules.desert.state import COLOURS, Enclosure
-from pbem.rules.timbuktu import Timbuktu
-from pbem.rules.timbuktu import backdrop as timbuktu_backdrop
-from pbem.rules.timbuktu.picture import draw as draw_timbuktu
 from pbem.text.yaml_read import read_file
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.commands.table import COMMANDS
+from pbem.commands.registry import COMMANDS
 from tests.club import address, typed_mail
 
 

@@ -8,14 +8,14 @@ from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from pathlib import Path
 
-from pbem.commands import running
-from pbem.commands.call import Call
-from pbem.commands.custody import open_game
-from pbem.commands.unit import run_unit
+from pbem.commands.caller import Call
+from pbem.commands.gm import games as running
+from pbem.engine.commit import run_unit
+from pbem.engine.edits import open_game
 from pbem.errors import PbemError
 from pbem.game.match import Match
-from pbem.mail.maildir import deliver, mailbox_of
-from pbem.reports.export import replay_page
+from pbem.mail.transport.maildir import deliver, mailbox_of
+from pbem.render.export import replay_page
 from pbem.server.tick import Server, tick
 
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")

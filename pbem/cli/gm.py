@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.commands.table import COMMANDS, Command, Param
+from pbem.commands.registry import COMMANDS, Command, Param
 from pbem.errors import BadInput
 
 _KINDS = {"flag": bool, "options": list[str] | None}
@@ -52,9 +52,9 @@ def _parameter(param: Param) -> inspect.Parameter:
 
 def _function(command: Command) -> Callable[..., None]:
     def run(context: typer.Context, **arguments: object) -> None:
-        from pbem.commands.call import Call
-        from pbem.commands.office import Office
-        from pbem.commands.unit import run_unit
+        from pbem.commands.caller import Call
+        from pbem.engine.app import Office
+        from pbem.engine.commit import run_unit
 
         for value in arguments.values():
             if "\\udc" in ascii(value):
@@ -72,9 +72,9 @@ def _function(command: Command) -> Callable[..., None]:
 
 def _print(result: object, is_data: bool) -> None:
     from pbem.cli.terminal import print_rows, write_file
-    from pbem.commands.health import Status
-    from pbem.commands.looking import Picture
-    from pbem.reports.layout import Rows
+    from pbem.commands.gm.health import Status
+    from pbem.commands.gm.views import Picture
+    from pbem.render.layout import Rows
 
     if isinstance(result, Picture):
         write_file(result.path, result.png)

@@ -115,10 +115,10 @@ def export(
 ) -> None:
     """Write one HTML page that steps through a game."""
     from pbem.cli.terminal import write_file
-    from pbem.commands.custody import open_game
-    from pbem.commands.office import Office
-    from pbem.commands.unit import run_unit
-    from pbem.reports.export import replay_page
+    from pbem.engine.app import Office
+    from pbem.engine.commit import run_unit
+    from pbem.engine.edits import open_game
+    from pbem.render.export import replay_page
 
     with closing(Office(context.obj)) as office:
         match = run_unit(office, lambda desk: open_game(desk, name).match)
@@ -128,7 +128,7 @@ def export(
 
 def backup(context: typer.Context, file: Path) -> None:
     """Write the database and every game to FILE. The server may be running."""
-    from pbem.commands.office import Office
+    from pbem.engine.app import Office
     from pbem.server import backup as backups
 
     with closing(Office(context.obj)) as office:
@@ -138,7 +138,7 @@ def backup(context: typer.Context, file: Path) -> None:
 
 def restore(context: typer.Context, file: Path) -> None:
     """Replace the database and every game by a backup. The server may be running."""
-    from pbem.commands.office import Office
+    from pbem.engine.app import Office
     from pbem.server import backup as backups
 
     if file.is_dir():

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pbem.disk import refuse_database
 from pbem.errors import BadInput
-from pbem.reports.layout import Rows
+from pbem.render.layout import Rows
 
 T = TypeVar("T")
 

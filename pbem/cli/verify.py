@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.cli.terminal import with_progress
-from pbem.commands.desk import Desk
-from pbem.commands.office import Office
+from pbem.engine.app import Office
+from pbem.engine.transaction import Desk
 from pbem.errors import Refusal
 from pbem.game import file, replay
 from pbem.text.names import GAME_NAME

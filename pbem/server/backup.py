@@ -12,12 +12,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from pbem.commands.custody import open_game
-from pbem.commands.desk import Desk
-from pbem.commands.office import Office
 from pbem.disk import private_folder, refuse_database, replace_file, sync
+from pbem.engine.app import Office
+from pbem.engine.edits import open_game
+from pbem.engine.transaction import Desk
 from pbem.errors import BadInput, Refusal
-from pbem.server.working import work_game
+from pbem.server.work import work_game
 from pbem.store import schema
 from pbem.store.games import digest
 from pbem.store.store import DATABASE

@@ -6,8 +6,8 @@ import sqlite3
 import time
 
 from pbem.errors import TryLater
-from pbem.mail.transport import GLANCE, sleep_until
-from pbem.server.sending import due_mail
+from pbem.mail.transport.base import GLANCE, sleep_until
+from pbem.server.send import due_mail
 from pbem.server.tick import Server, tick
 from pbem.text.times import seconds
 

@@ -8,12 +8,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pbem.commands.desk import Desk
-from pbem.commands.health import broken_parts
+from pbem.commands.gm.health import broken_parts
+from pbem.engine.transaction import Desk
 from pbem.errors import PbemError
 from pbem.mail.compose import Draft, compose
-from pbem.mail.incoming import read_mail
-from pbem.mail.transport import Deferred, Outbox, Rejected, open_outbox
+from pbem.mail.read.incoming import read_mail
+from pbem.mail.transport.base import Deferred, Outbox, Rejected
+from pbem.mail.transport.choice import open_outbox
 from pbem.server.tick import Server
 
 

@@ -6,11 +6,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from pbem.commands.office import Office
+from pbem.engine.app import Office
 from pbem.errors import TryLater
-from pbem.mail.key import mail_key
-from pbem.mail.transport import Fetched, open_inbox
-from pbem.server.sending import Sender
+from pbem.mail.read.key import mail_key
+from pbem.mail.transport.base import Fetched
+from pbem.mail.transport.choice import open_inbox
+from pbem.server.send import Sender
 from pbem.text.times import HOUR, seconds
 
 log = logging.getLogger(__name__)
@@ -77,7 +78,7 @@ def _spool(server: Server, batch: list[Fetched]) -> None:
 
 def _answer(server: Server, sender: Sender) -> None:
     while not server.stopping and server.store.inbox.in_state("new", 1):
-        from pbem.server.working import work_batch  # An idle pass loads no game code.
+        from pbem.server.work import work_batch  # An idle pass loads no game code.
 
         work_batch(server)
         sender.send_due()
@@ -92,8 +93,8 @@ def _beat(server: Server, started: float, fault: TryLater | None) -> None:
 
 def _recheck_held_games(server: Server) -> None:
     for game in server.store.games.held():
-        from pbem.commands.custody import open_game
-        from pbem.server.working import work_game
+        from pbem.engine.edits import open_game
+        from pbem.server.work import work_game
 
         work_game(server, game.name, partial(open_game, name=game.name))
 
@@ -104,8 +105,8 @@ def _enforce_deadlines(server: Server, as_of: float) -> None:
         due = server.store.games.due(as_of, len(rung) + _DEADLINES_A_ROUND)
         if not (names := [game.name for game in due if game.name not in rung]):
             return
-        from pbem.commands.deadlines import ring
-        from pbem.server.working import work_game
+        from pbem.engine.deadlines import ring
+        from pbem.server.work import work_game
 
         for name in names:
             work_game(server, name, partial(ring, name=name, as_of=as_of))
@@ -120,7 +121,7 @@ def _tidy(server: Server) -> None:
         server.store.prune(now, retention)
         server.store.remember("pruned", now)
     if server.store.lobbies.all():
-        from pbem.commands.lobby import close_stale_lobbies
-        from pbem.commands.unit import run_unit
+        from pbem.commands.player.lobbies import close_stale_lobbies
+        from pbem.engine.commit import run_unit
 
         run_unit(server, close_stale_lobbies)

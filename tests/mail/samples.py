@@ -1,6 +1,6 @@
 """Small mails built by hand, so that their oddities survive."""
 
-from pbem.mail.incoming import read_mail
+from pbem.mail.read.incoming import read_mail
 from tests.forms import Original
 
 OWN = "judge@rig.test"

@@ -1,7 +1,7 @@
 import pytest
 
-from pbem.mail.incoming import read_mail
-from pbem.mail.key import mail_key
+from pbem.mail.read.incoming import read_mail
+from pbem.mail.read.key import mail_key
 from tests.mail.samples import mail, read
 
 

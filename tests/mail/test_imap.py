@@ -5,8 +5,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from pbem.errors import TryLater
-from pbem.mail import imap_session, transport
-from pbem.mail.transport import open_inbox
+from pbem.mail.transport import base as transport
+from pbem.mail.transport import imap_session
+from pbem.mail.transport.choice import open_inbox
 from pbem.settings import Limits
 from tests.mail.servers import JUDGE, imap_settings, numbered, scripted_server
 from tests.mailrig import HOST, PASSWORD, mail_rig
@@ -203,7 +204,7 @@ def test_wait_sees_mail_that_comes_during_idle(account):
 
 def test_wait_polls_where_there_is_no_idle(account, monkeypatch):
     monkeypatch.setattr(imap_session.Session, "capabilities", [])
-    monkeypatch.setattr("pbem.mail.imap._POLL_WITHOUT_IDLE", 0.1)
+    monkeypatch.setattr("pbem.mail.transport.imap._POLL_WITHOUT_IDLE", 0.1)
     assert wakes(account.inbox(), lambda: account.deliver(1), glances=40)
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbem.mail.key import mail_key
+from pbem.mail.read.key import mail_key
 from tests.forms import AUTOMATIC, FORMS, Original
 from tests.mail.samples import MARKER, ORIGINAL, OWN, mail, multipart, part, read, readings, typed
 

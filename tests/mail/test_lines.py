@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from pbem.mail.lines import Line, is_echo, normalise, visible
+from pbem.mail.read.lines import Line, is_echo, normalise, visible
 from tests.mail.samples import mail, read
 
 

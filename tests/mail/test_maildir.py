@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from pbem.errors import TryLater
-from pbem.mail.maildir import deliver, mailbox_of
-from pbem.mail.transport import in_batches, open_inbox, open_outbox
+from pbem.mail.transport.base import in_batches
+from pbem.mail.transport.choice import open_inbox, open_outbox
+from pbem.mail.transport.maildir import deliver, mailbox_of
 from pbem.settings import Limits, Settings
 from tests.mail.servers import JUDGE, numbered
 
@@ -110,6 +111,6 @@ def test_a_batch_is_bounded_in_bytes():
 
 
 def test_fetching_imports_neither_the_reader_nor_the_sender():
-    code = "import sys, pbem.mail.imap, pbem.mail.key; print(*sys.modules)"
+    code = "import sys, pbem.mail.transport.imap, pbem.mail.read.key; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"asyncio", "aiosmtplib", "pbem.mail.incoming"} & set(loaded)
+    assert not {"asyncio", "aiosmtplib", "pbem.mail.read.incoming"} & set(loaded)

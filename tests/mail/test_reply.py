@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbem.mail.lines import normalise
+from pbem.mail.read.lines import normalise
 from tests.forms import FORMS, RETYPED
 from tests.mail.samples import MARKER, ORIGINAL, mail, multipart, part, read, readings, typed
 
@@ -124,7 +124,7 @@ def test_html_is_read_as_it_is_shown(html):
 def test_html_is_the_second_reading_and_is_not_computed_unasked(monkeypatch):
     raw = multipart("alternative", part("<p>rich</p>", "text/html"), part("a\nb\nc"))
     assert readings(raw) == [["a", "b", "c"], ["rich"]]
-    monkeypatch.delattr("pbem.mail.reply.html_to_text")
+    monkeypatch.delattr("pbem.mail.read.reply.html_to_text")
     assert len(next(read(raw).readings())) == 3
 
 

@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from pbem.errors import TryLater
-from pbem.mail.transport import Deferred, OverQuota, Rejected, open_outbox
+from pbem.mail.transport.base import Deferred, OverQuota, Rejected
+from pbem.mail.transport.choice import open_outbox
 from tests.mail.servers import JUDGE, numbered, scripted_server, smtp_settings
 from tests.mailrig import DROP, PASSWORD, STALL, mail_rig
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from pbem.games.desert import Desert
+from pbem.games.desert import state as desert
+from pbem.games.desert.maps import Map
+from pbem.games.timbuktu import Timbuktu
+from pbem.games.timbuktu import state as timbuktu
 from pbem.rules import Dice
 from pbem.rules.api import AnyRules
-from pbem.rules.desert import Desert
-from pbem.rules.desert import state as desert
-from pbem.rules.desert.maps import Map
-from pbem.rules.timbuktu import Timbuktu
-from pbem.rules.timbuktu import state as timbuktu
 from pbem.text.yaml_read import read_file
 
 ROOT = Path(__file__).parents[2]

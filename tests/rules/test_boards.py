@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from pbem.rules.desert import Desert
-from pbem.rules.desert.state import Enclosure
-from pbem.rules.timbuktu import Timbuktu
+from pbem.games.desert import Desert
+from pbem.games.desert.state import Enclosure
+from pbem.games.timbuktu import Timbuktu
 from tests.rules.games import new, position, race, write
 
 

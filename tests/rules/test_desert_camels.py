@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from pbem.games.desert.grid import grid_of
+from pbem.games.desert.maps import Map
 from pbem.rules import Dice, Illegal, Incomplete
-from pbem.rules.desert.grid import grid_of
-from pbem.rules.desert.maps import Map
 from tests.rules.games import cell, position
 from tests.rules.plain import touching
 

@@ -5,10 +5,10 @@ from itertools import combinations
 
 import pytest
 
+from pbem.games.desert import Desert
+from pbem.games.desert.scoring import GOALS
+from pbem.games.desert.state import COLOURS, MODULES, Enclosure
 from pbem.rules import Dice, Illegal, Incomplete
-from pbem.rules.desert import Desert
-from pbem.rules.desert.scoring import GOALS
-from pbem.rules.desert.state import COLOURS, MODULES, Enclosure
 from tests.rules.games import cell, enclosed, new, position
 
 MARKET = """

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
+from pbem.games.desert import Desert
+from pbem.games.desert.maps import MapFile
+from pbem.games.desert.setup import DATA, DjinnDeck
+from pbem.games.desert.state import Setup
 from pbem.rules import Dice
-from pbem.rules.desert import Desert
-from pbem.rules.desert.maps import MapFile
-from pbem.rules.desert.setup import DATA, DjinnDeck
-from pbem.rules.desert.state import Setup
 from tests.rules.games import Game, enclosed, read
 from tests.rules.plain import Referee, named, touching
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pbem.games.desert.state import Enclosure
 from pbem.rules import Illegal
-from pbem.rules.desert.state import Enclosure
 from tests.rules.games import cell, enclosed, position
 
 CORNER = """

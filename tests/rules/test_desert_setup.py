@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
+from pbem.games.desert import Desert
+from pbem.games.desert.state import COLOURS
 from pbem.rules import BadOptions, Illegal
-from pbem.rules.desert import Desert
-from pbem.rules.desert.state import COLOURS
 from tests.rules.games import cell, new, write
 from tests.rules.plain import named
 

@@ -1,8 +1,8 @@
 import pytest
 
-from pbem.rules.desert import Desert
-from pbem.rules.desert.maps import MapFile
-from pbem.rules.desert.setup import DATA
+from pbem.games.desert import Desert
+from pbem.games.desert.maps import MapFile
+from pbem.games.desert.setup import DATA
 from tests.rules.games import new, read
 from tests.rules.plain import around, named, region, touching
 

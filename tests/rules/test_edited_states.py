@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.rules.desert import Desert
-from pbem.rules.desert.state import Enclosure, Player
+from pbem.games.desert import Desert
+from pbem.games.desert.state import Enclosure, Player
 from tests.rules.games import cell, new, position, race
 
 DESERT = position("R1 r1 . . G2")

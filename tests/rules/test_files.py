@@ -3,9 +3,9 @@
 import pytest
 
 from pbem.errors import BadInput
+from pbem.games.desert import Desert
+from pbem.games.timbuktu import Timbuktu
 from pbem.rules import BadOptions
-from pbem.rules.desert import Desert
-from pbem.rules.timbuktu import Timbuktu
 from tests.rules.games import ROOT, new, write
 
 EXAMPLES = ROOT / "games" / "examples"

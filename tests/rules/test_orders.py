@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pbem.games.desert import Desert
+from pbem.games.timbuktu import Timbuktu
 from pbem.rules import Illegal, Incomplete, Unreadable
-from pbem.rules.desert import Desert
-from pbem.rules.timbuktu import Timbuktu
 from tests.rules.games import position, race
 
 PROSE = [

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from pbem.games.desert import Desert
+from pbem.games.desert.scoring import GOALS
+from pbem.games.timbuktu import Timbuktu
 from pbem.rules import Unreadable
-from pbem.rules.desert import Desert
-from pbem.rules.desert.scoring import GOALS
-from pbem.rules.timbuktu import Timbuktu
 from tests.rules.games import ROOT, new
 
 both_games = pytest.mark.parametrize("ruleset", [Desert, Timbuktu])

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
+from pbem.games.timbuktu import Timbuktu
+from pbem.games.timbuktu.state import CARDS
 from pbem.rules import Dice, Illegal
-from pbem.rules.timbuktu import Timbuktu
-from pbem.rules.timbuktu.state import CARDS
 from tests.rules.games import Loaded, new, race
 
 ADVENTURES = [(4, "machete"), (8, "helmet"), (12, "tent")]

@@ -1,0 +1,1 @@
+"""What lies above single games: members, open games and ratings."""

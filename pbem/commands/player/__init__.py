@@ -1,0 +1,1 @@
+"""The players' commands, a file a topic."""

@@ -1,0 +1,46 @@
+"""What lasts from one unit of work to the next: settings, store, templates and the clock."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pbem.game.clock import Heartbeat
+from pbem.settings import Settings, load_settings
+from pbem.store.store import Store
+from pbem.text.times import seconds
+
+if TYPE_CHECKING:
+    from pbem.render.templates import Templates
+
+
+class Office:
+    def __init__(self, config: Path, clock: Callable[[], float] | None = None) -> None:
+        self.config = config.absolute()
+        self.settings: Settings = load_settings(config)
+        self.clock = clock or time.time
+        self.store = Store(self.settings)
+        self.longest_gap = seconds(self.settings.outage)
+        if self.store.recall("opened", float) is None:
+            with self.store.work():
+                self.store.remember("opened", self.clock())
+                self.store.remember("heartbeat", Heartbeat(self.clock()))
+
+    def close(self) -> None:
+        self.store.close()
+
+    @cached_property
+    def templates(self) -> Templates:
+        from pbem.render.templates import Templates  # An idle pass needs no Jinja.
+
+        return Templates(self.settings.templates_dir)
+
+    @property
+    def heartbeat(self) -> Heartbeat:
+        return self.store.recall("heartbeat", Heartbeat) or Heartbeat(self.clock())
+
+    def play_time(self, now: float) -> float:
+        return self.heartbeat.play_time(now, self.longest_gap)

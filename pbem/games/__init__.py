@@ -1,0 +1,1 @@
+"""The built-in games. Like any plug-in, they import only `pbem.rules`."""

@@ -1,0 +1,101 @@
+"""Desert as the server sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from pbem.games.desert import bot, checks, orders, play, scoring, setup
+from pbem.games.desert.state import Hand, Setup, State
+from pbem.games.desert.table import Table, table_of
+from pbem.games.desert.turn import Turn, random_turn
+from pbem.rules import Dice, Event, Outcome, ReadFile, Rules
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Desert(Rules[Setup, State, Table, Hand]):
+    title = "Through the Desert"
+    players = range(2, 6)
+    setup_type = Setup
+    state_type = State
+    options = setup.OPTIONS
+    _latest: tuple[State, Table] | None = None
+
+    @classmethod
+    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
+        return setup.configure(players, options, read)
+
+    @classmethod
+    def parse(cls, line: str) -> list[str]:
+        return [str(order) for order in orders.parse(line)]
+
+    def start(self, dice: Dice) -> Outcome[State]:
+        return Outcome(setup.start(self.setup, dice))
+
+    def to_move(self, state: State) -> int | None:
+        return state.to_move
+
+    def _turn(self, state: State, typed: Sequence[str]) -> Turn:
+        turn = Turn(self.table(state))
+        for text in typed:
+            for order in orders.parse(text):
+                turn.play(order)
+        return turn
+
+    def apply(self, state: State, orders: Sequence[str], dice: Dice) -> Outcome[State]:
+        turn = self._turn(state, orders)
+        turn.check_whole()
+        return play.finish(self.setup, state, turn, dice)
+
+    def preview(self, state: State, orders: Sequence[str]) -> Outcome[State]:
+        """Stops before any djinn is called, and takes part of a turn too."""
+        turn = self._turn(state, orders)
+        outcome = play.record(self.setup, state, turn)
+        events = list(outcome.events)
+        if turn.ends_game:
+            events.append(Event("That would end the game."))
+        elif turn.options():
+            events.append(Event("The turn is not complete yet."))
+        else:
+            turn.check_whole()
+        return Outcome(outcome.state, events)
+
+    def scores(self, state: State) -> list[int]:
+        return [self.hand(state, seat).score for seat in self.setup.seats]
+
+    def table(self, state: State) -> Table:
+        # A table parses its board once, and every hand and mail of a turn uses it.
+        if self._latest is None or self._latest[0] is not state:
+            self._latest = state, table_of(self.setup, state)
+        return self._latest[1]
+
+    def hand(self, state: State, seat: int) -> Hand:
+        table, player = self.table(state), state.players[seat - 1]
+        points = scoring.chip_points(player)
+        if state.to_move is None:
+            points |= scoring.end_points(table.position, table.players, table.races, seat)
+        return Hand(
+            score=sum(points.values()),
+            points={source: value for source, value in points.items() if value},
+            water=player.water,
+            leaders=table.leaders_left(seat),
+        )
+
+    def any_turn(self, table: Table, hand: Hand, dice: Dice) -> str:
+        return random_turn(table, dice)
+
+    def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
+        return bot.choose(table, dice)
+
+    def open_hands(self) -> bool:
+        return self.setup.open_scores
+
+    def check(self, state: State) -> None:
+        checks.check(self.setup, state)
+
+    def picture(self, table: Table) -> Image:
+        from pbem.games.desert.picture import draw
+
+        return draw(table)

@@ -1,0 +1,83 @@
+"""Points: chips taken in play, and the awards at the end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.games.desert.position import Position
+from pbem.games.desert.state import COLOURS, OASIS, RIVER, Enclosure, Nomad, Player, Rival
+
+GOALS: dict[Nomad, str] = {
+    "oases": "most oases scored",
+    "river": "most camels beside the river",
+    "mountain": "most camels beside the central range",
+    "rim": "most camels on the rim",
+    "palms": "most camels beside palms",
+    "water": "most water tokens",
+    "area": "most enclosed hexes",
+    "enclosures": "most enclosures",
+    "long": "largest single caravan",
+    "even": "largest smallest caravan",
+}
+
+
+class Race(NamedTuple):
+    name: str
+    goal: str
+    values: list[int]  # In seat order.
+
+
+def race(
+    nomad: Nomad, position: Position, players: Sequence[Rival], enclosures: Sequence[Enclosure]
+) -> Race:
+    grid = position.grid
+
+    def value(player: Rival) -> int:
+        caravans = [hexes for (seat, _), hexes in position.caravans.items() if seat == player.seat]
+        camels, sizes = sum(caravans), [hexes.bit_count() for hexes in caravans]
+        return {
+            "oases": player.oases,
+            "river": (camels & grid.banks).bit_count(),
+            "mountain": (camels & grid.around(grid.mountains)).bit_count(),
+            "rim": (camels & grid.rim).bit_count(),
+            "palms": (camels & grid.around(position.palms)).bit_count(),
+            "water": player.water_tokens,
+            "area": _area(position, player.seat).bit_count(),
+            "enclosures": sum(enclosure.seat == player.seat for enclosure in enclosures),
+            "long": max(sizes, default=0),
+            "even": min(sizes, default=0),
+        }[nomad]
+
+    return Race(nomad, GOALS[nomad], [value(player) for player in players])
+
+
+def _area(position: Position, seat: int) -> int:
+    return sum(hexes for (owner, _), hexes in position.areas.items() if owner == seat)
+
+
+def award(values: Sequence[int], seat: int) -> int:
+    """10 for the best value, 5 each if tied, and nothing for a best of zero."""
+    if not 0 < values[seat - 1] == max(values):
+        return 0
+    return 10 if values.count(max(values)) == 1 else 5
+
+
+def chip_points(player: Player) -> dict[str, int]:
+    return {
+        "water": sum(player.water),
+        "oases": OASIS * player.oases,
+        "river": RIVER * player.rivers,
+        "bazaars": sum(player.bazaars),
+    }
+
+
+def end_points(
+    position: Position, players: Sequence[Rival], races: Sequence[Race], seat: int
+) -> dict[str, int]:
+    points = {
+        "enclosed hexes": position.area_points(_area(position, seat)),
+        "trade goods": players[seat - 1].goods // 2 * 10,
+    }
+    for colour in COLOURS:
+        sizes = [position.caravans.get((p.seat, colour), 0).bit_count() for p in players]
+        points[f"largest {colour} caravan"] = award(sizes, seat)
+    return points | {f"{name} nomad": award(values, seat) for name, _, values in races}

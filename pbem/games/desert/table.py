@@ -1,0 +1,133 @@
+"""What everyone may know of a game."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from pbem.games.desert import ascii_board, scoring
+from pbem.games.desert.grid import grid_of
+from pbem.games.desert.position import Position
+from pbem.games.desert.state import (
+    BAZAAR_STACK,
+    Colour,
+    Djinn,
+    Enclosure,
+    Nomad,
+    Rival,
+    Setup,
+    State,
+)
+
+
+def djinn_text(card: Djinn) -> str:
+    if card in ("one", "three"):
+        return "place one camel" if card == "one" else "place three camels"
+    return f"place {card} camel" if card.startswith("no ") else f"place at least one {card} camel"
+
+
+class Table(Struct, frozen=True, dict=True):
+    setup: Setup
+    to_move: int | None
+    board: tuple[str, ...]
+    supply: dict[Colour, int]
+    players: tuple[Rival, ...]
+    camel_turns: int
+    enclosures: tuple[Enclosure, ...]
+    nomads: tuple[Nomad, ...]
+    djinn: Djinn | None
+
+    @cached_property
+    def position(self) -> Position:
+        """Shared: copy it before placing anything."""
+        return Position(grid_of(self.setup.map), self.board, self.enclosures)
+
+    @property
+    def placing_leaders(self) -> bool:
+        return any(self.leaders_left(seat) for seat in self.setup.seats)
+
+    def leaders_left(self, seat: int) -> tuple[Colour, ...]:
+        placed = self.position.caravans
+        return tuple(c for c in self.setup.colours_of(seat) if (seat, c) not in placed)
+
+    def leader_colours(self, seat: int) -> tuple[Colour, ...]:
+        """The leaders that this seat may place next."""
+        placed = self.position.caravans
+        if not placed and self.setup.players == 5:
+            return ("purple",)
+        taken = {colour for _, colour in placed} if len(placed) < self.setup.players else set()
+        return tuple(colour for colour in self.leaders_left(seat) if colour not in taken)
+
+    @property
+    def quota(self) -> int:
+        """How many camels the turn now running has, extra camels apart."""
+        if self.camel_turns < self.setup.short_opening:
+            return 1
+        return {"one": 1, "three": 3}.get(self.djinn or "", 2)
+
+    def growth(self, seat: int) -> dict[Colour, list[str]]:
+        position = self.position
+        return {
+            colour: position.grid.names(position.growth((seat, colour)))
+            for colour in self.setup.colours_of(seat)
+            if (seat, colour) in position.caravans
+        }
+
+    def sizes(self, seat: int) -> dict[Colour, int]:
+        caravans = self.position.caravans
+        return {c: caravans.get((seat, c), 0).bit_count() for c in self.setup.colours_of(seat)}
+
+    @property
+    def djinn_rule(self) -> str | None:
+        return self.djinn and djinn_text(self.djinn)
+
+    @property
+    def stacks(self) -> dict[str, tuple[int, ...]]:
+        """Each stocked bazaar's tokens, top first."""
+        name = self.position.grid.name
+        return {
+            name[b]: BAZAAR_STACK[:left][::-1] for b, left in sorted(self.position.stock.items())
+        }
+
+    @property
+    def villages(self) -> dict[str, tuple[str, ...]]:
+        return self.setup.map.villages if "bazaars" in self.setup.modules else {}
+
+    @cached_property
+    def races(self) -> list[scoring.Race]:
+        return [scoring.race(n, self.position, self.players, self.enclosures) for n in self.nomads]
+
+    @property
+    def recent(self) -> set[str]:
+        """The hexes of each player's latest turn."""
+        return {name for player in self.players for name in player.last}
+
+    @property
+    def lines(self) -> list[str]:
+        villages = [name for hexes in self.villages.values() for name in hexes]
+        return ascii_board.draw(self.position, self.board, self.recent, villages)
+
+
+def table_of(setup: Setup, state: State) -> Table:
+    rivals = tuple(
+        Rival(
+            seat=seat,
+            chips=len(player.water) + player.oases + player.rivers + len(player.bazaars),
+            oases=player.oases,
+            water_tokens=len(player.water) + player.goods + player.extras + player.extras_spent,
+            goods=player.goods,
+            extras=player.extras,
+            last=player.last,
+        )
+        for seat, player in enumerate(state.players, 1)
+    )
+    return Table(
+        setup=setup,
+        to_move=state.to_move,
+        board=state.board,
+        supply=state.supply,
+        players=rivals,
+        camel_turns=state.camel_turns,
+        enclosures=state.enclosures,
+        nomads=state.nomads,
+        djinn=state.djinn,
+    )

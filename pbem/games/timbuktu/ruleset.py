@@ -1,0 +1,110 @@
+"""Timbuktu as the server sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pbem.games.timbuktu import bot, moves, play
+from pbem.games.timbuktu.orders import one_order, parse
+from pbem.games.timbuktu.state import ROUTES, Hand, Setup, State, Track
+from pbem.games.timbuktu.table import Table, table_of
+from pbem.rules import Dice, Illegal, Option, Outcome, ReadFile, Rules
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Timbuktu(Rules[Setup, State, Table, Hand]):
+    title = "Der Weg nach Timbuktu"
+    players = range(2, 7)
+    setup_type = Setup
+    state_type = State
+    options = (
+        Option("hands", "whether rivals see your cards", ("hidden", "open")),
+        Option("discards", "where played cards join the pile", ("top", "bottom")),
+        Option("track", "a track file"),
+    )
+
+    @classmethod
+    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
+        return Setup(
+            players=players,
+            track=read(options.get("track") or Path(__file__).with_name("track.yaml"), Track),
+            open_hands=options.get("hands") == "open",
+            discards="bottom" if options.get("discards") == "bottom" else "top",
+        )
+
+    @classmethod
+    def parse(cls, line: str) -> list[str]:
+        return [str(order) for order in parse(line)]
+
+    def start(self, dice: Dice) -> Outcome[State]:
+        return play.start(self.setup, dice)
+
+    def to_move(self, state: State) -> int | None:
+        return state.to_move
+
+    def apply(self, state: State, orders: Sequence[str], dice: Dice) -> Outcome[State]:
+        if state.to_move is None:
+            raise Illegal("The game is over.")
+        table, hand = self.table(state), self.hand(state, state.to_move)
+        try:
+            order = one_order([order for text in orders for order in parse(text)])
+            if fault := moves.fault(table, hand, order):
+                raise Illegal(f'"{order}" is not legal. {fault}')
+        except Illegal as error:
+            raise Illegal(f"{error} {moves.summary(table, hand)}") from None
+        return play.carry_out(self.setup, state, state.to_move, order, dice)
+
+    def forced(self, state: State) -> str | None:
+        if state.to_move is None:
+            return None
+        owed = moves.card_owed(self.table(state), state.to_move)
+        return "draw" if owed and owed not in state.players[state.to_move - 1].cards else None
+
+    def scores(self, state: State) -> list[int]:
+        return [player.field for player in state.players]
+
+    def table(self, state: State) -> Table:
+        return table_of(self.setup, state)
+
+    def hand(self, state: State, seat: int) -> Hand:
+        player = state.players[seat - 1]
+        return Hand(player.field, player.camels, player.cards)
+
+    def any_turn(self, table: Table, hand: Hand, dice: Dice) -> str:
+        return str(dice.choice(moves.legal(table, hand)))
+
+    def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
+        return str(bot.choose(table, hand))
+
+    def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
+        return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
+
+    def open_hands(self) -> bool:
+        return self.setup.open_hands
+
+    def open_scores(self) -> bool:
+        return True
+
+    def check(self, state: State) -> None:
+        track = self.setup.track
+        if len(state.players) != self.setup.players:
+            raise ValueError(f"players needs {self.setup.players} entries")
+        farthest = max(player.field for player in state.players)
+        if farthest > track.mask or (farthest == track.mask) != (state.to_move is None):
+            raise ValueError(f"the game is over if, and only if, a player is on {track.mask}")
+        if state.to_move is None:
+            return
+        if not 1 <= state.to_move <= self.setup.players:
+            raise ValueError(f"to_move must be a seat from 1 to {self.setup.players}")
+        mover = state.players[state.to_move - 1]
+        if state.asked and ROUTES.get(track.kinds[mover.field]) not in mover.cards:
+            raise ValueError("asked is set, but the seat to move cannot ride")
+
+    def picture(self, table: Table) -> Image:
+        from pbem.games.timbuktu.picture import draw
+
+        return draw(table)

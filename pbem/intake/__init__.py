@@ -1,0 +1,1 @@
+"""One incoming mail becomes one decision."""

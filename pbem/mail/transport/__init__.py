@@ -1,0 +1,1 @@
+"""Fetching and sending, by IMAP, SMTP or local Maildirs."""

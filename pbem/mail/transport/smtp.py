@@ -1,0 +1,188 @@
+"""Sending by SMTP, with each refusal sorted by whether and when to try again."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+import aiosmtplib
+from aiosmtplib import SMTPException, SMTPResponseException
+
+from pbem.errors import BadInput, PbemError, TryLater
+from pbem.mail.transport.base import Deferred, OverQuota, Rejected
+from pbem.mail.transport.connection import Endpoint
+from pbem.settings import Settings
+from pbem.text import names, times
+
+_FAILURES = (SMTPException, OSError, ValueError)
+_QUOTA = re.compile(
+    r"\b5\.4\.5\b|\b5\.1\.90\b|\b5\.7\.23[23]\b|submissionquota|rate.?limit"
+    r"|\b(?:daily|hourly|send|sending|sender|submission|relay|outgoing)\b.{0,30}(?:limit|quota)"
+    r"|too many (?:messages|e?-?mails)|(?:messages|e?mails) per (?:day|hour|minute)"
+)
+_NOT_OUR_QUOTA = re.compile(r"\b[45]\.2\.[123]\b|receiving|\bsize\b")
+# Postfix keeps its refusal of MAIL FROM back until RCPT.
+_ABOUT_US = re.compile(r"(?:sender address|client host) rejected|authentication (?:is )?required")
+_NO_SUCH_ADDRESS = re.compile(r"\b5\.1\.(?:[1236]|10)\b")
+_NOT_THE_ADDRESS = re.compile(r"\b5\.(?:[367]\.\d+|2\.[23])\b|relay|spam|policy|blocked")
+
+
+class SmtpOutbox:
+    def __init__(self, settings: Settings) -> None:
+        if settings.smtp is None:
+            raise BadInput("The settings have no smtp section.")
+        self._account = settings.smtp
+        self._sender = settings.address
+        self._endpoint = Endpoint("smtp", settings.smtp)
+        self._runner: asyncio.AbstractEventLoop | None = None
+        self._client: aiosmtplib.SMTP | None = None
+        self._transport: asyncio.BaseTransport | None = None
+
+    def connect(self) -> None:
+        if self._client is None:
+            self._loop().run_until_complete(self._connect())
+
+    def send(self, recipient: str, message: bytes) -> None:
+        if not recipient.isascii() or names.as_address(recipient) != recipient.lower():
+            raise Rejected(self._endpoint.say("the recipient is not an address."), bad_address=True)
+        self._loop().run_until_complete(self._send(recipient, message))
+
+    def close(self) -> None:
+        if self._runner is not None:
+            self._runner.run_until_complete(self._quit())
+            self._runner.close()
+            self._runner = None
+
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        self._runner = self._runner or asyncio.new_event_loop()
+        return self._runner
+
+    async def _connect(self) -> aiosmtplib.SMTP:
+        """asyncio sets TCP_NODELAY itself."""
+        account, endpoint = self._account, self._endpoint
+        secret = endpoint.secret() if account.secret_keys() else None
+        client = self._client = aiosmtplib.SMTP(
+            hostname=account.host,
+            port=account.port,
+            local_hostname=self._sender.rpartition("@")[2],  # Or the library waits on DNS.
+            timeout=times.seconds(account.timeout),
+            use_tls=account.security == "tls",
+            start_tls=False,
+            tls_context=None if account.security == "none" else endpoint.tls_context(),
+        )
+        try:
+            await client.connect()
+            self._transport = client.transport  # The library forgets it after a timeout.
+            if account.security not in ("tls", "none"):
+                await client.ehlo()
+                if not client.supports_extension("starttls"):
+                    raise endpoint.no_starttls()
+                await client.starttls()
+            if secret is not None:
+                await self._log_in(client, secret)
+        except BaseException as error:
+            await self._drop()
+            if isinstance(error, SMTPResponseException) and error.code >= 400:
+                raise self._refusal("the connection", error) from None
+            if isinstance(error, _FAILURES):
+                raise endpoint.unreachable(error) from None
+            raise
+        return client
+
+    async def _log_in(self, client: aiosmtplib.SMTP, secret: str) -> None:
+        log_in = client.auth_xoauth2 if self._account.token_command else client.login
+        try:
+            await log_in(self._account.user or self._sender, secret)
+        except OSError:
+            raise
+        except SMTPResponseException as error:
+            if error.code < 500 or _is_quota(error.message.lower()):
+                raise self._refusal("the login", error) from None
+            raise self._endpoint.login_refused(f"{error.code} {error.message}") from None
+        except SMTPException:
+            cause = (
+                "no login by password is offered. Check security, use token_command, "
+                "or give no password if the server needs none."
+            )
+            raise TryLater(self._endpoint.say(cause)) from None
+
+    async def _send(self, recipient: str, message: bytes) -> None:
+        client = await self._begin(eight_bit=not message.isascii())
+        stage = "the recipient"
+        try:
+            await client.rcpt(recipient)
+            stage = "the mail"
+            await client.data(message)
+        except BaseException as error:
+            await self._drop()  # A half-finished transaction would spoil the next mail.
+            if isinstance(error, SMTPResponseException) and error.code >= 400:
+                raise self._refusal(stage, error) from None
+            if isinstance(error, _FAILURES):
+                raise Deferred(self._broke(error), dropped=True) from None
+            raise
+
+    async def _begin(self, eight_bit: bool) -> aiosmtplib.SMTP:
+        """Say MAIL FROM, which also finds out whether a held connection has died."""
+        was_held = self._client is not None
+        client = self._client or await self._connect()
+        try:
+            if eight_bit and client.is_ehlo_or_helo_needed:
+                await client.ehlo()
+            declare = eight_bit and client.supports_extension("8bitmime")
+            await client.mail(self._sender, options=["BODY=8BITMIME"] if declare else [])
+        except _FAILURES as error:
+            await self._drop()
+            if not isinstance(error, SMTPResponseException):
+                if not was_held:
+                    raise TryLater(self._broke(error)) from None
+            elif not (was_held and error.code == 421):  # 421 also ends a session that is too old.
+                raise self._refusal(f"the sender {self._sender}", error) from None
+            return await self._begin(eight_bit)
+        return client
+
+    def _broke(self, error: BaseException) -> str:
+        return self._endpoint.say(
+            f"the connection broke or stalled ({self._endpoint.quote(error)}). "
+            "If this lasts, check the server or raise timeout."
+        )
+
+    def _refusal(self, what: str, error: SMTPResponseException) -> PbemError:
+        code, words = error.code, error.message.lower()
+        said = self._endpoint.quote(f"{code} {error.message}")
+        cause = self._endpoint.say(f"{what} was refused ({said}).")
+        if _is_quota(words):
+            return OverQuota(f"{cause} The sending quota is used up; set limits to stay within it.")
+        if (
+            what not in ("the recipient", "the mail")
+            or code in (421, 530)
+            or _ABOUT_US.search(words)
+        ):
+            if code < 500:
+                return TryLater(f"{cause} The server asks us to try later.")
+            return TryLater(f"{cause} Check security and the login, and that it may use address.")
+        if code < 500:
+            return Deferred(f"{cause} It will be tried again.", dropped=False)
+        is_bad = what == "the recipient" and code in (501, 550, 551, 553, 556)
+        is_bad = bool(_NO_SUCH_ADDRESS.search(words)) or (
+            is_bad and not _NOT_THE_ADDRESS.search(words)
+        )
+        return Rejected(f"{cause} Check the address." if is_bad else cause, is_bad)
+
+    async def _quit(self) -> None:
+        if self._client is not None:
+            with suppress(*_FAILURES):
+                await self._client.execute_command(b"QUIT", timeout=1)
+        await self._drop()
+
+    async def _drop(self) -> None:
+        client, self._client = self._client, None
+        transport, self._transport = self._transport, None
+        if client is not None:
+            if isinstance(transport, asyncio.WriteTransport):
+                transport.abort()  # A polite TLS shutdown would wait on a stalled server.
+            client.close()
+            for _ in range(3):  # The loop closes the socket in callbacks, one layer a turn.
+                await asyncio.sleep(0)
+
+
+def _is_quota(words: str) -> bool:
+    return bool(_QUOTA.search(words)) and not _NOT_OUR_QUOTA.search(words)

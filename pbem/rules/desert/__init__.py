@@ -1,8 +1,0 @@
-"""Through the Desert by Reiner Knizia, with the Bazaar expansion.
-
-The rules, with our house rules marked, are in templates/desert/rules.md.
-"""
-
-from pbem.rules.desert.ruleset import Desert
-
-__all__ = ["Desert"]

@@ -1,8 +1,0 @@
-"""Der Weg nach Timbuktu.
-
-The rules, with our house rules marked, are in templates/timbuktu/rules.md.
-"""
-
-from pbem.rules.timbuktu.ruleset import Timbuktu
-
-__all__ = ["Timbuktu"]
