@@ -6,6 +6,11 @@ class PbemError(Exception):
 
     exit_status = 1
 
+    @property
+    def message(self) -> str:
+        """The text as it was given. Unlike `str(error)`, it can still be translated."""
+        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
+
 
 class Refusal(PbemError):
     """The request cannot be met, and nothing was changed."""

@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pbem.text.messages import joined
+
 WIDTH = 72
 
 
@@ -19,15 +21,18 @@ def wrap(line: str) -> list[str]:
 class Rows(NamedTuple):
     """A table, which the command line and a mail each lay out in their own way."""
 
-    columns: Sequence[str]
+    columns: Sequence[str]  # Only the first has a capital, as they run on in a mail.
     rows: Sequence[Sequence[str]]
     empty: str  # What to say if there is no row.
 
-    def __str__(self) -> str:
+    def for_mail(self) -> str:
         """A phone's proportional font would break columns, so each row is a short paragraph."""
-        return "\n".join(map(self._paragraph, self.rows)) or self.empty
+        return joined(map(self._paragraph, self.rows), "\n") or self.empty
+
+    def __str__(self) -> str:
+        return str(self.for_mail())
 
     def _paragraph(self, row: Sequence[str]) -> str:
         cells = zip(self.columns[1:], row[1:], strict=True)
-        details = "; ".join(f"{column.lower()}: {cell}" for column, cell in cells if cell)
-        return f"{self.columns[0]}: {row[0]}\n  {details}"
+        details = joined((joined(pair, ": ") for pair in cells if pair[1]), "; ")
+        return joined([joined([self.columns[0], row[0]], ": "), details], "\n  ")

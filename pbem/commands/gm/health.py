@@ -92,7 +92,7 @@ def trace(call: Call, address: str) -> Rows:
         (desk.when(at, call.address), *rest) for at, *rest in sorted(events, key=lambda e: e[0])
     ]
     return Rows(
-        ("Time", "Way", "Subject", "Outcome"), rows, f"No mail from or to {address} is kept."
+        ("Time", "way", "subject", "outcome"), rows, f"No mail from or to {address} is kept."
     )
 
 
@@ -116,7 +116,7 @@ def outbox(call: Call, retry: bool) -> Rows:
             )
         )
     shown = rows[:MOST_ROWS_BY_MAIL] if call.address else rows
-    return Rows(("To", "Subject", "Goes", "Last error"), shown, "No mail waits to go.")
+    return Rows(("To", "subject", "goes", "last error"), shown, "No mail waits to go.")
 
 
 def retry(call: Call) -> str:

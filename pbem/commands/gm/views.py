@@ -54,7 +54,7 @@ def list_(call: Call, as_json: bool) -> Rows | str:
         (lobby.name, lobby.ruleset, "", "open", "players", "") for lobby in desk.store.lobbies.all()
     ]
     return Rows(
-        ("Game", "Ruleset", "Turn", "State", "Waiting for", "Deadline"), rows, "No games yet."
+        ("Game", "ruleset", "turn", "state", "waiting for", "deadline"), rows, "No games yet."
     )
 
 

@@ -47,11 +47,11 @@ def games(call: Call) -> str:
     own = [game for game in store.games.of(call.person.address) if game.status != "over"]
     others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
     sections = {
-        'OPEN GAMES, for "join NAME"': Rows(("Game", "Ruleset", "Free seats"), lobbies, "None.")
+        'OPEN GAMES, for "join NAME"': Rows(("Game", "ruleset", "free seats"), lobbies, "None.")
     }
     for heading, listed in (("YOUR GAMES", own), ('RUNNING GAMES, for "watch NAME"', others)):
         rows = [(g.name, g.ruleset, ", ".join(g.players), g.waiting or "") for g in listed]
-        sections[heading] = Rows(("Game", "Ruleset", "Players", "Waiting for"), rows, "None.")
+        sections[heading] = Rows(("Game", "ruleset", "players", "waiting for"), rows, "None.")
     return "\n\n".join(f"{heading}\n{rows}" for heading, rows in sections.items())
 
 

@@ -1,0 +1,116 @@
+"""Words as messages: a whole English sentence as the id, and the values that fill it in.
+
+A `Message` is a `str` that reads as its English, so it goes wherever text does. Only when a mail is
+rendered is it looked up in the reader's catalogue. Joining messages with `+` or an f-string gives
+plain English: nest them as arguments, or use `joined`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Self
+
+Argument = str | int | Sequence[str | int]
+Packed = str | int | list["Packed"] | dict[str, "Packed"]
+Wording = Callable[["Message"], str]
+
+_SLOT = re.compile(r"\{([a-z_]+)\}")
+_PARTS = "{parts}"
+
+
+class Message(str):
+    """Text that remembers its id and arguments. Make one with `msg`, `plural` or `joined`."""
+
+    __slots__ = ("args", "id")
+    id: str
+    args: Mapping[str, Argument]
+
+    def __new__(cls, id: str, args: Mapping[str, Argument]) -> Self:
+        message = super().__new__(cls, _fill(id, args, str) if args else id)
+        message.id, message.args = id, args
+        return message
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Mapping[str, Argument]]]:
+        return type(self), (self.id, self.args)
+
+
+def msg(id: str, /, **args: Argument) -> Message:
+    """A sentence with `{name}` slots. A list fills its slot with commas between its items."""
+    return Message(id, args)
+
+
+def plural(one: str, many: str, n: int, /, **args: Argument) -> Message:
+    """A sentence whose form depends on a number, which fills the slot `{n}`."""
+    return Message(one if n == 1 else many, {"n": n, **args})
+
+
+def joined(parts: Iterable[str | None], between: str = " ") -> Message:
+    """Sentences or lines in a row, each still translatable. Empty ones are left out."""
+    return Message(_PARTS, {"parts": [part for part in parts if part], "between": between})
+
+
+def reword(text: str, wording: Wording) -> str:
+    """The text with `wording(message)` in place of each id, at every depth."""
+    if not isinstance(text, Message):
+        return text
+    return _fill(wording(text), text.args, lambda inner: reword(inner, wording))
+
+
+def mapped(text: str, change: Callable[[str], str]) -> str:
+    """The same message, with `change` applied to each plain text inside it."""
+    if not isinstance(text, Message):
+        return change(text)
+
+    def one(value: str | int) -> str | int:
+        return mapped(value, change) if isinstance(value, str) else value
+
+    args = {
+        key: one(value) if isinstance(value, str | int) else [one(item) for item in value]
+        for key, value in text.args.items()
+    }
+    return Message(text.id, args) if args else text
+
+
+@lru_cache(maxsize=4096)
+def _pieces(wording: str) -> list[str]:
+    return _SLOT.split(wording)
+
+
+def _fill(wording: str, args: Mapping[str, Argument], say: Callable[[str], str]) -> str:
+    """Not `str.format`: a wording may come from an edited file, and `{2}` names a seat."""
+    pieces = _pieces(wording).copy()
+    for index in range(1, len(pieces), 2):
+        value = args.get(pieces[index], f"{{{pieces[index]}}}")
+        if isinstance(value, str):
+            pieces[index] = say(value)
+        elif isinstance(value, int):
+            pieces[index] = str(value)
+        else:
+            items = (say(item) if isinstance(item, str) else str(item) for item in value)
+            pieces[index] = str(args.get("between", ", ")).join(items)
+    return "".join(pieces)
+
+
+def pack(value: Argument) -> Packed:
+    """Plain data for a file. A message becomes a mapping of `id` and its arguments."""
+    if isinstance(value, Message):
+        return {"id": value.id, **{key: pack(item) for key, item in value.args.items()}}
+    return value if isinstance(value, str | int) else [pack(item) for item in value]
+
+
+def unpack(data: object) -> str:
+    """The text or message that `pack` stored. Anything else, as after an edit, reads as text."""
+    if not isinstance(data, dict):
+        return str(data)
+
+    def one(value: object) -> str | int:
+        return value if isinstance(value, int) else unpack(value)
+
+    args = {
+        key: [one(item) for item in value] if isinstance(value, list) else one(value)
+        for key, value in data.items()
+        if key != "id"
+    }
+    return Message(str(data.get("id", "")), args)
