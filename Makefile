@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench soak bots
+.PHONY: demo test lint bench soak bots messages
 
 demo: .venv/.run
 	@$(BIN)/pbem demo
@@ -23,6 +23,9 @@ soak: .venv/.test
 
 bots: .venv/.run
 	$(BIN)/python -m benchmarks.bots
+
+messages: .venv/.run
+	$(BIN)/python -m pbem.render.extraction $(NEW)
 
 .venv/.run: pyproject.toml
 	$(PYTHON) -m venv .venv

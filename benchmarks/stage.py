@@ -13,13 +13,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pbem.engine.commit import at_desk
-from pbem.engine.transaction import Desk
-from pbem.game import replay
+from pbem.engine.changes import record
+from pbem.engine.events import Began
+from pbem.engine.transaction import Transaction
+from pbem.game import play, replay
 from pbem.game.match import Match
 from pbem.game.options import configure
 from pbem.game.record import Seat, Timing
-from pbem.server.tick import Server, tick
+from pbem.server.server import Server
+from pbem.server.tick import tick
 from pbem.store.tokens import Token
 from pbem.text.yaml_read import read_file
 from tests.club import Club
@@ -56,18 +58,12 @@ def servers():
 @cache
 def script(number):
     """A finished game and all its states."""
-    match = Match.start(
-        name="script",
-        ruleset_name="desert",
-        seats=[Seat(name, f"{name}@rig.test") for name in ("ann", "bob", "cy")],
-        options={},
-        setup=configure("desert", 3, {}, read_file),
-        timing=Timing("3d", "1d", "bot"),
-        seed=f"script {number}",
-        at="2026-01-01T00:00Z",
-    )
+    seats = [Seat(name, f"{name}@rig.test") for name in ("ann", "bob", "cy")]
+    setup, when = configure("desert", 3, {}, read_file), play.Occasion("2026-01-01T00:00Z")
+    terms = play.Terms("desert", {}, setup, Timing("3d", "1d", "bot"))
+    match = play.start("script", terms, seats, f"script {number}", when.at)
     while seat := match.to_move:
-        match.play_for(seat, match.bot_turn(), "player", "", "2026-01-01T00:00Z")
+        match = play.play_for(match, seat, play.bot_turn(match), "player", when)
     return match.game, list(replay.states(match))
 
 
@@ -93,15 +89,11 @@ class Stage:
         people = [(3 * number + seat) % _PEOPLE for seat in range(3)]
         seats = [Seat(f"P{person}", f"p{person}@rig.test") for person in people]
         copy = replace(
-            game, name=f"g{number}", seats=seats, state=states[turn], log=game.log[:turn]
+            game, name=f"g{number}", seats=tuple(seats), state=states[turn], log=game.log[:turn]
         )
-
-        def add(desk: Desk):
-            desk.add_game(Match(copy)).announced = False
-
-        at_desk(self.server, add)
-        for address, token in self.store.games.seat_tokens(copy.name).items():
-            self.store.tokens.add(Token(token, address, copy.name, token, None, time.time()))
+        record(Transaction(self.server), Match(copy), Began())  # It posts no mail.
+        for address, token in self.store.seats.tokens(copy.name).items():
+            self.store.tokens.add(Token(token, address, copy.name, token, time.time()))
 
     def reply(self, number):
         """The next turn of this game as a mail, or None if the game is over."""
@@ -109,7 +101,7 @@ class Stage:
         if (turn := self.store.games.find(name).turn) == len(log):
             return None
         sender = f"p{(3 * number + log[turn].seat - 1) % _PEOPLE}@rig.test"
-        to = self.address.replace("@", f"+{self.store.games.seat_tokens(name)[sender]}@")
+        to = self.address.replace("@", f"+{self.store.seats.tokens(name)[sender]}@")
         head = f"From: {sender}\r\nTo: {to}\r\nSubject: Re: [{name}] Your turn\r\n"
         body = f"{log[turn].orders}\r\n{self.quote}\r\n"
         return f"{head}Message-ID: <{next(_numbers)}@rig.test>\r\n\r\n{body}".encode()

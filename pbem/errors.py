@@ -16,6 +16,10 @@ class Refusal(PbemError):
     """The request cannot be met, and nothing was changed."""
 
 
+class Unwelcome(Refusal):
+    """The sender has no standing for this. Its text repeats nothing that they wrote."""
+
+
 class BadInput(Refusal):
     """Settings, a file or an argument are wrong in themselves."""
 

@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from pbem.commands.grammar import read_stored
 from pbem.errors import Refusal
-from pbem.game import file, replay, view
+from pbem.game import file, play, replay, view
 from pbem.game.match import Match
 from pbem.game.options import configure
-from pbem.game.record import Seat, Timing
-from pbem.intake.grammar import read_texts
+from pbem.game.record import LoggedEvent, Seat, Timing
 from pbem.render.layout import WIDTH
 from pbem.render.report import Board, Content, Report
 from pbem.render.templates import Templates
-from pbem.rules import Dice, Event
+from pbem.rules import Dice
 from pbem.text.yaml_read import read_file
 
 __all__ = ["check_contract"]
@@ -45,18 +45,12 @@ def check_contract(
     chosen = dict(options or {})
     setup = configure(ruleset, players, chosen, _read)
     for number in range(games):
-        match = Match.start(
-            name="contract",
-            ruleset_name=ruleset,
-            seats=[Seat(f"P{n}", f"p{n}@example.org") for n in range(1, players + 1)],
-            options=chosen,
-            setup=setup,
-            timing=Timing("3d", "1d", "bot"),
-            seed=f"{ruleset} {players} {sorted(chosen.items())} {number}",
-            at="",
-        )
+        seats = [Seat(f"P{n}", f"p{n}@example.org") for n in range(1, players + 1)]
+        seed = f"{ruleset} {players} {sorted(chosen.items())} {number}"
+        terms = play.Terms(ruleset, chosen, setup, Timing("3d", "1d", "bot"))
+        match = play.start("contract", terms, seats, seed, at="")
         dice = Dice(match.game.seed, "contract")
-        states = _play(match, pieces, dice)
+        match, states = _play(match, pieces, dice)
         _require(replay.verify(match) == [], "a replay differs from the stored state")
         _require(match.winners, "the game ended without a winner")
         turns = {0, match.turn, *(dice.below(match.turn) for _ in range(_CLOSE_LOOKS))}
@@ -76,8 +70,8 @@ def _require(condition: object, breach: str) -> None:
         raise AssertionError(breach)
 
 
-def _play(match: Match, pieces: Callable[[Any], object], dice: Dice) -> list[object]:
-    """Returns every state of one random game."""
+def _play(match: Match, pieces: Callable[[Any], object], dice: Dice) -> tuple[Match, list[object]]:
+    """Returns one random game at its end, and its every state."""
     rules, states = match.rules, [match.game.state]
     census = pieces(match.game.state)
     while seat := match.to_move:
@@ -92,11 +86,11 @@ def _play(match: Match, pieces: Callable[[Any], object], dice: Dice) -> list[obj
         )
         _require(rules.parse(", ".join(orders)) == orders, f"{orders} does not round-trip")
         _require(not re.search(r': |"', "".join(orders)), f'{orders} holds ": " or a quote')
-        match.play(seat, orders, "player", f"{match.turn:08x}", "")
+        match = play.play(match, seat, orders, "player", play.Occasion("", f"{match.turn:08x}"))
         _require(msgspec.json.encode(state) == before, f"apply changed the old state {where}")
         _require(pieces(match.game.state) == census, f"pieces were not conserved {where}")
         states.append(match.game.state)
-    return states
+    return match, states
 
 
 def _try_old_turn(match: Match, dice: Dice) -> None:
@@ -123,7 +117,7 @@ def _everything_sent(match: Match, seat: int | None) -> list[object]:
     text = report.text()
     _require(text.isascii(), "the mail is not ASCII")
     _require(max(map(len, text.splitlines())) <= WIDTH, f"the board is over {WIDTH} columns wide")
-    commands = read_texts(text.splitlines(), match.game.ruleset, is_gm=True)
+    commands = read_stored(text.splitlines(), match.game.ruleset, is_gm=True)
     _require(not commands, f"the mail reads as commands: {[found.text for found in commands]}")
     html = report.html(True, "judge@example.org", "Re: contract")
     history = view.history(match, view.visible_seats(match, seat))
@@ -137,12 +131,14 @@ def _check_secrets(
     if match.over:
         return
     seats, game = view.visible_seats(match, seat), match.game
-    hidden = Event("SECRET", (), {"secret": 1})
+    hidden = LoggedEvent("SECRET", (), {"secret": 1})
     log = [
         replace(entry, events=tuple(e if view.heard([e], seats) else hidden for e in entry.events))
         for entry in game.log
     ]
-    twin = Match(replace(game, state=disguise(game.state, seat, dice), log=log, seed="another"))
+    twin = Match(
+        replace(game, state=disguise(game.state, seat, dice), log=tuple(log), seed="another")
+    )
     # The view holds the table and hands, from which alone pictures and the bot's turn are made.
     breach = f"what seat {seat} is sent after turn {match.turn} depends on a secret"
     _require(_everything_sent(twin, seat) == sent, breach)

@@ -50,7 +50,7 @@ def test_every_command_and_flag_is_in_the_manual():
     commands = typer.main.get_command(app).commands
     flags = {o for c in commands.values() for p in c.params for o in p.opts if o.startswith("--")}
     assert missing([*commands, *flags], "reference.md") == []
-    assert missing([c.name for c in COMMANDS.values() if c.role != "gm"], "players.md") == []
+    assert missing([c.name for c in COMMANDS.values() if c.role.name != "GM"], "players.md") == []
 
 
 def test_every_public_name_is_in_the_manual():

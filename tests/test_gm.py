@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from pbem.game import file
+
 
 @pytest.mark.parametrize(
     ("line", "told"),
@@ -22,7 +24,8 @@ def test_each_act_is_logged_and_told(dunes, line, told):
     dunes.play(2)
     dunes.gm(line)
     assert told in dunes.last("Ann") and told in dunes.last("Bob")
-    assert told in dunes.file().read_text().replace('\\"', '"')
+    acts = file.load(dunes.file().read_bytes(), "dunes").game.acts
+    assert any(told in act.message for act in acts)
 
 
 @pytest.mark.parametrize(

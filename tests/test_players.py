@@ -10,7 +10,7 @@ def test_help_comes_from_the_table_and_shows_gm_commands_only_to_a_gm(dunes):
     player, gm = dunes.reply("Ann", "help"), dunes.write("gm", "help")
     for command in COMMANDS.values():
         assert f'"{command.usage}"' in gm
-        assert (f'"{command.usage}"' in player) == (command.role != "gm")
+        assert (f'"{command.usage}"' in player) == (command.role.name != "GM")
 
 
 def test_a_command_may_stand_in_the_subject(club):

@@ -7,7 +7,7 @@ import typer
 
 from pbem import __version__
 from pbem.cli import gm, host
-from pbem.cli.main import CONFIG_VARIABLE, DEFAULT_CONFIG, start_log
+from pbem.cli.launch import CONFIG_VARIABLE, DEFAULT_CONFIG, start_log
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -45,3 +45,4 @@ def _options(
 
 host.add_commands(app)
 gm.add_commands(app)
+program = typer.main.get_command(app)

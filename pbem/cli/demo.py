@@ -8,15 +8,18 @@ from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from pathlib import Path
 
-from pbem.commands.caller import Call
-from pbem.commands.gm import games as running
-from pbem.engine.commit import run_unit
-from pbem.engine.edits import open_game
+from pbem.commands.caller import CONSOLE
+from pbem.commands.context import Context
+from pbem.commands.gm import games
+from pbem.engine.games import open_game
 from pbem.errors import PbemError
 from pbem.game.match import Match
+from pbem.game.play import bot_turn
 from pbem.mail.transport.maildir import deliver, mailbox_of
 from pbem.render.export import replay_page
-from pbem.server.tick import Server, tick
+from pbem.server.server import Server
+from pbem.server.tick import tick
+from pbem.server.transact import transact
 
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
 _GAME = "demo"
@@ -34,7 +37,10 @@ def run_demo(ruleset: str, play: bool, players: int, options: list[str], seed: s
     if play:
         seats = ["You <you@example.org>", *["bot"] * (players - 1)]
     with closing(Server(folder / "config.yaml")) as server:
-        run_unit(server, lambda d: running.new(Call(d), ruleset, _GAME, seats, options, seed))
+        transact(
+            server,
+            lambda tx: games.new(Context(tx, CONSOLE, _GAME), ruleset, seats, options, seed=seed),
+        )
         tick(server)
         match = _play_at_terminal(server) if play else _play_by_bots(server)
         (folder / "replay.html").write_text(replay_page(server.templates, match), "utf-8")
@@ -48,7 +54,7 @@ def run_demo(ruleset: str, play: bool, players: int, options: list[str], seed: s
 
 
 def _match(server: Server) -> Match:
-    return run_unit(server, lambda desk: open_game(desk, _GAME).match)
+    return transact(server, lambda tx: open_game(tx, _GAME))
 
 
 def _latest(server: Server, address: str) -> EmailMessage:
@@ -83,7 +89,7 @@ def _play_by_bots(server: Server) -> Match:
     _show("The first mail", _latest(server, first))
     shown = False
     while (match := _match(server)).to_move:
-        address, turn = match.seats[match.to_move].address or "", match.bot_turn()
+        address, turn = match.seats[match.to_move].address or "", bot_turn(match)
         mail = _latest(server, address)
         if not shown and match.turn >= _SHOWN_AFTER:
             shown = True
@@ -104,7 +110,7 @@ def _play_at_terminal(server: Server) -> Match:
         typed = ""
         while typed.lower() in ("", "hint"):
             if typed:
-                print(f"The bot would play: {match.bot_turn()}")
+                print(f"The bot would play: {bot_turn(match)}")
             if sys.stdin.isatty():
                 print('Your reply (or "hint" or "quit"): ', end="", flush=True)
             typed = (sys.stdin.readline() or "quit").strip()

@@ -4,28 +4,47 @@ import inspect
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
-from pbem.commands.registry import COMMANDS, Command, Param
+from pbem.commands.arguments import parse_words
+from pbem.commands.command import Command, Instruction, Need, Param, Role
+from pbem.commands.registry import COMMANDS
 from pbem.errors import BadInput
 
 _KINDS = {"flag": bool, "options": list[str] | None}
+_ARGUMENTS = "pbem.arguments"
+
+
+class _GmCommand(TyperCommand):
+    """Typer gives help and completion. The arguments are read as those of a mail are."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if ctx.resilient_parsing or {"-h", "--help"} & set(args):
+            return super().parse_args(ctx, args)
+        if any("\\udc" in ascii(word) for word in args):
+            raise BadInput("An argument is not valid text. Check the terminal's encoding.")
+        command = COMMANDS[self.name or ""]
+        try:
+            ctx.meta[_ARGUMENTS] = parse_words(command, args)
+        except BadInput as error:
+            raise BadInput(f'{error} The form is "pbem {command.usage}".') from None
+        return []
 
 
 def add_commands(app: typer.Typer) -> None:
     for command in COMMANDS.values():
-        if command.role == "gm":
+        if command.role is Role.GM:
             register = app.command(
-                command.name, help=command.summary, rich_help_panel=command.group
+                command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group
             )
             register(_function(command))
 
 
 def _game_names(context: typer.Context, incomplete: str) -> list[str]:
-    from pathlib import Path
-
     from pbem.settings import load_settings
 
     try:
@@ -51,23 +70,33 @@ def _parameter(param: Param) -> inspect.Parameter:
 
 
 def _function(command: Command) -> Callable[..., None]:
-    def run(context: typer.Context, **arguments: object) -> None:
-        from pbem.commands.caller import Call
-        from pbem.engine.app import Office
-        from pbem.engine.commit import run_unit
-
-        for value in arguments.values():
-            if "\\udc" in ascii(value):
-                raise BadInput("An argument is not valid text. Check the terminal's encoding.")
-        with closing(Office(context.obj)) as office:
-            result = run_unit(office, lambda desk: command.load()(Call(desk), **arguments))
-        _print(result, is_data=command.proof == "nothing")
+    def run(context: typer.Context, **_: object) -> None:
+        _run(context.obj, Instruction(command, context.meta[_ARGUMENTS], command.name))
 
     context = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
     parameters = [context, *map(_parameter, command.params)]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def _run(config: Path, instruction: Instruction) -> None:
+    from pbem.commands.authorize import authorize
+    from pbem.commands.caller import CONSOLE
+    from pbem.commands.context import Context
+    from pbem.engine.app import App
+    from pbem.engine.transaction import Transaction
+    from pbem.server.transact import transact
+
+    def job(tx: Transaction) -> object:
+        authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
+        return instruction.command.run(ctx, instruction.arguments)
+
+    with closing(App(config)) as app:
+        result = transact(app, job)
+    if app.store.flush_fault:  # The command is committed, so "try again" would do it twice.
+        print(f"Warning: {app.store.flush_fault}", file=sys.stderr)
+    _print(result, is_data=instruction.command.need is Need.NOTHING)
 
 
 def _print(result: object, is_data: bool) -> None:
@@ -81,6 +110,8 @@ def _print(result: object, is_data: bool) -> None:
         result = result.text
     if isinstance(result, Rows):
         print_rows(result)
+    elif isinstance(result, Status):
+        print(result.for_mail())
     elif result:
         print(result, file=sys.stdout if is_data else sys.stderr)
     if isinstance(result, Status) and result.problems:

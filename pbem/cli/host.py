@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.main import run_tick
+from pbem.cli.launch import run_tick
 from pbem.errors import Refusal
 
 Text = str | None
@@ -69,7 +69,7 @@ def doctor(
 ) -> None:
     """Check the set-up, and name the fix for each failure."""
     from pbem.server.doctor import examine
-    from pbem.server.tick import Server
+    from pbem.server.server import Server
     from pbem.text.times import seconds
 
     failed = False
@@ -88,7 +88,7 @@ def tick(context: typer.Context) -> None:
 def serve(context: typer.Context) -> None:
     """Answer mail as it arrives, until SIGTERM."""
     from pbem.server import daemon
-    from pbem.server.tick import Server
+    from pbem.server.server import Server
 
     with closing(Server(context.obj)) as server:
         daemon.stop_on_signals(server)
@@ -115,36 +115,36 @@ def export(
 ) -> None:
     """Write one HTML page that steps through a game."""
     from pbem.cli.terminal import write_file
-    from pbem.engine.app import Office
-    from pbem.engine.commit import run_unit
-    from pbem.engine.edits import open_game
+    from pbem.engine.app import App
+    from pbem.engine.games import open_game
     from pbem.render.export import replay_page
+    from pbem.server.transact import transact
 
-    with closing(Office(context.obj)) as office:
-        match = run_unit(office, lambda desk: open_game(desk, name).match)
-        page = replay_page(office.templates, match)
+    with closing(App(context.obj)) as app:
+        match = transact(app, lambda tx: open_game(tx, name))
+        page = replay_page(app.templates, match)
     write_file(output or Path(f"{match.game.name}.html"), page.encode())
 
 
 def backup(context: typer.Context, file: Path) -> None:
     """Write the database and every game to FILE. The server may be running."""
-    from pbem.engine.app import Office
+    from pbem.engine.app import App
     from pbem.server import backup as backups
 
-    with closing(Office(context.obj)) as office:
-        backups.backup(office, file)
+    with closing(App(context.obj)) as app:
+        backups.backup(app, file)
     print(f"Wrote {file}.", file=sys.stderr)
 
 
 def restore(context: typer.Context, file: Path) -> None:
     """Replace the database and every game by a backup. The server may be running."""
-    from pbem.engine.app import Office
+    from pbem.engine.app import App
     from pbem.server import backup as backups
 
     if file.is_dir():
         raise Refusal(f"{file} is a folder, not a backup.")
-    with closing(Office(context.obj)) as office:
-        before = backups.restore(office, file)
+    with closing(App(context.obj)) as app:
+        before = backups.restore(app, file)
     kept = f" The server as it was is kept in {before}." if before else ""
     print(f"Restored {file}.{kept}", file=sys.stderr)
 

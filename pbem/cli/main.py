@@ -1,15 +1,12 @@
 """The `pbem` program: where it starts, and how failures reach the terminal."""
 
-import logging
 import os
 import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 
+from pbem.cli.launch import CONFIG_VARIABLE, DEFAULT_CONFIG, run_tick, start_log
 from pbem.errors import PbemError, TryLater
-
-CONFIG_VARIABLE, DEFAULT_CONFIG = "PBEM_CONFIG", Path("config.yaml")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -41,22 +38,9 @@ def _run(arguments: list[str]) -> None:
             start_log()
             run_tick(Path(config))
         case _:
-            from pbem.cli.app import app
+            from pbem.cli.app import program
 
-            app(arguments, prog_name="pbem")
-
-
-def start_log(verbose: int = 0, serving: bool = False) -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s" if serving or verbose else "%(message)s")
-    levels = (logging.INFO if serving else logging.WARNING, logging.INFO, logging.DEBUG)
-    logging.getLogger("pbem").setLevel(levels[min(verbose, 2)])
-
-
-def run_tick(config: Path) -> None:
-    from pbem.server.tick import Server, tick
-
-    with closing(Server(config)) as server:
-        tick(server)
+            program(arguments, prog_name="pbem")
 
 
 def _fail(message: str, status: int) -> None:

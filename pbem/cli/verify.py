@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.cli.terminal import with_progress
-from pbem.engine.app import Office
-from pbem.engine.transaction import Desk
+from pbem.engine.app import App
+from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.game import file, replay
 from pbem.text.names import GAME_NAME
@@ -41,9 +41,9 @@ def verify_games(config: Path, name: str | None) -> bool:
 def _paths(config: Path, name: str | None) -> list[Path]:
     if name and not GAME_NAME.fullmatch(name):
         return [Path(name)]
-    with closing(Office(config)) as office, office.store.work():
-        games = office.store.games
-        return list(map(games.path, [Desk(office).listing(name).name] if name else games.names()))
+    with closing(App(config)) as app, app.store.work():
+        names = [Transaction(app).listing(name).name] if name else app.store.games.names()
+        return list(map(app.store.files.path, names))
 
 
 def _verdicts(paths: list[Path], brief: bool) -> Iterator[Verdict]:

@@ -1,1 +1,1 @@
-"""One table of commands, serving mail and the command line alike."""
+"""Every command: its row in the registry, who may give it, and its handler."""

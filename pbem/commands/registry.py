@@ -1,125 +1,94 @@
-"""Every command. Mail, the command line and `help` are all made from this table.
+"""Every command, who may give it, and on what proof. Mail, terminal and `help` all read this."""
 
-It holds only data, and names each handler, so that starting the program loads none of them.
-"""
+from pbem.commands.command import Command, Need, Param, Role
+from pbem.text.messages import msg
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Literal, NamedTuple
+ANYONE, MEMBER, SEATED, PLAYING, GM = Role
+NOTHING, TOKEN, LIVE_TOKEN, YES = Need
 
-# A member is anyone whom a GM has seated or who has answered us; a player has a seat in the game.
-Role = Literal["anyone", "member", "player", "gm"]
-# What a mail needs before the command runs. Without it, confirmation is asked for.
-Proof = Literal["nothing", "token", "confirmation"]
-
-
-class Param(NamedTuple):
-    """An argument of a GM's command. A `text` takes the rest of a mail's line."""
-
-    name: str
-    help: str
-    kind: Literal["word", "text", "option", "options", "flag"] = "word"
-    flag: str = ""
-    metavar: str = ""
-    required: bool = False
-    by_mail: bool = True
-
-    @property
-    def usage(self) -> str:
-        text = f"{self.flag} {self.metavar}".strip() + "..." * (self.kind == "options")
-        return text if self.required else f"[{text}]"
+_GAME, _YOU, _CLUB = msg("In a game"), msg("You"), msg("Finding a game")
+_RUN, _LOOK = msg("Run a game"), msg("Look at games")
+_REPAIR, _HEALTH = msg("Repair a game"), msg("Mail and health")
+_ONE_WORD, _MAYBE_WORD = r"[\w-]+", r"[\w-]*"
+_SETTINGS = "name|zone|time ?zone|address|alias|format|pictures|mail"
 
 
-class Command(NamedTuple):
-    name: str
-    role: Role
-    group: str
-    summary: str
-    handler: str
-    proof: Proof = "nothing"
-    params: tuple[Param, ...] = ()  # For a GM's command.
-    arguments: str = ""  # For the others: what help shows after the name,
-    pattern: str = ""  # and what the rest of the line must match, so that prose does not.
-
-    @property
-    def usage(self) -> str:
-        params = [param.usage for param in self.params if param.by_mail]
-        return " ".join([self.name, *params, self.arguments]).strip()
-
-    def load(self) -> Callable[..., object]:
-        module, _, function = self.handler.partition(":")
-        handler: Callable[..., object] = getattr(
-            import_module(f".{module}".replace("...", ".."), "pbem.commands"), function
-        )
-        return handler
+def _word(name: str, help: str) -> Param:
+    return Param(name, help, metavar=name.upper(), required=True)
 
 
-def _word(name: str, help: str, kind: Literal["word", "text"] = "word") -> Param:
-    return Param(name, help, kind, metavar=name.upper(), required=True)
+def _text(name: str, help: str) -> Param:
+    return _word(name, help)._replace(kind="text")
 
 
 _NAME = _word("name", "The game.")
 _JSON = Param("as_json", "Print JSON.", "flag", "--json", by_mail=False)
-_ONE_WORD, _MAYBE_WORD = r"[\w-]+", r"[\w-]*"
-_SETTINGS = "name|zone|time ?zone|address|alias|format|pictures|mail"
-_GAME, _YOU, _CLUB = "In a game", "You", "Finding a game"
-_RUN, _LOOK, _REPAIR, _HEALTH = "Run a game", "Look at games", "Repair a game", "Mail and health"
-
-TURN = Command("orders", "player", _GAME, "Play your turn.", "player.turns:play", "token")
 
 # fmt: off
+TURN = Command("orders", PLAYING, LIVE_TOKEN, _GAME, "", "player.turns:play_turn", "check_turn")
+
 _ROWS = (
-    Command("board", "anyone", _GAME, "Get the position again.", "player.talk:board",
-            arguments="[NAME]", pattern=_MAYBE_WORD),
-    Command("history", "anyone", _GAME, "Get every turn so far.", "player.talk:history",
-            arguments="[NAME]", pattern=_MAYBE_WORD),
-    Command("preview", "player", _GAME, "See what a turn would give, without playing it.",
+    Command("board", ANYONE, NOTHING, _GAME, msg("Get the position again."),
+            "player.following:board", arguments="[NAME]", pattern=_MAYBE_WORD),
+    Command("history", ANYONE, NOTHING, _GAME, msg("Get every turn so far."),
+            "player.following:history", arguments="[NAME]", pattern=_MAYBE_WORD),
+    Command("preview", PLAYING, NOTHING, _GAME,
+            msg("See what a turn would give, without playing it."),
             "player.turns:preview", arguments="ORDERS", pattern=".+"),
-    Command("queue", "player", _GAME,
-            'Have a turn played as soon as yours comes. Put "or" between alternatives, best '
-            'first. Several lines queue several turns; "queue clear" empties the queue.',
-            "player.turns:queue", "token", arguments="ORDERS", pattern=".+"),
-    Command("say", "player", _GAME, "Send this one line to the other players.", "player.talk:say",
-            "token", arguments="TEXT", pattern=".+"),
-    Command("undo", "player", _GAME, "Take back your last turn, if the others agree.",
-            "player.turns:undo", "token", pattern=r"(?:yes|no)?(?: \d{1,6})?"),
-    Command("nudge", "player", _GAME, "Remind the player whose turn it is, once a day.",
-            "player.talk:nudge", "token"),
-    Command("resign", "player", _GAME, "Give up. You are asked to confirm.", "player.turns:resign",
-            "confirmation"),
-    Command("rematch", "player", _GAME, "Invite the players of a finished game to another.",
-            "player.lobbies:rematch", "token"),
+    Command("queue", PLAYING, LIVE_TOKEN, _GAME,
+            msg('Have a turn played as soon as yours comes. Put "or" between alternatives, best '
+                'first. Several lines queue several turns; "queue clear" empties the queue.'),
+            "player.turns:queue", "read_queue", arguments="ORDERS", pattern=".+"),
+    Command("say", SEATED, TOKEN, _GAME, msg("Send this one line to the other players."),
+            "player.talk:say", "check_say", arguments="TEXT", pattern=".+"),
+    Command("undo", PLAYING, TOKEN, _GAME, msg("Take back your last turn, if the others agree."),
+            "player.undo:undo", "request_of", yes_if="asks_from_an_old_mail",
+            pattern=r"(?:(?:yes|no)(?: \d{1,6}){0,2})?"),
+    Command("nudge", PLAYING, TOKEN, _GAME, msg("Remind the player whose turn it is, once a day."),
+            "player.talk:nudge", "to_nudge"),
+    Command("resign", PLAYING, YES, _GAME, msg("Give up. You are asked to confirm."),
+            "player.turns:resign"),
+    Command("rematch", SEATED, TOKEN, _GAME,
+            msg("Invite the players of a finished game to another."),
+            "player.lobbies:rematch", "finished"),
 
-    Command("games", "anyone", _CLUB, "See open games, running games and your own.",
+    Command("games", ANYONE, NOTHING, _CLUB, msg("See open games, running games and your own."),
             "player.info:games"),
-    Command("rules", "anyone", _CLUB, "Get a ruleset's rules and options.", "player.info:rules",
-            arguments="RULESET", pattern=_MAYBE_WORD),
-    Command("create", "anyone", _CLUB,
-            'Open a game, which starts when it is full. Add addresses to invite, "bot" for each '
-            "bot, and options such as players=3 or deadline=2d.", "player.lobbies:create", "token",
+    Command("rules", ANYONE, NOTHING, _CLUB, msg("Get a ruleset's rules and options."),
+            "player.info:rules", arguments="RULESET", pattern=_MAYBE_WORD),
+    Command("create", ANYONE, TOKEN, _CLUB,
+            msg('Open a game, which starts when it is full. Add addresses to invite, "bot" for '
+                "each bot, and options such as players=3 or deadline=2d."),
+            "player.lobbies:create", "draft", yes_if="gm_names_a_file",
             arguments="RULESET [NAME] [ADDRESS...] [KEY=VALUE...]", pattern=".+"),
-    Command("join", "anyone", _CLUB, "Take a seat in an open game.", "player.lobbies:join", "token",
-            arguments="NAME", pattern=_ONE_WORD),
-    Command("watch", "anyone", _CLUB, "Follow a game as a spectator.", "player.talk:watch", "token",
-            arguments="NAME", pattern=_ONE_WORD),
-    Command("leave", "anyone", _CLUB, "Leave a game that has not started, or stop watching one.",
-            "player.lobbies:leave", "token", arguments="NAME", pattern=_ONE_WORD),
-    Command("ratings", "anyone", _CLUB, "See ratings and on-time records.", "player.info:ratings",
-            arguments="[RULESET]", pattern=_MAYBE_WORD),
+    Command("join", ANYONE, TOKEN, _CLUB, msg("Take a seat in an open game."),
+            "player.lobbies:join", "to_join", arguments="NAME", pattern=_ONE_WORD),
+    Command("watch", ANYONE, TOKEN, _CLUB, msg("Follow a game as a spectator."),
+            "player.following:watch", "to_watch", arguments="NAME", pattern=_ONE_WORD),
+    Command("leave", ANYONE, TOKEN, _CLUB,
+            msg("Leave a game that has not started, or stop watching one."),
+            "player.lobbies:leave", "to_leave", arguments="NAME", pattern=_ONE_WORD),
+    Command("ratings", ANYONE, NOTHING, _CLUB, msg("See ratings and on-time records."),
+            "player.info:ratings", arguments="[RULESET]", pattern=_MAYBE_WORD),
 
-    Command("set", "member", _YOU,
-            'Change your name, zone, address, alias, format, pictures or mail. "set" alone '
-            "shows the choices.", "player.profile:set_", "token",
+    Command("set", MEMBER, TOKEN, _YOU,
+            msg('Change your name, zone, address, alias, format, pictures or mail. "set" alone '
+                "shows the choices."),
+            "player.profile:set_", "read_setting", yes_if="moves_address",
             arguments="SETTING VALUE", pattern=rf"(?:(?:{_SETTINGS})\b.*)?"),
-    Command("vacation", "member", _YOU,
-            'Hold your deadlines, as in "vacation 7d". "vacation off" ends it early.',
-            "player.vacation:vacation", "token", arguments="DURATION", pattern=r"(?:off|\d.{0,20})?"),
-    Command("stop", "anyone", _YOU, "Get no more mail from here.", "player.profile:stop"),
-    Command("start", "anyone", _YOU, 'Get mail again after "stop".', "player.profile:start", "token"),
-    Command("help", "anyone", _YOU, "Get this list.", "player.info:help_", pattern="(?:please)?"),
+    Command("vacation", MEMBER, TOKEN, _YOU,
+            msg('Hold your deadlines, as in "vacation 7d". "vacation off" ends it early.'),
+            "player.vacation:vacation", "booking",
+            arguments="DURATION", pattern=r"(?:off|\d.{0,20})?"),
+    Command("stop", ANYONE, NOTHING, _YOU, msg("Get no more mail from here."),
+            "player.subscription:stop"),
+    Command("start", ANYONE, TOKEN, _YOU, msg('Get mail again after "stop".'),
+            "player.subscription:start"),
+    Command("help", ANYONE, NOTHING, _YOU, msg("Get this list."),
+            "player.info:help_", pattern="(?:please)?"),
 
-    Command("new", "gm", _RUN, "Start a game, with the seats in the order given.", "gm.games:new",
-            "confirmation", (
+    Command("new", GM, YES, _RUN, msg("Start a game, with the seats in the order given."),
+            "gm.games:new", "read_new", params=(
         _word("ruleset", "desert, timbuktu, or an installed plug-in."),
         _word("name", "Letters, digits, - and _."),
         Param("players", "'Ann <ann@example.org>' or bot. Once for each seat.", "options",
@@ -133,66 +102,69 @@ _ROWS = (
         Param("on_timeout", "What happens after the grace period.", "option", "--on-timeout",
               "bot|forfeit|wait"),
     )),
-    Command("move", "gm", _RUN, "Enter a turn for a player.", "gm.games:move", "confirmation", (
+    Command("move", GM, YES, _RUN, msg("Enter a turn for a player."),
+            "gm.games:move", "read_move", params=(
         _NAME,
         Param("player", "Whose turn it is.", "option", "--as", "PLAYER", required=True),
-        _word("orders", "Such as 'red f7, blue g8'.", "text"),
+        _text("orders", "Such as 'red f7, blue g8'."),
     )),
-    Command("pause", "gm", _RUN, "Stop a game's turns and its clock.", "gm.games:pause",
-            "confirmation", (_NAME,)),
-    Command("resume", "gm", _RUN, "Let a paused game go on.", "gm.games:resume", "confirmation",
-            (_NAME,)),
-    Command("extend", "gm", _RUN, "Add time to the turn now running.", "gm.games:extend",
-            "confirmation", (_NAME, _word("duration", "Such as 2d."))),
-    Command("end", "gm", _RUN, "End a game with no result.", "gm.games:end", "confirmation",
-            (_NAME,)),
-    Command("announce", "gm", _RUN, "Send the players a message.", "gm.games:announce",
-            "confirmation", (_NAME, _word("text", "The message.", "text"))),
-    Command("resend", "gm", _RUN, "Mail every player the position again.", "gm.games:resend",
-            "confirmation", (_NAME,)),
-    Command("invite", "gm", _RUN, "Let someone create and join games by mail.", "..club.members:invite",
-            "confirmation", (_word("person", "'Cy <cy@example.org>'.", "text"),)),
+    Command("pause", GM, YES, _RUN, msg("Stop a game's turns and its clock."),
+            "gm.games:pause", "to_pause", params=(_NAME,)),
+    Command("resume", GM, YES, _RUN, msg("Let a paused game go on."),
+            "gm.games:resume", "to_resume", params=(_NAME,)),
+    Command("extend", GM, YES, _RUN, msg("Add time to the turn now running."),
+            "gm.games:extend", "extended", params=(_NAME, _word("duration", "Such as 2d."))),
+    Command("end", GM, YES, _RUN, msg("End a game with no result."),
+            "gm.games:end", "to_end", params=(_NAME,)),
+    Command("announce", GM, YES, _RUN, msg("Send the players a message."),
+            "gm.people:announce", "announcement", params=(_NAME, _text("text", "The message."))),
+    Command("resend", GM, YES, _RUN, msg("Mail every player the position again."),
+            "gm.people:resend", "to_resend", params=(_NAME,)),
+    Command("invite", GM, YES, _RUN, msg("Let someone create and join games by mail."),
+            "gm.people:invite", "to_invite", params=(_text("person", "'Cy <cy@example.org>'."),)),
 
-    Command("list", "gm", _LOOK, "List the games and whom they wait for.", "gm.views:list_",
-            params=(_JSON,)),
-    Command("show", "gm", _LOOK, "Show a game as a spectator, one seat or the GM sees it.",
-            "gm.views:show", params=(
+    Command("list", GM, NOTHING, _LOOK, msg("List the games and whom they wait for."),
+            "gm.listing:list_", params=(_JSON,)),
+    Command("show", GM, NOTHING, _LOOK,
+            msg("Show a game as a spectator, one seat or the GM sees it."),
+            "gm.views:show", yes_if="shows_a_rivals_hand", params=(
         _NAME,
         Param("player", "Show this player's hand.", "option", "--as", "PLAYER"),
         Param("everything", "Show every hand.", "flag", "--all"),
         _JSON,
         Param("png", "Write the board's picture.", "option", "--png", "FILE", by_mail=False),
     )),
-    Command("hint", "gm", _LOOK, "Print the bot's turn for the seat to move.", "gm.views:hint",
-            params=(_NAME,)),
+    Command("hint", GM, NOTHING, _LOOK, msg("Print the bot's turn for the seat to move."),
+            "gm.views:hint", yes_if="hints_for_a_rival", params=(_NAME,)),
 
-    Command("rewind", "gm", _REPAIR, "Take back every turn after the given one.",
-            "gm.repair:rewind", "confirmation", (
+    Command("rewind", GM, YES, _REPAIR, msg("Take back every turn after the given one."),
+            "gm.repair:rewind", "turn_to_keep", params=(
         _NAME,
         Param("to", "The last turn to keep; 0 for the start.", "option", "--to", "TURN",
               required=True),
     )),
-    Command("replace", "gm", _REPAIR, "Give a seat to someone else, or to the bot.",
-            "gm.repair:replace", "confirmation", (
-        _NAME,
-        _word("player", "Who leaves."),
-        _word("substitute", "'Cy <cy@example.org>' or bot.", "text"),
+    Command("replace", GM, YES, _REPAIR, msg("Give a seat to someone else, or to the bot."),
+            "gm.repair:replace", "read_substitute", params=(
+        _NAME, _word("player", "Who leaves."), _text("substitute", "'Cy <cy@example.org>' or bot."),
     )),
-    Command("adopt", "gm", _REPAIR, "Accept a game file that was changed or copied in.",
-            "gm.repair:adopt", "confirmation", (_NAME,)),
-    Command("revert", "gm", _REPAIR, "Put back the server's version of a game file.",
-            "gm.repair:revert", "confirmation", (_NAME,)),
+    Command("adopt", GM, YES, _REPAIR, msg("Accept a game file that was changed or copied in."),
+            "gm.repair:adopt", "to_adopt", params=(_NAME,)),
+    Command("revert", GM, YES, _REPAIR, msg("Put back the server's version of a game file."),
+            "gm.repair:revert", "to_revert", params=(_NAME,)),
 
-    Command("status", "gm", _HEALTH, "Report health. Exits 1 if something needs a person.",
+    Command("status", GM, NOTHING, _HEALTH,
+            msg("Report health. Exits 1 if something needs a person."),
             "gm.health:status"),
-    Command("trace", "gm", _HEALTH, "Show what became of someone's mail.", "gm.health:trace",
-            params=(_word("address", "Their address."),)),
-    Command("outbox", "gm", _HEALTH, "List the mail that waits to go.", "gm.health:outbox",
+    Command("trace", GM, NOTHING, _HEALTH, msg("Show what became of someone's mail."),
+            "gm.queues:trace", params=(_word("address", "Their address."),)),
+    Command("outbox", GM, NOTHING, _HEALTH, msg("List the mail that waits to go."),
+            "gm.queues:outbox", yes_if="retries",
             params=(Param("retry", "Make it all due now, refused mail too.", "flag", "--retry"),)),
-    Command("retry", "gm", _HEALTH, "Work the incoming mail that was set aside again.",
-            "gm.health:retry", "confirmation"),
-    Command("dismiss", "gm", _HEALTH, "Clear alerts, and give up mail that cannot be handled.",
-            "gm.health:dismiss", "confirmation"),
+    Command("retry", GM, YES, _HEALTH, msg("Work the incoming mail that was set aside again."),
+            "gm.queues:retry"),
+    Command("dismiss", GM, YES, _HEALTH,
+            msg("Clear alerts, and give up mail that cannot be handled."),
+            "gm.queues:dismiss"),
 )
 # fmt: on
 

@@ -1,4 +1,4 @@
-"""What lasts from one unit of work to the next: settings, store, templates and the clock."""
+"""What lasts from one transaction to the next: settings, store, templates and the clock."""
 
 from __future__ import annotations
 
@@ -17,17 +17,17 @@ if TYPE_CHECKING:
     from pbem.render.templates import Templates
 
 
-class Office:
+class App:
     def __init__(self, config: Path, clock: Callable[[], float] | None = None) -> None:
         self.config = config.absolute()
         self.settings: Settings = load_settings(config)
         self.clock = clock or time.time
         self.store = Store(self.settings)
         self.longest_gap = seconds(self.settings.outage)
-        if self.store.recall("opened", float) is None:
+        if self.store.meta.get("opened", float) is None:
             with self.store.work():
-                self.store.remember("opened", self.clock())
-                self.store.remember("heartbeat", Heartbeat(self.clock()))
+                self.store.meta.put("opened", self.clock())
+                self.store.meta.put("heartbeat", Heartbeat(self.clock()))
 
     def close(self) -> None:
         self.store.close()
@@ -36,11 +36,11 @@ class Office:
     def templates(self) -> Templates:
         from pbem.render.templates import Templates  # An idle pass needs no Jinja.
 
-        return Templates(self.settings.templates_dir)
+        return Templates(self.settings.templates_dir, self.store.folder / "cache")
 
     @property
     def heartbeat(self) -> Heartbeat:
-        return self.store.recall("heartbeat", Heartbeat) or Heartbeat(self.clock())
+        return self.store.meta.get("heartbeat", Heartbeat) or Heartbeat(self.clock())
 
     def play_time(self, now: float) -> float:
         return self.heartbeat.play_time(now, self.longest_gap)

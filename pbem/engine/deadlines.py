@@ -1,61 +1,87 @@
-"""What happens when a game's clock reaches its next stage."""
+"""What happens when a game's clock reaches its next stage, and to seats that are given up."""
 
-from pbem.commands.player.turns import give_up
-from pbem.engine.edits import open_game
-from pbem.engine.transaction import Desk, Sitting
+from pbem.engine.alerts import alert
+from pbem.engine.changes import record
+from pbem.engine.events import Announced
+from pbem.engine.games import open_game
+from pbem.engine.notes import Note
+from pbem.engine.transaction import Transaction
+from pbem.game import play
+from pbem.game.match import Match
+from pbem.game.record import Policy
+from pbem.text.messages import joined, msg
 from pbem.text.times import HOUR, seconds, span
 
 MISSES_UNTIL_AWAY = 3
+_AFTER_GRACE: dict[Policy, str] = {
+    "bot": msg("After that, the bot plays the turn for you."),
+    "forfeit": msg("After that, you forfeit the game."),
+    "wait": msg("After that, the GM is told."),
+}
 
 
-def ring(desk: Desk, name: str, as_of: float) -> None:
-    """`as_of` is the play time up to which all mail has been read."""
-    sitting = open_game(desk, name)
-    match, clock = sitting.match, sitting.clock
-    if sitting.changed or clock.due is None or clock.due > as_of or clock.deadline is None:
+def enforce(tx: Transaction, name: str, as_of: float) -> None:
+    """Remind, warn or time out. `as_of` is the play time up to which all mail has been read."""
+    match, clock = open_game(tx, name), tx.listing(name).clock
+    if tx.events or clock.due is None or clock.due > as_of or clock.deadline is None:
         return
-    seat = match.to_move or 0
-    address, timing = match.seats[seat].address or "", match.game.timing
-    grace = seconds(timing.grace)
-    if any(mail.sender == address for mail in desk.store.inbox.in_state("aside")):
-        clock.shift(desk.play_time - clock.due + HOUR)  # That mail may hold the turn.
+    seat, timing = match.to_move or 0, match.game.timing
+    address, grace = match.seats[seat].address or "", seconds(timing.grace)
+    if any(mail.sender == address for mail in tx.store.inbox.in_state("aside")):
+        # That mail may hold the turn.
+        tx.store.games.set_clock(name, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
-        clock.stage, clock.alarm = "reminded", clock.deadline
-        note = f"A reminder: you have {span(clock.deadline - desk.play_time)} left for your turn."
-        desk.tell(address, name, note, "Reminder: your turn")
+        tx.store.games.set_clock(name, clock.entering("reminded", clock.deadline))
+        left = span(clock.deadline - tx.play_time)
+        note = msg("A reminder: you have {time} left for your turn.", time=left)
+        tx.tell(address, name, note, msg("Reminder: your turn"))
     elif clock.stage != "overdue" and grace:
-        clock.stage, clock.alarm = "overdue", desk.play_time + grace
-        note = (
-            f"Your deadline has passed. You can still play until "
-            f"{desk.when(desk.now + grace, address)}. After that, {timing.consequence}."
-        )
-        desk.tell(address, name, note, "Overdue: your turn").holds_clock = True
-    else:
-        _time_out(desk, sitting, seat, address)
-
-
-def _time_out(desk: Desk, sitting: Sitting, number: int, address: str) -> None:
-    match, policy = sitting.match, sitting.match.game.timing.on_timeout
-    seat = match.seats[number]
-    if policy == "wait":
-        sitting.clock.stage, sitting.clock.alarm = "waiting", None
-        desk.alert(
-            f"waiting:{sitting.name}",
-            f"The game {sitting.name} waits for {seat.name} ({address}), whose time is up. "
+        tx.store.games.set_clock(name, clock.entering("overdue", tx.play_time + grace))
+        until = tx.when(tx.now + grace, address)
+        note = msg("Your deadline has passed. You can still play until {when}.", when=until)
+        text = joined([note, _AFTER_GRACE[timing.on_timeout]])
+        tx.notes.append(Note(address, name, text, msg("Overdue: your turn"), holds_clock=True))
+    elif timing.on_timeout == "wait":
+        tx.store.games.set_clock(name, clock.entering("waiting", None))
+        note = msg(
+            "The game {game} waits for {name} ({address}), whose time is up. "
             'You can use "extend", "move", "replace" or "end".',
+            game=name,
+            name=match.names[seat],
+            address=address,
         )
+        alert(tx, f"waiting:{name}", note)
+    else:
+        _time_out(tx, match, seat, address)
+
+
+def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
+    seat, people = match.seats[number], tx.store.people
+    people.update(address, late=people.get(address).late + 1)
+    tx.tell(address, match.name)
+    if match.game.timing.on_timeout == "forfeit":
+        give_up(tx, match, number, msg("{name} ran out of time and forfeited.", name=seat.name))
         return
-    desk.update_person(address, late=desk.store.people.get(address).late + 1)
-    desk.letter(address, sitting.name)
-    if policy == "forfeit":
-        give_up(desk, sitting, number, "ran out of time and forfeited")
+    missed = seat.missed + 1
+    match = play.play_for(match, number, play.bot_turn(match), "timeout", tx.occasion)
+    match = match.with_seat(number, missed=missed)
+    if missed < MISSES_UNTIL_AWAY or seat.away:
+        record(tx, match)
         return
-    match.play_for(number, match.bot_turn(), "timeout", desk.salt, desk.at)
-    seat.missed += 1
-    if seat.missed >= MISSES_UNTIL_AWAY and not seat.away:
-        seat.away = True
-        desk.announce(
-            sitting, f"{seat.name} missed {seat.missed} turns running. The bot stands in."
-        )
-        desk.tell(address, sitting.name, 'To take your seat back, reply "board" at any time.')
-    desk.play_on(sitting)
+    tx.tell(address, match.name, msg('To take your seat back, reply "board" at any time.'))
+    text = msg("{name} missed {n} turns running. The bot stands in.", name=seat.name, n=missed)
+    record(tx, match.with_seat(number, away=True), Announced(text))
+
+
+def take_seat_back(tx: Transaction, match: Match, address: str) -> None:
+    """End the bot's standing in, if it does so for this person."""
+    number = match.seat_of(address)
+    if number and match.seats[number].away and not match.over:
+        text = msg("{name} is back, and takes over from the bot.", name=match.names[number])
+        record(tx, match.with_seat(number, away=False, missed=0), Announced(text))
+
+
+def give_up(tx: Transaction, match: Match, seat: int, how: str) -> None:
+    match = play.resign(match, seat)
+    rest = None if match.over else msg("The bot takes the seat, and cannot win.")
+    record(tx, match, Announced(joined([how, rest])))

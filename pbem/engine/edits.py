@@ -1,65 +1,21 @@
-"""Opening a game, and what happens when its file was changed from outside."""
+"""Game files that were changed from outside."""
 
-import msgspec
-
-from pbem.engine.transaction import Desk, Sitting
-from pbem.errors import PbemError, Refusal
+from pbem.engine.changes import record
+from pbem.engine.events import Announced, FileEdited, PositionReplaced
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
 from pbem.game import file, replay
 from pbem.game.match import Match
-from pbem.game.record import AnyGame, sha256
-from pbem.rules.registry import Unavailable
+from pbem.game.record import sha256
+from pbem.text.messages import msg
 from pbem.text.yaml_read import read_bytes
 
 
-class Held(PbemError):
-    """A game cannot go on until a person mends something. Its mail waits and its clock stops."""
-
-    def __init__(self, name: str, reason: str) -> None:
-        super().__init__(f"The game {name} is on hold. {reason}")
-        self.name = name
-
-
-def open_committed(desk: Desk, name: str) -> Sitting:
-    """The game as it was last committed, whatever its file now says."""
-    listing = desk.listing(name)
-    record, text, _ = desk.store.games.committed(listing.name)
-    try:
-        match = Match(msgspec.json.decode(record, type=file.game_type(listing.ruleset)))
-    except (Unavailable, msgspec.ValidationError) as error:
-        reason = f"Its ruleset cannot load it. {error} It goes on once that package is mended."
-        raise Held(listing.name, reason) from None
-    sitting = desk.sittings[name.lower()] = Sitting(match, listing.clock, text, match.turn)
-    if listing.held:
-        desk.listings[name.lower()] = listing._replace(held=None)
-        desk.store.inbox.release("held", listing.name)
-        desk.store.alerts.clear(f"held:{listing.name}")
-    return sitting
-
-
-def open_game(desk: Desk, name: str) -> Sitting:
-    """The game, with any valid edit of its current revision adopted. Raises `Held`."""
-    if name.lower() in desk.sittings:
-        return desk.sittings[name.lower()]
-    sitting = open_committed(desk, name)
-    if desk.store.games.changed_outside(sitting.name):
-        try:
-            edited = read_game_file(desk, sitting.name)
-            _check_edit(sitting.match.game, edited.game)
-        except Refusal as error:
-            fix = (
-                f'Mend the file, or run "pbem adopt {sitting.name}" to accept it, or '
-                f'"pbem revert {sitting.name}" to put back the server\'s version.'
-            )
-            raise Held(sitting.name, f"{error} {fix}") from None
-        take_over(desk, sitting, edited)
-    return sitting
-
-
-def read_game_file(desk: Desk, name: str) -> Match:
-    path = desk.store.games.path(name)
+def read_game_file(tx: Transaction, name: str) -> Match:
+    path = tx.store.files.path(name)
     match = file.load(read_bytes(path), str(path))
-    if match.game.name != name:
-        raise Refusal(f'{path}: name: this file holds the game "{match.game.name}".')
+    if match.name != name:
+        raise Refusal(f'{path}: name: this file holds the game "{match.name}".')
     if sha256(match.game.seed) != match.game.seed_hash:
         raise Refusal(f"{path}: seed: it does not have the published hash.")
     for seat in match.game.seats:
@@ -68,40 +24,35 @@ def read_game_file(desk: Desk, name: str) -> Match:
     return match
 
 
-def _check_edit(old: AnyGame, new: AnyGame) -> None:
+def check_is_edit_of(committed: Match, edited: Match) -> None:
+    """Refuse a file that is an old copy or another game, which only `adopt` accepts."""
+    old, new = committed.game, edited.game
     if new.revision != old.revision:
-        raise Refusal(f"Its file has revision {new.revision}, but the game is at {old.revision}.")
+        revisions = {"found": new.revision, "wanted": old.revision}
+        raise Refusal(
+            msg("Its file has revision {found}, but the game is at {wanted}.", **revisions)
+        )
     if (new.ruleset, new.seed) != (old.ruleset, old.seed):
-        raise Refusal("Its file has another ruleset or seed.")
+        raise Refusal(msg("Its file has another ruleset or seed."))
     if [(e.seat, e.orders) for e in new.log] != [(e.seat, e.orders) for e in old.log]:
-        raise Refusal("The turns in its file's log were changed.")
+        raise Refusal(msg("The turns in its file's log were changed."))
 
 
-def take_over(desk: Desk, sitting: Sitting, edited: Match) -> None:
+def take_over(tx: Transaction, old: Match, edited: Match) -> Match:
     """Make the file's game the committed one. Flushing keeps a copy of what the GM wrote."""
-    old, new = sitting.match, edited.game
-    if new == old.game:  # Only comments or layout differ.
-        desk.store.games.mark_unflushed(sitting.name)
-        return
-    new.revision = max(new.revision, old.game.revision)
-    sitting.match, sitting.text, sitting.kept = edited, None, edited.turn
-    if (new.state, edited.turn) != (old.game.state, old.turn):
-        sitting.start_afresh()
-    sitting.restart_clock |= new.timing != old.game.timing or edited.over != old.over
+    if edited.game == old.game:  # Only comments or layout differ.
+        tx.store.files.mark_unflushed(old.name)
+        return old
+    edited = edited.changed(revision=max(edited.game.revision, old.game.revision))
     if old.over and not edited.over:
-        replay.reseed(edited)
+        edited = replay.reseed(edited)
     try:
         replay.verify(edited)
         state = None
     except replay.Mismatch:
-        state = new.state
-    what = "the position" if sitting.new_tokens else "the game's details"
-    desk.announce(sitting, f"The GM edited the game file, which changed {what}.", state)
-    desk.play_on(sitting)
-
-
-def hold(desk: Desk, held: Held) -> None:
-    listing = desk.listing(held.name)
-    desk.listings[held.name.lower()] = listing._replace(held=str(held))
-    listing.clock.run_if(False, desk.play_time)
-    desk.alert(f"held:{held.name}", str(held))
+        state = edited.game.state
+    if (edited.game.state, edited.turn) == (old.game.state, old.turn):
+        text = msg("The GM edited the game file, which changed the game's details.")
+        return record(tx, edited, FileEdited(), Announced(text, state))
+    text = msg("The GM edited the game file, which changed the position.")
+    return record(tx, edited, FileEdited(), PositionReplaced(), Announced(text, state))

@@ -1,1 +1,1 @@
-"""A game in progress: seats, log, clock and replay. No I/O."""
+"""A game in progress. Records are frozen, each change returns a new game, and there is no I/O."""

@@ -1,10 +1,15 @@
 """A turn's deadline. All moments here are play time, which stands still during an outage."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.text.times import DAY
+
+Stage = Literal["running", "reminded", "overdue", "waiting"]
 
 
 class Heartbeat(Struct, frozen=True):
@@ -19,14 +24,14 @@ class Heartbeat(Struct, frozen=True):
         ran = not self.failing and 0 <= gap <= longest_gap
         return (now if ran else self.wall) - self.lost
 
-    def next(self, now: float, longest_gap: float, fetched: bool) -> "Heartbeat":
+    def next(self, now: float, longest_gap: float, fetched: bool) -> Heartbeat:
         play_time = self.play_time(now, longest_gap) if fetched else self.wall - self.lost
         return Heartbeat(now, now - play_time, failing=not fetched)
 
 
-class Clock(Struct, omit_defaults=True):
+class Clock(Struct, frozen=True, omit_defaults=True):
     deadline: float | None = None
-    stage: Literal["running", "reminded", "overdue", "waiting"] = "running"
+    stage: Stage = "running"
     alarm: float | None = None  # When the next stage begins.
     mail: int | None = None  # The outgoing mail that must leave before the clock runs.
     mail_since: float = 0
@@ -36,32 +41,32 @@ class Clock(Struct, omit_defaults=True):
     def due(self) -> float | None:
         return self.alarm if self.mail is None and self.stopped_since is None else None
 
-    def set(self, deadline: float, limit: float) -> None:
-        """The reminder comes with a third of the time left, and at most a day ahead."""
-        self.deadline, self.stage = deadline, "running"
-        self.alarm = deadline - min(limit / 3, DAY)
-
-    def shift(self, seconds: float) -> None:
-        if self.deadline is not None:
-            self.deadline += seconds
-        if self.alarm is not None:
-            self.alarm += seconds
-
     def reading(self, now: float) -> float:
         """The moment at which the clock stands."""
         return now if self.stopped_since is None else self.stopped_since
 
-    def run_if(self, running: bool, now: float) -> None:
+    def set(self, deadline: float, limit: float) -> Clock:
+        """A new deadline. The reminder comes with a third of `limit` left, or a day at most."""
+        return replace(self, deadline=deadline).entering("running", deadline - min(limit / 3, DAY))
+
+    def entering(self, stage: Stage, alarm: float | None) -> Clock:
+        return replace(self, stage=stage, alarm=alarm)
+
+    def shifted(self, seconds: float) -> Clock:
+        return replace(
+            self,
+            deadline=None if self.deadline is None else self.deadline + seconds,
+            alarm=None if self.alarm is None else self.alarm + seconds,
+        )
+
+    def running_if(self, running: bool, now: float) -> Clock:
         if running:
-            self.shift(max(0, now - self.reading(now)))
-        self.stopped_since = None if running else self.reading(now)
+            return replace(self.shifted(max(0, now - self.reading(now))), stopped_since=None)
+        return replace(self, stopped_since=self.reading(now))
 
-    def wait_for(self, mail: int, now: float) -> None:
-        if self.mail is None:
-            self.mail_since = now
-        self.mail = mail
+    def waiting_for(self, mail: int, now: float) -> Clock:
+        return replace(self, mail=mail, mail_since=now if self.mail is None else self.mail_since)
 
-    def mail_left(self, now: float) -> None:
-        if self.mail is not None:
-            self.shift(max(0, now - self.mail_since))
-        self.mail, self.mail_since = None, 0
+    def mail_left(self, now: float) -> Clock:
+        waited = 0 if self.mail is None else max(0, now - self.mail_since)
+        return replace(self.shifted(waited), mail=None, mail_since=0)

@@ -1,4 +1,4 @@
-"""A game as YAML text, and back."""
+"""A game as YAML text and as the database's JSON, and back."""
 
 from functools import cache
 from typing import NamedTuple, cast
@@ -6,12 +6,13 @@ from typing import NamedTuple, cast
 import msgspec
 from msgspec.structs import replace
 
+from pbem.game import upgrade
 from pbem.game.match import Match
 from pbem.game.options import clash
 from pbem.game.record import FORMAT, AnyGame, Game
 from pbem.rules.registry import ruleset
 from pbem.text.yaml_nodes import Fault, Node, parse
-from pbem.text.yaml_read import convert, faults_in
+from pbem.text.yaml_read import convert, faults_in, node_of, plain
 from pbem.text.yaml_write import block, flow
 
 _LOG = "\nlog:\n"
@@ -25,6 +26,11 @@ class Written(NamedTuple):
     turns: int
 
 
+class _Versions(msgspec.Struct):
+    format: int
+    rules_version: int
+
+
 @cache
 def game_type(name: str) -> type[AnyGame]:
     rules = ruleset(name)
@@ -32,7 +38,7 @@ def game_type(name: str) -> type[AnyGame]:
 
 
 def dump(game: AnyGame, earlier: Written | None = None) -> str:
-    head = msgspec.to_builtins(replace(game, log=[]))
+    head = msgspec.to_builtins(replace(game, log=()))
     del head["log"]
     # Writing only the new log lines makes a late turn as cheap as an early one.
     kept = earlier.text[earlier.text.rindex(_LOG) + len(_LOG) : -len(_END)] if earlier else ""
@@ -41,30 +47,59 @@ def dump(game: AnyGame, earlier: Written | None = None) -> str:
 
 
 def without_addresses(game: AnyGame) -> str:
-    seats = [replace(seat, address=None, queue=[]) for seat in game.seats]
-    return dump(replace(game, seats=seats, watchers=[]))
+    seats = tuple(replace(seat, address=None, queue=()) for seat in game.seats)
+    return dump(replace(game, seats=seats, watchers=()))
+
+
+def encode(game: AnyGame) -> bytes:
+    return msgspec.json.encode(game)
+
+
+def decode(record: bytes, name: str) -> tuple[Match, bool]:
+    """A game of this ruleset from the database, and whether it had to be upgraded."""
+    rules, stored = ruleset(name), msgspec.json.decode(record, type=_Versions)
+    if is_old := not upgrade.is_current(stored.format, stored.rules_version, rules):
+        record = msgspec.json.encode(upgrade.upgraded(msgspec.json.decode(record), rules))
+    return Match(msgspec.json.decode(record, type=game_type(name))), is_old
 
 
 def load(data: bytes, source: str) -> Match:
-    """Raises `BadInput` naming the line, or `Unavailable` for a missing ruleset."""
+    """Read a file of any format. Raises `BadInput` naming the line, or `Unavailable`."""
     with faults_in(source):
         root = parse(data)
         if not isinstance(root.value, dict):
             raise Fault(root.line, "this is not a game file")
         keys = {key.lower(): node for key, node in root.value.items()}
-        if "format" in keys and (found := convert(keys["format"], int)) != FORMAT:
+        if "format" in keys and not 1 <= (found := convert(keys["format"], int)) <= FORMAT:
             raise Fault(keys["format"].line, f"format {found} is unknown here; upgrade pbem")
-        for key in ("format", "ruleset"):
+        for key in ("format", "ruleset", "rules_version"):
             if key not in keys:
                 raise Fault(root.line, f'this is not a game file: the key "{key}" is missing')
         end = keys.pop("end_of_file", None)
         if end is None or str(end.value).lower() != "true":
             last = data.count(b"\n") + 1
             raise Fault(last, f'the file is cut short: its last line must be "{_END.strip()}"')
-        kind = game_type(convert(keys["ruleset"], str).lower())
-        match = Match(convert(root._replace(value=keys), kind))
+        name = convert(keys["ruleset"], str).lower()
+        keys = _upgraded(keys, name)
+        match = Match(convert(root._replace(value=keys), game_type(name)))
         _check(match, keys)
         return match
+
+
+def _upgraded(keys: dict[str, Node], name: str) -> dict[str, Node]:
+    """What an upgrade leaves alone keeps its nodes, so that errors there still name their line."""
+    rules, version = ruleset(name), keys["rules_version"]
+    if upgrade.is_current(convert(keys["format"], int), convert(version, int), rules):
+        return keys
+    old = {key: plain(node) if key != "log" else None for key, node in keys.items()}
+    try:
+        new = upgrade.upgraded(old, rules)
+    except upgrade.NotUpgraded as error:
+        raise Fault(version.line, f"rules_version: {error}") from None
+    return {
+        key: keys[key] if value == old.get(key) else node_of(value, keys.get(key, version).line)
+        for key, value in new.items()
+    }
 
 
 def _check(match: Match, keys: dict[str, Node]) -> None:
@@ -74,7 +109,6 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
         if not condition:
             raise Fault(keys[key].line, f"{key}: {message}")
 
-    require(game.rules_version <= match.rules.version, "rules_version", "upgrade the ruleset")
     require(not (fault := clash(game.seats)), "seats", fault or "")
     require(not any(s.bot and s.address for s in game.seats), "seats", "a bot has no address")
     try:
@@ -87,5 +121,5 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
     for number, entry in enumerate(game.log, 1):
         require(entry.turn == number, "log", f"turn {number} is missing or out of order")
         require(entry.seat in match.seats, "log", f"turn {number} names no seat of this game")
-    if game.undo:
-        require(game.undo.to < match.turn and game.undo.seat in match.seats, "undo", "no such turn")
+    for undo in game.undos:
+        require(undo.to < match.turn and undo.seat in match.seats, "undos", "no such turn")

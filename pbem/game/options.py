@@ -1,6 +1,6 @@
 """Checking what a new game is asked to be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from pbem.errors import BadInput
@@ -8,6 +8,7 @@ from pbem.game.record import Policy, Seat, Timing
 from pbem.rules import BadOptions, Dice, ReadFile
 from pbem.rules.registry import ruleset
 from pbem.text import names, times
+from pbem.text.messages import joined, msg
 from pbem.text.spelling import not_one_of
 
 
@@ -17,9 +18,9 @@ def read_options(pairs: Iterable[str]) -> dict[str, str]:
         key, _, value = (part.strip() for part in pair.partition("="))
         key = key.lower().replace("-", "_")
         if not key or not value:
-            raise BadInput(f'An option is written KEY=VALUE, not "{pair[:60]}".')
+            raise BadInput(msg('An option is written KEY=VALUE, not "{text}".', text=pair[:60]))
         if options.setdefault(key, value) != value:
-            raise BadInput(f"The option {key} is given twice.")
+            raise BadInput(msg("The option {key} is given twice.", key=key))
     return options
 
 
@@ -30,19 +31,26 @@ def configure(name: str, players: int, options: dict[str, str], read: ReadFile) 
     checked = dict(options)
     try:
         if players not in rules.players:
-            most, least = rules.players[-1], rules.players[0]
-            raise BadOptions(f"{rules.title} is for {least} to {most} players, not {players}.")
+            raise BadOptions(
+                msg(
+                    "{title} is for {least} to {most} players, not {given}.",
+                    title=rules.title,
+                    least=rules.players[0],
+                    most=rules.players[-1],
+                    given=players,
+                )
+            )
         for key, value in options.items():
             if key not in known:
                 raise BadOptions(not_one_of("option", key, known))
             if choices := known[key].choices:
                 checked[key] = value.lower()
                 if checked[key] not in choices:
-                    raise BadOptions(f"{key}: {not_one_of('value', value, choices)}")
+                    raise BadOptions(joined([key, not_one_of("value", value, choices)], ": "))
         setup = rules.configure(players, checked, read)
         rules(setup).start(Dice("trial"))
     except BadOptions as error:
-        raise BadInput(str(error)) from None
+        raise BadInput(error.message) from None
     return setup
 
 
@@ -62,7 +70,7 @@ def free_name(wanted: str, seats: Iterable[Seat]) -> str:
     return next(name for name in candidates if name.casefold() not in taken)
 
 
-def read_seat(text: str, others: list[Seat]) -> Seat:
+def read_seat(text: str, others: Sequence[Seat]) -> Seat:
     """A seat for `bot`, `Ann <ann@example.org>` or a bare address."""
     if text.strip().lower() == "bot":
         return Seat(free_name("Bot", others), bot=True)
@@ -73,11 +81,16 @@ def read_seat(text: str, others: list[Seat]) -> Seat:
     return seat
 
 
-def clash(seats: list[Seat]) -> str | None:
+def clash(seats: Sequence[Seat]) -> str | None:
     for index, seat in enumerate(seats):
         for other in seats[:index]:
             if seat.name.casefold() == other.name.casefold():
-                return f'Two players are called "{seat.name}". Each needs a different name.'
+                return msg(
+                    'Two players are called "{name}". Each needs a different name.', name=seat.name
+                )
             if seat.address and seat.address == other.address:
-                return f"{seat.address} has two seats. Each player needs a different address."
+                return msg(
+                    "{address} has two seats. Each player needs a different address.",
+                    address=seat.address,
+                )
     return None

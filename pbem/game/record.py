@@ -1,40 +1,78 @@
 """Everything that a game file holds. docs/game-file.md describes each key."""
 
 import hashlib
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 from pbem.rules import Event
+from pbem.rules.api import Fact
 from pbem.text import names, times
+from pbem.text.messages import Message, msg, pack, unpack
 from pbem.text.yaml_read import checked_by
 
-FORMAT = 1
+FORMAT = 2
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 Address = Annotated[str, checked_by(names.address)]
+PlayerName = Annotated[str, checked_by(names.player_name)]
 Count = Annotated[int, Meta(ge=0)]
 Policy = Literal["bot", "forfeit", "wait"]
 PlayedBy = Literal["player", "queue", "gm", "bot", "forced", "timeout"]
+Words = str | dict[str, Any]  # Plain text, or a message's `id` with its arguments.
 
 
 def sha256(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-class Seat(Struct, omit_defaults=True):
-    name: Annotated[str, checked_by(names.player_name)]
+def as_words(text: str) -> Words:
+    packed = pack(text)
+    return packed if isinstance(packed, dict) else text
+
+
+class Former(Struct, frozen=True, omit_defaults=True):
+    """Someone who held a seat before a substitute took it."""
+
+    name: PlayerName
+    until: Count  # The game's last turn before the seat changed hands.
+    bot: bool = False
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    name: PlayerName
     address: Address | None = None
     bot: bool = False
     missed: Count = 0  # Deadlines missed in a row.
     away: bool = False  # The bot stands in until the player writes.
     resigned: Count | None = None  # After this turn.
-    queue: list[list[str]] = []  # Coming turns, each a ranked list of alternatives.
+    queue: tuple[tuple[str, ...], ...] = ()  # Coming turns, each as ranked alternatives.
+    former: tuple[Former, ...] = ()  # Earliest first.
 
     @property
     def present(self) -> bool:
         """Whether a person is playing this seat."""
         return not self.bot and not self.away and self.resigned is None
+
+    def holder_at(self, turn: int) -> "Seat | Former":
+        return next((held for held in self.former if turn <= held.until), self)
+
+
+class LoggedEvent(Struct, frozen=True, omit_defaults=True):
+    """An `Event` of the rules, as the log stores it."""
+
+    text: Words
+    only: tuple[int, ...] | None = None
+    facts: dict[str, Fact] | None = None
+
+    @classmethod
+    def of(cls, event: Event) -> "LoggedEvent":
+        only = None if event.only is None else tuple(event.only)
+        return cls(as_words(event.text), only, event.facts)
+
+    @property
+    def message(self) -> str:
+        return unpack(self.text)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +85,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     by: PlayedBy = "player"
     salt: str = ""  # The hash of the mail that was mixed into the dice.
     chance: bool = False  # The turn drew dice or showed something hidden.
-    events: tuple[Event, ...] = ()
+    events: tuple[LoggedEvent, ...] = ()
 
 
 class Act(Struct, Generic[StateT], frozen=True, omit_defaults=True):
@@ -55,8 +93,12 @@ class Act(Struct, Generic[StateT], frozen=True, omit_defaults=True):
 
     turn: Count  # It came after this turn.
     at: str
-    text: str
+    text: Words
     state: StateT | None = None  # After an edit by hand: where a replay goes on from.
+
+    @property
+    def message(self) -> str:
+        return unpack(self.text)
 
 
 class LaterSeed(Struct, frozen=True):
@@ -67,10 +109,12 @@ class LaterSeed(Struct, frozen=True):
     seed_hash: str
 
 
-class Undo(Struct):
+class Undo(Struct, frozen=True):
+    """A seat's request to keep only the first `to` turns."""
+
     seat: int
     to: Count
-    agreed: list[int]
+    agreed: tuple[int, ...]
 
 
 class Timing(Struct, frozen=True):
@@ -79,35 +123,43 @@ class Timing(Struct, frozen=True):
     on_timeout: Policy
 
     @property
-    def consequence(self) -> str:
-        """What follows the grace period, as a player is told."""
+    def terms(self) -> Message:
+        """The pace of the game, as its players are told."""
+        if (limit := times.time_limit(self.deadline)) is None:
+            return msg("Turns have no deadline.")
+        spans = {"limit": times.span(limit), "grace": times.span(times.seconds(self.grace))}
         return {
-            "bot": "the bot plays the turn for you",
-            "forfeit": "you forfeit the game",
-            "wait": "the GM is told",
+            "bot": msg(
+                "Each turn has {limit}. After {grace} of grace, the bot plays the turn for you.",
+                **spans,
+            ),
+            "forfeit": msg(
+                "Each turn has {limit}. After {grace} of grace, you forfeit the game.", **spans
+            ),
+            "wait": msg("Each turn has {limit}. After {grace} of grace, the GM is told.", **spans),
         }[self.on_timeout]
 
 
-class Game(Struct, Generic[SetupT, StateT], kw_only=True, omit_defaults=True):
+class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defaults=True):
     format: int
     name: Annotated[str, checked_by(names.game_name)]
     ruleset: Annotated[str, checked_by(str.lower)]
     rules_version: int
     revision: Count
-    seats: list[Seat]
-    watchers: list[Address] = []
+    seats: tuple[Seat, ...]
+    watchers: tuple[Address, ...] = ()
     timing: Timing
     paused: bool = False
     ended: Literal["gm", "resignation"] | None = None
-    undo: Undo | None = None
+    undos: tuple[Undo, ...] = ()
     options: dict[str, str]
     seed: str
     seed_hash: str
-    later_seeds: list[LaterSeed] = []
+    later_seeds: tuple[LaterSeed, ...] = ()
     setup: SetupT
     state: StateT
-    acts: list[Act[StateT]]
-    log: list[Entry]
+    acts: tuple[Act[StateT], ...]
+    log: tuple[Entry, ...]
 
 
 AnyGame = Game[object, object]

@@ -6,8 +6,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.game.match import Match, new_seed
-from pbem.game.record import LaterSeed, sha256
+from pbem.game.match import Match
+from pbem.game.play import new_seed
+from pbem.game.record import LaterSeed, Seat, sha256
 from pbem.rules import Dice
 
 
@@ -51,20 +52,27 @@ def verify(match: Match) -> list[int]:
     return [act.turn for act in game.acts if act.state is not None]
 
 
-def rewind(match: Match, turn: int) -> None:
+def rewind(match: Match, turn: int) -> Match:
     """Keep the first `turn` turns. Queued turns were meant for another position, and go."""
     game = match.game
-    state = game.state if turn == match.turn else next(islice(states(match), turn, None))
-    seed_is_public = match.over
-    game.state, game.log, game.ended, game.undo = state, game.log[:turn], None, None
-    game.acts = [a if a.turn <= turn else replace(a, turn=turn, state=None) for a in game.acts]
-    game.later_seeds = [replace(later, turn=min(later.turn, turn)) for later in game.later_seeds]
-    if seed_is_public:
-        reseed(match)
-    for seat in game.seats:
-        seat.queue = []
+
+    def seat_then(seat: Seat) -> Seat:
+        former = tuple(replace(held, until=min(held.until, turn)) for held in seat.former)
+        return replace(seat, queue=(), former=former)
+
+    rewound = match.changed(
+        state=game.state if turn == match.turn else next(islice(states(match), turn, None)),
+        log=game.log[:turn],
+        ended=None,
+        undos=(),
+        seats=tuple(map(seat_then, game.seats)),
+        acts=tuple(a if a.turn <= turn else replace(a, turn=turn, state=None) for a in game.acts),
+        later_seeds=tuple(replace(later, turn=min(later.turn, turn)) for later in game.later_seeds),
+    )
+    return reseed(rewound) if match.over else rewound
 
 
-def reseed(match: Match) -> None:
-    seed = new_seed()
-    match.game.later_seeds.append(LaterSeed(match.turn, seed, sha256(seed)))
+def reseed(match: Match) -> Match:
+    """The game with a new secret seed from this turn on, as the old one has been published."""
+    later = LaterSeed(match.turn, seed := new_seed(), sha256(seed))
+    return match.changed(later_seeds=(*match.game.later_seeds, later))

@@ -6,16 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct, to_builtins
 
 from pbem.game.match import Match
-from pbem.game.record import Entry
-from pbem.rules import Dice, Event
+from pbem.game.record import Entry, LoggedEvent
+from pbem.rules import Dice
+from pbem.text.messages import joined, msg
 
 _MOST_NEWS = 30
-_PLAYED_BY = {
-    "queue": " (queued)",
-    "gm": " (entered by the GM)",
-    "forced": " (forced)",
-    "timeout": " (out of time, so the bot played)",
-}
 
 
 class News(NamedTuple):
@@ -61,6 +56,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         choices = [
             (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
         ]
+    queue = match.seats[seat].queue if seat else ()
     latest = game.later_seeds[-1] if game.later_seeds else game
     return View(
         name=game.name,
@@ -82,7 +78,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         },
         table=match.table,
         hands=hands,
-        queue=[" or ".join(turn) for turn in match.seats[seat].queue] if seat else [],
+        queue=[msg("{orders}", orders=" or ".join(turn)) for turn in queue],
         example=example,
         choices=choices,
         seed_hash=latest.seed_hash,
@@ -96,27 +92,38 @@ def _standings(match: Match) -> list[tuple[int, int]]:
     return [(seat, scores[seat - 1]) for seat in sorted(places, key=places.__getitem__)]
 
 
-def heard(events: Iterable[Event], seats: list[int]) -> list[Event]:
+def heard(events: Iterable[LoggedEvent], seats: list[int]) -> list[LoggedEvent]:
     return [e for e in events if e.only is None or any(seat in seats for seat in e.only)]
 
 
 def history(match: Match, seats: list[int], since: int = 0) -> list[News]:
     """Turn `since` and all that followed, with the events that these seats may know."""
     game = match.game
-    acts = [(act.turn, 1, News(act.text)) for act in game.acts if act.turn >= since]
+    acts = [(act.turn, 1, News(act.message)) for act in game.acts if act.turn >= since]
     turns = [(e.turn, 0, report(match, e, seats)) for e in game.log[max(0, since - 1) :]]
     return [news for *_, news in sorted(acts + turns, key=lambda item: item[:2])]
 
 
 def report(match: Match, entry: Entry, seats: list[int]) -> News:
-    seat = match.game.seats[entry.seat - 1]
-    how = (
-        " (the bot stood in)"
-        if entry.by == "bot" and not seat.bot
-        else _PLAYED_BY.get(entry.by, "")
-    )
-    details = " ".join(event.text for event in heard(entry.events, seats))
-    return News(f"Turn {entry.turn}, {seat.name}{how}: {entry.orders}", match.with_names(details))
+    details = joined(event.message for event in heard(entry.events, seats))
+    return News(_headline(match, entry), match.with_names(details, entry.turn))
+
+
+def _headline(match: Match, entry: Entry) -> str:
+    player = match.seats[entry.seat].holder_at(entry.turn)
+    turn: dict[str, str | int] = {"turn": entry.turn, "name": player.name, "orders": entry.orders}
+    match entry.by:
+        case "queue":
+            return msg("Turn {turn}, {name} (queued): {orders}", **turn)
+        case "gm":
+            return msg("Turn {turn}, {name} (entered by the GM): {orders}", **turn)
+        case "forced":
+            return msg("Turn {turn}, {name} (forced): {orders}", **turn)
+        case "timeout":
+            return msg("Turn {turn}, {name} (out of time, so the bot played): {orders}", **turn)
+        case "bot" if not player.bot:
+            return msg("Turn {turn}, {name} (the bot stood in): {orders}", **turn)
+    return msg("Turn {turn}, {name}: {orders}", **turn)
 
 
 def last_own_turn(match: Match, seat: int) -> int:
@@ -143,7 +150,7 @@ def as_json(match: Match, seat: int | None, everything: bool) -> dict[str, objec
         "to_move": [names[match.to_move]] if match.to_move else [],
         "winners": [names[winner] for winner in match.winners],
         "log": [
-            {"player": names[entry.seat], "orders": entry.orders}
+            {"player": match.seats[entry.seat].holder_at(entry.turn).name, "orders": entry.orders}
             | {k: v for e in heard(entry.events, seats) for k, v in (e.facts or {}).items()}
             for entry in game.log
         ],

@@ -1,110 +1,117 @@
-"""Carrying out a mail's commands, or asking for confirmation of them."""
+"""Carrying out a mail's commands, each whole or not at all, or keeping them for a question."""
 
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol, runtime_checkable
 
-from pbem.commands.caller import Call, NeedsConfirmation, Unwelcome
+from pbem.commands.authorize import authorize
+from pbem.commands.command import Instruction
+from pbem.commands.context import Context
 from pbem.commands.registry import TURN
-from pbem.engine.transaction import Desk
-from pbem.errors import Refusal
-from pbem.intake.grammar import Instruction
-from pbem.store.tokens import Request
+from pbem.engine.holds import Held, hold
+from pbem.engine.notes import Note
+from pbem.errors import Refusal, Unwelcome
+from pbem.text.messages import joined, msg
 
 _LONGEST_ECHO = 300
 
 
-def carry_out(call: Call, instructions: list[Instruction], turn_refused: bool) -> list[str]:
-    """Answer each command in the caller's letters. Returns what became of each, for the log."""
-    home, outcomes = call.game, []
-    waiting: list[Instruction] = []
-    # A queue follows the mail's turn. If that fails, the queue must not be played in its place.
+@runtime_checkable
+class _Table(Protocol):
+    def for_mail(self) -> str: ...
+
+
+@dataclass
+class Done:
+    """What became of a mail's commands."""
+
+    replies: list[Note] = field(default_factory=list)
+    waiting: list[Instruction] = field(default_factory=list)  # For a yes.
+    outcomes: list[str] = field(default_factory=list)  # For the log.
+    played: bool = False
+    turn_refused: bool = False
+
+
+def carry_out(ctx: Context, instructions: Sequence[Instruction], turn_refused: bool) -> Done:
+    done = Done(turn_refused=turn_refused)
     for instruction in _queue_last(instructions):
-        name, call.game = instruction.command.name, home
+        here = replace(ctx, game=instruction.game or ctx.game)
         try:
-            if name == "queue" and turn_refused:
-                raise Refusal("The turn before it was not played.")
-            try:
-                if name == "queue" and any(earlier.command is TURN for earlier in waiting):
-                    raise NeedsConfirmation
-                answer = _run(call, instruction)
-            except NeedsConfirmation:
-                _rehearse(call, waiting, instruction)
-                waiting.append(instruction)
-                outcomes.append(f"{name} awaits confirmation")
-                continue
+            with ctx.tx.savepoint():
+                _take(here, ctx.game, instruction, done)
+        except Held as held:  # Another game than the mail's own, which is no reason to wait.
+            hold(ctx.tx, held)
+            told = held.message if ctx.caller.is_gm else held.for_players
+            _refuse(here, ctx.game, instruction, Refusal(told), done)
         except Refusal as error:
-            turn_refused |= instruction.command is TURN
-            _refuse(call, instruction, error)
-            outcomes.append(f"{name} refused: {str(error).partition('. ')[0][:120]}")
-        else:
-            call.reply.notes += [str(answer)] if answer else []
-            outcomes.append(f"played {instruction.text}" if instruction.command is TURN else name)
-    call.game = home
-    if waiting:
-        _ask(call, waiting)
-    return outcomes
+            _refuse(here, ctx.game, instruction, error, done)
+    return done
 
 
-def _queue_last(instructions: list[Instruction]) -> list[Instruction]:
-    queued = [i for i in instructions if i.command.name == "queue"]
-    others = [i for i in instructions if i.command.name != "queue"]
+def _queue_last(instructions: Sequence[Instruction]) -> list[Instruction]:
+    """A queue follows the mail's turn. If that fails, the queue must not be played in its place."""
+    queued = [each for each in instructions if each.command.name == "queue"]
+    others = [each for each in instructions if each.command.name != "queue"]
     if not queued:
         return others
-    text = "\n".join(str(i.arguments["text"]) for i in queued)
-    return [
-        *others,
-        Instruction(queued[0].command, {"text": text}, "\n".join(i.text for i in queued)),
-    ]
+    turns = "\n".join(str(each.arguments["text"]) for each in queued)
+    lines = "\n".join(each.text for each in queued)
+    return [*others, Instruction(queued[0].command, {"text": turns}, lines)]
 
 
-def _run(call: Call, instruction: Instruction) -> object:
+def _take(ctx: Context, home: str | None, instruction: Instruction, done: Done) -> None:
     command = instruction.command
-    if command.role == "gm" and not call.is_gm:
-        raise Refusal("Only a GM can do that.")
-    if command.role == "member" and call.is_stranger:
-        raise Unwelcome("You are not a player here yet.")
-    if command.role == "player":
-        call.seated()
-    proven = call.proven and (command.role != "player" or call.token_game == call.game)
-    if command.proof == "confirmation" or (command.proof == "token" and not proven):
-        call.confirm()
-    return command.load()(call, **instruction.arguments)
+    is_queue = command.name == "queue"
+    if is_queue and done.turn_refused:
+        raise Refusal(msg("The turn before it was not played."))
+    if command.name == "preview" and any(reply.preview for reply in done.replies):
+        raise Refusal(msg("A mail can have one preview."))
+    follows_waiting_turn = is_queue and any(each.command is TURN for each in done.waiting)
+    if not authorize(ctx, instruction) or follows_waiting_turn:
+        if not _may_depend_on(done.waiting, instruction):
+            command.check_first(ctx, instruction.arguments)
+        done.waiting.append(instruction)
+        done.outcomes.append(f"{command.name} awaits confirmation")
+        return
+    done.replies.append(_as_note(ctx, home, command.run(ctx, instruction.arguments)))
+    done.played |= command is TURN
+    done.outcomes.append(f"played {instruction.text}" if command is TURN else command.name)
 
 
-def _rehearse(call: Call, earlier: list[Instruction], instruction: Instruction) -> None:
-    """Raise the refusal that a yes would meet, so that nobody confirms what cannot be done."""
-    store, trial = call.desk.store, Desk(call.desk.office)
-    with store.step(keep=False), suppress(NeedsConfirmation):
-        for step in (*earlier, instruction):
-            confirmed = replace(call, desk=trial, proven=True, live=True, confirmed=True)
-            _run(replace(confirmed, rehearsal=True), step)
+def _may_depend_on(waiting: Sequence[Instruction], instruction: Instruction) -> bool:
+    """Whether an earlier command names the same game, so that today's facts say nothing."""
+    game = (instruction.game or "").lower()
+    return bool(game) and any((each.game or "").lower() == game for each in waiting)
 
 
-def _refuse(call: Call, instruction: Instruction, error: Refusal) -> None:
-    if call.is_stranger and not isinstance(error, Unwelcome):  # Never repeat a stranger's text.
-        note = f'That did not work. The form is "{instruction.command.usage}".'
-    elif instruction.command is TURN:
-        note = f'Nothing was played. Your orders were read as "{instruction.text}". {error}'
-        call.reply.subject = "Not played"
+def _about(ctx: Context, home: str | None) -> str | None:
+    """The game that the command opened or named, or else the mail's own."""
+    if opened := ctx.tx.games.get((ctx.game or "").lower()):
+        return opened.match.name
+    return home
+
+
+def _as_note(ctx: Context, home: str | None, result: object) -> Note:
+    if isinstance(result, Note):
+        return result
+    text = result.for_mail() if isinstance(result, _Table) else result
+    return Note(ctx.address, _about(ctx, home), text if isinstance(text, str) else None)
+
+
+def _refuse(
+    ctx: Context, home: str | None, instruction: Instruction, error: Refusal, done: Done
+) -> None:
+    command, subject = instruction.command, None
+    text: str
+    if ctx.caller.is_stranger and not isinstance(error, Unwelcome):  # Never repeat their text.
+        text = msg('That did not work. The form is "{usage}".', usage=command.usage)
+    elif command is TURN:
+        orders = msg("{orders}", orders=instruction.text[:_LONGEST_ECHO])
+        read = msg('Nothing was played. Your orders were read as "{orders}".', orders=orders)
+        text, subject = joined([read, error.message]), msg("Not played")
     else:
-        note = f'Not done: "{instruction.text[:_LONGEST_ECHO]}". {error}'
-    call.reply.notes.append(note)
-
-
-def _ask(call: Call, waiting: list[Instruction]) -> None:
-    lines = [line for instruction in waiting for line in instruction.text.splitlines()]
-    shown = [i.command.name for i in waiting] if call.is_stranger else lines
-    named = [str(i.arguments["name"]) for i in waiting if "name" in i.arguments]
-    about_seat = any(instruction.command.role == "player" for instruction in waiting)
-    if named and not about_seat:
-        # A held game, or one that is only about to be made, has no board to show.
-        listing = call.desk.store.games.find(named[0])
-        call.game = listing.name if listing else named[0]
-        if listing and not listing.held and not call.desk.store.games.changed_outside(listing.name):
-            call.open()
-    call.reply.notes.append(
-        "Please confirm. A mail from your address asked for:\n"
-        + "".join(f'  "{line}"\n' for line in shown)
-        + 'Reply "yes" to carry it out. If you do not want that, ignore this mail.'
-    )
-    call.reply.request, call.reply.subject = Request(tuple(lines)), "Please confirm"
+        read = msg('Not done: "{command}".', command=instruction.text[:_LONGEST_ECHO])
+        text = joined([read, error.message])
+    done.replies.append(Note(ctx.address, _about(ctx, home), text, subject))
+    done.turn_refused |= command is TURN
+    done.outcomes.append(f"{command.name} refused: {str(error).partition('. ')[0][:120]}")

@@ -1,53 +1,52 @@
 """Who a mail is from, and which game it is about. From can be forged, so it needs a token too."""
 
 import re
-from collections.abc import Iterable
 
-from pbem.commands.caller import Call
-from pbem.engine.transaction import Desk
+from pbem.commands.caller import Caller, Proof
+from pbem.engine.tokens import is_live
+from pbem.engine.transaction import Transaction
 from pbem.mail.read.incoming import Incoming
-from pbem.store.tokens import TOKEN, Token
-
-_MOST_CANDIDATES = 20
-
-
-def find_token(desk: Desk, places: Iterable[str]) -> Token | None:
-    candidates = [text for place in places for text in TOKEN.findall(place.lower())]
-    found = map(desk.store.tokens.find, candidates[:_MOST_CANDIDATES])
-    return next(filter(None, found), None)
+from pbem.store.store import Store
+from pbem.store.tokens import Token
 
 
-def token_of(desk: Desk, mail: Incoming) -> Token | None:
+def token_of(store: Store, mail: Incoming) -> Token | None:
     """Quoted text is never searched, since anyone can paste it."""
-    return find_token(desk, [*mail.tags, *mail.replies_to, mail.subject])
+    return store.tokens.first_in([*mail.tags, *mail.replies_to, mail.subject])
 
 
-def speaks_for(desk: Desk, sender: str, token: Token) -> bool:
-    if sender == token.address or (token.request and sender == token.request.also_from):
+def speaks_for(store: Store, sender: str, token: Token) -> bool:
+    """Whether the token is the sender's own, an alias's, or was mailed to them with a question."""
+    asked = store.questions.find(token.question)
+    if asked and sender == asked.question.also_from:
         return True
-    return sender in desk.store.people.get(token.address).aliases
+    return sender == token.address or sender in store.people.get(token.address).aliases
 
 
-def call_for(desk: Desk, sender: str, subject: str, token: Token | None, arrived: float) -> Call:
-    """`token` is None unless the sender speaks for it."""
-    call = Call(desk, token.address if token else sender, sender, arrived=arrived)
-    if token:
-        call.proven, call.token_game = True, token.game
-    if token and token.game and desk.store.games.find(token.game):
-        call.open(token.game)  # An edit by hand that is adopted now spends the token.
-        live = desk.store.games.seat_tokens(token.game).get(token.address)
-        call.live = live is not None and live == token.seat_token and not call.open().new_tokens
-    elif game := _guess_game(desk, call.person.address, subject, call.is_gm):
-        call.open(game)
-    return call
-
-
-def _guess_game(desk: Desk, address: str, subject: str, is_gm: bool) -> str | None:
-    """The game that the subject names, or else a player's only running one."""
-    games = desk.store.games.of(address) + desk.store.games.of(address, playing=False)
+def game_of(tx: Transaction, address: str, subject: str, token: Token | None) -> str | None:
+    """The game or lobby of the token, or the one that the subject names, or a player's only one."""
+    store = tx.store
+    if token and token.game:
+        found = store.games.find(token.game) or store.lobbies.find(token.game)
+        if found:
+            return found.name
+    games = store.games.of(address) + store.games.of(address, playing=False)
     words = set(re.findall(r"[\w-]+", subject.lower()))
     bracketed = [game for game in games if f"[{game.name.lower()}]" in subject.lower()]
     named = bracketed or [game for game in games if game.name.lower() in words]
-    if not named and not is_gm:
+    if not named and address not in tx.settings.gms:
         named = [game for game in games if game.status != "over"]
     return named[0].name if len(named) == 1 else None
+
+
+def caller_of(tx: Transaction, sender: str, token: Token | None, arrived: float) -> Caller:
+    """`token` is None unless the sender speaks for it."""
+    address = token.address if token else sender
+    is_gm = address in tx.settings.gms
+    proof = Proof()
+    if token:
+        is_for_seat = token.seat_token or tx.store.lobbies.find(token.game or "")
+        game = token.game.lower() if token.game and is_for_seat else None
+        proof = Proof(has_token=True, game=game, live=is_live(tx, token))
+    is_stranger = not (is_gm or token or tx.store.people.get(address).known)
+    return Caller(address, sender, is_gm, is_stranger, proof, arrived)

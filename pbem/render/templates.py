@@ -4,6 +4,9 @@ from pathlib import Path
 
 import jinja2
 
+from pbem.render.catalogue import ENGLISH
+from pbem.render.compiled import Compiled
+from pbem.render.wording import speaking, teach
 from pbem.rules.registry import ruleset, ruleset_names
 
 _PACKAGE = Path(__file__).parent.parent
@@ -17,34 +20,54 @@ def _from_plugin(name: str) -> str | None:
     return (folder / file).read_text("utf-8") if folder and (folder / file).is_file() else None
 
 
-def _environment(*loaders: jinja2.BaseLoader) -> jinja2.Environment:
+def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Environment:
     shipped = jinja2.FunctionLoader(_from_plugin), jinja2.FileSystemLoader(BUILT_IN)
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([*loaders, *shipped]),
         autoescape=jinja2.select_autoescape(["html.j2"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=bool(loaders),
+        bytecode_cache=Compiled(cache),
     )
+    teach(environment)
+    return environment
 
 
 class Templates:
-    def __init__(self, overrides: str | None) -> None:
-        self._ours = _environment()
+    """`overrides` is the GM's folder. `cache` is one that keeps templates compiled between runs."""
+
+    def __init__(self, overrides: str | None, cache: Path | None = None) -> None:
+        self._ours = _environment(cache)
         self._folder = Path(overrides) if overrides else None
-        self._theirs = overrides and _environment(jinja2.FileSystemLoader(overrides, "utf-8-sig"))
+        self._theirs = overrides and _environment(
+            cache, jinja2.FileSystemLoader(overrides, "utf-8-sig")
+        )
         self.faults: dict[str, str] = {}  # By template, since the last time they were taken.
 
-    def render(self, name: str, /, **variables: object) -> str:
-        if self._theirs and self._folder and (self._folder / name).is_file():
-            try:
-                return self._theirs.get_template(name).render(variables)
-            except Exception as error:
-                self.faults[name] = self._describe(name, error)
+    def render(self, name: str, /, language: str = ENGLISH, **variables: object) -> str:
+        """The template's text, or "" if there is none: a plug-in need not have every template.
+
+        A page such as `rules.md` is prose, so `rules.de.md` takes its place where there is one.
+        The GM's page may hold house rules, so in any language it comes before ours.
+        """
+        names = [name]
+        if language != ENGLISH and name.endswith(".md"):
+            names.insert(0, f"{name.removesuffix('.md')}.{language}.md")
+        with speaking(language, in_ascii=name.endswith("/board.txt.j2")):
+            return self._render_first(names, variables | {"language": language})
+
+    def _render_first(self, names: list[str], variables: dict[str, object]) -> str:
+        for name in names:
+            if self._theirs and self._folder and (self._folder / name).is_file():
+                try:
+                    return self._theirs.get_template(name).render(variables)
+                except Exception as error:
+                    self.faults[name] = self._describe(name, error)
         try:
-            template = self._ours.get_template(name)
-        except jinja2.TemplateNotFound:  # A plug-in need not have every template.
+            template = self._ours.select_template(names)
+        except jinja2.TemplateNotFound:
             return ""
         return template.render(variables)
 
@@ -54,7 +77,8 @@ class Templates:
         if not self._folder.is_dir():
             return [f"templates_dir: there is no folder {self._folder}. Create it."]
         faults = []
-        for path in sorted([*self._folder.rglob("*.j2"), *self._folder.glob("*/rules.md")]):
+        pages = [*self._folder.glob("*/rules.md"), *self._folder.glob("*/rules.*.md")]
+        for path in sorted([*self._folder.rglob("*.j2"), *pages]):
             name = path.relative_to(self._folder).as_posix()
             try:
                 self._theirs.get_template(name)

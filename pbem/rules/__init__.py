@@ -12,16 +12,27 @@ from pbem.rules.api import (
     Unreadable,
 )
 from pbem.rules.dice import Dice
+from pbem.text.messages import Message, joined, msg, plural
+from pbem.text.spelling import nearest, not_one_of
+from pbem.text.yaml_checks import BadValue, checked_by
 
 __all__ = [
     "BadOptions",
+    "BadValue",
     "Dice",
     "Event",
     "Illegal",
     "Incomplete",
+    "Message",
     "Option",
     "Outcome",
     "ReadFile",
     "Rules",
     "Unreadable",
+    "checked_by",
+    "joined",
+    "msg",
+    "nearest",
+    "not_one_of",
+    "plural",
 ]

@@ -1,6 +1,7 @@
 """What a game must provide.
 
 Seats count from 1. In the text of an event or an error, `{2}` stands for the name of seat 2.
+Words for players are messages, made with `msg`; plain text works too, and is never translated.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from msgspec import Struct
 
 from pbem.errors import Refusal
 from pbem.rules.dice import Dice
+from pbem.text.messages import msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -82,9 +84,11 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     players: ClassVar[range]
     setup_type: ClassVar[type]
     state_type: ClassVar[type]
+    aim: ClassVar[tuple[str, ...]] = ()  # At most five short lines, for a player's first mail.
     version: ClassVar[int] = 1
     options: ClassVar[tuple[Option, ...]] = ()
     templates: ClassVar[Path | None] = None
+    catalogues: ClassVar[Path | None] = None  # A folder of LANGUAGE.po files.
 
     def __init__(self, setup: SetupT) -> None:
         self.setup = setup
@@ -98,6 +102,16 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     @abstractmethod
     def parse(cls, line: str) -> list[str]:
         """The orders on one lower-case line, each in its one spelling. Raises `Unreadable`."""
+
+    @classmethod
+    def upgrade_setup(cls, version: int, setup: dict[str, Any]) -> dict[str, Any]:
+        """Turn a set-up that `version` stored, as plain data, into that of `version + 1`."""
+        return setup
+
+    @classmethod
+    def upgrade_state(cls, version: int, state: dict[str, Any]) -> dict[str, Any]:
+        """Turn a state that `version` stored, as plain data, into that of `version + 1`."""
+        return state
 
     @abstractmethod
     def start(self, dice: Dice) -> Outcome[StateT]:
@@ -148,9 +162,9 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         dice = Dice("preview")
         outcome = self.apply(state, orders, dice)
         if dice.draws or outcome.revealed:
-            raise Illegal("That turn depends on dice or a hidden card, so it has no preview.")
+            raise Illegal(msg("That turn depends on dice or a hidden card, so it has no preview."))
         if self.to_move(outcome.state) is None:
-            return Outcome(state, [Event("That turn would end the game.")])
+            return Outcome(state, [Event(msg("That turn would end the game."))])
         return outcome
 
     def check(self, state: StateT) -> None:

@@ -14,6 +14,19 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
+__all__ = [
+    "RGB",
+    "Palette",
+    "Point",
+    "Sketch",
+    "Sprite",
+    "lettering",
+    "mix",
+    "points",
+    "polar",
+    "rounded",
+]
+
 RGB = tuple[int, int, int]
 Point = tuple[float, float]
 

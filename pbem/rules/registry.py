@@ -6,6 +6,7 @@ from inspect import isabstract
 
 from pbem.errors import Refusal
 from pbem.rules.api import AnyRules, Rules
+from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 
 
@@ -27,7 +28,9 @@ def ruleset(name: str) -> type[AnyRules]:
         raise Unavailable(not_one_of("ruleset", name, ruleset_names()))
     loaded = _load(name.lower())
     if isinstance(loaded, str):
-        raise Unavailable(f'The ruleset "{name}" is installed but broken: {loaded}')
+        raise Unavailable(
+            msg('The ruleset "{name}" is installed but broken: {cause}', name=name, cause=loaded)
+        )
     return loaded
 
 

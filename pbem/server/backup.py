@@ -13,28 +13,31 @@ from functools import partial
 from pathlib import Path
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
-from pbem.engine.app import Office
-from pbem.engine.edits import open_game
-from pbem.engine.transaction import Desk
+from pbem.engine.app import App
+from pbem.engine.changes import record
+from pbem.engine.events import Announced, PositionReplaced
+from pbem.engine.games import open_game
+from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput, Refusal
 from pbem.server.work import work_game
-from pbem.store import schema
-from pbem.store.games import digest
+from pbem.store import migrations
+from pbem.store.files import digest
 from pbem.store.store import DATABASE
+from pbem.text.messages import msg
 from pbem.text.names import GAME_NAME
 
-FORMAT = 1
+FORMAT = 1  # Of the archive. The database and the games inside it have formats of their own.
 _MANIFEST = "pbem-backup.json"
 
 
-def backup(office: Office, target: Path) -> None:
+def backup(app: App, target: Path) -> None:
     refuse_database(target)
-    with office.store.work_lock():
-        _write(office, target)
+    with app.store.work_lock():
+        _write(app, target)
 
 
-def _write(office: Office, target: Path) -> None:
-    store = office.store
+def _write(app: App, target: Path) -> None:
+    store = app.store
     store.flush()
     if not target.absolute().parent.is_dir() or target.is_dir():
         raise BadInput(f"{target}: give a file's name, in a folder that exists.")
@@ -47,8 +50,12 @@ def _write(office: Office, target: Path) -> None:
             manifest = json.dumps({"format": FORMAT}).encode()
             _add(archive, _MANIFEST, manifest)
             archive.add(copy, DATABASE, filter=lambda entry: _entry(entry.name, entry.size))
-            for path in sorted(store.games.folder.glob("*.yaml")):
-                _add(archive, f"games/{path.name}", store.games.read(path.stem) or b"")
+            unflushed = {name: store.files.committed(name).text for name in store.files.unflushed()}
+            for name in sorted(
+                {*unflushed, *(path.stem for path in store.files.folder.glob("*.yaml"))}
+            ):
+                data = unflushed[name].encode() if name in unflushed else store.files.read(name)
+                _add(archive, f"games/{name}.yaml", data or b"")
         sync(draft)
         draft.replace(target)
     sync(target.absolute().parent)
@@ -64,37 +71,37 @@ def _add(archive: tarfile.TarFile, name: str, data: bytes) -> None:
     archive.addfile(_entry(name, len(data)), io.BytesIO(data))
 
 
-def restore(office: Office, source: Path) -> Path | None:
+def restore(app: App, source: Path) -> Path | None:
     """Replace everything by the backup. Returns where the server as it was is kept, if anywhere."""
     refuse_database(source)
-    store, before = office.store, None
+    store, before = app.store, None
     with tempfile.TemporaryDirectory(dir=store.folder, prefix=".restore-") as scratch:
         files = _unpack(source, Path(scratch))
         with store.mail_lock(None), store.work_lock():
-            texts = {name: store.games.committed(name).text for name in store.games.names()}
-            if texts or any(store.games.folder.glob("*.yaml")):
-                kept = private_folder(store.games.kept)
-                before = kept / f"before-restore-{int(office.clock())}-{os.urandom(2).hex()}.tar.gz"
-                _write(office, before)
-            _put_in_place(office, Path(scratch, DATABASE), files)
+            texts = {name: store.files.committed(name).text for name in store.games.names()}
+            if texts or any(store.files.folder.glob("*.yaml")):
+                kept = private_folder(store.files.kept)
+                before = kept / f"before-restore-{int(app.clock())}-{os.urandom(2).hex()}.tar.gz"
+                _write(app, before)
+            _put_in_place(app, Path(scratch, DATABASE), files)
             for name in texts.keys() - set(store.games.names()) - files.keys():
-                store.games.path(name).unlink(missing_ok=True)
+                store.files.path(name).unlink(missing_ok=True)
     for name in store.games.names():
-        if name in texts and texts[name] != store.games.committed(name).text:
-            work_game(office, name, partial(_announce, name=name))
+        if name in texts and texts[name] != store.files.committed(name).text:
+            work_game(app, name, partial(_announce, name=name))
     return before
 
 
-def _announce(desk: Desk, name: str) -> None:
-    sitting = open_game(desk, name)
-    sitting.start_afresh()
-    desk.announce(sitting, f"The GM restored the game from a backup, at turn {sitting.match.turn}.")
+def _announce(tx: Transaction, name: str) -> None:
+    match = open_game(tx, name)
+    text = msg("The GM restored the game from a backup, at turn {turn}.", turn=match.turn)
+    record(tx, match, PositionReplaced(), Announced(text))
 
 
-def _put_in_place(office: Office, database: Path, files: dict[str, Path]) -> None:
-    store = office.store
+def _put_in_place(app: App, database: Path, files: dict[str, Path]) -> None:
+    store = app.store
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
-        schema.migrate(db)
+        migrations.migrate(db)
         # Mail that was read after the backup must not be read again.
         db.execute("BEGIN")
         db.executemany(
@@ -107,9 +114,9 @@ def _put_in_place(office: Office, database: Path, files: dict[str, Path]) -> Non
     store.flush()
     for name, path in files.items():  # Files that were edited, or never adopted, come back too.
         data = path.read_bytes()
-        if digest(data) != digest(store.games.read(name) or b""):
-            replace_file(store.games.path(name), data)
-    sync(store.games.folder)
+        if digest(data) != digest(store.files.read(name) or b""):
+            replace_file(store.files.path(name), data)
+    sync(store.files.folder)
 
 
 def _unpack(source: Path, scratch: Path) -> dict[str, Path]:
@@ -129,7 +136,9 @@ def _unpack(source: Path, scratch: Path) -> dict[str, Path]:
         if found != FORMAT:
             raise Refusal(f"{source}: backup format {found} is unknown here; upgrade pbem.")
         with closing(sqlite3.connect(scratch / DATABASE)) as db:
-            if not schema.version_of(db) or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            if not migrations.version_of(db) or db.execute("PRAGMA quick_check").fetchone() != (
+                "ok",
+            ):
                 raise ValueError("its database is damaged")
     except (tarfile.TarError, zlib.error, sqlite3.Error, EOFError, KeyError, ValueError) as error:
         raise Refusal(f"{source} is not a whole pbem backup ({error}). Nothing changed.") from None

@@ -8,7 +8,8 @@ import time
 from pbem.errors import TryLater
 from pbem.mail.transport.base import GLANCE, sleep_until
 from pbem.server.send import due_mail
-from pbem.server.tick import Server, tick
+from pbem.server.server import Server
+from pbem.server.tick import tick
 from pbem.text.times import seconds
 
 log = logging.getLogger(__name__)

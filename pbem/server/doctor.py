@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pbem.commands.gm.health import broken_parts
-from pbem.engine.transaction import Desk
 from pbem.errors import PbemError
 from pbem.mail.compose import Draft, compose
 from pbem.mail.read.incoming import read_mail
 from pbem.mail.transport.base import Deferred, Outbox, Rejected
 from pbem.mail.transport.choice import open_outbox
-from pbem.server.tick import Server
+from pbem.server.server import Server
 
 
 class Finding(NamedTuple):
@@ -32,7 +31,7 @@ def examine(server: Server, config: Path, patience: float) -> Iterator[Finding]:
         yield Finding("FAIL", "settings", f"Others can read the password. Run: chmod 600 {config}")
     if not settings.gms:
         yield Finding("note", "settings", "gms is empty, so nobody is mailed about problems.")
-    faults = broken_parts(Desk(server))
+    faults = broken_parts(server)
     yield from (Finding("FAIL", "templates and rulesets", fault) for fault in faults)
     if not faults:
         yield Finding("ok", "templates and rulesets", "all load")

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pbem.engine.app import Office
+from pbem.engine.app import App
 from pbem.errors import TryLater
 from pbem.mail.transport.base import Deferred, Outbox, OverQuota, Rejected
 from pbem.mail.transport.choice import open_outbox
-from pbem.store.queues import Outgoing
+from pbem.server.server import Server
+from pbem.store.outbox import Outgoing
 from pbem.text.times import DAY, HOUR, MINUTE
 
 if TYPE_CHECKING:
-    from pbem.engine.transaction import Desk
+    from pbem.engine.transaction import Transaction
 
 log = logging.getLogger(__name__)
 _BACKOFF = (0, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR)
@@ -23,22 +23,22 @@ _QUOTA_PAUSE = 30 * MINUTE
 _MOST_DROPS = 3  # Broken connections in a row, after which the server counts as down.
 
 
-def allowance(office: Office) -> int | None:
+def allowance(app: App) -> int | None:
     """How many mails may leave now; None for any number."""
-    now, store, limits = office.clock(), office.store, office.settings.limits
-    if now < (store.recall("send after", float) or 0) <= now + _QUOTA_PAUSE:
+    now, store, limits = app.clock(), app.store, app.settings.limits
+    if now < (store.meta.get("send after", float) or 0) <= now + _QUOTA_PAUSE:
         return 0
     windows = ((limits.per_minute, MINUTE), (limits.per_day, DAY))
     left = [most - store.tallies.count("sent", now, window) for most, window in windows if most]
     return max(0, min(left)) if left else None
 
 
-def due_mail(office: Office) -> list[Outgoing]:
+def due_mail(app: App) -> list[Outgoing]:
     """What may leave now. A mail that must wait holds back later ones to its recipient."""
-    if (room := allowance(office)) == 0:
+    if (room := allowance(app)) == 0:
         return []
-    now, waiting, due = office.clock(), set(), []
-    for mail in office.store.outbox.in_state("queued"):
+    now, waiting, due = app.clock(), set(), []
+    for mail in app.store.outbox.in_state("queued"):
         if now < mail.due <= now + _BACKOFF[-1]:
             waiting.add(mail.recipient)
         elif mail.recipient not in waiting:
@@ -51,8 +51,8 @@ def due_mail(office: Office) -> list[Outgoing]:
 class Sender:
     """Sends during one pass, on one connection that is opened only when it is needed."""
 
-    def __init__(self, office: Office, interrupted: Callable[[], bool]) -> None:
-        self._office, self._store, self._interrupted = office, office.store, interrupted
+    def __init__(self, server: Server) -> None:
+        self._app, self._store = server, server.store
         self._outbox: Outbox | None = None
         self._deferred: set[str] = set()
         self._drops = 0
@@ -62,32 +62,32 @@ class Sender:
         if self._outbox:
             self._outbox.close()
 
-    def send_due(self) -> None:
+    def send_mail(self) -> None:
         """Failures are kept in `fault`, since incoming mail can still be worked."""
-        while not (self.fault or self._interrupted()):
-            due = [mail for mail in due_mail(self._office) if mail.recipient not in self._deferred]
+        while not (self.fault or self._app.stopping):
+            due = [mail for mail in due_mail(self._app) if mail.recipient not in self._deferred]
             if not due:
                 return
             try:
                 for mail in due:
-                    if mail.recipient not in self._deferred and not self._interrupted():
+                    if mail.recipient not in self._deferred and not self._app.stopping:
                         self._send(mail)
             except TryLater as error:
                 self.fault = error
-            if str(self.fault or "") != (self._store.recall("send error", str) or ""):
+            if str(self.fault or "") != (self._store.meta.get("send error", str) or ""):
                 with self._store.work():
-                    self._store.remember("send error", str(self.fault or ""))
+                    self._store.meta.put("send error", str(self.fault or ""))
 
     def _send(self, mail: Outgoing) -> None:
-        store, now = self._store, self._office.clock()
+        store, now = self._store, self._app.clock()
         if (raw := store.outbox.raw(mail.id)) is None:
             return
-        self._outbox = self._outbox or open_outbox(self._office.settings)
+        self._outbox = self._outbox or open_outbox(self._app.settings)
         try:
             self._outbox.send(mail.recipient, raw)
         except OverQuota:
             with store.work():
-                store.remember("send after", now + _QUOTA_PAUSE)
+                store.meta.put("send after", now + _QUOTA_PAUSE)
             raise
         except Deferred as error:
             self._defer(mail, error)
@@ -99,23 +99,22 @@ class Sender:
             log.info("out %d to %s: sent %s", mail.id, mail.recipient, mail.subject)
 
     def _mark_sent(self, mail: Outgoing) -> None:
-        office, store, limits = self._office, self._store, self._office.settings.limits
+        app, store, limits = self._app, self._store, self._app.settings.limits
         with store.work():
-            now = office.clock()
+            now = app.clock()
             store.outbox.mark_sent(mail.id)
             if limits.per_minute or limits.per_day:
                 store.tallies.add("sent", now)
             game = store.games.find(mail.game) if mail.game else None
             if game and game.clock.mail == mail.id:
-                game.clock.mail_left(office.play_time(now))
-                store.games.set_listing(game)
+                store.games.set_clock(game.name, game.clock.mail_left(app.play_time(now)))
 
     def _defer(self, mail: Outgoing, error: Deferred) -> None:
         if mail.attempts + 1 >= _MOST_ATTEMPTS:
             self._give_up(mail, str(error), bad_address=False)
             return
         self._deferred.add(mail.recipient)
-        due = self._office.clock() + _BACKOFF[min(mail.attempts, len(_BACKOFF) - 1)]
+        due = self._app.clock() + _BACKOFF[min(mail.attempts, len(_BACKOFF) - 1)]
         with self._store.work():
             self._store.outbox.mark_unsent(mail.id, "queued", str(error), due)
         log.warning("out %d to %s: will be tried again: %s", mail.id, mail.recipient, error)
@@ -124,18 +123,19 @@ class Sender:
             raise TryLater(str(error))
 
     def _give_up(self, mail: Outgoing, reason: str, bad_address: bool) -> None:
-        from pbem.engine.commit import run_unit
-        from pbem.intake.answer import mark_bounced
+        from pbem.engine.alerts import alert
+        from pbem.engine.delivery import mark_bounced
+        from pbem.server.transact import transact
 
-        def record(desk: Desk) -> None:
-            desk.store.outbox.mark_unsent(mail.id, "failed", reason)
-            known = desk.store.people.get(mail.recipient).known
-            if not known and mail.recipient not in desk.settings.gms:
-                desk.store.outbox.withdraw(mail.id)  # Most likely a forged sender.
+        def record(tx: Transaction) -> None:
+            tx.store.outbox.mark_unsent(mail.id, "failed", reason)
+            known = tx.store.people.get(mail.recipient).known
+            if not known and mail.recipient not in tx.settings.gms:
+                tx.store.outbox.withdraw(mail.id)  # Most likely a forged sender.
             elif bad_address:
-                mark_bounced(desk, mail.recipient, reason)
+                mark_bounced(tx, mail.recipient, reason)
             else:
-                desk.alert(f"unsent:{mail.recipient}", f"Mail to {mail.recipient} failed: {reason}")
+                alert(tx, f"unsent:{mail.recipient}", f"Mail to {mail.recipient} failed: {reason}")
 
-        run_unit(self._office, record)
+        transact(self._app, record)
         log.warning("out %d to %s: refused: %s", mail.id, mail.recipient, reason)

@@ -1,24 +1,35 @@
-"""The data folder, and the unit of work."""
+"""The data folder: its database, its locks, and the one commit point."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
-
-from pbem.disk import locked, private_folder, reserve_database
+from pbem.disk import locked, private_folder, reserve_database, sync
 from pbem.errors import BadInput
 from pbem.settings import Settings
-from pbem.store import schema
-from pbem.store.club import Alerts, Lobbies, People, Results, Tallies
+from pbem.store import migrations
+from pbem.store.alerts import Alerts
+from pbem.store.files import Files
 from pbem.store.games import Games
-from pbem.store.queues import Inbox, Outbox
+from pbem.store.inbox import Inbox
+from pbem.store.lobbies import Lobbies
+from pbem.store.meta import Meta
+from pbem.store.outbox import Outbox
+from pbem.store.people import People
+from pbem.store.questions import Questions
+from pbem.store.results import Results
+from pbem.store.seats import Seats
+from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
+from pbem.text.times import DAY
 
-T = TypeVar("T")
 DATABASE = "pbem.sqlite"
+QUESTION_LIFE = 14 * DAY
+_PRAGMAS = """
+    PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000
+"""
 
 
 class Store:
@@ -32,16 +43,15 @@ class Store:
         with self.work_lock():
             reserve_database(self.folder / DATABASE)
             self.db = db = sqlite3.connect(self.folder / DATABASE, timeout=60, isolation_level=None)
-            db.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF;"
-                "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000"
-            )
-            if schema.version_of(db) < schema.VERSION:
-                schema.migrate(db)
-        self.games = Games(db, Path(settings.games_dir), self.folder / "kept")
-        self.inbox, self.outbox, self.tokens = Inbox(db), Outbox(db), Tokens(db)
+            db.executescript(_PRAGMAS)
+            migrations.migrate(db, keep_in=self.folder / "kept")
+        self.games, self.seats = Games(db), Seats(db)
+        self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
+        self.inbox, self.outbox = Inbox(db), Outbox(db)
+        self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
-        self.alerts, self.tallies = Alerts(db), Tallies(db)
+        self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
+        self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
 
     def close(self) -> None:
         self.db.close()
@@ -59,21 +69,45 @@ class Store:
 
     @contextmanager
     def work(self) -> Iterator[None]:
-        """A unit of work. Its commit is the only commit point; never use the network in it."""
+        """Hold the work lock, and commit at the end. Never use the network in it.
+
+        If this raises, nothing was committed.
+        """
         with self.work_lock():
             self.flush()
-            with self._transaction():
+            with self._committing():
                 yield
             self.flush()
 
     def flush(self) -> None:
-        """Write out committed games. After a crash, this is the whole of recovery."""
-        if written := self.games.write_unflushed():
-            with self._transaction():
-                self.games.mark_flushed(written)
+        """Write out committed games. After a crash, this is the whole of recovery.
+
+        The caller holds the work lock. A game that cannot be written is safe in the database and
+        holds up no other, so this sets `flush_fault` and does not raise.
+        """
+        written: dict[str, bytes] = {}
+        faults: list[Exception] = []
+        for name in self.files.unflushed():
+            try:
+                written[name] = self.files.write(name)
+            except OSError as error:
+                faults.append(error)
+        try:
+            if written:
+                sync(self.files.folder)
+                with self._committing():
+                    self.files.mark_flushed(written)
+        except (OSError, sqlite3.OperationalError) as error:
+            faults.append(error)
+        self.flush_fault = None
+        if faults:
+            self.flush_fault = (
+                f"A game's file in {self.files.folder} could not be written ({faults[0]}). "
+                "Nothing is lost: the database has the game, and each pass tries again."
+            )
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _committing(self) -> Iterator[None]:
         self.db.execute("BEGIN IMMEDIATE")
         try:
             yield
@@ -83,8 +117,8 @@ class Store:
                 self.db.execute("ROLLBACK")
 
     @contextmanager
-    def step(self, keep: bool = True) -> Iterator[None]:
-        """A part of a unit of work that is undone alone, if it raises or is not to be kept."""
+    def savepoint(self, keep: bool = True) -> Iterator[None]:
+        """Writes that are undone alone, if the block raises or they are not to be kept."""
         self.db.execute("SAVEPOINT step")
         undo = True
         try:
@@ -96,16 +130,10 @@ class Store:
                     self.db.execute("ROLLBACK TO step")
                 self.db.execute("RELEASE step")
 
-    def recall(self, key: str, kind: type[T]) -> T | None:
-        row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-        return msgspec.json.decode(row[0], type=kind) if row else None
-
-    def remember(self, key: str, value: object) -> None:
-        self.db.execute("REPLACE INTO meta VALUES (?, ?)", (key, msgspec.json.encode(value)))
-
     def prune(self, now: float, retention: float) -> None:
         """Forget old mail and spent tokens. The keys of old mail stay, so none is read twice."""
         self.inbox.prune(now - retention)
         self.outbox.prune(now - retention)
         self.tokens.prune(now - retention)
+        self.questions.prune(now - QUESTION_LIFE)
         self.tallies.prune(now)

@@ -4,11 +4,11 @@ import base64
 import os
 import re
 import sqlite3
+from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
-
 TOKEN = re.compile(r"\b[a-z2-7]{16}\b")
+_MOST_CANDIDATES = 20
 
 
 def new_token() -> str:
@@ -16,21 +16,13 @@ def new_token() -> str:
     return base64.b32encode(os.urandom(10)).decode().lower()
 
 
-class Request(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a reply of yes or no carries out, as command lines."""
-
-    yes: tuple[str, ...]
-    no: tuple[str, ...] = ()
-    also_from: str | None = None  # The other address that may give the answer.
-
-
 class Token(NamedTuple):
     token: str
     address: str
     game: str | None
     seat_token: str | None  # It plays a turn for as long as this is the seat's live token.
-    request: Request | None
     made: float
+    question: int | None = None  # The question that a reply can answer.
 
 
 class Tokens:
@@ -38,19 +30,16 @@ class Tokens:
         self._db = db
 
     def add(self, token: Token) -> None:
-        request = token.request and msgspec.json.encode(token.request)
-        self._db.execute(
-            "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)", (*token[:4], request, token.made)
-        )
+        self._db.execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)", token)
 
     def find(self, text: str) -> Token | None:
         row = self._db.execute("SELECT * FROM tokens WHERE token = ?", (text,)).fetchone()
-        if row is None:
-            return None
-        return Token(*row)._replace(request=row[4] and msgspec.json.decode(row[4], type=Request))
+        return Token(*row) if row else None
 
-    def close_request(self, token: str) -> None:
-        self._db.execute("UPDATE tokens SET request = NULL WHERE token = ?", (token,))
+    def first_in(self, places: Iterable[str]) -> Token | None:
+        """The first known token that stands in these texts."""
+        candidates = [text for place in places for text in TOKEN.findall(place.lower())]
+        return next(filter(None, map(self.find, candidates[:_MOST_CANDIDATES])), None)
 
     def prune(self, before: float) -> None:
         self._db.execute(

@@ -48,7 +48,10 @@ def plural(one: str, many: str, n: int, /, **args: Argument) -> Message:
 
 def joined(parts: Iterable[str | None], between: str = " ") -> Message:
     """Sentences or lines in a row, each still translatable. Empty ones are left out."""
-    return Message(_PARTS, {"parts": [part for part in parts if part], "between": between})
+    kept = [part for part in parts if part]
+    if len(kept) == 1 and isinstance(kept[0], Message):
+        return kept[0]
+    return Message(_PARTS, {"parts": kept, "between": between})
 
 
 def reword(text: str, wording: Wording) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from pbem.errors import BadInput
+from pbem.text.messages import msg
 
 GAME_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 _ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
@@ -15,8 +16,11 @@ def game_name(text: str) -> str:
     """A name that is safe as a file name and in a subject."""
     if not GAME_NAME.fullmatch(text):
         raise BadInput(
-            f'"{one_line(text)[:60]}" cannot be a game\'s name. Use up to 40 letters (a-z), '
-            "digits, - and _, starting with a letter or digit."
+            msg(
+                '"{text}" cannot be a game\'s name. Use up to 40 letters (a-z), '
+                "digits, - and _, starting with a letter or digit.",
+                text=one_line(text)[:60],
+            )
         )
     return text
 
@@ -34,7 +38,7 @@ def one_line(text: str) -> str:
 def player_name(text: str) -> str:
     name = one_line(text)
     if not 0 < len(name) <= _LONGEST_NAME:
-        raise BadInput(f"A player's name needs 1 to {_LONGEST_NAME} characters.")
+        raise BadInput(msg("A player's name needs 1 to {most} characters.", most=_LONGEST_NAME))
     return name
 
 
@@ -74,7 +78,9 @@ def person(text: str) -> tuple[str, str]:
             name = name[1:-1]
     if not (checked := as_address(mailbox)):
         raise BadInput(
-            f'"{one_line(text)[:80]}" is not an address. '
-            "Write ann@example.org or 'Ann <ann@example.org>'."
+            msg(
+                "\"{text}\" is not an address. Write ann@example.org or 'Ann <ann@example.org>'.",
+                text=one_line(text)[:80],
+            )
         )
     return name and player_name(name), checked

@@ -1,30 +1,59 @@
 """Help for a word that is not one of the valid choices."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+from pbem.text.messages import Message, joined, msg
 
 _MOST_LISTED = 30
+# Whole sentences, since "no" must agree with its noun in other languages.
+_THERE_IS_NO = {
+    sentence.id
+    for sentence in (
+        msg('There is no flag "{word}".'),
+        msg('There is no game "{word}".'),
+        msg('There is no language "{word}".'),
+        msg('There is no map "{word}".'),
+        msg('There is no module "{word}".'),
+        msg('There is no nomad "{word}".'),
+        msg('There is no open game "{word}".'),
+        msg('There is no option "{word}".'),
+        msg('There is no player "{word}".'),
+        msg('There is no ruleset "{word}".'),
+        msg('There is no setting "{word}".'),
+        msg('There is no timeout policy "{word}".'),
+        msg('There is no value "{word}".'),
+    )
+}
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The choice that `word` is probably a misspelling of."""
+    from difflib import get_close_matches
+
     folded = {choice.casefold(): choice for choice in choices}
     found = get_close_matches(word[:60].casefold(), folded, n=1, cutoff=cutoff)
     return folded[found[0]] if found else None
 
 
-def not_one_of(what: str, word: str, choices: Iterable[str]) -> str:
-    """A message that names the wrong word, the likeliest right one and the valid choices."""
+def not_one_of(what: str, word: str, choices: Iterable[str]) -> Message:
+    """A message that names the wrong word, the likeliest right one and the valid choices.
+
+    `what` is a noun. One that has no sentence of its own above should be a message.
+    """
     known = list(choices)
-    message = f'There is no {what} "{word[:60]}".'
+    if (sentence := f'There is no {what} "{{word}}".') in _THERE_IS_NO:
+        parts = [msg(sentence, word=word[:60])]
+    else:
+        parts = [msg('There is no {what} "{word}".', what=what, word=word[:60])]
     if guess := nearest(word, known):
-        message += f' Did you mean "{guess}"?'
-    if known:
-        more = ", ..." if len(known) > _MOST_LISTED else "."
-        message += f" Choose from: {', '.join(known[:_MOST_LISTED])}{more}"
-    return message
+        parts.append(msg('Did you mean "{guess}"?', guess=guess))
+    if len(known) > _MOST_LISTED:
+        parts.append(msg("Choose from: {choices}, ...", choices=known[:_MOST_LISTED]))
+    elif known:
+        parts.append(msg("Choose from: {choices}.", choices=known))
+    return joined(parts)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """`1 camel`, `2 camels`."""
+    """`1 game`, `2 games`, for the terminal. What a player reads uses `messages.plural`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -5,12 +5,18 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, available_timezones
 
 from pbem.errors import BadInput
-from pbem.text.spelling import count, nearest
+from pbem.text.messages import Message, joined, msg, plural
+from pbem.text.spelling import nearest
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 _PART = r"(\d{1,9}(?:\.\d{1,3})?) ?(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?) ?"  # noqa: E501
 _LONGEST = 3650 * DAY
+_WEEKDAYS = (msg("Mon"), msg("Tue"), msg("Wed"), msg("Thu"), msg("Fri"), msg("Sat"), msg("Sun"))
+_MONTHS = (
+    msg("Jan"), msg("Feb"), msg("Mar"), msg("Apr"), msg("May"), msg("Jun"),
+    msg("Jul"), msg("Aug"), msg("Sep"), msg("Oct"), msg("Nov"), msg("Dec"),
+)  # fmt: skip
 
 
 def seconds(text: str) -> int:
@@ -20,13 +26,16 @@ def seconds(text: str) -> int:
         return 0
     if not re.fullmatch(f"(?:{_PART})+", typed):
         raise BadInput(
-            f'"{text[:40]}" is not a duration. Give a number and a unit (s, m, h or d), '
-            "such as 90m, 12h or 3d."
+            msg(
+                '"{text}" is not a duration. Give a number and a unit (s, m, h or d), '
+                "such as 90m, 12h or 3d.",
+                text=text[:40],
+            )
         )
     by_letter = {name[0]: size for name, size in _UNITS.items()}
     total = round(sum(float(n) * by_letter[unit[0]] for n, unit in re.findall(_PART, typed)))
     if total > _LONGEST:
-        raise BadInput(f'"{text[:40]}" is too long. The longest duration is 3650d.')
+        raise BadInput(msg('"{text}" is too long. The longest duration is 3650d.', text=text[:40]))
     return total
 
 
@@ -36,18 +45,23 @@ def time_limit(text: str) -> int | None:
         return None
     if limit := seconds(text):
         return limit
-    raise BadInput('A deadline must be above zero, such as 3d. For no deadline, give "none".')
+    raise BadInput(msg('A deadline must be above zero, such as 3d. For no deadline, give "none".'))
 
 
-def span(length: float) -> str:
+def span(length: float) -> Message:
     """A duration in its two largest units: `2 days 3 hours`."""
-    left = max(0, round(length))
-    parts: list[str] = []
-    for name in ("day", "hour", "minute", "second"):
-        number, left = divmod(left, _UNITS[name])
-        if number or parts:
-            parts.append(count(number, name) if number else "")
-    return " ".join(parts[:2]).strip() or "0 days"
+    days, left = divmod(max(0, round(length)), DAY)
+    hours, left = divmod(left, HOUR)
+    minutes, left = divmod(left, MINUTE)
+    units = [
+        plural("{n} day", "{n} days", days),
+        plural("{n} hour", "{n} hours", hours),
+        plural("{n} minute", "{n} minutes", minutes),
+        plural("{n} second", "{n} seconds", left),
+    ]
+    largest = next((index for index, unit in enumerate(units) if unit.args["n"]), 0)
+    shown = [unit for unit in units[largest : largest + 2] if unit.args["n"]]
+    return joined(shown) if len(shown) > 1 else units[largest]
 
 
 def zone_named(text: str) -> str:
@@ -64,17 +78,26 @@ def zone_named(text: str) -> str:
     if typed in known:
         return known[typed]
     guess = nearest(typed, known)
-    hint = f' Did you mean "{known[guess]}"?' if guess else ""
-    raise BadInput(
-        f'There is no time zone "{text[:40]}".{hint} '
-        "Zones have names such as Europe/Berlin, America/New_York or UTC."
-    )
+    sentences = [
+        msg('There is no time zone "{word}".', word=text[:40]),
+        guess and msg('Did you mean "{guess}"?', guess=known[guess]),
+        msg("Zones have names such as Europe/Berlin, America/New_York or UTC."),
+    ]
+    raise BadInput(joined(sentences))
 
 
-def moment(timestamp: float, zone: str) -> str:
+def moment(timestamp: float, zone: str) -> Message:
     """`Mon 30 Mar 2026 14:00 CEST`."""
     local = datetime.fromtimestamp(timestamp, ZoneInfo(zone))
-    return f"{local:%a} {local.day} {local:%b %Y %H:%M %Z}"
+    return msg(
+        "{weekday} {day} {month} {year} {time} {zone}",
+        weekday=_WEEKDAYS[local.weekday()],
+        day=local.day,
+        month=_MONTHS[local.month - 1],
+        year=local.year,
+        time=f"{local:%H:%M}",
+        zone=f"{local:%Z}",
+    )
 
 
 def stamp(timestamp: float) -> str:

@@ -7,14 +7,19 @@ the C stack on deep nesting. Building the tree from parser events avoids all thr
 from __future__ import annotations
 
 import codecs
+import math
 import re
 from typing import NamedTuple
 
 import yaml
 
+from pbem.text.yaml_write import flow
+
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DEEPEST = 20
 _MOST_NODES = 500_000
+_NUMBER = re.compile(r"(-?[0-9]{1,4000})(\.[0-9]+)?(e[-+][0-9]+)?")
+_WORDS = {flow(v): v for v in (True, False, math.inf, -math.inf, math.nan)}
 
 
 class Fault(Exception):
@@ -28,10 +33,50 @@ class Node(NamedTuple):
     value: str | list[Node] | dict[str, Node]
     plain: bool = False  # An unquoted scalar.
     size: int = 1  # With aliases expanded.
+    plain_key: bool = False  # The value of an unquoted key.
 
     @property
     def is_null(self) -> bool:
         return self.plain and self.value in ("", "~", "null", "Null", "NULL")
+
+
+def plain(node: Node) -> object:
+    """The node as untyped plain data.
+
+    A scalar is a number only if unquoted and spelt as we would write it, so `007` and `1.50` are
+    text, and `node_of` gives every value back as it was typed.
+    """
+    if isinstance(node.value, dict):
+        return {plain(key_of(name, item)): plain(item) for name, item in node.value.items()}
+    if isinstance(node.value, list):
+        return [plain(item) for item in node.value]
+    if not node.plain:
+        return node.value
+    if found := _NUMBER.fullmatch(node.value):
+        number = float(node.value) if found[2] or found[3] else int(node.value)
+        return number if node.value in (flow(number), repr(number)) else node.value
+    return None if node.is_null else _WORDS.get(node.value, node.value)
+
+
+def node_of(data: object, line: int) -> Node:
+    """Plain data as a node, all of it on one line. Nodes within it keep their own lines."""
+    if isinstance(data, Node):
+        return data
+    if isinstance(data, dict):
+        keys = [node_of(key, line) for key in data]
+        entries = {
+            str(key.value): node_of(item, line)._replace(plain_key=key.plain)
+            for key, item in zip(keys, data.values(), strict=True)
+        }
+        return Node(line, entries)
+    if isinstance(data, list | tuple):
+        return Node(line, [node_of(item, line) for item in data])
+    return Node(line, data) if isinstance(data, str) else Node(line, flow(data), plain=True)
+
+
+def key_of(name: str, item: Node) -> Node:
+    """The key under which a mapping holds `item`."""
+    return Node(item.line, name, item.plain_key)
 
 
 def parse(data: bytes) -> Node:
@@ -88,7 +133,8 @@ def _compose(text: str) -> Node:
             node, anchor = Node(line, event.value, not event.style), event.anchor
         elif isinstance(event, yaml.CollectionEndEvent):
             start, line, items = unfinished.pop()
-            value = _mapping(items) if isinstance(start, yaml.MappingStartEvent) else items
+            is_mapping = isinstance(start, yaml.MappingStartEvent)
+            value = _mapping(items, any_case=not unfinished) if is_mapping else items
             node, anchor = Node(line, value, size=1 + sum(i.size for i in items)), start.anchor
             if node.size > _MOST_NODES:
                 raise Fault(line, f"this holds more than {_MOST_NODES:,} values")
@@ -109,15 +155,19 @@ def _compose(text: str) -> Node:
     return documents[0]
 
 
-def _mapping(items: list[Node]) -> dict[str, Node]:
+def _mapping(items: list[Node], any_case: bool) -> dict[str, Node]:
+    """Below the top level, only a record can tell whether `a` and `A` are the same key."""
     mapping: dict[str, Node] = {}
     lines: dict[str, int] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
         if not isinstance(key.value, str):
             raise Fault(key.line, "a key must be a word")
-        if key.value.lower() in lines:
-            first = lines[key.value.lower()]
-            raise Fault(key.line, f'the key "{key.value}" is given twice, first on line {first}')
-        lines[key.value.lower()] = key.line
-        mapping[key.value] = value._replace(line=key.line)
+        if (name := key.value.lower() if any_case else key.value) in lines:
+            raise Fault(key.line, given_twice(key.value, lines[name]))
+        lines[name] = key.line
+        mapping[key.value] = Node(key.line, value.value, value.plain, value.size, key.plain)
     return mapping
+
+
+def given_twice(key: str, first_line: int) -> str:
+    return f'the key "{key}" is given twice, first on line {first_line}'

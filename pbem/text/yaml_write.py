@@ -5,6 +5,7 @@ cannot put each record of a list on one line.
 """
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -33,7 +34,14 @@ def flow(value: object) -> str:
         return "{" + ", ".join([f"{flow(k)}: {flow(v)}" for k, v in value.items()]) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join([flow(item) for item in value]) + "]"
-    return json.dumps(value)
+    return _float(value) if isinstance(value, float) else json.dumps(value)
+
+
+def _float(value: float) -> str:
+    """YAML takes `inf` and `1e+16` for text."""
+    if not math.isfinite(value):
+        return repr(value).replace("inf", ".inf").replace("nan", ".nan")
+    return repr(value) if "." in repr(value) else repr(value).replace("e", ".0e")
 
 
 def block(mapping: dict[str, object], indent: str = "") -> Iterator[str]:

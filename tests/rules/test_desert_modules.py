@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from pbem.games.desert import Desert
-from pbem.games.desert.scoring import GOALS
 from pbem.games.desert.state import COLOURS, MODULES, Enclosure
+from pbem.games.desert.words import GOAL
 from pbem.rules import Dice, Illegal, Incomplete
 from tests.rules.games import cell, enclosed, new, position
 
@@ -281,10 +281,10 @@ def test_the_one_camel_opening_beats_a_djinn():
 def test_two_of_ten_nomads_are_dealt_face_up_and_only_those_that_suit_the_map():
     for board, unsuited in (("mountains", "river"), ("river", "mountain")):
         games = [new(Desert, seed=seed, map=board, modules="nomads") for seed in "abcd"]
-        assert set(games[0].rules.setup.nomad_deck) == set(GOALS) - {unsuited}
+        assert set(games[0].rules.setup.nomad_deck) == set(GOAL) - {unsuited}
         assert all(len(set(game.table.nomads)) == 2 for game in games)
         assert len({game.table.nomads for game in games}) > 1
-    assert len(GOALS) == 10
+    assert len(GOAL) == 10
 
 
 def test_nomads_may_be_chosen():
@@ -329,7 +329,7 @@ def nomad_game(*nomads):
     ],
 )
 def test_the_table_shows_how_the_race_for_each_nomad_stands(nomad, values):
-    assert nomad_game(nomad).table.races == [(nomad, GOALS[nomad], values)]
+    assert nomad_game(nomad).table.races == [(nomad, GOAL[nomad], values)]
 
 
 def test_the_even_nomad_looks_only_at_the_caravans_that_a_seat_has():

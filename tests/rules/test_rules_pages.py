@@ -5,9 +5,9 @@ import re
 import pytest
 
 from pbem.games.desert import Desert
-from pbem.games.desert.scoring import GOALS
+from pbem.games.desert.words import GOAL
 from pbem.games.timbuktu import Timbuktu
-from pbem.rules import Unreadable
+from pbem.rules import Message, Unreadable
 from tests.rules.games import ROOT, new
 
 both_games = pytest.mark.parametrize("ruleset", [Desert, Timbuktu])
@@ -45,8 +45,18 @@ def test_every_example_order_can_be_read(ruleset):
     assert all(ruleset.parse(example) for example in examples)
 
 
+@both_games
+def test_the_aim_is_a_few_short_messages_and_none_is_an_order(ruleset):
+    assert 1 <= len(ruleset.aim) <= 5
+    for line in ruleset.aim:
+        assert isinstance(line, Message)
+        assert len(line) <= 72
+        with pytest.raises(Unreadable):
+            ruleset.parse(line.lower())
+
+
 def test_the_desert_page_gives_each_nomads_goal():
-    for name, goal in GOALS.items():
+    for name, goal in GOAL.items():
         assert re.search(rf"\| {name} +\| {goal} +\|", page(Desert))
 
 

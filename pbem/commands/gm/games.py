@@ -1,184 +1,138 @@
-"""The GM's commands that start and run a game."""
+"""Starting and running a game."""
 
-from functools import lru_cache
-from pathlib import Path
-from typing import TypeVar, cast
-
-from pbem.club.members import check_reachable, seat_person
-from pbem.commands.caller import Call, NeedsConfirmation
-from pbem.engine.transaction import Desk, Sitting
+from pbem.club.members import check_reachable, enrol
+from pbem.commands.context import Context
+from pbem.commands.files import setup_for
+from pbem.commands.gm.looks import is_secret_from_gm, note_look
+from pbem.engine import clocks
+from pbem.engine.changes import record
+from pbem.engine.events import Announced
+from pbem.engine.games import name_is_taken, start_game
 from pbem.errors import BadInput, Refusal
-from pbem.game import options as checks
-from pbem.game.match import Match, new_seed
-from pbem.game.record import Seat, Timing
-from pbem.rules import ReadFile
+from pbem.game import play
+from pbem.game.match import Match
+from pbem.game.options import read_options, read_seat, read_timing
+from pbem.game.record import Seat
+from pbem.rules import Illegal, Incomplete
 from pbem.rules.registry import Unavailable
 from pbem.text import names, times
-from pbem.text.yaml_read import read_file
-
-T = TypeVar("T")
-LONGEST_ANNOUNCEMENT = 2000
-_read_shipped = lru_cache(maxsize=32)(read_file)
+from pbem.text.messages import joined, msg
 
 
-def file_reader(call: Call) -> ReadFile:
-    def read(path: str | Path, kind: type[T], /) -> T:
-        if isinstance(path, Path):
-            return cast(T, _read_shipped(path, cast(type, kind)))
-        if call.address is None:
-            return read_file(Path(path).expanduser(), kind)
-        if not call.is_gm or not (file := _open_to_mail(call.desk, path)):
-            raise Refusal(
-                "By mail, only a GM can name a file. It must be a YAML file below the settings' "
-                "folder, and neither the settings nor in the data or games folder."
-            )
-        if call.rehearsal or not call.confirmed:
-            raise NeedsConfirmation
-        return read_file(file, kind)
-
-    return read
-
-
-def _open_to_mail(desk: Desk, name: str) -> Path | None:
-    config, settings = desk.office.config, desk.settings
-    if "\0" in name:
-        return None
-    path, games = (config.parent / name).resolve(), Path(settings.games_dir).resolve()
-    is_ours = (
-        path == config.resolve()
-        or path.is_relative_to(Path(settings.data_dir).resolve())
-        or (path.is_relative_to(games) and not path.is_relative_to(games / "examples"))
-    )
-    is_below = path.is_relative_to(config.parent.resolve())
-    return path if is_below and not is_ours and path.suffix.lower() in (".yaml", ".yml") else None
-
-
-def start_game(
-    desk: Desk,
-    name: str,
+def read_new(
+    ctx: Context,
     ruleset: str,
-    seats: list[Seat],
-    options: dict[str, str],
-    setup: object,
-    timing: Timing,
-    seed: str | None = None,
-) -> Sitting:
-    match = Match.start(
-        name=name,
-        ruleset_name=ruleset,
-        seats=seats,
-        options=options,
-        setup=setup,
-        timing=timing,
-        seed=seed or new_seed(),
-        at=desk.at,
-    )
-    sitting = desk.add_game(match)
-    limit, grace = times.time_limit(timing.deadline), times.span(times.seconds(timing.grace))
-    pace = "Turns have no deadline."
-    if limit:
-        pace = f"Each turn has {times.span(limit)}. After {grace} of grace, {timing.consequence}."
-    desk.announce(sitting, f"The game began, with {', '.join(match.names.values())}. {pace}")
-    match.game.acts.insert(0, match.game.acts.pop())  # Ahead of the news of the set-up.
-    desk.play_on(sitting)
-    return sitting
-
-
-def new(
-    call: Call,
-    ruleset: str,
-    name: str,
     players: list[str],
-    options: list[str] | None = None,
+    options: list[str],
     seed: str | None = None,
     deadline: str | None = None,
     grace: str | None = None,
     on_timeout: str | None = None,
-) -> str:
-    desk, settings = call.desk, call.desk.settings
-    if desk.name_is_taken(names.game_name(name)):
-        raise Refusal(f"There already is a game, or a game file, called {name}.")
+) -> tuple[play.Terms, list[Seat]]:
+    tx, settings = ctx.tx, ctx.tx.settings
+    if name_is_taken(tx, name := names.game_name(ctx.game or "")):
+        raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
     seats: list[Seat] = []
     for text in players:
-        seats.append(checks.read_seat(text, seats))
-        check_reachable(desk, seats[-1].address or "")
-    timing = checks.read_timing(
+        seats.append(read_seat(text, seats))
+        check_reachable(tx, seats[-1].address or "")
+    timing = read_timing(
         deadline or settings.deadline, grace or settings.grace, on_timeout or settings.on_timeout
     )
-    chosen = checks.read_options(options or ())
-    try:
-        setup = checks.configure(ruleset, len(seats), chosen, file_reader(call))
-    except Unavailable as error:
-        raise BadInput(str(error)) from None
     if seed is not None and (not seed or seed != names.one_line(seed) or len(seed) > 70):
-        raise BadInput("A seed is one line of 1 to 70 printable characters.")
+        raise BadInput(msg("A seed is one line of 1 to 70 printable characters."))
+    chosen = read_options(options)
+    try:
+        return play.Terms(
+            ruleset, chosen, setup_for(ctx, ruleset, len(seats), chosen), timing
+        ), seats
+    except Unavailable as error:
+        raise BadInput(error.message) from None
+
+
+def new(
+    ctx: Context, ruleset: str, players: list[str], options: list[str], **more: str | None
+) -> str:
+    terms, seats = read_new(ctx, ruleset, players, options, **more)
     for seat in seats:
-        seat_person(desk, seat)
-    call.game = start_game(desk, name, ruleset, seats, chosen, setup, timing, seed).name
-    return f"Started {name}. Its first mails leave with the next pass."
+        enrol(ctx.tx, seat)
+    name = start_game(ctx.tx, ctx.game or "", terms, seats, more.get("seed")).name
+    return msg("Started {game}. Its first mails leave with the next pass.", game=name)
 
 
-def move(call: Call, name: str, player: str, orders: str) -> str:
-    desk, sitting = call.desk, call.open(name)
-    match = sitting.match
-    seat = match.seat_named(player)
-    match.play(seat, match.read_orders(orders), "gm", desk.salt, desk.at)
-    entry, match.seats[seat].missed = match.game.log[-1], 0
-    sitting.announced = True
-    desk.play_on(sitting)
-    return f"Turn {entry.turn}, {match.names[seat]}: {entry.orders}"
+def read_move(ctx: Context, player: str, orders: str) -> tuple[Match, int, list[str]]:
+    """Whether the turn is legal is left out, since that can depend on a hidden hand."""
+    match = ctx.match()
+    seat, read = match.seat_named(player), match.read_orders(orders)
+    play.check_turn_of(match, seat)
+    return match, seat, read
 
 
-def pause(call: Call, name: str) -> str:
-    sitting = call.running(name)
-    if sitting.match.game.paused:
-        raise Refusal(f"The game {sitting.name} is already paused.")
-    sitting.match.game.paused = True
-    call.desk.announce(sitting, "The GM paused the game. The clock stands still.")
-    return f"Paused {sitting.name}."
+def move(ctx: Context, player: str, orders: str) -> str:
+    match, seat, read = read_move(ctx, player, orders)
+    try:
+        played = play.play(match, seat, read, "gm", ctx.tx.occasion)
+    except (Illegal, Incomplete) as error:
+        if ctx.caller.is_console or not is_secret_from_gm(ctx, match, [seat]):
+            raise
+        note_look(ctx, match, [seat])  # The refusal tells a rival something about that hand.
+        return joined([msg("Nothing was played."), error.message])
+    record(ctx.tx, played.with_seat(seat, missed=0))
+    return msg(
+        "Turn {turn}, {name}: {orders}",
+        turn=played.turn,
+        name=match.names[seat],
+        orders=", ".join(read),
+    )
 
 
-def resume(call: Call, name: str) -> str:
-    sitting = call.running(name)
-    if not sitting.match.game.paused:
-        raise Refusal(f"The game {sitting.name} is not paused.")
-    sitting.match.game.paused = False
-    call.desk.announce(sitting, "The GM resumed the game.")
-    call.desk.play_on(sitting)
-    return f"Resumed {sitting.name}."
+def to_pause(ctx: Context) -> Match:
+    if (match := ctx.running()).game.paused:
+        raise Refusal(msg("The game {game} is already paused.", game=match.name))
+    return match
 
 
-def extend(call: Call, name: str, duration: str) -> str:
-    desk, sitting, extra = call.desk, call.running(name), times.seconds(duration)
-    clock, limit = sitting.clock, times.time_limit(sitting.match.game.timing.deadline)
-    if clock.deadline is None or limit is None:
-        raise Refusal(f"The game {sitting.name} has no deadline.")
-    clock.set(max(clock.deadline, clock.reading(desk.play_time)) + extra, limit)
-    desk.store.alerts.clear(f"waiting:{sitting.name}")
-    desk.announce(sitting, f"The GM extended the deadline by {times.span(extra)}.")
-    return f"The deadline is now {desk.when(desk.deadline_of(clock) or 0, call.address)}."
+def pause(ctx: Context) -> str:
+    match, text = to_pause(ctx), msg("The GM paused the game. The clock stands still.")
+    record(ctx.tx, match.changed(paused=True), Announced(text))
+    return msg("Paused {game}.", game=match.name)
 
 
-def end(call: Call, name: str) -> str:
-    sitting = call.running(name)
-    sitting.match.game.ended, sitting.match.game.paused = "gm", False
-    call.desk.announce(sitting, "The GM ended the game.")
-    return f"Ended {sitting.name}."
+def to_resume(ctx: Context) -> Match:
+    if not (match := ctx.running()).game.paused:
+        raise Refusal(msg("The game {game} is not paused.", game=match.name))
+    return match
 
 
-def announce(call: Call, name: str, text: str) -> str:
-    sitting, text = call.open(name), names.one_line(text)
-    if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
-        raise BadInput(f"An announcement needs 1 to {LONGEST_ANNOUNCEMENT} characters.")
-    call.desk.announce(sitting, f'The GM announces: "{text}"')
-    return f"The players of {sitting.name} will be told."
+def resume(ctx: Context) -> str:
+    match = to_resume(ctx)
+    record(ctx.tx, match.changed(paused=False), Announced(msg("The GM resumed the game.")))
+    return msg("Resumed {game}.", game=match.name)
 
 
-def resend(call: Call, name: str) -> str:
-    sitting = call.open(name)
-    for seat in sitting.match.game.seats:
-        if seat.address:
-            call.desk.update_person(seat.address, bounced=False)
-            call.desk.store.alerts.clear(f"bounce:{seat.address}")
-    call.desk.announce(sitting, "The GM sent the position again.")
-    return f"The players of {sitting.name} get the position again."
+def extended(ctx: Context, duration: str) -> float:
+    """The new deadline, in play time."""
+    match, extra = ctx.running(), times.seconds(duration)
+    clock = ctx.tx.listing(match.name).clock
+    if clock.deadline is None:
+        raise Refusal(msg("The game {game} has no deadline.", game=match.name))
+    return max(clock.deadline, clock.reading(ctx.tx.play_time)) + extra
+
+
+def extend(ctx: Context, duration: str) -> str:
+    tx, deadline, match = ctx.tx, extended(ctx, duration), ctx.match()
+    clocks.move_deadline(tx, match, deadline)
+    text = msg("The GM extended the deadline by {time}.", time=times.span(times.seconds(duration)))
+    record(tx, match, Announced(text))
+    when = ctx.when(clocks.deadline_of(tx, tx.listing(match.name).clock) or 0)
+    return msg("The deadline is now {when}.", when=when)
+
+
+def to_end(ctx: Context) -> Match:
+    return ctx.running()
+
+
+def end(ctx: Context) -> str:
+    match = to_end(ctx).changed(ended="gm", paused=False)
+    record(ctx.tx, match, Announced(msg("The GM ended the game.")))
+    return msg("Ended {game}.", game=match.name)

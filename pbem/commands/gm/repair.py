@@ -1,89 +1,111 @@
-"""The GM's commands that mend a game."""
+"""Mending a game."""
 
-from pbem.club.members import check_reachable, seat_person
-from pbem.commands.caller import Call
-from pbem.engine.edits import open_committed, read_game_file, take_over
+from pbem.club.members import check_reachable, enrol, forget_troubles
+from pbem.commands.context import Context
+from pbem.engine import edits
+from pbem.engine.changes import record
+from pbem.engine.events import Announced, Began, PositionReplaced, SeatHandedOver
+from pbem.engine.games import open_committed
 from pbem.errors import Refusal
-from pbem.game import options, replay
+from pbem.game import play, replay
+from pbem.game.options import read_seat
+from pbem.game.record import Seat
+from pbem.text.messages import joined, msg
 from pbem.text.names import game_name
 
 
-def rewind(call: Call, name: str, to: str) -> str:
-    desk, sitting = call.desk, call.open(name)
-    match = sitting.match
+def turn_to_keep(ctx: Context, to: str) -> int:
+    match = ctx.match()
     latest = match.turn if match.game.ended else match.turn - 1
     if latest < 0:
-        raise Refusal(f"No turn of {sitting.name} has been played yet.")
+        raise Refusal(msg("No turn of {game} has been played yet.", game=match.name))
     if not (to.isascii() and to.isdigit() and len(to) < 9 and int(to) <= latest):
-        raise Refusal(f'There is no turn "{to[:20]}" to go back to. Choose from 0 to {latest}.')
-    was_over = match.over
-    replay.rewind(match, int(to))
-    for seat in match.game.seats:
-        if seat.resigned is not None and seat.resigned >= int(to):
-            seat.resigned, seat.missed = None, 0
-    sitting.start_afresh()
-    rest = " Its result is taken back, and its dice have a new seed." if was_over else ""
-    desk.announce(sitting, f"The GM rewound the game to turn {match.turn}.{rest}")
-    desk.play_on(sitting)
-    return f"Rewound {sitting.name} to turn {int(to)}."
+        raise Refusal(
+            msg(
+                'There is no turn "{text}" to go back to. Choose from 0 to {n}.',
+                text=to[:20],
+                n=latest,
+            )
+        )
+    return int(to)
 
 
-def replace(call: Call, name: str, player: str, substitute: str) -> str:
-    desk, sitting = call.desk, call.running(name)
-    match = sitting.match
+def rewind(ctx: Context, to: str) -> str:
+    turn, before = turn_to_keep(ctx, to), ctx.match()
+    match = replay.rewind(before, turn)
+    for number, seat in match.seats.items():
+        if seat.resigned is not None and seat.resigned >= turn:
+            match = match.with_seat(number, resigned=None, missed=0)
+    rest = msg("Its result is taken back, and its dice have a new seed.") if before.over else None
+    text = joined([msg("The GM rewound the game to turn {turn}.", turn=turn), rest])
+    record(ctx.tx, match, PositionReplaced(), Announced(text))
+    return msg("Rewound {game} to turn {turn}.", game=match.name, turn=turn)
+
+
+def read_substitute(ctx: Context, player: str, substitute: str) -> tuple[int, Seat]:
+    match = ctx.running()
     number = match.seat_named(player)
+    new = read_seat(substitute, [seat for n, seat in match.seats.items() if n != number])
+    check_reachable(ctx.tx, new.address or "")
+    return number, new
+
+
+def replace(ctx: Context, player: str, substitute: str) -> str:
+    tx, (number, new), match = ctx.tx, read_substitute(ctx, player, substitute), ctx.match()
     old = match.seats[number]
-    new = options.read_seat(substitute, [seat for seat in match.game.seats if seat is not old])
-    check_reachable(desk, new.address or "")
-    match.game.seats[number - 1], match.game.undo = new, None
-    match.game.watchers = [address for address in match.game.watchers if address != new.address]
-    seat_person(desk, new)
-    sitting.restart_clock |= number == match.to_move
+    enrol(tx, new)
     if old.address:
-        sitting.revoked.add(old.address)
-        for alert in ("bounce", "stopped"):
-            desk.store.alerts.clear(f"{alert}:{old.address}")
+        forget_troubles(tx, old.address)
         if old.address != new.address:
-            desk.tell(old.address, sitting.name, "You no longer have a seat in this game.")
-    desk.announce(sitting, f"The GM gave seat {number} from {old.name} to {new.name}.")
-    desk.play_on(sitting)
-    return f"{new.name} now has seat {number} of {sitting.name}."
+            tx.tell(old.address, match.name, msg("You no longer have a seat in this game."))
+    text = msg(
+        "The GM gave seat {seat} from {old} to {new}.", seat=number, old=old.name, new=new.name
+    )
+    record(tx, play.substitute(match, number, new), SeatHandedOver(number), Announced(text))
+    return msg("{name} now has seat {seat} of {game}.", name=new.name, seat=number, game=match.name)
 
 
-def adopt(call: Call, name: str) -> str:
-    desk, games = call.desk, call.desk.store.games
-    if games.find(name):
-        name = desk.listing(name).name
-        if not games.changed_outside(name) and not desk.listing(name).held:
-            return f"The file of {name} has not changed."
-    elif desk.store.lobbies.find(name) or not games.path(game_name(name)).exists():
-        desk.listing(name)  # Refuses, with the valid names.
+def to_adopt(ctx: Context) -> str:
+    """The game's name, as its file has it."""
+    store, name = ctx.tx.store, ctx.game or ""
+    is_new = not store.games.find(name) and not store.lobbies.find(name)
+    if is_new and store.files.path(game_name(name)).exists():
+        return name
+    return ctx.tx.listing(name).name
+
+
+def adopt(ctx: Context) -> str:
+    tx, name = ctx.tx, to_adopt(ctx)
+    listing = tx.store.games.find(name)
+    if listing and not listing.held and not tx.store.files.changed_outside(name):
+        return msg("The file of {game} has not changed.", game=name)
     try:
-        match = read_game_file(desk, name)
+        match = edits.read_game_file(tx, name)
     except Refusal as error:
-        raise Refusal(f"The file cannot be adopted. {error}") from None
-    if games.find(name):
-        take_over(desk, open_committed(desk, name), match)
-    else:
-        sitting = desk.add_game(match)
-        desk.announce(sitting, "The GM moved the game to this server.")
-        desk.play_on(sitting)
+        raise Refusal(joined([msg("The file cannot be adopted."), error.message])) from None
     for seat in match.game.seats:
-        seat_person(desk, seat)
-    call.game = name
-    return f"Adopted {games.path(name)}."
+        enrol(tx, seat)
+    if listing:
+        edits.take_over(tx, open_committed(tx, name), match)
+    else:
+        record(tx, match, Began(), Announced(msg("The GM moved the game to this server.")))
+    return msg("Adopted {path}.", path=str(tx.store.files.path(name)))
 
 
-def revert(call: Call, name: str) -> str:
-    desk, games = call.desk, call.desk.store.games
-    sitting = open_committed(desk, name)
-    call.game = sitting.name
-    if not games.changed_outside(sitting.name):
-        return f"The file of {sitting.name} has not changed."
+def to_revert(ctx: Context) -> str:
+    return ctx.tx.listing(ctx.game or "").name
+
+
+def revert(ctx: Context) -> str:
+    files, name = ctx.tx.store.files, to_revert(ctx)
+    open_committed(ctx.tx, name)
+    if not files.changed_outside(name):
+        return msg("The file of {game} has not changed.", game=name)
     try:
-        exists = games.read(sitting.name) is not None
+        exists = files.read(name) is not None
     except OSError as error:
-        raise Refusal(f"{error.filename}: {error.strerror}. Move it out of the way.") from None
-    games.mark_unflushed(sitting.name)
-    kept = f" The changed file is kept in {games.kept}." if exists else ""
-    return f"Put back the server's version of {sitting.name}.{kept}"
+        cause = f"{error.filename}: {error.strerror}."
+        raise Refusal(joined([cause, msg("Move it out of the way.")])) from None
+    files.mark_unflushed(name)
+    kept = msg("The changed file is kept in {path}.", path=str(files.kept)) if exists else None
+    return joined([msg("Put back the server's version of {game}.", game=name), kept])

@@ -1,86 +1,91 @@
 """What anyone may ask about the server."""
 
-from pbem.club.members import may_join
-from pbem.commands.caller import Call
-from pbem.commands.registry import COMMANDS, Command
+from pbem.club.ratings import Rating, ratings_of
+from pbem.commands.command import Command, Role
+from pbem.commands.context import Context
+from pbem.commands.registry import COMMANDS
 from pbem.errors import Refusal
 from pbem.render.layout import Rows
 from pbem.rules.registry import ruleset, working_rulesets
+from pbem.store.games import Listing
+from pbem.text.messages import joined, msg, plural
 from pbem.text.names import default_name
-from pbem.text.spelling import count
 
 _MOST_RATED = 50
 _MOST_LISTED = 40
 
 
-def welcome(call: Call) -> str:
-    return call.desk.office.templates.render(
-        "welcome.txt.j2",
-        titles=[rules.title for rules in working_rulesets().values()],
-        may_join=may_join(call.desk, call.person.address),
-    )
-
-
-def help_(call: Call, text: str) -> str:
+def help_(ctx: Context, text: str) -> str:
     groups: dict[str, list[Command]] = {}
     for command in COMMANDS.values():
-        if command.role != "gm" or call.is_gm:
+        if command.role is not Role.GM or ctx.caller.is_gm:
             groups.setdefault(command.group, []).append(command)
-    templates = call.desk.office.templates
+    templates = ctx.tx.app.templates
     return templates.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
 
 
-def rules(call: Call, text: str) -> str:
-    name = text or (call.game and call.open().match.game.ruleset)
-    if not name:
-        raise Refusal(f"Name a ruleset: {', '.join(working_rulesets())}.")
-    title = ruleset(name).title
-    return call.desk.office.templates.render(f"{name}/rules.md") or f"{title} has no rules page."
+def rules(ctx: Context, text: str) -> str:
+    store = ctx.tx.store
+    about = ctx.game and (store.games.find(ctx.game) or store.lobbies.find(ctx.game))
+    if not (name := text or (about and about.ruleset)):
+        raise Refusal(msg("Name a ruleset: {rulesets}.", rulesets=list(working_rulesets())))
+    missing = msg("{title} has no rules page.", title=ruleset(name).title)
+    return ctx.tx.app.templates.render(f"{name}/rules.md") or missing
 
 
-def games(call: Call) -> str:
-    store = call.desk.store
-    lobbies = [
-        (lobby.name, lobby.ruleset, f"{lobby.size - len(lobby.seats)} of {lobby.size}")
-        for lobby in store.lobbies.all()[:_MOST_LISTED]
-    ]
-    own = [game for game in store.games.of(call.person.address) if game.status != "over"]
+def games(ctx: Context) -> str:
+    store = ctx.tx.store
+    own = [game for game in store.games.of(ctx.address) if game.status != "over"]
     others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
+    lobbies = [
+        (
+            each.name,
+            each.ruleset,
+            msg("{free} of {n}", free=each.size - len(each.seats), n=each.size),
+        )
+        for each in store.lobbies.all()[:_MOST_LISTED]
+    ]
+    columns = (msg("Game"), msg("ruleset"), msg("free seats"))
     sections = {
-        'OPEN GAMES, for "join NAME"': Rows(("Game", "ruleset", "free seats"), lobbies, "None.")
+        msg('OPEN GAMES, for "join NAME"'): Rows(columns, lobbies, msg("None.")),
+        msg("YOUR GAMES"): _running(own),
+        msg('RUNNING GAMES, for "watch NAME"'): _running(others),
     }
-    for heading, listed in (("YOUR GAMES", own), ('RUNNING GAMES, for "watch NAME"', others)):
-        rows = [(g.name, g.ruleset, ", ".join(g.players), g.waiting or "") for g in listed]
-        sections[heading] = Rows(("Game", "ruleset", "players", "waiting for"), rows, "None.")
-    return "\n\n".join(f"{heading}\n{rows}" for heading, rows in sections.items())
+    return joined(
+        (joined([head, rows.for_mail()], "\n") for head, rows in sections.items()), "\n\n"
+    )
 
 
-def ratings(call: Call, text: str) -> str:
-    """Worked out from the results each time, so that a rewind takes its result back."""
-    from openskill.models import PlackettLuce, PlackettLuceRating
+def _running(games: list[Listing]) -> Rows:
+    rows = [
+        (game.name, game.ruleset, ", ".join(game.players), game.waiting or "") for game in games
+    ]
+    return Rows(
+        (msg("Game"), msg("ruleset"), msg("players"), msg("waiting for")), rows, msg("None.")
+    )
 
-    store, model, sections = call.desk.store, PlackettLuce(), []
+
+def ratings(ctx: Context, text: str) -> str:
+    sections = []
     for name, rules in ({text: ruleset(text)} if text else working_rulesets()).items():
-        rated: dict[str, PlackettLuceRating] = {}
-        played: dict[str, list[int]] = {}
-        for places in store.results.of(name):
-            if len(places) < 2:  # A game against bots alone.
-                continue
-            teams = [[rated.get(address) or model.rating()] for address in places]
-            after = model.rate(teams, ranks=[float(place) for place in places.values()])
-            for (address, place), (rating,) in zip(places.items(), after, strict=True):
-                rated[address] = rating
-                played.setdefault(address, []).append(place)
-        lines = [f"RATINGS: {rules.title}"]
-        best_first = sorted(rated, key=lambda address: -rated[address].ordinal())
-        for rank, address in enumerate(best_first, 1):
-            if rank <= _MOST_RATED or address == call.address:
-                person, record = store.people.get(address), played[address]
-                turns = person.on_time + person.late
-                lines.append(
-                    f"No. {rank}, {person.name or default_name(address)}: "
-                    f"{rated[address].ordinal():.1f}, {count(record.count(1), 'win')} in "
-                    f"{count(len(record), 'game')}, {person.on_time} of {turns} turns on time"
-                )
-        sections.append("\n".join(lines if rated else [*lines, "No rated game has ended yet."]))
-    return "\n\n".join(sections)
+        lines = [
+            _rating_line(ctx, rank, rating)
+            for rank, rating in enumerate(ratings_of(ctx.tx.store, name), 1)
+            if rank <= _MOST_RATED or rating.address == ctx.address
+        ] or [msg("No rated game has ended yet.")]
+        sections.append(joined([msg("RATINGS: {title}", title=rules.title), *lines], "\n"))
+    return joined(sections, "\n\n")
+
+
+def _rating_line(ctx: Context, rank: int, rating: Rating) -> str:
+    person = ctx.tx.store.people.get(rating.address)
+    return msg(
+        "No. {rank}, {name}: {rating}, {wins} in {games}, {on_time} of {turns} turns on time",
+        rank=rank,
+        name=person.name or default_name(rating.address),
+        rating=f"{rating.value:.1f}",
+        wins=plural("{n} win", "{n} wins", rating.places.count(1)),
+        games=plural("{n} game", "{n} games", len(rating.places)),
+        on_time=person.on_time,
+        turns=person.on_time + person.late,
+    )

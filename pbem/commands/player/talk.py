@@ -1,63 +1,47 @@
-"""Following a game, and speaking to its players."""
+"""Speaking to the other players."""
 
-from pbem.commands.caller import Call
+from pbem.commands.context import Context
 from pbem.errors import Refusal
-from pbem.game import view
+from pbem.game.record import Seat
+from pbem.text.messages import msg
 from pbem.text.names import one_line
 from pbem.text.times import DAY
 
 LONGEST_CHAT = 500
-MOST_WATCHERS = 20
-_MOST_HISTORY = 400
 
 
-def board(call: Call, text: str) -> None:
-    call.open(text)
-
-
-def history(call: Call, text: str) -> str:
-    match = call.open(text).match
-    seats = view.visible_seats(match, match.seat_of(call.address))
-    lines = ["THE GAME SO FAR"]
-    for headline, details in view.history(match, seats)[-_MOST_HISTORY:]:
-        lines += [headline, f"  {details}"] if details else [headline]
-    return "\n".join(lines) if match.turn else "No turn has been played yet."
-
-
-def say(call: Call, text: str) -> str:
-    sitting, seat = call.seated()
+def check_say(ctx: Context, text: str) -> None:
     if len(text) > LONGEST_CHAT:
-        raise Refusal(f"A message can have {LONGEST_CHAT} characters.")
-    for number, other in sitting.match.seats.items():
+        raise Refusal(msg("A message can have {n} characters.", n=LONGEST_CHAT))
+
+
+def say(ctx: Context, text: str) -> str:
+    check_say(ctx, text)
+    match, seat = ctx.seated()
+    note = msg('Message from {name}: "{text}"', name=match.names[seat], text=one_line(text))
+    for number, other in match.seats.items():
         if other.address and number != seat and other.resigned is None:
-            note = f'Message from {sitting.match.names[seat]}: "{one_line(text)}"'
-            call.desk.tell(other.address, sitting.name, note)
-    return f'You said: "{one_line(text)}"'
+            ctx.tx.tell(other.address, match.name, note)
+    return msg('You said: "{text}"', text=one_line(text))
 
 
-def nudge(call: Call) -> str:
-    desk, (sitting, seat) = call.desk, call.playing()
-    match = sitting.match
+def to_nudge(ctx: Context) -> Seat:
+    tx, (match, seat) = ctx.tx, ctx.seated()
     mover = match.seats[match.to_move or seat]
-    if match.game.paused or match.to_move == seat or mover.address is None:
-        raise Refusal("The game is paused." if match.game.paused else "It is your own turn.")
-    if desk.store.people.get(mover.address).away_until > desk.now:
-        raise Refusal(f"{mover.name} is on vacation.")
-    key = f"nudge:{sitting.name}:{mover.address}"
-    if desk.store.tallies.count(key, desk.now, DAY):
-        raise Refusal(f"{mover.name} has been nudged in the last 24 hours.")
-    desk.store.tallies.add(key, desk.now)
-    desk.tell(mover.address, sitting.name, f"A nudge from {match.names[seat]}.", "Nudge: your turn")
-    return f"You have nudged {mover.name}."
+    if match.game.paused:
+        raise Refusal(msg("The game is paused."))
+    if match.to_move == seat or mover.address is None:
+        raise Refusal(msg("It is your own turn."))
+    if tx.store.people.get(mover.address).away_until > tx.now:
+        raise Refusal(msg("{name} is on vacation.", name=mover.name))
+    if tx.store.tallies.count(f"nudge:{match.name}:{mover.address}", tx.now, DAY):
+        raise Refusal(msg("{name} has been nudged in the last 24 hours.", name=mover.name))
+    return mover
 
 
-def watch(call: Call, text: str) -> str:
-    sitting, address = call.running(text), call.person.address
-    game = sitting.match.game
-    if sitting.match.seat_of(address) or address in game.watchers:
-        raise Refusal("You already get this game's mail.")
-    if len(game.watchers) >= MOST_WATCHERS:
-        raise Refusal(f"A game can have {MOST_WATCHERS} spectators.")
-    game.watchers.append(address)
-    sitting.changed = True
-    return f'You now get every turn of this game. "leave {game.name}" ends that.'
+def nudge(ctx: Context) -> str:
+    tx, (match, seat), mover = ctx.tx, ctx.seated(), to_nudge(ctx)
+    tx.store.tallies.add(f"nudge:{match.name}:{mover.address}", tx.now)
+    note = msg("A nudge from {name}.", name=match.names[seat])
+    tx.tell(mover.address or "", match.name, note, msg("Nudge: your turn"))
+    return msg("You have nudged {name}.", name=mover.name)

@@ -1,131 +1,80 @@
-"""A player's commands that play, plan or take back turns."""
+"""Playing, planning and giving up."""
 
 import re
+from dataclasses import replace
 
-from pbem.commands.caller import Call
-from pbem.engine.transaction import Desk, Sitting
+from pbem.commands.context import Context
+from pbem.engine.changes import record
+from pbem.engine.clocks import deadline_of
+from pbem.engine.deadlines import give_up
+from pbem.engine.notes import Note, Preview
 from pbem.errors import Refusal
-from pbem.game import replay
-from pbem.game.record import Undo
+from pbem.game import play
+from pbem.game.match import Match
+from pbem.game.record import LoggedEvent
 from pbem.game.view import News, heard, visible_seats
-from pbem.store.tokens import Request
+from pbem.text.messages import joined, msg
 
 MOST_ALTERNATIVES = 10
 
 
-def _require_live(call: Call) -> None:
-    if not call.live:
+def _orders(match: Match, seat: int, text: str) -> list[str]:
+    if match.mover and match.to_move != seat and not match.game.paused:
         raise Refusal(
-            "You replied to a mail from before your last turn, or from before the GM changed "
-            "the game. The position now is below. Reply to this mail instead."
+            msg(
+                'It is {name}\'s turn. To play ahead, put "queue" before your orders.',
+                name=match.mover.name,
+            )
         )
+    return match.read_orders(text)
 
 
-def play(call: Call, text: str) -> None:
-    desk, (sitting, seat) = call.desk, call.playing()
-    match = sitting.match
-    _require_live(call)
-    if match.to_move != seat and not match.game.paused:
-        mover = match.names[match.to_move or seat]
-        raise Refusal(f'It is {mover}\'s turn. To play ahead, put "queue" before your orders.')
-    match.play(seat, match.read_orders(text), "player", desk.salt, desk.at)
-    match.seats[seat].missed, call.played = 0, True
-    deadline, person = desk.deadline_of(sitting.clock), call.person
-    if deadline is not None and call.arrived > deadline and sitting.clock.mail is None:
-        desk.update_person(person.address, late=person.late + 1)
+def check_turn(ctx: Context, text: str) -> None:
+    """A refusal can show the player's own hand, but goes only to their registered address."""
+    match, seat = ctx.seated()
+    play.check_legal(match, seat, _orders(match, seat, text))
+
+
+def play_turn(ctx: Context, text: str) -> None:
+    tx, (match, seat), person = ctx.tx, ctx.seated(), ctx.person
+    played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
+    clock = tx.listing(match.name).clock
+    deadline = deadline_of(tx, clock)
+    if deadline is not None and ctx.caller.arrived > deadline and clock.mail is None:
+        tx.store.people.update(ctx.address, late=person.late + 1)
     else:
-        desk.update_person(person.address, on_time=person.on_time + 1)
-    desk.play_on(sitting)
+        tx.store.people.update(ctx.address, on_time=person.on_time + 1)
+    record(tx, played.with_seat(seat, missed=0))
 
 
-def preview(call: Call, text: str) -> None:
-    sitting, seat = call.playing()
-    match = sitting.match
+def preview(ctx: Context, text: str) -> Note:
+    match, seat = ctx.seated()
     orders = match.read_orders(text)
-    if call.reply.preview:
-        raise Refusal("A mail can hold one preview.")
-    outcome = match.preview(seat, orders)
-    events = heard(outcome.events, visible_seats(match, seat))
-    details = match.with_names(" ".join(event.text for event in events)) or "No points."
-    call.reply.preview = outcome.state, News(f"If you played: {', '.join(orders)}", details)
-    call.reply.subject = "Preview"
+    outcome = play.preview(match, seat, orders)
+    events = heard(map(LoggedEvent.of, outcome.events), visible_seats(match, seat))
+    details = match.with_names(joined(event.message for event in events)) or msg("No points.")
+    news = News(msg("If you played: {orders}", orders=", ".join(orders)), details)
+    return replace(ctx.reply(subject=msg("Preview")), preview=Preview(outcome.state, news))
 
 
-def queue(call: Call, text: str) -> str:
-    sitting, seat = call.playing()
-    _require_live(call)
-    turns = []
+def read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
+    match, turns = ctx.match(), []
     for line in text.splitlines():
         if line not in ("clear", "off", "none"):
             alternatives = re.split(r",? or ", line)
             if len(alternatives) > MOST_ALTERNATIVES:
-                raise Refusal(f"A queued turn can have {MOST_ALTERNATIVES} alternatives.")
-            turns.append([", ".join(sitting.match.read_orders(text)) for text in alternatives])
-    sitting.match.seats[seat].queue = turns
-    sitting.match.seats[seat].missed = 0
-    before = sitting.match.turn
-    call.desk.play_on(sitting)
-    call.played |= sitting.match.turn > before
-    return "Your queue is set. Nobody else can see it." if turns else "Your queue is empty."
+                raise Refusal(msg("A queued turn can have {n} alternatives.", n=MOST_ALTERNATIVES))
+            turns.append(tuple(", ".join(match.read_orders(each)) for each in alternatives))
+    return tuple(turns)
 
 
-def resign(call: Call) -> None:
-    sitting, seat = call.playing()
-    give_up(call.desk, sitting, seat, "resigned")
+def queue(ctx: Context, text: str) -> str:
+    (match, seat), turns = ctx.seated(), read_queue(ctx, text)
+    if record(ctx.tx, match.with_seat(seat, queue=turns, missed=0)).seats[seat].queue:
+        return msg("Your queue is set. Nobody else can see it.")
+    return msg("Your queue is empty.")
 
 
-def give_up(desk: Desk, sitting: Sitting, seat: int, how: str) -> None:
-    match = sitting.match
-    match.resign(seat)
-    rest = "" if match.over else " The bot takes the seat, and cannot win."
-    desk.announce(sitting, f"{match.names[seat]} {how}.{rest}")
-    desk.play_on(sitting)
-
-
-def undo(call: Call, text: str) -> str | None:
-    """`undo` asks. The others' yes and no come as `undo yes TURN` and `undo no TURN`."""
-    desk, (sitting, seat) = call.desk, call.playing()
-    match, game = sitting.match, sitting.match.game
-    verdict, _, turn = text.partition(" ")
-    if text and (game.undo is None or (turn and int(turn) != match.turn)):
-        raise Refusal("That request is closed.")
-    if not text and not call.live:
-        call.confirm()
-    if game.undo and verdict == "no":
-        game.undo = None
-        desk.announce(sitting, f"{match.names[seat]} declined the undo.")
-        return None
-    asks = game.undo is None
-    request = game.undo = game.undo or Undo(seat, _turn_before(sitting, seat), [])
-    request.agreed = sorted({*request.agreed, seat})
-    sitting.changed = True
-    missing = [s for n, s in match.seats.items() if s.present and n not in request.agreed]
-    if not missing:
-        replay.rewind(match, request.to)
-        sitting.start_afresh()
-        desk.announce(
-            sitting, f"By agreement, {match.names[request.seat]} takes back turn {request.to + 1}."
-        )
-        desk.play_on(sitting)
-        return None
-    for other in missing if asks else ():
-        note = (
-            f"{match.names[seat]} asks to take back turn {request.to + 1} and all that followed. "
-            'Reply "yes" to agree, or "no". Any further turn cancels the request.'
-        )
-        letter = desk.tell(other.address or "", sitting.name, note, "May a turn be taken back?")
-        letter.request = Request((f"undo yes {match.turn}",), (f"undo no {match.turn}",))
-    return f"The undo now waits for: {', '.join(other.name for other in missing)}."
-
-
-def _turn_before(sitting: Sitting, seat: int) -> int:
-    game = sitting.match.game
-    own = [e.turn for e in game.log if e.seat == seat and e.by in ("player", "queue", "gm")]
-    if game.paused or not own:
-        raise Refusal("The game is paused." if game.paused else "You have played no turn yet.")
-    for entry in game.log[own[-1] - 1 :]:
-        if entry.chance:
-            raise Refusal(f"Turn {entry.turn} drew dice or showed a card, so it cannot be undone.")
-    if any(act.state is not None and act.turn >= own[-1] for act in game.acts):
-        raise Refusal("The GM has edited the position since your last turn.")
-    return own[-1] - 1
+def resign(ctx: Context) -> None:
+    match, seat = ctx.seated()
+    give_up(ctx.tx, match, seat, msg("{name} resigned.", name=match.names[seat]))

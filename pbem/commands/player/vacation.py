@@ -1,49 +1,66 @@
 """Holding one person's deadlines, within a yearly allowance."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from pbem.commands.caller import Call
-from pbem.engine.edits import open_game
+from pbem.commands.context import Context
+from pbem.engine import clocks
+from pbem.engine.changes import record
+from pbem.engine.events import Announced
+from pbem.engine.games import running_games_of
 from pbem.errors import Refusal
-from pbem.text.times import seconds, span, time_limit
+from pbem.text.messages import joined, msg
+from pbem.text.times import seconds, span
 
 
-def vacation(call: Call, text: str) -> str:
-    desk, person = call.desk, call.person
-    year = datetime.fromtimestamp(desk.now, UTC).year
-    booked = max(0, person.away_until - desk.now)
+class Booking(NamedTuple):
+    length: float  # From now on.
+    booked: float  # What is left of the vacation that it replaces.
+    available: float
+    year: int
+
+
+def booking(ctx: Context, text: str) -> Booking:
+    tx, person = ctx.tx, ctx.person
+    year = datetime.fromtimestamp(tx.now, UTC).year
+    booked = max(0, person.away_until - tx.now)
     used = person.vacation_used if person.vacation_year == year else booked
-    available = seconds(desk.settings.vacation) - used + booked
+    available = seconds(tx.settings.vacation) - used + booked
     length = booked if not text else 0 if text == "off" else seconds(text)
-    if text and length > available:
-        raise Refusal(f"You have {span(available)} of vacation left this year.")
+    if text and length > max(0, available):
+        raise Refusal(_left(available))
+    return Booking(length, booked, available, year)
+
+
+def vacation(ctx: Context, text: str) -> str:
+    tx, (length, booked, available, year) = ctx.tx, booking(ctx, text)
     if length != booked:
-        _move_deadlines(call, length, length - booked)
-        desk.update_person(
-            person.address,
-            away_until=desk.now + length,
-            vacation_year=year,
-            vacation_used=used - booked + length,
+        _move_deadlines(ctx, length, length - booked)
+        used = seconds(tx.settings.vacation) - available + length
+        tx.store.people.update(
+            ctx.address, away_until=tx.now + length, vacation_year=year, vacation_used=used
         )
-    until = desk.when(desk.now + length, person.address)
-    state = f"Your clocks stand still until {until}." if length else "You are not on vacation."
-    return f"{state} You have {span(available - length)} of vacation left this year."
+    state = msg("Your clocks stand still until {when}.", when=ctx.when(tx.now + length))
+    return joined([state if length else msg("You are not on vacation."), _left(available - length)])
 
 
-def _move_deadlines(call: Call, length: float, change: float) -> None:
-    desk = call.desk
-    for game in desk.store.games.of(call.person.address):
-        if game.status == "over" or game.held:
+def _left(allowance: float) -> str:
+    return msg("You have {time} of vacation left this year.", time=span(allowance))
+
+
+def _move_deadlines(ctx: Context, length: float, change: float) -> None:
+    tx = ctx.tx
+    for match, seat in running_games_of(tx, ctx.address):
+        if seat != match.to_move:
             continue
-        sitting = open_game(desk, game.name)
-        match, clock = sitting.match, sitting.clock
-        seat = match.seat_of(call.address)
-        if seat is None or seat != match.to_move:
-            continue
-        if clock.deadline is not None and (limit := time_limit(match.game.timing.deadline)):
+        clock, name = tx.listing(match.name).clock, match.names[seat]
+        if clock.deadline is not None:
             # What was left of the turn is left on return. A late player gets a new grace period.
-            now = clock.reading(desk.play_time)
-            clock.set(max(clock.deadline + change, now + length), limit)
-            desk.store.alerts.clear(f"waiting:{game.name}")
-        state = f"is on vacation for {span(length)}" if length else "is back from vacation"
-        desk.announce(sitting, f"{match.names[seat]} {state}.")
+            now = clock.reading(tx.play_time)
+            clocks.move_deadline(tx, match, max(clock.deadline + change, now + length))
+        away = msg("{name} is on vacation for {time}.", name=name, time=span(length))
+        record(
+            tx,
+            match,
+            Announced(away if length else msg("{name} is back from vacation.", name=name)),
+        )

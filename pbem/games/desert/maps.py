@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from pbem.text.yaml_read import BadValue, checked_by
+from pbem.rules import BadValue, checked_by
 
 MOST_COLUMNS, MOST_ROWS = 26, 40
 _SYMBOLS = ".#wOB123P"

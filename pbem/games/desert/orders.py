@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from pbem.games.desert.state import COLOURS, Colour
-from pbem.rules import Unreadable
-from pbem.text.spelling import nearest
+from pbem.rules import Unreadable, nearest
 
 _COLOURS: dict[str, Colour] = {word: c for c in COLOURS for word in (c, c[0])} | {"pink": "red"}
 _FULL_NAMES = [word for word in _COLOURS if len(word) > 1]

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
+from pbem.games.desert import words
 from pbem.games.desert.position import Gain
 from pbem.games.desert.state import COLOURS, Enclosure, Setup, State
-from pbem.games.desert.table import djinn_text
 from pbem.games.desert.turn import Turn
-from pbem.rules import Dice, Event, Outcome
-from pbem.text.spelling import count
+from pbem.rules import Dice, Event, Message, Outcome, msg, plural
 
 
 def record(setup: Setup, state: State, turn: Turn) -> Outcome[State]:
@@ -30,10 +29,12 @@ def record(setup: Setup, state: State, turn: Turn) -> Outcome[State]:
         for region in gain.regions:
             enclosures.append(Enclosure(turn.seat, order.colour, tuple(turn.grid.names(region))))
         if deeds := _deeds(gain):
-            events.append(Event(f"At {order.hex}: {', '.join(deeds)}."))
+            events.append(Event(msg("At {hex}: {deeds}.", hex=order.hex, deeds=deeds)))
     if points := sum(gain.points for gain in gains):
         audience = None if setup.open_scores else (turn.seat,)
-        events.append(Event(f"That made {count(points, 'point')}.", audience))
+        events.append(
+            Event(plural("That made {n} point.", "That made {n} points.", points), audience)
+        )
     players = (*state.players[: turn.seat - 1], player, *state.players[turn.seat :])
     after = replace(
         state,
@@ -45,18 +46,19 @@ def record(setup: Setup, state: State, turn: Turn) -> Outcome[State]:
     return Outcome(after, events)
 
 
-def _deeds(gain: Gain) -> list[str]:
+def _deeds(gain: Gain) -> list[Message]:
     """What rivals see happen. Chips go face down, so their values stay out."""
-    numbers = (
-        (sum(gain.regions).bit_count(), "enclosed {}", "hex", "hexes"),
-        (sum(token.isdigit() for token in gain.water), "took {}", "water hole", ""),
-        (gain.water.count("g"), "took {}", "trade good", ""),
-        (gain.water.count("x"), "took {}", "extra-camel token", ""),
-        (gain.oases, "reached {}", "oasis", "oases"),
-        (len(gain.bazaars), "took {}", "bazaar token", ""),
+    water, extras = sum(token.isdigit() for token in gain.water), gain.water.count("x")
+    counted = (
+        plural("enclosed {n} hex", "enclosed {n} hexes", sum(gain.regions).bit_count()),
+        plural("took {n} water hole", "took {n} water holes", water),
+        plural("took {n} trade good", "took {n} trade goods", gain.water.count("g")),
+        plural("took {n} extra-camel token", "took {n} extra-camel tokens", extras),
+        plural("reached {n} oasis", "reached {n} oases", gain.oases),
+        plural("took {n} bazaar token", "took {n} bazaar tokens", len(gain.bazaars)),
     )
-    deeds = [text.format(count(n, noun, plural)) for n, text, noun, plural in numbers if n]
-    return [*deeds, "crossed the river"] if gain.river else deeds
+    deeds = [deed for deed in counted if deed.args["n"]]
+    return [*deeds, msg("crossed the river")] if gain.river else deeds
 
 
 def finish(setup: Setup, state: State, turn: Turn, dice: Dice) -> Outcome[State]:
@@ -64,7 +66,7 @@ def finish(setup: Setup, state: State, turn: Turn, dice: Dice) -> Outcome[State]
     recorded = record(setup, state, turn)
     state, events = recorded.state, list(recorded.events)
     if turn.ends_game:
-        events.append(Event(f"That was the last {turn.played[-1].colour} camel."))
+        events.append(Event(words.LAST_CAMEL[turn.played[-1].colour]))
         return Outcome(replace(state, to_move=None), events)
     revealed = bool(setup.djinn_deck) and any(gain.oases for gain in turn.gains)
     if revealed:
@@ -75,7 +77,8 @@ def finish(setup: Setup, state: State, turn: Turn, dice: Dice) -> Outcome[State]
                 deck.remove(state.djinn)
             deck = dice.shuffled(deck)
         state = replace(state, djinn=deck[0], djinn_deck=tuple(deck[1:]))
-        events.append(Event(f"A djinn appears. Everyone must {djinn_text(deck[0])}."))
+        rule = words.DJINN[deck[0]]
+        events.append(Event(msg("A djinn appears. Everyone must {rule}.", rule=rule)))
     seat, camel_turns = turn.seat, state.camel_turns + (not turn.leading)
     position = turn.position
     leading = {
@@ -87,7 +90,8 @@ def finish(setup: Setup, state: State, turn: Turn, dice: Dice) -> Outcome[State]
         if seat in leading if leading else any(position.growth((seat, c)) for c in COLOURS):
             state = replace(state, to_move=seat, camel_turns=camel_turns)
             return Outcome(state, events + skipped, revealed)
-        skipped.append(Event(f"{{{seat}}} has no legal placement and is skipped."))
+        news = msg("{player} has no legal placement and is skipped.", player=f"{{{seat}}}")
+        skipped.append(Event(news))
         camel_turns += not leading
-    events.append(Event("Nobody can place a camel any more."))
+    events.append(Event(msg("Nobody can place a camel any more.")))
     return Outcome(replace(state, to_move=None), events, revealed)

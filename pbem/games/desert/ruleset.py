@@ -5,18 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pbem.games.desert import bot, checks, orders, play, scoring, setup
+from pbem.games.desert import checks, orders, play, scoring, setup
 from pbem.games.desert.state import Hand, Setup, State
 from pbem.games.desert.table import Table, table_of
 from pbem.games.desert.turn import Turn, random_turn
-from pbem.rules import Dice, Event, Outcome, ReadFile, Rules
+from pbem.rules import Dice, Event, Outcome, ReadFile, Rules, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
 class Desert(Rules[Setup, State, Table, Hand]):
-    title = "Through the Desert"
+    title = msg("Through the Desert")
+    aim = (
+        msg("Lead caravans of camels across the sand. The highest score wins."),
+        msg("You first place your leaders, one a turn, and then two camels a turn."),
+        msg("A camel goes next to your own caravan of its colour."),
+        msg("Water, oases, enclosed land and the largest caravans earn points."),
+        msg("The game ends when the camels of one colour run out."),
+    )
     players = range(2, 6)
     setup_type = Setup
     state_type = State
@@ -55,9 +62,9 @@ class Desert(Rules[Setup, State, Table, Hand]):
         outcome = play.record(self.setup, state, turn)
         events = list(outcome.events)
         if turn.ends_game:
-            events.append(Event("That would end the game."))
+            events.append(Event(msg("That would end the game.")))
         elif turn.options():
-            events.append(Event("The turn is not complete yet."))
+            events.append(Event(msg("The turn is not complete yet.")))
         else:
             turn.check_whole()
         return Outcome(outcome.state, events)
@@ -87,7 +94,9 @@ class Desert(Rules[Setup, State, Table, Hand]):
         return random_turn(table, dice)
 
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
-        return bot.choose(table, dice)
+        from pbem.games.desert.bot import choose
+
+        return choose(table, dice)
 
     def open_hands(self) -> bool:
         return self.setup.open_scores

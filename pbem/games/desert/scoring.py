@@ -3,21 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pbem.games.desert import words
 from pbem.games.desert.position import Position
 from pbem.games.desert.state import COLOURS, OASIS, RIVER, Enclosure, Nomad, Player, Rival
-
-GOALS: dict[Nomad, str] = {
-    "oases": "most oases scored",
-    "river": "most camels beside the river",
-    "mountain": "most camels beside the central range",
-    "rim": "most camels on the rim",
-    "palms": "most camels beside palms",
-    "water": "most water tokens",
-    "area": "most enclosed hexes",
-    "enclosures": "most enclosures",
-    "long": "largest single caravan",
-    "even": "largest smallest caravan",
-}
 
 
 class Race(NamedTuple):
@@ -47,7 +35,7 @@ def race(
             "even": min(sizes, default=0),
         }[nomad]
 
-    return Race(nomad, GOALS[nomad], [value(player) for player in players])
+    return Race(words.NOMAD[nomad], words.GOAL[nomad], [value(player) for player in players])
 
 
 def _area(position: Position, seat: int) -> int:

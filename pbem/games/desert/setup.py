@@ -20,20 +20,19 @@ from pbem.games.desert.state import (
     Setup,
     State,
 )
-from pbem.rules import BadOptions, Dice, Option, ReadFile
-from pbem.text.spelling import not_one_of
+from pbem.rules import BadOptions, Dice, Option, ReadFile, joined, msg, not_one_of
 
 T = TypeVar("T", bound=str)
 DATA = Path(__file__).with_name("data")
 PALMS = 5
 OPTIONS = (
-    Option("map", "mountains (default), river, or a map file"),
-    Option("modules", "none (default), all, or some of bazaars,specials,djinns,nomads"),
-    Option("nomads", "two of " + ", ".join(get_args(Nomad)) + "; dealt by default"),
-    Option("scores", "whether rivals see your points", ("hidden", "open")),
-    Option("short_opening", "how many seats open with one camel", ("1", "2")),
-    Option("djinn_deck", "a file of djinn cards"),
-    Option("nomad_deck", "a file of nomad cards"),
+    Option("map", msg("mountains (default), river, or a map file")),
+    Option("modules", msg("none (default), all, or some of bazaars,specials,djinns,nomads")),
+    Option("nomads", msg("two of {cards}; dealt by default", cards=get_args(Nomad))),
+    Option("scores", msg("whether rivals see your points"), ("hidden", "open")),
+    Option("short_opening", msg("how many seats open with one camel"), ("1", "2")),
+    Option("djinn_deck", msg("a file of djinn cards")),
+    Option("nomad_deck", msg("a file of nomad cards")),
 )
 
 
@@ -53,6 +52,10 @@ class NomadDeck(Struct, frozen=True):
             raise ValueError("a nomad deck needs at least two cards, and no card twice")
 
 
+def _bad(option: str, why: str) -> BadOptions:
+    return BadOptions(joined([option, why], ": "))
+
+
 def configure(players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
     name = options.get("map", "mountains")
     if name.lower() in ("mountains", "river"):
@@ -60,7 +63,7 @@ def configure(players: int, options: Mapping[str, str], read: ReadFile) -> Setup
     elif "." in name or "/" in name:
         board = read(name, MapFile).for_players(players)
     else:
-        raise BadOptions("map: " + not_one_of("map", name, ["mountains", "river", "FILE.yaml"]))
+        raise _bad("map", not_one_of("map", name, ["mountains", "river", "FILE.yaml"]))
     modules = _modules(options)
     djinns: tuple[Djinn, ...] = ()
     if "djinns" in modules:
@@ -80,7 +83,7 @@ def _chosen(option: str, text: str, choices: tuple[T, ...]) -> tuple[T, ...]:
     known = {str(choice): choice for choice in choices}
     words = text.lower().replace(",", " ").split()
     if wrong := [word for word in words if word not in known]:
-        raise BadOptions(f"{option}: {not_one_of(option.removesuffix('s'), wrong[0], choices)}")
+        raise _bad(option, not_one_of(option.removesuffix("s"), wrong[0], choices))
     return tuple(known[word] for word in dict.fromkeys(words))
 
 
@@ -93,27 +96,29 @@ def _modules(options: Mapping[str, str]) -> tuple[Module, ...]:
         chosen = _chosen("modules", text, MODULES)
     for option, module in implied.items():
         if module not in chosen:
-            raise BadOptions(f"{option}: this option needs {module} among the modules.")
+            raise _bad(option, msg("this option needs {module} among the modules.", module=module))
     return tuple(module for module in MODULES if module in chosen)
 
 
 def _nomads(options: Mapping[str, str], board: Map, read: ReadFile) -> tuple[Nomad, ...]:
     """The cards from which two are dealt."""
     deck = read(options.get("nomad_deck") or DATA / "nomads.yaml", NomadDeck).cards
-    lacking = {} if board.river else {"river": "a river"}
+    lacking = {}
+    if not board.river:
+        lacking["river"] = msg("the river nomad needs a river; this map has none.")
     if not grid_of(board).mountains:
-        lacking["mountain"] = "a central range"
+        lacking["mountain"] = msg("the mountain nomad needs a central range; this map has none.")
     if options.get("nomads", "dealt").lower() == "dealt":
         deck = tuple(card for card in deck if card not in lacking)
         if len(deck) < 2:
-            raise BadOptions("nomad_deck: fewer than two of these cards suit the map.")
+            raise _bad("nomad_deck", msg("fewer than two of these cards suit the map."))
         return deck
     chosen = _chosen("nomads", options["nomads"], deck)
     if len(chosen) != 2:
-        raise BadOptions(f"nomads: name two different cards of: {', '.join(deck)}.")
+        raise _bad("nomads", msg("name two different cards of: {cards}.", cards=deck))
     for card in chosen:
         if card in lacking:
-            raise BadOptions(f"nomads: the {card} nomad needs {lacking[card]}; this map has none.")
+            raise _bad("nomads", lacking[card])
     return chosen
 
 
@@ -138,10 +143,14 @@ def start(setup: Setup, dice: Dice) -> State:
     room = Position(grid, board, ()).leader_ground().bit_count()
     leaders = sum(len(setup.colours_of(seat)) for seat in setup.seats)
     if room < leaders:
-        raise BadOptions(
-            f"map: {setup.players} players have {leaders} leaders, but only {room} hexes of "
-            "these rows can take one (sand that touches no palm or bazaar)."
+        why = msg(
+            "{players} players have {leaders} leaders, but only {room} hexes of "
+            "these rows can take one (sand that touches no palm or bazaar).",
+            players=setup.players,
+            leaders=leaders,
+            room=room,
         )
+        raise _bad("map", why)
     deck = setup.nomad_deck
     return State(
         to_move=1,

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from pbem.games.desert import ascii_board, scoring
+from pbem.games.desert import ascii_board, scoring, words
 from pbem.games.desert.grid import grid_of
 from pbem.games.desert.position import Position
 from pbem.games.desert.state import (
@@ -17,12 +17,6 @@ from pbem.games.desert.state import (
     Setup,
     State,
 )
-
-
-def djinn_text(card: Djinn) -> str:
-    if card in ("one", "three"):
-        return "place one camel" if card == "one" else "place three camels"
-    return f"place {card} camel" if card.startswith("no ") else f"place at least one {card} camel"
 
 
 class Table(Struct, frozen=True, dict=True):
@@ -78,7 +72,12 @@ class Table(Struct, frozen=True, dict=True):
 
     @property
     def djinn_rule(self) -> str | None:
-        return self.djinn and djinn_text(self.djinn)
+        return self.djinn and words.DJINN[self.djinn]
+
+    @staticmethod
+    def term(word: str) -> str:
+        """A colour or a source of points as a message, for a template to print."""
+        return words.TERMS[word]
 
     @property
     def stacks(self) -> dict[str, tuple[int, ...]]:

@@ -1,21 +1,21 @@
 """One turn, piece by piece: what is legal, and why the rest is not. Uses only public facts."""
 
+from pbem.games.desert import refusals
 from pbem.games.desert.grid import each
 from pbem.games.desert.orders import Order
-from pbem.games.desert.position import Gain
+from pbem.games.desert.position import Gain, Position
 from pbem.games.desert.state import COLOURS, Colour
 from pbem.games.desert.table import Table
-from pbem.rules import Dice, Illegal, Incomplete
-from pbem.text.spelling import count
+from pbem.games.desert.words import CAMEL, CARAVAN, COLOUR
+from pbem.rules import Dice, Illegal, Incomplete, Message, joined, msg, plural
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _MOST_LISTED = 12
 
 
 class Turn:
     def __init__(self, table: Table) -> None:
         if table.to_move is None:
-            raise Illegal("The game is over.")
+            raise Illegal(msg("The game is over."))
         self.table, self.seat = table, table.to_move
         self.position = table.position.copy()
         self.grid = self.position.grid
@@ -82,117 +82,98 @@ class Turn:
         if self.ends_game and self.left:
             return
         if self.left and (options := self.options()):
-            piece = count(self.quota, "leader" if self.leading else "camel")
-            raise Incomplete(
-                f"This turn takes {piece}, and your mail has {self.quota - self.left}. Send the "
-                f"whole turn in one mail. The next could be: {self._listed(options)}."
+            short = refusals.too_few(self.leading, self.quota, self.quota - self.left)
+            advice = msg(
+                "Send the whole turn in one mail. The next could be: {places}.",
+                places=self._listed(options),
             )
+            raise Incomplete(joined([short, advice]))
         if self.demand:
-            hexes = self.table.growth(self.seat)[self.demand]
-            raise Illegal(
-                f"The djinn demands at least one {self.demand} camel, and an extra camel does "
-                f"not count. Your {self.demand} caravan can grow to: {', '.join(hexes)}."
+            rule = msg(
+                "The djinn demands at least one {camel}, and an extra camel does not count.",
+                camel=CAMEL[self.demand],
             )
+            raise Illegal(joined([rule, self._can_grow(self.demand, self.table.position)]))
 
-    def _listed(self, options: dict[Colour, int]) -> str:
-        return "; ".join(
-            f"{colour} at {', '.join(self.grid.names(hexes)[:4])}"
+    def _can_grow(self, colour: Colour, position: Position) -> Message:
+        hexes = self.grid.names(position.growth((self.seat, colour)))
+        return msg("Your {caravan} can grow to: {hexes}.", caravan=CARAVAN[colour], hexes=hexes)
+
+    def _listed(self, options: dict[Colour, int]) -> Message:
+        places = (
+            msg("{colour} at {hexes}", colour=COLOUR[colour], hexes=self.grid.names(hexes)[:4])
             for colour, hexes in options.items()
         )
+        return joined(places, "; ")
 
     def _check_leader(self, order: Order, bit: int) -> None:
-        position, colours = self.position, self.table.leader_colours(self.seat)
+        colours = self.table.leader_colours(self.seat)
         if order.extra or self.played:
-            raise Illegal("While leaders are being placed, a turn is one leader and nothing else.")
+            raise Illegal(
+                msg("While leaders are being placed, a turn is one leader and nothing else.")
+            )
         if order.colour not in colours:
-            if order.colour not in self.table.setup.colours_of(self.seat):
-                rule = f"With five players, your seat has no {order.colour} leader."
-            elif (self.seat, order.colour) in position.caravans:
-                rule = f"Your {order.colour} leader is already on the board."
-            elif position.caravans:
-                rule = f"In the first round every colour must differ, and {order.colour} is taken."
-            else:
-                rule = "With five players, seat 1 opens with the colour that seat 5 lacks."
-            raise Illegal(f"{rule} You can place: {', '.join(colours)}.")
-        legal = position.leader_hexes()
+            rule = refusals.leader_colour(self.table, self.seat, order.colour)
+            hint = msg("You can place: {colours}.", colours=[COLOUR[c] for c in colours])
+            raise Illegal(joined([rule, hint]))
+        legal = self.position.leader_hexes()
         if bit & legal:
             return
-        beside = self.grid.around(bit)
-        if not (fault := self._blocked(bit)):
-            if bit & position.holes:
-                fault = "would stand on a water hole"
-            elif beside & (position.palms | position.stocked):
-                fault = f"would touch a {'palm' if beside & position.palms else 'bazaar'}"
-            else:
-                fault = f"would touch the leader at {self.grid.names(beside & position.leaders)[0]}"
         near = bit or legal
         while (near & legal).bit_count() < min(4, legal.bit_count()):
             near |= self.grid.around(near)
-        raise Illegal(
-            f"Your leader ({order}) {fault}. "
-            f"It could go to: {', '.join(self.grid.names(near & legal)[:_MOST_LISTED])}."
-        )
+        hint = msg("It could go to: {hexes}.", hexes=self.grid.names(near & legal)[:_MOST_LISTED])
+        raise Illegal(joined([refusals.leader_hex(self.position, order, bit), hint]))
 
     def _check_camel(self, order: Order, bit: int) -> None:
-        camel = f"Your {'extra' if order.extra else _ORDINALS[self.quota - self.left]} camel"
-        camel += f" ({order.colour} {order.hex})"
-        if self.ends_game:
-            raise Illegal(
-                f"{camel} comes too late: the one before it is the last of its colour, which "
-                "ends the game at once. Leave it out, or change the order."
-            )
-        if order.extra and not self.may_buy_extra:
-            spent = any(earlier.extra for earlier in self.played)
-            rule = "a turn may have only one extra camel" if spent else "you have no token for it"
-            raise Illegal(f"{camel} is not allowed: {rule}.")
-        if not order.extra and not self.left:
-            hint = ' To spend your token, put "extra" before it.' if self.may_buy_extra else ""
-            quota = count(self.quota, "camel")
-            raise Illegal(f"{camel} is one too many: this turn takes {quota}.{hint}")
-        own = self.position.caravans.get((self.seat, order.colour), 0)
-        others = {c: h for c in COLOURS if c != order.colour and (h := self.growth(c))}
-        if order.colour == self.ban and not order.extra and others:
-            raise Illegal(
-                f"{camel} breaks the djinn's ban on {self.ban}. "
-                f"You could place: {self._listed(others)}."
-            )
-        if bit & (legal := self.growth(order.colour)):
+        if fault := self._surplus(order):
+            raise Illegal(fault)
+        legal, banned = self.growth(order.colour), order.colour == self.ban and not order.extra
+        if bit & legal and not banned:
             return
-        if not own:
-            fault = f"has no caravan to join, since your seat has no {order.colour} leader"
-        elif not (fault := self._blocked(bit)):
-            if self.grid.around(bit) & own:
-                rival = next(
-                    each(self.grid.around(bit) & self.position.colours[order.colour] & ~own)
-                )
-                seat = self.position.owner_at(rival)[0]
-                fault = (
-                    f"would touch {{{seat}}}'s {order.colour} caravan at {self.grid.name[rival]}"
-                )
-            else:
-                fault = f"would not touch your {order.colour} caravan"
+        others = {c: h for c in COLOURS if c != order.colour and (h := self.growth(c))}
+        instead = msg("You could place: {places}.", places=self._listed(others))
+        piece, colour = self._camel(order), COLOUR[order.colour]
+        if banned and others:
+            rule = msg("{piece} breaks the djinn's ban on {colour}.", piece=piece, colour=colour)
+            raise Illegal(joined([rule, instead]))
+        if bit & legal:
+            return
         if legal:
-            hint = f"Your {order.colour} caravan can grow to: {', '.join(self.grid.names(legal))}."
+            hint = self._can_grow(order.colour, self.position)
         elif others:
-            hint = f"You cannot place {order.colour} now. You could place: {self._listed(others)}."
+            hint = joined([msg("You cannot place {colour} now.", colour=colour), instead])
         else:
-            hint = "No further camel is legal, so the turn ends before it."
-        raise Illegal(f"{camel} {fault}. {hint}")
+            hint = msg("No further camel is legal, so the turn ends before it.")
+        fault = refusals.camel_hex(self.position, (self.seat, order.colour), piece, bit)
+        raise Illegal(joined([fault, hint]))
 
-    def _blocked(self, bit: int) -> str:
-        position = self.position
-        if bit & position.camels:
-            seat, colour = position.owner_at(bit)
-            return f"would stand on {{{seat}}}'s {colour} caravan"
-        for hexes, fault in (
-            (self.grid.mountains, "would stand on a mountain"),
-            (position.palms, "would stand on a palm"),
-            (position.stocked, "would stand on a bazaar that still has tokens"),
-            (position.enclosed, "would stand inside an enclosed area"),
-        ):
-            if bit & hexes:
-                return fault
-        return "" if bit & self.grid.land else "would be off the board"
+    def _camel(self, order: Order) -> Message:
+        return refusals.camel(order, self.quota - self.left)
+
+    def _surplus(self, order: Order) -> Message | None:
+        """Why the turn has no room for this camel, wherever it would stand."""
+        if self.ends_game:
+            return msg(
+                "{piece} comes too late: the one before it is the last of its colour, which "
+                "ends the game at once. Leave it out, or change the order.",
+                piece=self._camel(order),
+            )
+        if self.may_buy_extra if order.extra else self.left:
+            return None
+        piece = self._camel(order)
+        if not order.extra:
+            rule = plural(
+                "{piece} is one too many: this turn takes {n} camel.",
+                "{piece} is one too many: this turn takes {n} camels.",
+                self.quota,
+                piece=piece,
+            )
+            hint = msg('To spend your token, put "{orders}" before it.', orders="extra")
+            return joined([rule, hint]) if self.may_buy_extra else rule
+        if any(earlier.extra for earlier in self.played):
+            return msg("{piece} is not allowed: a turn may have only one extra camel.", piece=piece)
+        return msg("{piece} is not allowed: you have no token for it.", piece=piece)
 
 
 def random_turn(table: Table, dice: Dice) -> str:

@@ -1,9 +1,10 @@
 """Which orders are legal, and why the others are not. Uses only the mover's view."""
 
+from pbem.games.timbuktu import words
 from pbem.games.timbuktu.orders import Order
 from pbem.games.timbuktu.state import ADVENTURES, LONGEST_MOVE, ROUTES, Card, Hand
 from pbem.games.timbuktu.table import Table
-from pbem.text.spelling import count
+from pbem.rules import Message, joined, msg, plural
 
 _ALL = [
     *(
@@ -26,36 +27,53 @@ def target(hand: Hand, order: Order) -> int:
     return hand.field + (order.fields or 0) * (1 if order.verb == "forward" else -1)
 
 
-def fault(table: Table, hand: Hand, order: Order) -> str | None:
+def fault(table: Table, hand: Hand, order: Order) -> Message | None:
     """The rule that the order breaks, if any."""
     track = table.track
     if table.to_move is None:
-        return "The game is over."
+        return msg("The game is over.")
     if table.asked:
-        answered = order.verb in ("ride", "stay")
-        return None if answered else "You have rolled, and must first decide whether to ride on."
+        if order.verb in ("ride", "stay"):
+            return None
+        return msg("You have rolled, and must first decide whether to ride on.")
     if order.verb in ("ride", "stay"):
-        return "You can ride only in the turn in which you land on a change field."
+        return msg("You can ride only in the turn in which you land on a change field.")
     if order.verb == "draw":
         return None
     if (card := card_owed(table, table.to_move)) and card not in hand.cards:
-        return f"You cannot leave the {track.kinds[hand.field]} field without a {card}."
+        here = words.ADVENTURE_FIELD[track.kinds[hand.field]]
+        return msg("You cannot leave {field} without {card}.", field=here, card=words.A_CARD[card])
     if order.fields is None:
         return None
     if not 1 <= order.fields <= LONGEST_MOVE:
-        return f"A move is 1 to {LONGEST_MOVE} fields."
+        return msg("A move is 1 to {most} fields.", most=LONGEST_MOVE)
     field = target(hand, order)
     if field > track.mask:
-        return f"You must land on the mask exactly, {count(track.mask - hand.field, 'field')} on."
+        return plural(
+            "You must land on the mask exactly, {n} field on.",
+            "You must land on the mask exactly, {n} fields on.",
+            track.mask - hand.field,
+        )
     if field < 0:
-        return "You cannot go back past the start."
+        return msg("You cannot go back past the start.")
     if order.verb == "forward" and (cost := track.cost(order.fields)) > hand.camels:
-        return f"That costs {count(cost, 'camel')}, and you have {hand.camels}."
+        return plural(
+            "That costs {n} camel, and you have {camels}.",
+            "That costs {n} camels, and you have {camels}.",
+            cost,
+            camels=hand.camels,
+        )
     if order.then == "ride":
         if track.kinds[field] not in ROUTES:
-            return f"Field {field} is not a change field, so there is nothing to ride."
+            return msg(
+                "Field {field} is not a change field, so there is nothing to ride.", field=field
+            )
         if (card := ROUTES[track.kinds[field]]) not in hand.cards:
-            return f"The route from field {field} needs a {card}, and you have none."
+            return msg(
+                "The route from field {field} needs {card}, and you have none.",
+                field=field,
+                card=words.A_CARD[card],
+            )
     return None
 
 
@@ -72,39 +90,55 @@ def offered(table: Table, hand: Hand) -> list[Order]:
     return orders
 
 
-def summary(table: Table, hand: Hand) -> str:
+def summary(table: Table, hand: Hand) -> Message:
     """The legal orders in one sentence."""
     longest = {order.verb: order.fields for order in legal(table, hand)}
-    options = [
-        f'"{verb}"' if not most else f'"{verb} 1"' + f' to "{verb} {most}"' * (most > 1)
-        for verb, most in longest.items()
-    ]
-    return f"You can play: {', '.join(options)}."
+    return msg("You can play: {choices}.", choices=[_range(*pair) for pair in longest.items()])
 
 
-def describe(table: Table, hand: Hand, order: Order) -> str:
+def _range(verb: str, most: int | None) -> Message:
+    if not most:
+        return words.quoted(verb)
+    first, last = words.quoted(f"{verb} 1"), words.quoted(f"{verb} {most}")
+    return msg("{first} to {last}", first=first, last=last) if most > 1 else first
+
+
+def describe(table: Table, hand: Hand, order: Order) -> Message:
     """Where a legal order lands, at what price, and whom it kicks."""
-    track = table.track
-    if order.verb == "roll" and order.then:
-        return f"roll, and {'ride if you can' if order.then == 'ride' else 'do not ride'}"
     if order.fields is None:
-        return {
-            "roll": "take 10 camels, then pay for what two dice show",
-            "draw": "take the top card" if table.pile_size else "wait; the pile is empty",
-            "ride": f"go on to {track.other_end.get(hand.field)}",
-            "stay": f"remain on {hand.field}",
-        }[order.verb]
-    field, ahead = target(hand, order), order.verb == "forward"
+        return _describe_standing(table, hand, order)
+    track, field = table.track, target(hand, order)
     kind = track.kinds[field]
-    text = f"to {field}" + f" ({kind})" * (kind != "brown")
-    if order.then:
-        text = f"to {track.other_end[field]} by {ROUTES[kind]}"
-    text += (
-        f", pay {track.cost(order.fields)}" if ahead else f", earn {track.back[order.fields - 1]}"
-    )
+    if not order.then:
+        parts = [msg("to {field}", field=words.place(field, kind))]
+    elif ROUTES[kind] == "jeep":
+        parts = [msg("to {field} by jeep", field=track.other_end[field])]
+    else:
+        parts = [msg("to {field} by canoe", field=track.other_end[field])]
+    if order.verb == "forward":
+        parts.append(msg("pay {camels}", camels=track.cost(order.fields)))
+    else:
+        parts.append(msg("earn {camels}", camels=track.back[order.fields - 1]))
     if kind in ADVENTURES:
         spent = card_owed(table, table.to_move or 1) == ADVENTURES[kind]
-        text += f", no {ADVENTURES[kind]} to leave" * (hand.cards.count(ADVENTURES[kind]) <= spent)
+        if hand.cards.count(ADVENTURES[kind]) <= spent:
+            parts.append(words.NO_WAY_OUT[kind])
     for seat in table.victims(field, table.to_move):
-        text += f", kicks {{{seat}}} to {track.refuge(field)}"
-    return text
+        parts.append(msg("kicks {player} to {to}", player=f"{{{seat}}}", to=track.refuge(field)))
+    return joined(parts, ", ")
+
+
+def _describe_standing(table: Table, hand: Hand, order: Order) -> Message:
+    """What an order does that names no number of fields."""
+    match order.verb, order.then:
+        case "roll", "ride":
+            return msg("roll, and ride if you can")
+        case "roll", "stay":
+            return msg("roll, and do not ride")
+        case "roll", _:
+            return msg("take 10 camels, then pay for what two dice show")
+        case "draw", _:
+            return msg("take the top card") if table.pile_size else msg("wait; the pile is empty")
+        case "ride", _:
+            return msg("go on to {field}", field=table.track.other_end[hand.field])
+    return msg("remain on {field}", field=hand.field)

@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pbem.rules import Illegal, Unreadable
-from pbem.text.spelling import nearest
+from pbem.rules import Illegal, Unreadable, msg, nearest
 
 _ORDER = re.compile(
     r"(?:(forward|back) ?([0-9]{1,3})(?: (ride|stay))?|(roll)(?: (ride|stay))?|(draw|ride|stay))"
@@ -50,7 +49,7 @@ def one_order(orders: list[Order]) -> Order:
             return order
         case [Order("forward" | "back" | "roll", _, None) as move, Order("ride" | "stay" as then)]:
             return move._replace(then=then)
-    raise Illegal(f"A turn is one order, and your mail has {len(orders)}.")
+    raise Illegal(msg("A turn is one order, and your mail has {sent}.", sent=len(orders)))
 
 
 def _suggestion(line: str) -> str | None:

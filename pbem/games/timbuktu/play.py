@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from pbem.games.timbuktu import moves
+from pbem.games.timbuktu import moves, words
 from pbem.games.timbuktu.orders import Order
 from pbem.games.timbuktu.state import CARDS, COPIES, ROLL_BONUS, ROUTES, Card, Player, Setup, State
 from pbem.games.timbuktu.table import table_of
-from pbem.rules import Dice, Event, Outcome
-from pbem.text.spelling import count
+from pbem.rules import Dice, Event, Outcome, msg, plural
 
 
 def start(setup: Setup, dice: Dice) -> Outcome[State]:
@@ -17,14 +16,21 @@ def start(setup: Setup, dice: Dice) -> Outcome[State]:
         rolls = {seat: dice.roll() + dice.roll() for seat in best}
         best = [seat for seat in best if rolls[seat] == max(rolls.values())]
     players = tuple(Player(0, sum(dice.roll() for _ in range(6)), CARDS) for _ in seats)
-    camels = ", ".join(f"{{{seat}}} {players[seat - 1].camels}" for seat in seats)
-    event = Event(f"The dice chose {{{best[0]}}} to start. Camels rolled: {camels}.")
+    camels = [f"{{{seat}}} {players[seat - 1].camels}" for seat in seats]
+    event = Event(
+        msg(
+            "The dice chose {player} to start. Camels rolled: {camels}.",
+            player=f"{{{best[0]}}}",
+            camels=camels,
+        )
+    )
     return Outcome(State(best[0], players, tuple(pile)), [event])
 
 
 class _Turn:
     def __init__(self, setup: Setup, state: State, seat: int) -> None:
         self.setup, self.track, self.seat = setup, setup.track, seat
+        self.name = f"{{{seat}}}"
         self.table = table_of(setup, state)
         self.players, self.pile = list(state.players), list(state.pile)
         self.events: list[Event] = []
@@ -37,6 +43,9 @@ class _Turn:
     def change(self, **values: object) -> None:
         self.players[self.seat - 1] = replace(self.me, **values)
 
+    def tell(self, news: str) -> None:
+        self.events.append(Event(news))
+
     def discard(self, card: Card) -> None:
         cards = list(self.me.cards)
         cards.remove(card)
@@ -45,46 +54,85 @@ class _Turn:
 
     def draw(self) -> None:
         if not self.pile:
-            self.events.append(Event("The pile was empty."))
+            self.tell(msg("The pile was empty."))
             if (owed := moves.card_owed(self.table, self.seat)) and owed not in self.me.cards:
                 self.change(paid=True)
-                self.events.append(Event(f"{{{self.seat}}} may now leave without a {owed}."))
+                self.tell(
+                    msg(
+                        "{player} may now leave without {card}.",
+                        player=self.name,
+                        card=words.A_CARD[owed],
+                    )
+                )
             return
         card, self.revealed = self.pile.pop(0), True
         self.change(cards=tuple(sorted((*self.me.cards, card), key=CARDS.index)))
         audience = None if self.setup.open_hands else (self.seat,)
-        self.events.append(Event(f"Drew a {card}.", audience, {"drew": card}))
+        news = msg("Drew {card}.", card=words.A_CARD[card])
+        self.events.append(Event(news, audience, {"drew": card}))
 
     def pay_to_leave(self) -> None:
         if card := moves.card_owed(self.table, self.seat):
             self.discard(card)
             self.change(paid=True)
-            self.events.append(Event(f"Played a {card}."))
+            self.tell(msg("Played {card}.", card=words.A_CARD[card]))
 
     def go(self, field: int, camels: int) -> None:
         kind = self.track.kinds[field]
         self.change(field=field, camels=self.me.camels + camels, paid=False)
-        price = f"{'Earned' if camels > 0 else 'Paid'} {count(abs(camels), 'camel')}"
-        where = f"{field}" + f" ({kind})" * (kind != "brown")
-        self.events.append(Event(f"{price} and reached {where}."))
+        to = words.place(field, kind)
+        if camels > 0:
+            news = plural(
+                "Earned {n} camel and reached {to}.",
+                "Earned {n} camels and reached {to}.",
+                camels,
+                to=to,
+            )
+        else:
+            news = plural(
+                "Paid {n} camel and reached {to}.",
+                "Paid {n} camels and reached {to}.",
+                -camels,
+                to=to,
+            )
+        self.tell(news)
         for seat in self.table.victims(field, self.seat):
             refuge = self.track.refuge(field)
             self.players[seat - 1] = replace(self.players[seat - 1], field=refuge, paid=False)
-            self.events.append(Event(f"Kicked {{{seat}}} back to {refuge}."))
+            self.tell(msg("Kicked {player} back to {to}.", player=f"{{{seat}}}", to=refuge))
 
     def ride(self) -> None:
         card = ROUTES[self.track.kinds[self.me.field]]
         self.discard(card)
         self.change(field=self.track.other_end[self.me.field])
-        self.events.append(Event(f"Took the {card} to {self.me.field}."))
+        if card == "jeep":
+            self.tell(msg("Took the jeep to {to}.", to=self.me.field))
+        else:
+            self.tell(msg("Took the canoe to {to}.", to=self.me.field))
 
     def roll(self, dice: Dice, then: str | None) -> None:
         pips = [dice.roll(), dice.roll()]
-        self.events.append(Event(f"Rolled {pips[0]} and {pips[1]}.", facts={"dice": pips}))
+        news = msg("Rolled {one} and {other}.", one=pips[0], other=pips[1])
+        self.events.append(Event(news, facts={"dice": pips}))
         field, cost = self.me.field + sum(pips), self.track.cost(sum(pips))
-        if field > self.track.mask or cost > self.me.camels + ROLL_BONUS:
-            why = "would pass the mask" if field > self.track.mask else f"would cost {cost} camels"
-            self.events.append(Event(f"That {why}, so {{{self.seat}}} stayed on {self.me.field}."))
+        if field > self.track.mask:
+            self.tell(
+                msg(
+                    "That would pass the mask, so {player} stayed on {field}.",
+                    player=self.name,
+                    field=self.me.field,
+                )
+            )
+            return
+        if cost > self.me.camels + ROLL_BONUS:
+            self.tell(
+                msg(
+                    "That would cost {cost} camels, so {player} stayed on {field}.",
+                    cost=cost,
+                    player=self.name,
+                    field=self.me.field,
+                )
+            )
             return
         self.change(camels=self.me.camels + ROLL_BONUS)
         self.go(field, -cost)

@@ -6,25 +6,32 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pbem.games.timbuktu import bot, moves, play
+from pbem.games.timbuktu import moves, play
 from pbem.games.timbuktu.orders import one_order, parse
 from pbem.games.timbuktu.state import ROUTES, Hand, Setup, State, Track
 from pbem.games.timbuktu.table import Table, table_of
-from pbem.rules import Dice, Illegal, Option, Outcome, ReadFile, Rules
+from pbem.rules import Dice, Illegal, Option, Outcome, ReadFile, Rules, joined, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
 class Timbuktu(Rules[Setup, State, Table, Hand]):
-    title = "Der Weg nach Timbuktu"
+    title = msg("Der Weg nach Timbuktu")
+    aim = (
+        msg("The first to land exactly on the golden mask wins."),
+        msg("Going forward costs camels, and going back earns them."),
+        msg("A roll brings you 10 camels, but the dice choose how far you go."),
+        msg("You need a card to leave a snake, sun or oasis, or to ride a route."),
+        msg("If you land on a rival's brown field, you kick that rival back."),
+    )
     players = range(2, 7)
     setup_type = Setup
     state_type = State
     options = (
-        Option("hands", "whether rivals see your cards", ("hidden", "open")),
-        Option("discards", "where played cards join the pile", ("top", "bottom")),
-        Option("track", "a track file"),
+        Option("hands", msg("whether rivals see your cards"), ("hidden", "open")),
+        Option("discards", msg("where played cards join the pile"), ("top", "bottom")),
+        Option("track", msg("a track file")),
     )
 
     @classmethod
@@ -48,14 +55,14 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
     def apply(self, state: State, orders: Sequence[str], dice: Dice) -> Outcome[State]:
         if state.to_move is None:
-            raise Illegal("The game is over.")
+            raise Illegal(msg("The game is over."))
         table, hand = self.table(state), self.hand(state, state.to_move)
         try:
             order = one_order([order for text in orders for order in parse(text)])
             if fault := moves.fault(table, hand, order):
-                raise Illegal(f'"{order}" is not legal. {fault}')
+                raise Illegal(joined([msg('"{orders}" is not legal.', orders=str(order)), fault]))
         except Illegal as error:
-            raise Illegal(f"{error} {moves.summary(table, hand)}") from None
+            raise Illegal(joined([error.message, moves.summary(table, hand)])) from None
         return play.carry_out(self.setup, state, state.to_move, order, dice)
 
     def forced(self, state: State) -> str | None:
@@ -78,7 +85,9 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         return str(dice.choice(moves.legal(table, hand)))
 
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
-        return str(bot.choose(table, hand))
+        from pbem.games.timbuktu.bot import choose
+
+        return str(choose(table, hand))
 
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from pbem.text.yaml_read import BadValue
+from pbem.rules import BadValue
 
 Card = Literal["tent", "helmet", "machete", "jeep", "canoe"]
 Count = Annotated[int, Meta(ge=0)]

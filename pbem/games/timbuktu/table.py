@@ -1,8 +1,12 @@
 """What everyone may know of a game, and the track as text."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from pbem.games.timbuktu.state import ROUTES, Rival, Setup, State, Track
+from pbem.games.timbuktu.words import TERMS
+from pbem.rules import joined, msg
 
 PER_ROW = 8
 
@@ -29,11 +33,17 @@ class Table(Struct, frozen=True):
             return []
         return [seat for seat in self.seats_on(field) if seat != mover]
 
-    def _cell(self, field: int) -> list[str]:
+    @staticmethod
+    def term(word: str) -> str:
+        """A card or a kind of field as a message, for a template to print."""
+        return TERMS[word]
+
+    def _cell(self, field: int, labels: Mapping[str, str]) -> list[str]:
         kind, seats = self.track.kinds[field], self.seats_on(field)
         head, label = str(field), "" if kind == "brown" else kind.upper()
         if kind in ROUTES:
             head, label = f"{field}={self.track.other_end[field]}", kind
+        label = labels.get(kind, label)[:7]
         tokens = "".join(f"[{seat}]" for seat in seats)
         if len(seats) > 2:
             tokens = "@" + "".join(map(str, seats))
@@ -41,12 +51,18 @@ class Table(Struct, frozen=True):
 
     @property
     def lines(self) -> list[str]:
+        return self.labelled({})
+
+    def labelled(self, labels: Mapping[str, str]) -> list[str]:
+        """The track as text, with these words for the kinds of field, cut to a cell's width."""
         start = " ".join(f"[{seat}]" for seat in self.seats_on(0))
-        lines = [f"  START: {start or 'empty'}"]  # Alone on its line, the word is a command.
+        # Alone on its line, the word would be a command.
+        head = msg("START: {seats}", seats=start) if start else msg("START: empty")
+        lines: list[str] = [joined(["  ", head], "")]
         for first in range(1, self.track.mask + 1, PER_ROW):
             cells = [[" " * 7] * 3] * PER_ROW
             for field in range(first, min(first + PER_ROW, self.track.mask + 1)):
-                cells[place_of(field)[0]] = self._cell(field)
+                cells[place_of(field)[0]] = self._cell(field, labels)
             column, row = place_of(first)
             walls = ["-------"] * PER_ROW
             walls[column] = "   v   "

@@ -1,0 +1,21 @@
+"""What `pbem tick` needs in order to start without Typer."""
+
+import logging
+from contextlib import closing
+from pathlib import Path
+
+CONFIG_VARIABLE, DEFAULT_CONFIG = "PBEM_CONFIG", Path("config.yaml")
+
+
+def start_log(verbose: int = 0, serving: bool = False) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s" if serving or verbose else "%(message)s")
+    levels = (logging.INFO if serving else logging.WARNING, logging.INFO, logging.DEBUG)
+    logging.getLogger("pbem").setLevel(levels[min(verbose, 2)])
+
+
+def run_tick(config: Path) -> None:
+    from pbem.server.server import Server
+    from pbem.server.tick import tick
+
+    with closing(Server(config)) as server:
+        tick(server)

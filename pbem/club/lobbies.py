@@ -1,0 +1,201 @@
+"""Games that players open, fill and start themselves."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.club.members import check_reachable, may_join
+from pbem.engine.games import name_is_taken, start_game
+from pbem.engine.notes import Note
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal, Unwelcome
+from pbem.game.options import free_name
+from pbem.game.play import Terms
+from pbem.game.record import Seat
+from pbem.game.upgrade import upgraded_setup
+from pbem.rules.registry import ruleset
+from pbem.store.lobbies import Lobby
+from pbem.store.questions import Question
+from pbem.text.messages import msg, plural
+from pbem.text.names import default_name
+from pbem.text.spelling import not_one_of
+from pbem.text.times import DAY
+
+LOBBY_LIFE = 14 * DAY
+MOST_LOBBIES = 5  # That one person has opened and that have not started.
+MOST_CREATED = 10  # By one person in a day.
+
+
+def find(tx: Transaction, name: str) -> Lobby:
+    if lobby := tx.store.lobbies.find(name):
+        return lobby
+    if tx.store.games.find(name):
+        raise Unwelcome(msg("That game has already started."))
+    raise Refusal(not_one_of("open game", name, [lobby.name for lobby in tx.store.lobbies.all()]))
+
+
+def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
+    name = tx.store.people.get(address).name or default_name(address)
+    return Seat(free_name(name, others), address)
+
+
+def unused_name(tx: Transaction, stem: str) -> str:
+    candidates = (f"{stem[:33]}-{n}" for n in count(2 if name_is_taken(tx, stem) else 1))
+    return next(name for name in candidates if not name_is_taken(tx, name))
+
+
+def missing(lobby: Lobby) -> int:
+    return lobby.size - len(lobby.seats) + len(lobby.invited)
+
+
+def draft(
+    tx: Transaction, name: str, creator: str, terms: Terms, seats: Sequence[Seat], size: int
+) -> Lobby:
+    """A lobby that could be opened now, with everyone but its creator invited."""
+    if name_is_taken(tx, name):
+        raise Refusal(msg("There already is a game called {game}.", game=name))
+    if sum(other.creator == creator for other in tx.store.lobbies.all()) >= MOST_LOBBIES:
+        raise Refusal(
+            msg('You have {n} open games already. "leave NAME" closes one.', n=MOST_LOBBIES)
+        )
+    if tx.store.tallies.count(f"created:{creator}", tx.now, DAY) >= MOST_CREATED:
+        raise Refusal(msg("You can create {n} games a day.", n=MOST_CREATED))
+    guests = [seat for seat in seats if seat.address and seat.address != creator]
+    for guest in guests:
+        check_reachable(tx, address := guest.address or "")
+        if not may_join(tx, address):
+            text = msg(
+                "{address} cannot play here yet. Ask the GM to invite them.", address=address
+            )
+            raise Refusal(text)
+    return Lobby(
+        name=name,
+        ruleset=terms.ruleset.lower(),
+        rules_version=ruleset(terms.ruleset).version,
+        size=size,
+        seats=tuple(seats),
+        invited=tuple(guest.address or "" for guest in guests),
+        creator=creator,
+        options=terms.options,
+        setup=msgspec.Raw(msgspec.json.encode(terms.setup)),
+        timing=terms.timing,
+        made=tx.now,
+    )
+
+
+def open_lobby(tx: Transaction, lobby: Lobby) -> Lobby:
+    tx.store.tallies.add(f"created:{lobby.creator}", tx.now)
+    for address in lobby.invited:
+        person = tx.store.people.get(address)
+        if person.known or not person.invited:  # A newcomer gets one mail until they answer.
+            tx.store.people.update(address, invited=True)
+            tx.notes.append(_invitation(lobby, address))
+    return _start_if_full(tx, lobby)
+
+
+def _invitation(lobby: Lobby, address: str) -> Note:
+    host = next(seat.name for seat in lobby.seats if seat.address == lobby.creator)
+    text = plural(
+        '{host} ({address}) invites you to play {title} by email, with {n} player. Reply "yes" to '
+        'take your seat, or "no". If you ignore this, you will hear no more of it.',
+        '{host} ({address}) invites you to play {title} by email, with {n} players. Reply "yes" to '
+        'take your seat, or "no". If you ignore this, you will hear no more of it.',
+        lobby.size,
+        host=host,
+        address=lobby.creator,
+        title=ruleset(lobby.ruleset).title,
+    )
+    question = Question((f"join {lobby.name}",), (f"leave {lobby.name}",))
+    return Note(address, lobby.name, text, msg("{host} invites you to a game", host=host), question)
+
+
+def with_player(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
+    """The lobby as it would be if this person joined."""
+    others = [seat for seat in lobby.seats if seat.address != address]
+    mine = seat_for(tx, address, others)
+    if address in lobby.invited:
+        return replace(
+            lobby,
+            seats=tuple(seat if seat in others else mine for seat in lobby.seats),
+            invited=tuple(other for other in lobby.invited if other != address),
+        )
+    if len(others) < len(lobby.seats):
+        raise Refusal(msg("You already have a seat in {game}.", game=lobby.name))
+    if len(lobby.seats) == lobby.size:
+        raise Unwelcome(msg("The remaining seats are kept for invited players."))
+    return replace(lobby, seats=(*lobby.seats, mine))
+
+
+def join(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
+    return _start_if_full(tx, with_player(tx, lobby, address))
+
+
+def _start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
+    if missing(lobby):
+        tx.store.lobbies.put(lobby)
+        return lobby
+    tx.store.lobbies.remove(lobby.name)
+    rules = ruleset(lobby.ruleset)
+    data = upgraded_setup(msgspec.json.decode(lobby.setup), lobby.rules_version, rules)
+    setup: object = msgspec.json.decode(msgspec.json.encode(data), type=rules.setup_type)
+    start_game(
+        tx, lobby.name, Terms(lobby.ruleset, lobby.options, setup, lobby.timing), lobby.seats
+    )
+    return lobby
+
+
+def seat_of(lobby: Lobby, address: str) -> Seat:
+    for seat in lobby.seats:
+        if seat.address == address:
+            return seat
+    raise Refusal(msg("You have no seat in {game}.", game=lobby.name))
+
+
+def leave(tx: Transaction, lobby: Lobby, address: str) -> None:
+    mine = seat_of(lobby, address)
+    lobby = replace(
+        lobby,
+        seats=tuple(seat for seat in lobby.seats if seat is not mine),
+        invited=tuple(other for other in lobby.invited if other != address),
+    )
+    if address == lobby.creator:
+        close(tx, lobby, msg("The game will not start: {name} has called it off.", name=mine.name))
+        return
+    tx.store.lobbies.put(lobby)
+    text = msg(
+        "{name} will not play in {game}. The seat is open to others.",
+        name=mine.name,
+        game=lobby.name,
+    )
+    tx.tell(lobby.creator, lobby.name, text, msg("A seat is open"))
+
+
+def readdress(tx: Transaction, old: str, new: str) -> None:
+    """Move a person's seats and invitations to their new address."""
+    for lobby in tx.store.lobbies.all():
+        if any(seat.address == old for seat in lobby.seats):
+            moved = replace(
+                lobby,
+                seats=tuple(
+                    replace(s, address=new) if s.address == old else s for s in lobby.seats
+                ),
+                invited=tuple(new if other == old else other for other in lobby.invited),
+                creator=new if lobby.creator == old else lobby.creator,
+            )
+            tx.store.lobbies.put(moved)
+
+
+def close(tx: Transaction, lobby: Lobby, why: str) -> None:
+    tx.store.lobbies.remove(lobby.name)
+    for seat in lobby.seats:
+        if seat.address and seat.address not in lobby.invited:
+            tx.tell(seat.address, lobby.name, why, msg("Called off"))
+
+
+def close_stale(tx: Transaction) -> None:
+    why = msg("The game will not start: it did not fill in {n} days.", n=LOBBY_LIFE // DAY)
+    for lobby in tx.store.lobbies.all():
+        if lobby.made < tx.now - LOBBY_LIFE:
+            close(tx, lobby, why)

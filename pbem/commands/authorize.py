@@ -1,0 +1,47 @@
+"""Who may run a command, and on what proof. No handler decides this."""
+
+from pbem.commands.command import Instruction, Need, Role
+from pbem.commands.context import Context
+from pbem.errors import Refusal, Unwelcome
+from pbem.text.messages import msg
+
+
+def authorize(ctx: Context, instruction: Instruction) -> bool:
+    """True if the command may run now, and False if it must wait for a yes.
+
+    Raises a `Refusal` if no yes would help.
+    """
+    caller, command = ctx.caller, instruction.command
+    _check_role(ctx, command.role)
+    if caller.is_console:
+        return True
+    proof, need = caller.proof, command.need
+    if not proof.confirmed and (need is Need.YES or command.needs_yes(ctx, instruction.arguments)):
+        return False
+    if need in (Need.NOTHING, Need.YES):
+        return True
+    is_about_seat = command.role in (Role.SEATED, Role.PLAYING)
+    has_token = proof.game == (ctx.game or "").lower() if is_about_seat else proof.has_token
+    if not (has_token or proof.confirmed):
+        return False
+    if need is Need.LIVE_TOKEN and not (has_token and proof.live):
+        raise Refusal(
+            msg(
+                "You replied to a mail from before your last turn, or from before the GM changed "
+                "the game. The position now is below. Reply to this mail instead."
+            )
+        )
+    return True
+
+
+def _check_role(ctx: Context, role: Role) -> None:
+    if role is Role.GM and not ctx.caller.is_gm:
+        raise Refusal(msg("Only a GM can do that."))
+    if role is Role.MEMBER and ctx.caller.is_stranger:
+        raise Unwelcome(msg("You are not a player here yet."))
+    if role in (Role.SEATED, Role.PLAYING):
+        match, seat = ctx.seated()
+        if role is Role.PLAYING and match.over:
+            raise Refusal(msg("The game is over."))
+        if role is Role.PLAYING and match.seats[seat].resigned is not None:
+            raise Refusal(msg("You have resigned from this game."))

@@ -1,0 +1,50 @@
+"""What a handler is given: the transaction, the caller, and the game that the command is about."""
+
+from dataclasses import dataclass
+
+from pbem.commands.caller import Caller
+from pbem.engine.games import open_game
+from pbem.engine.notes import Note
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
+from pbem.game.match import Match
+from pbem.store.people import Person
+from pbem.text.messages import msg
+
+
+@dataclass(frozen=True)
+class Context:
+    tx: Transaction
+    caller: Caller
+    game: str | None  # The one that the command names, or else the one that its mail is about.
+
+    @property
+    def address(self) -> str:
+        return self.caller.address
+
+    @property
+    def person(self) -> Person:
+        return self.tx.store.people.get(self.address)
+
+    def match(self) -> Match:
+        if not self.game:
+            raise Refusal(msg("Which game is this about? Reply to a mail of that game."))
+        return open_game(self.tx, self.game)
+
+    def running(self) -> Match:
+        if (match := self.match()).over:
+            raise Refusal(msg("The game {game} is over.", game=match.name))
+        return match
+
+    def seated(self) -> tuple[Match, int]:
+        match = self.match()
+        if (seat := match.seat_of(self.address)) is None:
+            raise Refusal(msg("You have no seat in {game}.", game=match.name))
+        return match, seat
+
+    def reply(self, text: str | None = None, subject: str | None = None) -> Note:
+        """An answer, for a handler that has more to set than its text."""
+        return Note(self.address, self.game, text, subject)
+
+    def when(self, wall_time: float) -> str:
+        return self.tx.when(wall_time, self.address)

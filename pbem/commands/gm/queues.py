@@ -1,0 +1,66 @@
+"""What became of mail, and mail that is stuck."""
+
+from pbem.commands.context import Context
+from pbem.commands.gm.listing import MOST_ROWS_BY_MAIL
+from pbem.engine import clocks
+from pbem.render.layout import Rows
+from pbem.text import names
+from pbem.text.messages import msg, plural
+
+_MOST_TRACED = 30
+
+
+def trace(ctx: Context, address: str) -> Rows:
+    store, address = ctx.tx.store, names.address(address)
+    events = [
+        (mail.arrived, msg("from"), mail.subject or "", mail.outcome or mail.state)
+        for mail in store.inbox.sent_by(address, _MOST_TRACED)[::-1]
+    ] + [
+        (mail.made, msg("to"), mail.subject, ": ".join(filter(None, (mail.state, mail.error))))
+        for mail in store.outbox.sent_to(address, _MOST_TRACED)[::-1]
+    ]
+    rows = [(ctx.when(at), *rest) for at, *rest in sorted(events, key=lambda event: event[0])]
+    columns = (msg("Time"), msg("way"), msg("subject"), msg("outcome"))
+    return Rows(columns, rows, msg("No mail from or to {address} is kept.", address=address))
+
+
+def retries(ctx: Context, retry: bool) -> bool:
+    return retry
+
+
+def outbox(ctx: Context, retry: bool) -> Rows:
+    tx, store = ctx.tx, ctx.tx.store
+    if retry:
+        store.outbox.retry_all()
+        store.meta.put("send after", 0)
+        store.alerts.clear_kind("unsent")
+    rows = []
+    for mail in store.outbox.in_state("failed") + store.outbox.in_state("queued"):
+        due = max(mail.due, store.meta.get("send after", float) or 0)
+        when = ctx.when(due) if due > tx.now else msg("next pass")
+        goes = msg("refused") if mail.state == "failed" else when
+        rows.append((mail.recipient, mail.subject, goes, mail.error or ""))
+    columns = (msg("To"), msg("subject"), msg("goes"), msg("last error"))
+    shown = rows if ctx.caller.is_console else rows[:MOST_ROWS_BY_MAIL]
+    return Rows(columns, shown, msg("No mail waits to go."))
+
+
+def retry(ctx: Context) -> str:
+    ctx.tx.store.alerts.clear_kind("aside")
+    return plural(
+        "The next pass works {n} mail again.",
+        "The next pass works {n} mails again.",
+        ctx.tx.store.inbox.release("aside"),
+    )
+
+
+def dismiss(ctx: Context) -> str:
+    store = ctx.tx.store
+    store.inbox.give_up()
+    for mail in store.outbox.in_state("failed"):
+        store.outbox.withdraw(mail.id)
+        clocks.release(ctx.tx, mail.game, mail.id)
+    keys = [key for key in store.alerts.all() if not key.startswith("held:")]
+    for key in keys:
+        store.alerts.clear(key)
+    return plural("Cleared {n} alert.", "Cleared {n} alerts.", len(keys))

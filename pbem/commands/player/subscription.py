@@ -1,0 +1,35 @@
+"""Stopping all mail, and getting it again."""
+
+from pbem.commands.context import Context
+from pbem.engine import clocks
+from pbem.engine.alerts import alert
+from pbem.text.messages import joined, msg
+
+
+def stop(ctx: Context) -> str:
+    """Needs no token. The one last mail lets the owner notice a forged request."""
+    tx, address = ctx.tx, ctx.address
+    tx.store.people.update(address, stopped=True)
+    for mail in tx.store.outbox.in_state("queued"):
+        if mail.recipient == address:
+            tx.store.outbox.withdraw(mail.id)
+            clocks.release(tx, mail.game, mail.id)
+    note = msg('This is the last mail that you get from here. To get mail again, reply "start".')
+    if not (games := _running(ctx)):
+        return note
+    text = msg(
+        "{address} wants no more mail, but has a seat in: {games}.", address=address, games=games
+    )
+    alert(tx, f"stopped:{address}", text)
+    return joined([note, msg("Your deadlines keep running in: {games}.", games=games)])
+
+
+def start(ctx: Context) -> str:
+    ctx.tx.store.people.update(ctx.address, stopped=False)
+    for name in _running(ctx):
+        ctx.tx.tell(ctx.address, name)
+    return msg("You get mail from here again.")
+
+
+def _running(ctx: Context) -> list[str]:
+    return [game.name for game in ctx.tx.store.games.of(ctx.address) if game.status != "over"]

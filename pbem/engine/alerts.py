@@ -1,0 +1,16 @@
+"""Telling the GMs that something needs a person."""
+
+import logging
+
+from pbem.engine.transaction import Transaction
+from pbem.text.messages import msg
+
+log = logging.getLogger(__name__)
+
+
+def alert(tx: Transaction, key: str, text: str) -> None:
+    """Mail the GMs, unless an alert with this key already stands. `status` shows it meanwhile."""
+    if tx.store.alerts.add(key, text, tx.now):
+        log.warning("%s", text)
+        for gm in tx.settings.gms:
+            tx.tell(gm, None, text, msg("Something needs the GM"))

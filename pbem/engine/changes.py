@@ -1,0 +1,87 @@
+"""The one way in which a game changes, and everything that follows from it."""
+
+from pbem.engine import clocks, tokens
+from pbem.engine.events import (
+    Announced,
+    Began,
+    ClockStarted,
+    Event,
+    FileEdited,
+    PositionReplaced,
+    TurnPlayed,
+)
+from pbem.engine.transaction import OpenGame, Transaction
+from pbem.game import file, play
+from pbem.game.clock import Clock
+from pbem.game.match import Match
+from pbem.store.games import Listing
+from pbem.text.messages import msg
+
+
+def record(tx: Transaction, match: Match, *happened: Event) -> Match:
+    """Store the changed game, and return it after the bot, forced and queued turns that follow.
+
+    Its acts, tokens, clock, index row and result are derived from the events. So is who hears of
+    it, when the transaction ends.
+    """
+    before, events = tx.games.get(match.name.lower()), list(happened)
+    rewritten = any(isinstance(event, Began | PositionReplaced | FileEdited) for event in events)
+    kept = match.turn if before is None or rewritten else before.match.turn
+    for event in events:
+        if isinstance(event, Announced):
+            match = match.with_act(tx.occasion.at, event.text, event.state)
+    match = _play_on(tx, match)
+    events += [TurnPlayed(entry.seat, entry.by) for entry in match.game.log[kept:]]
+    old = before.match if before else None
+    if clocks.must_restart(old, match, events):
+        events.append(ClockStarted())
+
+    match = match.changed(revision=match.game.revision + 1)
+    earlier = before.text if before and not rewritten else None
+    save(tx, match, file.Written(earlier, kept) if earlier else None)
+    tokens.renew(tx, match, events)
+    tx.store.games.put(_listing(match, clocks.wound(tx, match, events)))
+    if match.over or rewritten:  # A rewind or an edit may take a result back.
+        _store_result(tx, match)
+    tx.events += [(match.name, event) for event in events]
+    return match
+
+
+def save(tx: Transaction, match: Match, earlier: file.Written | None = None) -> None:
+    """Store the game as it is. A file in an older format is copied before it is overwritten."""
+    before, text = tx.games.get(match.name.lower()), file.dump(match.game, earlier)
+    tx.store.files.commit(match.name, file.encode(match.game), text)
+    if before and before.text is None:
+        tx.store.files.disown(match.name)
+    tx.games[match.name.lower()] = OpenGame(match, text)
+
+
+def _play_on(tx: Transaction, match: Match) -> Match:
+    match, dropped = play.play_on(match, tx.occasion)
+    for seat in dropped:
+        if address := match.seats[seat].address:
+            note = msg("No alternative of your queued turn was legal, so your queue is now empty.")
+            tx.tell(address, match.name, note)
+    return match
+
+
+def _listing(match: Match, clock: Clock) -> Listing:
+    return Listing(
+        name=match.name,
+        ruleset=match.game.ruleset,
+        turn=match.turn,
+        status="over" if match.over else "paused" if match.game.paused else "running",
+        players=list(match.names.values()),
+        waiting=match.mover.name if match.mover else None,
+        held=None,
+        clock=clock,
+    )
+
+
+def _store_result(tx: Transaction, match: Match) -> None:
+    places = {
+        address: place
+        for seat, place in match.places().items()
+        if (address := match.seats[seat].address)
+    }
+    tx.store.results.put(match.name, match.game.ruleset, tx.now, places)

@@ -1,0 +1,51 @@
+"""What can happen to a game. Clocks, tokens and recipients are derived from these alone."""
+
+from dataclasses import dataclass
+
+from pbem.game.record import PlayedBy
+
+
+@dataclass(frozen=True)
+class Began:
+    """The game is new on this server."""
+
+
+@dataclass(frozen=True)
+class Announced:
+    """Something that goes into the game's acts, and that every player is told."""
+
+    text: str
+    state: object = None  # After an edit by hand: where a replay goes on from.
+
+
+@dataclass(frozen=True)
+class PositionReplaced:
+    """By a rewind, an edit or a backup. No earlier mail may play a turn now."""
+
+
+@dataclass(frozen=True)
+class FileEdited:
+    """The game comes from its file, so any part of it may differ."""
+
+
+@dataclass(frozen=True)
+class SeatHandedOver:
+    seat: int
+
+
+@dataclass(frozen=True)
+class TurnPlayed:
+    """`record` reports one for each new line of the log."""
+
+    seat: int
+    by: PlayedBy
+
+
+@dataclass(frozen=True)
+class ClockStarted:
+    """`record` reports this when a turn's time begins afresh."""
+
+
+Event = (
+    Began | Announced | PositionReplaced | FileEdited | SeatHandedOver | TurnPlayed | ClockStarted
+)

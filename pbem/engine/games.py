@@ -1,0 +1,90 @@
+"""Opening and starting games."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from pbem.engine import edits, holds
+from pbem.engine.changes import record, save
+from pbem.engine.events import Began
+from pbem.engine.holds import Held
+from pbem.engine.transaction import OpenGame, Transaction
+from pbem.errors import Refusal
+from pbem.game import file, play
+from pbem.game.match import Match
+from pbem.game.record import Seat
+from pbem.text.messages import joined, msg
+
+
+def open_game(tx: Transaction, name: str) -> Match:
+    """The game, upgraded if it is old, and with any valid edit of its file. Raises `Held`."""
+    if opened := tx.games.get(name.lower()):
+        return opened.match
+    with tx.savepoint():
+        match = open_committed(tx, name)
+        if tx.store.files.changed_outside(match.name):
+            return edits.take_over(tx, match, _edited(tx, match))
+        if tx.games[name.lower()].text is None:
+            save(tx, match)
+    return match
+
+
+def open_unless_held(tx: Transaction, name: str) -> Match | None:
+    """For work that goes on without this game. The hold is recorded, and the GMs are told."""
+    try:
+        return open_game(tx, name)
+    except Held as held:
+        holds.hold(tx, held)
+        return None
+
+
+def open_committed(tx: Transaction, name: str) -> Match:
+    """The game as it was last committed, whatever its file now says. It ends any hold."""
+    listing = tx.listing(name)
+    stored, text, _ = tx.store.files.committed(listing.name)
+    try:
+        match, is_old = file.decode(stored, listing.ruleset)
+    except (Refusal, msgspec.ValidationError) as error:
+        reason = msg(
+            "Its ruleset cannot load it. {cause} It goes on once that package is mended.",
+            cause=str(error),
+        )
+        raise Held(listing.name, reason) from None
+    holds.release(tx, listing)
+    tx.games[name.lower()] = OpenGame(match, None if is_old else text)
+    return match
+
+
+def _edited(tx: Transaction, committed: Match) -> Match:
+    try:
+        edited = edits.read_game_file(tx, committed.name)
+        edits.check_is_edit_of(committed, edited)
+    except Refusal as error:
+        fix = msg(
+            'Mend the file, or run "pbem adopt {game}" to accept it, or "pbem revert {game}" to '
+            "put back the server's version.",
+            game=committed.name,
+        )
+        raise Held(committed.name, joined([error.message, fix])) from None
+    return edited
+
+
+def running_games_of(tx: Transaction, address: str) -> list[tuple[Match, int]]:
+    """This person's unfinished games with their seat in each, leaving out any that are on hold."""
+    listings = [game for game in tx.store.games.of(address) if game.status != "over"]
+    matches = filter(None, (open_unless_held(tx, game.name) for game in listings))
+    return [(match, seat) for match in matches if (seat := match.seat_of(address))]
+
+
+def name_is_taken(tx: Transaction, name: str) -> bool:
+    store = tx.store
+    return bool(
+        store.games.find(name) or store.lobbies.find(name) or store.files.path(name).exists()
+    )
+
+
+def start_game(
+    tx: Transaction, name: str, terms: play.Terms, seats: Sequence[Seat], seed: str | None = None
+) -> Match:
+    match = play.start(name, terms, seats, seed or play.new_seed(), tx.occasion.at)
+    return record(tx, match, Began())

@@ -1,0 +1,34 @@
+"""Games that wait for a person to mend something. Their mail waits and their clocks stop."""
+
+from pbem.engine.alerts import alert
+from pbem.engine.transaction import Transaction
+from pbem.errors import PbemError
+from pbem.store.games import Listing
+from pbem.text.messages import joined, msg
+
+
+class Held(PbemError):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(joined([msg("The game {game} is on hold.", game=name), reason]))
+        self.name = name
+
+    @property
+    def for_players(self) -> str:
+        """The cause can quote the game's file, so players are not given it."""
+        return msg("The game {game} is on hold until the GM has mended it.", game=self.name)
+
+
+def hold(tx: Transaction, held: Held) -> None:
+    listing = tx.listing(held.name)
+    clock = listing.clock.running_if(False, tx.play_time)
+    tx.store.games.put(listing._replace(held=str(held), clock=clock))
+    alert(tx, f"held:{held.name}", held.message)
+
+
+def release(tx: Transaction, listing: Listing) -> None:
+    """End the game's hold, if it has one."""
+    if listing.held:
+        clock = listing.clock.running_if(listing.status != "paused", tx.play_time)
+        tx.store.games.put(listing._replace(held=None, clock=clock))
+        tx.store.inbox.release("held", listing.name)
+        tx.store.alerts.clear(f"held:{listing.name}")

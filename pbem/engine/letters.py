@@ -1,0 +1,113 @@
+"""Who hears of a transaction: its notes and events become one letter a person and game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.engine.events import Announced, Began, ClockStarted, Event, TurnPlayed
+from pbem.engine.games import open_unless_held
+from pbem.engine.notes import Look, Note, Preview
+from pbem.engine.transaction import Transaction
+from pbem.game.match import Match
+from pbem.store.questions import Question
+
+
+class Letter(NamedTuple):
+    address: str
+    send_to: str
+    game: str | None
+    match: Match | None  # None for a lobby, or a game that is on hold.
+    texts: list[str]
+    subject: str | None
+    question: Question | None
+    is_answer: bool
+    answers: str | None
+    look: Look | None
+    preview: Preview | None
+    is_announcement: bool
+    holds_clock: bool
+
+    @property
+    def seat(self) -> int | None:
+        return self.match.seat_of(self.address) if self.match else None
+
+    @property
+    def to_mover(self) -> bool:
+        return self.match is not None and self.seat is not None and self.seat == self.match.to_move
+
+
+def take_letters(tx: Transaction) -> list[Letter]:
+    """Empty the transaction's notes and events, and return the letters that they make."""
+    for note in list(tx.notes):
+        _open_for(tx, note)
+    events: dict[str, list[Event]] = {}
+    for name, event in tx.events:
+        events.setdefault(name.lower(), []).append(event)
+    notes = tx.notes + [
+        Note(address, tx.games[key].match.name)
+        for key, happened in events.items()
+        for address in _audience(tx, tx.games[key].match, happened)
+    ]
+    tx.notes, tx.events = [], []
+    grouped: dict[tuple[str, str | None, str], list[Note]] = {}
+    for note in notes:
+        grouped.setdefault((note.address, note.send_to, (note.game or "").lower()), []).append(note)
+    letters = (_letter(tx, group, events.get(key, [])) for (*_, key), group in grouped.items())
+    return [letter for letter in letters if _is_wanted(tx, letter)]
+
+
+def _open_for(tx: Transaction, note: Note) -> None:
+    """Open the note's game, for its board. A question, as about `adopt`, leaves an edit alone."""
+    name = note.game
+    if not name or name.lower() in tx.games or not tx.store.games.find(name):
+        return
+    if not (note.question and tx.store.files.changed_outside(name)):
+        open_unless_held(tx, name)
+
+
+def _is_announcement(events: list[Event]) -> bool:
+    """Whether every player must hear, whatever mail they have asked for."""
+    return any(
+        isinstance(event, Began | Announced) or (isinstance(event, TurnPlayed) and event.by == "gm")
+        for event in events
+    )
+
+
+def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[str]:
+    announced = _is_announcement(events)
+    if not (announced or any(isinstance(event, TurnPlayed) for event in events)):
+        return
+    for number, seat in match.seats.items():
+        if seat.address and (
+            match.over
+            or number == match.to_move
+            or (announced and seat.resigned is None)
+            or (seat.present and tx.store.people.get(seat.address).mail == "all")
+        ):
+            yield seat.address
+    yield from match.game.watchers
+
+
+def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
+    first, latest = notes[0], notes[::-1]
+    opened = tx.games.get((first.game or "").lower())
+    subjects = [note.subject for note in latest if note.is_answer] + [n.subject for n in notes]
+    return Letter(
+        address=first.address,
+        send_to=first.send_to or first.address,
+        game=opened.match.name if opened else first.game,
+        match=opened.match if opened else None,
+        texts=[note.text for note in notes if note.text],
+        subject=next(filter(None, subjects), None),
+        question=next((note.question for note in latest if note.question), None),
+        is_answer=any(note.is_answer for note in notes),
+        answers=next((note.answers for note in notes if note.answers), None),
+        look=next((note.look for note in latest if note.look), None),
+        preview=next((note.preview for note in notes if note.preview), None),
+        is_announcement=_is_announcement(events),
+        holds_clock=ClockStarted() in events or any(note.holds_clock for note in notes),
+    )
+
+
+def _is_wanted(tx: Transaction, letter: Letter) -> bool:
+    person = tx.store.people.get(letter.address)
+    return letter.is_answer or not (person.stopped or (person.bounced and not letter.to_mover))

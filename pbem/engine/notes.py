@@ -1,0 +1,34 @@
+"""Things to tell people. All the notes for one person about one game make one mail."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pbem.game.view import News
+from pbem.store.questions import Question
+
+
+class Look(NamedTuple):
+    """The hands that a GM asked to see."""
+
+    seat: int | None
+    everything: bool
+
+
+class Preview(NamedTuple):
+    state: object
+    news: News
+
+
+@dataclass(frozen=True)
+class Note:
+    address: str
+    game: str | None = None  # A game, whose position the mail then shows, or a lobby.
+    text: str | None = None
+    subject: str | None = None
+    question: Question | None = None
+    is_answer: bool = False
+    answers: str | None = None  # The Message-ID of the mail that it answers.
+    send_to: str | None = None  # An address that the person is about to move to.
+    holds_clock: bool = False  # The game's clock waits until this has left.
+    look: Look | None = None
+    preview: Preview | None = None

@@ -1,0 +1,35 @@
+"""Which token is live for each seat, and which one a mail carries."""
+
+from collections.abc import Sequence
+
+from pbem.engine.events import Event, PositionReplaced, SeatHandedOver, TurnPlayed
+from pbem.engine.transaction import Transaction
+from pbem.game.match import Match
+from pbem.store.tokens import Token, new_token
+
+
+def renew(tx: Transaction, match: Match, events: Sequence[Event]) -> None:
+    """Spend a seat's token when it moves or changes hands, and all with a replaced position."""
+    old = {} if PositionReplaced() in events else tx.store.seats.tokens(match.name)
+    spent = {event.seat for event in events if isinstance(event, TurnPlayed | SeatHandedOver)}
+    tokens: dict[str, str | None] = dict.fromkeys(match.game.watchers)
+    for number, seat in match.seats.items():
+        if seat.address:
+            kept = None if number in spent else old.get(seat.address)
+            tokens[seat.address] = kept or new_token()
+    tx.store.seats.set_tokens(match.name, tokens)
+
+
+def is_live(tx: Transaction, token: Token) -> bool:
+    """Whether the token may play a turn: its seat has not moved since it was mailed."""
+    live = tx.store.seats.tokens(token.game).get(token.address) if token.game else None
+    return live is not None and live == token.seat_token
+
+
+def issue(tx: Transaction, address: str, game: str | None, question: int | None) -> str:
+    """The token for a mail. A seat's mails share its live one, but a question has its own."""
+    live = tx.store.seats.tokens(game).get(address) if game else None
+    token = live if live and question is None else new_token()
+    if token != live or not tx.store.tokens.find(token):
+        tx.store.tokens.add(Token(token, address, game, live, tx.now, question))
+    return token

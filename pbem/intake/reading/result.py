@@ -1,0 +1,36 @@
+"""What the reading of a mail may know, and what it gives."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from pbem.commands.command import Instruction
+from pbem.rules.api import AnyRules
+
+
+class Scene(NamedTuple):
+    """The exchange in which a mail stands."""
+
+    ruleset: str | None = None  # Of the game that the mail is about.
+    rules: AnyRules | None = None
+    state: object | None = None  # Its position, only while the sender is to move.
+    players: Sequence[str] = ()  # The names at that table, the sender's too.
+    is_gm: bool = False
+    is_asked: bool = False  # A question of ours is open, so "sure, count me in" answers it.
+    asked_turn: str | None = None  # The turn that it asks about, if it is about one.
+    sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
+
+
+class Miss(NamedTuple):
+    """Something that was seen and not acted on."""
+
+    text: str  # As typed.
+    advice: str  # A message: why not, and what to type.
+    is_order: bool = False
+
+
+class Reading(NamedTuple):
+    sure: Sequence[Instruction] = ()  # To carry out, in order. At most one is a turn.
+    doubtful: Sequence[Instruction] = ()  # To ask about. Never a turn if `sure` holds one.
+    answer: Literal["yes", "no"] | None = None
+    misses: Sequence[Miss] = ()
+    chat: str = ""  # What else the person wrote, less greetings, signature and disclaimer.

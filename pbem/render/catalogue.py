@@ -1,0 +1,116 @@
+"""Messages in the reader's language, from gettext catalogues. English needs no catalogue."""
+
+import codecs
+import io
+import logging
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pbem.rules.registry import working_rulesets
+from pbem.text.messages import Message, reword
+
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog
+
+ENGLISH = "en"
+LOCALE = Path(__file__).parent.parent / "locale"
+_SLOT = re.compile(r"\{([a-z_]+)\}")
+_SPELT_OUT = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "–": "-"}
+    | dict.fromkeys("„“”«»", '"')
+    | dict.fromkeys("‚‘’", "'")
+)
+log = logging.getLogger(__name__)
+
+
+class _Entry(NamedTuple):
+    forms: tuple[str, ...]  # An empty one is not fit for use.
+    form_for: Callable[[int], int]
+
+
+def languages() -> list[str]:
+    """English, and every language that has a catalogue."""
+    return [ENGLISH, *sorted({path.stem for path in LOCALE.glob("*.po")} - {ENGLISH})]
+
+
+def translate(text: str, language: str) -> str:
+    """A message in that language, as far as the catalogues go. Plain text stays as it is."""
+    if language == ENGLISH:
+        return text
+    return reword(text, lambda message: wording(message, language))
+
+
+def wording(message: Message, language: str) -> str:
+    """The sentence to fill in for this message: its translation, or else its English."""
+    if language == ENGLISH or not is_translatable(message.id):
+        return message.id
+    entry = _entries(LOCALE, language).get(message.id) or _from_plugins(message.id, language)
+    if entry is None:
+        return message.id
+    n = message.args.get("n", 1)
+    form = entry.form_for(n) if isinstance(n, int) and len(entry.forms) > 1 else 0
+    return (entry.forms[form] if form < len(entry.forms) else "") or message.id
+
+
+def ascii_wording(message: Message, language: str) -> str:
+    """The same with accents dropped or spelt out. English stands in for another script."""
+    letters = unicodedata.normalize("NFKD", wording(message, language).translate(_SPELT_OUT))
+    text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return text if text.isascii() else message.id
+
+
+@cache
+def is_translatable(id: str) -> bool:
+    """Whether the id has a word, or more than two slots to put in order, as a date has."""
+    return len(_SLOT.findall(id)) > 2 or any(map(str.isalpha, _SLOT.sub("", id)))
+
+
+def _from_plugins(id: str, language: str) -> _Entry | None:
+    for rules in working_rulesets().values():
+        if rules.catalogues and (entry := _entries(rules.catalogues, language).get(id)):
+            return entry
+    return None
+
+
+def read_catalogue(path: Path) -> "Catalog":
+    """A PO file, also with the byte order mark that Windows editors put in front."""
+    from babel.messages.pofile import read_po
+
+    return read_po(io.BytesIO(path.read_bytes().removeprefix(codecs.BOM_UTF8)), abort_invalid=True)
+
+
+@cache
+def _entries(folder: Path, language: str) -> dict[str, _Entry]:
+    """A catalogue by English id. A stored plural has either form as its id, so both are keys."""
+    path = next((path for path in folder.glob("*.po") if path.stem == language), None)
+    if path is None:
+        return {}
+    from gettext import c2py
+
+    try:
+        catalogue = read_catalogue(path)
+        form_for = c2py(catalogue.plural_expr)
+    except Exception as error:  # A mail in English is better than none.
+        log.warning("%s cannot be read, so English is used: %s", path, error)
+        return {}
+    entries: dict[str, _Entry] = {}
+    for message in catalogue:
+        ids, forms = _as_forms(message.id), _as_forms(message.string or "")
+        if message.id and not message.fuzzy:
+            usable = tuple(form if _fits(form, ids) else "" for form in forms)
+            entries |= dict.fromkeys(ids, _Entry(usable, form_for))
+    return entries
+
+
+def _as_forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def _fits(form: str, ids: tuple[str, ...]) -> bool:
+    """Whether a translation has the slots of its English. A plural may spell out its number."""
+    optional = {"n"} if len(ids) > 1 else set()
+    return set(_SLOT.findall(form)) - optional == set(_SLOT.findall(" ".join(ids))) - optional

@@ -1,0 +1,22 @@
+"""What needs a person. While an alert stands, the GM is not told of it again."""
+
+import sqlite3
+
+
+class Alerts:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(self, key: str, text: str, now: float) -> bool:
+        """False if the alert already stood."""
+        query = "INSERT OR IGNORE INTO alerts VALUES (?, ?, ?)"
+        return bool(self._db.execute(query, (key, text, now)).rowcount)
+
+    def clear(self, key: str) -> None:
+        self._db.execute("DELETE FROM alerts WHERE key = ?", (key,))
+
+    def clear_kind(self, kind: str) -> None:
+        self._db.execute("DELETE FROM alerts WHERE key LIKE ?", (f"{kind}:%",))
+
+    def all(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT key, text FROM alerts ORDER BY at"))

@@ -1,0 +1,84 @@
+"""Each game's committed text, and the file that is written from it."""
+
+import hashlib
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.disk import private_folder, refuse_database, replace_file, sync
+from pbem.errors import BadInput
+
+
+class Committed(NamedTuple):
+    record: bytes  # The same game as `text`, in JSON, which loads a hundred times faster.
+    text: str
+    on_disk: bytes | None  # The digest of the file as it was last written or accepted.
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
+
+
+class Files:
+    def __init__(self, db: sqlite3.Connection, folder: Path, kept: Path) -> None:
+        self._db, self.folder, self.kept = db, folder, kept
+
+    def path(self, name: str) -> Path:
+        return self.folder / f"{name}.yaml"
+
+    def committed(self, name: str) -> Committed:
+        query = "SELECT record, text, on_disk FROM files WHERE name = ?"
+        return Committed(*self._db.execute(query, (name,)).fetchone())
+
+    def commit(self, name: str, record: bytes, text: str) -> None:
+        self._db.execute(
+            "INSERT INTO files (name, record, text) VALUES (?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET record = excluded.record, text = excluded.text",
+            (name, record, text),
+        )
+        self.mark_unflushed(name)
+
+    def disown(self, name: str) -> None:
+        """Take the file on disk for someone else's, so that the next flush keeps a copy of it."""
+        self._db.execute("UPDATE files SET on_disk = NULL WHERE name = ?", (name,))
+
+    def mark_unflushed(self, name: str) -> None:
+        self._db.execute("INSERT OR IGNORE INTO unflushed VALUES (?)", (name,))
+
+    def unflushed(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT name FROM unflushed")]
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            refuse_database(self.path(name))
+            return self.path(name).read_bytes()
+        except (FileNotFoundError, BadInput):
+            return None
+
+    def changed_outside(self, name: str) -> bool:
+        query = "SELECT on_disk, name IN unflushed FROM files WHERE name = ?"
+        on_disk, is_unflushed = self._db.execute(query, (name,)).fetchone()
+        try:
+            return not is_unflushed and digest(self.read(name) or b"") != on_disk
+        except OSError:
+            return True
+
+    def keep_copy(self, name: str, data: bytes) -> Path:
+        path = private_folder(self.kept) / f"{name}.{digest(data).hex()[:12]}.yaml"
+        replace_file(path, data)
+        sync(self.kept)
+        return path
+
+    def write(self, name: str) -> bytes:
+        """Write the file, keeping a copy of one that we did not write. Returns its digest."""
+        _, text, on_disk = self.committed(name)
+        old, new = self.read(name), text.encode()
+        if old is not None and old != new and digest(old) != on_disk:
+            self.keep_copy(name, old)
+        replace_file(self.path(name), new)
+        return digest(new)
+
+    def mark_flushed(self, written: dict[str, bytes]) -> None:
+        for name, on_disk in written.items():
+            self._db.execute("UPDATE files SET on_disk = ? WHERE name = ?", (on_disk, name))
+            self._db.execute("DELETE FROM unflushed WHERE name = ?", (name,))

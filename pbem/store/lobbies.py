@@ -1,0 +1,44 @@
+"""Games that wait for players."""
+
+import sqlite3
+
+import msgspec
+
+from pbem.game.record import Seat, Timing
+
+
+class Lobby(msgspec.Struct, frozen=True, kw_only=True):
+    name: str
+    ruleset: str
+    rules_version: int
+    size: int
+    seats: tuple[Seat, ...]
+    invited: tuple[str, ...]  # Addresses in `seats` that have not answered.
+    creator: str
+    options: dict[str, str]
+    setup: msgspec.Raw
+    timing: Timing
+    made: float
+    rematch_of: str | None = None
+
+
+class Lobbies:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def _select(self, where: str, *values: object) -> list[Lobby]:
+        rows = self._db.execute(f"SELECT record FROM lobbies {where}", values)
+        return [msgspec.json.decode(record, type=Lobby) for (record,) in rows]
+
+    def all(self) -> list[Lobby]:
+        return self._select("ORDER BY name")
+
+    def find(self, name: str) -> Lobby | None:
+        return next(iter(self._select("WHERE name = ?", name)), None)
+
+    def put(self, lobby: Lobby) -> None:
+        record = msgspec.json.encode(lobby)
+        self._db.execute("REPLACE INTO lobbies VALUES (?, ?)", (lobby.name, record))
+
+    def remove(self, name: str) -> None:
+        self._db.execute("DELETE FROM lobbies WHERE name = ?", (name,))

@@ -1,0 +1,50 @@
+"""Everyone who has dealt with the server, and their settings."""
+
+import sqlite3
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+
+class Person(msgspec.Struct, frozen=True, omit_defaults=True):
+    address: str
+    name: str | None = None
+    known: bool = False  # Seated by a GM, or has answered a mail of ours.
+    member: bool = False  # Seated or invited by a GM.
+    invited: bool = False  # Has had an invitation.
+    stopped: bool = False
+    bounced: bool = False
+    aliases: tuple[str, ...] = ()
+    zone: str | None = None
+    html: bool = True
+    pictures: bool = True
+    mail: Literal["all", "turn"] = "all"
+    away_until: float = 0
+    vacation_year: int = 0
+    vacation_used: float = 0
+    on_time: int = 0
+    late: int = 0
+
+
+class People:
+    _decoder = msgspec.json.Decoder(Person)
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def get(self, address: str) -> Person:
+        """Someone who is not on record has the defaults."""
+        row = self._db.execute("SELECT record FROM people WHERE address = ?", (address,)).fetchone()
+        return self._decoder.decode(row[0]) if row else Person(address)
+
+    def put(self, person: Person) -> None:
+        record = msgspec.json.encode(person)
+        self._db.execute("REPLACE INTO people VALUES (?, ?)", (person.address, record))
+
+    def update(self, address: str, **values: object) -> Person:
+        self.put(person := replace(self.get(address), **values))
+        return person
+
+    def remove(self, address: str) -> None:
+        self._db.execute("DELETE FROM people WHERE address = ?", (address,))

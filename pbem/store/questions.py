@@ -1,0 +1,49 @@
+"""Questions that wait for a yes or a no."""
+
+import sqlite3
+
+import msgspec
+
+
+class Question(msgspec.Struct, frozen=True, omit_defaults=True):
+    yes: tuple[str, ...]  # What each answer carries out, as command lines.
+    no: tuple[str, ...] = ()
+    also_from: str | None = None  # The other address that may give the answer.
+
+
+class Asked(msgspec.Struct, frozen=True):
+    id: int
+    address: str
+    game: str | None
+    at: float
+    question: Question
+
+
+class Questions:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(self, address: str, game: str | None, now: float, question: Question) -> int:
+        added = self._db.execute(
+            "INSERT INTO questions (address, game, at, record) VALUES (?, ?, ?, ?)",
+            (address, game, now, msgspec.json.encode(question)),
+        ).lastrowid
+        assert added is not None
+        return added
+
+    def _select(self, where: str, *values: object) -> list[Asked]:
+        rows = self._db.execute(f"SELECT * FROM questions {where}", values)
+        return [
+            Asked(number, address, game, at, msgspec.json.decode(record, type=Question))
+            for number, address, game, at, record in rows
+        ]
+
+    def find(self, number: int | None) -> Asked | None:
+        """None once the question has been answered."""
+        return next(iter(self._select("WHERE id = ?", number)), None) if number else None
+
+    def close(self, number: int) -> None:
+        self._db.execute("DELETE FROM questions WHERE id = ?", (number,))
+
+    def prune(self, before: float) -> None:
+        self._db.execute("DELETE FROM questions WHERE at < ?", (before,))

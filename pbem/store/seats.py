@@ -1,0 +1,23 @@
+"""Who plays or watches each game, and each player's live token."""
+
+import sqlite3
+
+
+class Seats:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def tokens(self, game: str) -> dict[str, str | None]:
+        """Each player's live token, by address. A spectator has None."""
+        return dict(self._db.execute("SELECT address, token FROM seats WHERE game = ?", (game,)))
+
+    def set_tokens(self, game: str, tokens: dict[str, str | None]) -> None:
+        before = self.tokens(game)
+        self._db.executemany(
+            "DELETE FROM seats WHERE game = ? AND address = ?",
+            [(game, address) for address in before if address not in tokens],
+        )
+        self._db.executemany(
+            "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET token = excluded.token",
+            [(game, *pair) for pair in tokens.items() if pair not in before.items()],
+        )
