@@ -1,37 +1,38 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
 .PHONY: demo test lint bench soak bots messages
 
-demo: .venv/.run
+demo: $(VENV)/.run
 	@$(BIN)/pbem demo
 
-test: .venv/.test
+test: $(VENV)/.test
 	$(BIN)/pytest -n auto
 
-lint: .venv/.lint
+lint: $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.test
+bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks.speed
 
-soak: .venv/.test
+soak: $(VENV)/.test
 	$(BIN)/python -m benchmarks.soak
 
-bots: .venv/.run
+bots: $(VENV)/.run
 	$(BIN)/python -m benchmarks.bots
 
-messages: .venv/.run
+messages: $(VENV)/.run
 	$(BIN)/python -m pbem.render.extraction $(NEW)
 
-.venv/.run: pyproject.toml
-	$(PYTHON) -m venv .venv
+$(VENV)/.run: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: .venv/.run
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.run
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[$*]'
 	@touch $@

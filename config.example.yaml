@@ -20,11 +20,12 @@ imap:
   # In place of password_env, one of:
   # password: "secret"                    Keep this file at mode 0600.
   # password_command: pass show pbem      Its first line of output is the password.
-  # token_command: oama access judge@example.org    Prints an OAuth 2 token; run at each login.
+  # token_command: /usr/bin/oama access judge@example.org    Prints an OAuth 2 token at each login.
   # ca_file: ca.pem          # A private authority to trust. None by default.
   # timeout: 30s
   # folder: INBOX
-  # processed: Processed     # Where mail goes once it is stored.
+  # processed: Processed     # Where mail goes once it is stored. Deleted after `retention`.
+  # junk: [Spam, Unbekannt]  # Spam folders to search for replies. Found by default; [] for none.
 smtp:                        # The keys of imap, except the folders. With no secret, no login.
   host: smtp.example.org
   port: 587
@@ -34,6 +35,15 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # ca_file: ca.pem            # For both servers at once. None by default.
 # plus_addressing: true      # false if judge+tag@... does not arrive; `pbem doctor` finds out.
 
+# The name with which your provider begins its Authentication-Results headers. With it, mail that
+# fails DMARC is confirmed first. * stands for any text, and needs quotes if it comes first.
+# Microsoft gives no name, so write outlook.
+# authserv_id: mx.google.com # None by default.
+
+# A shell command that reaches you when mail cannot. It gets the alert on standard input, and has
+# 30 seconds. None by default.
+# alert_command: /usr/bin/logger -t pbem
+
 # games_dir: games           # NAME.yaml for each game.
 # data_dir: data             # The database, and copies of edited game files. Not a cache.
 # maildir: data/mail         # Local mail: a Maildir for each address.
@@ -41,6 +51,7 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # templates_dir: my-templates   # Your own templates, which override ours. None by default.
 
 # pictures: true
+# language: en               # For players who have not set their own. en and de exist.
 # timezone: UTC              # For players who have not set their own.
 
 # For new games:

@@ -1,12 +1,14 @@
 """The settings file. config.example.yaml explains each key."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
 from pbem.errors import BadInput, TryLater
+from pbem.shell import explain_status
 from pbem.text import names, times
 from pbem.text.yaml_read import BadValue, checked_by, read_file
 
@@ -26,6 +28,21 @@ def _admitted(text: str) -> str:
 def _above_zero(text: str) -> None:
     if not times.seconds(text):
         raise BadInput("The duration must be above zero.")
+
+
+def _language(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}", text):
+        raise BadInput(f'"{text}" is not a language code of two or three letters, such as en.')
+    return text.lower()
+
+
+def _authserv_id(text: str) -> str:
+    if not re.fullmatch(r"[\w*./-]*\w[\w*./-]*", text, re.ASCII):
+        raise BadInput(
+            f'"{text}" is not a server\'s id. Give the name with which your provider begins the '
+            "Authentication-Results header, such as mx.google.com."
+        )
+    return text.lower()
 
 
 Address = Annotated[str, checked_by(names.address)]
@@ -87,15 +104,17 @@ def _first_line(key: str, command: str) -> str:
     except subprocess.TimeoutExpired:
         raise TryLater(f"{key} gave no answer in {_COMMAND_TIMEOUT} seconds.") from None
     # The command's output stays out of the message, since it may hold the secret.
-    if done.returncode or not done.stdout.strip():
-        cause = f"exited with status {done.returncode}" if done.returncode else "printed nothing"
-        raise TryLater(f"{key} {cause}. Run it by hand to see why.")
+    if done.returncode:
+        raise TryLater(f"{key} {explain_status(done.returncode)}")
+    if not done.stdout.strip():
+        raise TryLater(f"{key} printed nothing. Run it by hand to see why.")
     return done.stdout.decode(errors="replace").strip("\r\n").splitlines()[0]
 
 
 class ImapAccount(Account, frozen=True, kw_only=True):
     folder: str = "INBOX"
     processed: str = "Processed"
+    junk: tuple[str, ...] | None = None  # None: find the spam folders.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -103,6 +122,8 @@ class ImapAccount(Account, frozen=True, kw_only=True):
             raise BadValue(f"give one of {', '.join(_SECRETS)}")
         if self.folder.lower() == self.processed.lower():
             raise BadValue("this must differ from the folder that is read", "processed")
+        if {self.folder.lower(), self.processed.lower()} & {n.lower() for n in self.junk or ()}:
+            raise BadValue("a spam folder must differ from folder and processed", "junk")
 
 
 class Limits(Struct, frozen=True):
@@ -126,6 +147,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     smtp: Account | None = None
     ca_file: str | None = None
     plus_addressing: bool = True
+    authserv_id: Annotated[str, checked_by(_authserv_id)] | None = None
+    alert_command: str | None = None
+    language: Annotated[str, checked_by(_language)] = "en"
     pictures: bool = True
     timezone: Annotated[str, checked_by(times.zone_named)] = "UTC"
     deadline: Annotated[str, checked_by(times.time_limit)] = "3d"

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from pbem.cli.init import PRESETS
 from pbem.cli.main import main
+from pbem.cli.presets import PRESETS
 from pbem.errors import BadInput
 from pbem.settings import Settings, load_settings
 from pbem.text import times
@@ -54,6 +54,9 @@ def test_a_value_is_read_as_typed(tmp_path, password):
         ("smtp: {host: h, password: a, password_env: B}", "only one of password and password_env"),
         ("smtp: {host: h, ca_file: gone.pem}", "ca_file: there is no file"),
         ("imap: {port: 993}", 'line 2: imap: the key "host" is missing'),
+        ("imap: {host: h, password: a, junk: [inbox]}", "imap.junk: a spam folder must differ"),
+        ("authserv_id: mx.x.org; dmarc=pass", "line 2: authserv_id: "),
+        ("language: German", 'line 2: language: "German" is not a language code'),
         ("gms: [a@x.org", "this is not valid YAML"),
         ("```", "line 2: remove the Markdown fence"),
         (b"name: Zo\xeb", "line 2: this is not UTF-8"),
@@ -63,6 +66,11 @@ def test_wrong_settings_name_the_file_line_and_key(tmp_path, text, message):
     with pytest.raises(BadInput, match=r"config\.yaml") as error:
         load(tmp_path, b"address: j@x.org\n" + (text if isinstance(text, bytes) else text.encode()))
     assert message in str(error.value)
+
+
+def test_a_language_and_an_authserv_id_are_read_in_any_case(tmp_path):
+    settings = load(tmp_path, "address: j@x.org\nlanguage: DE\nauthserv_id: MX*.Example.org")
+    assert (settings.language, settings.authserv_id) == ("de", "mx*.example.org")
 
 
 def test_wrong_settings_exit_2(club):
@@ -96,7 +104,7 @@ def test_init_writes_a_private_file_for_each_provider(club, provider):
     club.ok(f"{line} --force")
     settings = load_settings(club.config)
     assert club.config.stat().st_mode & 0o777 == 0o600 and settings.gms == ("gm@x.org",)
-    assert bool(settings.imap) == bool(settings.limits.per_day) == (provider != "local")
+    assert bool(settings.imap) == (provider != "local")
 
 
 def test_init_never_prompts_without_a_terminal(club):

@@ -34,12 +34,17 @@ def demo(
 def init(
     context: typer.Context,
     provider: Annotated[
-        Text, typer.Option(help="gmail, fastmail, icloud, microsoft, other or local.")
+        Text,
+        typer.Option(
+            help="gmail, fastmail, icloud, microsoft, yahoo, gmx, web.de, proton, other or local."
+        ),
     ] = None,
     address: Annotated[Text, typer.Option(help="The mailbox that the server uses.")] = None,
     gm: Annotated[list[str] | None, typer.Option(help="A GM's own address. Repeatable.")] = None,
     imap: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="For other.")] = None,
     smtp: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="For other.")] = None,
+    imap_security: Annotated[Text, typer.Option(help="tls, starttls or none.")] = None,
+    smtp_security: Annotated[Text, typer.Option(help="tls, starttls or none.")] = None,
     user: Annotated[Text, typer.Option(help="The login, if not the address.")] = None,
     password_env: Annotated[Text, typer.Option(help="A variable with the password.")] = None,
     password_command: Annotated[Text, typer.Option(help="Prints the password.")] = None,
@@ -48,19 +53,24 @@ def init(
     force: Annotated[bool, typer.Option("--force", help="Replace existing settings.")] = False,
 ) -> None:
     """Write the settings for a mail provider, from prompts or flags."""
-    from pbem.cli.init import write_settings
+    from pbem.cli.init import Flags, write_settings
 
-    login = {
-        "user": user,
+    secrets = {
         "password_env": password_env,
         "password_command": password_command,
         "token_command": token_command,
-        "ca_file": ca_file and str(Path(ca_file).absolute()),
     }
-    given = {key: value for key, value in login.items() if value}
-    write_settings(
-        context.obj, provider, address, gm or [], {"imap": imap, "smtp": smtp}, given, force
+    flags = Flags(
+        provider=provider,
+        address=address,
+        gms=gm or [],
+        servers={"imap": imap, "smtp": smtp},
+        security={"imap": imap_security, "smtp": smtp_security},
+        user=user,
+        secrets={key: value for key, value in secrets.items() if value},
+        ca_file=ca_file,
     )
+    write_settings(context.obj, flags, force)
 
 
 def doctor(

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from pbem.text.names import one_line
 
 _BOUNDARY = "=_pbem_{}"  # "=_" cannot occur in quoted-printable or base64.
+_LONGEST_ENCODED_LINE = 76  # RFC 2047.
+_LONGEST_PLAIN_VALUE = 900  # A line may have 998 characters.
 
 
 class Attachment(NamedTuple):
@@ -27,26 +29,31 @@ class Draft(NamedTuple):
     unsubscribe: str  # A mailto: address.
     subject: str
     message_id: str
-    references: list[str]  # The last is the mail that this one answers.
+    references: list[str]
     is_answer: bool
     date: float
     text: str
     html: str | None = None
     picture: bytes | None = None  # A PNG, which the HTML shows as cid:board@pbem.
     attachment: Attachment | None = None
+    in_reply_to: str | None = None  # By default the last of the references; empty for none.
 
 
 def _encoded(text: str, header: str) -> str:
     """User text as a header value that reads back as typed."""
     text = one_line(text)
-    if text.isascii() and "=?" not in text:
+    if text.isascii() and "=?" not in text and len(text) <= _LONGEST_PLAIN_VALUE:
         return text
-    return Header(text, "utf-8", header_name=header).encode(linesep="\r\n")
+    return Header(text, "utf-8", _LONGEST_ENCODED_LINE, header).encode(linesep="\r\n")
 
 
+@lru_cache(maxsize=1)
 def _phrase(name: str) -> str:
-    encoded = _encoded(name, "From")
-    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"' if encoded == name else encoded
+    """What stands before the address in From and Reply-To."""
+    encoded = _encoded(name, "Reply-To")
+    if encoded.startswith("=?"):
+        return f"{encoded}\r\n"  # The address would make an encoded line too long.
+    return '"' + re.sub(r'(["\\])', r"\\\1", encoded) + '"'
 
 
 def _text_part(subtype: str, text: str) -> bytes:
@@ -89,6 +96,7 @@ def compose(draft: Draft) -> bytes:
     if draft.attachment:
         body = _multipart("mixed", body, _file_part(draft.attachment, "attachment"))
     name = _phrase(draft.sender_name)
+    answered = "".join(draft.references[-1:]) if draft.in_reply_to is None else draft.in_reply_to
     headers = {
         "From": f"{name} <{draft.sender}>",
         "To": draft.recipient,
@@ -96,10 +104,10 @@ def compose(draft: Draft) -> bytes:
         "Subject": _encoded(draft.subject, "Subject"),
         "Date": formatdate(draft.date),
         "Message-ID": draft.message_id,
-        "In-Reply-To": "".join(draft.references[-1:]),
+        "In-Reply-To": answered,
         "References": "\r\n ".join(draft.references),
         "Auto-Submitted": "auto-replied" if draft.is_answer else "auto-generated",
-        "X-Auto-Response-Suppress": "All",
+        "X-Auto-Response-Suppress": "OOF, DR, RN, NRN, AutoReply",  # All would stop bounces too.
         "X-Pbem": "1",
         "List-Unsubscribe": f"<{draft.unsubscribe}>",
         "MIME-Version": "1.0",

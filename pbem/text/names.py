@@ -54,13 +54,15 @@ def default_name(mailbox: str) -> str:
 
 def as_address(text: str) -> str | None:
     """The address in lower case and ASCII, or None if mail could not be sent to it."""
-    local, at, domain = text.strip().lower().rpartition("@")
-    if not domain.isascii():
+    local, at, domain = text.strip().rpartition("@")
+    if not domain.isascii() and len(domain) <= 254:
+        import idna  # Python's own codec is IDNA 2003, which turns straße into strasse.
+
         try:
-            domain = domain.encode("idna").decode()
-        except UnicodeError:
+            domain = idna.encode(domain, uts46=True).decode()
+        except ValueError:
             return None
-    whole = local + at + domain
+    whole = (local + at + domain).lower()
     return whole if len(whole) <= 254 and _ADDRESS.fullmatch(whole) else None
 
 

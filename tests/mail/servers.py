@@ -1,10 +1,13 @@
 """Settings that point at the loopback servers, and a stand-in for servers that misbehave."""
 
+import imaplib
 import socket
 import threading
 from contextlib import contextmanager, suppress
 
-from pbem.settings import Account, ImapAccount, Limits, Settings
+from pbem import settings
+from pbem.mail.transport.choice import open_inbox
+from pbem.settings import ImapAccount, Limits, Settings
 from tests.mailrig import HOST, PASSWORD
 
 JUDGE = "judge@rig.test"
@@ -31,8 +34,38 @@ def imap_settings(rig, limits=None, security="tls", **changes):
 
 
 def smtp_settings(rig, **changes):
-    account = Account(**{**_login(rig), "port": rig.smtp_port, "security": "starttls", **changes})
-    return Settings(address=JUDGE, smtp=account)
+    keys = {**_login(rig), "port": rig.smtp_port, "security": "starttls", **changes}
+    return Settings(address=JUDGE, smtp=settings.Account(**keys))
+
+
+class Account:
+    def __init__(self, rig, user):
+        self.rig, self.user, self.inboxes = rig, user, []
+
+    def inbox(self, **changes):
+        self.inboxes.append(open_inbox(imap_settings(self.rig, **{"user": self.user, **changes})))
+        return self.inboxes[-1]
+
+    def deliver(self, *numbers):
+        for number in numbers:
+            self.rig.deliver(self.user, numbered(number))
+        if numbers:
+            self.count()  # Dovecot gives out UIDs when it first sees the files.
+
+    @contextmanager
+    def other_client(self, folder="INBOX"):
+        context = self.rig.client_context()
+        with imaplib.IMAP4_SSL(HOST, self.rig.imaps_port, ssl_context=context, timeout=5) as client:
+            client.login(self.user, PASSWORD)
+            assert client.select(folder)[0] == "OK"
+            yield client
+
+    def count(self, folder="INBOX"):
+        with self.other_client(folder) as client:
+            return len(client.search(None, "ALL")[1][0].split())
+
+    def files(self):
+        return sorted((self.rig.maildir(self.user) / "cur").iterdir())
 
 
 @contextmanager

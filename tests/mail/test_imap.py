@@ -1,16 +1,17 @@
-import imaplib
 import os
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from pbem.errors import TryLater
 from pbem.mail.transport import base as transport
 from pbem.mail.transport import imap_session
+from pbem.mail.transport.base import LoginRefused
 from pbem.mail.transport.choice import open_inbox
-from pbem.settings import Limits
-from tests.mail.servers import JUDGE, imap_settings, numbered, scripted_server
-from tests.mailrig import HOST, PASSWORD, mail_rig
+from pbem.mail.transport.connection import Endpoint
+from pbem.settings import ImapAccount, Limits
+from tests.mail.servers import JUDGE, Account, imap_settings, numbered, scripted_server
+from tests.mailrig import PASSWORD, mail_rig
 
 # One Dovecot serves the module; each test has a mailbox of its own.
 
@@ -19,36 +20,6 @@ from tests.mailrig import HOST, PASSWORD, mail_rig
 def servers():
     with mail_rig() as rig:
         yield rig
-
-
-class Account:
-    def __init__(self, rig, user):
-        self.rig, self.user, self.inboxes = rig, user, []
-
-    def inbox(self, **changes):
-        self.inboxes.append(open_inbox(imap_settings(self.rig, **{"user": self.user, **changes})))
-        return self.inboxes[-1]
-
-    def deliver(self, *numbers):
-        for number in numbers:
-            self.rig.deliver(self.user, numbered(number))
-        if numbers:
-            self.count()  # Dovecot gives out UIDs when it first sees the files.
-
-    @contextmanager
-    def other_client(self, folder="INBOX"):
-        context = self.rig.client_context()
-        with imaplib.IMAP4_SSL(HOST, self.rig.imaps_port, ssl_context=context, timeout=5) as client:
-            client.login(self.user, PASSWORD)
-            assert client.select(folder)[0] == "OK"
-            yield client
-
-    def count(self, folder="INBOX"):
-        with self.other_client(folder) as client:
-            return len(client.search(None, "ALL")[1][0].split())
-
-    def files(self):
-        return sorted((self.rig.maildir(self.user) / "cur").iterdir())
 
 
 @pytest.fixture
@@ -218,7 +189,7 @@ def test_the_connection_is_usable_after_an_interrupted_wait(account):
 def test_peek_finds_one_mail_and_moves_none(account):
     account.deliver(1, 2)
     inbox = account.inbox()
-    assert inbox.peek("Subject", "mail 2") == numbered(2)
+    assert inbox.peek("Subject", "mail 2") == b"Subject: mail 2\r\n\r\n"
     assert inbox.peek("Subject", 'no "such"\r\nmail') is None
     assert inbox.waiting() == 2
 
@@ -253,6 +224,56 @@ def test_a_failure_names_the_server_the_cause_and_the_fix(account, changes, word
     with pytest.raises(TryLater, match=rf"^imap [\w.]+:\d+: .*{words}") as failure:
         account.inbox(**changes).waiting()
     assert "hunter2" not in str(failure.value)
+
+
+def test_waiting_does_not_repeat_a_refused_login(account, tmp_path):
+    log = tmp_path / "log"
+    inbox = account.inbox(password=None, token_command=f"echo >> {log}; echo stale")
+    with pytest.raises(LoginRefused):
+        drain(inbox)
+    assert not wakes(inbox, glances=2)
+    assert log.read_text() == "\n"
+
+
+def test_exchange_refuses_a_wrong_token_only_after_the_login(account):
+    def answer(line):
+        tag = line.split()[0]
+        if b"SELECT" in line:
+            return tag + b" BAD User is authenticated but not connected.\r\n"
+        return b"* CAPABILITY IMAP4rev1\r\n" + tag + b" OK done\r\n"
+
+    with (
+        scripted_server(b"* OK ready\r\n", answer) as (port, _),
+        pytest.raises(LoginRefused, match=r"another account.*IMAP\.AccessAsUser\.All"),
+    ):
+        account.inbox(port=port, security="none").waiting()
+
+
+@pytest.mark.parametrize(
+    ("host", "user", "fix"),
+    [
+        ("imap.gmail.com", "j@gmail.com", "2-Step Verification"),
+        ("imap.gmx.net", "j@gmx.de", "Switch on POP3/IMAP"),
+        ("imap.web.de", "j@web.de", "Switch on POP3/IMAP"),
+        ("imap.mail.me.com", "j@icloud.com", "before the @"),
+        ("imap.mail.me.com", "j", "app password"),
+    ],
+)
+def test_the_fix_for_a_refused_login_suits_the_provider(host, user, fix):
+    endpoint = Endpoint("imap", ImapAccount(host=host, user=user, password="secret"))
+    assert fix in str(endpoint.login_refused("Authentication failed."))
+
+
+def test_we_name_ourselves_before_opening_a_folder_if_the_server_asks(account):
+    def answer(line):
+        return b"* CAPABILITY IMAP4rev1 ID\r\n* SEARCH\r\n" + line.split()[0] + b" OK done\r\n"
+
+    with scripted_server(b"* OK ready\r\n", answer) as (port, heard):
+        inbox = account.inbox(port=port, security="none")
+        inbox.waiting()
+        inbox.close()
+    commands = [line.split()[1] for line in heard]
+    assert commands.index(b"LOGIN") < commands.index(b"ID") < commands.index(b"SELECT")
 
 
 def test_no_password_is_sent_if_starttls_is_not_offered(account):

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -56,7 +57,7 @@ def test_mail_is_moved_only_when_more_is_asked_for(settings, folder):
     (folder / "cur" / "seen:2,S").write_bytes(numbered(0))
     os.utime(folder / "cur" / "seen:2,S", (1000, 1000))
     assert next(inbox.batches())[0].arrived == 1000
-    assert (inbox.waiting(), inbox.peek("Subject", "mail 1")) == (3, numbered(1))
+    assert (inbox.waiting(), inbox.peek("Subject", "mail 1")) == (3, b"Subject: mail 1\r\n\r\n")
     assert drain(inbox) == [numbered(0), numbered(1), numbered(2)]
     assert (inbox.waiting(), len(list(folder.glob(".Processed/cur/*")))) == (0, 3)
 
@@ -104,10 +105,20 @@ def test_a_full_disk_is_tried_later_and_leaves_no_half_mail(settings, folder, mo
     assert list(folder.glob("*/*")) == []
 
 
-def test_a_batch_is_bounded_in_bytes():
-    sizes = [30, 8, 8, 8]
-    batches = in_batches((index, size * 2**20) for index, size in enumerate(sizes))
-    assert list(batches) == [[0], [1, 2], [3]]
+@pytest.mark.parametrize(
+    ("free", "sizes", "batches"),
+    [
+        (1000, [30, 8, 8, 8], [{0: False}, {1: False, 2: False}, {3: False}]),
+        (1000, [41, 1], [{0: True, 1: False}]),
+        (20, [30, 1], [{0: True, 1: False}]),
+        (0, [1, 1], [{0: False}, {1: False}]),
+    ],
+    ids=["bytes", "over the limit", "over the free space", "a full disk turns no turn away"],
+)
+def test_a_batch_is_bounded(monkeypatch, free, sizes, batches):
+    monkeypatch.setattr("os.statvfs", lambda _: SimpleNamespace(f_bavail=free, f_frsize=2**20))
+    mails = ((index, size * 2**20) for index, size in enumerate(sizes))
+    assert list(in_batches(mails, Settings(address=JUDGE))) == batches
 
 
 def test_fetching_imports_neither_the_reader_nor_the_sender():

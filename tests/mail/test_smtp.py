@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from pbem.errors import TryLater
-from pbem.mail.transport.base import Deferred, OverQuota, Rejected
+from pbem.mail.transport.base import Deferred, LoginRefused, OverQuota, Rejected
 from pbem.mail.transport.choice import open_outbox
 from tests.mail.servers import JUDGE, numbered, scripted_server, smtp_settings
 from tests.mailrig import DROP, PASSWORD, STALL, mail_rig
@@ -59,10 +59,10 @@ def test_one_login_with_a_fresh_token_serves_until_close(servers, tmp_path):
     [
         ("rcpt", "550 5.1.1 No such user", Rejected, {"bad_address": True}),
         ("rcpt", "550 Mailbox unavailable", Rejected, {"bad_address": True}),
-        ("rcpt", "550 5.7.1 Relaying denied", Rejected, {"bad_address": False}),
-        ("rcpt", "552 5.2.2 Mailbox over quota", Rejected, {"bad_address": False}),
-        ("data", "554 5.7.1 Looks like spam", Rejected, {"bad_address": False}),
-        ("data", "552 5.3.4 Over the sending size limit", Rejected, {"bad_address": False}),
+        ("rcpt", "550 5.7.1 Relaying denied", Deferred, {"dropped": False}),
+        ("rcpt", "552 5.2.2 Mailbox over quota", Deferred, {"dropped": False}),
+        ("data", "554 5.7.1 Looks like spam", Deferred, {"dropped": False}),
+        ("data", "552 5.3.4 Over the sending size limit", Deferred, {"dropped": False}),
         ("rcpt", "450 4.2.0 Greylisted", Deferred, {"dropped": False}),
         ("rcpt", "450 4.2.1 The user is receiving too many messages", Deferred, {"dropped": False}),
         ("data", "451 4.3.0 Try later", Deferred, {"dropped": False}),
@@ -72,10 +72,12 @@ def test_one_login_with_a_fresh_token_serves_until_close(servers, tmp_path):
         ("rcpt", "550 5.4.5 Daily user sending limit exceeded", OverQuota, {}),
         ("data", "550 5.4.5 Daily user sending limit exceeded", OverQuota, {}),
         ("data", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceeded", OverQuota, {}),
+        ("data", "554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException", OverQuota, {}),
+        ("rcpt", "550 5.1.8 Access denied", OverQuota, {}),
         ("mail", "553 5.7.1 Not your address", TryLater, {}),
         ("mail", DROP, TryLater, {}),
-        ("rcpt", "553 5.7.1 Sender address rejected: not owned by user", TryLater, {}),
-        ("rcpt", "530 5.7.0 Log in first", TryLater, {}),
+        ("rcpt", "553 5.7.1 Sender address rejected: not owned by user", OverQuota, {}),
+        ("rcpt", "530 5.7.0 Log in first", OverQuota, {}),
         ("data", "421 4.3.2 Shutting down", TryLater, {}),
     ],
 )
@@ -88,6 +90,52 @@ def test_a_refusal_is_sorted_and_spares_the_next_mail(servers, outbox, stage, fa
     outbox.send(ANN, numbered(2))
     [mail] = received(servers)
     assert mail.endswith(numbered(2))
+
+
+@pytest.mark.parametrize(
+    ("reply", "kind"),
+    [
+        ("550 5.1.2 <ratelimit@nowhere.test>: Domain not found", Rejected),
+        ("550 Cannot route to ratelimit at nowhere.test", Deferred),
+    ],
+)
+def test_a_recipients_name_in_the_reply_fails_only_that_mail(servers, outbox, reply, kind):
+    servers.faults["rcpt"].append(reply)
+    with pytest.raises(kind):
+        outbox.send("ratelimit@nowhere.test", numbered(1))
+
+
+def test_refused_mails_cost_no_further_login(servers, tmp_path):
+    command = f"echo >> {tmp_path}/log; echo {PASSWORD}"
+    servers.faults["rcpt"].extend(["450 Later"] * 3)
+    with closing(open_outbox(smtp_settings(servers, password=None, token_command=command))) as box:
+        for _ in range(3):
+            with pytest.raises(Deferred):
+                box.send(ANN, numbered(1))
+    assert (tmp_path / "log").read_text() == "\n"
+
+
+@pytest.mark.parametrize(
+    ("reply", "fix"),
+    [
+        ("535 5.7.8 Bad credentials", "Check user and password"),
+        ("535 5.7.139 SmtpClientAuthentication is disabled for the Tenant", "Authenticated SMTP"),
+        ("535 5.7.139 Unsuccessful, basic authentication is disabled", "Use token_command"),
+        ("454 4.7.0 Too many login attempts", "run `pbem serve` in place of cron"),
+    ],
+)
+def test_a_refused_login_is_tried_once_and_names_its_fix(servers, reply, fix):
+    def answer(line):
+        offer = "250-rig.test\r\n250 AUTH CRAM-MD5 PLAIN LOGIN"
+        return f"{offer if line.startswith(b'EHLO') else reply}\r\n".encode()
+
+    with (
+        scripted_server(b"220 ready\r\n", answer) as (port, heard),
+        closing(open_outbox(smtp_settings(servers, port=port, security="none"))) as outbox,
+        pytest.raises(LoginRefused, match=fix),
+    ):
+        outbox.connect()
+    assert [line[:4] for line in heard] == [b"EHLO", b"AUTH"]
 
 
 def test_a_stall_after_delivery_is_deferred_and_not_repeated_here(servers):
@@ -131,6 +179,7 @@ def test_a_recipient_cannot_carry_a_command(outbox):
         ({"password": "hunter2"}, "login .* was refused.*password"),
         ({"password": None, "token_command": "echo hunter2"}, "was refused.*token_command"),
         ({"password": None, "token_command": "false"}, "token_command exited"),
+        ({"password": None, "token_command": "no-such-oama"}, "127.*not found.*full path"),
         ({"security": "tls"}, "TLS could not be started.*security: tls"),
         ({"security": "none"}, "no login by password is offered.*security"),
         ({"password": None, "user": None}, "sender .* was refused.*login"),

@@ -1,16 +1,19 @@
-"""Whether a robot's mail says that one of ours will never arrive, and which one."""
+"""Whether a robot's mail says that one of ours did not arrive: which one, to whom, and why."""
 
 import re
 from dataclasses import dataclass
 
-from pbem.mail.read.headers import message_ids
+from pbem.mail.read.headers import mailboxes, message_ids
 from pbem.mail.read.mime import Part
 from pbem.mail.read.robots import FAILURE, added_words, is_from_daemon
-from pbem.text.names import one_line
+from pbem.mail.refusals import Kind, classify
+from pbem.text.names import as_address, one_line
 
 _MOST_BYTES = 100_000
+_LONGEST_NOTICE = 10_000
+_MOST_RECIPIENTS = 20
 _ACTION = re.compile(r"^action: *+(\w+)", re.I | re.M)
-_DIAGNOSIS = re.compile(r"^diagnostic-code: *+(?:[\w-]++; *+)?(.+(?:\n[ \t].+){0,3})", re.I | re.M)
+_DIAGNOSIS = re.compile(r"^diagnostic-code: *+(?:[\w-]++; *+)?(.+(?:\n[ \t].+){0,8})", re.I | re.M)
 _STATUS = re.compile(r"^status: *+(\d.+)", re.I | re.M)
 _RETURNED = re.compile(r"^[> ]*+(?:received|return-path|message-id):|\[\[pbem\]\]", re.I | re.M)
 _DELAY = re.compile(
@@ -22,8 +25,20 @@ _FAILED = re.compile(
     rf"{FAILURE}|permanent|fatal error|mail failure"
     r"|user unknown|unknown user|no such (?:user|mailbox)"
     r"|(?:unable|n't able|not able|failed) to deliver|n(?:o|')t be delivered|does not exist"
+    r"|was not sent|limit for sending|message blocked|did not reach|delivery errors"
 )
 _SMTP_REFUSAL = re.compile(r"(?<![\w.-])(?:55\d[ :-]|5\.\d\.\d{1,3}(?![\d.])).*")
+_CODE = r"(?:[45][0-5]\d(?=[ :-])|[45]\.\d\.\d{1,3}(?=\s))"
+# A reply goes on to a blank line, or to one that begins with another code and so is not part of it.
+_REPLY = re.compile(rf"(?<![^\s:])({_CODE}).*(?:\n(?![< ]{{0,4}}+(?!\1){_CODE}).*\S.*){{0,8}}")
+_FROM_AFAR = re.compile(
+    r"^remote-mta:|\bsaid:|did not like|does not like|(?:from (?:the )?remote|the other) (?:mail )?"
+    r"server|while talking to|(?:client host|sender address) rejected",
+    re.I | re.M,
+)
+_RECIPIENT = re.compile(r"^(?:original|final)-recipient: *+(?:[\w-]++;)?(.+)", re.I | re.M)
+_RETURNED_TO = re.compile(r"^to:(.{1,500})", re.I | re.M)
+_ADDRESS = re.compile(r"(?<![\w.+'=-])\w[\w.+'=-]*+@[\w-]++(?:\.[\w-]++)++")
 _ID_FIELD = re.compile(r"(?:message-id|references|in-reply-to):((?:\s*+<[^<>\s]++>){1,100})", re.I)
 
 
@@ -31,10 +46,12 @@ _ID_FIELD = re.compile(r"(?:message-id|references|in-reply-to):((?:\s*+<[^<>\s]+
 class Bounce:
     message_ids: list[str]
     reason: str
+    kind: Kind
+    recipients: list[str]  # Those that failed, as far as the report names them.
 
 
 def hard_bounce(root: Part, subject: str) -> Bounce | None:
-    """None for a delay, a receipt, a complaint or an away message."""
+    """Read a report of failure. None for a delay, a receipt, a complaint or an away message."""
     leaves = [part for part in root.walk() if not part.children]
     if "x-pbem" in root.headers or any(
         part.kind.endswith(("disposition-notification", "feedback-report")) for part in leaves
@@ -52,21 +69,66 @@ def hard_bounce(root: Part, subject: str) -> Bounce | None:
     fields = [field for _, text in texts for field in _ID_FIELD.findall(text)]
     fields += [root.headers.get("in-reply-to"), root.headers.tail("references")]
     ids = dict.fromkeys(each for field in fields for each in message_ids(field))
-    if found := _DIAGNOSIS.search(report) or _STATUS.search(report):
-        reason = found[1]
-    else:
-        reason = found[0] if (found := _SMTP_REFUSAL.search(notice)) else ""
-    return Bounce(list(ids), one_line(reason[:300]) or "the mail could not be delivered")
+    notice = notice[:_LONGEST_NOTICE]
+    failed = _failed_blocks(report or texts[0][1]) if texts else ""
+    recipients = _recipients(root, failed, notice, [text for _, text in texts])
+    reason, evidence = _cause(failed, notice)
+    kind = classify(evidence, recipients, from_afar=bool(_FROM_AFAR.search(f"{failed}\n{notice}")))
+    reason = one_line(reason[:600])[:300] or "the mail could not be delivered"
+    return Bounce(list(ids), reason, kind, recipients)
+
+
+def _failed_blocks(report: str) -> str:
+    """The paragraphs of a delivery report (RFC 3464) that are about a recipient who failed."""
+    return "\n\n".join(block for block in report.split("\n\n") if _says_failed(block))
+
+
+def _says_failed(report: str) -> bool:
+    return any(action.lower().startswith(("fail", "expired")) for action in _ACTION.findall(report))
+
+
+def _cause(failed: str, notice: str) -> tuple[str, str]:
+    """The reason to show, and the text to judge by. Advice around a reply would mislead."""
+    status = found[1] if (found := _STATUS.search(failed)) else ""
+    if found := _DIAGNOSIS.search(failed):
+        return found[1], f"{found[1]} {status}"
+    if found := _REPLY.search(notice):
+        return found[0].partition("\n")[0], f"{found[0]} {status}"
+    return status or notice, f"{status} {notice}"
+
+
+def _recipients(root: Part, failed: str, notice: str, texts: list[str]) -> list[str]:
+    """The addresses in the most exact source that names any."""
+    ends = {
+        box.address.lower() for name in ("from", "to") for box in mailboxes(root.headers.get(name))
+    }
+    for source, others in (
+        (" ".join(_RECIPIENT.findall(failed)), set()),
+        (root.headers.get("x-failed-recipients"), set()),
+        (notice, ends),
+        (" ".join(to for text in texts for to in _RETURNED_TO.findall(text)[:1]), ends),
+    ):
+        named = map(as_address, _ADDRESS.findall(source)[:_MOST_RECIPIENTS])
+        if found := [each for each in dict.fromkeys(named) if each and each not in others]:
+            return found
+    return []
 
 
 def _is_failure(root: Part, subject: str, report: str, notice: str) -> bool:
-    if actions := _ACTION.findall(report or notice):
-        return any(action.lower().startswith("fail") for action in actions)
-    words = " ".join(notice.lower().split())
+    if _ACTION.search(report or notice):
+        return _says_failed(report or notice)
+    words = " ".join(_ADDRESS.sub(" ", notice).lower().split())  # One may be delay@example.org.
     if _DELAY.search(subject) or (_DELAY.search(words) and not _PERMANENT.search(words)):
         return False
     if "x-failed-recipients" in root.headers:
         return True
-    if not (is_from_daemon(root.headers) or re.match(FAILURE, subject)):
+    if not (is_from_daemon(root.headers) or re.match(FAILURE, subject) or _returns_mail(root)):
         return False
     return bool(_FAILED.search(f"{subject} {words}") or _SMTP_REFUSAL.search(notice))
+
+
+def _returns_mail(root: Part) -> bool:
+    """An away message has an empty Return-Path too, but encloses nothing."""
+    headers = root.headers
+    is_unanswerable = "return-path" in headers and not headers.get("return-path").strip("<> ")
+    return is_unanswerable and any("rfc822" in part.kind for part in root.walk())

@@ -1,14 +1,19 @@
 """What the server needs of a mailbox and of a way to send, and how either can fail."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol, TypeVar
 
 from pbem.errors import PbemError, TryLater
+from pbem.mail.read.headers import Headers
 from pbem.settings import Settings
 
 BATCH_MAILS = 100
 BATCH_BYTES = 20 * 2**20
+LONGEST_HEAD = 2**17  # The most that is read of a mail when only its headers are wanted.
+_ALWAYS_FITS = 2**20
 GLANCE = 0.25  # Seconds between looks at `interrupted`.
 
 T = TypeVar("T")
@@ -21,9 +26,9 @@ class Fetched(NamedTuple):
 
 
 class Rejected(PbemError):
-    """This mail will never be accepted. With `bad_address`, nor will any to its recipient."""
+    """The recipient's address is dead. No other refusal is final."""
 
-    def __init__(self, reason: str, bad_address: bool) -> None:
+    def __init__(self, reason: str, bad_address: bool = True) -> None:
         super().__init__(reason)
         self.reason = reason
         self.bad_address = bad_address
@@ -39,7 +44,11 @@ class Deferred(PbemError):
 
 
 class OverQuota(TryLater):
-    """The provider takes no more mail from us for now."""
+    """A limit or block on our account: the provider takes no more mail from us for now."""
+
+
+class LoginRefused(TryLater):
+    """The server turned the login down. Trying again soon invites a lock-out."""
 
 
 class Inbox(Protocol):
@@ -58,8 +67,21 @@ class Inbox(Protocol):
         the next pass reports it.
         """
 
-    def peek(self, header: str, value: str) -> bytes | None:
-        """The newest waiting mail with that text in that header. Nothing is moved."""
+    def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
+        """Move mail whose headers `is_ours` accepts from the spam folders to the inbox; count it.
+
+        Other spam stays as it is, and is not shown again, even to a later process. A folder or
+        mail that cannot be read holds up no other, and is reported at the end.
+        """
+
+    def clear_processed(self, before: float) -> int:
+        """Delete the processed mail that arrived before that time, and count it."""
+
+    def junk_folders(self) -> list[str]:
+        """The spam folders that exist."""
+
+    def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
+        """The headers of a recent mail with that text in that header. Nothing is moved."""
 
     def waiting(self) -> int: ...
 
@@ -76,21 +98,34 @@ class Outbox(Protocol):
     def close(self) -> None: ...
 
 
-def largest_mail(settings: Settings) -> int:
-    return settings.limits.mail_mb * 2**20
-
-
-def in_batches(sizes: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
-    batch: list[T] = []
-    total = 0
+def in_batches(sizes: Iterable[tuple[T, int]], settings: Settings) -> Iterator[dict[T, bool]]:
+    """Group mails by their sizes, and say of each whether it is too big to be fetched whole."""
+    batch: dict[T, bool] = {}
+    total, room = 0, _room(settings)
     for mail, size in sizes:
-        if batch and (len(batch) == BATCH_MAILS or total + size > BATCH_BYTES):
+        if batch and (len(batch) == BATCH_MAILS or total + size > min(room, BATCH_BYTES)):
             yield batch
-            batch, total = [], 0
-        batch.append(mail)
-        total += size
+            batch, total, room = {}, 0, _room(settings)
+        batch[mail] = size > min(room, settings.limits.mail_mb * 2**20)
+        total += LONGEST_HEAD if batch[mail] else size
     if batch:
         yield batch
+
+
+def _room(settings: Settings) -> int:
+    """How much mail the disk can take at once. The database writes it twice, and needs a reserve.
+
+    Ordinary mail always counts as fitting: a full disk must make it wait, not turn it away.
+    """
+    try:
+        disk = os.statvfs(settings.data_dir)
+    except OSError:
+        return sys.maxsize
+    return max(_ALWAYS_FITS, disk.f_bavail * disk.f_frsize // 4)
+
+
+def has_header(head: bytes, header: str, value: str) -> bool:
+    return any(value.lower() in field.lower() for field in Headers(head).all(header.lower()))
 
 
 def sleep_until(deadline: float, interrupted: Callable[[], bool]) -> None:

@@ -1,15 +1,45 @@
 """What IMAP and SMTP share: verified TLS, and failures explained with their fix."""
 
 import os
+import re
 import socket
 import ssl
 from pathlib import Path
 
 from pbem.errors import PbemError, TryLater
+from pbem.mail.transport.base import LoginRefused
 from pbem.settings import Account
 from pbem.text.names import one_line
 
 _USUAL_PORTS = {"imap": "tls for 993, starttls for 143", "smtp": "tls for 465, starttls for 587"}
+NOT_CONNECTED = "authenticated but not connected"
+# The fix for a refused login, by the first pattern found in "PROTOCOL HOST USER: REPLY".
+_LOGIN_FIXES = {
+    r"5\.7\.139.*basic auth": "Microsoft takes no password. Use token_command.",
+    r"5\.7\.139": (
+        "Microsoft has SMTP AUTH off by default, even with OAuth. "
+        'Have "Authenticated SMTP" switched on for this mailbox.'
+    ),
+    NOT_CONNECTED: (
+        "The token is for another account than user, or lacks the scope IMAP.AccessAsUser.All, "
+        "or IMAP is switched off for this mailbox."
+    ),
+    r": 4\d\d |too many (?:login|simultaneous)": (
+        "The server asks us to try later, as it does after many logins. "
+        "If this recurs, run `pbem serve` in place of cron, or run cron less often."
+    ),
+    r"^imap \S+\.(?:gmx\.\w+|web\.de) ": (
+        "Switch on POP3/IMAP access in the webmail's settings, where it also goes off after long "
+        "disuse. Then check user and password."
+    ),
+    r"^imap \S+\.me\.com \S+@": (
+        "Set imap.user to the part of the address before the @, and use an app-specific password."
+    ),
+    r"^\w+ \S+\.gmail\.com ": (
+        "Gmail needs an app password, which needs 2-Step Verification and ends when the account's "
+        "password changes. With token_command, check that it prints a fresh token."
+    ),
+}
 
 
 class Endpoint:
@@ -45,14 +75,16 @@ class Endpoint:
         text = words.decode(errors="replace") if isinstance(words, bytes) else str(words)
         return one_line((text.replace(self._secret, "***") if self._secret else text)[:300])
 
-    def login_refused(self, words: object) -> TryLater:
-        fix = (
+    def login_refused(self, words: object) -> LoginRefused:
+        account, said = self._account, self.quote(words)
+        usual = (
             "Check user, and that token_command prints a fresh OAuth token."
-            if self._account.token_command
+            if account.token_command
             else "Check user and password; many providers need an app password or token_command."
         )
-        cause = f"the login as {self._account.user} was refused ({self.quote(words)})."
-        return TryLater(self.say(f"{cause} {fix}"))
+        case = f"{self._protocol} {account.host} {account.user}: {said}".lower()
+        fix = next((fix for sign, fix in _LOGIN_FIXES.items() if re.search(sign, case)), usual)
+        return LoginRefused(self.say(f"the login as {account.user} was refused ({said}). {fix}"))
 
     def no_starttls(self) -> TryLater:
         cause = "STARTTLS is not offered, so no password was sent."
@@ -66,7 +98,8 @@ class Endpoint:
         if isinstance(error, ssl.SSLCertVerificationError):
             cause = (
                 f"its certificate is not trusted ({self.quote(error.verify_message)}). "
-                "Check host, or set ca_file to the authority that signed it."
+                "Check host, or set ca_file to the authority that signed it, or to the server's "
+                "own certificate if that is self-signed, as Proton Bridge's is."
             )
         elif isinstance(error, ssl.SSLError):
             cause = f"TLS could not be started ({error.reason}). {self._check_security()}"

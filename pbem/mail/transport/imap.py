@@ -1,133 +1,107 @@
 """An IMAP folder as the inbox. What is in the folder is the queue, whatever its Seen flag."""
 
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from typing import TypeVar
 
 from pbem.errors import BadInput, TryLater
-from pbem.mail.transport.base import (
-    BATCH_MAILS,
-    GLANCE,
-    Fetched,
-    in_batches,
-    largest_mail,
-    sleep_until,
-)
-from pbem.mail.transport.connection import Endpoint
-from pbem.mail.transport.imap_session import FAILURES, Details, Refused, Session, words_of
+from pbem.mail.transport import imap_junk
+from pbem.mail.transport.base import GLANCE, Fetched, has_header, in_batches, sleep_until
+from pbem.mail.transport.imap_folder import CommandFailed, Folder, Link, Renumbered, in_chunks
+from pbem.mail.transport.imap_session import Details, Session, search_date
+from pbem.mail.transport.junk import Bookmarks
 from pbem.settings import Settings
+from pbem.text.times import DAY
 
 _RENEW_IDLE = 300  # Servers allow 29 minutes, but routers forget a silent connection sooner.
 _POLL_WITHOUT_IDLE = 2
-_MOST_STALLS = 3
-_MOST_DROPS = 10
 _MOST_RESTARTS = 3
-
-T = TypeVar("T")
-
-
-class _CommandFailed(TryLater):
-    """The login worked, so the trouble may lie with one mail or folder."""
-
-    def __init__(self, message: str, error: Exception) -> None:
-        super().__init__(message)
-        self.error = error
-
-
-class _Renumbered(TryLater):
-    """UIDVALIDITY changed, so the UIDs in hand may now name mail that was never fetched."""
+_RECENT_MAILS = 30
 
 
 class ImapInbox:
     def __init__(self, settings: Settings) -> None:
         if settings.imap is None:
             raise BadInput("The settings have no imap section.")
-        self._account = settings.imap
-        self._endpoint = Endpoint("imap", settings.imap)
-        self._largest = largest_mail(settings)
-        self._session: Session | None = None
-        self._validity: object = None
+        self._settings, self._account = settings, settings.imap
+        self._link = Link(settings.imap)
+        self._inbox = Folder(self._link, settings.imap.folder, "folder")
         self._stuck: set[int] = set()  # Left behind by the last pass, and no reason to wake.
 
     def batches(self) -> Iterator[list[Fetched]]:
         for _ in range(_MOST_RESTARTS):
             try:
                 trouble = yield from self._one_pass()
-            except _Renumbered:
+            except Renumbered:
                 continue
             if trouble:
-                raise TryLater(self._endpoint.say(trouble))
+                raise trouble
             return
-        raise self._renumbered()
+        raise self._inbox.renumbered()
 
-    def _one_pass(self) -> Generator[list[Fetched], None, str | None]:
-        uids, self._validity = self._run(lambda s: (s.search("UNDELETED"), s.validity))
+    def _one_pass(self) -> Generator[list[Fetched], None, TryLater | None]:
+        uids = self._inbox.begin()
         self._stuck = set()
         unread = set(uids)
         trouble = None
-        for first in range(0, len(uids), BATCH_MAILS):
-            chunk = uids[first : first + BATCH_MAILS]
-            details = self._fetch(Session.details, chunk)
-            for batch in in_batches((uid, details[uid].size) for uid in chunk if uid in details):
+        for chunk in in_chunks(uids):
+            details = self._inbox.fetch(Session.details, chunk)
+            sizes = ((uid, details[uid].size) for uid in chunk if uid in details)
+            for batch in in_batches(sizes, self._settings):
                 if mails := self._download(batch, details):
                     unread -= mails.keys()
                     yield list(mails.values())
                     trouble = self._move(list(mails)) or trouble
         # Mail that another client removed meanwhile is no failure.
-        if unread and (left := unread.intersection(self._undeleted())):
+        if unread and (left := unread.intersection(self._inbox.undeleted())):
             self._stuck |= left
-            return (
-                f"{len(left)} mail(s) could not be fetched, the first with UID {min(left)}. "
-                f"If this lasts, move them out of {self._account.folder} with a mail program."
-            )
+            return self._inbox.unfetched(left)
         return trouble
 
-    def _download(self, uids: list[int], details: dict[int, Details]) -> dict[int, Fetched]:
-        big = [uid for uid in uids if details[uid].size > self._largest]
-        texts = self._fetch(Session.bodies, [uid for uid in uids if uid not in big])
-        texts |= self._fetch(partial(Session.bodies, section="HEADER"), big)
+    def _download(self, batch: dict[int, bool], details: dict[int, Details]) -> dict[int, Fetched]:
+        texts = self._inbox.fetch(Session.bodies, [uid for uid in batch if not batch[uid]])
+        texts |= self._inbox.fetch(Session.heads, [uid for uid in batch if batch[uid]])
         return {
-            uid: Fetched(texts.get(uid, b""), details[uid].arrived, uid in big)
-            for uid in uids
+            uid: Fetched(texts.get(uid, b""), details[uid].arrived, too_big)
+            for uid, too_big in batch.items()
             if texts.get(uid) or not details[uid].size
         }
 
-    def _fetch(
-        self, fetch: Callable[[Session, Sequence[int]], dict[int, T]], uids: list[int]
-    ) -> dict[int, T]:
-        """One damaged mail fails the whole command, so after a failure each is fetched alone."""
-        if len(uids) > 1:
-            with suppress(_CommandFailed):
-                return self._run_numbered(lambda session: fetch(session, uids))
-        found: dict[int, T] = {}
-        failures: list[Exception] = []
-        for uid in uids:
-            try:
-                found |= self._run_numbered(partial(_alone, fetch, uid))
-                failures.clear()
-            except _CommandFailed as failure:
-                failures.append(failure.error)
-                # So many in a row are the server's fault, and each costs a login or a timeout.
-                if (
-                    sum(isinstance(each, TimeoutError) for each in failures) >= _MOST_STALLS
-                    or sum(isinstance(each, FAILURES) for each in failures) >= _MOST_DROPS
-                ):
-                    raise
-        return found
-
-    def _move(self, uids: list[int]) -> str | None:
+    def _move(self, uids: list[int]) -> TryLater | None:
         try:
-            self._run_numbered(lambda session: session.move(uids))
-        except _CommandFailed as failure:
+            self._inbox.move(uids, self._account.processed)
+        except CommandFailed as failure:
             self._stuck.update(uids)
-            words = self._endpoint.quote(words_of(failure.error))
-            return (
+            return self._inbox.trouble(
                 f'mail was read but could not be moved to "{self._account.processed}" '
-                f"({words}). Check processed, and that the mailbox is not full."
+                f"({self._link.words(failure.error)}). "
+                "Check processed, and that the mailbox is not full."
             )
         return None
+
+    def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
+        with Bookmarks(self._settings) as bookmarks:
+            return imap_junk.rescue(self._link, bookmarks, is_ours)
+
+    def junk_folders(self) -> list[str]:
+        return imap_junk.junk_folders(self._link)
+
+    def clear_processed(self, before: float) -> int:
+        def exists(session: Session) -> bool:
+            name = session.full_name(self._account.processed)
+            is_inbox = name.lower() == session.full_name(self._account.folder).lower()
+            return not is_inbox and any(f.name.lower() == name.lower() for f in session.folders())
+
+        if not self._link.run(exists):
+            return 0
+        folder, deleted = Folder(self._link, self._account.processed, "processed"), 0
+        # SEARCH knows only days, in a time zone of the server's choosing.
+        for chunk in in_chunks(folder.begin("BEFORE", search_date(before + 2 * DAY))):
+            details = folder.fetch(Session.details, chunk)
+            if old := [uid for uid in chunk if uid in details and details[uid].arrived < before]:
+                folder.run_numbered(partial(Session.delete, uids=old))
+                deleted += len(old)
+        return deleted
 
     def wait(self, seconds: float, interrupted: Callable[[], bool]) -> None:
         deadline = time.monotonic() + seconds
@@ -146,73 +120,28 @@ class ImapInbox:
             sleep_until(min(deadline, began + pause), interrupted)
             return False
 
+        if self._link.was_refused:  # Only a pass may try again, so that its caller can back off.
+            sleep_until(deadline, interrupted)
         try:
-            while time.monotonic() < deadline and not interrupted() and not self._run(watch):
+            while time.monotonic() < deadline and not interrupted() and not self._inbox.run(watch):
                 pass
         except TryLater:
             sleep_until(deadline, interrupted)
 
     def _has_news(self, session: Session) -> bool:
         uids = set(session.search("UNDELETED"))
-        return bool(uids - self._stuck if session.validity == self._validity else uids)
+        return bool(uids - self._stuck if session.validity == self._inbox.validity else uids)
 
-    def peek(self, header: str, value: str) -> bytes | None:
-        def find(session: Session) -> bytes | None:
-            uids = session.search("UNDELETED", "HEADER", _quoted(header), _quoted(value))
-            return session.bodies(uids[-1:]).get(uids[-1]) if uids else None
-
-        return self._run(find)
+    def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
+        """The headers are compared here, since Yahoo's search finds none."""
+        name = junk_folder or self._account.folder
+        folder = Folder(self._link, name, "junk" if junk_folder else "folder", bool(junk_folder))
+        heads = folder.fetch(Session.heads, folder.begin()[-_RECENT_MAILS:])
+        newest_first = (heads[uid] for uid in sorted(heads, reverse=True))
+        return next((head for head in newest_first if has_header(head, header, value)), None)
 
     def waiting(self) -> int:
-        return len(self._undeleted())
-
-    def _undeleted(self) -> list[int]:
-        return self._run(lambda session: session.search("UNDELETED"))
+        return len(self._inbox.undeleted())
 
     def close(self) -> None:
-        if self._session:
-            self._session.close()
-            self._session = None
-
-    def _run_numbered(self, action: Callable[[Session], T]) -> T:
-        def checked(session: Session) -> T:
-            if session.validity != self._validity:
-                raise self._renumbered()
-            return action(session)
-
-        return self._run(checked)
-
-    def _renumbered(self) -> _Renumbered:
-        cause = "the folder's UIDVALIDITY keeps changing. Ask the provider to repair it."
-        return _Renumbered(self._endpoint.say(cause))
-
-    def _run(self, action: Callable[[Session], T]) -> T:
-        """Run on the held connection, and once more on a new one if that has died."""
-        was_held = self._session is not None
-        try:
-            self._session = self._session or Session(self._account, self._endpoint)
-        except (Refused, *FAILURES) as error:
-            raise self._endpoint.unreachable(error) from None
-        try:
-            return action(self._session)
-        except Refused as error:
-            raise self._failed("the server refused a command", error) from None
-        except FAILURES as error:
-            self._session.abort()
-            self._session = None
-            if not was_held:
-                raise self._failed("the connection broke or stalled", error) from None
-        return self._run(action)
-
-    def _failed(self, cause: str, error: Exception) -> _CommandFailed:
-        words = self._endpoint.quote(words_of(error))
-        message = f"{cause} ({words}). If this lasts, check the server or raise timeout."
-        return _CommandFailed(self._endpoint.say(message), error)
-
-
-def _alone(fetch: Callable[[Session, Sequence[int]], T], uid: int, session: Session) -> T:
-    return fetch(session, [uid])
-
-
-def _quoted(text: str) -> str:
-    return '"' + " ".join(text.split()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+        self._link.close()

@@ -18,10 +18,11 @@ from imap_tools.errors import (
     MailboxTaggedResponseError,
     UnexpectedCommandStatusError,
 )
+from imap_tools.imap_utf7 import utf7_decode
 from imap_tools.utils import encode_folder
 
-from pbem.errors import TryLater
-from pbem.mail.transport.base import GLANCE
+from pbem import __version__
+from pbem.mail.transport.base import GLANCE, LONGEST_HEAD
 from pbem.mail.transport.connection import Endpoint
 from pbem.settings import ImapAccount
 from pbem.text import times
@@ -31,7 +32,11 @@ FAILURES = (ImapToolsError, imaplib.IMAP4.error, OSError, ValueError)
 _UID = re.compile(rb"\bUID (\d+)")
 _SIZE = re.compile(rb"RFC822\.SIZE (\d+)")
 _DATE = re.compile(rb'INTERNALDATE " ?(\d+)-(\w{3})-(\d{4}) ([\d:]{8} [-+]\d{4})"')
+_EMPTY = re.compile(rb'BODY\[\w*\](?:<0>)? ""')
 _MONTHS = b"janfebmaraprmayjunjulaugsepoctnovdec"
+_LISTED = re.compile(rb'\(([^)]*)\) (?:"\\?(.)"|NIL) (?:"((?:[^"\\]|\\.)*)"|(\S+))')
+_STATUS = re.compile(rb"\b(UIDVALIDITY|UIDNEXT) (\d+)")
+_LONGEST_LINE = 2**23
 _NAMESPACE = re.compile(rb'\(\("([^"]*)" (?:"\\?(.)"|NIL)')
 
 
@@ -44,22 +49,40 @@ class Details(NamedTuple):
     arrived: float
 
 
+class Listed(NamedTuple):
+    name: str
+    separator: str
+    flags: list[str]  # In lower case.
+
+
 class Session:
     def __init__(self, account: ImapAccount, endpoint: Endpoint) -> None:
         self._account = account
         self._box = _connect(account, endpoint)
         self._client: imaplib.IMAP4 = self._box.client
-        self._validity: object = None
+        self._validity = ""
+        self._just_opened = False
+        self.opened: str | None = None
+        # IDLE must know what is buffered, and imaplib's own buffer differs between Pythons.
+        # It lets `read` and `readline` be overridden.
+        self._reader = self._client.sock.makefile("rb")
+        vars(self._client).update(read=self._reader.read, readline=self._read_line)
         try:
             self._client.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._log_in(endpoint)
-            self._select(endpoint)
+            self._identify()
         except BaseException:
             self.abort()
             raise
 
+    def _read_line(self) -> bytes:
+        if len(line := self._reader.readline(_LONGEST_LINE)) == _LONGEST_LINE:
+            raise imaplib.IMAP4.error("a reply is too long")
+        return line
+
     def _log_in(self, endpoint: Endpoint) -> None:
         user, secret = self._account.user or "", endpoint.secret()
+        self._client.untagged_responses.clear()
         try:
             if self._account.token_command:
                 self._box.xoauth2(user, secret, None)
@@ -72,25 +95,35 @@ class Session:
         except (ImapToolsError, imaplib.IMAP4.error) as error:
             raise endpoint.login_refused(words_of(error)) from None
 
-    def _select(self, endpoint: Endpoint) -> None:
-        try:
-            self._box.folder.set(self._full_name(self._account.folder))
-        except ImapToolsError as error:
-            words = endpoint.quote(words_of(error))
-            cause = f'the folder "{self._account.folder}" cannot be opened ({words}). Check folder.'
-            raise TryLater(endpoint.say(cause)) from None
+    def _identify(self) -> None:
+        """Some servers open no folder for a client that has not named itself (RFC 2971)."""
+        if b"ID" in self.capabilities:
+            try:
+                self._client.xatom("ID", f'("name" "pbem" "version" "{__version__}")')
+            except imaplib.IMAP4.abort:
+                raise
+            except imaplib.IMAP4.error:
+                pass
+
+    def open(self, full_name: str) -> None:
+        """Select a folder. Leaving the last one this way purges nothing."""
+        self.opened, self._validity = None, ""
+        _checked(self._client.select(_encoded(full_name)))
+        self.opened, self._just_opened = full_name, True
 
     @property
-    def validity(self) -> object:
+    def validity(self) -> str:
         """UIDs mean nothing once this has changed."""
         if announced := self._client.untagged_responses.pop("UIDVALIDITY", None):
-            self._validity = announced[-1]
+            self._validity = b"".join(_lines(("OK", announced[-1:]))).decode()
         return self._validity
 
     @cached_property
     def capabilities(self) -> list[bytes]:
         """Those from before the login, which imap-tools goes by, usually lack MOVE."""
-        return b" ".join(_lines(self._client.capability())).upper().split()
+        with_login = self._client.untagged_responses.pop("CAPABILITY", None)
+        reply = ("OK", with_login) if with_login else self._client.capability()
+        return b" ".join(_lines(reply)).upper().split()
 
     @cached_property
     def _namespace(self) -> tuple[str, str]:
@@ -100,15 +133,41 @@ class Session:
             return found[1].decode(), (found[2] or b"/").decode()
         return "", "/"
 
-    def _full_name(self, folder: str) -> str:
+    def full_name(self, folder: str) -> str:
         if folder.upper() == "INBOX":
             return "INBOX"
         prefix, separator = self._namespace
         name = folder.replace("/", separator)
         return name if name.upper().startswith(prefix.upper()) else prefix + name
 
+    def folders(self) -> list[Listed]:
+        """Every folder that can be opened."""
+        extended = {b"SPECIAL-USE", b"LIST-EXTENDED"} <= set(self.capabilities)
+        uses = ["RETURN (SPECIAL-USE)"] if extended else []
+        _checked(self._client.xatom("LIST", '""', '"*"', *uses))
+        found = []
+        for item in self._client.untagged_responses.pop("LIST", []):
+            line, literal = item if isinstance(item, tuple) else (item, b"")
+            if listed := _LISTED.match(line):
+                name = literal or listed[4] or re.sub(rb"\\(.)", rb"\1", listed[3])
+                flags = listed[1].decode().lower().split()
+                if not {r"\noselect", r"\nonexistent"}.intersection(flags):
+                    with suppress(ValueError):
+                        found.append(Listed(utf7_decode(name), (listed[2] or b"").decode(), flags))
+        return found
+
+    def next_uid(self, full_name: str) -> list[str]:
+        """A folder's UIDVALIDITY and UIDNEXT, or nothing if they cannot be had without a search."""
+        if full_name == self.opened:  # STATUS may be stale for the open folder.
+            return []
+        state, lines = self._client.status(_encoded(full_name), "(UIDVALIDITY UIDNEXT)")
+        told = dict(_STATUS.findall(b" ".join(_lines(("OK", lines))))) if state == "OK" else {}
+        return [told[b"UIDVALIDITY"].decode(), told[b"UIDNEXT"].decode()] if len(told) == 2 else []
+
     def search(self, *criteria: str) -> list[int]:
-        _checked(self._client.noop())  # Without it, a held connection may not see new mail.
+        if not self._just_opened:  # Without it, a held connection may not see new mail.
+            _checked(self._client.noop())
+        self._just_opened = False
         # imaplib keeps every unasked-for response for as long as the connection lasts.
         responses = self._client.untagged_responses
         for name in responses.keys() - {"UIDVALIDITY"}:
@@ -124,28 +183,34 @@ class Session:
                 found[int(uid[1])] = Details(int(size[1]), _arrival(line))
         return found
 
-    def bodies(self, uids: Sequence[int], section: str = "") -> dict[int, bytes]:
-        items = _checked(self._client.uid("FETCH", _set(uids), f"(BODY.PEEK[{section}])"))
+    def heads(self, uids: Sequence[int]) -> dict[int, bytes]:
+        """The headers, cut short, since junk can be headers from end to end."""
+        return self.bodies(uids, f"[HEADER]<0.{LONGEST_HEAD}>")
+
+    def bodies(self, uids: Sequence[int], section: str = "[]") -> dict[int, bytes]:
+        items = _checked(self._client.uid("FETCH", _set(uids), f"(BODY.PEEK{section})"))
         found = {}
         for item, rest in zip(items, [*items[1:], b""], strict=True):
             if isinstance(item, tuple):  # The UID may come before the text or after it.
                 around = item[0] + (rest if isinstance(rest, bytes) else b"")
                 if uid := _UID.search(around):
                     found[int(uid[1])] = item[1]
+            elif isinstance(item, bytes) and _EMPTY.search(item) and (uid := _UID.search(item)):
+                found[int(uid[1])] = b""
         return found
 
-    def move(self, uids: Sequence[int]) -> None:
-        folder = self._full_name(self._account.processed)
+    def move(self, uids: Sequence[int], target: str) -> None:
+        folder = self.full_name(target)
         command = "MOVE" if b"MOVE" in self.capabilities else "COPY"
-        arguments = (command, _set(uids), encode_folder(folder).decode())
+        arguments = (command, _set(uids), _encoded(folder))
         if self._client.uid(*arguments)[0] != "OK":
             with suppress(ImapToolsError):  # Not every server says TRYCREATE, so just try.
                 self._box.folder.create(folder)
             _checked(self._client.uid(*arguments))
         if command == "COPY":
-            self._delete(uids)
+            self.delete(uids)
 
-    def _delete(self, uids: Sequence[int]) -> None:
+    def delete(self, uids: Sequence[int]) -> None:
         _checked(self._client.uid("STORE", _set(uids), "+FLAGS.SILENT", r"(\Deleted)"))
         if b"UIDPLUS" in self.capabilities:
             _checked(self._client.uid("EXPUNGE", _set(uids)))
@@ -170,7 +235,7 @@ class Session:
         timeout = self._client.sock.gettimeout()
         self._client.sock.setblocking(False)
         try:
-            return bool(self._client.file.peek(1))  # type: ignore[union-attr]
+            return bool(self._reader.peek(1))
         except (ssl.SSLWantReadError, BlockingIOError):
             return False
         finally:
@@ -184,6 +249,7 @@ class Session:
         self.abort()
 
     def abort(self) -> None:
+        self._reader.close()
         with suppress(*FAILURES):
             self._client.shutdown()
 
@@ -217,6 +283,17 @@ def _checked(reply: tuple[str, Sequence[object]]) -> Sequence[object]:
 
 def _lines(reply: tuple[str, Sequence[object]]) -> list[bytes]:
     return [item for item in _checked(reply) if isinstance(item, bytes)]
+
+
+def _encoded(folder: str) -> str:
+    return encode_folder(folder).decode()
+
+
+def search_date(moment: float) -> str:
+    """The day in UTC as SEARCH takes it."""
+    day = time.gmtime(max(moment, 0))
+    month = _MONTHS[day.tm_mon * 3 - 3 : day.tm_mon * 3].decode().title()
+    return f"{day.tm_mday}-{month}-{day.tm_year}"
 
 
 def _set(uids: Sequence[int]) -> str:

@@ -9,16 +9,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.disk import sync
+from pbem.disk import flush_to_drive, sync
 from pbem.errors import TryLater
-from pbem.mail.read.headers import Headers
-from pbem.mail.transport.base import Fetched, in_batches, largest_mail, sleep_until
+from pbem.mail.transport.base import LONGEST_HEAD, Fetched, has_header, in_batches, sleep_until
+from pbem.mail.transport.junk import Bookmarks, is_junk_name
 from pbem.settings import Settings
 
 _UNSAFE = re.compile(rb"[^a-z0-9@+_.'=-]|^\.")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _LONGEST_NAME = 200
-_LONGEST_HEAD = 2**18
+_PROCESSED = ".Processed"
 _last_stamp = 0
 
 
@@ -42,7 +42,7 @@ def deliver(folder: Path, message: bytes) -> None:
         with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             file.write(message)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_drive(file.fileno())
         draft.rename(folder / "new" / draft.name)
     except OSError:
         draft.unlink(missing_ok=True)
@@ -88,7 +88,7 @@ class _Entry(NamedTuple):
 class MaildirInbox:
     def __init__(self, settings: Settings) -> None:
         self._folder = Path(settings.inbox or mailbox_of(settings, settings.address))
-        self._largest = largest_mail(settings)
+        self._settings = settings
         self._stuck: set[Path] = set()  # Left behind by the last pass, and no reason to wake.
 
     def batches(self) -> Iterator[list[Fetched]]:
@@ -104,69 +104,111 @@ class MaildirInbox:
                     self._stuck.add(entry.path)
                     errors.append(error)
 
-        for batch in in_batches((entry, entry.size) for entry in self._entries()):
+        for batch in in_batches(((e, e.size) for e in _entries(self._folder)), self._settings):
             mails = {}
-            for entry in batch:
+            for entry, too_big in batch.items():
                 with sparing_the_rest(entry):
-                    mails[entry] = self._read(entry)
+                    raw = _head(entry.path) if too_big else entry.path.read_bytes()
+                    mails[entry] = Fetched(raw, entry.arrived, too_big)
             if mails:
                 yield list(mails.values())
             for entry in mails:
                 with sparing_the_rest(entry):
-                    self._move(entry)
+                    _move(entry.path, self._folder / _PROCESSED)
         if errors:
             raise _trouble(self._folder, errors[0])
 
-    def _entries(self) -> list[_Entry]:
-        entries = []
-        for folder in (self._folder / "new", self._folder / "cur"):
-            with _explained(self._folder), suppress(FileNotFoundError), os.scandir(folder) as files:
+    def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
+        if not (folders := self.junk_folders()):
+            return 0
+        rescued, failures = 0, []
+        with Bookmarks(self._settings) as bookmarks:
+            for folder in (self._folder / name for name in folders):
+                known, spam = set(bookmarks.get(str(folder))), []
+                try:
+                    files = _files(folder)
+                except TryLater as failure:
+                    failures.append(failure)
+                    continue
                 for file in files:
-                    with suppress(FileNotFoundError):
-                        if file.is_file() and not file.name.startswith("."):
-                            stat = file.stat()
-                            path = folder / file.name
-                            entries.append(_Entry(stat.st_mtime, file.name, stat.st_size, path))
-        return sorted(entries)
+                    name = file.name.partition(":")[0]  # Flags follow, and may change.
+                    try:
+                        if name in known or not is_ours(_head(Path(file))):
+                            spam.append(name)
+                        else:
+                            _move(Path(file), self._folder)
+                            rescued += 1
+                    except OSError as error:
+                        if os.path.lexists(file):
+                            failures.append(_trouble(folder, error))
+                bookmarks.set(str(folder), sorted(spam))
+        if failures:
+            raise failures[0]
+        return rescued
 
-    def _read(self, entry: _Entry) -> Fetched:
-        too_big = entry.size > self._largest
-        raw = _head(entry.path) if too_big else entry.path.read_bytes()
-        return Fetched(raw, entry.arrived, too_big)
+    def junk_folders(self) -> list[str]:
+        with _explained(self._folder), suppress(FileNotFoundError):
+            names = (path.name for path in self._folder.iterdir())
+            return sorted(name for name in names if name[0] == "." and is_junk_name(name[1:]))
+        return []
 
-    def _move(self, entry: _Entry) -> None:
-        """No fsync: a move that a crash undoes only brings back a known duplicate."""
-        processed = self._folder / ".Processed"
-        _create(processed)
-        target = processed / "cur" / entry.name
-        entry.path.rename(target.with_name(_unique_name()) if target.exists() else target)
+    def clear_processed(self, before: float) -> int:
+        folder = self._folder / _PROCESSED
+        old = [entry for entry in _entries(folder) if entry.arrived < before]
+        with _explained(folder):
+            for entry in old:
+                entry.path.unlink(missing_ok=True)
+        return len(old)
 
     def wait(self, seconds: float, interrupted: Callable[[], bool]) -> None:
         def has_news() -> bool:
             with suppress(TryLater):
-                return any(entry.path not in self._stuck for entry in self._entries())
+                return any(entry.path not in self._stuck for entry in _entries(self._folder))
             return False
 
         sleep_until(time.monotonic() + seconds, lambda: interrupted() or has_news())
 
-    def peek(self, header: str, value: str) -> bytes | None:
-        for entry in reversed(self._entries()):
+    def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
+        for entry in reversed(_entries(self._folder / (junk_folder or ""))):
             with suppress(OSError):
-                fields = Headers(_head(entry.path)).all(header.lower())
-                if any(value.lower() in field.lower() for field in fields):
-                    return entry.path.read_bytes()
+                if has_header(head := _head(entry.path), header, value):
+                    return head
         return None
 
     def waiting(self) -> int:
-        return len(self._entries())
+        return len(_entries(self._folder))
 
     def close(self) -> None:
         """Nothing is held open."""
 
 
+def _files(maildir: Path) -> list[os.DirEntry[str]]:
+    found = []
+    for name in ("new", "cur"):
+        with _explained(maildir), suppress(FileNotFoundError), os.scandir(maildir / name) as files:
+            found += [file for file in files if file.is_file() and not file.name.startswith(".")]
+    return found
+
+
+def _entries(maildir: Path) -> list[_Entry]:
+    entries = []
+    for file in _files(maildir):
+        with _explained(maildir), suppress(FileNotFoundError):
+            stat = file.stat()
+            entries.append(_Entry(stat.st_mtime, file.name, stat.st_size, Path(file)))
+    return sorted(entries)
+
+
+def _move(path: Path, maildir: Path) -> None:
+    """No fsync: a move that a crash undoes only brings back a known duplicate."""
+    _create(maildir)
+    target = maildir / "cur" / path.name
+    path.rename(target.with_name(_unique_name()) if target.exists() else target)
+
+
 def _head(path: Path) -> bytes:
     with path.open("rb") as file:
-        start = file.read(_LONGEST_HEAD)
+        start = file.read(LONGEST_HEAD)
     blank = _BLANK_LINE.search(start)
     return start[: blank.end()] if blank else start
 

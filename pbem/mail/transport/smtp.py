@@ -1,32 +1,26 @@
 """Sending by SMTP, with each refusal sorted by whether and when to try again."""
 
 import asyncio
-import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import aiosmtplib
 from aiosmtplib import SMTPException, SMTPResponseException
 
 from pbem.errors import BadInput, PbemError, TryLater
+from pbem.mail.refusals import classify
 from pbem.mail.transport.base import Deferred, OverQuota, Rejected
 from pbem.mail.transport.connection import Endpoint
 from pbem.settings import Settings
 from pbem.text import names, times
 
 _FAILURES = (SMTPException, OSError, ValueError)
-_QUOTA = re.compile(
-    r"\b5\.4\.5\b|\b5\.1\.90\b|\b5\.7\.23[23]\b|submissionquota|rate.?limit"
-    r"|\b(?:daily|hourly|send|sending|sender|submission|relay|outgoing)\b.{0,30}(?:limit|quota)"
-    r"|too many (?:messages|e?-?mails)|(?:messages|e?mails) per (?:day|hour|minute)"
-)
-_NOT_OUR_QUOTA = re.compile(r"\b[45]\.2\.[123]\b|receiving|\bsize\b")
-# Postfix keeps its refusal of MAIL FROM back until RCPT.
-_ABOUT_US = re.compile(r"(?:sender address|client host) rejected|authentication (?:is )?required")
-_NO_SUCH_ADDRESS = re.compile(r"\b5\.1\.(?:[1236]|10)\b")
-_NOT_THE_ADDRESS = re.compile(r"\b5\.(?:[367]\.\d+|2\.[23])\b|relay|spam|policy|blocked")
+_ONE_MAIL = ("the recipient", "the mail")
 
 
 class SmtpOutbox:
+    """Any one thread at a time may use it, as it has an event loop of its own."""
+
     def __init__(self, settings: Settings) -> None:
         if settings.smtp is None:
             raise BadInput("The settings have no smtp section.")
@@ -43,7 +37,7 @@ class SmtpOutbox:
 
     def send(self, recipient: str, message: bytes) -> None:
         if not recipient.isascii() or names.as_address(recipient) != recipient.lower():
-            raise Rejected(self._endpoint.say("the recipient is not an address."), bad_address=True)
+            raise Rejected(self._endpoint.say("the recipient is not an address."))
         self._loop().run_until_complete(self._send(recipient, message))
 
     def close(self) -> None:
@@ -89,13 +83,14 @@ class SmtpOutbox:
         return client
 
     async def _log_in(self, client: aiosmtplib.SMTP, secret: str) -> None:
-        log_in = client.auth_xoauth2 if self._account.token_command else client.login
         try:
-            await log_in(self._account.user or self._sender, secret)
+            if client.is_ehlo_or_helo_needed:
+                await client.ehlo()
+            await self._login_method(client)(self._account.user or self._sender, secret)
         except OSError:
             raise
         except SMTPResponseException as error:
-            if error.code < 500 or _is_quota(error.message.lower()):
+            if error.code == 421:
                 raise self._refusal("the login", error) from None
             raise self._endpoint.login_refused(f"{error.code} {error.message}") from None
         except SMTPException:
@@ -105,6 +100,14 @@ class SmtpOutbox:
             )
             raise TryLater(self._endpoint.say(cause)) from None
 
+    def _login_method(self, client: aiosmtplib.SMTP) -> Callable[[str, str], Awaitable[object]]:
+        """One method only. The library tries all, so a wrong password would count three times."""
+        if self._account.token_command:
+            return client.auth_xoauth2
+        methods = {"plain": client.auth_plain, "login": client.auth_login}
+        offered = (method for name, method in methods.items() if name in client.server_auth_methods)
+        return next(offered, client.login)
+
     async def _send(self, recipient: str, message: bytes) -> None:
         client = await self._begin(eight_bit=not message.isascii())
         stage = "the recipient"
@@ -113,12 +116,20 @@ class SmtpOutbox:
             stage = "the mail"
             await client.data(message)
         except BaseException as error:
-            await self._drop()  # A half-finished transaction would spoil the next mail.
             if isinstance(error, SMTPResponseException) and error.code >= 400:
-                raise self._refusal(stage, error) from None
+                await self._reset(client)
+                raise self._refusal(stage, error, recipient) from None
+            await self._drop()  # A half-finished transaction would spoil the next mail.
             if isinstance(error, _FAILURES):
                 raise Deferred(self._broke(error), dropped=True) from None
             raise
+
+    async def _reset(self, client: aiosmtplib.SMTP) -> None:
+        """Keep the connection after a refusal, since providers limit logins."""
+        try:
+            await client.rset()
+        except _FAILURES:
+            await self._drop()
 
     async def _begin(self, eight_bit: bool) -> aiosmtplib.SMTP:
         """Say MAIL FROM, which also finds out whether a held connection has died."""
@@ -145,27 +156,22 @@ class SmtpOutbox:
             "If this lasts, check the server or raise timeout."
         )
 
-    def _refusal(self, what: str, error: SMTPResponseException) -> PbemError:
-        code, words = error.code, error.message.lower()
-        said = self._endpoint.quote(f"{code} {error.message}")
-        cause = self._endpoint.say(f"{what} was refused ({said}).")
-        if _is_quota(words):
-            return OverQuota(f"{cause} The sending quota is used up; set limits to stay within it.")
-        if (
-            what not in ("the recipient", "the mail")
-            or code in (421, 530)
-            or _ABOUT_US.search(words)
-        ):
-            if code < 500:
-                return TryLater(f"{cause} The server asks us to try later.")
-            return TryLater(f"{cause} Check security and the login, and that it may use address.")
-        if code < 500:
+    def _refusal(self, what: str, error: SMTPResponseException, recipient: str = "") -> PbemError:
+        reply = f"{error.code} {error.message}"
+        cause = self._endpoint.say(f"{what} was refused ({self._endpoint.quote(reply)}).")
+        kind = classify(reply, [recipient, self._sender])
+        if kind == "account":
+            return OverQuota(
+                f"{cause} The provider limits or blocks our account. Set limits to stay within "
+                "its quota, check that the login may use address, and look in the webmail."
+            )
+        if what in _ONE_MAIL and error.code != 421:
+            if kind == "dead":
+                return Rejected(f"{cause} Check the address.")
             return Deferred(f"{cause} It will be tried again.", dropped=False)
-        is_bad = what == "the recipient" and code in (501, 550, 551, 553, 556)
-        is_bad = bool(_NO_SUCH_ADDRESS.search(words)) or (
-            is_bad and not _NOT_THE_ADDRESS.search(words)
-        )
-        return Rejected(f"{cause} Check the address." if is_bad else cause, is_bad)
+        if error.code < 500:
+            return TryLater(f"{cause} The server asks us to try later.")
+        return TryLater(f"{cause} Check security and the login, and that it may use address.")
 
     async def _quit(self) -> None:
         if self._client is not None:
@@ -182,7 +188,3 @@ class SmtpOutbox:
             client.close()
             for _ in range(3):  # The loop closes the socket in callbacks, one layer a turn.
                 await asyncio.sleep(0)
-
-
-def _is_quota(words: str) -> bool:
-    return bool(_QUOTA.search(words)) and not _NOT_OUR_QUOTA.search(words)

@@ -1,0 +1,202 @@
+"""Test the mail servers for `doctor`: log in, send ourselves two probes, and see how they come."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from fnmatch import fnmatchcase
+from typing import Literal, NamedTuple
+
+from pbem.errors import PbemError
+from pbem.mail.compose import Draft, compose
+from pbem.mail.read.headers import Headers, message_ids
+from pbem.mail.read.incoming import read_mail
+from pbem.mail.transport.base import Deferred, Inbox, Outbox, Rejected
+from pbem.mail.transport.choice import open_outbox
+from pbem.settings import Settings
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAIL"]
+    topic: str
+    text: str
+
+
+class _Arrival(NamedTuple):
+    head: bytes
+    junk_folder: str | None
+
+
+def check_mail(settings: Settings, inbox: Inbox, patience: float) -> Iterator[Finding]:
+    """`patience` is how many seconds each probe may take. No pass may run meanwhile."""
+    with closing(open_outbox(settings)) as outbox:
+        logins = list(_logins(settings, inbox, outbox))
+        yield from logins
+        if any(finding.verdict == "FAIL" for finding in logins):
+            return
+        yield from _quota(settings)
+        try:
+            junk = inbox.junk_folders()
+            yield from _junk(settings, inbox, junk)
+            yield from _probes(_Prober(settings, inbox, outbox, junk, patience))
+        except PbemError as error:
+            yield Finding("FAIL", "probe", str(error))
+
+
+def _logins(settings: Settings, inbox: Inbox, outbox: Outbox) -> Iterator[Finding]:
+    for side, account, connect in (
+        ("imap", settings.imap, inbox.waiting),
+        ("smtp", settings.smtp, outbox.connect),
+    ):
+        try:
+            waiting = connect()
+        except PbemError as error:
+            yield Finding("FAIL", side, str(error))
+            continue
+        if account is None:
+            yield Finding("ok", side, f"not set, so mail is local, in {settings.maildir}")
+        elif account.security == "none":
+            yield Finding(
+                "note", side, f"{account} works, without TLS. Use that only on this host."
+            )
+        else:
+            yield Finding("ok", side, f"{account} works, with a verified certificate")
+        if waiting:
+            text = (
+                f"{waiting} waiting. The next pass reads and moves all: use a mailbox of its own."
+            )
+            yield Finding("note", "mail in the inbox", text)
+
+
+def _quota(settings: Settings) -> Iterator[Finding]:
+    if settings.address.endswith(".onmicrosoft.com") and (settings.limits.per_day or 101) > 100:
+        text = (
+            "Microsoft sends 100 mails a day from onmicrosoft.com. "
+            "Set limits.per_day to 90, or use a domain of your own."
+        )
+        yield Finding("note", "limits", text)
+
+
+def _junk(settings: Settings, inbox: Inbox, folders: list[str]) -> Iterator[Finding]:
+    named = settings.imap.junk if settings.imap else None
+    for folder in folders:
+        try:
+            inbox.peek("Subject", "", folder)
+            yield Finding("ok", "spam folder", f"{folder} is searched for replies on every pass")
+        except PbemError as error:
+            yield Finding("FAIL", "spam folder", f"{error} No deadline passes until it is read.")
+            return
+    if named and len(folders) < len({name.lower() for name in named}):
+        text = (
+            f"imap.junk names {len(named)} ({'; '.join(named)}), but {len(folders)} exist. "
+            "Correct imap.junk, which is a list such as [Spam, Junk], or leave it out."
+        )
+        yield Finding("FAIL", "spam folder", text)
+    elif not folders and settings.imap:
+        text = "None is searched. If there is one, name it in imap.junk, or replies may be lost."
+        yield Finding("note", "spam folder", text)
+
+
+class _Prober(NamedTuple):
+    settings: Settings
+    inbox: Inbox
+    outbox: Outbox
+    junk: list[str]
+    patience: float
+
+    def round_trip(self, to: str, tag: str) -> _Arrival | None:
+        address = self.settings.address
+        draft = Draft(
+            sender_name=self.settings.name,
+            sender=address,
+            recipient=to,
+            reply_to=address,
+            unsubscribe=f"mailto:{address}?subject=stop",
+            subject=f"pbem doctor {tag}",
+            message_id=f"<{tag}@{address.rpartition('@')[2]}>",
+            references=[],
+            is_answer=False,
+            date=time.time(),
+            text="This mail tests the mailbox. The server will ignore it.\n",
+        )
+        self.outbox.send(to, compose(draft))
+        end = time.monotonic() + self.patience
+        while True:
+            # The first probe may be what makes the server create its spam folder.
+            for folder in (None, *(self.junk or self.inbox.junk_folders())):
+                if head := self.inbox.peek("Subject", tag, folder):
+                    return _Arrival(head, folder)
+            if time.monotonic() >= end:
+                return None
+            time.sleep(0.5)
+
+
+def _probes(prober: _Prober) -> Iterator[Finding]:
+    # The tag is random, and so no folder's name: Fastmail would file the probe there.
+    settings, tag = prober.settings, f"probe{os.urandom(5).hex()}"
+    if not (plain := prober.round_trip(settings.address, f"{tag}a")):
+        yield _lost(settings, prober.patience)
+        return
+    if plain.junk_folder:
+        text = (
+            f"a mail to ourselves landed in {plain.junk_folder}. Replies are rescued from there, "
+            "but a newcomer's mail is not. Add a filter that keeps all mail out of spam."
+        )
+        yield Finding("note", "probe", text)
+    else:
+        yield Finding("ok", "probe", "a mail to ourselves arrived")
+    yield _plus_addressing(prober, tag)
+    headers = Headers(plain.head)
+    if any(each.startswith(f"{tag}a@") for each in message_ids(headers.get("message-id"))):
+        yield Finding("ok", "Message-ID", "survives")
+    else:
+        text = "The provider replaces it, so replies and bounces are matched by other means."
+        yield Finding("note", "Message-ID", text)
+    yield _authserv_id(settings.authserv_id, headers)
+
+
+def _lost(settings: Settings, patience: float) -> Finding:
+    if (settings.imap is None) != (settings.smtp is None) and not settings.inbox:
+        return Finding("note", "probe", "One side is local, so a mail to ourselves cannot return.")
+    text = (
+        f"A mail to {settings.address} did not reach the inbox in {patience:.0f} s. Check "
+        "that address belongs to this mailbox, and that no filter or spam folder takes it."
+    )
+    return Finding("FAIL", "probe", text)
+
+
+def _plus_addressing(prober: _Prober, tag: str) -> Finding:
+    settings = prober.settings
+    if not settings.plus_addressing:  # A probe would only bounce.
+        return Finding("ok", "plus-addressing", "not used; tokens travel in the subject")
+    try:
+        tagged = prober.round_trip(settings.address.replace("@", f"+{tag}@"), f"{tag}b")
+    except (Rejected, Deferred):
+        tagged = None
+    if tagged and tag in read_mail(tagged.head, settings.address).tags:
+        return Finding("ok", "plus-addressing", "works")
+    return Finding("FAIL", "plus-addressing", "does not work here. Set plus_addressing: false.")
+
+
+def _authserv_id(wanted: str | None, headers: Headers) -> Finding:
+    seen = list(filter(None, map(_id_in, headers.all("authentication-results"))))
+    if not wanted:
+        fix = f"If {seen[0]} is your provider's, set authserv_id: {seen[0]}" if seen else ""
+        return Finding("note", "authserv_id", f"not set, so DMARC is not heeded. {fix}".strip())
+    if any(fnmatchcase(each, wanted) for each in seen):
+        return Finding("ok", "authserv_id", "matches the probe's Authentication-Results")
+    if seen:
+        text = f"The probe was checked by {seen[0]}, not {wanted}. Set authserv_id: {seen[0]}"
+        return Finding("FAIL", "authserv_id", text)
+    text = (
+        "The probe has no Authentication-Results, as is usual within one provider. "
+        f"Check that the header begins with {wanted} in a mail from elsewhere."
+    )
+    return Finding("note", "authserv_id", text)
+
+
+def _id_in(results: str) -> str:
+    """Microsoft begins with a result in place of an id."""
+    first = re.sub(r"\([^()]*\)", " ", results).partition(";")[0].strip('" ').lower()
+    return "outlook" if "=" in first else first.partition(" ")[0]

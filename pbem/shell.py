@@ -1,0 +1,33 @@
+"""The shell commands of the settings: where their programs are, and why they fail."""
+
+import os
+import re
+
+CRON_PATH = "/usr/bin:/bin"
+_PROGRAM = re.compile(r"\s*(?:\w+=[^\s'\"]*\s+)*([\w.+/-]+)(?=\s|$|[;|&<>])")
+
+
+def explain_status(status: int) -> str:
+    """Say what an exit status means, as the rest of a sentence that begins with the command."""
+    if status == 127:
+        return (
+            "exited with status 127: its program was not found. "
+            f"Give the program's full path, since cron searches only {CRON_PATH}."
+        )
+    if status == 126:
+        return "exited with status 126: its program may not be run. Check its permissions."
+    ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    return f"{ending}. Run it by hand to see why."
+
+
+def with_full_path(command: str, unless_on: str = "") -> str:
+    """The command with its first program's full path, if that is found and not on `unless_on`."""
+    import shlex
+    import shutil
+
+    if not (found := _PROGRAM.match(command)) or not (program := shutil.which(found[1])):
+        return command
+    if "/" not in found[1] and unless_on and shutil.which(found[1], path=unless_on):
+        return command
+    full_path = found[1] if found[1][0] == "/" else shlex.quote(os.path.abspath(program))  # noqa: PTH100
+    return command[: found.start(1)] + full_path + command[found.end(1) :]
