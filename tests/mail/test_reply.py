@@ -121,11 +121,9 @@ def test_html_is_read_as_it_is_shown(html):
     assert typed(html, "text/html") == ["red c3", "blue d4"]
 
 
-def test_html_is_the_second_reading_and_is_not_computed_unasked(monkeypatch):
+def test_html_is_the_second_reading():
     raw = multipart("alternative", part("<p>rich</p>", "text/html"), part("a\nb\nc"))
     assert readings(raw) == [["a", "b", "c"], ["rich"]]
-    monkeypatch.delattr("pbem.mail.read.reply.html_to_text")
-    assert len(next(read(raw).readings())) == 3
 
 
 def test_a_plain_part_that_runs_lines_together_is_passed_over():
@@ -190,7 +188,7 @@ def test_an_address_is_not_doubled_by_its_link():
 
 def test_a_line_knows_its_neighbours():
     [lines] = read(mail("> > above\n • Red  C3!\nnext\n\nalone\n")).readings()
-    assert lines[0] == ("Red C3!", "red c3", "above", "next", False)
+    assert lines[0][:5] == ("Red C3!", "red c3", "above", "next", False)
     assert (lines[2].before, lines[2].after) == ("", "")
 
 

@@ -9,7 +9,7 @@ DAEMON = "Mail System <MAILER-DAEMON@rig.test>"
 RETURNED = "\n\nReceived: by x\nMessage-ID:\n <turn.1@rig.test>\n\nDo not delay your move.\n"
 
 
-@pytest.mark.parametrize("name", AUTOMATIC)
+@pytest.mark.parametrize("name", sorted(AUTOMATIC.keys() - {"list_mail"}))
 def test_a_robot_gives_no_reading(name):
     incoming = read(AUTOMATIC[name](ORIGINAL))
     assert incoming.robot
@@ -24,16 +24,11 @@ def test_a_robot_gives_no_reading(name):
         {"Return_Path": "< >"},
         {"From": "MAILER-DAEMON"},
         {"From": "Mail System <>"},
-        {"From": "postmaster@rig.test"},
-        {"From": "shop-no_reply@rig.test"},
-        {"From": "DoNotReply@rig.test"},
         {"From": "judge+abc@rig.test"},
-        *({"Precedence": word} for word in ("Bulk", "junk", "list", "auto_reply")),
-        {"List_Id": "<club.rig.test>"},
+        *({"Precedence": word} for word in ("Bulk", "junk", "auto_reply")),
         {"X_Pbem": "1"},
         {"X_Autoreply": "yes"},
         {"X_Autorespond": ""},
-        {"X_MS_Exchange_Inbox_Rules_Loop": "ann@rig.test"},
         {"Subject": "Automatic reply: [g1] Your turn"},
         {"Subject": "[EXTERNAL] Automatische Antwort: [g1] Your turn"},
         {"Subject": "[Auto-Reply] Re: [g1] Your turn"},
@@ -69,7 +64,38 @@ def test_one_mark_makes_a_robot_but_no_bounce(fields):
     ids=ascii,
 )
 def test_a_person_may_have(fields):
-    assert read(mail("roll", **fields)).robot is None
+    incoming = read(mail("roll", **fields))
+    assert (incoming.robot, incoming.doubt) == (None, None)
+
+
+DOUBTFUL = [
+    {"List_Id": "<club.rig.test>"},
+    {"Precedence": "list"},
+    {"X_MS_Exchange_Inbox_Rules_Loop": "ann@rig.test"},
+    {"From": "postmaster@rig.test"},
+    {"From": "shop-no_reply@rig.test"},
+    {"From": "DoNotReply@rig.test"},
+]
+
+
+@pytest.mark.parametrize("fields", DOUBTFUL, ids=ascii)
+def test_a_mark_that_people_have_too_is_a_doubt_and_the_mail_is_read(fields):
+    incoming = read(mail("roll", **fields))
+    assert incoming.doubt
+    assert incoming.robot is None
+    assert [line.text for line in incoming.typed()] == ["roll"]
+
+
+@pytest.mark.parametrize("fields", DOUBTFUL, ids=ascii)
+def test_a_sure_mark_outweighs_a_doubt(fields):
+    incoming = read(mail("roll", Auto_Submitted="auto-replied", **fields))
+    assert incoming.robot
+    assert (incoming.doubt, incoming.typed(), incoming.elsewhere()) == (None, [], [])
+
+
+def test_a_post_to_a_list_is_a_doubt():
+    incoming = read(AUTOMATIC["list_mail"](ORIGINAL))
+    assert (incoming.robot, incoming.doubt) == (None, "it has the header List-Id")
 
 
 def report(action, returned):
@@ -100,3 +126,48 @@ def test_a_bounce_in_prose_is_known_whatever_the_returned_mail_says():
 def test_a_delay_in_prose_is_no_bounce():
     body = "It could not be delivered yet. We will keep trying." + RETURNED
     assert read(mail(body, From=DAEMON, Subject="Undelivered mail")).bounce is None
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("[like]  Ann reacted to your message:\n________________________________", "plain"),
+        ("[heart]\tSmith, Ann (Sales) reacted to your message:", "plain"),
+        ("[like] Ann hat auf Ihre Nachricht reagiert:", "plain"),
+        (
+            "[https://outlook.rig.test/assets/reaction/like.png]\nAnn reacted to your message:",
+            "plain",
+        ),
+        ("<table><tr><td><img alt=like><td><b>Ann</b> reacted to your message:</table>", "html"),
+        ("👍\n\nAnn reacted via Gmail", "plain"),
+    ],
+    ids=ascii,
+)
+def test_a_reaction_is_a_robot(body, kind):
+    assert read(mail(body, f"text/{kind}; charset=utf-8")).robot == "it is a reaction"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "roll\nBob reacted to your message",
+        "say Ann reacted to your message",
+        "roll\n\n> [like] Ann reacted to your message:",
+        "roll\n[like] Bob reacted to your message:",
+        "Ich bin nächste Woche im Urlaub.\nwürfeln",
+    ],
+)
+def test_a_person_may_speak_of_reactions_and_holidays(body):
+    assert read(mail(body)).robot is None
+
+
+@pytest.mark.parametrize(
+    ("subject", "body"),
+    [
+        ("Re: [g1] Your turn", "Your mail could not be delivered.\nroll"),
+        ("Re: [g1] Your turn", "roll\n550 5.1.1 No such person"),
+        ("Undeliverable: [g1] Your turn", "roll"),
+    ],
+)
+def test_a_postmaster_who_speaks_of_delivery_is_a_robot(subject, body):
+    assert read(mail(body, From="postmaster@rig.test", Subject=subject)).robot

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-from pbem.mail.read.decoding import decode_text
+from pbem.mail.read.decoding import decode_text, decode_words
+from pbem.text.names import one_line
 
 LONGEST_VALUE = 16_000
+_LONGEST_SUBJECT = 1_000
 _MOST_REPEATS = 20
 _FIELD = re.compile(rb"\n([!-9;-~]{1,60})[ \t]*:")
 _FIELD_END = re.compile(rb"\n(?![ \t])|\Z")
@@ -39,6 +41,9 @@ class Headers:
         """The end of a field that grows with every reply."""
         return _unfolded(self._values[name][0][-LONGEST_VALUE:]) if name in self else ""
 
+    def subject(self) -> str:
+        return shown(self.get("subject"), _LONGEST_SUBJECT)
+
     def is_cut(self, name: str) -> bool:
         return any(len(value) > LONGEST_VALUE for value in self._values.get(name, ()))
 
@@ -57,8 +62,28 @@ class Headers:
         return found
 
 
+def shortened(head: bytes, most: int) -> bytes:
+    """The fields, each without a middle that is never read. Stops soon after `most` bytes."""
+    kept = LONGEST_VALUE + 100  # With room for the field's name.
+    fields: list[bytes] = []
+    start = size = 0
+    for end in _FIELD_END.finditer(head):
+        field, start = head[start : end.start()], end.end()
+        fields.append(field if len(field) <= 2 * kept + 1 else field[:kept] + b" " + field[-kept:])
+        size += len(fields[-1]) + 1
+        if size > most + 1:
+            break
+    return b"\n".join(fields)
+
+
 def _unfolded(value: bytes) -> str:
-    return " ".join(decode_text(value).split())
+    return " ".join((value.decode() if value.isascii() else decode_text(value)).split())
+
+
+def shown(value: str, longest: int) -> str:
+    """A field's text, decoded and on one line. Decoding can bring out control characters."""
+    text = decode_words(value)[:longest]
+    return " ".join(text.split()) if text.isprintable() else one_line(text)
 
 
 def message_ids(value: str) -> list[str]:
@@ -84,17 +109,30 @@ def mailboxes(value: str) -> list[Mailbox]:
             address = token.strip("<> ").rpartition(":")[2]  # After a route or "mailto:".
             found.append(Mailbox(_unquoted(stray + words), address))
             words, stray, bracketed = "", "", True
+        elif token == ":" and words.lower().endswith("[mailto"):  # As Outlook writes an address.
+            words = words[: -len("mailto")]
         elif token in ",;:":
             if not bracketed and _is_bare_address(words):
-                found.append(Mailbox(comment[1:-1], words.strip()))
+                found += _unbracketed(stray, words, comment)
+                stray = ""
             elif token == ",":  # As in: Doe, Jo <jo@example.org>
                 stray += words and words + ","
             words, comment, bracketed = "", "", False
         else:
             words += token
     if not bracketed and _is_bare_address(words):
-        found.append(Mailbox(comment[1:-1], words.strip()))
+        found += _unbracketed(stray, words, comment)
     return found
+
+
+def _unbracketed(stray: str, words: str, comment: str) -> list[Mailbox]:
+    """As in `ann@example.org (Ann)` or `Ann Smith ann@example.org`."""
+    quoted, quote, rest = words.rpartition('"')
+    if rest.startswith("@"):  # The quotes are around the local part.
+        return [Mailbox(comment[1:-1], words.strip())]
+    name = " ".join([stray + quoted + quote, *(word for word in rest.split() if "@" not in word)])
+    name = " ".join(_unquoted(name).split()) or comment[1:-1]
+    return [Mailbox(name, word.strip("[]")) for word in rest.split() if "@" in word]
 
 
 def _is_bare_address(words: str) -> bool:

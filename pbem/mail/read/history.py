@@ -14,12 +14,12 @@ _TIME = re.compile(r"\d[:：h.]\d\d(?![\d./])")
 _WROTE = re.compile(
     r"(?<!\bi )(?<!\bwe )\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev"
     r"|kirjoitti|napisał|napisała|pisze|napsal|írta|yazdı|scris|написала?|пишет|έγραψε|menulis"
-    r"|viết|quoting)\b|写道|寫道|書きました|のメール|작성|כתב|كتب"
+    r"|viết|quoting|geschrieben)\b|写道|寫道|書きました|のメール|작성|כתב|كتب"
 )
 _SEPARATOR = re.compile(
-    r"[-_=‐–—]{2,} ?(?:original|forwarded|reply|ursprüngliche|weitergeleitete|oorspronkelijk"
+    r"[-_=‐–—]{2,} ?(?:original-?|forwarded|reply|ursprüngliche|weitergeleitete|oorspronkelijk"
     r"|message|mensaje|mensagem|messaggio|исходное|пересылаемое|原始|元の)[^-_=]{0,40}[-_=‐–—]{2,}"
-    r"|begin forwarded message:"
+    r"|begin forwarded message:|anfang der weitergeleiteten nachricht:"
 )
 _LABEL = re.compile(r"\*{0,2}([^\W\d][^\d:：*,]{0,24})\*{0,2} ?[:：](?!//)\*{0,2} ?(.*)")
 _FROM = re.compile(
@@ -27,10 +27,78 @@ _FROM = re.compile(
     "|发件人|寄件者|寄件人|差出人|送信者|보낸 ?사람"
 )
 _OTHER_LABEL = re.compile("sent|date|to|cc|subject|reply-to|gesendet|an|betreff|à|objet|para")
+_LATER_LABEL = re.compile("importance|attachments|datum|antwort an|wichtigkeit|priorität|asunto")
+_LONGEST_ATTRIBUTION = 400
+_NO_SPEAKER = "(?!(?:I|We|Ich|Say|Tell|Sag|Sage) )"
+_NAME = rf"""{_NO_SPEAKER}["']?[^\W\da-zäöü][^\s:]*(?: [^\s:]+){{0,5}}"""
+_VERB = "(?:wrote|writes|schrieb|geschrieben)"
+_HAS_VERB = re.compile(_VERB)
+_CLOCK_END = r"(?:\d|[AP]M|[ap]m|Uhr|[A-Z]{3,4}|\))"
+# With no colon to end it, an attribution is told from prose by its whole shape and by a date.
+_WITHOUT_COLON = re.compile(
+    rf"(?:On|Am|At) .*\d.* (?<!\bI )(?<!\bwe ){_VERB}(?: the following| Folgendes)?"
+    rf"|Am .*\d.* schrieb {_NAME}|Am .*\d.* schrieb \S+@\S+"
+    rf"|(?:{_NAME}|\S+@\S+) (?:wrote on|schrieb am) .*{_CLOCK_END}"
+    rf"|(?:{_NAME}|\S+@\S+) hat am .*\d.* geschrieben"
+)
+# In any language: a date after at most a short word and a weekday or month, as in "Le mar. 3 mars".
+_OPENS_WITH_DATE = re.compile(
+    rf"(?:{_NO_SPEAKER}[^\W\da-z]\w{{1,3}}[.,]? (?:\w+[.,]{{0,2}} ){{0,2}})?\d"
+)
+_ATTRIBUTION_START = re.compile(r"(?:On|Am) (?:\w+[.,]{0,2} ){0,2}\d")
+_ENDS_WITH_AUTHOR = re.compile(rf"(?:@[\w.-]{{1,100}} ?>|{_WROTE.pattern})\Z")
+_ONLY_A_NAME = re.compile(
+    rf"(?:(?:On|Am) \w+day,? )?(?!I |We |You |He |She )(?:[A-ZÄÖÜ][\w.'-]* ){{1,3}}{_VERB}"
+    rf"|(?:{_NAME} )?<?[^\s@]+@[\w.-]+>? {_VERB}"
+)
+_RUN_TOGETHER = re.compile(
+    r"-----[ ]?[^\W\d]{2,12} ?[:：]|[^\s>]Sent from my |(?:From|Von): .{1,200}(?:Sent|Gesendet): "
+    r"|[\w.-]> ?(?:wrote|schrieb|geschrieben)[^:]{0,20}: *\S"
+)
 
 
 def has_marker(line: str) -> bool:
     return _MARKER.search(line) is not None
+
+
+def end_of_marker(text: str) -> int | None:
+    found = _MARKER.search(text)
+    return found.end() if found else None
+
+
+def before_marker(line: str) -> str:
+    return _MARKER.split(line, 1)[0].rstrip()
+
+
+def is_run_together(line: str) -> bool:
+    """Whether an earlier mail begins inside this line, because a client dropped the line ends."""
+    marker = _MARKER.search(line)
+    if marker and len(line) - marker.end() > 200:
+        return True
+    return _RUN_TOGETHER.search(line, 0, 20_000) is not None
+
+
+def has_whole_address(line: str) -> bool:
+    return _ADDRESS.search(line) is not None
+
+
+def is_field(line: str) -> bool:
+    """Such as "Subject: ...", in a language that we know."""
+    label = _label(line)
+    return any(known.fullmatch(label) for known in (_FROM, _OTHER_LABEL, _LATER_LABEL))
+
+
+def names_author(line: str) -> bool:
+    """Whether this is an attribution or a From field, of which each earlier mail has one."""
+    return is_attribution(line) or _FROM.fullmatch(_label(line)) is not None
+
+
+def introduces(line: str) -> bool:
+    return is_separator(line) or names_author(line)
+
+
+def _label(line: str) -> str:
+    return field[1].strip().lower() if (field := _LABEL.match(line)) else ""
 
 
 def is_separator(line: str) -> bool:
@@ -42,18 +110,33 @@ def is_dated(line: str) -> bool:
     return _YEAR.search(line) is not None
 
 
-def may_end_attribution(line: str) -> bool:
-    return line.endswith((":", "：", "---")) and len(line) < 400
+def is_attribution(line: str, stands_alone: bool = True) -> bool:
+    """Such as "On 3 March 2026, Ann wrote:", but not "My orders for 3 March 2026:".
 
-
-def is_attribution(line: str) -> bool:
-    """Such as "On 3 March 2026, Ann wrote:", but not "My orders for 3 March 2026:"."""
+    A line that does not stand alone may be the tail of a wrapped sentence.
+    """
+    if len(line) >= _LONGEST_ATTRIBUTION:
+        return False
     dated, timed = is_dated(line), _TIME.search(line)
+    if not line.endswith((":", "：", "---")):
+        bare = line.rstrip(".… ")
+        has_verb = _HAS_VERB.search(bare) is not None
+        if has_verb and (dated or timed) and _WITHOUT_COLON.fullmatch(bare):
+            return True
+        if dated and timed and _OPENS_WITH_DATE.match(bare):
+            return _ENDS_WITH_AUTHOR.search(bare.lower()) is not None
+        return stands_alone and has_verb and _ONLY_A_NAME.fullmatch(bare) is not None
     if _WROTE.search(line.lower()):
         return bool(dated or timed or _ADDRESS.search(line) or line.count(" ") < 6)
     if _ADDRESS.search(line):
         return bool(dated or timed or (_BRACKETED_ADDRESS.search(line) and line.count(" ") < 5))
     return bool(dated and timed and line[0].isdigit())
+
+
+def before_attribution(line: str) -> str:
+    """What was typed at the start of an attribution's line, as in "red c3On 3 March ..."."""
+    found = _ATTRIBUTION_START.search(line) if is_attribution(line) else None
+    return line[: found.start()].rstrip() if found else ""
 
 
 def has_label(line: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 QUOTE_MARKS = ">|＞"
 _INVISIBLE = re.compile(
@@ -28,6 +28,8 @@ _EMPHASIS = re.compile(r"(?<![\w*`])[*`]{1,3}(?=[^\s*`])|(?<=[^\s*`])[*`]{1,3}(?
 _UNDERLINED = re.compile(r"(?<!\w)_{1,2}([^\W_][^_]*+)_{1,2}(?!\w)")
 _CONTEXT_WORDS = 3
 
+Place = Literal["body", "quote", "history", "signature"]
+
 
 class Line(NamedTuple):
     text: str  # As typed, less invisible characters, bullets and extra white space.
@@ -35,6 +37,11 @@ class Line(NamedTuple):
     before: str = ""  # The adjacent lines, quoted or not, without their quote marks.
     after: str = ""
     continues: bool = False  # It looks like the hard-wrapped tail of a sentence.
+    adjacent: bool = False  # It stands directly below the previous typed line.
+    soft: bool = False  # Adjacent, and the line end above it may be the client's wrapping.
+    width: int = 0  # Of the line as it came, with its indent and bullet.
+    bullet: bool = False
+    place: Place = "body"
 
 
 def visible(text: str) -> str:

@@ -1,172 +1,194 @@
-"""The lines that the sender typed, apart from quotes, signature and history."""
+"""The readings of a mail's plain text and HTML, and which of them is what was typed."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from pbem.mail.read import history
-from pbem.mail.read.lines import QUOTE_MARKS, Line, normalise, visible, without_bullet
-from pbem.mail.read.markup import html_to_text
-from pbem.mail.read.mime import Part, Unreadable, text_parts, unflow
+from pbem.mail.read.body import Body, IsUs, read_body
+from pbem.mail.read.elsewhere import MOST_IN_A_PLACE, lines_elsewhere
+from pbem.mail.read.faults import MOST_ROWS, Unreadable
+from pbem.mail.read.lines import Line
+from pbem.mail.read.markup import html_rows
+from pbem.mail.read.mime import Part, sealed_by, text_parts
+from pbem.mail.read.rows import BLANK, Row, plain_rows
 
-MOST_LINES = 2_000
-LONGEST_LINE = 2_000
-_WRAPPED_LENGTH = 55
-_BLANK = r"\s\u200b-\u200f\u2060\ufeff"
-_INDENT = r"[ \t\xa0\u3000\u200b-\u200f\u2060\ufeff]*+"
-_UNQUOTED = re.compile(rf"\n{_INDENT}(?![{QUOTE_MARKS}])([^\n]++)")
-_FILLED = re.compile(rf"[^{_BLANK}][^\n]*+")
-_SENTENCE_END = re.compile(r"""[.!?:;…。！？][)"'”’*]*\Z""")
-_RUN_TOGETHER = re.compile(r"-----[ ]?[^\W\d]{2,12} ?[:：]|[^\s>]Sent from my ")
-_MAILTO = re.compile(r" ?<mailto:([^<>\s]++)>")
+_WORD = re.compile("[a-z0-9]+")  # Other letters may be lost in the plain part's charset.
+_MOST_INDENTED = 50
+_PGP_ARMOUR = "-----BEGIN PGP MESSAGE-----"
 
-IsUs = Callable[[str], bool]
+
+class _Version(NamedTuple):
+    """The mail's text as one of its alternatives gives it."""
+
+    rows: list[Row]
+    source: str  # With any markup.
+    is_whole: bool
+    hidden: str  # What the HTML strikes out or does not display.
 
 
 class Reply:
-    """The readings of one mail. Raises `Unreadable` if the first is over the limit."""
+    """What was typed in one mail. Raises `Unreadable` if no alternative can be read."""
 
     def __init__(self, root: Part, is_us: IsUs) -> None:
         self._is_us = is_us
-        plain, rich = text_parts(root, "text/plain"), text_parts(root, "text/html")
-        self._second = [] if list(map(id, plain)) == list(map(id, rich)) else rich
-        text = _text_of(plain)
-        if self._second and _has_lost_line_breaks(text, rich):
-            text, self._second = _text_of(rich), []
-        self._first = typed_lines(text, is_us)
+        self._unrelated: list[Line] = []
+        plain_parts, rich_parts = text_parts(root, "text/plain"), text_parts(root, "text/html")
+        plain = _version(plain_parts)
+        if list(map(id, plain_parts)) == list(map(id, rich_parts)):
+            self._bodies = [read_body(plain.rows, is_us)]
+            self._best = self._bodies[0]
+        else:
+            self._read_both(plain, _version(rich_parts))
+        self._check_it_was_read(root)
+
+    def typed(self) -> list[Line]:
+        return list(self._best.lines)
 
     def readings(self) -> Iterator[list[Line]]:
-        yield list(self._first)
-        if self._second:
-            try:
-                yield typed_lines(_text_of(self._second), self._is_us)
-            except Unreadable:
-                return
+        return (list(body.lines) for body in self._bodies)
+
+    def elsewhere(self) -> list[Line]:
+        bodies = [self._best] if self._best.lines else reversed(self._bodies)
+        found = (lines_elsewhere(body, self._is_us) for body in bodies)
+        return self._unrelated or next(filter(None, found), [])
+
+    def _read_both(self, plain: _Version, rich: _Version) -> None:
+        first = self._attempt(plain.rows)
+        typed = first.lines if isinstance(first, Body) else []
+        second = self._attempt(_without_false_quotes(rich.rows, typed))
+        if isinstance(first, Unreadable) or isinstance(second, Unreadable):
+            self._bodies = [
+                body for body in (first, second) if isinstance(body, Body) and body.lines
+            ]
+            if not self._bodies:
+                raise next(each for each in (first, second) if isinstance(each, Unreadable))
+            self._best = self._bodies[0]
+        elif second.lines and _has_lost_line_ends(first, second):
+            self._best, self._bodies = second, [second]
+        else:
+            self._bodies = [first, second]
+            self._best = _better(first, second, rich)
+            if self._best is first and second.lines and not _shows(plain.source, second.lines[:1]):
+                self._unrelated = second.lines[:MOST_IN_A_PLACE]
+
+    def _attempt(self, rows: list[Row]) -> Body | Unreadable:
+        try:
+            return read_body(rows, self._is_us)
+        except Unreadable as error:
+            return error
+
+    def _check_it_was_read(self, root: Part) -> None:
+        """Name the cause if the text is hidden from us, rather than report an empty mail."""
+        body = self._best
+        if any(line.text == _PGP_ARMOUR for line in body.lines):
+            raise Unreadable("pgp")
+        if body.lines:
+            return
+        if not any(row.text for row in body.rows) and (cause := sealed_by(root)):
+            raise Unreadable(cause)
+        is_cut = any(row.is_gap for each in self._bodies for row in each.rows[: each.end + 1])
+        if is_cut and not self.elsewhere():
+            raise Unreadable("size")
 
 
-def _text_of(parts: list[Part]) -> str:
-    texts: list[str] = []
-    for index, part in enumerate(parts):
-        text, parameters = part.text(), part.headers.parameters("content-type")
+def _version(parts: list[Part]) -> _Version:
+    rows: list[Row] = []
+    sources, hidden, is_whole, previous = [], "", True, ("", "")
+    for part in parts:
+        most = MOST_ROWS // len(parts)
+        top, bottom = part.top_and_bottom()
         if part.kind == "text/html":
-            text = html_to_text(text)
-        elif parameters.get("format", "").lower() == "flowed":
-            text = unflow(text, parameters.get("delsp", "").lower() == "yes")
+            shown = html_rows(top, bottom, most)
+            found, hidden = shown.rows, hidden + shown.hidden
+            is_whole &= shown.is_whole
+        else:
+            found = plain_rows(top, bottom, part.headers.parameters("content-type"), most)
         # Alternatives that are labelled multipart/mixed would give every order twice.
-        if index and part.kind != parts[index - 1].kind and _squeeze(text) == _squeeze(texts[-1]):
-            continue
-        texts.append(text)
-    return "\n\n".join(texts)
+        start = _opening(found) if len(parts) > 1 else ""
+        if not start or start != previous[1] or part.kind == previous[0]:
+            rows += [BLANK, *found] if rows else found
+            sources += [top, bottom or ""]
+        previous = part.kind, start
+    return _Version(rows, "".join(sources), is_whole, hidden)
 
 
-def _squeeze(text: str) -> str:
-    return "".join(text[:10_000].split())
+def _opening(rows: list[Row]) -> str:
+    """The first unquoted text, without white space."""
+    return "".join("".join(row.text[:500] for row in rows[:200] if not row.depth).split())
 
 
-def _has_lost_line_breaks(text: str, rich: list[Part]) -> bool:
-    """Samsung's plain part runs the lines together, so that two orders may read as a third."""
-    lines = [found[0] for found in islice(_FILLED.finditer(text, 0, 100_000), 4)]
+def _better(plain: Body, rich: Body, page: _Version) -> Body:
+    """The HTML is what the person saw, so it wins wherever it holds the same text."""
+    if not plain.lines:
+        return rich if rich.lines else plain
+    if not rich.lines:
+        first = _letters(plain.lines[0].text)
+        return rich if page.is_whole and first and first in _letters(page.hidden) else plain
+    if [line.text for line in plain.lines] == [line.text for line in rich.lines]:
+        pairs = zip(plain.lines, rich.lines, strict=True)
+        return rich._replace(lines=[b._replace(soft=a.soft and b.soft) for a, b in pairs])
+    if not _shows(_unquoted(plain.rows), rich.lines):
+        return plain
+    return plain if _stops_short(rich, plain, page) else rich
+
+
+def _unquoted(rows: list[Row]) -> str:
+    """The unquoted text. A quote mark directly below it may be one of its words, wrapped."""
+    texts: list[str] = []
+    is_running = False
+    for row in rows:
+        is_running = bool(row.text) and (not row.depth or is_running)
+        if is_running:
+            texts.append(row.text)
+            is_running = not history.introduces(row.text[:500].strip())
+    return " ".join(texts)
+
+
+def _stops_short(rich: Body, plain: Body, page: _Version) -> bool:
+    """Whether the plain part goes on with typed text that the HTML has lost."""
+    shown, size = "".join(_letters(line.text) for line in rich.lines), 0
+    if not page.is_whole:
+        return shown != "".join(_letters(line.text) for line in plain.lines)
+    for line in plain.lines:
+        if size == len(shown) and _letters(line.text):
+            return not _shows(page.source, [line])
+        size += len(_letters(line.text))
+    return False
+
+
+def _has_lost_line_ends(plain: Body, rich: Body) -> bool:
+    """Yahoo and Samsung run lines together in the plain part, so two orders may read as a third."""
+    if plain.ending == "history" and history.is_run_together(plain.rows[plain.end].text):
+        return True
+    if any(history.is_run_together(line.text) for line in plain.lines[:4]):
+        return True
+    ours, theirs = ([_letters(line.text) for line in body.lines] for body in (plain, rich))
+    if not "".join(ours).startswith("".join(theirs)):
+        return False
+    return not set(accumulate(map(len, theirs))) <= {0, *accumulate(map(len, ours))}
+
+
+def _without_false_quotes(rows: list[Row], typed: list[Line]) -> list[Row]:
+    """Indented HTML is no quote where the plain part has it as typed."""
+    letters = "".join(_letters(line.text) for line in typed)
+    for index in [i for i, row in enumerate(rows) if row.indented and row.text][:_MOST_INDENTED]:
+        if (text := _letters(rows[index].text)) and text in letters:
+            rows[index] = rows[index]._replace(depth=0, indented=False)
+    return rows
+
+
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(text.lower()))
+
+
+def _shows(text: str, lines: list[Line]) -> bool:
+    """Whether the lines' words are in the text, in order. Links and the like may stand between."""
+    text, position = text.lower(), 0
     for line in lines:
-        if (len(line) > 200 and history.has_marker(line)) or _RUN_TOGETHER.search(line):
-            return True
-    if not 0 < len(lines) < 3:
-        return False
-    shown = [_squeeze(found[0]) for found in islice(_FILLED.finditer(_text_of(rich)), 2)]
-    return len(shown) == 2 and _squeeze(lines[0]).startswith("".join(shown))
-
-
-def typed_lines(text: str, is_us: IsUs) -> list[Line]:
-    """Skip what is quoted and read on, until the signature or the unquoted history."""
-    text = "\n" + text
-    lines: list[Line] = []
-    run = 0  # How many of `lines` stand directly above this one.
-    last_end = -1
-    for count, found in enumerate(_UNQUOTED.finditer(text)):
-        start, end = found.span()
-        if history.has_marker(found[1]):
-            break
-        typed = visible(found[1]) if len(found[1]) <= LONGEST_LINE else ""
-        if typed == "--" or history.has_marker(typed) or _opens_header_block(text, typed, end):
-            break
-        if count >= MOST_LINES:
-            raise Unreadable(
-                f"Your mail has more than {MOST_LINES:,} lines of its own. "
-                "Please send it again with only your orders."
-            )
-        if not typed or typed[0] in QUOTE_MARKS:
-            continue
-        run = run if start == last_end else 0
-        last_end = end
-        if introduction := _introduction(typed, lines[len(lines) - min(run, 2) :]):
-            whole, lines_above = introduction
-            del lines[len(lines) - lines_above :]
-            run = 0
-            if not is_us(whole) and _unquoted_text_follows(text, end):
-                break
-            continue
-        bare = _MAILTO.sub(_without_repeat, without_bullet(typed))
-        continues = run > 0 and typed[0].islower() and _is_unfinished(lines[-1].text)
-        lines.append(
-            Line(
-                bare, normalise(bare), _line_before(text, start), _line_after(text, end), continues
-            )
-        )
-        run += 1
-    return lines
-
-
-def _without_repeat(link: re.Match[str]) -> str:
-    """Outlook and Thunderbird write a typed address again, as its link."""
-    return "" if link.string.endswith(link[1], 0, link.start()) else link[0]
-
-
-def _following(text: str, position: int, count: int) -> list[str]:
-    """The next lines that are not blank. Only a short stretch is searched, to stay linear."""
-    found = _FILLED.finditer(text, position, position + LONGEST_LINE)
-    return [visible(line[0]) for line in islice(found, count)]
-
-
-def _opens_header_block(text: str, typed: str, end: int) -> bool:
-    return history.has_label(typed) and history.opens_header_block(
-        [typed, *_following(text, end, history.HEADER_BLOCK_LINES)]
-    )
-
-
-def _introduction(typed: str, above: list[Line]) -> tuple[str, int] | None:
-    """The attribution or separator that ends here, and how many lines above belong to it."""
-    if history.is_separator(typed):
-        return typed, 0
-    if not history.may_end_attribution(typed):
-        return None
-    if not history.is_dated(typed):
-        whole = typed
-        for count, line in enumerate(reversed(above), 1):
-            whole = f"{line.text} {whole}"
-            is_opening = len(line.text) > 25 and history.is_dated(line.text)
-            if is_opening and history.is_attribution(whole):
-                return whole, count
-    return (typed, 0) if history.is_attribution(typed) else None
-
-
-def _unquoted_text_follows(text: str, end: int) -> bool:
-    following = "".join(_following(text, end, 1))
-    if following.startswith(tuple(QUOTE_MARKS)):
-        return False
-    # An attribution below a separator is judged when its own turn comes.
-    return not (history.may_end_attribution(following) and history.is_attribution(following))
-
-
-def _is_unfinished(line: str) -> bool:
-    return len(line) >= _WRAPPED_LENGTH and not _SENTENCE_END.search(line[-5:])
-
-
-def _line_before(text: str, start: int) -> str:
-    return _unmarked(text[max(text.rfind("\n", 0, start) + 1, start - LONGEST_LINE) : start])
-
-
-def _line_after(text: str, end: int) -> str:
-    return _unmarked(text[end + 1 : end + 1 + LONGEST_LINE].partition("\n")[0])
-
-
-def _unmarked(line: str) -> str:
-    return visible(line).lstrip(QUOTE_MARKS + " ")
+        for word in _WORD.findall(line.text.lower()):
+            if (position := text.find(word, position)) < 0:
+                return False
+            position += len(word)
+    return True

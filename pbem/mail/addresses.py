@@ -1,0 +1,18 @@
+"""Which addresses lead to the same person's mailbox."""
+
+_SAME_DOMAIN = {"googlemail.com": "gmail.com", "me.com": "icloud.com", "mac.com": "icloud.com"}
+
+
+def mailbox_of_person(address: str) -> str:
+    """A key that is equal for all spellings of one mailbox. Compare it, but never mail it."""
+    local, at, domain = address.strip().lower().rpartition("@")
+    domain = _SAME_DOMAIN.get(domain, domain)
+    local = local.partition("+")[0] or local
+    if domain == "gmail.com":
+        local = local.replace(".", "")
+    return local + at + domain
+
+
+def same_person(one: str, other: str) -> bool:
+    """Whether the two differ only by a +tag, Gmail's dots, or a provider's other domain."""
+    return mailbox_of_person(one) == mailbox_of_person(other)

@@ -1,0 +1,136 @@
+"""The lines that the sender typed, apart from quotes, signature and history."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from pbem.mail.read import history
+from pbem.mail.read.faults import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Unreadable
+from pbem.mail.read.lines import QUOTE_MARKS, Line, Place, normalise, visible, without_bullet
+from pbem.mail.read.rows import BLANK, Row
+
+_WRAPPED_LENGTH = 55
+_LOOKAHEAD_ROWS = 30
+_ELLIPSIS = " […]"
+_SENTENCE_END = re.compile(r"""[.!?:;…。！？][)"'”’*]*\Z""")
+_MAILTO = re.compile(r" ?<mailto:([^<>\s]++)>")
+
+IsUs = Callable[[str], bool]
+Ending = Literal["signature", "history", "gap"]
+
+
+class Body(NamedTuple):
+    rows: list[Row]  # Of the whole text.
+    lines: list[Line]
+    end: int  # The row at which reading stopped,
+    ending: Ending | None  # and why, unless the text simply ended.
+
+
+def read_body(rows: list[Row], is_us: IsUs, start: int = 0, place: Place = "body") -> Body:
+    """Skip what is quoted and read on, until the signature or the unquoted history."""
+    lines: list[Line] = []
+    run = 0  # How many of `lines` stand directly above this row.
+    count = characters = 0
+    for index in range(start, len(rows)):
+        row = rows[index]
+        if row.is_gap and not row.depth:
+            return Body(rows, lines, index, "gap")
+        if row.depth or not row.text:
+            run = 0
+            continue
+        typed = visible(row.text)
+        if typed == "--":
+            return Body(rows, lines, index, "signature")
+        if _opens_history(rows, index, typed):
+            return Body(rows, lines, index, "history")
+        count, characters = count + 1, characters + len(typed)
+        _check_limits(count, characters)
+        if len(typed) > LONGEST_LINE:
+            typed = typed[: LONGEST_LINE - len(_ELLIPSIS)] + _ELLIPSIS
+        if not typed or typed[0] in QUOTE_MARKS:
+            run = 0
+        elif introduction := _introduction(typed, lines[len(lines) - min(run, 2) :]):
+            whole, lines_above = introduction
+            del lines[len(lines) - lines_above :]
+            run = 0
+            if not is_us(whole) and _unquoted_text_follows(rows, index):
+                return Body(rows, lines, index, "history")
+        else:
+            lines.append(line_at(rows, index, typed, lines[-1] if run else None, place))
+            run += 1
+    return Body(rows, lines, len(rows), None)
+
+
+def line_at(rows: list[Row], index: int, typed: str, above: Line | None, place: Place) -> Line:
+    """The line typed in this row. `above` is the typed line directly above it, if any."""
+    unbulleted = without_bullet(typed)
+    text = _MAILTO.sub(_without_repeat, unbulleted)
+    return Line(
+        text,
+        normalise(text),
+        before=_neighbour(rows, index - 1),
+        after=_neighbour(rows, index + 1),
+        continues=above is not None and typed[0].islower() and _is_unfinished(above.text),
+        adjacent=above is not None,
+        soft=above is not None and rows[index].soft,
+        width=rows[index].width,
+        bullet=unbulleted != typed,
+        place=place,
+    )
+
+
+def _check_limits(count: int, characters: int) -> None:
+    if count > MOST_LINES:
+        raise Unreadable("lines")
+    if characters > MOST_CHARACTERS:
+        raise Unreadable("characters")
+
+
+def _without_repeat(link: re.Match[str]) -> str:
+    """Outlook and Thunderbird write a typed address again, as its link."""
+    return "" if link.string.endswith(link[1], 0, link.start()) else link[0]
+
+
+def _following(rows: list[Row], index: int, count: int) -> list[Row]:
+    """The next rows that are not blank. Only a short stretch is searched, to stay linear."""
+    return [row for row in rows[index + 1 : index + _LOOKAHEAD_ROWS] if row.text or row.depth][
+        :count
+    ]
+
+
+def _opens_history(rows: list[Row], index: int, typed: str) -> bool:
+    if history.has_marker(typed) or (len(typed) > LONGEST_LINE and history.is_run_together(typed)):
+        return True
+    if not history.has_label(typed):
+        return False
+    below = _following(rows, index, history.HEADER_BLOCK_LINES)
+    texts = ["" if row.depth else visible(row.text[:300]) for row in below]
+    return history.opens_header_block([typed[:300], *texts])
+
+
+def _introduction(typed: str, above: list[Line]) -> tuple[str, int] | None:
+    """The attribution or separator that ends here, and how many lines above belong to it."""
+    if history.is_separator(typed):
+        return typed, 0
+    if not history.is_dated(typed):
+        whole = typed
+        for count, line in enumerate(reversed(above), 1):
+            whole = f"{line.text} {whole}"
+            is_opening = len(line.text) > 25 and history.is_dated(line.text)
+            if is_opening and history.is_attribution(whole):
+                return whole, count
+    return (typed, 0) if history.is_attribution(typed, stands_alone=not above) else None
+
+
+def _unquoted_text_follows(rows: list[Row], index: int) -> bool:
+    [row] = _following(rows, index, 1) or [BLANK]
+    # An attribution below a separator is judged when its own turn comes.
+    return not row.depth and not history.is_attribution(visible(row.text[:500]))
+
+
+def _is_unfinished(line: str) -> bool:
+    return len(line) >= _WRAPPED_LENGTH and not _SENTENCE_END.search(line[-5:])
+
+
+def _neighbour(rows: list[Row], index: int) -> str:
+    return visible(rows[index].text[:LONGEST_LINE]) if 0 <= index < len(rows) else ""

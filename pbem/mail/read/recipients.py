@@ -1,0 +1,52 @@
+"""What the headers say of whom a mail was sent to and what it answers: where a token may be."""
+
+from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids
+from pbem.mail.read.mime import open_mail
+from pbem.text import names
+
+_RECIPIENT_FIELDS = ("to", "cc", "delivered-to", "x-original-to", "envelope-to")
+_MOST_RECIPIENTS = 1_000
+_MOST_REFERENCES = 20
+
+
+def token_places(head: bytes, own_address: str) -> list[str]:
+    """The plus-tags, the ids in In-Reply-To and References (newest first), and the subject."""
+    headers = open_mail(head).headers
+    places = [
+        *plus_tags(our_mailboxes(headers, own_address), own_address),
+        *message_ids(headers.get("in-reply-to")),
+        *references(headers),
+        headers.subject(),
+    ]
+    return list(dict.fromkeys(filter(None, places)))
+
+
+def references(headers: Headers) -> list[str]:
+    """The last ids in References, newest first."""
+    return message_ids(headers.tail("references"))[::-1][:_MOST_REFERENCES]
+
+
+def our_mailboxes(headers: Headers, own_address: str) -> list[Mailbox]:
+    """The recipients that are our own address, with any tag."""
+    return [
+        box
+        for name in _RECIPIENT_FIELDS
+        for box in [box for each in headers.all(name) for box in mailboxes(each)][:_MOST_RECIPIENTS]
+        if tag_of(box.address, own_address) is not None
+    ]
+
+
+def plus_tags(ours: list[Mailbox], own_address: str) -> list[str]:
+    return list(dict.fromkeys(tag for box in ours if (tag := tag_of(box.address, own_address))))
+
+
+def tag_of(address: str, own_address: str) -> str | None:
+    """The plus-tag, which is empty for our bare address and None for anyone else's."""
+    own_local, _, own_domain = own_address.lower().rpartition("@")
+    address = address.replace('"', "")
+    if len(address) > 254 or own_local not in address.lower():
+        return None
+    local, _, domain = (names.as_address(address) or "").rpartition("@")
+    if domain != own_domain or not f"{local}+".startswith(f"{own_local}+"):
+        return None
+    return local[len(own_local) + 1 :]
