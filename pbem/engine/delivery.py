@@ -2,7 +2,18 @@
 
 from pbem.engine.alerts import alert
 from pbem.engine.transaction import Transaction
+from pbem.mail.read.bounces import Bounce
 from pbem.text.messages import msg
+
+
+def take_report(tx: Transaction, report: Bounce) -> str | None:
+    """Act on a bounce, and say what was done. None if it is about no mail of ours."""
+    if not (token := tx.store.tokens.first_in(report.message_ids)):
+        return None
+    if (asked := tx.store.questions.find(token.question)) and asked.question.also_from:
+        return None
+    mark_bounced(tx, token.address, report.reason)
+    return f"bounce for {token.address}"
 
 
 def mark_bounced(tx: Transaction, address: str, reason: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
 from pbem.commands.grammar import read_stored
-from pbem.engine.delivery import mark_bounced
+from pbem.engine.delivery import take_report
 from pbem.engine.games import open_game
 from pbem.engine.holds import Held
 from pbem.engine.notes import Note
@@ -24,13 +24,7 @@ def is_stop(instruction: Instruction) -> bool:
 
 
 def bounce(arrival: Arrival) -> str | None:
-    store, report = arrival.tx.store, arrival.mail.bounce
-    if not (report and (token := store.tokens.first_in(report.message_ids))):
-        return None
-    if (asked := store.questions.find(token.question)) and asked.question.also_from:
-        return None
-    mark_bounced(arrival.tx, token.address, report.reason)
-    return f"bounce for {token.address}"
+    return arrival.mail.bounce and take_report(arrival.tx, arrival.mail.bounce)
 
 
 def unsubscribe_button(arrival: Arrival) -> str | None:
