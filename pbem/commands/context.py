@@ -46,5 +46,9 @@ class Context:
         """An answer, for a handler that has more to set than its text."""
         return Note(self.address, self.game, text, subject)
 
+    def render(self, template: str, **variables: object) -> str:
+        """A template's text, in the caller's language."""
+        return self.tx.app.templates.render(template, self.tx.language(self.address), **variables)
+
     def when(self, wall_time: float) -> str:
         return self.tx.when(wall_time, self.address)

@@ -10,7 +10,7 @@ _GAME, _YOU, _CLUB = msg("In a game"), msg("You"), msg("Finding a game")
 _RUN, _LOOK = msg("Run a game"), msg("Look at games")
 _REPAIR, _HEALTH = msg("Repair a game"), msg("Mail and health")
 _ONE_WORD, _MAYBE_WORD = r"[\w-]+", r"[\w-]*"
-_SETTINGS = "name|zone|time ?zone|address|alias|format|pictures|mail"
+_SETTINGS = "name|zone|time ?zone|address|alias|format|pictures|mail|language"
 
 
 def _word(name: str, help: str) -> Param:
@@ -72,8 +72,8 @@ _ROWS = (
             "player.info:ratings", arguments="[RULESET]", pattern=_MAYBE_WORD),
 
     Command("set", MEMBER, TOKEN, _YOU,
-            msg('Change your name, zone, address, alias, format, pictures or mail. "set" alone '
-                "shows the choices."),
+            msg("Change your name, language, zone, address, alias, format, pictures or mail. "
+                '"set" alone shows the choices.'),
             "player.profile:set_", "read_setting", yes_if="moves_address",
             arguments="SETTING VALUE", pattern=rf"(?:(?:{_SETTINGS})\b.*)?"),
     Command("vacation", MEMBER, TOKEN, _YOU,

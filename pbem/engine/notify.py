@@ -11,6 +11,7 @@ from pbem.engine.letters import Letter, take_letters
 from pbem.engine.transaction import Transaction
 from pbem.game.view import View
 from pbem.mail.compose import Draft
+from pbem.render.catalogue import translate
 from pbem.render.report import Board, Content, Report
 from pbem.store.outbox import Priority
 from pbem.text.messages import msg
@@ -49,10 +50,10 @@ def _post(tx: Transaction, letter: Letter, content: Content, guard: Guard) -> in
         asked = tx.store.questions.add(letter.address, letter.game, tx.now, letter.question)
     token = tokens.issue(tx, letter.address, letter.game, asked)
     tag = letter.game or ("pbem" if letter.send_to == letter.address else "address")
-    subject = f"[{tag}] {_subject(letter, content.view)}"
-    report = Report(
-        tx.app.templates, content, partial(guard, content.view.ruleset if content.view else None)
-    )
+    language = tx.language(letter.address)
+    subject = f"[{tag}] {translate(_subject(letter, content.view), language)}"
+    guard_line = partial(guard, content.view.ruleset if content.view else None)
+    report = Report(tx.app.templates, content, guard_line, language)
     draft = _draft(tx, letter, subject, token, report.text())
     unless_turn = Priority.ANSWER if letter.is_answer else Priority.NEWS
     return tx.store.outbox.add(

@@ -73,3 +73,6 @@ class Transaction:
         """A moment in this person's time zone."""
         zone = self.store.people.get(address).zone if address else None
         return moment(wall_time, zone or self.settings.timezone)
+
+    def language(self, address: str) -> str:
+        return self.store.people.get(address).language or self.settings.language

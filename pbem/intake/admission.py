@@ -24,7 +24,7 @@ def is_stop(instruction: Instruction) -> bool:
 
 
 def bounce(arrival: Arrival) -> str | None:
-    return arrival.mail.bounce and take_report(arrival.tx, arrival.mail.bounce)
+    return take_report(arrival.tx, arrival.mail.bounce) if arrival.mail.bounce else None
 
 
 def unsubscribe_button(arrival: Arrival) -> str | None:

@@ -15,9 +15,8 @@ _MOST_MISSES = 5
 
 def welcome(ctx: Context) -> Note:
     titles = [rules.title for rules in working_rulesets().values()]
-    templates = ctx.tx.app.templates
     is_welcome = may_join(ctx.tx, ctx.address)
-    return ctx.reply(templates.render("welcome.txt.j2", titles=titles, may_join=is_welcome))
+    return ctx.reply(ctx.render("welcome.txt.j2", titles=titles, may_join=is_welcome))
 
 
 def unread(ctx: Context, fault: str) -> Note:

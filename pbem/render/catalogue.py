@@ -6,12 +6,15 @@ import logging
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from pbem.errors import Refusal
 from pbem.rules.registry import working_rulesets
 from pbem.text.messages import Message, reword
+from pbem.text.spelling import not_one_of
 
 if TYPE_CHECKING:
     from babel.messages.catalog import Catalog
@@ -35,6 +38,20 @@ class _Entry(NamedTuple):
 def languages() -> list[str]:
     """English, and every language that has a catalogue."""
     return [ENGLISH, *sorted({path.stem for path in LOCALE.glob("*.po")} - {ENGLISH})]
+
+
+def language_named(text: str) -> str:
+    """The code of a language that we have, given as its code or by its name in any of them."""
+    from babel import Locale, UnknownLocaleError
+
+    wanted, codes = text.strip().casefold(), languages()
+    for code in codes:
+        names = {code}
+        with suppress(UnknownLocaleError, ValueError):
+            names |= {Locale.parse(code).get_display_name(other) or "" for other in codes}
+        if wanted in map(str.casefold, names):
+            return code
+    raise Refusal(not_one_of("language", text, codes))
 
 
 def translate(text: str, language: str) -> str:

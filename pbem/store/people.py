@@ -17,6 +17,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     bounced: bool = False
     aliases: tuple[str, ...] = ()
     zone: str | None = None
+    language: str | None = None  # None for the server's.
     html: bool = True
     pictures: bool = True
     mail: Literal["all", "turn"] = "all"

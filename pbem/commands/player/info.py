@@ -6,6 +6,7 @@ from pbem.commands.context import Context
 from pbem.commands.registry import COMMANDS
 from pbem.errors import Refusal
 from pbem.render.layout import Rows
+from pbem.render.pages import Page
 from pbem.rules.registry import ruleset, working_rulesets
 from pbem.store.games import Listing
 from pbem.text.messages import joined, msg, plural
@@ -20,8 +21,7 @@ def help_(ctx: Context, text: str) -> str:
     for command in COMMANDS.values():
         if command.role is not Role.GM or ctx.caller.is_gm:
             groups.setdefault(command.group, []).append(command)
-    templates = ctx.tx.app.templates
-    return templates.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
+    return ctx.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
 
 
 def rules(ctx: Context, text: str) -> str:
@@ -30,7 +30,7 @@ def rules(ctx: Context, text: str) -> str:
     if not (name := text or (about and about.ruleset)):
         raise Refusal(msg("Name a ruleset: {rulesets}.", rulesets=list(working_rulesets())))
     missing = msg("{title} has no rules page.", title=ruleset(name).title)
-    return ctx.tx.app.templates.render(f"{name}/rules.md") or missing
+    return Page(ctx.render(f"{name}/rules.md")) or missing
 
 
 def games(ctx: Context) -> str:

@@ -10,6 +10,7 @@ from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
+from pbem.render.catalogue import language_named, languages
 from pbem.store.questions import Question
 from pbem.text import names, times
 from pbem.text.messages import joined, msg
@@ -48,6 +49,8 @@ def read_setting(ctx: Context, text: str) -> tuple[str, str]:
             return key, names.player_name(value)
         case "zone":
             return key, times.zone_named(value)
+        case "language":
+            return key, language_named(value)
         case "alias":
             return key, "" if value.lower() in ("none", "off") else names.address(value)
         case "address":
@@ -75,6 +78,11 @@ def _overview(ctx: Context) -> str:
         msg("YOUR SETTINGS"),
         msg('"set name NAME": {value}', value=person.name or msg("not given")),
         msg('"set zone Europe/Berlin": {value}', value=person.zone or ctx.tx.settings.timezone),
+        msg(
+            '"set language CODE", one of {choices}: {value}',
+            choices=languages(),
+            value=ctx.tx.language(ctx.address),
+        ),
         msg('"set address ADDRESS", where your mail goes: {value}', value=person.address),
         msg(
             '"set alias ADDRESS", where you also reply from: {value}',
@@ -109,6 +117,11 @@ def _zone(ctx: Context, zone: str) -> str:
     return msg("Your zone is {zone}, where it is {when}.", zone=zone, when=ctx.when(ctx.tx.now))
 
 
+def _language(ctx: Context, language: str) -> str:
+    ctx.tx.store.people.update(ctx.address, language=language)
+    return msg("Your mail now comes in English.")  # Each catalogue names its own language here.
+
+
 def _alias(ctx: Context, alias: str) -> str:
     if not alias:
         ctx.tx.store.people.update(ctx.address, aliases=())
@@ -141,6 +154,7 @@ def _address(ctx: Context, new: str) -> str | Note:
 _SETTERS: dict[str, Callable[[Context, str], str | Note]] = {
     "name": _name,
     "zone": _zone,
+    "language": _language,
     "address": _address,
     "alias": _alias,
 }
