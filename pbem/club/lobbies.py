@@ -7,18 +7,19 @@ import msgspec
 from msgspec.structs import replace
 
 from pbem.club.members import check_reachable, may_join
+from pbem.engine import welcome
 from pbem.engine.games import name_is_taken, start_game
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal, Unwelcome
 from pbem.game.options import free_name
 from pbem.game.play import Terms
-from pbem.game.record import Seat
+from pbem.game.record import Seat, as_words
 from pbem.game.upgrade import upgraded_setup
 from pbem.rules.registry import ruleset
 from pbem.store.lobbies import Lobby
 from pbem.store.questions import Question
-from pbem.text.messages import msg, plural
+from pbem.text.messages import joined, msg, plural
 from pbem.text.names import default_name
 from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
@@ -51,7 +52,13 @@ def missing(lobby: Lobby) -> int:
 
 
 def draft(
-    tx: Transaction, name: str, creator: str, terms: Terms, seats: Sequence[Seat], size: int
+    tx: Transaction,
+    name: str,
+    creator: str,
+    terms: Terms,
+    seats: Sequence[Seat],
+    size: int,
+    rematch_of: str | None = None,
 ) -> Lobby:
     """A lobby that could be opened now, with everyone but its creator invited."""
     if name_is_taken(tx, name):
@@ -64,12 +71,12 @@ def draft(
         raise Refusal(msg("You can create {n} games a day.", n=MOST_CREATED))
     guests = [seat for seat in seats if seat.address and seat.address != creator]
     for guest in guests:
-        check_reachable(tx, address := guest.address or "")
-        if not may_join(tx, address):
-            text = msg(
-                "{address} cannot play here yet. Ask the GM to invite them.", address=address
+        shown = guest.name if rematch_of else guest.address or ""
+        check_reachable(tx, guest.address or "", shown)
+        if not may_join(tx, guest.address or ""):
+            raise Refusal(
+                msg("{name} cannot play here yet. Ask the GM to invite them.", name=shown)
             )
-            raise Refusal(text)
     return Lobby(
         name=name,
         ruleset=terms.ruleset.lower(),
@@ -82,6 +89,7 @@ def draft(
         setup=msgspec.Raw(msgspec.json.encode(terms.setup)),
         timing=terms.timing,
         made=tx.now,
+        rematch_of=rematch_of,
     )
 
 
@@ -91,23 +99,31 @@ def open_lobby(tx: Transaction, lobby: Lobby) -> Lobby:
         person = tx.store.people.get(address)
         if person.known or not person.invited:  # A newcomer gets one mail until they answer.
             tx.store.people.update(address, invited=True)
-            tx.notes.append(_invitation(lobby, address))
+            tx.notes.append(_invitation(tx, lobby, address))
     return _start_if_full(tx, lobby)
 
 
-def _invitation(lobby: Lobby, address: str) -> Note:
-    host = next(seat.name for seat in lobby.seats if seat.address == lobby.creator)
-    text = plural(
-        '{host} ({address}) invites you to play {title} by email, with {n} player. Reply "yes" to '
-        'take your seat, or "no". If you ignore this, you will hear no more of it.',
-        '{host} ({address}) invites you to play {title} by email, with {n} players. Reply "yes" to '
-        'take your seat, or "no". If you ignore this, you will hear no more of it.',
+def host_of(lobby: Lobby) -> str:
+    return seat_of(lobby, lobby.creator).name
+
+
+def _invitation(tx: Transaction, lobby: Lobby, address: str) -> Note:
+    host = host_of(lobby)
+    who = host if tx.store.people.get(address).known else f"{host} ({lobby.creator})"
+    opening = plural(
+        "{host} invites you to play {title} by email, with {n} player.",
+        "{host} invites you to play {title} by email, with {n} players.",
         lobby.size,
-        host=host,
-        address=lobby.creator,
+        host=who,
         title=ruleset(lobby.ruleset).title,
     )
-    question = Question((f"join {lobby.name}",), (f"leave {lobby.name}",))
+    ask = msg(
+        'Reply "yes" to take your seat, or "no" to decline. If you ignore this, you will hear no '
+        "more of it."
+    )
+    offer = joined([opening, welcome.terms(lobby.seats, lobby.timing, lobby.options), ask], "\n")
+    question = Question((f"join {lobby.name}",), (f"leave {lobby.name}",), text=as_words(offer))
+    text = joined([offer, welcome.aim(lobby.ruleset)], "\n\n")
     return Note(address, lobby.name, text, msg("{host} invites you to a game", host=host), question)
 
 
@@ -140,9 +156,8 @@ def _start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
     rules = ruleset(lobby.ruleset)
     data = upgraded_setup(msgspec.json.decode(lobby.setup), lobby.rules_version, rules)
     setup: object = msgspec.json.decode(msgspec.json.encode(data), type=rules.setup_type)
-    start_game(
-        tx, lobby.name, Terms(lobby.ruleset, lobby.options, setup, lobby.timing), lobby.seats
-    )
+    terms = Terms(lobby.ruleset, lobby.options, setup, lobby.timing)
+    start_game(tx, lobby.name, terms, lobby.seats, host=host_of(lobby))
     return lobby
 
 

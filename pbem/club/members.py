@@ -12,20 +12,28 @@ def may_join(tx: Transaction, address: str) -> bool:
     return bool(admitted) or address in tx.settings.gms or tx.store.people.get(address).member
 
 
+def is_outsider(tx: Transaction, address: str) -> bool:
+    """Whether nobody has vouched for them: no GM, no seat, and no place on `open_to` by name."""
+    if {address, "@" + address.rpartition("@")[2]} & {*tx.settings.open_to, *tx.settings.gms}:
+        return False
+    return not (tx.store.people.get(address).member or tx.store.games.of(address))
+
+
 def check_may_join(tx: Transaction, address: str) -> None:
     if not may_join(tx, address):
         raise Unwelcome(msg("Only those whom a GM has invited can create or join games here."))
 
 
-def check_reachable(tx: Transaction, address: str) -> None:
+def check_reachable(tx: Transaction, address: str, known_as: str | None = None) -> None:
+    """`known_as` is the name to show to a caller who did not give the address."""
     local, _, domain = tx.settings.address.rpartition("@")
     if address.endswith(f"@{domain}") and f"{address.rpartition('@')[0]}+".startswith(f"{local}+"):
         raise BadInput(msg("{address} is the server's own mailbox.", address=address))
     if tx.store.people.get(address).stopped:
         raise Refusal(
             msg(
-                '{address} has asked for no mail. They can write "start" to undo that.',
-                address=address,
+                '{name} has asked for no mail. They can write "start" to undo that.',
+                name=known_as or address,
             )
         )
 

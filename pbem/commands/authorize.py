@@ -39,9 +39,11 @@ def _check_role(ctx: Context, role: Role) -> None:
         raise Refusal(msg("Only a GM can do that."))
     if role is Role.MEMBER and ctx.caller.is_stranger:
         raise Unwelcome(msg("You are not a player here yet."))
-    if role in (Role.SEATED, Role.PLAYING):
+    if role is Role.SEATED:
+        ctx.own_seat()
+    if role is Role.PLAYING:
         match, seat = ctx.seated()
-        if role is Role.PLAYING and match.over:
+        if match.over:
             raise Refusal(msg("The game is over."))
-        if role is Role.PLAYING and match.seats[seat].resigned is not None:
+        if match.seats[seat].resigned is not None:
             raise Refusal(msg("You have resigned from this game."))

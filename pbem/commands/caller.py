@@ -21,6 +21,7 @@ class Caller:
     is_stranger: bool
     proof: Proof
     arrived: float = 0
+    sender_name: str = ""  # As the mail gave it, made fit for use.
     is_console: bool = False
 
 

@@ -11,7 +11,7 @@ Arguments = Mapping[str, str | bool | list[str] | None]
 class Role(Enum):
     ANYONE = auto()
     MEMBER = auto()  # Seated by a GM, or has answered a mail of ours.
-    SEATED = auto()  # Has a seat in the game that the mail is about.
+    SEATED = auto()  # Has a seat in the game that the mail is about, even one not yet begun.
     PLAYING = auto()  # The same, while the game runs and they have not resigned.
     GM = auto()
 
@@ -57,6 +57,8 @@ class Command(NamedTuple):
     handler: str  # "module:function", below `pbem.commands`.
     check: str = ""  # In that module: refuses what a yes could not help, from public facts alone.
     yes_if: str = ""  # In that module: whether these arguments need a yes, whatever `need` says.
+    effect: str = ""  # In that module: what a yes would do, if `summary` does not say enough.
+    topic: str = ""  # The subject of its answer.
     params: tuple[Param, ...] = ()  # For a GM's command.
     arguments: str = ""  # For the others: what help shows after the name,
     pattern: str = ""  # and what the rest of the line must match, so that prose does not.
@@ -74,6 +76,10 @@ class Command(NamedTuple):
 
     def needs_yes(self, ctx: object, arguments: Arguments) -> bool:
         return bool(self.yes_if and self._call(self.yes_if, ctx, arguments))
+
+    def effect_of(self, ctx: object, arguments: Arguments) -> str:
+        effect = self._call(self.effect, ctx, arguments) if self.effect else self.summary
+        return effect if isinstance(effect, str) else ""
 
     def function(self, name: str) -> Callable[..., object]:
         module = import_module(f"pbem.commands.{self.handler.partition(':')[0]}")

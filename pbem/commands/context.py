@@ -8,6 +8,7 @@ from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.game.match import Match
+from pbem.game.record import Seat
 from pbem.store.people import Person
 from pbem.text.messages import msg
 
@@ -41,6 +42,18 @@ class Context:
         if (seat := match.seat_of(self.address)) is None:
             raise Refusal(msg("You have no seat in {game}.", game=match.name))
         return match, seat
+
+    def table(self) -> list[Seat]:
+        """The seats of the game, or those taken so far if it waits for players."""
+        if lobby := self.tx.store.lobbies.find(self.game or ""):
+            return [s for s in lobby.seats if s.address not in {*lobby.invited} - {self.address}]
+        return list(self.match().game.seats)
+
+    def own_seat(self) -> Seat:
+        for seat in self.table():
+            if seat.address == self.address:
+                return seat
+        raise Refusal(msg("You have no seat in {game}.", game=self.game or ""))
 
     def reply(self, text: str | None = None, subject: str | None = None) -> Note:
         """An answer, for a handler that has more to set than its text."""

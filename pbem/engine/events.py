@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from pbem.game.record import PlayedBy
+from pbem.text.messages import msg
+
+_NEWS = msg("News of the game")
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class Announced:
 
     text: str
     state: object = None  # After an edit by hand: where a replay goes on from.
+    topic: str | None = _NEWS  # For the subject. None leaves that to the position.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pbem.engine.changes import record, save
 from pbem.engine.events import Began
 from pbem.engine.holds import Held
 from pbem.engine.transaction import OpenGame, Transaction
+from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
 from pbem.game import file, play
 from pbem.game.match import Match
@@ -84,7 +85,18 @@ def name_is_taken(tx: Transaction, name: str) -> bool:
 
 
 def start_game(
-    tx: Transaction, name: str, terms: play.Terms, seats: Sequence[Seat], seed: str | None = None
+    tx: Transaction,
+    name: str,
+    terms: play.Terms,
+    seats: Sequence[Seat],
+    seed: str | None = None,
+    host: str | None = None,
 ) -> Match:
+    """`host` is the name of the player who opened the game, unless a GM did."""
     match = play.start(name, terms, seats, seed or play.new_seed(), tx.occasion.at)
-    return record(tx, match, Began())
+    match, title = record(tx, match, Began()), match.rules.title
+    why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
+    if host:
+        why = msg("The game of {title} that {host} opened has begun.", title=title, host=host)
+    tx.notes += [welcome(match, seat, why) for seat in match.game.seats if seat.address]
+    return match

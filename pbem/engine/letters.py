@@ -15,10 +15,11 @@ class Letter(NamedTuple):
     address: str
     send_to: str
     game: str | None
-    match: Match | None  # None for a lobby, or a game that is on hold.
+    match: Match | None  # None for a lobby, or chat, or a game that is on hold.
     texts: list[str]
     subject: str | None
     question: Question | None
+    asked: int | None
     is_answer: bool
     answers: str | None
     look: Look | None
@@ -48,17 +49,21 @@ def take_letters(tx: Transaction) -> list[Letter]:
         for address in _audience(tx, tx.games[key].match, happened)
     ]
     tx.notes, tx.events = [], []
-    grouped: dict[tuple[str, str | None, str], list[Note]] = {}
+    grouped: dict[tuple[str, str | None, bool, str], list[Note]] = {}
     for note in notes:
-        grouped.setdefault((note.address, note.send_to, (note.game or "").lower()), []).append(note)
-    letters = (_letter(tx, group, events.get(key, [])) for (*_, key), group in grouped.items())
+        key = note.address, note.send_to, note.is_chat, (note.game or "").lower()
+        grouped.setdefault(key, []).append(note)
+    letters = (
+        _letter(tx, group, [] if is_chat else events.get(game, []))
+        for (_, _, is_chat, game), group in grouped.items()
+    )
     return [letter for letter in letters if _is_wanted(tx, letter)]
 
 
 def _open_for(tx: Transaction, note: Note) -> None:
     """Open the note's game, for its board. A question, as about `adopt`, leaves an edit alone."""
     name = note.game
-    if not name or name.lower() in tx.games or not tx.store.games.find(name):
+    if not name or note.is_chat or name.lower() in tx.games or not tx.store.games.find(name):
         return
     if not (note.question and tx.store.files.changed_outside(name)):
         open_unless_held(tx, name)
@@ -90,15 +95,15 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
 def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
     first, latest = notes[0], notes[::-1]
     opened = tx.games.get((first.game or "").lower())
-    subjects = [note.subject for note in latest if note.is_answer] + [n.subject for n in notes]
     return Letter(
         address=first.address,
         send_to=first.send_to or first.address,
         game=opened.match.name if opened else first.game,
-        match=opened.match if opened else None,
+        match=opened.match if opened and not first.is_chat else None,
         texts=[note.text for note in notes if note.text],
-        subject=next(filter(None, subjects), None),
+        subject=_subject(notes, events),
         question=next((note.question for note in latest if note.question), None),
+        asked=next((note.asked for note in notes if note.asked), None),
         is_answer=any(note.is_answer for note in notes),
         answers=next((note.answers for note in notes if note.answers), None),
         look=next((note.look for note in latest if note.look), None),
@@ -108,6 +113,20 @@ def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
     )
 
 
+def _subject(notes: list[Note], events: list[Event]) -> str | None:
+    """None if the subject is to say whose turn it is, as it does whenever that has changed."""
+    subjects = [note.subject for note in reversed(notes) if note.is_answer]
+    subjects += [note.subject for note in notes]
+    if not any(isinstance(event, TurnPlayed | ClockStarted) for event in events):
+        subjects += [note.topic for note in notes]
+        subjects += [event.topic for event in events if isinstance(event, Announced)]
+    return next(filter(None, subjects), None)
+
+
 def _is_wanted(tx: Transaction, letter: Letter) -> bool:
+    """A GM's alerts go out even after `stop`, which anyone can forge."""
     person = tx.store.people.get(letter.address)
-    return letter.is_answer or not (person.stopped or (person.bounced and not letter.to_mover))
+    if person.bounced and not (letter.is_answer or letter.to_mover):
+        return False
+    is_for_gm = letter.game is None and letter.address in tx.settings.gms
+    return letter.is_answer or is_for_gm or not person.stopped

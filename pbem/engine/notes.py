@@ -26,6 +26,9 @@ class Note:
     text: str | None = None
     subject: str | None = None
     question: Question | None = None
+    asked: int | None = None  # An earlier question, which a reply to this can answer too.
+    topic: str | None = None  # The subject, unless the game moved on or a note has a `subject`.
+    is_chat: bool = False  # It makes a mail of its own, without the board.
     is_answer: bool = False
     answers: str | None = None  # The Message-ID of the mail that it answers.
     send_to: str | None = None  # An address that the person is about to move to.

@@ -45,7 +45,7 @@ def _subject(letter: Letter, view: View | None) -> str:
 
 def _post(tx: Transaction, letter: Letter, content: Content, guard: Guard) -> int:
     """Put the mail into the outbox, and return its number there."""
-    asked = None
+    asked = letter.asked
     if letter.question:
         asked = tx.store.questions.add(letter.address, letter.game, tx.now, letter.question)
     token = tokens.issue(tx, letter.address, letter.game, asked)
@@ -73,15 +73,18 @@ def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str)
     local, _, domain = settings.address.rpartition("@")
     reply_to = f"{local}+{token}@{domain}" if settings.plus_addressing else settings.address
     thread = [f"<game.{match.name}@{domain}>"] if match else []
+    earlier = [*thread, *([letter.answers] if letter.answers else [])]
     return Draft(
         sender_name=settings.name,
         sender=settings.address,
         recipient=letter.send_to,
         reply_to=reply_to,
-        unsubscribe=f"mailto:{reply_to}?subject=stop",
+        unsubscribe=f"mailto:{reply_to}?subject=stop"
+        + ("" if settings.plus_addressing else f"%20{token}"),
         subject=subject if settings.plus_addressing else f"{subject} [{token}]",
         message_id=f"<{token}.{os.urandom(6).hex()}@{domain}>",
-        references=thread + ([letter.answers] if letter.answers else []),
+        references=[*earlier, f"<{token}@{domain}>"],  # A relay may replace the Message-ID.
+        in_reply_to="".join(earlier[-1:]),
         is_answer=letter.is_answer,
         date=tx.now,
         text=text,

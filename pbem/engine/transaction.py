@@ -54,7 +54,7 @@ class Transaction:
         """Add the replies to a mail. Its sender gets them whatever mail they have asked for."""
         self.notes = [
             replace(note, is_answer=True, answers=message_id)
-            if note.address == address and not note.send_to
+            if note.address == address and not (note.send_to or note.is_chat)
             else note
             for note in (*self.notes, *replies)
         ]
@@ -65,7 +65,11 @@ class Transaction:
             return found
         if self.store.lobbies.find(name):
             raise Refusal(
-                msg("The game {game} has not started: it still waits for players.", game=name)
+                msg(
+                    "The game {game} has not started: it still waits for players. "
+                    'A player leaves it with "leave {game}".',
+                    game=name,
+                )
             )
         raise Refusal(not_one_of("game", name, self.store.games.names()))
 

@@ -1,26 +1,20 @@
 """The checks that a mail passes before it is answered, in order. The first to speak decides."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from pbem.commands.command import Instruction, Role
-from pbem.commands.context import Context
+from pbem.commands.command import Role
 from pbem.commands.grammar import read_stored
 from pbem.engine.delivery import take_report
 from pbem.engine.games import open_game
 from pbem.engine.holds import Held
-from pbem.engine.notes import Note
+from pbem.intake import other_addresses
 from pbem.intake.arrival import Arrival
+from pbem.intake.decision import Decision, decide, is_stop
 from pbem.intake.dispatch import carry_out
-from pbem.intake.identity import caller_of
-from pbem.store.questions import Question
-from pbem.text.messages import joined, msg
 from pbem.text.times import DAY
 
 _ALIAS_NOTICES = 3  # To one player in a day.
-
-
-def is_stop(instruction: Instruction) -> bool:
-    return instruction.command.name == "stop"
 
 
 def bounce(arrival: Arrival) -> str | None:
@@ -30,15 +24,22 @@ def bounce(arrival: Arrival) -> str | None:
 def unsubscribe_button(arrival: Arrival) -> str | None:
     """Clients mark the mail that their button sends as automatic, and want no answer to it."""
     mail, token = arrival.mail, arrival.carried
-    if not (mail.robot and token and mail.subject.lower() == "stop"):
+    if not (mail.robot and token and mail.subject.lower() in ("stop", f"stop {token.token}")):
         return None
-    caller = caller_of(arrival.tx, token.address, token, arrival.at)
-    carry_out(Context(arrival.tx, caller, None), read_stored(["stop"], None, False), False)
+    ctx = replace(arrival, as_owner=True).ctx
+    carry_out(ctx, Decision(sure=read_stored(["stop"], None, False)))
     return "stop"
 
 
 def robot(arrival: Arrival) -> str | None:
     return arrival.mail.robot and f"ignored: {arrival.mail.robot}"
+
+
+def likely_robot(arrival: Arrival) -> str | None:
+    """A list's marks are on people's mail too, where our address is a group or a redirect."""
+    if arrival.mail.doubt and not arrival.token:
+        return f"ignored: {arrival.mail.doubt}"
+    return None
 
 
 def no_sender(arrival: Arrival) -> str | None:
@@ -48,24 +49,14 @@ def no_sender(arrival: Arrival) -> str | None:
 
 def other_address(arrival: Arrival) -> str | None:
     """A seat's token from someone who does not speak for it. Its owner is asked."""
-    tx, token, sender = arrival.tx, arrival.carried, arrival.sender
+    tx, token = arrival.tx, arrival.carried
     if arrival.token or not (token and token.seat_token and token.game):
         return None
     if any(map(is_stop, arrival.reading.sure)):
         return None
     if not tx.store.tallies.allow(f"alias:{token.address}", tx.now, DAY, _ALIAS_NOTICES):
         return "not played: a player's token from another address"
-    text = msg(
-        "A reply to your mail came from {address}, not from your address. Nothing was played.",
-        address=sender,
-    )
-    question = None
-    if open_game(tx, token.game).seat_of(sender) is None:
-        question = Question((f"set alias {sender}",), also_from=sender)
-        offer = msg('If that address is yours, reply "yes" to allow it from now on.')
-        text = joined([text, offer], "\n\n")
-    subject = msg("A reply came from another address")
-    tx.notes.append(Note(token.address, token.game, text, subject, question))
+    tx.notes.append(other_addresses.notice(replace(arrival, as_owner=True)))
     return f"not played: the token is {token.address}'s, who was told"
 
 
@@ -76,9 +67,10 @@ def game_on_hold(arrival: Arrival) -> str | None:
         if arrival.game and tx.store.games.find(arrival.game):
             open_game(tx, arrival.game)
     except Held:
-        reading = arrival.reading
-        needs_game = any(c.command.role is not Role.GM and not is_stop(c) for c in reading.sure)
-        if needs_game or reading.chat or not reading.sure:
+        decision = decide(arrival)
+        wanted = decision.instructions
+        needs_game = any(each.command.role is not Role.GM and not is_stop(each) for each in wanted)
+        if needs_game or not wanted or (arrival.reading.chat and not decision.is_answer):
             raise
     return None
 
@@ -90,10 +82,19 @@ def before_the_server(arrival: Arrival) -> str | None:
     return None
 
 
+def forged_stranger(arrival: Arrival) -> str | None:
+    if arrival.mail.fails_dmarc and arrival.ctx.caller.is_stranger:
+        return "ignored: it fails DMARC, and its sender is not known here"
+    return None
+
+
 def stopped(arrival: Arrival) -> str | None:
     if not arrival.ctx.person.stopped:
         return None
-    if any(arrival.token or each.command.name == "start" for each in arrival.reading.sure):
+    wanted = decide(arrival).instructions
+    if any(arrival.token or each.command.name == "start" for each in wanted):
+        return None
+    if arrival.ctx.caller.is_gm and not all(map(is_stop, wanted)):
         return None
     return "ignored: the sender has asked for no mail"
 
@@ -102,10 +103,12 @@ CHECKS: tuple[Callable[[Arrival], str | None], ...] = (
     bounce,
     unsubscribe_button,
     robot,
+    likely_robot,
     no_sender,
     other_address,
     game_on_hold,
     before_the_server,
+    forged_stranger,
     stopped,
 )
 

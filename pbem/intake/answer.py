@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from pbem.club.members import heard_from
-from pbem.commands.context import Context
 from pbem.commands.registry import TURN
 from pbem.engine.deadlines import take_seat_back
 from pbem.engine.notes import Note
 from pbem.intake import explain, limits, questions
-from pbem.intake.admission import is_stop, turn_away
+from pbem.intake.admission import turn_away
 from pbem.intake.arrival import Arrival
+from pbem.intake.decision import Decision, decide, is_stop
 from pbem.intake.dispatch import Done, carry_out
 from pbem.text.messages import msg
 
@@ -18,59 +18,80 @@ def answer(arrival: Arrival) -> str:
     """Returns what became of the mail, in one line. Raises `Held` if it must wait."""
     if outcome := turn_away(arrival):
         return outcome
-    ctx, reading = _take_answer(arrival), arrival.reading
-    _note_presence(arrival)
-    missed_turn = any(miss.is_order for miss in reading.misses)
-    cap = limits.cap_for(ctx, bool(reading.sure) or missed_turn)
-    is_capped = cap.is_reached and not ctx.caller.proof.confirmed
-    allowed = [i for i in reading.sure if not is_capped or i.command is TURN or is_stop(i)]
-    done = carry_out(ctx, allowed, missed_turn and not any(i.command is TURN for i in allowed))
-    if is_capped and not done.played:
+    tx, ctx, decision = arrival.tx, arrival.ctx, decide(arrival)
+    caps = limits.caps_for(arrival, decision)
+    is_capped = not decision.is_answer and any(cap.left(tx) <= 0 for cap in caps)
+    is_first = caps[0].left(tx) == caps[0].most
+    is_owed = _needs_a_notice(arrival, decision)
+    if is_capped:
+        decision = Decision(sure=[i for i in decision.sure if i.command is TURN or is_stop(i)])
+    _note_presence(arrival, decision)
+    done = carry_out(ctx, decision)
+    if is_capped and not (done.played or is_owed):
         return "; ".join([*done.outcomes, "not answered: too many answers to this sender"])
-    replies = _replies(arrival, ctx, done, is_first=not cap.used)
-    if not done.played and not ctx.caller.proof.confirmed:
-        limits.count_answer(ctx, cap)
-        if cap.used + 1 == cap.most:
-            warning = msg(
-                "That is many answers in a short time, so the next may not come. "
-                "A legal turn is always played."
-            )
-            replies.append(ctx.reply(warning))
-    ctx.tx.answer(ctx.address, replies, arrival.mail.message_id)
+    replies = _replies(arrival, decision, done)
+    if ctx.caller.is_stranger and is_first and not any(map(is_stop, decision.sure)):
+        replies.insert(0, explain.welcome(replace(ctx, game=replies[0].game) if replies else ctx))
+    if done.played:
+        tx.store.alerts.clear(f"capped:{ctx.address}")
+    elif not (decision.is_answer or is_capped) and limits.count_answer(arrival, caps):
+        warning = msg(
+            "That is many answers in a short time, so the next may not come. "
+            "A legal turn is always played."
+        )
+        replies.append(replace(ctx.reply(warning), game=replies[-1].game))
+    tx.answer(ctx.address, replies, arrival.mail.message_id)
     if arrival.fault:
         return f"refused: {arrival.fault}"
-    return "; ".join(done.outcomes) or ("near miss" if reading.misses else "no command found")
+    return "; ".join(done.outcomes) or ("near miss" if decision.misses else "no command found")
 
 
-def _take_answer(arrival: Arrival) -> Context:
-    """Close the question that the mail answers. Its commands then run as confirmed."""
-    ctx = arrival.ctx
-    if not (arrival.reading.answer and arrival.asked):
-        return ctx
-    ctx.tx.store.questions.close(arrival.asked.id)
-    proof = replace(ctx.caller.proof, confirmed=True)
-    return replace(ctx, caller=replace(ctx.caller, proof=proof))
+def _needs_a_notice(arrival: Arrival, decision: Decision) -> bool:
+    """Whether it stops a person's mail. That can be forged, so no cap may keep it from them."""
+    person = arrival.ctx.person
+    is_known = not arrival.ctx.caller.is_stranger
+    return is_known and not person.stopped and any(map(is_stop, decision.sure))
 
 
-def _note_presence(arrival: Arrival) -> None:
+def _note_presence(arrival: Arrival, decision: Decision) -> None:
     """A command with a token shows that a person reads mail at this address."""
-    tx, reading = arrival.tx, arrival.reading
-    if arrival.token and (reading.sure or reading.answer):
-        heard_from(tx, arrival.address, arrival.mail.sender_name)
-        opened = tx.games.get((arrival.game or "").lower())
-        if opened and not any(map(is_stop, reading.sure)):
-            take_seat_back(tx, opened.match, arrival.address)
+    tx, mail = arrival.tx, arrival.mail
+    if decision.is_answer and arrival.asked:
+        tx.store.questions.close(arrival.asked.id)
+        if mail.doubt:
+            tx.store.people.update(arrival.address, relayed=True)
+    elif not (arrival.token and decision.instructions) or mail.fails_dmarc:
+        return
+    heard_from(tx, arrival.address, mail.sender_name)
+    if arrival.match and not any(map(is_stop, decision.instructions)):
+        take_seat_back(tx, arrival.match, arrival.address)
 
 
-def _replies(arrival: Arrival, ctx: Context, done: Done, is_first: bool) -> list[Note]:
-    reading = arrival.reading
+def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
+    ctx, reading, asked = arrival.ctx, arrival.reading, arrival.asked
     if arrival.fault:
         return [explain.unread(ctx, arrival.fault)]
-    replies = [*done.replies, *([questions.ask(ctx, done.waiting)] if done.waiting else [])]
-    if reading.answer == "no" and not reading.sure:
-        replies.append(ctx.reply(msg("Nothing was done.")))
-    if not ctx.caller.is_stranger:
-        return replies + explain.misses(ctx, reading.misses, done)
-    if is_first and not any(map(is_stop, reading.sure)):
-        return [explain.welcome(replace(ctx, game=replies[0].game) if replies else ctx), *replies]
-    return replies + explain.misses(ctx, [], done)
+    replies = list(done.replies)
+    if done.waiting:
+        # Anyone can reply to their own mail, so that may settle a meaning but prove no sender.
+        is_proved = not (done.lacks_proof or arrival.mail.fails_dmarc or arrival.mail.doubt)
+        thread = arrival.mail.message_id if is_proved else None
+        replies.append(questions.ask(ctx, done.waiting, decision.is_guess, thread))
+    if ctx.caller.is_stranger:
+        return replies or [explain.nothing_found(ctx, arrival.scene)]
+    replies += explain.misses(ctx, decision.misses, done)
+    if done.played:
+        replies += explain.chat_hint(ctx, reading.chat)
+    if decision.is_answer:
+        return replies or [replace(ctx.reply(msg("Nothing was done.")), topic=msg("Not done"))]
+    if reading.answer and not (asked and asked.question.yes):
+        asked = questions.elsewhere(ctx, arrival.scene)
+    if (
+        asked
+        and not (done.acted or done.waiting)
+        and questions.is_current(ctx, asked, arrival.scene)
+    ):
+        return [*replies, questions.again(ctx, asked)]
+    if reading.answer and not replies:
+        return [explain.no_question(ctx)]
+    return replies or [explain.nothing_found(ctx, arrival.scene)]

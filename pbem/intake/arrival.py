@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from pbem.commands.caller import Caller
 from pbem.commands.context import Context
 from pbem.engine.transaction import Transaction
+from pbem.game.match import Match
 from pbem.intake import identity, questions
 from pbem.intake.reading import read
 from pbem.intake.reading.result import Reading, Scene
@@ -12,6 +14,7 @@ from pbem.mail.read.incoming import Incoming
 from pbem.store.questions import Asked
 from pbem.store.tokens import Token
 from pbem.text.messages import msg
+from pbem.text.names import usable_name
 
 MOST_COMMANDS = 30
 
@@ -24,6 +27,7 @@ class Arrival:
     mail: Incoming
     at: float
     too_big: bool
+    as_owner: bool = False  # Take it to be from whoever its token was mailed to.
 
     @property
     def sender(self) -> str:
@@ -37,39 +41,68 @@ class Arrival:
     @cached_property
     def token(self) -> Token | None:
         """The same, if the sender speaks for it."""
-        token = self.carried
-        return token if token and identity.speaks_for(self.tx.store, self.sender, token) else None
+        if self.carried is None or self.as_owner:
+            return self.carried
+        return (
+            self.carried if identity.speaks_for(self.tx.store, self.sender, self.carried) else None
+        )
 
-    @property
+    @cached_property
     def address(self) -> str:
-        return self.token.address if self.token else self.sender
+        return (
+            self.token.address if self.token else identity.registered_address(self.tx, self.sender)
+        )
 
     @cached_property
     def game(self) -> str | None:
         return identity.game_of(self.tx, self.address, self.mail.subject, self.token)
 
+    @property
+    def match(self) -> Match | None:
+        """The game, once admission has opened it."""
+        opened = self.tx.games.get((self.game or "").lower())
+        return opened.match if opened else None
+
     @cached_property
     def ctx(self) -> Context:
         """Open the game first: an edit of its file that is adopted now spends the token."""
-        caller = identity.caller_of(self.tx, self.sender, self.token, self.at)
-        return Context(self.tx, caller, self.game)
+        tx, is_gm = self.tx, self.address in self.tx.settings.gms
+        caller = Caller(
+            address=self.address,
+            sender=self.sender,
+            is_gm=is_gm,
+            is_stranger=not (is_gm or self.token or tx.store.people.get(self.address).known),
+            proof=identity.proof_of(tx, self.token),
+            arrived=self.at,
+            sender_name=usable_name(self.mail.sender_name) or "",
+        )
+        return Context(tx, caller, self.game)
 
     @cached_property
     def asked(self) -> Asked | None:
-        return questions.open_for(self.tx, self.token)
+        return questions.open_for(self.tx, self.token, self.mail)
 
     @cached_property
     def scene(self) -> Scene:
-        token, is_gm = self.token, self.address in self.tx.settings.gms
+        tx, token, match = self.tx, self.token, self.match
+        lobby = tx.store.lobbies.find(self.game) if self.game and not match else None
 
         @cache
         def sent() -> str:
-            return "\n".join(self.tx.store.outbox.texts_with(token.token)) if token else ""
+            tokens = dict.fromkeys((token.token, token.seat_token)) if token else ()
+            return "\n".join(t for each in tokens if each for t in tx.store.outbox.texts_with(each))
 
-        scene = Scene(is_gm=is_gm, is_asked=self.asked is not None, sent=sent)
-        if opened := self.tx.games.get((self.game or "").lower()):
-            return scene._replace(ruleset=opened.match.game.ruleset, rules=opened.match.rules)
-        return scene
+        seats = match.game.seats if match else lobby.seats if lobby else ()
+        is_mover = match and match.mover and match.mover.address == self.address
+        scene = Scene(
+            ruleset=match.game.ruleset if match else None,
+            rules=match.rules if match else None,
+            state=match.game.state if match and is_mover else None,
+            players=[seat.name for seat in seats],
+            is_gm=self.address in tx.settings.gms,
+            sent=sent,
+        )
+        return questions.in_scene(scene, self.asked)
 
     @cached_property
     def _read(self) -> Reading:
@@ -84,9 +117,12 @@ class Arrival:
             return msg("It holds more than {n} commands.", n=MOST_COMMANDS)
         return self.mail.fault
 
-    @cached_property
+    @property
     def reading(self) -> Reading:
-        """What the mail asks for, with the commands of a question in place of its yes or no."""
-        if self.fault:
-            return Reading()
-        return questions.resolved(self._read, self.asked, self.scene)
+        return Reading() if self.fault else self._read
+
+    @cached_property
+    def typed(self) -> str:
+        """All that the sender typed, a paragraph a line."""
+        breaks = ((" " if line.soft else "\n") + line.text for line in self.mail.typed())
+        return "".join(breaks).strip()

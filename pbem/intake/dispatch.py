@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from pbem.commands.authorize import authorize
-from pbem.commands.command import Instruction
+from pbem.commands.caller import Caller
+from pbem.commands.command import Instruction, Need
 from pbem.commands.context import Context
 from pbem.commands.registry import TURN
 from pbem.engine.holds import Held, hold
 from pbem.engine.notes import Note
 from pbem.errors import Refusal, Unwelcome
+from pbem.intake.decision import Decision, is_stop, tries_a_turn
 from pbem.text.messages import joined, msg
 
 _LONGEST_ECHO = 300
@@ -21,45 +23,63 @@ class _Table(Protocol):
     def for_mail(self) -> str: ...
 
 
+class _Step(NamedTuple):
+    caller: Caller
+    instruction: Instruction
+    is_doubtful: bool
+
+
 @dataclass
 class Done:
     """What became of a mail's commands."""
 
     replies: list[Note] = field(default_factory=list)
     waiting: list[Instruction] = field(default_factory=list)  # For a yes.
+    lacks_proof: bool = False  # Some of those wait for more than a doubt about their meaning.
     outcomes: list[str] = field(default_factory=list)  # For the log.
     played: bool = False
+    acted: bool = False  # Something was done that is more than a look.
     turn_refused: bool = False
 
 
-def carry_out(ctx: Context, instructions: Sequence[Instruction], turn_refused: bool) -> Done:
-    done = Done(turn_refused=turn_refused)
-    for instruction in _queue_last(instructions):
-        here = replace(ctx, game=instruction.game or ctx.game)
+def carry_out(ctx: Context, decision: Decision) -> Done:
+    has_turn = any(each.command is TURN for each in decision.instructions)
+    done = Done(turn_refused=tries_a_turn(decision) and not has_turn)
+    confirmed = replace(ctx.caller, proof=replace(ctx.caller.proof, confirmed=True))
+    steps = [
+        *(_Step(confirmed, each, False) for each in decision.confirmed),
+        *(_Step(ctx.caller, each, False) for each in decision.sure),
+        *(_Step(ctx.caller, each, True) for each in decision.doubtful),
+    ]
+    for caller, instruction, is_doubtful in _queue_last(steps):
+        here = Context(ctx.tx, caller, instruction.game or ctx.game)
         try:
             with ctx.tx.savepoint():
-                _take(here, ctx.game, instruction, done)
+                _take(here, ctx.game, instruction, is_doubtful, done)
         except Held as held:  # Another game than the mail's own, which is no reason to wait.
             hold(ctx.tx, held)
-            told = held.message if ctx.caller.is_gm else held.for_players
+            told = held.message if caller.is_gm else held.for_players
             _refuse(here, ctx.game, instruction, Refusal(told), done)
         except Refusal as error:
             _refuse(here, ctx.game, instruction, error, done)
     return done
 
 
-def _queue_last(instructions: Sequence[Instruction]) -> list[Instruction]:
+def _queue_last(steps: Sequence[_Step]) -> list[_Step]:
     """A queue follows the mail's turn. If that fails, the queue must not be played in its place."""
-    queued = [each for each in instructions if each.command.name == "queue"]
-    others = [each for each in instructions if each.command.name != "queue"]
+    queued = [step for step in steps if step.instruction.command.name == "queue"]
+    others = [step for step in steps if step not in queued]
     if not queued:
         return others
-    turns = "\n".join(str(each.arguments["text"]) for each in queued)
-    lines = "\n".join(each.text for each in queued)
-    return [*others, Instruction(queued[0].command, {"text": turns}, lines)]
+    turns = "\n".join(str(step.instruction.arguments["text"]) for step in queued)
+    lines = "\n".join(step.instruction.text for step in queued)
+    whole = Instruction(queued[0].instruction.command, {"text": turns}, lines)
+    return [*others, queued[-1]._replace(instruction=whole)]
 
 
-def _take(ctx: Context, home: str | None, instruction: Instruction, done: Done) -> None:
+def _take(
+    ctx: Context, home: str | None, instruction: Instruction, is_doubtful: bool, done: Done
+) -> None:
     command = instruction.command
     is_queue = command.name == "queue"
     if is_queue and done.turn_refused:
@@ -67,14 +87,19 @@ def _take(ctx: Context, home: str | None, instruction: Instruction, done: Done) 
     if command.name == "preview" and any(reply.preview for reply in done.replies):
         raise Refusal(msg("A mail can have one preview."))
     follows_waiting_turn = is_queue and any(each.command is TURN for each in done.waiting)
-    if not authorize(ctx, instruction) or follows_waiting_turn:
+    is_proved = authorize(ctx, instruction)
+    if not is_proved or is_doubtful or follows_waiting_turn:
         if not _may_depend_on(done.waiting, instruction):
             command.check_first(ctx, instruction.arguments)
         done.waiting.append(instruction)
+        done.lacks_proof |= not is_proved
         done.outcomes.append(f"{command.name} awaits confirmation")
         return
-    done.replies.append(_as_note(ctx, home, command.run(ctx, instruction.arguments)))
+    note = _as_note(ctx, home, command.run(ctx, instruction.arguments))
+    topic = command.topic or msg('Answer to "{command}"', command=command.name)
+    done.replies.append(replace(note, topic=topic))
     done.played |= command is TURN
+    done.acted |= command.need is not Need.NOTHING or is_stop(instruction)
     done.outcomes.append(f"played {instruction.text}" if command is TURN else command.name)
 
 
@@ -112,6 +137,6 @@ def _refuse(
     else:
         read = msg('Not done: "{command}".', command=instruction.text[:_LONGEST_ECHO])
         text = joined([read, error.message])
-    done.replies.append(Note(ctx.address, _about(ctx, home), text, subject))
+    done.replies.append(Note(ctx.address, _about(ctx, home), text, subject, topic=msg("Not done")))
     done.turn_refused |= command is TURN
     done.outcomes.append(f"{command.name} refused: {str(error).partition('. ')[0][:120]}")

@@ -1,12 +1,13 @@
 """The part of an answer that says what was not acted on, and what to type."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pbem.club.members import may_join
 from pbem.commands.context import Context
 from pbem.engine.notes import Note
 from pbem.intake.dispatch import Done
-from pbem.intake.reading.result import Miss
+from pbem.intake.reading.result import Miss, Scene
 from pbem.rules.registry import working_rulesets
 from pbem.text.messages import joined, msg
 
@@ -16,27 +17,57 @@ _MOST_MISSES = 5
 def welcome(ctx: Context) -> Note:
     titles = [rules.title for rules in working_rulesets().values()]
     is_welcome = may_join(ctx.tx, ctx.address)
-    return ctx.reply(ctx.render("welcome.txt.j2", titles=titles, may_join=is_welcome))
+    text = ctx.render("welcome.txt.j2", titles=titles, may_join=is_welcome)
+    return ctx.reply(text)
 
 
 def unread(ctx: Context, fault: str) -> Note:
-    return ctx.reply(joined([msg("Your mail was not read, and nothing was played."), fault]))
+    return ctx.reply(
+        joined([msg("Your mail was not read, and nothing was played."), fault]), msg("Not read")
+    )
 
 
 def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Note]:
     if done.played:  # Beside a good turn, only what looks like an order is worth a word.
         missed = [miss for miss in missed if miss.is_order and " " in miss.text]
     lines = [
-        joined([msg('Not understood: "{text}".', text=miss.text[:100]), miss.advice])
+        joined([msg('You wrote "{text}".', text=miss.text[:100]), miss.advice])
         for miss in missed[:_MOST_MISSES]
     ]
     if not done.played and not done.waiting and any(miss.is_order for miss in missed):
         return [ctx.reply(joined([msg("Nothing was played."), *lines], "\n"), msg("Not played"))]
-    if lines or done.outcomes or ctx.caller.proof.confirmed:
-        return [ctx.reply(joined(lines, "\n"))] if lines else []
-    nothing = msg(
-        "No order or command was found in your mail. Type each on a line of its own, above "
-        'any quoted text. "help" lists the commands.'
+    return [_not_understood(ctx, joined(lines, "\n"))] if lines else []
+
+
+def no_question(ctx: Context) -> Note:
+    return _not_understood(ctx, msg("You have no open question here, so nothing was done."))
+
+
+def nothing_found(ctx: Context, scene: Scene) -> Note:
+    lines = [msg("No order or command was found in your mail, so nothing was played.")]
+    if scene.state is not None:
+        lines.append(msg('To play, reply with your turn, as under "How to reply".'))
+    elif not ctx.game:
+        lines.append(msg("To play a turn, reply to a mail of that game."))
+    if len(scene.players) > 1:
+        lines.append(msg('To write to the other players, begin your mail with "say".'))
+    if ctx.tx.settings.gms and not ctx.caller.is_gm:
+        lines.append(msg('To reach a person who can help, begin it with "gm".'))
+    return _not_understood(ctx, joined([*lines, msg('"help" lists the commands.')], "\n"))
+
+
+def _not_understood(ctx: Context, text: str) -> Note:
+    return replace(ctx.reply(text), topic=msg("Not understood"))
+
+
+def chat_hint(ctx: Context, chat: str) -> list[Note]:
+    """Once for each person: that what they wrote beside a turn reached nobody."""
+    has_company = any(seat.address not in (None, ctx.address) for seat in ctx.table())
+    if not (chat and has_company) or ctx.person.knows_say:
+        return []
+    ctx.tx.store.people.update(ctx.address, knows_say=True)
+    hint = msg(
+        "The rest of your mail was not passed on. To write to the other players, put "
+        '"say" before your message, on a line apart from your turn.'
     )
-    where = None if ctx.game else msg("To play a turn, reply to a mail of that game.")
-    return [ctx.reply(joined([nothing, where], "\n"))]
+    return [ctx.reply(hint)]

@@ -2,9 +2,10 @@
 
 import re
 
-from pbem.commands.caller import Caller, Proof
+from pbem.commands.caller import Proof
 from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction
+from pbem.mail.addresses import same_person
 from pbem.mail.read.incoming import Incoming
 from pbem.store.store import Store
 from pbem.store.tokens import Token
@@ -12,7 +13,7 @@ from pbem.store.tokens import Token
 
 def token_of(store: Store, mail: Incoming) -> Token | None:
     """Quoted text is never searched, since anyone can paste it."""
-    return store.tokens.first_in([*mail.tags, *mail.replies_to, mail.subject])
+    return store.tokens.first_in([*mail.tags, *mail.replies_to, mail.subject, *mail.references])
 
 
 def speaks_for(store: Store, sender: str, token: Token) -> bool:
@@ -20,7 +21,19 @@ def speaks_for(store: Store, sender: str, token: Token) -> bool:
     asked = store.questions.find(token.question)
     if asked and sender == asked.question.also_from:
         return True
-    return sender == token.address or sender in store.people.get(token.address).aliases
+    theirs = (token.address, *store.people.get(token.address).aliases)
+    return any(same_person(sender, address) for address in theirs)
+
+
+def registered_address(tx: Transaction, sender: str) -> str:
+    """The spelling under which we know this mailbox, to which answers then go."""
+    people = tx.store.people
+    if sender in tx.settings.gms or people.get(sender).known:
+        return sender
+    same = [other for other in people.beginning_with(sender[:1]) if same_person(sender, other)]
+    known = {other for other in same if people.get(other).known}
+    known |= {gm for gm in tx.settings.gms if same_person(sender, gm)}
+    return known.pop() if len(known) == 1 else sender
 
 
 def game_of(tx: Transaction, address: str, subject: str, token: Token | None) -> str | None:
@@ -39,14 +52,9 @@ def game_of(tx: Transaction, address: str, subject: str, token: Token | None) ->
     return named[0].name if len(named) == 1 else None
 
 
-def caller_of(tx: Transaction, sender: str, token: Token | None, arrived: float) -> Caller:
-    """`token` is None unless the sender speaks for it."""
-    address = token.address if token else sender
-    is_gm = address in tx.settings.gms
-    proof = Proof()
-    if token:
-        is_for_seat = token.seat_token or tx.store.lobbies.find(token.game or "")
-        game = token.game.lower() if token.game and is_for_seat else None
-        proof = Proof(has_token=True, game=game, live=is_live(tx, token))
-    is_stranger = not (is_gm or token or tx.store.people.get(address).known)
-    return Caller(address, sender, is_gm, is_stranger, proof, arrived)
+def proof_of(tx: Transaction, token: Token | None) -> Proof:
+    if token is None:
+        return Proof()
+    is_for_seat = token.seat_token or tx.store.lobbies.find(token.game or "")
+    game = token.game.lower() if token.game and is_for_seat else None
+    return Proof(has_token=True, game=game, live=is_live(tx, token))

@@ -1,41 +1,69 @@
-"""Caps on answers, which end the loops of robots that do not say what they are."""
+"""Caps on answers. They end the loops of robots that do not say what they are."""
 
+import re
+from hashlib import sha256
 from typing import NamedTuple
 
-from pbem.commands.context import Context
-from pbem.text.times import DAY, HOUR
+from pbem.club.members import is_outsider
+from pbem.engine.alerts import alert
+from pbem.engine.transaction import Transaction
+from pbem.intake.arrival import Arrival
+from pbem.intake.decision import Decision, tries_a_turn
+from pbem.text.messages import msg
+from pbem.text.times import DAY, HOUR, MINUTE
 
-_STRANGER_ANSWERS = 4  # To one stranger in a day.
-_ALL_STRANGER_ANSWERS = 100
-_EMPTY_ANSWERS = 5  # In a day, to one person's mails that hold no command.
+_AT_ONCE = 10 * MINUTE
 
 
 class Cap(NamedTuple):
     key: str
-    used: int
     most: int
+    window: float = DAY
 
-    @property
-    def is_reached(self) -> bool:
-        return self.used >= self.most
-
-
-def cap_for(ctx: Context, has_command: bool) -> Cap:
-    """Mail without a token has a count of its own, so a forger cannot use up a player's."""
-    tx, who = ctx.tx, f"{ctx.address}:{ctx.caller.proof.has_token}"
-
-    def cap(key: str, most: int, window: float) -> Cap:
-        return Cap(key, tx.store.tallies.count(key, tx.now, window), most)
-
-    if ctx.caller.is_stranger:
-        shared = cap("strangers", _ALL_STRANGER_ANSWERS, DAY)
-        own = cap(f"stranger:{ctx.address}", _STRANGER_ANSWERS, DAY)
-        return shared if shared.is_reached else own
-    if has_command:
-        return cap(f"answers:{who}", tx.settings.limits.answers_per_hour, HOUR)
-    return cap(f"empty:{who}", _EMPTY_ANSWERS, DAY)
+    def left(self, tx: Transaction) -> int:
+        return self.most - tx.store.tallies.count(self.key, tx.now, self.window)
 
 
-def count_answer(ctx: Context, cap: Cap) -> None:
-    for key in (cap.key, "strangers") if ctx.caller.is_stranger else (cap.key,):
-        ctx.tx.store.tallies.add(key, ctx.tx.now)
+def caps_for(arrival: Arrival, decision: Decision) -> list[Cap]:
+    """The caps that an answer counts against, the sender's own first.
+
+    Mail without a token has counts of its own, so a forger cannot use up a player's.
+    """
+    tx, caller = arrival.tx, arrival.ctx.caller
+    who = f"{caller.address}:{caller.proof.has_token}"
+    if caller.is_stranger:
+        return [Cap(f"stranger:{caller.address}", 4), Cap("strangers", 100)]
+    if caller.proof.live and tries_a_turn(decision):
+        caps = [Cap(f"turns:{who}", 100)]
+    elif decision.instructions:
+        caps = [Cap(f"answers:{who}", tx.settings.limits.answers_per_hour, HOUR)]
+    else:
+        caps = [Cap(f"empty:{who}", 40 if caller.proof.has_token else 5)]
+    if not decision.instructions and _came_at_once(arrival):
+        words = re.sub(r"\S*\d\S*", "", arrival.typed)  # A robot may number its answers.
+        caps.append(Cap(f"same:{who}:{sha256(words.encode()).hexdigest()[:16]}", 5))
+    if is_outsider(tx, caller.address):
+        caps += [Cap(f"outsider:{who}", 30), Cap("outsiders", 100)]
+    return caps
+
+
+def _came_at_once(arrival: Arrival) -> bool:
+    latest = arrival.tx.store.outbox.sent_to(arrival.address, 1)
+    return not latest or arrival.at < latest[0].made + _AT_ONCE
+
+
+def count_answer(arrival: Arrival, caps: list[Cap]) -> bool:
+    """Returns whether that was the last answer. The GM is then told, if it is to a member."""
+    tx = arrival.tx
+    for cap in caps:
+        tx.store.tallies.add(cap.key, tx.now)
+    if all(cap.left(tx) > 0 for cap in caps):
+        return False
+    if not is_outsider(tx, arrival.address):
+        text = msg(
+            "{address} has had so many answers that the next may be left out. A robot may be "
+            'writing, or they may need your help: see "pbem trace {address}".',
+            address=arrival.address,
+        )
+        alert(tx, f"capped:{arrival.address}", text)
+    return True

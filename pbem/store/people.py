@@ -15,6 +15,8 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     invited: bool = False  # Has had an invitation.
     stopped: bool = False
     bounced: bool = False
+    relayed: bool = False  # Their own mail bears a mailing list's marks.
+    knows_say: bool = False  # They have used `say`, or had the hint about it.
     aliases: tuple[str, ...] = ()
     zone: str | None = None
     language: str | None = None  # None for the server's.
@@ -38,6 +40,10 @@ class People:
         """Someone who is not on record has the defaults."""
         row = self._db.execute("SELECT record FROM people WHERE address = ?", (address,)).fetchone()
         return self._decoder.decode(row[0]) if row else Person(address)
+
+    def beginning_with(self, letter: str) -> list[str]:
+        query = "SELECT address FROM people WHERE address >= ? AND address < ?"
+        return [address for (address,) in self._db.execute(query, (letter, f"{letter}\x7f"))]
 
     def put(self, person: Person) -> None:
         record = msgspec.json.encode(person)

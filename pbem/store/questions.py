@@ -4,11 +4,17 @@ import sqlite3
 
 import msgspec
 
+from pbem.game.record import Words
+
 
 class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     yes: tuple[str, ...]  # What each answer carries out, as command lines.
     no: tuple[str, ...] = ()
     also_from: str | None = None  # The other address that may give the answer.
+    text: Words = ""  # As it was put, so that it can be put again.
+    position: str | None = None  # The seat's live token. Its turns lapse when that is replaced.
+    thread: str | None = None  # The Message-ID of the mail that raised it.
+    relay: str | None = None  # A command that passes on whatever else is typed in reply.
 
 
 class Asked(msgspec.Struct, frozen=True):
@@ -41,6 +47,10 @@ class Questions:
     def find(self, number: int | None) -> Asked | None:
         """None once the question has been answered."""
         return next(iter(self._select("WHERE id = ?", number)), None) if number else None
+
+    def put_to(self, address: str) -> list[Asked]:
+        """The latest first."""
+        return self._select("WHERE address = ? ORDER BY id DESC LIMIT 50", address)
 
     def close(self, number: int) -> None:
         self._db.execute("DELETE FROM questions WHERE id = ?", (number,))

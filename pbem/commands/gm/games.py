@@ -94,7 +94,7 @@ def to_pause(ctx: Context) -> Match:
 
 def pause(ctx: Context) -> str:
     match, text = to_pause(ctx), msg("The GM paused the game. The clock stands still.")
-    record(ctx.tx, match.changed(paused=True), Announced(text))
+    record(ctx.tx, match.changed(paused=True), Announced(text, topic=None))
     return msg("Paused {game}.", game=match.name)
 
 
@@ -106,7 +106,9 @@ def to_resume(ctx: Context) -> Match:
 
 def resume(ctx: Context) -> str:
     match = to_resume(ctx)
-    record(ctx.tx, match.changed(paused=False), Announced(msg("The GM resumed the game.")))
+    record(
+        ctx.tx, match.changed(paused=False), Announced(msg("The GM resumed the game."), topic=None)
+    )
     return msg("Resumed {game}.", game=match.name)
 
 

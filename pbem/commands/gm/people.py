@@ -4,10 +4,13 @@ from pbem.club.members import check_reachable
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
+from pbem.engine.notes import Note
 from pbem.errors import BadInput
 from pbem.game.match import Match
+from pbem.store.questions import Question
 from pbem.text import names
-from pbem.text.messages import msg
+from pbem.text.chat import quoted
+from pbem.text.messages import joined, msg
 
 LONGEST_ANNOUNCEMENT = 2000
 
@@ -21,8 +24,26 @@ def announcement(ctx: Context, text: str) -> tuple[Match, str]:
 
 def announce(ctx: Context, text: str) -> str:
     match, text = announcement(ctx, text)
-    record(ctx.tx, match, Announced(msg('The GM announces: "{text}"', text=text)))
+    record(
+        ctx.tx,
+        match,
+        Announced(msg('The GM announces: "{text}"', text=text), topic=msg("From the GM")),
+    )
     return msg("The players of {game} will be told.", game=match.name)
+
+
+def read_answer(ctx: Context, address: str, text: str) -> tuple[str, str]:
+    check_reachable(ctx.tx, address := names.address(address))
+    return address, quoted(text)
+
+
+def answer(ctx: Context, address: str, text: str) -> str:
+    address, said = read_answer(ctx, address, text)
+    how = msg("Whatever you type in reply is passed on to the GM.")
+    lines = joined([msg("The game master (GM) writes to you:"), said, how], "\n\n")
+    question = Question((), relay="gm")
+    ctx.tx.notes.append(Note(address, None, lines, msg("From the GM"), question, is_chat=True))
+    return msg("Your message has gone to {address}.", address=address)
 
 
 def to_resend(ctx: Context) -> Match:
@@ -35,7 +56,7 @@ def resend(ctx: Context) -> str:
         if seat.address:
             store.people.update(seat.address, bounced=False)
             store.alerts.clear(f"bounce:{seat.address}")
-    record(ctx.tx, match, Announced(msg("The GM sent the position again.")))
+    record(ctx.tx, match, Announced(msg("The GM sent the position again."), topic=None))
     return msg("The players of {game} get the position again.", game=match.name)
 
 

@@ -6,6 +6,7 @@ from pbem.engine import edits
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Began, PositionReplaced, SeatHandedOver
 from pbem.engine.games import open_committed
+from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
 from pbem.game import play, replay
 from pbem.game.options import read_seat
@@ -57,11 +58,23 @@ def replace(ctx: Context, player: str, substitute: str) -> str:
     if old.address:
         forget_troubles(tx, old.address)
         if old.address != new.address:
-            tx.tell(old.address, match.name, msg("You no longer have a seat in this game."))
+            tx.tell(
+                old.address,
+                match.name,
+                msg("You no longer have a seat in this game."),
+                msg("Your seat"),
+            )
     text = msg(
         "The GM gave seat {seat} from {old} to {new}.", seat=number, old=old.name, new=new.name
     )
-    record(tx, play.substitute(match, number, new), SeatHandedOver(number), Announced(text))
+    match = record(tx, play.substitute(match, number, new), SeatHandedOver(number), Announced(text))
+    if new.address and new.address != old.address:
+        why = msg(
+            "The game master (GM) has given you the seat of {name} in a running game of {title}.",
+            name=old.name,
+            title=match.rules.title,
+        )
+        tx.notes.append(welcome(match, new, why))
     return msg("{name} now has seat {seat} of {game}.", name=new.name, seat=number, game=match.name)
 
 

@@ -1,13 +1,15 @@
 """Following a game."""
 
+from pbem.club.members import is_outsider
 from pbem.commands.context import Context
 from pbem.engine.changes import record
-from pbem.errors import Refusal
+from pbem.errors import Refusal, Unwelcome
 from pbem.game import view
 from pbem.game.match import Match
 from pbem.text.messages import joined, msg
 
 MOST_WATCHERS = 20
+_MOST_OUTSIDERS = 5  # Among those.
 _MOST_HISTORY = 400
 
 
@@ -31,6 +33,9 @@ def to_watch(ctx: Context) -> Match:
         raise Refusal(msg("You already get this game's mail."))
     if len(match.game.watchers) >= MOST_WATCHERS:
         raise Refusal(msg("A game can have {n} spectators.", n=MOST_WATCHERS))
+    outsiders = sum(is_outsider(ctx.tx, watcher) for watcher in match.game.watchers)
+    if outsiders >= _MOST_OUTSIDERS and is_outsider(ctx.tx, ctx.address):
+        raise Unwelcome(msg("The remaining places for spectators are kept for members."))
     return match
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from pbem.club import lobbies
 from pbem.club.members import check_may_join
 from pbem.commands.context import Context
@@ -81,8 +79,8 @@ def rematch(ctx: Context) -> Note:
     seats = [Seat(seat.name, seat.address, seat.bot) for seat in (*game.seats[1:], game.seats[0])]
     name = lobbies.unused_name(tx, re.sub(r"-\d+$", "", game.name))
     terms = Terms(game.ruleset, game.options, game.setup, game.timing)
-    lobby = lobbies.draft(tx, name, ctx.address, terms, seats, len(seats))
-    return _seated(ctx, lobbies.open_lobby(tx, replace(lobby, rematch_of=game.name)))
+    lobby = lobbies.draft(tx, name, ctx.address, terms, seats, len(seats), rematch_of=game.name)
+    return _seated(ctx, lobbies.open_lobby(tx, lobby))
 
 
 def to_join(ctx: Context) -> Lobby:

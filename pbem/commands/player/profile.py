@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from pbem.club import addresses
+from pbem.club.members import is_outsider
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
+from pbem.game.record import as_words
 from pbem.render.catalogue import language_named, languages
 from pbem.store.questions import Question
 from pbem.text import names, times
 from pbem.text.messages import joined, msg
 from pbem.text.spelling import not_one_of
+from pbem.text.times import DAY
 
 MOST_ALIASES = 5
+MOST_MOVES = 3  # Mails to a new address in a day: for each member, and for all outsiders together.
 # For each switch: the field of Person, and the value that each word stands for.
 _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
     "format": ("html", {"html": True, "plain": False}),
@@ -128,10 +133,7 @@ def _alias(ctx: Context, alias: str) -> str:
         return msg("You now have no alias.")
     others = (other for other in ctx.person.aliases if other != alias)
     ctx.tx.store.people.update(ctx.address, aliases=(*others, alias)[-MOST_ALIASES:])
-    return msg(
-        "You can now reply from {address} too. If a turn from there was refused, send it again.",
-        address=alias,
-    )
+    return msg("You can now reply from {address} too.", address=alias)
 
 
 def _address(ctx: Context, new: str) -> str | Note:
@@ -139,11 +141,14 @@ def _address(ctx: Context, new: str) -> str | Note:
     if ctx.caller.sender == new:
         addresses.move(ctx.tx, ctx.address, new)
         return Note(new, ctx.game, msg("Your mail now goes to {address}.", address=new))
+    allow = partial(ctx.tx.store.tallies.allow, now=ctx.tx.now, window=DAY, most=MOST_MOVES)
+    if not allow("moves" if is_outsider(ctx.tx, ctx.address) else f"moves:{ctx.address}"):
+        raise Refusal(msg("Too many changes of address were asked for today. Try again tomorrow."))
     text = msg(
         '{address} wants to get their game mail here. If that is you, reply "yes".',
         address=ctx.address,
     )
-    question = Question((f"set address {new}",), also_from=new)
+    question = Question((f"set address {new}",), also_from=new, text=as_words(text))
     subject = msg("Confirm your new address")
     ctx.tx.notes.append(Note(ctx.address, None, text, subject, question, send_to=new))
     return msg(

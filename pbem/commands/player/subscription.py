@@ -10,11 +10,17 @@ def stop(ctx: Context) -> str:
     """Needs no token. The one last mail lets the owner notice a forged request."""
     tx, address = ctx.tx, ctx.address
     tx.store.people.update(address, stopped=True)
+    is_gm = address in tx.settings.gms
     for mail in tx.store.outbox.in_state("queued"):
-        if mail.recipient == address:
+        if mail.recipient == address and (mail.game or not is_gm):
             tx.store.outbox.withdraw(mail.id)
             clocks.release(tx, mail.game, mail.id)
     note = msg('This is the last mail that you get from here. To get mail again, reply "start".')
+    if is_gm:
+        note = msg(
+            "You get no more mail about games. Mail for the GM goes on while you are named in "
+            'the settings. To get all mail again, reply "start".'
+        )
     if not (games := _running(ctx)):
         return note
     text = msg(

@@ -1,28 +1,64 @@
 """Speaking to the other players."""
 
+import re
+from collections import Counter
+
 from pbem.commands.context import Context
+from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.game.record import Seat
-from pbem.text.messages import msg
-from pbem.text.names import one_line
+from pbem.store.questions import Question
+from pbem.text.chat import quoted
+from pbem.text.messages import joined, msg
+from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
 
-LONGEST_CHAT = 500
 
-
-def check_say(ctx: Context, text: str) -> None:
-    if len(text) > LONGEST_CHAT:
-        raise Refusal(msg("A message can have {n} characters.", n=LONGEST_CHAT))
+def check_say(ctx: Context, text: str) -> list[Seat]:
+    """Those who would get the message."""
+    quoted(text)
+    others = [seat for seat in ctx.table() if seat.address not in (None, ctx.address)]
+    if not (listeners := [seat for seat in others if seat.resigned is None]):
+        raise Refusal(msg("No other person has a seat in this game."))
+    return listeners
 
 
 def say(ctx: Context, text: str) -> str:
-    check_say(ctx, text)
-    match, seat = ctx.seated()
-    note = msg('Message from {name}: "{text}"', name=match.names[seat], text=one_line(text))
-    for number, other in match.seats.items():
-        if other.address and number != seat and other.resigned is None:
-            ctx.tx.tell(other.address, match.name, note)
-    return msg('You said: "{text}"', text=one_line(text))
+    name = ctx.own_seat().name
+    how = msg('To answer, reply "say" followed by your message.')
+    lines = joined([msg("Message from {name}: {text}", name=name, text=quoted(text)), how], "\n\n")
+    for other in check_say(ctx, text):
+        _send(ctx, other, lines, msg("Message from {name}", name=name), "say")
+    return msg("You said: {text}", text=quoted(text))
+
+
+def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
+    """The player whose name, or first name, the text begins with, and the rest of it."""
+    others = check_say(ctx, text)
+    names = [(seat.name, seat) for seat in others]
+    first_names = Counter(name.split()[0].casefold() for name, _ in names)
+    names += [
+        (n.split()[0], seat) for n, seat in names if first_names[n.split()[0].casefold()] == 1
+    ]
+    for name, seat in sorted(names, key=lambda pair: -len(pair[0])):
+        if rest := re.fullmatch(rf"(?is){re.escape(name)}[,:]?\s+(.+)", text):
+            return seat, rest[1]
+    raise Refusal(not_one_of("player", text.split()[0], [seat.name for seat in others]))
+
+
+def tell(ctx: Context, text: str) -> str:
+    (other, text), name = read_tell(ctx, text), ctx.own_seat().name
+    said = msg("Message from {name}, to you alone: {text}", name=name, text=quoted(text))
+    how = msg('To answer, reply "tell {name}" followed by your message.', name=name)
+    subject = msg("Message from {name}, to you alone", name=name)
+    _send(ctx, other, joined([said, how], "\n\n"), subject, f"tell {name}")
+    return msg("You told {name}: {text}", name=other.name, text=quoted(text))
+
+
+def _send(ctx: Context, to: Seat, text: str, subject: str, relay: str) -> None:
+    question = Question((), relay=relay)
+    ctx.tx.notes.append(Note(to.address or "", ctx.game, text, subject, question, is_chat=True))
+    ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 
 def to_nudge(ctx: Context) -> Seat:

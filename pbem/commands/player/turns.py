@@ -13,6 +13,7 @@ from pbem.game import play
 from pbem.game.match import Match
 from pbem.game.record import LoggedEvent
 from pbem.game.view import News, heard, visible_seats
+from pbem.rules import Outcome
 from pbem.text.messages import joined, msg
 
 MOST_ALTERNATIVES = 10
@@ -35,6 +36,24 @@ def check_turn(ctx: Context, text: str) -> None:
     play.check_legal(match, seat, _orders(match, seat, text))
 
 
+def turn_effect(ctx: Context, text: str) -> str:
+    """What the turn would do, as far as that takes no dice and no hidden card."""
+    match, seat = ctx.seated()
+    orders = match.read_orders(text)
+    for choice, what in match.rules.choices(match.table, match.hand(seat)):
+        if choice == ", ".join(orders):
+            return match.with_names(what)
+    try:
+        return _details(match, seat, play.preview(match, seat, orders))
+    except Refusal:
+        return ""
+
+
+def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
+    events = heard(map(LoggedEvent.of, outcome.events), visible_seats(match, seat))
+    return match.with_names(joined(event.message for event in events)) or msg("No points.")
+
+
 def play_turn(ctx: Context, text: str) -> None:
     tx, (match, seat), person = ctx.tx, ctx.seated(), ctx.person
     played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
@@ -50,10 +69,18 @@ def play_turn(ctx: Context, text: str) -> None:
 def preview(ctx: Context, text: str) -> Note:
     match, seat = ctx.seated()
     orders = match.read_orders(text)
+    if match.mover and match.to_move != seat:
+        raise Refusal(
+            msg(
+                "It is {name}'s turn, which will change the position, so there is no preview yet. "
+                'To have this played when your turn comes, reply "queue {orders}".',
+                name=match.mover.name,
+                orders=", ".join(orders),
+            )
+        )
     outcome = play.preview(match, seat, orders)
-    events = heard(map(LoggedEvent.of, outcome.events), visible_seats(match, seat))
-    details = match.with_names(joined(event.message for event in events)) or msg("No points.")
-    news = News(msg("If you played: {orders}", orders=", ".join(orders)), details)
+    headline = msg("If you played: {orders}", orders=", ".join(orders))
+    news = News(headline, _details(match, seat, outcome))
     return replace(ctx.reply(subject=msg("Preview")), preview=Preview(outcome.state, news))
 
 
@@ -73,6 +100,13 @@ def queue(ctx: Context, text: str) -> str:
     if record(ctx.tx, match.with_seat(seat, queue=turns, missed=0)).seats[seat].queue:
         return msg("Your queue is set. Nobody else can see it.")
     return msg("Your queue is empty.")
+
+
+def resign_effect(ctx: Context) -> str:
+    match, seat = ctx.seated()
+    if play.resign(match, seat).over:
+        return msg("You would give up, and the game would end.")
+    return msg("You would give up, and a bot would take your seat.")
 
 
 def resign(ctx: Context) -> None:

@@ -13,7 +13,7 @@ from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.game import replay
 from pbem.game.match import Match
-from pbem.game.record import Undo
+from pbem.game.record import Undo, as_words
 from pbem.store.questions import Question
 from pbem.text.messages import msg
 
@@ -60,7 +60,9 @@ def undo(ctx: Context, text: str) -> str | None:
         '"no". Any further turn cancels the request.',
         **facts,
     )
-    question = Question((f"undo yes {match.turn} {seat}",), (f"undo no {match.turn} {seat}",))
+    question = Question(
+        (f"undo yes {match.turn} {seat}",), (f"undo no {match.turn} {seat}",), text=as_words(note)
+    )
     for other in missing if is_new else ():
         subject = msg("May a turn be taken back?")
         tx.notes.append(Note(other.address or "", match.name, note, subject, question))

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pbem.commands.context import Context
-from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
@@ -54,13 +53,8 @@ def _move_deadlines(ctx: Context, length: float, change: float) -> None:
         if seat != match.to_move:
             continue
         clock, name = tx.listing(match.name).clock, match.names[seat]
-        if clock.deadline is not None:
-            # What was left of the turn is left on return. A late player gets a new grace period.
-            now = clock.reading(tx.play_time)
-            clocks.move_deadline(tx, match, max(clock.deadline + change, now + length))
+        # Every stage moves alike, so a vacation gains exactly the time that it costs.
+        tx.store.games.set_clock(match.name, clock.shifted(change))
         away = msg("{name} is on vacation for {time}.", name=name, time=span(length))
-        record(
-            tx,
-            match,
-            Announced(away if length else msg("{name} is back from vacation.", name=name)),
-        )
+        back = msg("{name} is back from vacation.", name=name)
+        record(tx, match, Announced(away if length else back, topic=msg("Vacation")))

@@ -1,0 +1,38 @@
+"""What someone is told when they get a seat: by whom, on what terms, and what the game is about."""
+
+from collections.abc import Mapping, Sequence
+
+from pbem.engine.notes import Note
+from pbem.game.match import Match
+from pbem.game.record import Seat, Timing
+from pbem.rules.registry import ruleset
+from pbem.text.messages import joined, msg
+
+
+def terms(seats: Sequence[Seat], timing: Timing, options: Mapping[str, str]) -> str:
+    chosen = [f"{key}={value}" for key, value in options.items()]
+    lines = [
+        msg("Players: {names}.", names=[seat.name for seat in seats]),
+        timing.terms,
+        msg("Options: {options}.", options=chosen) if chosen else None,
+    ]
+    return joined(lines, "\n")
+
+
+def aim(name: str) -> str | None:
+    lines = ruleset(name).aim
+    return joined([msg("THE AIM OF THE GAME"), *lines], "\n") if lines else None
+
+
+def welcome(match: Match, seat: Seat, why: str) -> Note:
+    """A seat's first mail. `why` is a sentence that says who seated them."""
+    game = match.game
+    how = msg(
+        "You play by replying to these mails. If you do not want to play, reply "
+        '"resign". For a person\'s help, reply "gm" followed by your question.'
+    )
+    opening = joined([why, terms(game.seats, game.timing, game.options)], "\n")
+    text = joined([opening, aim(game.ruleset), how], "\n\n")
+    is_waiting = match.mover is not None and match.mover.address != seat.address
+    subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None
+    return Note(seat.address or "", match.name, text, subject)

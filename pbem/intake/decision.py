@@ -1,0 +1,134 @@
+"""The one decision about a mail: what to do, what to ask about, and what to explain."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.club.members import may_join
+from pbem.commands.command import Instruction, Need
+from pbem.commands.grammar import read_stored
+from pbem.commands.registry import COMMANDS, TURN
+from pbem.intake import questions
+from pbem.intake.arrival import Arrival
+from pbem.intake.reading.result import Miss
+from pbem.text.chat import LONGEST_MESSAGE
+from pbem.text.messages import msg
+
+_TO_THE_GM = re.compile(
+    r"(?i)\W*(?:(?:dear|hi|hello|hey|to the|attn|liebe[rs]?|hallo|an den|sehr geehrter?)\W+)"
+    r"(?:gm|game ?master|admin|moderator|spielleit\w+)\b|(?:gm|game ?master|spielleit\w+)[,:]"
+)
+_TO_JOIN = re.compile(
+    r"(?i)\b(?:(?:can|could|may|do) (?:i|we) (?:\w+ ){0,2}(?:join|play|sign up|take part)"
+    r"|(?:like|love|want|wish) to (?:join|play|take part)|(?:sign|count|let) me (?:up|in)"
+    r"|invite me|mitspielen|mitmachen|beitreten|teilnehmen)\b"
+)
+
+
+class Decision(NamedTuple):
+    confirmed: Sequence[Instruction] = ()  # What a yes or no stands for.
+    sure: Sequence[Instruction] = ()
+    doubtful: Sequence[Instruction] = ()
+    misses: Sequence[Miss] = ()
+    is_answer: bool = False  # It closes its question.
+    is_guess: bool = False  # The doubt is about what was meant, and not about who wrote it.
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        return [*self.confirmed, *self.sure, *self.doubtful]
+
+
+def is_stop(instruction: Instruction) -> bool:
+    return instruction.command.name == "stop"
+
+
+def decide(arrival: Arrival) -> Decision:
+    reading = arrival.reading
+    decision = Decision((), reading.sure, reading.doubtful, reading.misses)
+    decision = decision._replace(is_guess=bool(reading.doubtful))
+    for step in (_take_answer, _pass_on, _reach_the_gm, _distrust):
+        decision = step(arrival, decision)
+    return decision
+
+
+def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
+    """A yes or no stands for the commands that were asked about, and covers no others."""
+    answer, asked, scene = arrival.reading.answer, arrival.asked, arrival.scene
+    if not (answer and asked and asked.question.yes):
+        return decision
+    lines = asked.question.yes if answer == "yes" else asked.question.no
+    meant = read_stored(lines, scene.ruleset, scene.is_gm)
+    lapsed = [each for each in meant if questions.has_lapsed(arrival.tx, asked, each)]
+    gone = msg("The position has changed since that question, so it has lapsed.")
+    misses = [*decision.misses, *(Miss(each.text, gone, is_order=True) for each in lapsed)]
+    texts = {each.text for each in meant}
+
+    def beside(typed: Sequence[Instruction]) -> list[Instruction]:
+        """The yes may change the position, so a turn that was typed beside it is not played."""
+        others = [each for each in typed if each.text not in texts]
+        turns = [each for each in others if meant and each.command.need is Need.LIVE_TOKEN]
+        apart = msg("Send it in a mail of its own, apart from a confirmation.")
+        misses.extend(Miss(each.text, apart, is_order=True) for each in turns)
+        return [each for each in others if each not in turns]
+
+    sure, doubtful = beside(decision.sure), beside(decision.doubtful)
+    confirmed = [each for each in meant if each not in lapsed]
+    return Decision(confirmed, sure, doubtful, misses, is_answer=True, is_guess=bool(doubtful))
+
+
+def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
+    """Prose in reply to a person's message is meant for that person."""
+    relay = arrival.asked.question.relay if arrival.asked else None
+    if not relay or not arrival.typed or arrival.fault:
+        return decision
+    name, _, to = relay.partition(" ")
+    answer = Instruction(COMMANDS["answer"], {"address": to, "text": arrival.typed}, relay)
+    if decision.is_answer:  # The GM's yes or no to a newcomer, who gets the rest of it too.
+        is_bare = arrival.reading.answer == "yes" and len(arrival.typed.split()) <= 3
+        return decision if is_bare else decision._replace(confirmed=[*decision.confirmed, answer])
+    if name in ("say", "tell"):  # It could be a turn that we failed to read, so ask first.
+        if decision.instructions or any(miss.is_order for miss in decision.misses):
+            return decision
+        line = f"{relay} {arrival.reading.chat or arrival.typed}"
+        return Decision(doubtful=read_stored([line], None, False), is_guess=True)
+    if decision.sure and not arrival.reading.chat:
+        return decision
+    if name == "gm":
+        return Decision(sure=[_to_gm(arrival), *filter(is_stop, decision.sure)])
+    return Decision(confirmed=[answer])
+
+
+def _reach_the_gm(arrival: Arrival, decision: Decision) -> Decision:
+    """A letter to the GM, and an outsider's wish to play, need no command."""
+    tx, names = arrival.tx, {each.command.name for each in decision.instructions}
+    if not tx.settings.gms or arrival.ctx.caller.is_gm or arrival.fault or "gm" in names:
+        return decision
+    if names <= {"join", "create"} and not may_join(tx, arrival.address):
+        asks = _TO_JOIN.search(f"{arrival.mail.subject}\n{arrival.typed[:LONGEST_MESSAGE]}")
+        if (names and not decision.is_answer) or asks:
+            return Decision(sure=[*decision.sure, _to_gm(arrival)])
+    if not names and _TO_THE_GM.match(arrival.typed):
+        return Decision(sure=[_to_gm(arrival)])
+    return decision
+
+
+def _to_gm(arrival: Arrival) -> Instruction:
+    text = arrival.typed or arrival.mail.subject
+    return Instruction(COMMANDS["gm"], {"text": text}, f"gm {text}")
+
+
+def _distrust(arrival: Arrival, decision: Decision) -> Decision:
+    """Ask before acting on mail that fails DMARC, or bears marks that robots' mail has too."""
+    mail = arrival.mail
+    if not (mail.fails_dmarc or (mail.doubt and not arrival.ctx.person.relayed)):
+        return decision
+    acts = [
+        each for each in decision.sure if each.command.need is not Need.NOTHING or is_stop(each)
+    ]
+    looks = [each for each in decision.sure if each not in acts]
+    return decision._replace(sure=looks, doubtful=[*acts, *decision.doubtful])
+
+
+def tries_a_turn(decision: Decision) -> bool:
+    is_missed = any(miss.is_order for miss in decision.misses)
+    return is_missed or any(each.command is TURN for each in decision.instructions)

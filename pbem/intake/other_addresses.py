@@ -1,0 +1,48 @@
+"""A reply with a seat's token, from an address that we do not know to be that player's."""
+
+from pbem.commands.authorize import authorize
+from pbem.commands.registry import TURN
+from pbem.engine.games import open_game
+from pbem.engine.notes import Note
+from pbem.errors import Refusal
+from pbem.game.record import as_words
+from pbem.intake.arrival import Arrival
+from pbem.intake.decision import decide
+from pbem.store.questions import Question
+from pbem.text.messages import joined, msg
+
+
+def notice(arrival: Arrival) -> Note:
+    """Ask the token's owner. Their yes allows the address, and plays the turn that was held."""
+    tx, sender, owner = arrival.tx, arrival.sender, arrival.address
+    match = open_game(tx, arrival.game or "")
+    subject = msg("A reply came from another address")
+    text = msg(
+        "A reply to your mail came from {address}, not from your address. Nothing was played.",
+        address=sender,
+    )
+    if match.seat_of(sender):
+        return Note(owner, match.name, text, subject)
+    offer = msg('If that address is yours, reply "yes" to allow it from now on.')
+    turn = _held_turn(arrival)
+    then = turn and msg('Your "yes" also plays its turn, "{orders}".', orders=turn)
+    text = joined([text, joined([offer, then])], "\n\n")
+    question = Question(
+        yes=(f"set alias {sender}", *filter(None, [turn])),
+        also_from=sender,
+        text=as_words(text),
+        position=tx.store.seats.tokens(match.name).get(owner),
+    )
+    return Note(owner, match.name, text, subject, question)
+
+
+def _held_turn(arrival: Arrival) -> str | None:
+    for each in decide(arrival).instructions:
+        if each.command is TURN:
+            try:
+                authorize(arrival.ctx, each)
+                TURN.check_first(arrival.ctx, each.arguments)
+            except Refusal:
+                return None
+            return each.text
+    return None
