@@ -7,11 +7,11 @@ from email import message_from_bytes, policy
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pbem.intake.grammar import read_lines
 
 from pbem.commands.registry import COMMANDS
-from pbem.intake.reading import read_lines
-from pbem.intake.reading.result import Scene
 from pbem.mail.read.incoming import read_mail
+from pbem.mail.read.lines import is_echo
 from tests import forms
 from tests.club import JUDGE, Club, typed_mail
 
@@ -145,8 +145,11 @@ def test_nothing_that_we_send_comes_back_as_a_command(
         )
         for raw in returned:
             for lines in read_mail(raw, JUDGE).readings():
-                reading = read_lines(lines, Scene(ruleset, is_gm=True, sent=lambda m=mail: m.text))
-                assert not reading.sure and not reading.answer
+                reading = read_lines(
+                    lines, ruleset, True, lambda line, m=mail: is_echo(line, m.text)
+                )
+                assert reading.instructions == []
+                assert not any(miss.blocks for miss in reading.misses)
 
 
 def test_a_turn_above_history_that_lost_its_marker_and_quotes_is_played_alone(club):

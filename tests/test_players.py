@@ -144,13 +144,6 @@ def test_nudge_is_limited_to_one_a_day(dunes):
     assert "last 24 hours" in dunes.reply("Bob", "nudge") and len(dunes.mails("Ann")) == 2
 
 
-def test_say_relays_only_its_line_and_shares_the_turns_mail(dunes):
-    dunes.reply("Ann", f"Say Good luck, Bob!\nmy plan is secret\n{dunes.hint()}")
-    _, mail = dunes.mails("Bob")
-    assert 'Message from Ann: "Good luck, Bob!"' in mail and "Turn 1, Ann" in mail
-    assert b"my plan" not in mail.raw
-
-
 def test_a_spectator_follows_the_game_and_sees_no_hand(dunes):
     assert "You now get every turn" in dunes.confirmed("Eve", "watch dunes")
     dunes.play(1)

@@ -15,7 +15,7 @@ def test_a_turn_sends_each_player_one_mail(club):
     assert f"Turn 1, Ann: {turn}" in receipt and "Turn 2, Bot:" in receipt
     assert "It is Cy's turn." in receipt
     assert [m.subject for m in club.mails("Cy")] == [
-        "[dunes] Waiting for Ann (1)",
+        "[dunes] Welcome to Through the Desert",
         "[dunes] Your turn (3)",
     ]
     assert club.last("Cy").text.splitlines()[2] == "It is your turn, Cy."
@@ -50,11 +50,13 @@ def test_an_incomplete_turn_is_refused_whole(dunes):
     assert "This turn takes 2 camels" in answer and dunes.turn() == 11
 
 
-def test_a_near_miss_is_named_and_never_guessed(dunes):
+def test_a_typo_beside_an_exact_order_is_asked_about(dunes):
     dunes.skip(11)
-    answer = dunes.reply("Bob", dunes.hint() + "\ngren f7")
-    assert 'Not understood: "gren f7". Did you mean "green f7"?' in answer
-    assert dunes.turn() == 11
+    first, second = dunes.hint().split(", ")
+    answer = dunes.reply("Bob", f"{first}\n{second[0]}{second}")
+    assert f'"{first}, {second}"' in answer and dunes.turn() == 11
+    dunes.reply("Bob", "yes")
+    assert dunes.turn() == 12
 
 
 @pytest.mark.parametrize(
@@ -135,7 +137,7 @@ def test_a_forged_turn_waits_for_the_players_yes(dunes):
     quoted = f"{dunes.hint()}\n\n> {dunes.last('Ann').reply_to} {dunes.last('Ann').id}"
     question = dunes.write("Ann", quoted, Reply_To="forger@rig.test")
     assert "Please confirm" in question and dunes.turn() == 0 and not dunes.mails("forger")
-    assert "no open question" in dunes.write("Ann", "yes") and dunes.turn() == 0
+    assert "still open" in dunes.write("Ann", "yes") and dunes.turn() == 0
     dunes.reply("Ann", "Yes.", question)
     assert dunes.turn() == 1
 
@@ -146,13 +148,13 @@ def test_a_confirmation_is_used_once_and_only_for_its_own_turn(club):
     club.reply("Ann", "yes", first)
     turn = club.turn()
     assert "no open question" in club.reply("Ann", "yes", first)
-    assert "before your last turn" in club.reply("Ann", "yes", second)
+    assert "has lapsed" in club.reply("Ann", "yes", second)
     assert club.turn() == turn
 
 
 def test_a_yes_covers_nothing_typed_beside_it(dunes):
     answer = dunes.reply("Ann", "yes\nresign", dunes.write("Ann", "nudge\nset zone Berlin"))
-    assert "Europe/Berlin" in answer and 'Not understood: "resign"' in answer
+    assert "Europe/Berlin" in answer and "Please confirm" in answer
     assert not dunes.show()["over"]
 
 
@@ -204,7 +206,8 @@ def test_past_the_cap_a_turn_is_still_played_and_a_forger_cannot_use_it_up(dunes
 
 
 def test_an_unknown_command_gets_the_nearest_match(dunes):
-    assert 'Did you mean "history [NAME]"?' in dunes.reply("Ann", "histroy")
+    assert 'Did you mean this? "history"' in dunes.reply("Ann", "histroy")
+    assert "No turn has been played yet." in dunes.reply("Ann", "yes")
 
 
 def test_a_roll_depends_on_the_mail_that_ordered_it(club):

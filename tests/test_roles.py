@@ -29,6 +29,7 @@ history         D         D D     D D D      D D D D  D D  D D D D
 preview         .         . .     . . .      D D . D  . .  D D . D
 queue           .         . .     . . .      ? . . D  . .  ? . . D
 say             .         . .     . . .      ? D . D  . .  ? D . D
+tell            .         . .     . . .      ? D . D  . .  ? D . D
 undo            .         . .     . . .      ? ? . D  . .  ? ? . D
 nudge           .         . .     . . .      ? D . D  . .  ? D . D
 resign          .         . .     . . .      ? ? . ?  . .  ? ? . ?
@@ -47,6 +48,7 @@ set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
 vacation        .         ? D     ? D D      ? D D D  ? D  ? D D D
 stop            D         D D     D D D      D D D D  D D  D D D D
 start           ?         ? D     ? D D      ? D D D  ? D  ? D D D
+gm              D         D D     D D D      D D D D  D D  D D D D
 help            D         D D     D D D      D D D D  D D  D D D D
 
 new             .         . .     . . .      . . . .  ? ?  ? ? ? ?
@@ -56,6 +58,7 @@ resume          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 extend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 end             .         . .     . . .      . . . .  ? ?  ? ? ? ?
 announce        .         . .     . . .      . . . .  ? ?  ? ? ? ?
+answer          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 invite          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 
@@ -128,6 +131,7 @@ TRIALS = {
     "preview": Trial("preview forward 3", answer="If you played"),
     "queue": Trial("queue forward 3", file="forward 3", before=PASS_THE_TURN),
     "say": Trial("say Good luck", mail="Good luck"),
+    "tell": Trial("tell Bob Good luck", mail="Good luck"),
     "undo": Trial("undo", mail="asks to take back"),
     "nudge": Trial("nudge", mail="A nudge from", before=PASS_THE_TURN),
     "resign": Trial("resign", file="resignation"),
@@ -142,8 +146,9 @@ TRIALS = {
     "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
     "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
     "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),
-    "stop": Trial("stop", answer="This is the last mail"),
+    "stop": Trial("stop", answer="This is the last mail|You get no more mail"),
     "start": Trial("start", answer="You get mail from here again"),
+    "gm": Trial("gm There is a bug", mail="There is a bug"),
     "help": Trial("help", answer="IN A GAME"),
     "new": Trial("new desert fresh --player bot --player di@rig.test", file="name: fresh"),
     "move": Trial("move {game} --as {mover} forward 3", file="forward 3"),
@@ -152,6 +157,7 @@ TRIALS = {
     "extend": Trial("extend {game} 1d", mail="extended the deadline"),
     "end": Trial("end {game}", file="ended: gm"),
     "announce": Trial("announce {game} Don't dawdle", mail="dawdle"),
+    "answer": Trial("answer cy@rig.test It is mended", mail="It is mended"),
     "resend": Trial("resend {game}", mail="sent the position again"),
     "invite": Trial("invite di@rig.test", mail="invites you"),
     "list": Trial("list", answer="Game: side"),
@@ -293,6 +299,7 @@ class Bench:
             or holds(trial.mail, [mail.words for mail in news])
             or holds(trial.then and trial.then[1], [m.words for m in answers_to(sent, checks)])
         )
+        news = [mail for mail in news if "is new here" not in mail.subject]  # A request to join.
         return answers, stored, bool(news) or files != self.files
 
 

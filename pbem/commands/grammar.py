@@ -1,104 +1,161 @@
-"""Whether one line is a command, an order, a near miss of either, or prose."""
+"""One line becomes an instruction: a command by any of its names, or a ruleset's exact orders."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from pbem.commands.arguments import as_typed, parse_line
-from pbem.commands.command import Command, Instruction, Need, Role
+from pbem.commands.command import Command, Instruction, Role
 from pbem.commands.registry import COMMANDS, TURN
-from pbem.errors import Refusal
+from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
-from pbem.rules.registry import ruleset
+from pbem.rules.api import AnyRules
+from pbem.rules.registry import ruleset as ruleset_named
 from pbem.text.messages import joined, msg
-from pbem.text.spelling import nearest
 
-ANSWER = Command("yes", Role.ANYONE, Need.NOTHING, "", "", "")
-_ALIASES = {"unsubscribe": "stop", "unwatch": "leave"}
-_NAME_A_GAME = ("board", "history", "join", "watch", "leave")
-_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
-_FIRST_WORD = re.compile(r"([a-z]+):?(?: |$)")
+Ruleset = type[AnyRules] | None
+
+FREE_TEXT = frozenset({"say", "tell", "gm"})
+NAMING_A_GAME = frozenset({"board", "history", "join", "watch", "leave"})
+# The answers that count even where a ruleset would read them as orders.
+FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
+_FIRST_ALIASES = {"unsubscribe": "stop", "unwatch": "leave"}
+# These names give way to a ruleset's orders, which may have had them first.
+_LATER_NAMES = {
+    "tell": "tell flüstere flüster",
+    "gm": "gm spielleiter spielleitung",
+    "board": "brett spielbrett spielplan spielstand",
+    "history": "verlauf",
+    "preview": "vorschau",
+    "queue": "vormerken warteschlange",
+    "say": "sag sage",
+    "undo": "rückgängig rueckgaengig zurücknehmen",
+    "nudge": "anstupsen erinnern",
+    "resign": "aufgeben",
+    "rematch": "revanche",
+    "games": "spiele partien",
+    "rules": "regeln spielregeln",
+    "create": "erstelle erstellen",
+    "join": "beitreten mitspielen",
+    "watch": "zuschauen zusehen",
+    "leave": "verlassen",
+    "ratings": "rangliste wertung",
+    "set": "einstellungen",
+    "vacation": "urlaub",
+    "stop": "stopp abmelden abbestellen",
+    "help": "hilfe",
+}
+_LATER = {word: name for name, words in _LATER_NAMES.items() for word in words.split()}
+NAMES = {name: name for name in COMMANDS} | _FIRST_ALIASES | _LATER
+_GERMAN_ARGUMENTS = {
+    "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
+                 "stunden?": "hours"},
+    "queue": {"leeren|löschen": "clear"},
+}  # fmt: skip
+_FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
 
-class Near(NamedTuple):
-    advice: str
-    is_order: bool = False
-    blocks: bool = False  # It is so like an order that the turn would be a guess without it.
+class Malformed(Refusal):
+    """The line begins with a command's name, and is not that command."""
+
+    def __init__(self, advice: str, command: Command) -> None:
+        super().__init__(advice)
+        self.command = command
 
 
-def turn_of(orders: list[str]) -> Instruction:
+def turn_of(orders: Sequence[str]) -> Instruction:
     return Instruction(TURN, {"text": "\n".join(orders)}, ", ".join(orders))
 
 
-def read_stored(lines: Iterable[str], ruleset: str | None, is_gm: bool) -> list[Instruction]:
-    found = (read_line(text, normalise(text), ruleset, is_gm) for text in lines)
-    return [instruction for instruction in found if isinstance(instruction, Instruction)]
-
-
-def read_line(text: str, plain: str, rules: str | None, is_gm: bool) -> Instruction | Near | None:
-    command = _command(text, plain, is_gm)
-    if isinstance(command, Instruction):
-        return command
-    order = _order(plain, rules) if rules else None
-    if isinstance(order, Near) and command and plain.split()[0] in ("queue", "preview"):
-        return command
-    return order or command or _misspelt(plain, is_gm)
-
-
-@lru_cache(maxsize=4096)
-def defuse(rules: str | None, line: str) -> str:
-    """A line of ours, in quotes if it would read as a command when it comes back unquoted."""
-    plain = normalise(line)
-    found = _command(line.strip(), plain, is_gm=True)
-    if not isinstance(found, Instruction) and rules and not re.search(r': |"', plain):
-        found = _order(plain, rules)
-    return f'"{line.strip()[:70]}"' if isinstance(found, Instruction) else line
-
-
-def _order(plain: str, rules: str) -> Instruction | Near | None:
+def exact_orders(rules: Ruleset, plain: str) -> list[str]:
+    """The orders on a normalised line, or none if the ruleset cannot read all of it."""
     try:
-        orders = ruleset(rules).parse(plain.rstrip(",;"))
-    except Unreadable as error:
-        if not error.suggestion:
-            return None
-        size = len(error.suggestion.split())
-        advice = msg('Did you mean "{orders}"?', orders=error.suggestion)
-        if '"' in plain:
-            return Near(joined([advice, msg("Leave out the quotes.")]), is_order=True)
-        close = size > 1 and len(plain.split()) <= size and error.suggestion.islower()
-        return Near(advice, is_order=True, blocks=close)
+        return rules.parse(plain.rstrip(",;")) if rules else []
+    except Unreadable:
+        return []
+
+
+def named_command(plain: str) -> Command | None:
+    """The command whose name begins a normalised line."""
+    first = _FIRST_WORD.match(plain)
+    return COMMANDS.get(NAMES.get(first[1], "")) if first else None
+
+
+def read_command(
+    text: str, rules: Ruleset, is_gm: bool, players: Sequence[str] | None = None
+) -> Instruction | None:
+    """The command that the text is, or None if it names none. Raises `Malformed`.
+
+    `players` are those whom `tell` may name. Without them, it may name anyone.
+    """
+    plain = normalise(text)
+    first, command = _FIRST_WORD.match(plain), named_command(plain)
+    if first is None or command is None:
+        return None
+    is_later = first[1] in _LATER or plain.startswith("set language")
+    if is_later and exact_orders(rules, plain):
+        return None
+    rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()
+    if command.role is Role.GM:
+        return _gm_command(command, typed, text, is_gm)
+    if command.name == "tell" and players is not None and not _names_a_player(rest, players):
+        return None
+    for german, english in _GERMAN_ARGUMENTS.get(command.name, {}).items():
+        rest = re.sub(rf"(?<![^\W\d])(?:{german})\b", english, rest)
+    if not re.fullmatch(command.pattern, rest):
+        raise Malformed(the_form(command), command)
+    if command.name in FREE_TEXT:
+        rest = typed
+    elif command.name in ("set", "create"):
+        rest = as_typed(typed) if command.name == "create" else typed.removesuffix(".")
+    text = f"{command.name} {rest}".strip() if first[1] in _LATER else text
+    if command.name in NAMING_A_GAME:
+        return Instruction(command, {"name": rest or None}, text)
+    return Instruction(command, {"text": rest} if command.pattern else {}, text)
+
+
+def the_form(command: Command) -> str:
+    return msg('The form is "{usage}".', usage=command.usage)
+
+
+def _gm_command(command: Command, typed: str, text: str, is_gm: bool) -> Instruction:
+    if not is_gm:
+        raise Malformed(msg('Only a GM can use "{command}".', command=command.name), command)
+    try:
+        return Instruction(command, parse_line(command, " ".join(typed.split())), text)
+    except BadInput as error:
+        raise Malformed(joined([error.message, the_form(command)]), command) from None
+
+
+def _names_a_player(rest: str, players: Sequence[str]) -> bool:
+    """Whether the text begins with a player's name, or the first word of one."""
+    names = {form for name in map(normalise, players) for form in (name, name.partition(" ")[0])}
+    return any(re.match(rf"{re.escape(name)}\.?[,:]? ", rest) for name in names if name)
+
+
+def read_line(text: str, rules: Ruleset, is_gm: bool) -> Instruction | None:
+    """The command or the exact turn that the text is."""
+    try:
+        command = read_command(text, rules, is_gm)
+    except Malformed:
+        command = None
+    if command:
+        return command
+    orders = exact_orders(rules, normalise(text))
     return turn_of(orders) if orders else None
 
 
-def _command(text: str, plain: str, is_gm: bool) -> Instruction | Near | None:
-    if answer := _ANSWERS.fullmatch(plain):
-        return Instruction(ANSWER, {}, answer[1])
-    first = _FIRST_WORD.match(plain)
-    if first is None or not (command := COMMANDS.get(_ALIASES.get(first[1], first[1]))):
-        return None
-    rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:])
-    form = msg('The form is "{usage}".', usage=command.usage)
-    if command.role is Role.GM:
-        if not is_gm:
-            return Near(msg('Only a GM can use "{command}".', command=command.name))
-        try:
-            return Instruction(command, parse_line(command, typed), text)
-        except Refusal as error:
-            return Near(joined([error.message, form]))
-    if not re.fullmatch(command.pattern, rest):
-        return Near(form)
-    as_given = {"create": as_typed(typed), "set": typed.removesuffix("."), "say": typed}
-    key = "name" if command.name in _NAME_A_GAME else "text"
-    arguments = {key: as_given.get(command.name, rest)} if command.pattern else {}
-    return Instruction(command, arguments, text)
+def read_stored(lines: Iterable[str], ruleset: str | None, is_gm: bool) -> list[Instruction]:
+    """The instructions whose `text` was stored, by this release or an earlier one."""
+    rules = ruleset_named(ruleset) if ruleset else None
+    return [found for line in lines if (found := read_line(line, rules, is_gm))]
 
 
-def _misspelt(plain: str, is_gm: bool) -> Near | None:
-    words = plain.strip("\"'").split()
-    if not 0 < len(words) <= 3:
-        return None
-    known = [name for name, command in COMMANDS.items() if is_gm or command.role is not Role.GM]
-    guess = nearest(words[0], known, 0.75)
-    return Near(msg('Did you mean "{usage}"?', usage=COMMANDS[guess].usage)) if guess else None
+@lru_cache(maxsize=4096)
+def defuse(ruleset: str | None, line: str) -> str:
+    """A line of ours, in quotes if it would read as a command when it comes back unquoted."""
+    plain = normalise(line)
+    rules = ruleset_named(ruleset) if ruleset and not re.search(r': |"', plain) else None
+    is_answer = FIRST_ANSWERS.fullmatch(plain) or plain in ("ja", "nein")
+    return f'"{line.strip()[:70]}"' if is_answer or read_line(line.strip(), rules, True) else line

@@ -77,7 +77,8 @@ _ROWS = (
             msg("Leave a game that has not started, or stop watching one."),
             "player.lobbies:leave", "to_leave", arguments="NAME", pattern=_ONE_WORD),
     Command("ratings", ANYONE, NOTHING, _CLUB, msg("See ratings and on-time records."),
-            "player.info:ratings", topic=msg("Ratings"), arguments="[RULESET]", pattern=_MAYBE_WORD),
+            "player.info:ratings", topic=msg("Ratings"),
+            arguments="[RULESET]", pattern=_MAYBE_WORD),
 
     Command("set", MEMBER, TOKEN, _YOU,
             msg("Change your name, language, zone, address, alias, format, pictures or mail. "
@@ -90,7 +91,7 @@ _ROWS = (
             "player.vacation:vacation", "booking", topic=msg("Vacation"),
             arguments="DURATION", pattern=r"(?:off|\d.{0,20})?"),
     Command("stop", ANYONE, NOTHING, _YOU, msg("Get no more mail from here."),
-            "player.subscription:stop"),
+            "player.subscription:stop", topic=msg("Mail stopped")),
     Command("start", ANYONE, TOKEN, _YOU, msg('Get mail again after "stop".'),
             "player.subscription:start"),
     Command("gm", ANYONE, NOTHING, _YOU, msg("Write to the game master (GM), who is a person."),

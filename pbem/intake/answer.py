@@ -85,12 +85,8 @@ def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
     if decision.is_answer:
         return replies or [replace(ctx.reply(msg("Nothing was done.")), topic=msg("Not done"))]
     if reading.answer and not (asked and asked.question.yes):
-        asked = questions.elsewhere(ctx, arrival.scene)
-    if (
-        asked
-        and not (done.acted or done.waiting)
-        and questions.is_current(ctx, asked, arrival.scene)
-    ):
+        asked = questions.elsewhere(arrival)
+    if asked and not (done.acted or done.waiting) and questions.is_current(arrival, asked):
         return [*replies, questions.again(ctx, asked)]
     if reading.answer and not replies:
         return [explain.no_question(ctx)]

@@ -1,13 +1,17 @@
 """One incoming mail, and all that can be found out about it. Finding out changes nothing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from pbem.commands.caller import Caller
+from pbem.commands.command import Instruction
 from pbem.commands.context import Context
+from pbem.commands.grammar import read_stored
+from pbem.commands.registry import TURN
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
-from pbem.intake import identity, questions
+from pbem.intake import identity
 from pbem.intake.reading import read
 from pbem.intake.reading.result import Reading, Scene
 from pbem.mail.read.incoming import Incoming
@@ -80,7 +84,20 @@ class Arrival:
 
     @cached_property
     def asked(self) -> Asked | None:
-        return questions.open_for(self.tx, self.token, self.mail)
+        """The question of the mail that was answered, or one that this thread raised."""
+        token, store = self.token, self.tx.store
+        if token is None or token.question:
+            return store.questions.find(token.question, self.tx.now) if token else None
+        parents = {f"<{parent}>" for parent in self.mail.replies_to if not self.mail.fails_dmarc}
+        here = (
+            a for a in store.questions.put_to(token.address, self.tx.now) if a.game == token.game
+        )
+        return next((asked for asked in here if asked.question.thread in parents), None)
+
+    def stored(self, lines: Iterable[str]) -> list[Instruction]:
+        """The commands that a question keeps as lines."""
+        ruleset = self.match.game.ruleset if self.match else None
+        return read_stored(lines, ruleset, self.address in self.tx.settings.gms)
 
     @cached_property
     def scene(self) -> Scene:
@@ -94,15 +111,17 @@ class Arrival:
 
         seats = match.game.seats if match else lobby.seats if lobby else ()
         is_mover = match and match.mover and match.mover.address == self.address
-        scene = Scene(
-            ruleset=match.game.ruleset if match else None,
+        wanted = self.stored(self.asked.question.yes) if self.asked else []
+        turns = (each.text for each in wanted if each.command is TURN)
+        return Scene(
             rules=match.rules if match else None,
             state=match.game.state if match and is_mover else None,
             players=[seat.name for seat in seats],
             is_gm=self.address in tx.settings.gms,
+            is_asked=bool(wanted),
+            asked_turn=next(turns, None),
             sent=sent,
         )
-        return questions.in_scene(scene, self.asked)
 
     @cached_property
     def _read(self) -> Reading:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pbem.club.members import may_join
 from pbem.commands.command import Instruction, Need
-from pbem.commands.grammar import read_stored
 from pbem.commands.registry import COMMANDS, TURN
 from pbem.intake import questions
 from pbem.intake.arrival import Arrival
@@ -14,10 +13,6 @@ from pbem.intake.reading.result import Miss
 from pbem.text.chat import LONGEST_MESSAGE
 from pbem.text.messages import msg
 
-_TO_THE_GM = re.compile(
-    r"(?i)\W*(?:(?:dear|hi|hello|hey|to the|attn|liebe[rs]?|hallo|an den|sehr geehrter?)\W+)"
-    r"(?:gm|game ?master|admin|moderator|spielleit\w+)\b|(?:gm|game ?master|spielleit\w+)[,:]"
-)
 _TO_JOIN = re.compile(
     r"(?i)\b(?:(?:can|could|may|do) (?:i|we) (?:\w+ ){0,2}(?:join|play|sign up|take part)"
     r"|(?:like|love|want|wish) to (?:join|play|take part)|(?:sign|count|let) me (?:up|in)"
@@ -53,11 +48,11 @@ def decide(arrival: Arrival) -> Decision:
 
 def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
     """A yes or no stands for the commands that were asked about, and covers no others."""
-    answer, asked, scene = arrival.reading.answer, arrival.asked, arrival.scene
+    answer, asked = arrival.reading.answer, arrival.asked
     if not (answer and asked and asked.question.yes):
         return decision
     lines = asked.question.yes if answer == "yes" else asked.question.no
-    meant = read_stored(lines, scene.ruleset, scene.is_gm)
+    meant = arrival.stored(lines)
     lapsed = [each for each in meant if questions.has_lapsed(arrival.tx, asked, each)]
     gone = msg("The position has changed since that question, so it has lapsed.")
     misses = [*decision.misses, *(Miss(each.text, gone, is_order=True) for each in lapsed)]
@@ -90,7 +85,7 @@ def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
         if decision.instructions or any(miss.is_order for miss in decision.misses):
             return decision
         line = f"{relay} {arrival.reading.chat or arrival.typed}"
-        return Decision(doubtful=read_stored([line], None, False), is_guess=True)
+        return Decision(doubtful=arrival.stored([line]), is_guess=True)
     if decision.sure and not arrival.reading.chat:
         return decision
     if name == "gm":
@@ -99,7 +94,7 @@ def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
 
 
 def _reach_the_gm(arrival: Arrival, decision: Decision) -> Decision:
-    """A letter to the GM, and an outsider's wish to play, need no command."""
+    """An outsider's wish to play goes to the GM, and needs no command."""
     tx, names = arrival.tx, {each.command.name for each in decision.instructions}
     if not tx.settings.gms or arrival.ctx.caller.is_gm or arrival.fault or "gm" in names:
         return decision
@@ -107,8 +102,6 @@ def _reach_the_gm(arrival: Arrival, decision: Decision) -> Decision:
         asks = _TO_JOIN.search(f"{arrival.mail.subject}\n{arrival.typed[:LONGEST_MESSAGE]}")
         if (names and not decision.is_answer) or asks:
             return Decision(sure=[*decision.sure, _to_gm(arrival)])
-    if not names and _TO_THE_GM.match(arrival.typed):
-        return Decision(sure=[_to_gm(arrival)])
     return decision
 
 

@@ -1,52 +1,20 @@
-"""Asking for a yes, and finding the question that a mail can answer."""
+"""Putting a question, putting it again, and knowing when it is outdated."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.commands.command import Instruction, Need, Role
 from pbem.commands.context import Context
-from pbem.commands.grammar import read_stored
-from pbem.commands.registry import TURN
 from pbem.engine.holds import Held
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.game.record import as_words
-from pbem.intake.reading.result import Scene
-from pbem.mail.read.incoming import Incoming
+from pbem.intake.arrival import Arrival
 from pbem.store.questions import Asked, Question
-from pbem.store.store import QUESTION_LIFE
-from pbem.store.tokens import Token
 from pbem.text.messages import joined, msg, unpack
 
 _LONGEST_SHOWN = 4100  # A whole message with its command.
-
-
-def open_for(tx: Transaction, token: Token | None, mail: Incoming) -> Asked | None:
-    """The question of the mail that was answered, or one that this thread raised."""
-    if token is None:
-        return None
-    if token.question:
-        asked = tx.store.questions.find(token.question)
-        return asked if asked and asked.at >= tx.now - QUESTION_LIFE else None
-    if mail.fails_dmarc:
-        return None
-    parents = {f"<{parent}>" for parent in mail.replies_to}  # Their own mail, if they reply to it.
-    asked_here = (a for a in _put_to(tx, token.address) if a.game == token.game)
-    return next((a for a in asked_here if a.question.thread in parents), None)
-
-
-def _put_to(tx: Transaction, address: str) -> list[Asked]:
-    asked = tx.store.questions.put_to(address)
-    return [each for each in asked if each.question.yes and each.at >= tx.now - QUESTION_LIFE]
-
-
-def in_scene(scene: Scene, asked: Asked | None) -> Scene:
-    if not (asked and asked.question.yes):
-        return scene
-    wanted = read_stored(asked.question.yes, scene.ruleset, scene.is_gm)
-    turn = next((each.text for each in wanted if each.command is TURN), None)
-    return scene._replace(is_asked=True, asked_turn=turn)
 
 
 def has_lapsed(tx: Transaction, asked: Asked, instruction: Instruction) -> bool:
@@ -56,9 +24,9 @@ def has_lapsed(tx: Transaction, asked: Asked, instruction: Instruction) -> bool:
     return tx.store.seats.tokens(asked.game or "").get(asked.address) != asked.question.position
 
 
-def is_current(ctx: Context, asked: Asked, scene: Scene) -> bool:
+def is_current(arrival: Arrival, asked: Asked) -> bool:
     """Whether a yes could still do what the question says."""
-    wanted = read_stored(asked.question.yes, scene.ruleset, scene.is_gm)
+    ctx, wanted = arrival.ctx, arrival.stored(asked.question.yes)
     try:
         for each in wanted[:1]:
             each.command.check_first(replace(ctx, game=each.game or ctx.game), each.arguments)
@@ -67,12 +35,12 @@ def is_current(ctx: Context, asked: Asked, scene: Scene) -> bool:
     return bool(wanted) and not any(has_lapsed(ctx.tx, asked, each) for each in wanted)
 
 
-def elsewhere(ctx: Context, scene: Scene) -> Asked | None:
+def elsewhere(arrival: Arrival) -> Asked | None:
     """The caller's latest open question about this game, for a yes that came without one."""
-    for asked in _put_to(ctx.tx, ctx.address):
+    for asked in arrival.tx.store.questions.put_to(arrival.address, arrival.tx.now):
         is_theirs = not asked.question.also_from or asked.game  # Not one for a new address.
-        is_here = (asked.game or "").lower() == (ctx.game or "").lower()
-        if is_theirs and is_here and is_current(ctx, asked, scene):
+        is_here = (asked.game or "").lower() == (arrival.game or "").lower()
+        if is_theirs and is_here and is_current(arrival, asked):
             return asked
     return None
 

@@ -12,6 +12,7 @@ from pbem.rules.api import (
     Unreadable,
 )
 from pbem.rules.dice import Dice
+from pbem.rules.vocabulary import Meaning, Vocabulary
 from pbem.text.messages import Message, joined, msg, plural
 from pbem.text.spelling import nearest, not_one_of
 from pbem.text.yaml_checks import BadValue, checked_by
@@ -23,12 +24,14 @@ __all__ = [
     "Event",
     "Illegal",
     "Incomplete",
+    "Meaning",
     "Message",
     "Option",
     "Outcome",
     "ReadFile",
     "Rules",
     "Unreadable",
+    "Vocabulary",
     "checked_by",
     "joined",
     "msg",

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from pbem.errors import Refusal
 from pbem.rules.dice import Dice
+from pbem.rules.vocabulary import Vocabulary
 from pbem.text.messages import msg
 
 if TYPE_CHECKING:
@@ -89,6 +90,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     options: ClassVar[tuple[Option, ...]] = ()
     templates: ClassVar[Path | None] = None
     catalogues: ClassVar[Path | None] = None  # A folder of LANGUAGE.po files.
+    vocabulary: ClassVar[Vocabulary | None] = None  # Without one, only `parse` reads orders.
 
     def __init__(self, setup: SetupT) -> None:
         self.setup = setup

@@ -5,6 +5,9 @@ import sqlite3
 import msgspec
 
 from pbem.game.record import Words
+from pbem.text.times import DAY
+
+QUESTION_LIFE = 14 * DAY
 
 
 class Question(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -44,13 +47,17 @@ class Questions:
             for number, address, game, at, record in rows
         ]
 
-    def find(self, number: int | None) -> Asked | None:
-        """None once the question has been answered."""
-        return next(iter(self._select("WHERE id = ?", number)), None) if number else None
+    def find(self, number: int | None, now: float = 0) -> Asked | None:
+        """None once the question has been answered, or is too old at `now`."""
+        found = (
+            self._select("WHERE id = ? AND at >= ?", number, now - QUESTION_LIFE) if number else []
+        )
+        return next(iter(found), None)
 
-    def put_to(self, address: str) -> list[Asked]:
-        """The latest first."""
-        return self._select("WHERE address = ? ORDER BY id DESC LIMIT 50", address)
+    def put_to(self, address: str, now: float) -> list[Asked]:
+        """This person's latest open questions, the newest first."""
+        where = "WHERE address = ? AND at >= ? ORDER BY id DESC LIMIT 50"
+        return self._select(where, address, now - QUESTION_LIFE)
 
     def close(self, number: int) -> None:
         self._db.execute("DELETE FROM questions WHERE id = ?", (number,))

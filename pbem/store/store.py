@@ -17,15 +17,13 @@ from pbem.store.lobbies import Lobbies
 from pbem.store.meta import Meta
 from pbem.store.outbox import Outbox
 from pbem.store.people import People
-from pbem.store.questions import Questions
+from pbem.store.questions import QUESTION_LIFE, Questions
 from pbem.store.results import Results
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
-from pbem.text.times import DAY
 
 DATABASE = "pbem.sqlite"
-QUESTION_LIFE = 14 * DAY
 _PRAGMAS = """
     PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000

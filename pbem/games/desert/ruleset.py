@@ -9,6 +9,7 @@ from pbem.games.desert import checks, orders, play, scoring, setup
 from pbem.games.desert.state import Hand, Setup, State
 from pbem.games.desert.table import Table, table_of
 from pbem.games.desert.turn import Turn, random_turn
+from pbem.games.desert.vocabulary import VOCABULARY
 from pbem.rules import Dice, Event, Outcome, ReadFile, Rules, msg
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
     setup_type = Setup
     state_type = State
     options = setup.OPTIONS
+    vocabulary = VOCABULARY
     _latest: tuple[State, Table] | None = None
 
     @classmethod

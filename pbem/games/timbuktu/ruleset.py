@@ -10,6 +10,7 @@ from pbem.games.timbuktu import moves, play
 from pbem.games.timbuktu.orders import one_order, parse
 from pbem.games.timbuktu.state import ROUTES, Hand, Setup, State, Track
 from pbem.games.timbuktu.table import Table, table_of
+from pbem.games.timbuktu.vocabulary import VOCABULARY
 from pbem.rules import Dice, Illegal, Option, Outcome, ReadFile, Rules, joined, msg
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
     players = range(2, 7)
     setup_type = Setup
     state_type = State
+    vocabulary = VOCABULARY
     options = (
         Option("hands", msg("whether rivals see your cards"), ("hidden", "open")),
         Option("discards", msg("where played cards join the pile"), ("top", "bottom")),

@@ -10,8 +10,7 @@ from pbem.rules.api import AnyRules
 class Scene(NamedTuple):
     """The exchange in which a mail stands."""
 
-    ruleset: str | None = None  # Of the game that the mail is about.
-    rules: AnyRules | None = None
+    rules: AnyRules | None = None  # Of the game that the mail is about.
     state: object | None = None  # Its position, only while the sender is to move.
     players: Sequence[str] = ()  # The names at that table, the sender's too.
     is_gm: bool = False

@@ -1,0 +1,124 @@
+"""Desert's orders as people say them, in English and German."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+
+from pbem.games.desert.state import COLOURS, Hand
+from pbem.games.desert.table import Table
+from pbem.rules import Meaning, Vocabulary
+
+_MOST_PIECES = 6
+_MOST_COLOURINGS = 12
+Piece = tuple[str, str]  # A colour, or "" if none was named, and a hex.
+
+
+def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
+    named = [term for term in terms if term != "extra" and not term.isdigit()]
+    hexes = [term for term in named if term not in COLOURS]
+    if not 0 < len(hexes) <= _MOST_PIECES:
+        return
+    extra, is_clear = _extra_piece(terms, hexes)
+    # A number is understood only as a count, as in "two reds on f7 and f8".
+    is_clear &= all(0 < int(term) <= len(hexes) for term in terms if term.isdigit())
+    is_clear &= sum(int(term) for term in terms if term.isdigit()) <= len(hexes)
+    pieces, is_stated = _paired(named, hexes)
+    if all(colour for colour, _ in pieces):
+        yield Meaning(_turn(pieces, extra), not (is_stated and is_clear))
+        if len(pieces) == 2:  # The second may be the one that connects the first.
+            yield Meaning(_turn(pieces[::-1], extra), is_guess=True)
+        if len(pieces) > 1 and extra is None:
+            yield Meaning(_turn(pieces, len(pieces) - 1), is_guess=True)
+    if len(named) < 2 * len(hexes) and table:
+        said = _said_beside(named)
+        for colouring in islice(_colourings(said, table), _MOST_COLOURINGS):
+            if {colour for colour, _ in colouring} >= set(named) - set(hexes):
+                yield Meaning(_turn(colouring, extra), is_guess=True)
+
+
+def _turn(pieces: Sequence[Piece], extra: int | None) -> str:
+    return ", ".join(f"{'extra ' * (i == extra)}{c} {name}" for i, (c, name) in enumerate(pieces))
+
+
+def _extra_piece(terms: Sequence[str], hexes: list[str]) -> tuple[int | None, bool]:
+    """Which piece the token pays for, and whether the words leave no doubt of that."""
+    if "extra" not in terms:
+        return None, True
+    before = sum(term in hexes for term in terms[: terms.index("extra")])
+    return min(before, len(hexes) - 1), before >= len(hexes) - 1
+
+
+def _paired(named: list[str], hexes: list[str]) -> tuple[list[Piece], bool]:
+    """Each hex with its colour, and whether the order of the words says so."""
+    shape = "".join("c" if term in COLOURS else "h" for term in named)
+    colours = [term for term in named if term in COLOURS]
+    if re.fullmatch("(?:ch|hc)+", shape):
+        return list(zip(colours, hexes, strict=True)), True
+    if re.fullmatch("(?:ch+)+|(?:h+c)+", shape):
+        runs = [len(run) for run in re.findall("h+", shape)]
+        each = [colour for colour, run in zip(colours, runs, strict=True) for _ in range(run)]
+        return list(zip(each, hexes, strict=True)), True
+    if len(colours) == len(hexes):
+        return list(zip(colours, hexes, strict=True)), False
+    only = colours[0] if len(set(colours)) == 1 else ""
+    return [(only, name) for name in hexes], False
+
+
+def _said_beside(named: list[str]) -> list[Piece]:
+    """Each hex with the colour that stands directly before it, if any."""
+    pairs = zip(["", *named], named, strict=False)
+    return [(c if c in COLOURS else "", name) for c, name in pairs if name not in COLOURS]
+
+
+def _colourings(pieces: list[Piece], table: Table) -> Iterator[list[Piece]]:
+    """The ways to fill in missing colours from the caravans that could reach each hex."""
+    seat = table.to_move or 1
+    growth = table.growth(seat)
+    choices: list[Sequence[str]] = []
+    for colour, name in pieces:
+        if colour:
+            choices.append([colour])
+        elif table.placing_leaders:
+            choices.append(table.leader_colours(seat))
+        else:
+            choices.append([c for c, names in growth.items() if name in names])
+    reached = sorted({colour for colours in choices for colour in colours})
+    for colours in product(*(each or reached for each in choices)):
+        yield [(colour, name) for colour, (_, name) in zip(colours, pieces, strict=True)]
+
+
+VOCABULARY = Vocabulary(
+    words={
+        "red": "red, reds, r, pink, rot, rote, roter, rotes, roten, rotem, rosa",
+        "green": "green, greens, g, grün, grüne, grüner, grünes, grünen, grünem",
+        "blue": "blue, blues, b, blau, blaue, blauer, blaues, blauen, blauem",
+        "yellow": "yellow, yellows, y, gelb, gelbe, gelber, gelbes, gelben, gelbem",
+        "purple": """purple, purples, p, violet, lilac, lila, lilas, lilane, lilanes, lilanen,
+            violett, violette, violetter, violettes, violetten""",
+        "extra": """extra, additional, bonus, token, extra/bonus camel? token, extra camel is, zusatz, zusätzlich,
+            zusätzliches, zusatzkamel, extrakamel, bonuskamel""",
+    },
+    guesses={
+        "red": "read, rd, rod, wrote, rouge, rojo, rosso",
+        "green": "grn, vert, verde",
+        "blue": "blew, blu, bl, bleu, azul",
+        "yellow": "yel, yell, ylw, jello, jaune",
+        "purple": "pur, purp, prpl, people, mauve, purpur",
+    },
+    fillers="""
+        camel, camels, leader, leaders, rider, caravan, caravans, piece, pieces, hex, hexes, field,
+        space, square, cell, spot, position, colour, color, place, places, placing, put, puts,
+        putting, set, add, adding, drop, extend, extending, grow, continue, start, starting, lay,
+        stick, pop, plonk, go, goes, going, move, moving, down, on, onto, at, to, in, into, another,
+        other, both, first, second, third, last leader, one more, also, too, as, for, of, spend,
+        use, using, each, regular, normal, chief, open, takes, take, water, the water at/on, after,
+        zieht, weiter, u, zweimal, normale, normalen, wasser, einlösen, löse, ein,
+        kamel, kamele, anführer, führer, karawanenführer, reiter, karawane, stein, feld, felder,
+        farbe, setze, setz, setzen, stelle, stell, stellen, lege, leg, legen, platziere, platzieren,
+        baue, verlängere, erweitere, kommt, kommen, geht, gehen, gehe, ziehe, auf, nach, an, bei,
+        zu, aufs, beide, erste, erstes, ersten, zweite, zweites, zweiten, dritte, drittes, andere,
+        anderes, weiteres, noch, auch, als, dazu, außerdem, sowie, hin""",
+    idioms="keeping/saving my/the token, red wine/tape/flag/herring, out of the blue, green light/tea, feeling blue",
+    has_cells=True,
+    meanings=_meanings,
+)

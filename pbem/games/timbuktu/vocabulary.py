@@ -1,0 +1,176 @@
+"""Timbuktu's orders as people say them, in English and German."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pbem.games.timbuktu.state import LONGEST_MOVE, Hand
+from pbem.games.timbuktu.table import Table
+from pbem.rules import Meaning, Vocabulary
+
+_KINDS = ("snake", "sun", "oasis", "road", "river", "mask", "start")
+_PRICE = re.compile(r"(?:pay )?(\d+) camels|pay (\d+)")
+_TARGET = re.compile(r"(?:to )?field (\d+)(?! field)|to (\d+)(?! field)")
+_ON = re.compile(rf"(?:({'|'.join(_KINDS)}) on (?=\d|field)|\bon )")
+_ORIGIN = re.compile(r"from (?:field )?(\d+)")
+_IDLE = frozenset({"to", "field", "pay", "camels", "spend"})
+
+
+def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
+    terms = _ON.sub(lambda on: f"{on[1]} to " if on[1] else "", " ".join(terms) + " ").split()
+    said = set(terms)
+    then = "stay" if "stay" in said else "ride" if "ride" in said else ""
+    # Riding comes last in a turn. Whoever names it first, or beside staying, may mean otherwise.
+    moves = [i for i, term in enumerate(terms) if term.isdigit() or term == "roll"]
+    is_odd = {"ride", "stay"} <= said or bool(then and moves and terms.index(then) < moves[0])
+    text = " ".join(terms)
+    has_distance = any(term.isdigit() for term in _PRICE.sub("", text).split())
+    takes_card = "draw" in said or (
+        "card" in said and not said & {"ride", "spend"} and not (has_distance and then)
+    )
+    if "roll" in said:
+        is_plain = not (is_odd or has_distance or takes_card or said & {"back", *_KINDS})
+        yield Meaning(f"roll {then}".strip(), not is_plain or ("if" in said and not then))
+    if takes_card:
+        yield Meaning(
+            "draw", not said <= {"draw", "card", "pull", "stay", "to"} or said == {"card"}
+        )
+    elif said == {"pull"}:
+        yield Meaning("draw", is_guess=True)
+    is_unclear = is_odd or takes_card or "roll" in said or "if" in said
+    if has_distance or (said & set(_KINDS) and not then):
+        for verb, fields, is_guess in _moves(text, table, hand, rides=then == "ride"):
+            yield Meaning(f"{verb} {fields}{' ride' * (then == 'ride')}", is_guess or is_unclear)
+    if then and not takes_card and "roll" not in said and (not has_distance or _is_asked(table)):
+        yield Meaning(then, is_unclear or "back" in said or not _is_route(text, table, hand))
+    if said in ({"yes"}, {"no"}) and _is_asked(table):
+        yield Meaning("ride" if "yes" in said else "stay", is_guess=True)
+    if said - _IDLE - {"go"} in ({"forward"}, {"back"}):
+        verb = "back" if "back" in said else "forward"
+        yield from (Meaning(f"{verb} {fields}", is_guess=True) for fields in (1, 2, 3))
+
+
+def _is_asked(table: Table | None) -> bool:
+    return table is not None and table.asked
+
+
+def _is_route(text: str, table: Table | None, hand: Hand | None) -> bool:
+    """Whether any field that is named is where riding or staying would end."""
+    numbers = {int(term) for term in text.split() if term.isdigit()}
+    if not (numbers and table and hand):
+        return not numbers
+    return numbers == {hand.field if "stay" in text else table.track.other_end.get(hand.field)}
+
+
+def _moves(
+    text: str, table: Table | None, hand: Hand | None, rides: bool
+) -> Iterator[tuple[str, int, bool]]:
+    """Each direction and distance that the terms may give, and whether it is a guess."""
+    origins = [int(number) for number in _ORIGIN.findall(text)]
+    prices = [int(one or other) for one, other in _PRICE.findall(text)]
+    text = _PRICE.sub("", _ORIGIN.sub("", text))
+    targets = [int(one or other) for one, other in _TARGET.findall(text)]
+    terms = _TARGET.sub("", text).split()
+    distances = list(dict.fromkeys(int(term) for term in terms if term.isdigit()))
+    verbs = [verb for verb in ("forward", "back") if verb in terms]
+    kinds = {term for term in terms if term in _KINDS}
+    is_unclear = len(verbs) > 1 or len(distances) > 1 or "from" in terms
+    is_unclear |= sum(map(str.isdigit, terms)) > 1 or (
+        hand is not None and origins not in ([], [hand.field])
+    )
+
+    def fits(verb: str, fields: int) -> bool:
+        """Whether all else that was said is true of this move."""
+        if not (table and hand):
+            return not targets
+        track, field = table.track, hand.field + (fields if verb == "forward" else -fields)
+        if not (0 <= field <= track.mask and 0 < fields <= LONGEST_MOVE):
+            return not (targets or kinds)
+        ends = {field, track.other_end.get(field)} if rides else {field}
+        price = track.cost(fields) if verb == "forward" else track.back[fields - 1]
+        return set(targets) <= ends and kinds <= {track.kinds[field]} and set(prices) <= {price}
+
+    for fields in distances:
+        for verb in verbs or ["forward"]:
+            has_verb = bool(verbs) or "go" in terms or "pull" in terms
+            yield verb, fields, is_unclear or not has_verb or not fits(verb, fields)
+    if distances or not (table and hand):
+        return
+    found = [
+        (verb, fields)
+        for verb in verbs or ["forward", "back"]
+        for fields in range(1, LONGEST_MOVE + 1)
+        if (targets or kinds) and fits(verb, fields)
+    ]
+    if kinds and not targets:
+        found = found[:1]  # The nearest, and ahead rather than behind.
+    has_verb = bool(verbs) or "go" in terms or "pull" in terms
+    yield from ((verb, n, is_unclear or not (targets and has_verb)) for verb, n in found)
+    if len(targets) == 1 and not re.search(r"field \d", text):  # "Forward to 3" may be 3 fields.
+        yield (verbs or ["forward"])[0], targets[0], True
+
+
+_VEHICLE = "jeep/canoe/boat/car"
+_FAHRZEUG = "jeep/kanu/boot/auto"
+
+VOCABULARY = Vocabulary(
+    words={
+        "forward": """forward, in front, forwards, fwd, ahead, advance, advancing, onward, onwards, vor,
+            vorwärts, vorrücken, vorgehen, vorziehen, nach vorn/vorne, voran, weiter""",
+        "back": """back, backward, backwards, retreat, reverse, zurück, rückwärts, zurückgehen,
+            zurückziehen, nach hinten""",
+        "roll": """roll, rolling, dice, roll/throw/toss/rolling the/both/two/2/some? dice/die/dices,
+            würfeln, würfle, würfel, würfele, die würfel werfen/entscheiden, lass/lasse die würfel entscheiden/rollen/sprechen,
+            let the dice decide, let's roll the dice""",
+        "draw": """draw, drawing, draw/take/pick/grab/get/taking up? a/one/1/another/the new/top? card,
+            karte ziehen/nehmen, nehme/nehm eine/ne karte, nachziehen, give/deal me a card""",
+        "card": "card, karte",
+        "ride": f"""ride, to? travel along the road/river, riding, ride on, {_VEHICLE}, drive, paddle, {_FAHRZEUG}, fahren, fahre,
+            fahr, mitfahren, weiterfahren, fahre/fahr weiter, hop/jump in/on/into the/my {_VEHICLE}""",
+        "stay": f"""stay, staying, stay put, remain, no/without ride/riding, don't/not ride/riding,
+            do not ride, won't ride, no/without the/a/my? {_VEHICLE}, skip/keep/save the/my {_VEHICLE},
+            don't/not/won't take/use/taking/using the/my {_VEHICLE}, do not take/use the/my {_VEHICLE},
+            stay/remain where i am, bleibe/bleib hier? stehen, stehen bleiben, bleiben, bleibe, bleib, stehenbleiben, nicht fahren/mitfahren/weiterfahren,
+            fahre nicht, ohne/kein/keinen {_FAHRZEUG}, ohne zu fahren""",
+        "1 field": "a field/space/step/square, ein/einen feld/schritt",
+    },
+    details={
+        "go": """make, move me? up, go, going, move, moving, walk, walking, gehe, geh, gehen, laufe, lauf, laufen,
+            rücke, rück""",
+        "pull": "ziehe, zieh, ziehen",
+        "if": """if/when possible, if i/you can, if i land/get/end up? on/to the/a road/river,
+            wenn/falls ich auf der straße lande, wenn/falls ich am fluss lande, wenn/falls möglich, wenn/falls es geht,
+            wenn ich kann, wenn's geht""",
+        "to": "to, onto, on to, auf, bis, bis zu/zur/zum/auf?, zur, zum, nach",
+        "from": "from, von",
+        "field": """field, fields, space, spaces, square, squares, step, steps, place, places,
+            spot, spots, feld, felder, schritt, schritte""",
+        "pay": "pay, spend, paying, zahle, bezahle",
+        "camels": "camel, camels, kamel, kamele",
+        "spend": "machete, helmet, tent, helm, tropenhelm, zelt",
+        "snake": "snake, schlange",
+        "sun": "sun, sonne",
+        "oasis": "oasis, oase",
+        "road": "road, straße",
+        "river": "river, fluss",
+        "mask": "mask, maske, finish, ziel",
+        "start": "the start, zum start",
+        "on": "on, at",
+    },
+    guesses={
+        "forward": "f, fw, fd, fwrd, foreword, forth, four/for word/ward/wood, front, up",
+        "back": "b, bk, bck, bag",
+        "roll": "role, rolls, throw, gamble, wurf, let's roll",
+        "draw": "drawer, a draw",
+        "ride": "write, shortcut, abkürzung",
+        "stay": "stop here, stehen",
+    },
+    fillers="""take, taking, use, using, by, me, for, of, along, setze, setz, setzen, setzen/ziehen sie, all, there, just, again, exactly,
+        from the pile/deck/stack, vom stapel,
+        my piece/token/pawn, nehme, nehm, nehmen, benutze, nutze, um, per, dort, da, nochmal,
+        meine figur, genau""",
+    idioms="""stay safe/well/tuned/warm/cool/healthy/dry/strong, stay in touch, bleib/bleibt gesund,
+        be/am/i'm/is/get/come/came/welcome/write/right back, back soon/home/from/later/tomorrow,
+        back at/in/on, look/looking/looks forward, on a roll, roll on, rock and roll,
+        enjoy/what the/a ride, nach wie vor, vor allem, bin zurück, bin wieder zurück""",
+    meanings=_meanings,
+)

@@ -1,0 +1,101 @@
+"""What terms mean in a position, and which of those meanings the rules would take."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.commands.grammar import exact_orders
+from pbem.errors import Refusal
+from pbem.rules import Dice
+from pbem.rules.api import AnyRules
+
+Orders = tuple[str, ...]
+_MOST_TERMS = 24
+_MOST_MEANINGS = 16
+
+
+class _Accepted(Exception):
+    """The rules asked for dice, which they do only after accepting a turn."""
+
+
+class _NoDice(Dice):
+    def below(self, limit: int) -> int:
+        raise _Accepted
+
+
+class Sense(NamedTuple):
+    """What some terms come to."""
+
+    stated: Orders = ()  # The one turn that they say outright, legal or not.
+    legal: tuple[Orders, ...] = ()  # The legal turns that they may mean.
+    guessed: tuple[Orders, ...] = ()  # All that they may mean, if nothing is stated.
+
+    @property
+    def likely(self) -> Orders:
+        """The one legal turn to go by, if there is one."""
+        if self.stated in self.legal:
+            return self.stated
+        return self.legal[0] if len(self.legal) == 1 else ()
+
+    @property
+    def seen(self) -> tuple[Orders, ...]:
+        """The turns to name in an answer."""
+        if self.likely:
+            return (self.likely,)
+        return self.legal or ((self.stated,) if self.stated else self.guessed)
+
+
+class Judge:
+    """Without a position, every turn that can be read counts as legal."""
+
+    def __init__(self, rules: AnyRules, state: object | None) -> None:
+        self._rules, self._state = rules, state
+        self._senses: dict[tuple[str, ...], Sense] = {}
+        self._verdicts: dict[Orders, bool] = {}
+        self._view: tuple[object, object] | None = None
+
+    def _table_and_hand(self) -> tuple[object, object]:
+        if self._view is None:
+            rules, state = self._rules, self._state
+            seat = None if state is None else rules.to_move(state)
+            self._view = (rules.table(state), rules.hand(state, seat)) if seat else (None, None)
+        return self._view
+
+    def is_legal(self, orders: Orders) -> bool:
+        if self._state is not None and orders not in self._verdicts:
+            try:
+                self._rules.apply(self._state, orders, _NoDice(""))
+            except Refusal:
+                self._verdicts[orders] = False
+            except _Accepted:
+                pass
+        return self._verdicts.setdefault(orders, True)
+
+    def sense(self, terms: Sequence[str]) -> Sense:
+        key = tuple(" ".join(terms).split())
+        if key not in self._senses:
+            self._senses[key] = self._work_out(key)
+        return self._senses[key]
+
+    def _work_out(self, terms: tuple[str, ...]) -> Sense:
+        vocabulary = self._rules.vocabulary
+        if vocabulary is None or not 0 < len(terms) <= _MOST_TERMS:
+            return Sense()
+        meanings = zip(
+            vocabulary.meanings(terms, *self._table_and_hand()), range(_MOST_MEANINGS), strict=False
+        )
+        read = [(self.orders(meaning.turn), meaning.is_guess) for meaning, _ in meanings]
+        stated = {orders for orders, is_guess in read if orders and not is_guess}
+        turns = tuple(dict.fromkeys(orders for orders, _ in read if orders))
+        if len(stated) != 1:
+            return Sense((), tuple(filter(self.is_legal, turns)), turns)
+        [only] = stated
+        # A guess never stands against what was said and can be done.
+        return Sense(only, (only,) if self.is_legal(only) else tuple(filter(self.is_legal, turns)))
+
+    def orders(self, plain: str) -> Orders:
+        return tuple(exact_orders(type(self._rules), plain))
+
+    def example(self) -> str | None:
+        """Some legal turn, chosen with dice that are not the game's."""
+        table, hand = self._table_and_hand()
+        return None if table is None else self._rules.any_turn(table, hand, Dice("example"))

@@ -1,0 +1,104 @@
+"""Every place where a mail speaks of an order, and how firmly it does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from pbem.intake.reading.judge import Orders
+from pbem.intake.reading.moods import moods
+from pbem.intake.reading.plainness import plain_clauses
+from pbem.intake.reading.sentences import TERMS, Clause, Sentence, is_cell
+from pbem.intake.reading.words import ACCOUNTED, Kind
+
+
+class Grade(IntEnum):
+    ASIDE = 0  # In a question, a denial, a story, a plan or a condition.
+    ODD = 1  # Among words that we do not know.
+    LIKELY = 2  # Its own clause is accounted for, perhaps by a guess.
+    SURE = 3  # So is all that stands around it.
+
+
+class Mention(NamedTuple):
+    terms: tuple[str, ...]
+    grade: Grade
+    passage: int
+    mood: Kind | None = None  # What makes it an aside.
+    corrects: bool = False  # A word of correction leads up to it.
+    exact: Orders = ()
+    is_slight: bool = False  # One everyday word, such as "roll", that nobody claims as a turn.
+    is_guessed: bool = False
+
+    @property
+    def has_cell(self) -> bool:
+        return any(map(is_cell, self.terms))
+
+
+_CORRECTING = frozenset({Kind.CORRECTION, Kind.RETRACTION, Kind.APOLOGY})
+_MOST_UNKNOWN = 4
+_STARRED = re.compile(r"\*[^*]+|[^*]+\*")
+
+
+def terms_of(sentences: Sequence[Sentence]) -> tuple[str, ...]:
+    clauses = (clause for sentence in sentences for clause in sentence.clauses)
+    return tuple(t.term for clause in clauses for t in clause.tokens if t.kind in TERMS)
+
+
+def is_starred(text: str) -> bool:
+    """Whether the line has the one asterisk with which people mark a correction."""
+    return _STARRED.fullmatch(text) is not None
+
+
+def ends_in_correction(sentences: Sequence[Sentence]) -> bool:
+    """Whether a word of correction follows the last term, so that the next order may replace it."""
+    for sentence in reversed(sentences):
+        for clause in reversed(sentence.clauses):
+            if Kind.TERM in clause.kinds:
+                return False
+            if _corrects(clause):
+                return True
+    return False
+
+
+def _corrects(clause: Clause) -> bool:
+    if clause.tokens[0].kind is Kind.APOLOGY:  # Only a bare one: not "sorry to be so slow".
+        return Kind.UNKNOWN not in clause.kinds
+    return bool(clause.kinds & _CORRECTING) or clause.said in ("no", "nein", "no no")
+
+
+def mentions_in(sentences: Sequence[Sentence], passage: int, corrects: bool) -> Iterator[Mention]:
+    """`corrects` says that the passage above ended in a word of correction."""
+    for index, sentence in enumerate(sentences):
+        if not sentence.kinds & TERMS:
+            corrects |= any(map(_corrects, sentence.clauses))
+            continue
+        plain = set(map(id, plain_clauses(sentences, index)))
+        for clause, mood in moods(sentence):
+            corrects |= _corrects(clause)
+            if mention := _mention(clause, mood, id(clause) in plain, passage):
+                yield mention._replace(corrects=corrects and mood is None)
+                corrects &= mood is not None
+
+
+def _mention(clause: Clause, mood: Kind | None, is_sure: bool, passage: int) -> Mention | None:
+    if not clause.kinds & TERMS:
+        return None
+    unknown = sum(token.kind not in ACCOUNTED for token in clause.tokens)
+    said = [token for token in clause.tokens if token.kind in TERMS]
+    is_marked = any(token.kind is Kind.TERM and token.term[-1].isdigit() for token in said)
+    # Among unknown words, a near miss is most often just another word.
+    if unknown > (2 if is_marked else 0):
+        said = [token for token in said if token.kind is Kind.TERM]
+    if not said:
+        return None
+    is_claimed = bool(clause.kinds & {Kind.WILL, Kind.SELF, Kind.REQUEST, Kind.CORRECTION})
+    is_slight = bool(unknown) and not is_marked and not (is_claimed and unknown <= _MOST_UNKNOWN)
+    grade = Grade.SURE if is_sure else Grade.ODD if unknown else Grade.LIKELY
+    return Mention(
+        tuple(token.term for token in said),
+        Grade.ASIDE if mood else grade,
+        passage,
+        mood,
+        is_slight=is_slight,
+        is_guessed=any(token.kind is Kind.GUESS for token in said),
+    )

@@ -1,0 +1,143 @@
+"""The turn of a mail: its parts' mentions, the decision on them, and the doubts beside them."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.commands.grammar import FREE_TEXT, turn_of
+from pbem.intake.reading.advice import advice_on
+from pbem.intake.reading.doubts import Doubt, doubt_in
+from pbem.intake.reading.judge import Judge
+from pbem.intake.reading.mentions import (
+    Grade,
+    Mention,
+    ends_in_correction,
+    is_starred,
+    mentions_in,
+    terms_of,
+)
+from pbem.intake.reading.parts import Part
+from pbem.intake.reading.result import Miss, Reading, Scene
+from pbem.intake.reading.sentences import Splitter
+from pbem.intake.reading.turns import Verdict, decide
+from pbem.intake.reading.words import Kind
+from pbem.rules import Unreadable
+from pbem.rules.api import AnyRules
+from pbem.text.messages import joined, msg
+
+
+def read_turn(parts: Sequence[Part], scene: Scene, judge: Judge, split: Splitter) -> Reading:
+    """A sure turn, a doubtful one, or misses. Marks the parts that made the turn as used."""
+    assert scene.rules is not None
+    mentions = list(_mentions(parts, split))
+    earlier = terms_of(split(scene.asked_turn)) if scene.asked_turn else ()
+    verdict = decide(mentions, judge, earlier)
+    if verdict and all(parts[mention.passage].is_used for mention in verdict.mentions):
+        verdict = None  # It stands in what the writer says to the others.
+    misses, is_blocked = ([], False) if scene.rules.vocabulary else _near_misses(parts, scene.rules)
+    if verdict is None or is_blocked:
+        return Reading(misses=misses)
+    if verdict.action != "explain":
+        verdict = _with_doubts(verdict, parts, split)
+    used = [parts[index] for index in dict.fromkeys(each.passage for each in verdict.mentions)]
+    if verdict.action == "explain":
+        text = " ".join(part.text for part in used)
+        return Reading(misses=[Miss(text, advice_on(verdict, judge), is_order=True), *misses])
+    for part in used:
+        part.is_used = True
+    turn, misses = turn_of(verdict.turns[0]), [miss for miss in misses if " " in miss.text]
+    if verdict.action == "play":
+        return Reading(sure=[turn], misses=misses)
+    return Reading(doubtful=[turn], misses=misses)
+
+
+def _mentions(parts: Sequence[Part], split: Splitter) -> Iterator[Mention]:
+    corrects, has_any = False, False
+    for index, part in enumerate(parts):
+        corrects |= is_starred(part.text)
+        if part.orders:
+            is_alone = len(parts) == 1  # Its terms would be of no use.
+            terms = () if is_alone else terms_of(split(", ".join(part.orders)))
+            yield Mention(terms, Grade.SURE, index, corrects=corrects, exact=part.orders)
+            corrects, has_any = False, True
+        elif part.is_signature:  # "Reed B2" is no rival, but "Xtra Red F8" may complete the turn.
+            found = mentions_in(part.sentences, index, corrects=False)
+            yield from (
+                each._replace(is_slight=True) for each in found if each.grade is Grade.LIKELY
+            )
+        elif part.is_prose:
+            for mention in mentions_in(part.sentences, index, corrects):
+                # What is said to the others, or below the name, counts only as a correction.
+                is_apart = part.is_used or (part.is_below_name and mention.grade < Grade.SURE)
+                if not is_apart or (has_any and mention.corrects):
+                    has_any = True
+                    yield mention
+            corrects = ends_in_correction(part.sentences) or (
+                corrects and not terms_of(part.sentences) and _is_label(part)
+            )
+
+
+def _is_label(part: Part) -> bool:
+    return part.text.endswith(":")
+
+
+def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Verdict:
+    """The verdict, less firm if the words or line ends around the turn call for that."""
+    places = {mention.passage for mention in verdict.mentions}
+    first, last = min(places), max(places)
+    said = [i for i, part in enumerate(parts) if not (part.is_courtesy or part.is_signature)]
+    above = max((index for index in said if index < first), default=None)
+    below = min((index for index in said if index > last), default=None)
+    found: set[Doubt | None] = set()
+    for index in said:
+        part = parts[index]
+        side = (
+            -1
+            if index == above
+            else -2
+            if index < first
+            else 1
+            if index == below or index < last
+            else 2
+        )
+        if index in places:
+            if part.passage.may_continue or part.passage.may_go_on:
+                found.add(Doubt.UNSURE)
+            found |= set(_doubts_within(part))
+        elif part.is_prose and not (part.is_used and index < first):
+            found.add(doubt_in(part.sentences, side))
+        elif index == above and part.text.endswith(":"):
+            is_speech = part.is_used or (part.command and part.command.command.name in FREE_TEXT)
+            found.add(Doubt.UNSURE if is_speech else None)
+    if Doubt.WITHDRAWN in found and not any(mention.corrects for mention in verdict.mentions):
+        return verdict._replace(action="explain", mood=Kind.RETRACTION)
+    return verdict._replace(action="ask") if found - {None} else verdict
+
+
+def _doubts_within(part: Part) -> Iterator[Doubt | None]:
+    """The doubts of those sentences that share the turn's passage."""
+    holding = [i for i, each in enumerate(part.sentences) if Kind.TERM in each.kinds]
+    if holding:
+        yield doubt_in(part.sentences[: holding[0]], -1)
+        yield doubt_in(part.sentences[holding[-1] + 1 :], 1)
+        tail = part.sentences[holding[-1]].clauses[-1]
+        if Kind.RETRACTION in tail.kinds and Kind.TERM not in tail.kinds:
+            yield Doubt.WITHDRAWN
+
+
+def _near_misses(parts: Sequence[Part], rules: AnyRules) -> tuple[list[Miss], bool]:
+    """What `parse` suggests, and whether a turn would be a guess without one of those lines."""
+    misses, is_blocked = [], False
+    for part in parts:
+        if part.orders or part.command or part.is_used or part.is_signature:
+            continue
+        try:
+            rules.parse(part.plain.rstrip(",;"))
+        except Unreadable as error:
+            if not (meant := error.suggestion):
+                continue
+            advice = msg('Did you mean "{orders}"?', orders=meant)
+            is_quoted, size = '"' in part.plain, len(meant.split())
+            is_close = size > 1 and len(part.plain.split()) <= size and meant.islower()
+            is_blocked |= is_close and not is_quoted
+            quotes = msg("Leave out the quotes.") if is_quoted else None
+            misses.append(Miss(part.text, joined([advice, quotes]), is_order=True))
+    return misses, is_blocked

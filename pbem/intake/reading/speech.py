@@ -1,0 +1,79 @@
+"""What is meant for people: the text of `say`, `tell` and `gm`, and chat beside the commands."""
+
+import re
+from collections.abc import Sequence
+
+from pbem.commands.command import Instruction
+from pbem.commands.grammar import FREE_TEXT, named_command
+from pbem.commands.registry import COMMANDS
+from pbem.intake.reading.commands import is_greeting_to_pass_on
+from pbem.intake.reading.parts import Part
+from pbem.intake.reading.sentences import kinds_of
+from pbem.intake.reading.signature import signs_off
+from pbem.intake.reading.words import HARMLESS, Kind
+
+_TO_THE_GM = re.compile(
+    r"(?:dear|hi|hello|hey|hallo|liebe|lieber) (?:gm|game ?master|spielleiter(?:in)?|spielleitung)\b"
+    r"|gm, "
+)
+
+
+def spoken(name: str, text: str) -> Instruction:
+    return Instruction(COMMANDS[name], {"text": text}, f"{name} {text}")
+
+
+def gather_speeches(parts: Sequence[Part]) -> None:
+    """Give each `say`, `tell` and `gm` its following passages, up to a command or the signature."""
+    for index, part in enumerate(parts):
+        command = part.command.command if part.command else named_command(part.plain)
+        is_bare = part.malformed is not None and " " not in part.plain
+        if part.is_used or not (
+            command and command.name in FREE_TEXT and (part.command or is_bare)
+        ):
+            continue
+        pieces = [str(part.command.arguments["text"])] if part.command else []
+        if part.command and is_greeting_to_pass_on(part.text):
+            pieces = [part.text]
+        end = index + 1
+        while end < len(parts) and _goes_on(parts[end]):
+            end += 1
+        while end > index + 1 and parts[end - 1].is_courtesy:
+            end -= 1
+        for later in parts[index + 1 : end]:
+            passage, later.is_used = later.passage, not (later.orders or later.command)
+            pieces += [
+                " " if passage.may_continue else "\n" * (1 + passage.opens_paragraph),
+                later.text,
+            ]
+        if text := "".join(pieces).strip():
+            part.command, part.malformed = spoken(command.name, text), None
+
+
+def _goes_on(part: Part) -> bool:
+    if part.passage.may_continue:
+        return not (part.command and part.command.command.name in FREE_TEXT)
+    if part.orders or part.command or part.is_signature or part.is_below_name:
+        return False
+    kinds = kinds_of(part.sentences)
+    is_order = Kind.TERM in kinds and kinds <= HARMLESS | {Kind.GUESS, Kind.CORRECTION}
+    return not (is_order or signs_off(part.sentences))
+
+
+def letter_to_gm(parts: Sequence[Part]) -> Instruction | None:
+    """A mail that opens with "Dear GM" is for the GM, though it holds no command."""
+    text = chat_in(parts)
+    return spoken("gm", text) if text and _TO_THE_GM.match(parts[0].plain) else None
+
+
+def chat_in(parts: Sequence[Part]) -> str:
+    pieces = []
+    for part in parts:
+        kinds = kinds_of(part.sentences)
+        is_framing = kinds <= HARMLESS - {Kind.SOCIAL, Kind.COMPLIMENT} and bool(
+            kinds & {Kind.WILL, Kind.FILLER}
+        )
+        if part.is_prose and not (
+            part.is_used or part.is_answer or part.is_below_name or is_framing
+        ):
+            pieces += ["\n" * (1 + part.passage.opens_paragraph), part.text]
+    return "".join(pieces).strip()

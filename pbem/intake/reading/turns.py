@@ -1,0 +1,204 @@
+"""From all that a mail says of orders to one decision: play, ask, or explain."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from pbem.intake.reading.judge import Judge, Orders, Sense
+from pbem.intake.reading.mentions import Grade, Mention
+from pbem.intake.reading.sentences import is_cell
+from pbem.intake.reading.words import Kind
+
+_MOST_MENTIONS = 40  # A mail with more is searched only at its ends.
+_OF_ANOTHER_TIME = frozenset({Kind.OTHER, Kind.STORY, Kind.PRAISE, Kind.PLAN})
+
+
+class Verdict(NamedTuple):
+    action: Literal["play", "ask", "explain"]
+    turns: Sequence[Orders]  # One, unless there is something to explain.
+    mentions: Sequence[Mention]
+    mood: Kind | None = None  # Why nothing is played. None if the words make no whole turn.
+
+
+def decide(
+    mentions: Sequence[Mention], judge: Judge, earlier: Sequence[str] = ()
+) -> Verdict | None:
+    """`earlier` holds the terms of a turn that we asked about, which the mail may correct."""
+    if all(
+        mention.exact and mention.grade is Grade.SURE and not mention.corrects
+        for mention in mentions
+    ):
+        orders = tuple(order for mention in mentions for order in mention.exact)
+        return Verdict("play", [orders], mentions) if orders else None
+    live = [mention for mention in mentions if mention.grade is not Grade.ASIDE]
+    verdict = _corrected(live, judge, earlier) or _stated(live, mentions, judge)
+    verdict = verdict or _likely(live, judge) or _explained(mentions, judge)
+    if verdict and verdict.action == "play" and len(mentions) > _MOST_MENTIONS:
+        return verdict._replace(action="ask")
+    return verdict
+
+
+def _terms(mentions: Sequence[Mention]) -> list[str]:
+    return [word for mention in mentions for term in mention.terms for word in term.split()]
+
+
+def _sense(mentions: Sequence[Mention], judge: Judge) -> Sense:
+    if mentions and all(mention.exact for mention in mentions):
+        orders = tuple(order for mention in mentions for order in mention.exact)
+        return Sense(orders, (orders,) if judge.is_legal(orders) else ())
+    return judge.sense(_terms(mentions))
+
+
+def _few(mentions: Sequence[Mention]) -> Sequence[Mention]:
+    half = _MOST_MENTIONS // 2
+    return [*mentions[:half], *mentions[half:][-half:]]
+
+
+def _corrected(live: list[Mention], judge: Judge, earlier: Sequence[str]) -> Verdict | None:
+    """The turn as its last correction leaves it."""
+    live = [mention for mention in _few(live) if not mention.is_slight]
+    cues = [index for index, mention in enumerate(live) if mention.corrects and (index or earlier)]
+    if not cues:
+        return None
+    terms = _terms(live[: cues[0]]) or list(earlier)
+    old = _sense(live[: cues[0]], judge)
+    if not (old.seen or earlier):
+        return None
+    found: Orders = ()
+    for start, end in zip(cues, [*cues[1:], len(live)], strict=True):
+        new = live[start:end]
+        alone, terms = _sense(new, judge), _terms(new) if not terms else terms
+        if alone.stated in alone.legal:
+            found, terms = alone.stated, _terms(new)
+            continue
+        for changed in (*_substitutions(terms, _terms(new)), terms + _terms(new), _terms(new)):
+            if found := judge.sense(changed).likely:
+                terms = changed
+                break
+    if found:
+        return Verdict("ask", [found], live)
+    seen = _sense(live[cues[-1] :], judge).seen
+    return Verdict("explain", seen, live[cues[-1] :]) if seen else None
+
+
+def _substitutions(old: list[str], new: list[str]) -> Iterator[list[str]]:
+    """`old` with `new` in place of a stretch of the same shape, the most alike and latest first."""
+
+    def shape(terms: Sequence[str]) -> list[int]:
+        return sorted(2 * is_cell(term) + term.isdigit() for term in terms)
+
+    size = len(new)
+    starts = [i for i in range(len(old[:24]) - size + 1) if shape(old[i : i + size]) == shape(new)]
+    for start in sorted(starts, key=lambda i: (-len({*old[i : i + size]} & {*new}), -i)):
+        if (changed := [*old[:start], *new, *old[start + size :]]) != old:
+            yield changed
+
+
+def _stated(live: list[Mention], mentions: Sequence[Mention], judge: Judge) -> Verdict | None:
+    """The turn that is said outright, unless something else in the mail may change it."""
+    firm = [mention for mention in live if mention.grade is Grade.SURE]
+    exact = [mention for mention in firm if mention.exact]
+    orders = {order for mention in exact for order in mention.exact}
+    # To say the same again in other words is no second order.
+    fresh = [m for m in firm if m.exact or not orders >= set(_sense([m], judge).stated or ("",))]
+    used = next((each for each in (fresh, exact) if _sense(each, judge).stated), None)
+    if used is None:
+        return None
+    sense = _sense(used, judge)
+    turn, is_legal = sense.stated, sense.stated in sense.legal
+    if not is_legal and used != exact and sense.likely:
+        return Verdict("ask", [sense.likely], used)
+    verdict = Verdict("play", [turn], firm)
+    taken = set(map(id, used))
+    for other in _few([mention for mention in mentions if id(mention) not in taken]):
+        if other.mood in _OF_ANOTHER_TIME:
+            continue
+        alone = _sense([other], judge)
+        if other.mood is Kind.DENIAL:
+            if alone.stated and set(alone.stated) <= set(turn):
+                verdict = verdict._replace(action="ask")
+            continue
+        if alone.stated and set(alone.stated) <= set(turn) and not other.mood:
+            continue
+        both = sorted([*used, other], key=lambda mention: mention.passage)
+        longer = judge.sense(_terms(both))
+        is_word = not all(map(str.isdigit, other.terms))
+        if (
+            is_word
+            and longer.likely
+            and longer.likely != turn
+            and (longer.stated or other.has_cell)
+        ):
+            return Verdict(
+                "ask", [longer.likely if other.mood in (None, Kind.CONDITION) else turn], both
+            )
+        if other.is_slight and not (other.mood and alone.stated in alone.legal):
+            continue
+        if other.grade is Grade.SURE and is_legal and alone.stated in alone.legal:
+            return Verdict("explain", [turn, alone.stated], both, Kind.RIVAL)
+        if is_legal and _may_replace(other, alone, _terms(used), judge):
+            verdict = verdict._replace(action="ask")
+    return verdict
+
+
+def _may_replace(other: Mention, alone: Sense, terms: list[str], judge: Judge) -> bool:
+    if all(map(str.isdigit, other.terms)):
+        return (
+            other.grade is not Grade.ODD and other.mood is not Kind.QUESTION and bool(alone.legal)
+        )
+    if other.grade >= Grade.LIKELY and (alone.stated or other.has_cell):
+        return alone.legal != () or len(other.terms) > 1 or not other.is_guessed
+    if alone.stated in alone.legal or (other.has_cell and alone.legal):
+        return True
+    changes = _substitutions(terms, _terms([other])) if other.has_cell else ()
+    return any(judge.sense(changed).likely for changed in changes)
+
+
+def _likely(live: list[Mention], judge: Judge) -> Verdict | None:
+    """The one legal turn that the mail probably means."""
+    live = list(_few(live))
+    plain = [mention for mention in live if not mention.is_slight]
+    clean = [mention for mention in plain if mention.grade >= Grade.LIKELY]
+    for group in (live if plain else [], plain, clean):
+        if turn := _credible(group, judge):
+            return Verdict("ask", [turn], group)
+    for group in (clean, plain, live):
+        turns = {turn: [each] for each in group if (turn := _credible([each], judge))}
+        if len(turns) > 1:
+            return Verdict("explain", list(turns), group, Kind.RIVAL)
+        for turn, used in turns.items():
+            return Verdict("ask", [turn], used)
+    return None
+
+
+def _credible(group: Sequence[Mention], judge: Judge) -> Orders:
+    """The group's legal turn. Among unknown words it takes more than a guess from one number."""
+    sense = _sense(group, judge)
+    is_clean = any(mention.grade >= Grade.LIKELY for mention in group)
+    is_full = len(_terms(group)) > 1 and not all(mention.is_slight for mention in group)
+    is_placed = any(mention.has_cell for mention in group)
+    return sense.likely if is_clean or is_full or is_placed or sense.stated in sense.legal else ()
+
+
+def _explained(mentions: Sequence[Mention], judge: Judge) -> Verdict | None:
+    """What was seen, where nothing can be played or asked."""
+    few = _few(mentions)
+    live = [m for m in few if m.grade is not Grade.ASIDE and not m.is_slight]
+    sense = _sense(live, judge)
+    is_clean = any(mention.grade >= Grade.LIKELY or mention.has_cell for mention in live)
+    if sense.stated or (is_clean and (sense.seen or any(each.has_cell for each in live))):
+        return Verdict("explain", sense.seen, live)
+    asides = [m for m in few if m.mood and m.mood is not Kind.PRAISE]
+    if not asides:
+        return None
+    alike = [m for m in asides if (m.passage, m.mood) == (asides[0].passage, asides[0].mood)]
+    whole = _sense(alike, judge)
+    if whole.stated in whole.legal and asides[0].mood is not Kind.RIVAL:
+        return Verdict("explain", [whole.stated], alike, asides[0].mood)
+    senses = [(m, _sense([m], judge)) for m in asides]
+    named = [
+        (m, s)
+        for m, s in senses
+        if s.stated in s.legal or (s.stated and not m.is_slight) or (m.has_cell and s.legal)
+    ]
+    turns = list(dict.fromkeys(turn for _, each in named for turn in each.seen))
+    return Verdict("explain", turns, [m for m, _ in named], named[0][0].mood) if named else None

@@ -1,0 +1,243 @@
+"""The words that surround orders in every game, in English and German.
+
+Phrases are written as in `pbem.rules.Vocabulary`. Only the kinds in `HARMLESS` let a sentence be
+played at once. Every other word, listed here or not, leads to a question or to no turn.
+"""
+
+from enum import StrEnum, auto
+
+
+class Kind(StrEnum):
+    TERM = auto()  # A word of the game, a number or a cell.
+    DETAIL = auto()  # A term that says nothing by itself. It becomes a term or unknown.
+    GUESS = auto()  # Perhaps a term, mistyped or misheard.
+    FILLER = auto()
+    SELF = auto()  # The writer is the one who acts.
+    WILL = auto()  # The writer says that this is their turn.
+    GREETING = auto()
+    SIGN_OFF = auto()
+    COURTESY = auto()
+    APOLOGY = auto()
+    SOCIAL = auto()  # A pleasantry meant for the other players.
+    COMPLIMENT = auto()  # Harmless before an order, but after one it may be about that order.
+    BANTER = auto()
+    ASSENT = auto()
+    ADDRESSEE = auto()  # A name after a courtesy.
+    NAME = auto()
+    UNKNOWN = auto()
+    BUT = auto()
+    REASON = auto()
+    HEDGE = auto()
+    REQUEST = auto()
+    CORRECTION = auto()
+    RETRACTION = auto()
+    RESERVE = auto()  # Says that an order near it is not to be played.
+    QUESTION = auto()
+    DENIAL = auto()
+    STORY = auto()
+    OTHER = auto()  # Someone else is the one who acts.
+    PRAISE = auto()
+    PLAN = auto()
+    CONDITION = auto()
+    RIVAL = auto()
+
+
+COURTESIES = frozenset({Kind.GREETING, Kind.SIGN_OFF, Kind.COURTESY, Kind.ADDRESSEE})
+PLEASANTRIES = COURTESIES | {Kind.APOLOGY, Kind.SOCIAL, Kind.COMPLIMENT, Kind.BANTER, Kind.ASSENT}
+FRAMING = frozenset({Kind.FILLER, Kind.SELF, Kind.WILL})
+HARMLESS = PLEASANTRIES | FRAMING | {Kind.TERM}
+# These leave no word unexplained, though they call for a question.
+ACCOUNTED = HARMLESS | {
+    Kind.GUESS,
+    Kind.CORRECTION,
+    Kind.BUT,
+    Kind.HEDGE,
+    Kind.REQUEST,
+    Kind.REASON,
+}
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SO = word_set("so also therefore deshalb daher deswegen darum")
+ABOUT_A_TURN = word_set(
+    """legal illegal allowed permitted valid possible move moves turn order orders play played playing
+    cost costs afford happen happens option options idea above below following syntax format opening
+    mistake blunder advice tip suggestion hint guess prediction erlaubt zulässig gültig möglich zug
+    züge spielen spiele kostet kosten passiert idee folgendes oben unten fehler tipp vorschlag"""
+)
+DOING = word_set("do did done doing tried try sent send type typed gemacht tun machen")
+
+_TURN = "move/turn/order/orders/go/play/choice"
+_DO = "go/do/play/try/take/have/choose/pick"
+
+PHRASES = {
+    Kind.FILLER: """a, an, the, my, and, then, and then, with, now, right now, for now, here, just,
+        simply, this time/turn/round, today, for me, after that, followed by, plus, play, playing,
+        turn, order, orders, well, anyway, anyways, um, uh, er, erm, it is,
+        this/that/the one,
+        der, die, das, den, dem, ein, eine, einen, einem, ne, mein, meine, meinen, meinem, meiner,
+        und, dann, danach, mit, jetzt, nun, hier, mal, einfach, diesmal, heute, für mich, halt,
+        eben, erstmal, zuerst, also, zug, spiele, spiel, spielen, mache, mach, äh, ähm,
+        diese/dieser runde, na""",
+    Kind.SELF: "i, i'm, i am, ich, i choose/pick/do/say/try",
+    Kind.WILL: f"""i'll, i will/shall, i'll/lets {_DO} with/for?, i will {_DO} with/for?, let's,
+        let me, let me {_DO}, let us, i'd/would like/love to?, i would/should like/love to?, i open/answer/reply/respond with,
+        ich eröffne/antworte/kontere mit, i want/wish to?,
+        i wanna, i'm/am going to, i am going to, gonna, going with/for, go with/for, i go with/for,
+        i think/guess/reckon i'll, i think/guess i will, think/guess i'll, i decide/decided/choose to,
+        i have decided to, i've decided to, my {_TURN} is/are?, my {_TURN} will be, is my {_TURN},
+        for/on my {_TURN}, here's/heres my {_TURN}, here is/are/comes my {_TURN}, this is my {_TURN},
+        that's my {_TURN}, that is my {_TURN}, here goes, here we/you/i go, here it is, time to,
+        give me, ich möchte/will/werde/wähle, möchte/will/werde ich, ich würde gern/gerne,
+        ich hätte gern/gerne, mein zug ist/lautet?, hier ist/kommt? mein zug, das ist mein zug,
+        lass mich""",
+    Kind.GREETING: """hi/hello/hey/hiya/dear/howdy/greetings/yo all/everyone/everybody/there/folks?,
+        hi/hello/hey guys/friends/team/again, good? morning/evening/afternoon all/everyone?, good day,
+        dear sir/sirs/madam/server/friends, hallo/moin/servus/huhu/hej zusammen/leute/allerseits?,
+        moin moin, guten tag/morgen/abend, liebe, lieber gm/spielleiter, sehr geehrte/geehrter,
+        sehr geehrte damen und herren, grüß gott/dich/euch, grüezi""",
+    Kind.SIGN_OFF: """best/kind/warm/warmest? regards, with best/kind regards, best, best wishes,
+        all the best, cheers, yours sincerely/truly/faithfully?, sincerely, bye, bye bye, goodbye,
+        take care, br, rgds, ciao, ttyl, cu, gruß, grüße, viele/liebe/beste/schöne/herzliche grüße,
+        mit freundlichen/besten grüßen, freundliche grüße, lieben/schönen gruß, lg, vg, mfg, tschüss,
+        tschüs, bis bald/dann/später/morgen, sent from my iphone/phone/ipad/watch/mobile/android, greetings, frohes fest,
+        mit bestem/freundlichem gruß, see you/ya soon/later/tomorrow?, talk soon/later""",
+    Kind.COURTESY: """please, pls, plz, plse, kindly, thanks, thank you, thx, thanx, tnx, ty, ta,
+        many thanks, thanks a lot, thanks/you so/very much, thank you so/very much, thanks again/all,
+        thanks/you in advance, thank you in advance, if i may, if you please, bitte, danke,
+        danke schön/sehr/dir/euch, dankeschön, vielen/besten/lieben dank, merci""",
+    Kind.APOLOGY: "sorry, sry, soz, apologies, entschuldigung, entschuldige, tschuldigung, pardon, tut mir leid",
+    Kind.SOCIAL: """good luck all/everyone?, gl, gl hf, glhf, gg, have fun, good/nice/great game,
+        your turn/move/go, over to you, you're up, wish me luck, fingers crossed,
+        sorry/apologies for/about the/my late/slow/long? delay/wait/reply/answer/response/silence,
+        sorry i'm late, sorry to keep you waiting, sorry for being late/slow, sorry late,
+        thanks for waiting, thanks for the game/reminder/nudge/invite/invitation/patience,
+        thanks for your patience, have a? good/nice/great/lovely day/weekend/evening/week/one,
+        how are you, how's it going, hope you're/all's well, hope you are well, hope all is well,
+        can't wait, looking forward to it/this, no problem/worries/rush/hurry, not bad, why not,
+        merry christmas, happy holidays, happy new year, in a hurry/rush, quick one, that's all/it,
+        viel glück/spaß/erfolg, gutes spiel, du bist dran,
+        ihr seid dran, dein zug, sorry/entschuldigung/entschuldige/entschuldigt für? die? verspätung/spät, nothing personal, nichts für ungut, was soll's, feeling lucky,
+        sorry/entschuldigung/entschuldige/entschuldigt für? die späte antwort, kein problem,
+        schönes wochenende, schönen tag/abend/sonntag noch?, wie geht's, frohe weihnachten, das war's""",
+    Kind.COMPLIMENT: """good/nice/great move/one/try, well played/done, guter/schöner/netter zug/versuch,
+        gut gespielt""",
+    Kind.BANTER: "lol, haha, hahaha, hehe, ha, hah, xd, yay, woohoo, yolo, oh, ah, ach, oh well, tja",
+    Kind.ASSENT: """ok, okay, k, okey, alright, all right, right, fine, sure, cool, yes, yeah, yep, yup,
+        go ahead, ja, jo, jep, klar, alles klar, na gut, also gut, gut, gerne, gern, los, los geht's""",
+    Kind.BUT: "but, though, although, however, except, aber, sondern, jedoch, allerdings, obwohl",
+    Kind.REASON: """so, because, cos, coz, cause, since, therefore, which, so that, in order to, hoping,
+        to block/get/reach/grab/cut/keep/stop/kick/earn/collect/save/avoid/be/connect/close/win/see,
+        and fingers crossed, and kick/hope/see/block/get/grab/collect/earn/pray/win, kicking, blocking, towards, toward,
+        weil, denn, deshalb, daher, deswegen, damit, darum, richtung, und hoffe/kicke/schmeiße""",
+    Kind.HEDGE: """maybe, perhaps, probably, possibly, i think/guess/suppose/reckon, i'd, i would, might,
+        could, should, can, may, hmm, hm, hmmm, better, rather, prefer, vielleicht, wohl, eventuell,
+        evtl, wahrscheinlich, ich glaube/denke, ich würde, könnte, sollte, kann, besser, lieber""",
+    Kind.REQUEST: """can/could/would/will you please? move/put/place/play/roll/draw/set/enter,
+        can/could/may i please? have/get, kannst/könntest du, könnt ihr, können/könnten sie""",
+    Kind.CORRECTION: """actually, no wait, wait no, wait, oops, whoops, oups, i mean/meant, meant,
+        make that/it, change that/it/this to?, change to, correction, edit, instead, on second thought,
+        on second thoughts, second thoughts, or rather, changed my mind, i changed my mind, typo,
+        should be/read, should have been, that should be/read, hang/hold on, nope, nah, my bad/mistake,
+        ups, huch, halt nein/stopp, moment, warte, quatsch, korrektur, ich meine/meinte, meinte, doch,
+        doch lieber, stattdessen, nee, ne doch, vertippt, tippfehler, oder besser/lieber/doch""",
+    Kind.RETRACTION: """scratch/strike/ignore/cancel/forget/disregard/delete/scrap/hold that/this/it,
+        ignore/disregard/forget/cancel the above/move/order/first, i take that/it back, never mind,
+        nevermind, nvm, just/only? kidding/joking, jk, vergiss/streich/ignorier/ignoriere das/es,
+        doch nicht, lieber nicht, nur spaß, nur ein scherz/witz, war ein scherz/witz, kommando zurück""",
+    Kind.RESERVE: f"""don't/not play/send/count/submit/enter/execute/process, do not play/count/submit/enter,
+        not my/a real/final/actual? {_TURN}, not final/decided/sure/certain, not for real, undecided,
+        haven't decided, still thinking/deciding, let me think, thinking aloud, thinking out loud,
+        hold off, for example/instance, an/the/your/as example, e g, hypothetically, hypothetical, in theory,
+        just/only a/an test/idea/thought/draft/question/suggestion, just asking/testing/wondering,
+        that's/thats what, that is/was what, that was my, tentative, tentatively, provisional,
+        nicht spielen/ausführen/werten/sicher/endgültig, noch nicht spielen/ausführen/entschieden,
+        kein zug, nicht mein zug, zum beispiel, als beispiel, z b, theoretisch, ich überlege,
+        überlege noch, nur eine/ein frage/idee/test/vorschlag""",
+    Kind.QUESTION: """can/could/should/shall/may/do/did/would/will/must/am i/we, is/was/would it/that/this,
+        does, what, what's, why, how, whether, where, who, wonder, wondering, question,
+        kann/darf/soll/muss/könnte/sollte/dürfte ich/man, wie, warum, wieso, ob, wo, wer, welche,
+        welches, frage, geht/ginge das, ist das/es""",
+    Kind.DENIAL: """no, not, never, don't, didn't, won't, can't, cannot, couldn't, wouldn't, shouldn't,
+        isn't, wasn't, doesn't, neither, nor, without, instead of, rather than, anything but, avoid,
+        refuse, nein, nicht, nie, niemals, kein, keine, keinen, ohne, statt, anstatt, weder, keinesfalls""",
+    Kind.STORY: """was, were, had, did, went, played, rolled, said, says, told, wrote, thought, tried,
+        typed, sent, wanted, would, would've, could've, should've, could/should/would have, wish, used to,
+        last time/turn/game/round/week/move/night, yesterday, earlier, ago, previous, previously, once,
+        remember, always, usually, almost, nearly, considered, thanks for, thank you for, means,
+        war, waren, hatte, hatten, hätte, hättest, wäre, würde, wollte, dachte, sagte, gesagt, gespielt,
+        gewürfelt, gezogen, gesetzt, gegangen, gestern, vorhin, damals, immer, fast, letztes mal/spiel,
+        letzte/letzten/letzter runde/zug/woche/partie, danke für, bedeutet, heißt""",
+    Kind.OTHER: """you, your, you're, you'll, you've, you'd, u, ur, he, she, they, his, her, their, he's,
+        she's, someone, somebody, everyone, nobody, bot, du, dein, deine, deinen, deinem, dich, dir,
+        ihr, euer, eure, sie, sein, seine, seinen, man, jemand""",
+    Kind.PRAISE: """nice, good, great, lucky, unlucky, bad, lovely, terrible, awful, clever, brilliant,
+        nasty, bold, close, wow, what a, ouch, schöner, guter, toller, netter, starker, gemeiner""",
+    Kind.PLAN: """next turn/time/round/move/go/week/game, my next, later, tomorrow, tonight, eventually,
+        soon, someday, one/some day, monday, tuesday, wednesday, thursday, friday, saturday, sunday,
+        montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag, afterwards, plan, planning, thinking of/about, considering, tempted, in future,
+        nächste/nächsten/nächster/nächstes/übernächste runde/zug/mal/woche, später, morgen, irgendwann, bald,
+        plane, vorhaben""",
+    Kind.CONDITION: """if, unless, when, whenever, in case, provided, assuming, suppose, supposing,
+        imagine, as long/soon as, depending, depends, otherwise, else, until, only if, what if, wenn,
+        falls, sofern, sobald, angenommen, sonst, ansonsten, nur wenn/falls""",
+    Kind.RIVAL: "or, either, versus, vs, alternatively, oder, entweder, alternativ, bzw",
+}  # fmt: skip
+
+SYMBOLS = {
+    Kind.FILLER: "&+=→",
+    Kind.HEDGE: "🤔🤷~",
+    Kind.QUESTION: "❓❔¿",
+    Kind.DENIAL: "👎❌🚫⛔",
+}
+
+_ONES = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_EINER = (
+    "null eins zwei/zwo drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn "
+    "fünfzehn sechzehn siebzehn achtzehn neunzehn"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ZEHNER = "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig"
+
+
+def number_words() -> dict[str, str]:
+    """The phrases for each number below 100."""
+    ones, einer = _ONES.split(), _EINER.split()
+    numbers = {str(n): f"{ones[n]}, {einer[n]}" for n in range(20)}
+    stems = ["", "ein", "zwei", *einer[3:10]]
+    for tens, (ten, zehn) in enumerate(zip(_TENS.split(), _ZEHNER.split(), strict=True), 2):
+        numbers[f"{tens}0"] = f"{ten}, {zehn}"
+        numbers |= {f"{tens}{n}": f"{ten} {ones[n]}, {stems[n]}und{zehn}" for n in range(1, 10)}
+    return numbers
+
+
+# What dictation writes for a number or a letter.
+SOUNDS_LIKE_NUMBER = {
+    "won": "1", "to": "2", "too": "2", "tree": "3", "free": "3", "for": "4", "fore": "4",
+    "sex": "6", "sicks": "6", "ate": "8", "nein": "9",
+}  # fmt: skip
+_LETTER_NAMES = """a:ay,eh,hey,alpha,anton b:be,bee,bravo,berta c:see,sea,zeh,charlie,cäsar
+    d:dee,de,delta,dora e:ee,echo,emil f:eff,ef,foxtrot,friedrich g:gee,ge,geh,golf,gustav
+    h:aitch,age,ha,hotel,heinrich i:eye,aye,india,ida j:jay,jot,juliet,julius k:kay,ka,kilo
+    l:el,ell,elle,lima,ludwig m:em,mike,martha n:en,november,nordpol o:oh,oscar,otto p:pee,pea,papa
+    q:cue,queue,quebec r:are,romeo s:es,ess,sierra t:tea,tee,tango"""
+# These are everyday words too, so as letters they are only a guess.
+ALSO_WORDS = word_set(
+    "eh hey be see sea de ge geh golf age ha hotel eye aye oh are es tea queue mike papa november"
+)
+SOUNDS_LIKE_LETTER = {
+    name: entry[0] for entry in _LETTER_NAMES.split() for name in entry[2:].split(",")
+}
+# A number before one of these is no part of an order.
+UNITS = word_set(
+    """am pm h o'clock oclock st nd rd th min mins minute minutes hour hours day days week weeks month january february march
+    april june july august september october november december januar februar märz juni juli oktober dezember
+    months year years times percent points point uhr minuten stunde stunden tag tage tagen woche wochen
+    monat monaten jahre jahren punkte euro"""
+)

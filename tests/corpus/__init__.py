@@ -1,0 +1,1 @@
+"""Replies as players write them, each labelled with the turn that it means."""

@@ -1,0 +1,59 @@
+"""Typing a reply in a position, and what comes of it."""
+
+import html
+from email.message import EmailMessage
+from functools import cache
+
+from pbem.commands.registry import TURN
+from pbem.intake.reading import read
+from pbem.intake.reading.result import Scene
+from pbem.mail.read.incoming import read_mail
+from tests.corpus.positions import POSITIONS
+
+SERVER = "judge@example.org"
+HEAD = f"From: Ann <ann@example.org>\nTo: {SERVER}\n"
+QUOTE = "\n\n> [[pbem]]\n>\n> It is your turn, Ann.\n"
+
+
+@cache
+def scene_at(position):
+    return Scene(*POSITIONS[position](), players=("Ann", "Bob"))
+
+
+def reply(text, page=None, subject="Re: [g1] Your turn", is_new=False):
+    """A mail with this plain text, and with `page` as its HTML."""
+    head = f"{HEAD}Subject: {subject}\n" + ("" if is_new else "In-Reply-To: <1@example.org>\n")
+    text += "" if is_new else QUOTE
+    if page is None:
+        return read_mail(
+            f"{head}Content-Type: text/plain; charset=utf-8\n\n{text}".encode(), SERVER
+        )
+    body = EmailMessage()
+    body.set_content(text)
+    body.add_alternative(page, subtype="html")
+    return read_mail(head.encode() + body.as_bytes(), SERVER)
+
+
+def divs(text):
+    return "".join(f"<div>{html.escape(line) or '<br>'}</div>" for line in text.split("\n"))
+
+
+def reading(text, position="timbuktu", **scene):
+    """The reading of a text, or of a mail that `reply` made."""
+    mail = reply(text) if isinstance(text, str) else text
+    return read(mail, (scene_at(position) if position else Scene())._replace(**scene))
+
+
+def turn_in(instructions):
+    return next((each.text for each in instructions if each.command is TURN), None)
+
+
+def outcome(text, position="timbuktu", **scene):
+    """A reading in short, such as "forward 3; ask board; yes; miss"."""
+    found = reading(text, position, **scene)
+    return "; ".join(
+        [each.text for each in found.sure]
+        + [f"ask {each.text}" for each in found.doubtful]
+        + [found.answer] * bool(found.answer)
+        + ["miss"] * bool(found.misses)
+    )
