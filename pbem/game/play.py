@@ -22,7 +22,7 @@ from pbem.game.record import (
 )
 from pbem.rules import Dice, Illegal, Incomplete, Outcome
 from pbem.rules.registry import ruleset
-from pbem.text.messages import joined, msg
+from pbem.text.messages import msg
 
 _MOST_AUTOMATIC_TURNS = 2000
 
@@ -67,7 +67,7 @@ def start(name: str, terms: Terms, seats: Sequence[Seat], seed: str, at: str) ->
         log=(),
     )
     began = msg("The game began, with {names}.", names=[seat.name for seat in seats])
-    match = Match(game, rules).with_act(at, joined([began, terms.timing.terms]))
+    match = Match(game, rules).with_act(at, began)
     for event in opening.events:
         match = match.with_act(at, match.with_names(event.text))
     return match

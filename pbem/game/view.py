@@ -52,7 +52,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
     hands = {number: match.hand(number) for number in visible_seats(match, seat, everything)}
     example, choices = None, []
     if seat and seat == match.to_move and not game.paused:
-        example = rules.bot(match.table, hands[seat], Dice(game.name, str(match.turn)))
+        example = rules.example(match.table, hands[seat], Dice(game.name, str(match.turn)))
         choices = [
             (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
         ]

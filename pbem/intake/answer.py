@@ -31,7 +31,9 @@ def answer(arrival: Arrival) -> str:
         return "; ".join([*done.outcomes, "not answered: too many answers to this sender"])
     replies = _replies(arrival, decision, done)
     if ctx.caller.is_stranger and is_first and not any(map(is_stop, decision.sure)):
-        replies.insert(0, explain.welcome(replace(ctx, game=replies[0].game) if replies else ctx))
+        replies.insert(
+            0, explain.welcome(replace(ctx, game=replies[0].game), "gm" in done.outcomes)
+        )
     if done.played:
         tx.store.alerts.clear(f"capped:{ctx.address}")
     elif not (decision.is_answer or is_capped) and limits.count_answer(arrival, caps):

@@ -14,9 +14,9 @@ from pbem.text.messages import joined, msg
 _MOST_MISSES = 5
 
 
-def welcome(ctx: Context) -> Note:
+def welcome(ctx: Context, has_asked_the_gm: bool) -> Note:
     titles = [rules.title for rules in working_rulesets().values()]
-    is_welcome = may_join(ctx.tx, ctx.address)
+    is_welcome = has_asked_the_gm or may_join(ctx.tx, ctx.address)
     text = ctx.render("welcome.txt.j2", titles=titles, may_join=is_welcome)
     return ctx.reply(text)
 

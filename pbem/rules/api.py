@@ -147,6 +147,10 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         """A good legal turn for the seat to move."""
         return self.any_turn(table, hand, dice)
 
+    def example(self, table: TableT, hand: HandT, dice: Dice) -> str:
+        """A sensible legal turn for the mover's mail. It is made for each, so it must be cheap."""
+        return self.any_turn(table, hand, dice)
+
     def forced(self, state: StateT) -> str | None:
         """The turn that the server makes itself, if the seat to move has no choice."""
         return None

@@ -23,16 +23,17 @@ _PATIENCE = 0.88  # What is left of a plan's worth for each camel beyond this tu
 _CONTESTED = 1.35  # The weight of points that a rival could take next.
 
 
-def choose(table: Table, dice: Dice) -> str:
+def choose(table: Table, dice: Dice, reach: int = _LONGEST_PATH) -> str:
+    """`reach` is how many camels ahead it plans."""
     turn = Turn(table)
     if turn.leading:
         return str(_leader(turn, dice))
     while options := turn.options():
         if turn.demand:
             options = {turn.demand: options[turn.demand]}
-        turn.play(_camel(turn, options, extra=False))
+        turn.play(_camel(turn, options, reach, extra=False))
     if options := turn.options(extra=True):
-        turn.play(_camel(turn, options, extra=True))
+        turn.play(_camel(turn, options, reach, extra=True))
     return ", ".join(map(str, turn.played))
 
 
@@ -64,7 +65,7 @@ def _leader(turn: Turn, dice: Dice) -> Order:
     return Order(best[1], grid.name[best[2]])
 
 
-def _camel(turn: Turn, options: dict[Colour, int], extra: bool) -> Order:
+def _camel(turn: Turn, options: dict[Colour, int], reach: int, extra: bool) -> Order:
     position, grid, table = turn.position, turn.grid, turn.table
     contested = 0
     for caravan in position.caravans:
@@ -79,7 +80,7 @@ def _camel(turn: Turn, options: dict[Colour, int], extra: bool) -> Order:
     for colour, starts in options.items():
         caravan = turn.seat, colour
         each_camel = _majority_worth(position, caravan, future)
-        for first, hexes in _plans(position, caravan, starts):
+        for first, hexes in _plans(position, caravan, starts, reach):
             camels = hexes.bit_count()
             if camels > min(turn.supply[colour], now + future):
                 continue
@@ -125,7 +126,9 @@ def _majority_worth(position: Position, caravan: Caravan, future: float) -> floa
     return 8 * (tanh((lead + 1) / doubt) - tanh(lead / doubt)) * min(1, 0.25 + 3 / (future + 1))
 
 
-def _plans(position: Position, caravan: Caravan, starts: int) -> Iterator[tuple[int, int]]:
+def _plans(
+    position: Position, caravan: Caravan, starts: int, reach: int
+) -> Iterator[tuple[int, int]]:
     """Sets of hexes to build on, each with the hex to begin at."""
     grid, room = position.grid, position.room(caravan)
     own = position.caravans[caravan]
@@ -138,7 +141,7 @@ def _plans(position: Position, caravan: Caravan, starts: int) -> Iterator[tuple[
     # For each hex reached: the water on the best shortest path, its first hex, and all its hexes.
     layer = {bit: (_TOKENS.get(position.water.get(bit, ""), 0), bit, bit) for bit in each(starts)}
     seen, walls, to_bazaars, to_villages = starts, [], [], []
-    for length in range(1, _LONGEST_PATH + 1):
+    for length in range(1, reach + 1):
         following: dict[int, tuple[float, int, int]] = {}
         for bit, (water, first, path) in layer.items():
             if length <= 2 or bit & (goals | fence):

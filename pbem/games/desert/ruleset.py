@@ -100,6 +100,11 @@ class Desert(Rules[Setup, State, Table, Hand]):
 
         return choose(table, dice)
 
+    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
+        from pbem.games.desert.bot import choose
+
+        return choose(table, dice, reach=1)
+
     def open_hands(self) -> bool:
         return self.setup.open_scores
 

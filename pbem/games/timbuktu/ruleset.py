@@ -91,6 +91,9 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
         return str(choose(table, hand))
 
+    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
+        return self.bot(table, hand, dice)
+
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
 
