@@ -4,6 +4,7 @@ The tests watch the standard library. At each step they copy what the database h
 ask a server that starts from that copy, as after a power cut, what it knows.
 """
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
+import yaml
 
 from tests.club import JUDGE, Club, typed_mail
 
@@ -180,3 +182,17 @@ def test_mail_is_moved_only_after_it_is_committed(dunes):
     club = story.power_cut(moving)
     club.tick()
     assert club.turn() == 1
+
+
+def test_a_move_with_the_games_folder_full_succeeds_with_a_warning_and_plays_once(dunes):
+    old, orders = dunes.file().read_bytes(), dunes.hint()
+    with patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        result = dunes.run(f"move dunes --as Ann '{orders}'")
+        assert result.status == 0 and "Warning" in result.err and "No space" in result.err
+        assert dunes.file().read_bytes() == old and dunes.turn() == 1
+        assert "No space" in dunes.run("status").out
+    dunes.tick()
+    assert [entry["orders"] for entry in yaml.safe_load(dunes.file().read_text())["log"]] == [
+        orders
+    ]
+    assert "All is well" in dunes.ok("status")

@@ -1,9 +1,8 @@
-"""Game files changed from outside, backups, and the formats that releases have stored."""
+"""Game files that are changed from outside, and backups."""
 
 import re
 import shutil
 import sqlite3
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,7 @@ from pbem.game import file, view
 from pbem.text.yaml_nodes import parse
 from pbem.text.yaml_read import convert
 from pbem.text.yaml_write import flow
-from tests.club import Club, Mail, typed_mail
+from tests.club import Club, typed_mail
 
 FIXTURES = Path(__file__).with_name("fixtures") / "format-1"
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -170,7 +169,8 @@ def test_a_backup_restores_into_a_fresh_folder_where_old_mails_still_work(dunes,
     dunes.ok(f"backup {tmp_path}/all.tar.gz")
     assert (tmp_path / "all.tar.gz").stat().st_mode & 0o777 == 0o600
     other = Club(tmp_path / "other", dunes.clock)
-    other.ok(f"restore {tmp_path}/all.tar.gz")
+    other.gm(f"restore {tmp_path}/all.tar.gz")
+    assert "restored the game from a backup, at turn 2" in other.last("Bob")
     assert other.file().read_bytes() == dunes.file().read_bytes()
     other.reply("Ann", other.hint(), dunes.last("Ann"))
     assert other.turn() == 3
@@ -216,37 +216,6 @@ def test_old_mail_is_pruned_but_its_keys_and_live_tokens_are_kept(club):
     assert club.post(raw, "Ann") is None
     club.reply("Ann", club.hint(), oldest)
     assert club.turn() == 1
-
-
-@pytest.mark.parametrize("name", ["desert", "timbuktu"])
-def test_frozen_games_replay_to_their_scores(club, name):
-    path = FIXTURES / f"{name}.yaml"
-    assert "verified" in club.ok(f"verify {path}")
-    game = view.as_json(file.load(path.read_bytes(), name), None, everything=False)
-    assert yaml.safe_load((FIXTURES / "results.yaml").read_text())[name] == {
-        "turn": game["turn"],
-        "winners": game["winners"],
-        "scores": [hand.get("score", hand.get("field")) for hand in game["hands"].values()],
-    }
-
-
-@pytest.mark.parametrize("way", ["restore", "open"])
-def test_the_frozen_backup_and_its_database_open_whole(club, way):
-    if way == "restore":
-        club.ok(f"restore {FIXTURES}/backup.tar.gz")
-    else:
-        with tarfile.open(FIXTURES / "backup.tar.gz") as archive:
-            for entry in archive:
-                path = club.folder / ("" if "/" in entry.name else "data") / entry.name
-                path.parent.mkdir(exist_ok=True)
-                path.write_bytes(archive.extractfile(entry).read())
-    club.tick()
-    assert 'The GM announces: "Still queued"' in club.last("Bob")
-    club.reply("Ann", club.hint(), Mail((FIXTURES / "turn.eml").read_bytes()))
-    assert "Turn 4, Bob (queued)" in club.last("Ann") and "CET" in club.last("Ann")
-    answer = club.reply("Ann", "ratings timbuktu\ngames")
-    assert "No. 1," in answer and "Game: open" in answer
-    assert "2 of 2 games verified" in club.ok("verify")
 
 
 @pytest.mark.parametrize(

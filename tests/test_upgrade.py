@@ -266,10 +266,29 @@ def test_the_old_backup_is_restored_and_plays_on(old, tmp_path, program, onto):
     if onto == "the upgraded server":
         club.reply("Gus", old.mails["Gus"].example, old.mails["Gus"])
     club.gm(f"restore {club.folder / 'old.tar.gz'}")
-    assert_games_are_as_before(club, old)
+    assert_games_are_as_before(club, old, but=["held"])
+    assert orders(club, "held")[:1] == ["forward 3"] * (onto == "the upgraded server")
     club.reply("Cy", "forward 1", old.mails["Cy"])
     assert orders(club, "race") == ["roll", "draw", "forward 1", "forward 2"]
     club.reply("Ivy", "yes", old.mails["undo"])
     assert club.turn("back") == 0
+    club.ok("verify")
+    assert "All is well" in club.ok("status")
+
+
+def test_a_database_that_the_old_release_lost_is_noticed_and_its_backup_keeps_later_play(
+    old, tmp_path, program, release
+):
+    with console(*release[1:]) as first_release:
+        club = take_over(old, tmp_path / "club", first_release)
+        club.tick()
+        club.reply("Cy", "forward 1", old.mails["Cy"])
+    (club.folder / "data" / "pbem.sqlite").unlink()
+    club.program = program
+    stopped = club.run("tick")
+    assert stopped.status == 1 and "pbem restore" in stopped.err
+    club.gm(f"restore {club.folder / 'old.tar.gz'}")
+    assert orders(club, "race") == ["roll", "draw", "forward 1", "forward 2"]
+    club.play(1, "race")
     club.ok("verify")
     assert "All is well" in club.ok("status")

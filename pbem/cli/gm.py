@@ -85,6 +85,7 @@ def _run(config: Path, instruction: Instruction) -> None:
     from pbem.commands.caller import CONSOLE
     from pbem.commands.context import Context
     from pbem.engine.app import App
+    from pbem.engine.loss import explain_orphans
     from pbem.engine.transaction import Transaction
     from pbem.server.transact import transact
 
@@ -92,8 +93,10 @@ def _run(config: Path, instruction: Instruction) -> None:
         authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
         return instruction.command.run(ctx, instruction.arguments)
 
-    with closing(App(config)) as app:
+    with closing(App(config, repairing=instruction.command.name == "adopt")) as app:
         result = transact(app, job)
+        if app.store.orphans and (orphans := app.store.roster.orphans()):
+            print(f"Warning: {explain_orphans(app.settings, orphans)}", file=sys.stderr)
     if app.store.flush_fault:  # The command is committed, so "try again" would do it twice.
         print(f"Warning: {app.store.flush_fault}", file=sys.stderr)
     _print(result, is_data=instruction.command.need is Need.NOTHING)

@@ -146,17 +146,29 @@ def backup(context: typer.Context, file: Path) -> None:
     print(f"Wrote {file}.", file=sys.stderr)
 
 
-def restore(context: typer.Context, file: Path) -> None:
-    """Replace the database and every game by a backup. The server may be running."""
+def restore(
+    context: typer.Context,
+    file: Path,
+    keep_newer: Annotated[
+        bool | None,
+        typer.Option(
+            "--keep-newer/--discard-newer",
+            help="What becomes of play since the backup. By default it is kept only where the "
+            "database was lost.",
+            show_default=False,
+        ),
+    ] = None,
+) -> None:
+    """Replace the database and the games by a backup. The server may be running."""
     from pbem.engine.app import App
-    from pbem.server import backup as backups
+    from pbem.server.restore import restore as restore_backup
 
     if file.is_dir():
         raise Refusal(f"{file} is a folder, not a backup.")
-    with closing(App(context.obj)) as app:
-        before = backups.restore(app, file)
+    with closing(App(context.obj, repairing=True)) as app:
+        lines, before = restore_backup(app, file, keep_newer)
     kept = f" The server as it was is kept in {before}." if before else ""
-    print(f"Restored {file}.{kept}", file=sys.stderr)
+    print(*lines, f"Restored {file}.{kept}", sep="\n", file=sys.stderr)
 
 
 def add_commands(app: typer.Typer) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pbem.club.members import check_reachable, may_join
 from pbem.engine import welcome
+from pbem.engine.alerts import alert
 from pbem.engine.games import name_is_taken, start_game
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
@@ -15,8 +16,8 @@ from pbem.errors import Refusal, Unwelcome
 from pbem.game.options import free_name
 from pbem.game.play import Terms
 from pbem.game.record import Seat, as_words
-from pbem.game.upgrade import upgraded_setup
-from pbem.rules.registry import ruleset
+from pbem.game.upgrade import NotUpgraded, read_setup
+from pbem.rules.registry import Unavailable, ruleset
 from pbem.store.lobbies import Lobby
 from pbem.store.questions import Question
 from pbem.text.messages import joined, msg, plural
@@ -152,10 +153,19 @@ def _start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
     if missing(lobby):
         tx.store.lobbies.put(lobby)
         return lobby
+    try:
+        setup = read_setup(bytes(lobby.setup), lobby.rules_version, ruleset(lobby.ruleset))
+    except (NotUpgraded, Unavailable) as error:
+        tx.store.lobbies.put(lobby)
+        text = msg(
+            "The game {game} is full, but cannot start. {cause} It is tried again each hour.",
+            game=lobby.name,
+            cause=error.message,
+        )
+        alert(tx, f"unstarted:{lobby.name}", text)
+        return lobby
     tx.store.lobbies.remove(lobby.name)
-    rules = ruleset(lobby.ruleset)
-    data = upgraded_setup(msgspec.json.decode(lobby.setup), lobby.rules_version, rules)
-    setup: object = msgspec.json.decode(msgspec.json.encode(data), type=rules.setup_type)
+    tx.store.alerts.clear(f"unstarted:{lobby.name}")
     terms = Terms(lobby.ruleset, lobby.options, setup, lobby.timing)
     start_game(tx, lobby.name, terms, lobby.seats, host=host_of(lobby))
     return lobby
@@ -204,6 +214,7 @@ def readdress(tx: Transaction, old: str, new: str) -> None:
 
 def close(tx: Transaction, lobby: Lobby, why: str) -> None:
     tx.store.lobbies.remove(lobby.name)
+    tx.store.alerts.clear(f"unstarted:{lobby.name}")
     for seat in lobby.seats:
         if seat.address and seat.address not in lobby.invited:
             tx.tell(seat.address, lobby.name, why, msg("Called off"))
@@ -212,5 +223,7 @@ def close(tx: Transaction, lobby: Lobby, why: str) -> None:
 def close_stale(tx: Transaction) -> None:
     why = msg("The game will not start: it did not fill in {n} days.", n=LOBBY_LIFE // DAY)
     for lobby in tx.store.lobbies.all():
-        if lobby.made < tx.now - LOBBY_LIFE:
+        if not missing(lobby):  # Its ruleset may have been mended.
+            _start_if_full(tx, lobby)
+        elif lobby.made < tx.now - LOBBY_LIFE:
             close(tx, lobby, why)

@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pbem.engine.loss import explain_orphans, sound_alarm
 from pbem.game.clock import Heartbeat
 from pbem.settings import Settings, load_settings
-from pbem.store.store import Store
+from pbem.store.store import DatabaseLost, Store
 from pbem.text.times import seconds
 
 if TYPE_CHECKING:
@@ -18,11 +19,19 @@ if TYPE_CHECKING:
 
 
 class App:
-    def __init__(self, config: Path, clock: Callable[[], float] | None = None) -> None:
+    def __init__(
+        self, config: Path, clock: Callable[[], float] | None = None, *, repairing: bool = False
+    ) -> None:
+        """Raises `DatabaseLost` if games are missing from the database, unless `repairing`."""
         self.config = config.absolute()
         self.settings: Settings = load_settings(config)
         self.clock = clock or time.time
         self.store = Store(self.settings)
+        if self.store.orphans and not repairing:
+            self.store.close()
+            loss = explain_orphans(self.settings, self.store.orphans)
+            sound_alarm(self.settings, loss, self.clock())
+            raise DatabaseLost(loss)
         self.longest_gap = seconds(self.settings.outage)
         if self.store.meta.get("opened", float) is None:
             with self.store.work():
@@ -31,6 +40,8 @@ class App:
 
     def close(self) -> None:
         self.store.close()
+        if loss := self.store.loss():
+            sound_alarm(self.settings, loss, self.clock())
 
     @cached_property
     def templates(self) -> Templates:

@@ -1,5 +1,7 @@
 """Game files that were changed from outside."""
 
+from pathlib import Path
+
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, FileEdited, PositionReplaced
 from pbem.engine.transaction import Transaction
@@ -12,9 +14,13 @@ from pbem.text.yaml_read import read_bytes
 
 
 def read_game_file(tx: Transaction, name: str) -> Match:
-    path = tx.store.files.path(name)
+    return read_game(tx.store.files.path(name))
+
+
+def read_game(path: Path) -> Match:
+    """The game of a file that is fit to be played from."""
     match = file.load(read_bytes(path), str(path))
-    if match.name != name:
+    if match.name != path.stem:
         raise Refusal(f'{path}: name: this file holds the game "{match.name}".')
     if sha256(match.game.seed) != match.game.seed_hash:
         raise Refusal(f"{path}: seed: it does not have the published hash.")

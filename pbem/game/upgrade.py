@@ -1,9 +1,12 @@
 """Bringing a stored game, as plain data, to today's format and its ruleset's version."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
+
+import msgspec
 
 from pbem.errors import Refusal
 from pbem.game.record import FORMAT
@@ -17,17 +20,27 @@ class NotUpgraded(Refusal):
     """The data is too new, or is not what its version says."""
 
 
+@contextmanager
+def _naming_failures() -> Iterator[None]:
+    try:
+        yield
+    except NotUpgraded:
+        raise
+    except Exception as error:  # A plug-in's step, or an edited file, can fail in any way.
+        raise NotUpgraded(f"It cannot be upgraded ({error!r}).") from None
+
+
 def is_current(format: int, rules_version: int, rules: type[AnyRules]) -> bool:
     return (format, rules_version) == (FORMAT, rules.version)
 
 
 def upgraded(game: Data, rules: type[AnyRules]) -> Data:
     """The game with both versions restamped. The data that is given stays as it is."""
-    try:
+    with _naming_failures():
         for version in range(int(game["format"]), FORMAT):
             game = _STEPS[version](game) | {"format": version + 1}
         version = int(game["rules_version"])
-        setup = upgraded_setup(game["setup"], version, rules)
+        setup = _setup(game["setup"], version, rules)
         if version == rules.version:
             return game
         acts = [
@@ -35,14 +48,17 @@ def upgraded(game: Data, rules: type[AnyRules]) -> Data:
             for act in game["acts"] or ()
         ]
         state = _state(game["state"], version, rules)
-    except NotUpgraded:
-        raise
-    except Exception as error:  # A plug-in's step, or an edited file, can fail in any way.
-        raise NotUpgraded(f"It cannot be upgraded ({error!r}).") from None
     return game | {"rules_version": rules.version, "setup": setup, "state": state, "acts": acts}
 
 
-def upgraded_setup(setup: Data, version: int, rules: type[AnyRules]) -> Data:
+def read_setup(stored: bytes, version: int, rules: type[AnyRules]) -> object:
+    """A set-up from its JSON, as that version of the rules stored it."""
+    with _naming_failures():
+        data = _setup(msgspec.json.decode(stored), version, rules)
+        return msgspec.json.decode(msgspec.json.encode(data), type=rules.setup_type)
+
+
+def _setup(setup: Data, version: int, rules: type[AnyRules]) -> Data:
     if version > rules.version:
         raise NotUpgraded(f"It needs version {version} of its rules; upgrade the ruleset.")
     return _stepwise(rules.upgrade_setup, setup, range(version, rules.version))

@@ -2,28 +2,19 @@
 
 import io
 import json
-import os
 import shutil
 import sqlite3
 import tarfile
 import tempfile
 import zlib
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
-from pbem.disk import private_folder, refuse_database, replace_file, sync
+from pbem.disk import refuse_database, sync
 from pbem.engine.app import App
-from pbem.engine.changes import record
-from pbem.engine.events import Announced, PositionReplaced
-from pbem.engine.games import open_game
-from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput, Refusal
-from pbem.server.work import work_game
 from pbem.store import migrations
-from pbem.store.files import digest
 from pbem.store.store import DATABASE
-from pbem.text.messages import msg
 from pbem.text.names import GAME_NAME
 
 FORMAT = 1  # Of the archive. The database and the games inside it have formats of their own.
@@ -33,10 +24,11 @@ _MANIFEST = "pbem-backup.json"
 def backup(app: App, target: Path) -> None:
     refuse_database(target)
     with app.store.work_lock():
-        _write(app, target)
+        write_backup(app, target)
 
 
-def _write(app: App, target: Path) -> None:
+def write_backup(app: App, target: Path) -> None:
+    """The caller holds the work lock."""
     store = app.store
     store.flush()
     if not target.absolute().parent.is_dir() or target.is_dir():
@@ -71,55 +63,7 @@ def _add(archive: tarfile.TarFile, name: str, data: bytes) -> None:
     archive.addfile(_entry(name, len(data)), io.BytesIO(data))
 
 
-def restore(app: App, source: Path) -> Path | None:
-    """Replace everything by the backup. Returns where the server as it was is kept, if anywhere."""
-    refuse_database(source)
-    store, before = app.store, None
-    with tempfile.TemporaryDirectory(dir=store.folder, prefix=".restore-") as scratch:
-        files = _unpack(source, Path(scratch))
-        with store.mail_lock(None), store.work_lock():
-            texts = {name: store.files.committed(name).text for name in store.games.names()}
-            if texts or any(store.files.folder.glob("*.yaml")):
-                kept = private_folder(store.files.kept)
-                before = kept / f"before-restore-{int(app.clock())}-{os.urandom(2).hex()}.tar.gz"
-                _write(app, before)
-            _put_in_place(app, Path(scratch, DATABASE), files)
-            for name in texts.keys() - set(store.games.names()) - files.keys():
-                store.files.path(name).unlink(missing_ok=True)
-    for name in store.games.names():
-        if name in texts and texts[name] != store.files.committed(name).text:
-            work_game(app, name, partial(_announce, name=name))
-    return before
-
-
-def _announce(tx: Transaction, name: str) -> None:
-    match = open_game(tx, name)
-    text = msg("The GM restored the game from a backup, at turn {turn}.", turn=match.turn)
-    record(tx, match, PositionReplaced(), Announced(text))
-
-
-def _put_in_place(app: App, database: Path, files: dict[str, Path]) -> None:
-    store = app.store
-    with closing(sqlite3.connect(database, isolation_level=None)) as db:
-        migrations.migrate(db)
-        # Mail that was read after the backup must not be read again.
-        db.execute("BEGIN")
-        db.executemany(
-            "INSERT OR IGNORE INTO seen VALUES (?)", store.db.execute("SELECT * FROM seen")
-        )
-        # Marked unflushed, the games come back whole even if this is killed after the next step.
-        db.execute("INSERT OR IGNORE INTO unflushed SELECT name FROM files")
-        db.execute("COMMIT")
-        db.backup(store.db)
-    store.flush()
-    for name, path in files.items():  # Files that were edited, or never adopted, come back too.
-        data = path.read_bytes()
-        if digest(data) != digest(store.files.read(name) or b""):
-            replace_file(store.files.path(name), data)
-    sync(store.files.folder)
-
-
-def _unpack(source: Path, scratch: Path) -> dict[str, Path]:
+def unpack(source: Path, scratch: Path) -> dict[str, Path]:
     """Check the whole backup before anything is touched. Returns its game files by name."""
     files = {}
     try:

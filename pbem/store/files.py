@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.errors import BadInput
+from pbem.text.names import GAME_NAME
 
 
 class Committed(NamedTuple):
@@ -25,6 +26,14 @@ class Files:
 
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.yaml"
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT name FROM files")]
+
+    def stems(self) -> list[str]:
+        """The files in the folder that are named as a game's would be."""
+        paths = filter(Path.is_file, self.folder.glob("*.yaml"))
+        return sorted(path.stem for path in paths if GAME_NAME.fullmatch(path.stem))
 
     def committed(self, name: str) -> Committed:
         query = "SELECT record, text, on_disk FROM files WHERE name = ?"
@@ -47,6 +56,11 @@ class Files:
 
     def unflushed(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM unflushed")]
+
+    def any_is_new(self) -> bool:
+        """Whether a game that waits to be flushed has no file of ours yet."""
+        query = "SELECT 1 FROM unflushed CROSS JOIN files USING (name) WHERE on_disk IS NULL"
+        return self._db.execute(query).fetchone() is not None
 
     def read(self, name: str) -> bytes | None:
         try:

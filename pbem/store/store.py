@@ -1,12 +1,13 @@
 """The data folder: its database, its locks, and the one commit point."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pbem.disk import locked, private_folder, reserve_database, sync
-from pbem.errors import BadInput
+from pbem.errors import BadInput, PbemError
 from pbem.settings import Settings
 from pbem.store import migrations
 from pbem.store.alerts import Alerts
@@ -19,6 +20,7 @@ from pbem.store.outbox import Outbox
 from pbem.store.people import People
 from pbem.store.questions import QUESTION_LIFE, Questions
 from pbem.store.results import Results
+from pbem.store.roster import Roster
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
@@ -30,6 +32,10 @@ _PRAGMAS = """
 """
 
 
+class DatabaseLost(PbemError):
+    """Nothing may go on, since mail would be consumed for games that the server has forgotten."""
+
+
 class Store:
     def __init__(self, settings: Settings) -> None:
         self.folder = Path(settings.data_dir)
@@ -38,13 +44,19 @@ class Store:
                 private_folder(Path(getattr(settings, key)))
             except (FileExistsError, NotADirectoryError, PermissionError) as error:
                 raise BadInput(f"{key}: {error.filename}: {error.strerror}.") from None
+        self.path = self.folder / DATABASE
         with self.work_lock():
-            reserve_database(self.folder / DATABASE)
-            self.db = db = sqlite3.connect(self.folder / DATABASE, timeout=60, isolation_level=None)
+            reserve_database(self.path)
+            self.db = db = sqlite3.connect(self.path, timeout=60, isolation_level=None)
             db.executescript(_PRAGMAS)
+            self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
+            self.roster = Roster(self.files)
+            if not migrations.version_of(db) and (self.folder / "mail.lock").exists():
+                self.roster.rebuild()  # Passes have run here, and yet the database is new.
             migrations.migrate(db, keep_in=self.folder / "kept")
+            self._opened = self.path.stat()
+            self.orphans = self.roster.update()  # As it was opened.
         self.games, self.seats = Games(db), Seats(db)
-        self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
         self.inbox, self.outbox = Inbox(db), Outbox(db)
         self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
@@ -53,6 +65,16 @@ class Store:
 
     def close(self) -> None:
         self.db.close()
+
+    def loss(self) -> str | None:
+        """A message, if the open database is no longer the one on disk. SQLite would write on."""
+        with suppress(FileNotFoundError):
+            if (found := self.path.stat()).st_size and os.path.samestat(found, self._opened):
+                return None
+        return (
+            f"The database {self.path} was deleted or replaced while pbem ran, so it has stopped. "
+            'Mail stays in the mailbox. Run "pbem status" for the way back.'
+        )
 
     @contextmanager
     def work_lock(self) -> Iterator[None]:
@@ -72,8 +94,10 @@ class Store:
         If this raises, nothing was committed.
         """
         with self.work_lock():
+            if loss := self.loss():
+                raise DatabaseLost(loss)
             self.flush()
-            with self._committing():
+            with self.committing():
                 yield
             self.flush()
 
@@ -92,8 +116,10 @@ class Store:
                 faults.append(error)
         try:
             if written:
+                if self.files.any_is_new():
+                    self.roster.update()
                 sync(self.files.folder)
-                with self._committing():
+                with self.committing():
                     self.files.mark_flushed(written)
         except (OSError, sqlite3.OperationalError) as error:
             faults.append(error)
@@ -105,7 +131,8 @@ class Store:
             )
 
     @contextmanager
-    def _committing(self) -> Iterator[None]:
+    def committing(self) -> Iterator[None]:
+        """One commit, with no lock and no flush. `work` adds both."""
         self.db.execute("BEGIN IMMEDIATE")
         try:
             yield

@@ -96,6 +96,9 @@ def join(ctx: Context) -> Note:
 
 def _seated(ctx: Context, lobby: Lobby) -> Note:
     if not (missing := lobbies.missing(lobby)):
+        if ctx.tx.store.lobbies.find(lobby.name):
+            wait = msg("The game is full, but cannot start until the GM has mended its rules.")
+            return Note(ctx.address, lobby.name, wait)
         return Note(ctx.address, lobby.name, msg("The game is full, and has started."))
     text = plural(
         'You have a seat in {game}, which waits for {n} more player. They can write "join {game}".',

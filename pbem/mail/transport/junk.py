@@ -9,6 +9,7 @@ import msgspec
 from pbem.disk import replace_file
 from pbem.settings import Settings
 
+_FILE = "junk-seen.json"
 _NAMES = (
     "spam|junk|junk mail|junk email|junk e-mail|junk-e-mail|bulk|bulk mail|spamverdacht|unbekannt"
     "|unerwünscht|courrier indésirable|indésirables|correo no deseado|posta indesiderata"
@@ -20,11 +21,16 @@ def is_junk_name(name: str) -> bool:
     return name.lower() in _NAMES.split("|")
 
 
+def forget_bookmarks(settings: Settings) -> None:
+    """Have the spam folders searched afresh, as other tokens are known now."""
+    Path(settings.data_dir, _FILE).unlink(missing_ok=True)
+
+
 class Bookmarks:
     """A mark for each spam folder, saved when the block ends. Losing one only costs a search."""
 
     def __init__(self, settings: Settings) -> None:
-        self._path = Path(settings.data_dir, "junk-seen.json")
+        self._path = Path(settings.data_dir, _FILE)
         self._marks: dict[str, list[str]] = {}
         self._changed = False
 

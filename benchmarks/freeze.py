@@ -1,0 +1,90 @@
+"""Freeze what this checkout stores: `python -m benchmarks.freeze` writes tests/fixtures/format-N.
+
+Run it once, when a format is released. tests/test_formats.py opens every such folder and plays
+on, so each must tell the story below.
+"""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+import yaml
+
+from pbem.game.record import FORMAT
+from tests.club import Clock, Club
+
+FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
+
+
+def finished_desert(club: Club) -> dict[str, object]:
+    """With every module, a spectator, a resignation and a substitution."""
+    club.new("desert", "desert", "Ann Bob bot", "--option map=river --option modules=all")
+    club.confirmed("Eve", "watch desert")
+    club.play(4, "desert")
+    club.reply("Ann", "yes", club.reply("Ann", "resign"))
+    club.gm("replace desert Bob bot")
+    return result_of(club, "desert")
+
+
+def finished_timbuktu(club: Club) -> dict[str, object]:
+    club.new("timbuktu", "timbuktu", "Ann Bob bot")
+    while not club.show("timbuktu")["over"]:
+        club.play(1, "timbuktu")
+    return result_of(club, "timbuktu")
+
+
+def result_of(club: Club, name: str) -> dict[str, object]:
+    game = club.show(name)
+    assert game["over"]
+    scores = [hand.get("score", hand.get("field")) for hand in game["hands"].values()]
+    return {"turn": game["turn"], "winners": game["winners"], "scores": scores}
+
+
+def busy_club(club: Club) -> dict[str, bytes]:
+    """A rating, a running game with a queue, a lobby, a question, and a mail yet to leave."""
+    club.new()
+    club.play(2)
+    club.reply("Ann", "set zone Europe/Berlin")
+    club.reply("Ann", "create timbuktu open players=3")
+    turn = club.reply("Ann", "board", club.last("Ann", "dunes"))
+    choices = " or ".join(f"blue {column}11" for column in "fhjln")
+    club.reply("Bob", f"queue {choices}", club.last("Bob", "dunes"))
+    question = club.write("gm", "announce dunes Confirmed")
+    club.ok("announce dunes 'Still queued'")
+    return {"turn.eml": turn.raw, "question.eml": question.raw}
+
+
+def freeze(target: Path) -> None:
+    clock = Clock()
+    with tempfile.TemporaryDirectory() as scratch, patch("pbem.engine.app.time", clock):
+        made = Path(scratch, "made")
+        made.mkdir()
+        apart, club = Club(Path(scratch, "apart"), clock), Club(Path(scratch, "club"), clock)
+        results = {
+            "desert": finished_desert(apart),
+            "timbuktu": finished_timbuktu(club),
+        }
+        files = {
+            "results.yaml": yaml.safe_dump(results, default_flow_style=None).encode(),
+            "desert.yaml": apart.file("desert").read_bytes(),
+            "timbuktu.yaml": club.file("timbuktu").read_bytes(),
+        }
+        for name, data in (files | busy_club(club)).items():
+            (made / name).write_bytes(data)
+        club.ok(f"backup {made / 'backup.tar.gz'}")
+        shutil.copytree(made, target, copy_function=shutil.copyfile)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=FIXTURES / f"format-{FORMAT}")
+    if (folder := parser.parse_args().folder).exists():
+        parser.error(f"{folder} exists, and a frozen format is never written again.")
+    freeze(folder)
+    print(f"Wrote {folder}.")
+
+
+if __name__ == "__main__":
+    main()

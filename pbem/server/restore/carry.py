@@ -1,0 +1,118 @@
+"""What a restore takes along from the live database: waiting mail, tokens, people and lobbies."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from pbem.engine import clocks
+from pbem.engine.transaction import Transaction
+from pbem.game.clock import Heartbeat
+from pbem.store.outbox import Outgoing
+from pbem.store.rows import copy_all, copy_row
+from pbem.store.store import Store
+from pbem.text.messages import msg
+from pbem.text.spelling import count
+
+
+def carry_over(tx: Transaction, live: Store, undone: Collection[str]) -> list[str]:
+    """`undone` names, in lower case, the games that lose their play since the backup."""
+    _people(tx, live)
+    _tokens(tx.store, live, undone)
+    if _is_sequel(tx.store, live):  # The provider still counts what was sent today.
+        tx.store.db.execute("DELETE FROM tallies")
+        copy_all(live.db, tx.store.db, "tallies")
+    waiting = {"to be worked": _inbox(tx.store, live), "to be sent": _outbox(tx, live)}
+    return [f"Kept {count(n, 'mail')} {what}." for what, n in waiting.items() if n]
+
+
+def _is_sequel(backup: Store, live: Store) -> bool:
+    """Whether the live database went on from the backup's, and so knows all that came after."""
+    then, now = (store.meta.get("heartbeat", Heartbeat) for store in (backup, live))
+    is_later = then is not None and now is not None and now.wall >= then.wall
+    return is_later and backup.meta.get("opened", float) == live.meta.get("opened", float)
+
+
+def _people(tx: Transaction, live: Store) -> None:
+    """People's latest wishes hold. Of a database that began afresh, only a `stop` is newer."""
+    store, is_sequel, alerts = tx.store, _is_sequel(tx.store, live), live.alerts.all()
+    for (address,) in live.db.execute("SELECT address FROM people"):
+        person, saved = live.people.get(address), store.people.get(address)
+        if not is_sequel and (saved.known or saved.stopped):
+            person = replace(saved, stopped=saved.stopped or person.stopped)
+        if person != saved:
+            store.people.put(person)
+            for key in (f"stopped:{address}", f"bounce:{address}"):
+                if key in alerts:
+                    store.alerts.add(key, alerts[key], tx.now)
+                elif is_sequel:
+                    store.alerts.clear(key)
+
+
+def _tokens(store: Store, live: Store, undone: Collection[str]) -> None:
+    """Later mails can still be answered. A question stays open or closed with its game's play."""
+    for (text,) in live.db.execute("SELECT token FROM tokens"):
+        token, saved = live.tokens.find(text), store.tokens.find(text)
+        assert token
+        stands = (token.game or "").lower() not in undone
+        asked = live.questions.find(token.question)
+        if not saved:
+            number = asked and stands and copy_row(live.db, store.db, "questions", asked.id)
+            store.tokens.add(token._replace(question=number or None))
+        elif saved.question and stands and not asked:
+            store.questions.close(saved.question)
+
+
+def _inbox(store: Store, live: Store) -> int:
+    """No mail is worked twice, and none that waits is dropped."""
+    query = "SELECT key, id FROM inbox WHERE state != 'done' ORDER BY id"
+    waiting = dict(live.db.execute(query))
+    for key, mail in store.db.execute(query).fetchall():
+        if live.db.execute("SELECT 1 FROM seen WHERE key = ?", (key,)).fetchone():
+            store.db.execute("DELETE FROM inbox WHERE id = ?", (mail,))
+            store.alerts.clear(f"aside:{mail}")
+    for mail in waiting.values():
+        copy_row(live.db, store.db, "inbox", mail, state="new")
+    copy_all(live.db, store.db, "seen")
+    return len(waiting)
+
+
+def _outbox(tx: Transaction, live: Store) -> int:
+    """What has left or was withdrawn since is not sent again, and what waits is sent."""
+
+    def unsent(store: Store) -> dict[object, Outgoing]:
+        mails = store.outbox.in_state("queued") + store.outbox.in_state("failed")
+        return {(m.token, m.made, store.outbox.raw(m.id)): m for m in sorted(mails)}
+
+    store = tx.store
+    saved, waiting = unsent(store), unsent(live)
+    for key, mail in saved.items():
+        query = "SELECT 1 FROM outbox WHERE token = ? AND made = ? AND subject = ?"
+        has_left = live.db.execute(query, (mail.token, mail.made, mail.subject)).fetchone()
+        if key not in waiting and (has_left or live.people.get(mail.recipient).stopped):
+            store.outbox.withdraw(mail.id)
+            clocks.release(tx, mail.game, mail.id)
+    for key, mail in waiting.items():
+        if key not in saved:
+            copy_row(live.db, store.db, "outbox", mail.id)
+    return len(waiting)
+
+
+def lobbies(tx: Transaction, live: Store) -> list[str]:
+    """A game that waits for players goes on waiting. One that comes back tells its players."""
+    store, lines = tx.store, []
+    for lobby in store.lobbies.all():
+        if not live.lobbies.find(lobby.name):
+            text = msg(
+                "The GM restored the server from a backup, in which the game {game} waits for "
+                'players and you have a seat. To give it up, reply "leave {game}".',
+                game=lobby.name,
+            )
+            for seat in lobby.seats:
+                if seat.address and seat.address not in lobby.invited:
+                    tx.tell(seat.address, lobby.name, text, msg("Restored from a backup"))
+            lines.append(f"{lobby.name}: waits for players, as in the backup. They are told.")
+    for lobby in live.lobbies.all():
+        if not store.games.find(lobby.name):
+            store.lobbies.put(lobby)
+            lines.append(f"{lobby.name}: still waits for players.")
+    return lines
