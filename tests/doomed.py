@@ -48,10 +48,10 @@ class Connection(sqlite3.Connection):
         return cursor
 
 
-def read_mail(raw, address, real=working.read_mail):
+def read_mail(raw, *settings, real=working.read_mail):
     if fatal == "mail" and b"poison" in raw:
         os.kill(os.getpid(), signal.SIGKILL)
-    return real(raw, address)
+    return real(raw, *settings)
 
 
 def connect(*args, real=sqlite3.connect, **kwargs):

@@ -91,11 +91,10 @@ def test_gmails_quota_reply_pauses_sending_and_loses_nothing(moved):
     assert counts(moved) == [2, 2, 2] and not moved.mails("gm")
 
 
-def test_a_bad_recipient_blocks_nobody_and_its_clock_waits(online):
+def test_a_dead_address_blocks_nobody_and_its_mail_can_be_tried_again(online):
     online.rig.faults["rcpt"].append("550 5.1.1 No such user")
-    online.new(more="--deadline 1h --grace 0")
-    online.wait("3h")
-    assert counts(online, "Ann Bob gm") == [0, 1, 1] and online.turn() == 0
+    online.new()
+    assert counts(online, "Ann Bob gm") == [0, 1, 1]
     assert "No such user" in online.last("gm") and "refused" in online.ok("outbox")
     online.gm("outbox --retry")
     online.play(1)
@@ -103,7 +102,7 @@ def test_a_bad_recipient_blocks_nobody_and_its_clock_waits(online):
 
 
 def test_dismiss_gives_up_refused_mail(online):
-    online.rig.faults["data"].append("554 5.7.1 Looks like spam")
+    online.rig.faults["rcpt"].append("550 5.1.1 No such user")
     online.new()
     assert online.run("status").status == 1
     online.gm("dismiss")
@@ -153,7 +152,7 @@ def test_an_oauth_token_is_asked_for_at_each_login(moved):
     token.write_text("expired\n")
     assert moved.run("tick").status == 75
     token.write_text(PASSWORD)
-    moved.tick()
+    moved.wait("5m")
     assert counts(moved) == [2, 2, 2]
 
 

@@ -25,6 +25,7 @@ class App:
         """Raises `DatabaseLost` if games are missing from the database, unless `repairing`."""
         self.config = config.absolute()
         self.settings: Settings = load_settings(config)
+        self.settings_stamp = config.stat().st_mtime_ns
         self.clock = clock or time.time
         self.store = Store(self.settings)
         if self.store.orphans and not repairing:

@@ -75,6 +75,7 @@ def _listing(match: Match, clock: Clock) -> Listing:
         waiting=match.mover.name if match.mover else None,
         held=None,
         clock=clock,
+        mover=match.mover.address if match.mover else None,
     )
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from pbem.engine.events import (
     ClockStarted,
     Event,
@@ -13,6 +15,8 @@ from pbem.engine.events import (
 from pbem.engine.transaction import Transaction
 from pbem.game.clock import Clock
 from pbem.game.match import Match
+from pbem.store.games import Listing
+from pbem.store.outbox import Outgoing
 from pbem.text.times import time_limit
 
 
@@ -38,8 +42,8 @@ def wound(tx: Transaction, match: Match, events: Sequence[Event]) -> Clock:
     listing = tx.store.games.find(match.name)
     clock = listing.clock if listing else Clock()
     if ClockStarted() in events:
-        if clock.stage == "waiting":
-            tx.store.alerts.clear(f"waiting:{match.name}")
+        for kind in ("waiting", "failed"):
+            tx.store.alerts.clear(f"{kind}:{match.name}")
         clock, address = Clock(), match.mover and match.mover.address
         if address and (limit := time_limit(match.game.timing.deadline)):
             vacation = max(0, tx.store.people.get(address).away_until - tx.now)
@@ -55,16 +59,36 @@ def move_deadline(tx: Transaction, match: Match, deadline: float) -> None:
 
 
 def wait_for_mail(tx: Transaction, name: str, mail: int, is_needed: bool) -> None:
-    """Hold the clock until this mail to the mover has left, if they need it or still await one."""
-    clock = tx.listing(name).clock
-    if clock.deadline is not None and (is_needed or clock.mail is not None):
-        tx.store.games.set_clock(name, clock.waiting_for(mail, tx.play_time))
+    """Hold the clock until this mail to the mover has left, if they need it in order to play."""
+    if is_needed:
+        tx.store.games.set_clock(name, tx.listing(name).clock.waiting_for(mail, tx.play_time))
+
+
+def mail_left(tx: Transaction, mail: Outgoing) -> None:
+    """Let a clock run that waited for this mail. Any later one to the mover shows the turn too."""
+    game = tx.store.games.find(mail.game) if mail.game else None
+    if game is None or game.clock.mail is None:
+        return
+    if mail.id == game.clock.mail or (mail.id > game.clock.mail and mail.recipient == game.mover):
+        tx.store.games.set_clock(game.name, game.clock.mail_left(tx.play_time, mail.id))
 
 
 def release(tx: Transaction, name: str | None, mail: int) -> None:
-    """Let a clock run that waited for this mail, which has left or never will."""
+    """Let a clock run that waited for this mail, which will never leave."""
     if name and (listing := tx.store.games.find(name)) and listing.clock.mail == mail:
         tx.store.games.set_clock(name, listing.clock.mail_left(tx.play_time))
+
+
+def started_by(tx: Transaction, mail: Outgoing) -> Listing | None:
+    """The game whose clock runs because this mail left."""
+    game = tx.store.games.find(mail.game) if mail.game else None
+    return game if game and (game.clock.started_by, game.clock.mail) == (mail.id, None) else None
+
+
+def wait_again(tx: Transaction, game: Listing, mail: Outgoing, is_trusted: bool) -> None:
+    """Hold the clock from the moment at which this mail left, since it never arrived."""
+    clock = game.clock.waiting_for(mail.id, mail.left_at or tx.play_time)
+    tx.store.games.set_clock(game.name, replace(clock, bounces=clock.bounces + (not is_trusted)))
 
 
 def deadline_of(tx: Transaction, clock: Clock) -> float | None:

@@ -6,6 +6,7 @@ from pbem.engine.events import Announced
 from pbem.engine.games import open_game
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
+from pbem.engine.waiting import set_aside_from
 from pbem.game import play
 from pbem.game.match import Match
 from pbem.game.record import Policy
@@ -27,8 +28,7 @@ def enforce(tx: Transaction, name: str, as_of: float) -> None:
         return
     seat, timing = match.to_move or 0, match.game.timing
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
-    if any(mail.sender == address for mail in tx.store.inbox.in_state("aside")):
-        # That mail may hold the turn.
+    if set_aside_from(tx, address):
         tx.store.games.set_clock(name, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
         tx.store.games.set_clock(name, clock.entering("reminded", clock.deadline))

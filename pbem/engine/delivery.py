@@ -1,28 +1,167 @@
-"""What follows when mail does not reach someone."""
+"""What follows when a mail leaves, is refused, or comes back."""
 
+from pbem.engine import clocks, outages, schedule
 from pbem.engine.alerts import alert
 from pbem.engine.transaction import Transaction
+from pbem.mail.compose import plain_copy
 from pbem.mail.read.bounces import Bounce
+from pbem.mail.transport.base import OverQuota
+from pbem.store.outbox import Outgoing, Priority
 from pbem.text.messages import msg
+from pbem.text.times import DAY, HOUR, MINUTE
+
+_BACKOFF = (0, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR)
+# A refused mail must be this old and have had this many tries, since an outage only ages it.
+_TELL_AFTER, _TELL_AFTER_TRIES = HOUR, 3
+_GIVE_UP_AFTER, _GIVE_UP_AFTER_TRIES = 5 * DAY, 10
+_BOUNCE_BACKOFF = (15 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY)  # One more bounce gives it up.
+_BLOCK_LASTS = 6 * HOUR  # For this long, one report of a block on our account bears out another.
+
+
+def is_outsider(tx: Transaction, address: str) -> bool:
+    """Whether this is no member, GM or seated player."""
+    store = tx.store
+    return not (
+        address in tx.settings.gms or store.people.get(address).member or store.games.of(address)
+    )
+
+
+def note_sent(tx: Transaction, mail: Outgoing) -> None:
+    tx.store.outbox.mark_sent(mail.id, tx.play_time)
+    schedule.count_sent(tx.app, mail)
+    clocks.mail_left(tx, mail)
+
+
+def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
+    """Give the mail up. A clock that waited for it runs, so the game's policy applies."""
+    clocks.release(tx, mail.game, mail.id)
+    if is_outsider(tx, mail.recipient):
+        tx.store.outbox.withdraw(mail.id)  # Most likely a forged sender.
+    else:
+        tx.store.outbox.mark_unsent(mail.id, "failed", reason)
+    _mark_dead(tx, mail.recipient, reason)
+
+
+def note_deferred(tx: Transaction, mail: Outgoing, reason: str) -> None:
+    """Try again later. The fault may be ours, so a clock waits even if the mail is given up."""
+    age, tries = tx.now - mail.made, mail.attempts + 1
+    if age >= _GIVE_UP_AFTER and tries >= _GIVE_UP_AFTER_TRIES:
+        _give_up(tx, mail, reason)
+        return
+    delay = _BACKOFF[min(mail.attempts, len(_BACKOFF) - 1)]
+    tx.store.outbox.mark_unsent(mail.id, "queued", reason, tx.now + delay)
+    if age >= _TELL_AFTER and tries >= _TELL_AFTER_TRIES:
+        _tell_of_delay(tx, mail, reason)
 
 
 def take_report(tx: Transaction, report: Bounce) -> str | None:
     """Act on a bounce, and say what was done. None if it is about no mail of ours."""
     if not (token := tx.store.tokens.first_in(report.message_ids)):
         return None
-    if (asked := tx.store.questions.find(token.question)) and asked.question.also_from:
+    mail = tx.store.outbox.named_by(token.token, report.message_ids)
+    if mail and mail.recipient != token.address:  # An address that they only asked to move to.
         return None
-    mark_bounced(tx, token.address, report.reason)
-    return f"bounce for {token.address}"
+    if report.kind == "dead":
+        _mark_dead(tx, token.address, report.reason)
+    if mail is None or mail.state != "sent" or mail.error:
+        return f"bounce for {token.address}"
+    if report.kind == "dead" or is_outsider(tx, mail.recipient):
+        tx.store.outbox.mark_lost(mail.id, report.reason)
+        return f"bounce for {token.address}"
+    return f"bounce for {token.address}: {_send_again(tx, mail, report)}"
 
 
-def mark_bounced(tx: Transaction, address: str, reason: str) -> None:
-    person = tx.store.people.update(address, bounced=True)
-    if person.known or address in tx.settings.gms:
+def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
+    """Queue a mail that came back, and give its player the time since it left.
+
+    Its recipient could have forged the report, so that is done only so often for one mail and for
+    one turn, unless mail to others comes back too.
+    """
+    outbox = tx.store.outbox
+    head, text = outbox.remains(mail.id)
+    if not (raw := outbox.raw(mail.id) or (head and plain_copy(head, text))):
+        outbox.mark_lost(mail.id, report.reason)
+        tx.tell(mail.recipient, mail.game, None if mail.game else text)
+        return "written anew"
+    outbox.take_back(mail.id, raw)
+    is_blocked = report.kind == "account" and _note_block(tx, mail.recipient, report.reason)
+    game = clocks.started_by(tx, mail)
+    earlier = max(mail.bounces, game.clock.bounces if game else 0)
+    if not is_blocked and earlier >= len(_BOUNCE_BACKOFF):
+        _give_up(tx, mail, report.reason)
+        return "given up"
+    delay = HOUR if is_blocked else _BOUNCE_BACKOFF[earlier]
+    outbox.mark_unsent(mail.id, "queued", report.reason, tx.now + delay)
+    if game:
+        clocks.wait_again(tx, game, mail, is_trusted=is_blocked)
+    if earlier and not is_blocked:
+        _tell_of_delay(tx, mail, report.reason)
+    return "it is sent again"
+
+
+def _note_block(tx: Transaction, recipient: str, reason: str) -> bool:
+    """Pause sending if mail to a second person has lately come back for our account's sake."""
+    reports = _block_reports(tx) | {recipient: tx.now}
+    tx.store.meta.put("block reports", reports)
+    if len(reports) < 2:
+        return False
+    text = msg(
+        "The provider returns our mail: {reason}. It is sent again each hour, and the players' "
+        "clocks wait. Look in the webmail, and set limits to stay within the quota.",
+        reason=reason.rstrip("."),
+    )
+    outages.note_failure(tx.app, "send", OverQuota(text))
+    alert(tx, "blocked", text)
+    return True
+
+
+def _block_reports(tx: Transaction) -> dict[str, float]:
+    reports = tx.store.meta.get("block reports", dict[str, float]) or {}
+    return {address: at for address, at in reports.items() if abs(tx.now - at) < _BLOCK_LASTS}
+
+
+def _mark_dead(tx: Transaction, address: str, reason: str) -> None:
+    if not is_outsider(tx, address):
         text = msg(
             "Mail to {address} cannot be delivered: {reason}. They now get only the mails that "
-            'ask them to play. If the address is dead, "replace" gives their seat away.',
+            "ask them to play, and their deadlines run. "
+            'If the address is dead, "replace" gives their seat away.',
             address=address,
             reason=reason.rstrip("."),
         )
         alert(tx, f"bounce:{address}", text)
+    elif not tx.store.people.get(address).known:
+        return
+    tx.store.people.update(address, bounced=True)
+
+
+def _tell_of_delay(tx: Transaction, mail: Outgoing, reason: str) -> None:
+    if mail.priority != Priority.OUTSIDER:
+        text = msg(
+            'Mail to {address} does not get through: {reason}. "pbem outbox" shows the next try.',
+            address=mail.recipient,
+            reason=reason.rstrip("."),
+        )
+        alert(tx, f"unsent:{mail.recipient}", text)
+
+
+def _give_up(tx: Transaction, mail: Outgoing, reason: str) -> None:
+    tx.store.outbox.mark_unsent(mail.id, "failed", reason)
+    text = msg(
+        'Mail to {address} was given up after many tries: {reason}. "pbem outbox --retry" tries '
+        'afresh, and "pbem dismiss" drops it and lets their deadlines run.',
+        address=mail.recipient,
+        reason=reason.rstrip("."),
+    )
+    alert(tx, f"undelivered:{mail.recipient}", text)
+
+
+def clear_alerts(tx: Transaction) -> None:
+    """End the alerts about mail that has since got through."""
+    for key in tx.store.alerts.all():
+        kind, _, address = key.partition(":")
+        if kind in ("unsent", "undelivered"):
+            if not tx.store.outbox.has_trouble(address, left_since=tx.play_time - HOUR):
+                tx.store.alerts.clear(key)
+        elif kind == "blocked" and not _block_reports(tx):
+            tx.store.alerts.clear(key)

@@ -7,6 +7,7 @@ from functools import partial
 from pbem.engine import clocks, tokens
 from pbem.engine.alerts import alert
 from pbem.engine.content import attachment_of, content_of, richest
+from pbem.engine.delivery import is_outsider
 from pbem.engine.letters import Letter, take_letters
 from pbem.engine.transaction import Transaction
 from pbem.game.view import View
@@ -55,17 +56,25 @@ def _post(tx: Transaction, letter: Letter, content: Content, guard: Guard) -> in
     guard_line = partial(guard, content.view.ruleset if content.view else None)
     report = Report(tx.app.templates, content, guard_line, language)
     draft = _draft(tx, letter, subject, token, report.text())
-    unless_turn = Priority.ANSWER if letter.is_answer else Priority.NEWS
     return tx.store.outbox.add(
         recipient=letter.send_to,
         game=letter.match.name if letter.match else None,
-        priority=Priority.TURN if letter.to_mover else unless_turn,
+        priority=_priority(tx, letter),
         now=tx.now,
         subject=subject,
         token=token,
         text=draft.text,
         raw=richest(tx, letter, draft, report, content.board),
     )
+
+
+def _priority(tx: Transaction, letter: Letter) -> Priority:
+    """A mover's mere answer is no turn mail, or asking for `board` would drain the reserve."""
+    if letter.to_mover and (letter.holds_clock or not letter.is_answer):
+        return Priority.TURN
+    if is_outsider(tx, letter.address):
+        return Priority.OUTSIDER
+    return Priority.ANSWER if letter.is_answer else Priority.NEWS
 
 
 def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str) -> Draft:

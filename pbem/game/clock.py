@@ -36,6 +36,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     mail: int | None = None  # The outgoing mail that must leave before the clock runs.
     mail_since: float = 0
     stopped_since: float | None = None
+    started_by: int | None = None  # The mail whose leaving let the clock run.
+    bounces: int = 0  # How often a bounce that its player could have forged has held it.
 
     @property
     def due(self) -> float | None:
@@ -67,6 +69,6 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     def waiting_for(self, mail: int, now: float) -> Clock:
         return replace(self, mail=mail, mail_since=now if self.mail is None else self.mail_since)
 
-    def mail_left(self, now: float) -> Clock:
+    def mail_left(self, now: float, mail: int | None = None) -> Clock:
         waited = 0 if self.mail is None else max(0, now - self.mail_since)
-        return replace(self.shifted(waited), mail=None, mail_since=0)
+        return replace(self.shifted(waited), mail=None, mail_since=0, started_by=mail)

@@ -85,6 +85,11 @@ def _multipart(subtype: str, *parts: bytes) -> bytes:
     return b"".join([head, *(mark + b"\r\n" + part for part in parts), mark, b"--\r\n"])
 
 
+def plain_copy(head: bytes, text: str) -> bytes:
+    """A mail again, from the headers before its Content-Type and its plain text."""
+    return head + _text_part("plain", text)
+
+
 def compose(draft: Draft) -> bytes:
     body = _text_part("plain", draft.text)
     if draft.html:

@@ -5,9 +5,9 @@ import signal
 import sqlite3
 import time
 
+from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
 from pbem.mail.transport.base import GLANCE, sleep_until
-from pbem.server.send import due_mail
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.text.times import seconds

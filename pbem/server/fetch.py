@@ -2,35 +2,66 @@
 
 import logging
 
+from pbem.engine import outages
+from pbem.engine.app import App
 from pbem.errors import TryLater
 from pbem.mail.read.key import mail_key
-from pbem.mail.transport.base import Fetched
+from pbem.mail.transport.base import Fetched, LoginRefused
 from pbem.server.server import Server
+from pbem.store.tokens import Token
 
 log = logging.getLogger(__name__)
 
 
 def fetch_mail(server: Server, started: float) -> bool:
     """Spool all waiting mail. False if some may be left, and then no game's clock runs."""
-    fault = ""
+    is_paused = outages.paused_until(server, "fetch") is not None
+    fault = None if is_paused else _empty_mailbox(server)
+    fetched = not (is_paused or fault)
+    with server.store.work():
+        beat = server.heartbeat.next(started, server.longest_gap, fetched)
+        server.store.meta.put("heartbeat", beat)
+        if fault:
+            outages.note_failure(server, "fetch", fault)
+        elif fetched:
+            outages.note_success(server, "fetch")
+            server.store.alerts.clear("fetch")
+    return fetched and not server.stopping
+
+
+def _empty_mailbox(server: Server) -> TryLater | None:
+    """A spam folder that cannot be searched keeps no other mail waiting."""
+    fault = None
+    try:
+        if rescued := server.inbox.rescue(lambda head: token_in(server, head) is not None):
+            log.info("Mails taken out of the spam folder: %d.", rescued)
+    except LoginRefused as error:
+        return error
+    except TryLater as error:
+        fault = error
     try:
         for batch in server.inbox.batches():
             _spool(server, batch)
             if server.stopping:
                 break
     except TryLater as error:
-        fault = str(error)
-    with server.store.work():
-        beat = server.heartbeat.next(started, server.longest_gap, fetched=not fault)
-        server.store.meta.put("heartbeat", beat)
-        server.store.meta.put("fetch error", fault)
-    return not (fault or server.stopping)
+        return error
+    return fault
+
+
+def token_in(app: App, raw: bytes) -> Token | None:
+    """The first token of ours in a mail's headers."""
+    from pbem.mail.read.recipients import token_places
+
+    return app.store.tokens.first_in(token_places(raw, app.settings.address))
 
 
 def _spool(server: Server, batch: list[Fetched]) -> None:
+    from pbem.mail.read.trim import trimmed
+
+    mails = [(mail_key(mail.raw), trimmed(mail.raw), mail) for mail in batch]  # Before the lock.
     with server.store.work():
         now = server.clock()
-        for mail in batch:
-            key = mail_key(mail.raw)
-            if not server.store.inbox.add(key, mail.raw, min(mail.arrived, now), mail.too_big):
+        for key, raw, mail in mails:
+            if not server.store.inbox.add(key, raw, min(mail.arrived, now), mail.too_big):
                 log.info("in  %s: a duplicate, ignored", key.hex()[:12])

@@ -1,14 +1,15 @@
 """One pass: fetch, answer, enforce deadlines, send. Game code is imported only if it is needed."""
 
 import logging
-from contextlib import closing
 from functools import partial
 
+from pbem.engine import outages
 from pbem.errors import TryLater
+from pbem.server.alarm import report_fetch_outage, sound_alarm
 from pbem.server.fetch import fetch_mail
 from pbem.server.send import Sender
 from pbem.server.server import Server
-from pbem.text.times import HOUR, seconds
+from pbem.server.tidy import tidy
 
 log = logging.getLogger(__name__)
 _PATIENCE = 120  # How long a pass waits for another to end.
@@ -17,19 +18,28 @@ _DEADLINES_A_ROUND = 100
 
 def tick(server: Server) -> None:
     """Make one pass. Safe to kill at any point, and to run beside another. Raises `TryLater`."""
-    with server.store.mail_lock(_PATIENCE) as is_alone, closing(Sender(server)) as sender:
+    with server.store.mail_lock(_PATIENCE) as is_alone:
         if not is_alone:
             log.info("Another pass is still running, so this one is left out.")
             return
-        started = server.clock()
-        recheck_held_games(server)
-        caught_up = fetch_mail(server, started)
-        answer_mail(server, sender)
-        if caught_up:  # A move may be waiting in a mailbox that we could not read.
-            enforce_deadlines(server, server.play_time(started))
-            tidy(server)
-        sender.send_mail()
-    faults = (server.store.meta.get("fetch error", str), sender.fault, server.store.flush_fault)
+        with Sender(server) as sender:
+            started = server.clock()
+            recheck_held_games(server)
+            caught_up = fetch_mail(server, started)
+            answer_mail(server, sender)
+            if caught_up:  # A move may be waiting in a mailbox that we could not read.
+                enforce_deadlines(server, server.play_time(started))
+                tidy(server)
+            else:
+                report_fetch_outage(server)
+            sender.send_mail()
+        sound_alarm(server)
+        raise_faults(server, sender)
+
+
+def raise_faults(server: Server, sender: Sender) -> None:
+    unread = outages.current(server, "fetch")
+    faults = (unread and unread.cause, sender.fault, server.store.flush_fault)
     if any(faults):
         raise TryLater(" ".join(str(fault) for fault in faults if fault))
 
@@ -43,12 +53,16 @@ def recheck_held_games(server: Server) -> None:
 
 
 def answer_mail(server: Server, sender: Sender) -> None:
-    """Batch by batch, so that the first receipts leave while a backlog is still being worked."""
-    while not server.stopping and server.store.inbox.in_state("new", 1):
-        from pbem.server.work import work_batch
+    """Work the spool batch by batch, each while the answers to the one before it leave."""
+    if not (server.store.inbox.in_state("new", 1) or server.store.inbox.in_state("aside", 1)):
+        return
+    from pbem.server.work import bring_back_mail, work_batch
 
-        work_batch(server)
-        sender.send_mail()
+    bring_back_mail(server)
+    work_batch(server)
+    while not server.stopping and server.store.inbox.in_state("new", 1):
+        with sender.sending():
+            work_batch(server)
 
 
 def enforce_deadlines(server: Server, as_of: float) -> None:
@@ -63,18 +77,3 @@ def enforce_deadlines(server: Server, as_of: float) -> None:
         for name in names:
             work_game(server, name, partial(enforce, name=name, as_of=as_of))
         done.update(names)
-
-
-def tidy(server: Server) -> None:
-    """Once an hour, forget what is old and close the games that never filled."""
-    store, now, retention = server.store, server.clock(), seconds(server.settings.retention)
-    if 0 <= now - (store.meta.get("pruned", float) or 0) < min(HOUR, retention / 4):
-        return
-    with store.work():
-        store.prune(now, retention)
-        store.meta.put("pruned", now)
-    if store.lobbies.all():
-        from pbem.club.lobbies import close_stale
-        from pbem.server.transact import transact
-
-        transact(server, close_stale)

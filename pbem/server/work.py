@@ -12,20 +12,24 @@ from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.games import open_committed
 from pbem.engine.holds import Held
+from pbem.engine.notes import Note
+from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction
 from pbem.intake.answer import answer
 from pbem.intake.arrival import Arrival
-from pbem.mail.read.incoming import read_mail
+from pbem.mail.read.incoming import Incoming, read_mail
+from pbem.server.fetch import token_in
 from pbem.server.transact import attempt, transact
 from pbem.store.inbox import Received
 from pbem.store.tokens import TOKEN
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg
 from pbem.text.names import one_line
-from pbem.text.times import HOUR
+from pbem.text.times import DAY, HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 MOST_CRASHES = 3
-_BATCH = 50
+_RETRIES = (15 * MINUTE, HOUR, 6 * HOUR, DAY)  # Of a mail that was set aside after crashes.
+_SMALLEST_BATCH, _LARGEST_BATCH = 4, 50
 _LONGEST_BATCH = 1.0  # Seconds for which other processes may be kept waiting.
 _DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS, errno.EMFILE)
 
@@ -37,11 +41,25 @@ def _stop_if_machine_fault(error: Exception) -> None:
     log.debug("The failure in full:", exc_info=error)
 
 
+def bring_back_mail(app: App) -> None:
+    """Give each mail that was set aside after crashes one more try, once its time has come."""
+    inbox, now = app.store.inbox, app.clock()
+    if due := [mail for mail in inbox.in_state("aside") if mail.retry_at and mail.retry_at <= now]:
+        with app.store.work():
+            for mail in due:
+                inbox.bring_back(mail, attempts=MOST_CRASHES - 1)
+
+
 def work_batch(app: App) -> None:
-    """Work the oldest mails in one transaction. One that was in a crash is worked alone."""
+    """Work the oldest mails in one transaction. One that was in a crash is worked alone.
+
+    Batches shrink with the backlog, as the answers to the last one leave with no work beside them.
+    """
     store = app.store
+    if not (waiting := store.inbox.count("new")):
+        return
     with store.work():
-        mails = store.inbox.in_state("new", _BATCH)
+        mails = store.inbox.in_state("new", min(max(_SMALLEST_BATCH, waiting // 8), _LARGEST_BATCH))
         if any(mail.suspect for mail in mails):
             mails = mails[:1]
             _warm_up(app)
@@ -81,22 +99,57 @@ def _warm_up(app: App) -> None:
 
 def _work(app: App, mail: Received) -> Received:
     if mail.attempts >= MOST_CRASHES:
-        return _set_aside(app, mail, f"the server crashed on it {MOST_CRASHES} times")
+        return _set_aside_after_crashes(app, mail)
     try:
-        incoming = read_mail(app.store.inbox.raw(mail.id), app.settings.address)
+        raw, settings = app.store.inbox.raw(mail.id), app.settings
+        incoming = read_mail(raw, settings.address, settings.authserv_id)
         subject = TOKEN.sub("...", incoming.subject)[:120]
         mail = mail._replace(sender=incoming.sender, subject=subject)
-
-        def job(tx: Transaction) -> str:
-            return answer(Arrival(tx, incoming, mail.arrived, mail.too_big))
-
-        outcome = TOKEN.sub("...", one_line(attempt(app, job, salt=mail.key.hex())))
-    except Held as held:
-        return mail._replace(state="held", game=held.name, outcome=f"waits for {held.name}")
+        mail = _answer(app, mail, incoming)
     except Exception as error:
         _stop_if_machine_fault(error)
         return _set_aside(app, mail, one_line(f"{type(error).__name__}: {error}")[:300])
-    return mail._replace(state="done", outcome=outcome)
+    app.store.alerts.clear(f"aside:{mail.id}")
+    return mail
+
+
+def _answer(app: App, mail: Received, incoming: Incoming) -> Received:
+    def arrival(tx: Transaction) -> Arrival:
+        return Arrival(tx, incoming, mail.arrived, mail.too_big)
+
+    try:
+        outcome = attempt(app, lambda tx: answer(arrival(tx)), salt=mail.key.hex())
+    except Held as error:
+        held = error
+    else:
+        return mail._replace(state="done", outcome=TOKEN.sub("...", one_line(outcome)))
+    kept = mail._replace(state="held", game=held.name, outcome=f"waits for {held.name}")
+    earlier = [mail, *app.store.inbox.in_state("held")]
+    if not any((each.sender, each.outcome) == (kept.sender, kept.outcome) for each in earlier):
+        attempt(app, lambda tx: _say_it_is_kept(arrival(tx), held))
+    return kept
+
+
+def _say_it_is_kept(arrival: Arrival, held: Held) -> None:
+    tx, token = arrival.tx, arrival.token
+    if token and is_live(tx, token):
+        kept = msg("Your mail is kept, and is answered when the game goes on. It costs no time.")
+        text = joined([held.for_players, kept])
+        note = Note(token.address, held.name, text, msg("Your mail is kept"))
+        tx.answer(token.address, [note], arrival.mail.message_id)
+
+
+def _set_aside_after_crashes(app: App, mail: Received) -> Received:
+    """The kills may have come from outside, so it is tried again, and its player's clock waits."""
+    is_safe_to_look = mail.attempts == MOST_CRASHES  # One more, and even looking has crashed.
+    if is_safe_to_look and (token := token_in(app, app.store.inbox.raw(mail.id))):
+        mail = mail._replace(sender=token.address)
+    why = f"the server crashed on it {MOST_CRASHES + mail.retries} times"
+    if mail.retries < len(_RETRIES):
+        mail = mail._replace(retry_at=app.clock() + _RETRIES[mail.retries])
+    else:
+        app.store.alerts.clear(f"aside:{mail.id}")  # The GM hears that no more tries will come.
+    return _set_aside(app, mail, why)
 
 
 def _set_aside(app: App, mail: Received, why: str) -> Received:
@@ -107,13 +160,20 @@ def _set_aside(app: App, mail: Received, why: str) -> Received:
         sender=mail.sender or msg("an unread sender"),
         why=why.rstrip("."),
     )
-    attempt(app, partial(alert, key=f"aside:{mail.id}", text=text))
+    later = msg("It is also tried again by itself.") if mail.retry_at else None
+    attempt(app, partial(alert, key=f"aside:{mail.id}", text=joined([text, later])))
     return mail._replace(state="aside", outcome=f"set aside: {why}")
 
 
 def work_game(app: App, name: str, job: Callable[[Transaction], object]) -> None:
+    """Run a job on one game. If it fails, the GMs are told and the game's clock gains an hour."""
+
+    def run(tx: Transaction) -> None:
+        job(tx)
+        tx.store.alerts.clear(f"failed:{name}")
+
     try:
-        transact(app, job)
+        transact(app, run)
     except Held:
         return
     except Exception as error:

@@ -18,5 +18,13 @@ class Alerts:
     def clear_kind(self, kind: str) -> None:
         self._db.execute("DELETE FROM alerts WHERE key LIKE ?", (f"{kind}:%",))
 
+    def get(self, key: str) -> str | None:
+        row = self._db.execute("SELECT text FROM alerts WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def raised(self) -> dict[str, float]:
+        """When each standing alert was raised."""
+        return dict(self._db.execute("SELECT key, at FROM alerts ORDER BY at"))
+
     def all(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT key, text FROM alerts ORDER BY at"))

@@ -19,6 +19,7 @@ class Listing(NamedTuple):
     waiting: str | None
     held: str | None
     clock: Clock
+    mover: str | None = None  # The address of the player whom `waiting` names.
 
 
 class Games:
@@ -26,11 +27,11 @@ class Games:
         self._db = db
 
     def _listings(self, where: str, *values: object) -> list[Listing]:
-        columns = "name, ruleset, turn, status, players, waiting, held, clock"
+        columns = "name, ruleset, turn, status, players, waiting, held, clock, mover"
         rows = self._db.execute(f"SELECT {columns} FROM games {where}", values)
         return [
-            Listing(name, rules, turn, status, players.split("\n"), waiting, held, _CLOCK.decode(c))
-            for name, rules, turn, status, players, waiting, held, c in rows
+            Listing(name, rules, turn, status, who.split("\n"), waiting, held, _CLOCK.decode(c), to)
+            for name, rules, turn, status, who, waiting, held, c, to in rows
         ]
 
     def find(self, name: str) -> Listing | None:
@@ -62,9 +63,10 @@ class Games:
 
     def put(self, game: Listing) -> None:
         head = game.name, game.ruleset, game.turn, game.status, "\n".join(game.players)
+        clock = msgspec.json.encode(game.clock), game.clock.due
         self._db.execute(
-            "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*head, game.waiting, game.held, msgspec.json.encode(game.clock), game.clock.due),
+            "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*head, game.waiting, game.held, *clock, game.mover),
         )
 
     def set_clock(self, name: str, clock: Clock) -> None:

@@ -4,6 +4,7 @@ import sqlite3
 from typing import Literal, NamedTuple
 
 InboxState = Literal["new", "held", "aside", "done"]
+_LARGEST_KEPT = 100_000
 
 
 class Received(NamedTuple):
@@ -18,6 +19,8 @@ class Received(NamedTuple):
     subject: str | None
     game: str | None
     outcome: str | None
+    retries: int  # How often it has come back by itself after being set aside.
+    retry_at: float | None  # When it next does.
 
 
 class Inbox:
@@ -40,6 +43,10 @@ class Inbox:
     def in_state(self, state: InboxState, most: int = -1) -> list[Received]:
         return self._select("WHERE state != 'done' AND state = ? ORDER BY id LIMIT ?", state, most)
 
+    def count(self, state: InboxState) -> int:
+        query = "SELECT count(*) FROM inbox WHERE state != 'done' AND state = ?"
+        return int(self._db.execute(query, (state,)).fetchone()[0])
+
     def sent_by(self, address: str, most: int) -> list[Received]:
         return self._select("WHERE sender = ? ORDER BY id DESC LIMIT ?", address, most)
 
@@ -61,15 +68,35 @@ class Inbox:
         )
 
     def settle(self, mail: Received) -> None:
+        """Store what became of the mail. A large one that is done with is not kept."""
         self._db.execute(
             "UPDATE inbox SET state = ?, sender = ?, subject = ?, game = ?, outcome = ?, "
-            "suspect = 0, attempts = 0 WHERE id = ?",
-            (mail.state, mail.sender, mail.subject, mail.game, mail.outcome, mail.id),
+            "retry_at = ?, suspect = 0, attempts = 0 WHERE id = ?",
+            (
+                mail.state,
+                mail.sender,
+                mail.subject,
+                mail.game,
+                mail.outcome,
+                mail.retry_at,
+                mail.id,
+            ),
+        )
+        if mail.state == "done":
+            query = "UPDATE bodies SET raw = x'' WHERE id = ? AND length(raw) > ?"
+            self._db.execute(query, (mail.id, _LARGEST_KEPT))
+
+    def bring_back(self, mail: Received, attempts: int) -> None:
+        """Queue a mail that was set aside, as a suspect with that many crashes against it."""
+        self._db.execute(
+            "UPDATE inbox SET state = 'new', suspect = 1, attempts = ?, retries = retries + 1, "
+            "retry_at = NULL WHERE id = ? AND state = 'aside'",
+            (attempts, mail.id),
         )
 
     def release(self, state: InboxState, game: str | None = None) -> int:
         return self._db.execute(
-            "UPDATE inbox SET state = 'new' "
+            "UPDATE inbox SET state = 'new', retry_at = NULL "
             "WHERE state != 'done' AND state = ? AND (? IS NULL OR game = ?)",
             (state, game, game),
         ).rowcount

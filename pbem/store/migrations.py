@@ -83,6 +83,18 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     _run(db, schema.FORMAT_2)
     _rewrite(db, "people", "address", person)
     _rewrite(db, "lobbies", "name", lobby)
+    _index_movers(db)
+
+
+def _index_movers(db: sqlite3.Connection) -> None:
+    query = "SELECT name, waiting, record FROM games JOIN files USING (name) WHERE waiting NOTNULL"
+    movers = [
+        (seat.get("address"), name)
+        for name, waiting, stored in db.execute(query)
+        for seat in json.loads(stored)["seats"]
+        if seat["name"] == waiting
+    ]
+    db.executemany("UPDATE games SET mover = ? WHERE name = ?", movers)
 
 
 # Never change a released step: add one. A record's new field with a default needs none.

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 OutboxState = Literal["queued", "failed", "sent"]
+_BODY = b"\r\nContent-Type: "  # Where the headers end that do not depend on the body.
 
 
 class Priority(IntEnum):
@@ -13,6 +14,7 @@ class Priority(IntEnum):
     TURN = 0
     ANSWER = 1
     NEWS = 2
+    OUTSIDER = 3  # Anything to someone who is no member, GM or seated player.
 
 
 class Outgoing(NamedTuple):
@@ -27,6 +29,8 @@ class Outgoing(NamedTuple):
     error: str | None
     subject: str
     token: str
+    bounces: int
+    left_at: float | None  # In play time.
 
 
 class Outbox:
@@ -51,7 +55,8 @@ class Outbox:
             (recipient, game, priority, now, subject, token),
         ).lastrowid
         assert added is not None
-        self._db.execute("INSERT INTO texts VALUES (?, ?)", (added, text))
+        head = raw[: raw.find(_BODY) + 2]
+        self._db.execute("INSERT INTO texts VALUES (?, ?, ?)", (added, text, head))
         self._db.execute("INSERT INTO parcels VALUES (?, ?)", (added, raw))
         return added
 
@@ -64,19 +69,63 @@ class Outbox:
     def sent_to(self, address: str, most: int) -> list[Outgoing]:
         return self._select("WHERE recipient = ? ORDER BY id DESC LIMIT ?", address, most)
 
+    def find(self, mail: int) -> Outgoing | None:
+        return next(iter(self._select("WHERE id = ?", mail)), None)
+
+    def made_at(self, now: float, address: str) -> list[Outgoing]:
+        """What the transactions of that moment wrote to this address."""
+        return self._select("WHERE made = ? AND recipient = ?", now, address)
+
+    def named_by(self, token: str, message_ids: list[str]) -> Outgoing | None:
+        """The mail with this token and one of these ids, or else the last that left with the token.
+
+        Some providers replace the Message-ID.
+        """
+        query = "SELECT id, head FROM outbox JOIN texts USING (id) WHERE token = ?"
+        wanted = [f"message-id: <{each}>".lower().encode() for each in message_ids if token in each]
+        for mail, head in self._db.execute(query, (token,)).fetchall():
+            if head and any(field in head.lower() for field in wanted):
+                return self.find(mail)
+        where = "WHERE token = ? AND left_at IS NOT NULL ORDER BY id DESC LIMIT 1"
+        return next(iter(self._select(where, token)), None)
+
+    def has_trouble(self, address: str, left_since: float) -> bool:
+        """Whether mail to this address was refused and waits, or bounced and left again lately."""
+        trouble = "state != 'sent' AND error IS NOT NULL OR bounces AND left_at > ?"
+        return bool(self._select(f"WHERE recipient = ? AND ({trouble})", address, left_since))
+
     def raw(self, mail: int) -> bytes | None:
-        """None once the mail has been sent or withdrawn."""
+        """None once the mail has been withdrawn, or has left and had no attachment."""
         row = self._db.execute("SELECT raw FROM parcels WHERE id = ?", (mail,)).fetchone()
         return row[0] if row else None
+
+    def remains(self, mail: int) -> tuple[bytes | None, str]:
+        """The headers and plain text, which are kept after sending. Format 1 kept no headers."""
+        head, text = self._db.execute(
+            "SELECT head, text FROM texts WHERE id = ?", (mail,)
+        ).fetchone()
+        return head, text
 
     def texts_with(self, token: str) -> list[str]:
         """The latest mails that carried this token."""
         query = "SELECT text FROM outbox JOIN texts USING (id) WHERE token = ? ORDER BY id DESC"
         return [text for (text,) in self._db.execute(query + " LIMIT 50", (token,))]
 
-    def mark_sent(self, mail: int) -> None:
-        self._db.execute("UPDATE outbox SET state = 'sent', error = NULL WHERE id = ?", (mail,))
-        self._db.execute("DELETE FROM parcels WHERE id = ?", (mail,))
+    def mark_sent(self, mail: int, play_time: float) -> None:
+        """Only a mail with an attachment stays whole, as `remains` could not make it again."""
+        query = "UPDATE outbox SET state = 'sent', error = NULL, left_at = ? WHERE id = ?"
+        self._db.execute(query, (play_time, mail))
+        query = "DELETE FROM parcels WHERE id = ? AND NOT instr(raw, ?)"
+        self._db.execute(query, (mail, _BODY + b"multipart/mixed"))
+
+    def mark_lost(self, mail: int, error: str) -> None:
+        """It left, bounced, and is not sent again."""
+        self._db.execute("UPDATE outbox SET error = ? WHERE id = ?", (error, mail))
+
+    def take_back(self, mail: int, raw: bytes) -> None:
+        """Count a bounce, and store what is to be sent this time."""
+        self._db.execute("UPDATE outbox SET bounces = bounces + 1 WHERE id = ?", (mail,))
+        self._db.execute("REPLACE INTO parcels VALUES (?, ?)", (mail, raw))
 
     def mark_unsent(self, mail: int, state: OutboxState, error: str, due: float = 0) -> None:
         self._db.execute(

@@ -77,4 +77,13 @@ INSERT INTO tokens SELECT token, address, game, seat_token, made,
 INSERT INTO questions SELECT question, old.address, old.game, old.made, request
     FROM tokens JOIN tokens_1 AS old USING (token) WHERE question IS NOT NULL;
 DROP TABLE tokens_1;
+
+ALTER TABLE games ADD COLUMN mover TEXT;
+ALTER TABLE inbox ADD COLUMN retries INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE inbox ADD COLUMN retry_at REAL;
+ALTER TABLE outbox ADD COLUMN bounces INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN left_at REAL;
+ALTER TABLE texts ADD COLUMN head BLOB;
+UPDATE meta SET key = 'fetch outage', value = CAST('{}' AS BLOB) WHERE key = 'fetch error';
+DELETE FROM meta WHERE key IN ('send error', 'send after');
 """

@@ -23,5 +23,12 @@ class Tallies:
             self.add(key, now)
         return allowed
 
+    def frees_at(self, key: str, now: float, window: float, most: int) -> float:
+        """When the window will first hold fewer than `most`, which may be now."""
+        query = "SELECT at FROM tallies WHERE key = ? AND at > ? AND at <= ? ORDER BY at DESC"
+        values = key, now - window, now + window, most - 1
+        row = self._db.execute(f"{query} LIMIT 1 OFFSET ?", values).fetchone()
+        return float(row[0]) + window if row else now
+
     def prune(self, now: float) -> None:
         self._db.execute("DELETE FROM tallies WHERE at < ?", (now - DAY,))

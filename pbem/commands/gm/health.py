@@ -1,11 +1,17 @@
 """Whether anything needs a person."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.commands.context import Context
+from pbem.engine import outages
 from pbem.engine.app import App
 from pbem.engine.games import open_unless_held
+from pbem.engine.transaction import Transaction
+from pbem.engine.waiting import Wait, no_passes, waits_for
 from pbem.rules.registry import Unavailable, ruleset, ruleset_names
+from pbem.store.outbox import Outgoing, Priority
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import span
 
@@ -31,53 +37,66 @@ def broken_parts(app: App) -> list[str]:
 
 def status(ctx: Context) -> Status:
     tx, store = ctx.tx, ctx.tx.store
-    games, queued = store.games.all(), store.outbox.in_state("queued")
-    for game in games:  # Passes open no game without cause, so damage to a quiet one is found here.
+    for game in store.games.all():  # Passes open no game without cause, so damage is found here.
         if game.held or store.files.changed_outside(game.name):
             open_unless_held(tx, game.name)
-    problems = list(dict.fromkeys([*store.alerts.all().values(), *broken_parts(tx.app)]))
-    running = sum(game.status != "over" for game in games)
-    beat, patience = tx.app.heartbeat, tx.app.longest_gap
-    if (running or queued) and tx.now - beat.wall > patience:
-        problems.append(
-            msg(
-                "No pass has run for {time}, so all clocks stand still. "
-                'Start "pbem serve", or check the cron job.',
-                time=span(tx.now - beat.wall),
-            )
-        )
-    errors = (store.meta.get(f"{side} error", str) for side in ("fetch", "send"))
-    problems += filter(None, (*errors, store.flush_fault))
-    if stuck := sum(mail.made < tx.now - patience for mail in queued):
-        problems.append(
-            plural(
-                '{n} mail waited over {time}: see "pbem outbox".',
-                '{n} mails waited over {time}: see "pbem outbox".',
-                stuck,
-                time=span(patience),
-            )
-        )
-    if failed := len(store.outbox.in_state("failed")):
-        problems.append(
-            msg(
-                'Refused by the mail server: {mails}. See "pbem outbox", then run '
-                '"pbem outbox --retry" or "pbem dismiss".',
-                mails=plural("{n} mail", "{n} mails", failed),
-            )
-        )
-    has_run = store.meta.get("fetch error", str) is not None
-    facts: list[str] = [
+    games, queued = store.games.all(), store.outbox.in_state("queued")
+    waits = [wait for game in games if (wait := waits_for(tx, game))]
+    problems = [
+        *store.alerts.all().values(),
+        *broken_parts(tx.app),
+        *(wait.cause for wait in waits if wait.is_fault),
+        no_passes(tx) if waits or queued else None,
+        *_mail_problems(tx, queued),
+        store.flush_fault,
+    ]
+    has_run = outages.last_known(tx.app, "fetch") is not None
+    facts = [
         msg(
             "Games: {running} running, {over} over, {open} open",
-            running=running,
-            over=len(games) - running,
+            running=len(waits),
+            over=len(games) - len(waits),
             open=len(store.lobbies.all()),
         ),
+        _waiting(waits) if waits else None,
         msg(
             "Mail: {new} to be worked, {queued} to be sent",
-            new=len(store.inbox.in_state("new")),
+            new=store.inbox.count("new"),
             queued=len(queued),
         ),
-        msg("Last pass: {when}", when=ctx.when(beat.wall) if has_run else msg("never")),
+        msg("Last pass: {when}", when=ctx.when(tx.app.heartbeat.wall) if has_run else msg("never")),
     ]
-    return Status(facts, problems)
+    return Status(list(filter(None, facts)), list(dict.fromkeys(filter(None, problems))))
+
+
+def _waiting(waits: list[Wait]) -> str:
+    count = Counter(wait.on for wait in waits)
+    return msg(
+        "Waiting: {players} for players, {mail} for mail, {gm} for the GM",
+        players=count["player"],
+        mail=count["mail"],
+        gm=count["gm"],
+    )
+
+
+def _mail_problems(tx: Transaction, queued: list[Outgoing]) -> Iterator[str | None]:
+    store, patience = tx.store, tx.app.longest_gap
+    for side in outages.SIDES:
+        if (outage := outages.current(tx.app, side)) and not store.alerts.get(side):
+            yield outage.cause
+    if tx.settings.alert_command:
+        yield store.meta.get("alert_command error", str)
+    ours = [mail for mail in queued if mail.priority != Priority.OUTSIDER]
+    if stuck := sum(mail.made < tx.now - patience for mail in ours):
+        yield plural(
+            '{n} mail waited over {time}: see "pbem outbox".',
+            '{n} mails waited over {time}: see "pbem outbox".',
+            stuck,
+            time=span(patience),
+        )
+    if failed := len(store.outbox.in_state("failed")):
+        yield msg(
+            'Refused by the mail server: {mails}. See "pbem outbox", then run '
+            '"pbem outbox --retry" or "pbem dismiss".',
+            mails=plural("{n} mail", "{n} mails", failed),
+        )

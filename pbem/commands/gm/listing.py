@@ -4,10 +4,11 @@ import json
 
 from pbem.commands.context import Context
 from pbem.engine.clocks import deadline_of
+from pbem.engine.waiting import Wait, waits_for
 from pbem.render.layout import Rows
 from pbem.store.games import Listing
 from pbem.text.messages import msg
-from pbem.text.times import moment
+from pbem.text.times import moment, stamp
 
 MOST_ROWS_BY_MAIL = 200
 _STATES = {"running": msg("running"), "paused": msg("paused"), "over": msg("over")}
@@ -16,7 +17,7 @@ _STATES = {"running": msg("running"), "paused": msg("paused"), "over": msg("over
 def list_(ctx: Context, as_json: bool) -> Rows | str:
     tx, games = ctx.tx, ctx.tx.store.games.all()
     if as_json:
-        return json.dumps(list(map(_as_json, games)))
+        return json.dumps([_as_json(game, waits_for(tx, game)) for game in games])
     if not ctx.caller.is_console:
         games = sorted(games, key=lambda game: game.status == "over")[:MOST_ROWS_BY_MAIL]
     zone = ctx.person.zone or tx.settings.timezone
@@ -25,7 +26,8 @@ def list_(ctx: Context, as_json: bool) -> Rows | str:
         deadline = deadline_of(tx, game.clock) if game.clock.stopped_since is None else None
         state = msg("held") if game.held else _STATES[game.status]
         due = moment(deadline, zone) if deadline else ""
-        rows.append((game.name, game.ruleset, str(game.turn), state, game.waiting or "", due))
+        waiting = _in_words(game, wait, tx.now, zone) if (wait := waits_for(tx, game)) else ""
+        rows.append((game.name, game.ruleset, str(game.turn), state, waiting, due))
     rows += [
         (lobby.name, lobby.ruleset, "", msg("open"), msg("players"), "")
         for lobby in tx.store.lobbies.all()
@@ -34,7 +36,27 @@ def list_(ctx: Context, as_json: bool) -> Rows | str:
     return Rows((*columns, msg("deadline")), rows, msg("No games yet."))
 
 
-def _as_json(game: Listing) -> dict[str, object]:
+def _in_words(game: Listing, wait: Wait, now: float, zone: str) -> str:
+    name = game.waiting or ""
+    when = moment(wait.until, zone) if wait.until and wait.until > now else msg("next pass")
+    match wait.reason:
+        case "clock" | "no deadline":
+            return name
+        case "vacation":
+            return msg("{name}, on vacation until {when}", name=name, when=when)
+        case "sending":
+            return msg("mail to {name} ({when})", name=name, when=when)
+        case "fetching":
+            return msg("the mailbox ({when})", when=when)
+        case "pause":
+            return msg("the GM to resume it")
+        case "late":
+            return msg("the GM, as {name} is out of time", name=name)
+        case "hold" | "fault":
+            return msg('the GM: see "status"')
+
+
+def _as_json(game: Listing, wait: Wait | None) -> dict[str, object]:
     return {
         "name": game.name,
         "ruleset": game.ruleset,
@@ -44,4 +66,6 @@ def _as_json(game: Listing) -> dict[str, object]:
         "held": game.held is not None,
         "players": game.players,
         "to_move": [game.waiting] if game.waiting else [],
+        "waits_for": wait
+        and {"on": wait.on, "reason": wait.reason, "until": wait.until and stamp(wait.until)},
     }

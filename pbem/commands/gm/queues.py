@@ -2,7 +2,7 @@
 
 from pbem.commands.context import Context
 from pbem.commands.gm.listing import MOST_ROWS_BY_MAIL
-from pbem.engine import clocks
+from pbem.engine import clocks, outages, schedule
 from pbem.render.layout import Rows
 from pbem.text import names
 from pbem.text.messages import msg, plural
@@ -32,12 +32,13 @@ def outbox(ctx: Context, retry: bool) -> Rows:
     tx, store = ctx.tx, ctx.tx.store
     if retry:
         store.outbox.retry_all()
-        store.meta.put("send after", 0)
-        store.alerts.clear_kind("unsent")
+        outages.end_pauses(tx.app)
+        for kind in ("unsent", "undelivered"):
+            store.alerts.clear_kind(kind)
     rows = []
     for mail in store.outbox.in_state("failed") + store.outbox.in_state("queued"):
-        due = max(mail.due, store.meta.get("send after", float) or 0)
-        when = ctx.when(due) if due > tx.now else msg("next pass")
+        due = schedule.next_try(tx.app, mail)
+        when = ctx.when(due) if due > tx.app.clock() else msg("next pass")
         goes = msg("refused") if mail.state == "failed" else when
         rows.append((mail.recipient, mail.subject, goes, mail.error or ""))
     columns = (msg("To"), msg("subject"), msg("goes"), msg("last error"))

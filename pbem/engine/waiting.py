@@ -1,0 +1,92 @@
+"""What each unfinished game waits for: a player, a mail, or a GM who has been told."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pbem.engine import outages, schedule
+from pbem.engine.clocks import deadline_of
+from pbem.engine.transaction import Transaction
+from pbem.store.games import Listing
+from pbem.store.inbox import Received
+from pbem.text.messages import msg
+from pbem.text.times import span
+
+Party = Literal["player", "mail", "gm"]
+Reason = Literal[
+    "clock", "vacation", "no deadline", "sending", "fetching", "pause", "late", "hold", "fault"
+]
+
+
+@dataclass(frozen=True)
+class Wait:
+    on: Party
+    reason: Reason
+    until: float | None = None  # The deadline, the vacation's end, or the mail's next try.
+    cause: str | None = None  # What is wrong, and the way out.
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether `status` must exit 1."""
+        return self.reason in ("hold", "fault")
+
+
+def waits_for(tx: Transaction, game: Listing) -> Wait | None:
+    """The one thing that the game waits for, or None if it is over. No game is opened."""
+    if game.status == "over":
+        return None
+    return _gm(tx, game) or _mail(tx, game) or _player(tx, game)
+
+
+def _gm(tx: Transaction, game: Listing) -> Wait | None:
+    if game.held:
+        return Wait("gm", "hold", cause=tx.store.alerts.get(f"held:{game.name}") or game.held)
+    if game.status == "paused":
+        return Wait("gm", "pause")
+    if cause := tx.store.alerts.get(f"failed:{game.name}") or no_passes(tx):
+        return Wait("gm", "fault", cause=cause)
+    if mail := set_aside_from(tx, game.mover):
+        return Wait("gm", "fault", mail.retry_at, tx.store.alerts.get(f"aside:{mail.id}"))
+    return Wait("gm", "late") if game.clock.stage == "waiting" else None
+
+
+def _mail(tx: Transaction, game: Listing) -> Wait | None:
+    if game.clock.mail is not None:
+        mail = tx.store.outbox.find(game.clock.mail)
+        if mail and mail.state == "queued":
+            return Wait("mail", "sending", schedule.next_try(tx.app, mail), mail.error)
+        cause = msg(
+            'The turn mail of {game} was given up, so its clock stands. Run "pbem resend {game}".',
+            game=game.name,
+        )
+        return Wait("gm", "fault", cause=cause)
+    if outage := outages.current(tx.app, "fetch"):
+        retry_at = outages.paused_until(tx.app, "fetch") or tx.now
+        return Wait("mail", "fetching", retry_at, outage.cause)
+    return None
+
+
+def _player(tx: Transaction, game: Listing) -> Wait:
+    if game.clock.deadline is None:
+        return Wait("player", "no deadline")
+    if game.mover and (back := tx.store.people.get(game.mover).away_until) > tx.now:
+        return Wait("player", "vacation", back)
+    return Wait("player", "clock", deadline_of(tx, game.clock))
+
+
+def set_aside_from(tx: Transaction, address: str | None) -> Received | None:
+    """A mail of this person that could not be worked, and so may hold their turn."""
+    if not (address and (aside := tx.store.inbox.in_state("aside"))):
+        return None
+    senders = (address, *tx.store.people.get(address).aliases)
+    return next((mail for mail in aside if mail.sender in senders), None)
+
+
+def no_passes(tx: Transaction) -> str | None:
+    """The complaint, if passes have stopped for so long that all clocks stand."""
+    if (gap := tx.now - tx.app.heartbeat.wall) <= tx.app.longest_gap:
+        return None
+    return msg(
+        "No pass has run for {time}, so all clocks stand still. "
+        'Start "pbem serve", or check the cron job.',
+        time=span(gap),
+    )

@@ -1,0 +1,64 @@
+"""Handing mails to the mail server. It never touches the database, so a thread can do it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pbem.errors import TryLater
+from pbem.mail.transport.base import Deferred, LoginRefused, Outbox, Rejected
+from pbem.store.outbox import Outgoing
+from pbem.store.receipts import Receipts
+
+_MOST_DROPS = 3  # Broken connections in a row, after which the server counts as down.
+
+
+class Parcel(NamedTuple):
+    mail: Outgoing
+    raw: bytes
+    keeps_its_place: bool
+
+
+class Attempt(NamedTuple):
+    mail: Outgoing
+    error: Rejected | Deferred | TryLater | None = None  # A `TryLater` ends the round.
+
+
+class Courier:
+    def __init__(self, outbox: Outbox, receipts: Receipts, was_working: bool) -> None:
+        self._outbox, self._receipts = outbox, receipts
+        self._is_working = was_working
+        self._drops = 0
+
+    def close(self) -> None:
+        self._outbox.close()
+
+    def carry(self, parcels: list[Parcel], is_called_back: Callable[[], bool]) -> list[Attempt]:
+        attempts: list[Attempt] = []
+        put_off: set[str] = set()
+        for mail, raw, keeps_its_place in parcels:
+            if is_called_back():
+                break
+            if mail.recipient in put_off:
+                continue
+            attempts.append(attempt := Attempt(mail, self._send(mail, raw)))
+            if isinstance(attempt.error, TryLater):
+                break
+            if isinstance(attempt.error, Deferred) and keeps_its_place:
+                put_off.add(mail.recipient)
+        return attempts
+
+    def _send(self, mail: Outgoing, raw: bytes) -> Rejected | Deferred | TryLater | None:
+        try:
+            self._outbox.send(mail.recipient, raw)
+        except (Rejected, LoginRefused) as error:
+            return error
+        except Deferred as error:
+            self._drops += error.dropped
+            return error if self._drops < _MOST_DROPS else TryLater(str(error))
+        except TryLater as error:
+            # A mail that fails again when others have left is itself the cause, whatever is said.
+            self._drops += 1
+            is_culprit = mail.attempts and self._is_working and self._drops < _MOST_DROPS
+            return Deferred(str(error), dropped=False) if is_culprit else error
+        self._receipts.add(mail, raw)
+        self._is_working, self._drops = True, 0
+        return None

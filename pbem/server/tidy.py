@@ -1,0 +1,57 @@
+"""Forgetting what is old, in the database and in the mailbox."""
+
+from functools import partial
+
+from pbem.errors import TryLater
+from pbem.server.server import Server
+from pbem.store.outbox import Priority
+from pbem.text.messages import joined, msg
+from pbem.text.times import DAY, HOUR, seconds
+
+
+def tidy(server: Server) -> None:
+    retention = seconds(server.settings.retention)
+    if _is_due(server, "pruned", min(HOUR, retention / 4)):
+        _prune(server, retention)
+    if _is_due(server, "cleared", DAY):
+        _clear_processed(server, retention)
+
+
+def _is_due(server: Server, chore: str, interval: float) -> bool:
+    return not 0 <= server.clock() - (server.store.meta.get(chore, float) or 0) < interval
+
+
+def _prune(server: Server, retention: float) -> None:
+    """Also close the games that never filled, and the alerts about mail that has got through."""
+    store, now = server.store, server.clock()
+    with store.work():
+        store.prune(now, retention)
+        for mail in store.outbox.in_state("queued"):
+            if mail.priority == Priority.OUTSIDER and mail.made < now - DAY:
+                store.outbox.withdraw(mail.id)
+        store.meta.put("pruned", now)
+    if store.lobbies.all() or store.alerts.all():
+        from pbem.club.lobbies import close_stale
+        from pbem.engine.delivery import clear_alerts
+        from pbem.server.transact import transact
+
+        transact(server, close_stale)
+        transact(server, clear_alerts)
+
+
+def _clear_processed(server: Server, retention: float) -> None:
+    store, fault = server.store, None
+    try:
+        server.inbox.clear_processed(server.clock() - retention)
+    except TryLater as error:
+        fault = str(error)
+    with store.work():
+        store.meta.put("cleared", server.clock())
+        if not fault:
+            store.alerts.clear("processed")
+    if fault:
+        from pbem.engine.alerts import alert
+        from pbem.server.transact import transact
+
+        text = msg("Old mail could not be deleted from the mailbox. That is tried again each day.")
+        transact(server, partial(alert, key="processed", text=joined([text, fault])))
