@@ -19,7 +19,7 @@ from benchmarks.stage import FIRST_CAMELS, Stage, floor, servers
 from tests.mailrig import HOST, PASSWORD
 
 ROUNDS = 5
-MANY = 10_000
+FEW, BACKLOG, MANY = 16, 200, 10_000
 _BARE_LOGIN = """
 import ssl, typer, yaml, imap_tools
 context = ssl.create_default_context(cafile="{0.ca_file}")
@@ -28,11 +28,11 @@ mailbox.login("bare@rig.test", "{2}").logout()
 """
 
 
-def compare(title, ours, theirs, target, rounds=ROUNDS):
+def compare(title, ours, theirs, rounds=ROUNDS):
     """Medians of rounds in which the two sides take turns."""
     pairs = [(ours(), theirs()) for _ in range(rounds)]
     one, other = (1000 * median(side) for side in zip(*pairs, strict=True))
-    print(f"{title}: {one:.1f} ms / {other:.1f} ms = {one / other:.2f} (target {target})")
+    print(f"{title}: {one:.1f} ms / {other:.1f} ms = {one / other:.2f}")
 
 
 def wall_time(start_process):
@@ -48,14 +48,27 @@ def memory(process, field):
 
 
 def turn(rig, folder):
-    for pictures, target in ((False, "3, aim 1.5"), (True, "4, aim 2")):
-        stage = Stage(rig, folder, 300, pictures=pictures)
+    for pictures in (False, True):
+        stage = Stage(rig, folder, BACKLOG, pictures=pictures)
         stage.seconds_a_turn(range(10))
         compare(
-            f"A turn in a backlog of 300 against the floor, pictures {pictures}",
-            lambda s=stage: s.seconds_a_turn(range(300)),
-            lambda s=stage: floor(rig, folder, s.reply(0), s.last_mails(), 300),
-            target,
+            f"A turn in a backlog of {BACKLOG} against the floor, pictures {pictures}",
+            lambda s=stage: s.seconds_a_turn(range(BACKLOG)),
+            lambda s=stage: floor(rig, folder, s.reply(0), s.last_mails(), BACKLOG),
+            rounds=3,
+        )
+
+
+def cold(rig, folder):
+    """What cron runs: a fresh process, from its start to its exit."""
+    for pictures in (False, True):
+        stage = Stage(rig, folder, FEW, pictures=pictures)
+        stage.seconds_a_turn(range(FEW), in_new_process=True)
+        compare(
+            f"A turn in a cold tick with {FEW} mails against the floor, pictures {pictures}",
+            lambda s=stage: s.seconds_a_turn(range(FEW), in_new_process=True),
+            lambda s=stage: floor(rig, folder, s.reply(0), s.last_mails(), FEW),
+            rounds=7,
         )
 
 
@@ -65,7 +78,6 @@ def late(rig, folder):
         "The last five turns against the first five camel turns",
         lambda: ending.seconds_a_turn(range(200)),
         lambda: early.seconds_a_turn(range(200)),
-        1.5,
     )
 
 
@@ -76,7 +88,6 @@ def many(rig, folder):
         "A turn with 10,000 games against 10",
         lambda: large.seconds_a_turn([next(spread) for _ in range(10)]),
         lambda: small.seconds_a_turn(range(10)),
-        1.2,
         rounds=13,
     )
 
@@ -84,12 +95,11 @@ def many(rig, folder):
         return lambda: wall_time(lambda: stage.club.spawn("tick"))
 
     bare = [sys.executable, "-c", _BARE_LOGIN.format(rig, HOST, PASSWORD)]
-    compare("An idle tick with 10,000 games against 10", idle(large), idle(small), 1.2, 21)
+    compare("An idle tick with 10,000 games against 10", idle(large), idle(small), 21)
     compare(
         "An idle tick against imports and a login",
         idle(small),
         lambda: wall_time(lambda: subprocess.Popen(bare)),
-        1.5,
         rounds=21,
     )
     for command in ("list", "status", "verify"):
@@ -111,7 +121,7 @@ def latency(rig, folder):
             waits.append(time.perf_counter() - start)
         server.terminate()
         server.communicate()
-    print(f"Arrival to receipt: median {median(waits):.2f} s, most {max(waits):.2f} s (target 1)")
+    print(f"Arrival to receipt: median {median(waits):.2f} s, most {max(waits):.2f} s")
 
 
 def backlog(rig, folder):
@@ -133,7 +143,7 @@ def backlog(rig, folder):
         assert process.returncode == 0 and stage.turns_played() == before + size
         print(f"A backlog of {size:,}: {spent[size]:.1f} s, {peak:.0f} MB, ", end="")
         print(f"first receipt with {read_first} mails fetched")
-    print(f"Ratio: {spent[MANY] / spent[MANY // 10]:.2f} (target 11, under 150 MB)")
+    print(f"Ratio: {spent[MANY] / spent[MANY // 10]:.2f}")
 
 
 def endurance(rig, folder):
@@ -155,7 +165,7 @@ def endurance(rig, folder):
         server.terminate()
 
 
-MEASURES = {f.__name__: f for f in (turn, late, many, latency, backlog, endurance)}
+MEASURES = {f.__name__: f for f in (turn, cold, late, many, latency, backlog, endurance)}
 
 
 def main():

@@ -27,7 +27,7 @@ from pbem.text.yaml_read import read_file
 from tests.club import Club
 from tests.mailrig import HOST, PASSWORD, mail_rig
 
-SCRIPTS = 40  # Different games, played beforehand by the bot.
+SCRIPTS = 16  # Different games, played beforehand by the bot.
 FIRST_CAMELS, MIDDLE = 15, 36
 _PEOPLE = 300
 _numbers = count()
@@ -118,11 +118,14 @@ class Stage:
     def turns_played(self):
         return self.number("SELECT sum(turn) FROM games")
 
-    def seconds_a_turn(self, numbers):
+    def seconds_a_turn(self, numbers, in_new_process=False):
         before, turns = self.turns_played(), self.deliver(numbers)
         os.sync()
         start = time.perf_counter()
-        tick(self.server)
+        if in_new_process:
+            assert self.club.spawn("tick").wait() == 0
+        else:
+            tick(self.server)
         spent = time.perf_counter() - start
         assert self.turns_played() == before + turns and not self.store.outbox.in_state("queued")
         return spent / turns

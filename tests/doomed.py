@@ -1,13 +1,15 @@
 """The real program, which sends itself SIGKILL at one step: `python -m tests.doomed STEP ARGS`.
 
 A step is the moment before or after a commit, an fsync, a rename, a send or a move. STEP "mail"
-dies on reading any mail that holds the word "poison".
+dies on reading any mail that holds the word "poison", and STEP "send 3" once
+the third mail has left.
 """
 
 import os
 import signal
 import sqlite3
 import sys
+from collections import Counter
 from pathlib import Path
 
 from pbem.cli.main import main
@@ -16,13 +18,12 @@ from pbem.mail.transport.smtp import SmtpOutbox
 from pbem.server import work as working
 
 fatal, *arguments = sys.argv[1:]
-steps = 0
+steps = Counter()
 
 
 def step(name):
-    global steps
-    steps += 1
-    if str(steps) == fatal:
+    steps[name] += 1
+    if fatal in (str(steps.total()), f"{name.removeprefix('after ')} {steps[name]}"):
         print(name, flush=True)
         os.kill(os.getpid(), signal.SIGKILL)
 

@@ -5,12 +5,14 @@ import resource
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
 from benchmarks.soak import soak
 from pbem.game import file
 from tests.club import typed_mail
+from tests.provider import waits_for
 
 
 def doomed(club, step, line):
@@ -80,6 +82,75 @@ def test_a_mail_that_keeps_crashing_the_server_is_set_aside_alone(live):
     assert live.run("status").status == 1
     live.gm("retry")
     assert "No order or command" in live.last("Bob") and live.run("status").status == 0
+
+
+class Killed(BaseException):
+    pass
+
+
+def crash_until_set_aside(club, monkeypatch):
+    """Returns how many passes died."""
+
+    def die(*_):
+        raise Killed
+
+    with monkeypatch.context() as patch:
+        patch.setattr("pbem.server.work.read_mail", die)
+        for deaths in range(10):
+            with suppress(Killed):
+                club.tick()
+                return deaths
+    pytest.fail("The mail was never set aside.")
+
+
+def test_a_mail_set_aside_after_kills_holds_its_deadline_and_comes_back(club, monkeypatch):
+    club.new(more="--deadline 10m --grace 0")
+    club.deliver(typed_mail("Ann", "red a4", club.last("Ann")))
+    assert crash_until_set_aside(club, monkeypatch) == 4
+    club.wait("14m")
+    assert club.turn() == 0 and waits_for(club) == ("gm", "fault", "2026-03-10T12:15Z")
+    club.wait("1m")
+    assert club.show()["log"] == [{"player": "Ann", "orders": "red a4"}]
+    assert club.run("status").status == 0
+
+
+def test_a_mail_that_always_crashes_comes_back_only_four_times(dunes, monkeypatch):
+    dunes.deliver(typed_mail("Ann", "red a4", dunes.last("Ann")))
+    deaths = []
+    for _ in range(6):
+        deaths.append(crash_until_set_aside(dunes, monkeypatch))
+        dunes.clock.now += 86400
+    assert deaths == [4, 1, 1, 1, 1, 0]
+    assert ["by itself" in mail for mail in dunes.mails("gm")] == [True, False]
+
+
+def test_a_kill_while_mail_leaves_beside_the_work_repeats_at_most_one(live):
+    live.new()
+    for step in (3, 7):
+        before = distinct(live, "Bob")
+        for _ in range(10):
+            live.deliver(typed_mail("Bob", "board", live.last("Bob")))
+        assert doomed(live, f"send {step}", "tick") == "after send"
+        live.tick()
+        assert distinct(live, "Bob") == before + 10
+    assert len(live.mails("Bob")) == distinct(live, "Bob") + 2
+
+
+def test_a_receipt_counts_for_no_other_mail_with_the_same_number(club):
+    club.ok("new desert dunes --player ann@rig.test --player bot")
+    (club.folder / "data" / "sent.log").write_text("1:0:0123456789abcdef\n1:0\xff")
+    club.tick()
+    assert len(club.mails("Ann")) == 1
+
+
+def test_huge_junk_costs_little_disk_and_is_known_by_all_of_its_bytes(dunes):
+    for last in "abb":
+        filler = b"x" * 70 + b"\r\n"
+        head = typed_mail("Robot", "", Auto_Submitted="auto-generated", Message_ID="<r@rig.test>")
+        dunes.deliver(head + filler * 100_000 + last.encode())
+    dunes.play(1)
+    assert dunes.ok("trace robot@rig.test").count("ignored") == 2
+    assert sum(path.stat().st_size for path in dunes.folder.glob("data/pbem.sqlite*")) < 2**20
 
 
 @pytest.mark.parametrize("error", [KeyError("bug"), FileNotFoundError(2, "bug")])

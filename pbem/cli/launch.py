@@ -1,5 +1,7 @@
 """What `pbem tick` needs in order to start without Typer."""
 
+import atexit
+import gc
 import logging
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +13,12 @@ def start_log(verbose: int = 0, serving: bool = False) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s" if serving or verbose else "%(message)s")
     levels = (logging.INFO if serving else logging.WARNING, logging.INFO, logging.DEBUG)
     logging.getLogger("pbem").setLevel(levels[min(verbose, 2)])
+
+
+def collect_rarely() -> None:
+    """For a short process. Searching fresh modules for garbage, then and at exit, finds none."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def run_tick(config: Path) -> None:

@@ -5,13 +5,15 @@ import sqlite3
 import sys
 from pathlib import Path
 
-from pbem.cli.launch import CONFIG_VARIABLE, DEFAULT_CONFIG, run_tick, start_log
+from pbem.cli.launch import CONFIG_VARIABLE, DEFAULT_CONFIG, collect_rarely, run_tick, start_log
 from pbem.errors import PbemError, TryLater
 
 
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    if arguments is None and sys.argv[-1] == "tick":
+        collect_rarely()
     try:
         _run(sys.argv[1:] if arguments is None else arguments)
     except PbemError as error:

@@ -116,8 +116,13 @@ def _note_block(tx: Transaction, recipient: str, reason: str) -> bool:
 
 
 def _block_reports(tx: Transaction) -> dict[str, float]:
+    """The recent ones, by recipient. An address that its player has left counts no longer."""
     reports = tx.store.meta.get("block reports", dict[str, float]) or {}
-    return {address: at for address, at in reports.items() if abs(tx.now - at) < _BLOCK_LASTS}
+    return {
+        address: at
+        for address, at in reports.items()
+        if abs(tx.now - at) < _BLOCK_LASTS and not is_outsider(tx, address)
+    }
 
 
 def _mark_dead(tx: Transaction, address: str, reason: str) -> None:

@@ -15,6 +15,7 @@ class Parcel(NamedTuple):
     mail: Outgoing
     raw: bytes
     keeps_its_place: bool
+    is_suspect: bool  # Mail to this recipient has failed before.
 
 
 class Attempt(NamedTuple):
@@ -34,31 +35,31 @@ class Courier:
     def carry(self, parcels: list[Parcel], is_called_back: Callable[[], bool]) -> list[Attempt]:
         attempts: list[Attempt] = []
         put_off: set[str] = set()
-        for mail, raw, keeps_its_place in parcels:
+        for parcel in parcels:
             if is_called_back():
                 break
-            if mail.recipient in put_off:
+            if parcel.mail.recipient in put_off:
                 continue
-            attempts.append(attempt := Attempt(mail, self._send(mail, raw)))
+            attempts.append(attempt := Attempt(parcel.mail, self._send(parcel)))
             if isinstance(attempt.error, TryLater):
                 break
-            if isinstance(attempt.error, Deferred) and keeps_its_place:
-                put_off.add(mail.recipient)
+            if isinstance(attempt.error, Deferred) and parcel.keeps_its_place:
+                put_off.add(parcel.mail.recipient)
         return attempts
 
-    def _send(self, mail: Outgoing, raw: bytes) -> Rejected | Deferred | TryLater | None:
+    def _send(self, parcel: Parcel) -> Rejected | Deferred | TryLater | None:
         try:
-            self._outbox.send(mail.recipient, raw)
+            self._outbox.send(parcel.mail.recipient, parcel.raw)
         except (Rejected, LoginRefused) as error:
             return error
         except Deferred as error:
             self._drops += error.dropped
             return error if self._drops < _MOST_DROPS else TryLater(str(error))
         except TryLater as error:
-            # A mail that fails again when others have left is itself the cause, whatever is said.
+            # If mail to others has left since, the cause is the recipient, whatever is said.
             self._drops += 1
-            is_culprit = mail.attempts and self._is_working and self._drops < _MOST_DROPS
+            is_culprit = parcel.is_suspect and self._is_working and self._drops < _MOST_DROPS
             return Deferred(str(error), dropped=False) if is_culprit else error
-        self._receipts.add(mail, raw)
+        self._receipts.add(parcel.mail, parcel.raw)
         self._is_working, self._drops = True, 0
         return None

@@ -75,12 +75,17 @@ class Sender:
     def _take_due(self) -> list[Parcel]:
         if self.fault or self._server.stopping:
             return []
-        now, raw_of = self._server.clock(), self._store.outbox.raw
+        now, outbox = self._server.clock(), self._store.outbox
         due = due_mail(self._server, self._tried)[:_MOST_AT_ONCE]
         if due and not self._courier:
             was_working = outages.current(self._server, "send") is None
             self._courier = Courier(open_outbox(self._server.settings), self._receipts, was_working)
-        return [Parcel(m, raw, keeps_its_place(m, now)) for m in due if (raw := raw_of(m.id))]
+        suspects = outbox.refused_recipients()
+        return [
+            Parcel(mail, raw, keeps_its_place(mail, now), mail.recipient in suspects)
+            for mail in due
+            if (raw := outbox.raw(mail.id))
+        ]
 
     def _carry(self, parcels: list[Parcel]) -> list[Attempt]:
         assert self._courier

@@ -54,13 +54,14 @@ def recheck_held_games(server: Server) -> None:
 
 def answer_mail(server: Server, sender: Sender) -> None:
     """Work the spool batch by batch, each while the answers to the one before it leave."""
-    if not (server.store.inbox.in_state("new", 1) or server.store.inbox.in_state("aside", 1)):
+    inbox = server.store.inbox
+    if server.stopping or not (inbox.in_state("new", 1) or inbox.in_state("aside", 1)):
         return
     from pbem.server.work import bring_back_mail, work_batch
 
     bring_back_mail(server)
     work_batch(server)
-    while not server.stopping and server.store.inbox.in_state("new", 1):
+    while not server.stopping and inbox.in_state("new", 1):
         with sender.sending():
             work_batch(server)
 

@@ -86,8 +86,13 @@ class Outbox:
         for mail, head in self._db.execute(query, (token,)).fetchall():
             if head and any(field in head.lower() for field in wanted):
                 return self.find(mail)
-        where = "WHERE token = ? AND left_at IS NOT NULL ORDER BY id DESC LIMIT 1"
+        where = "WHERE token = ? AND (state = 'sent' OR bounces) ORDER BY id DESC LIMIT 1"
         return next(iter(self._select(where, token)), None)
+
+    def refused_recipients(self) -> set[str]:
+        """Those with a mail that has been tried, and has not left."""
+        query = "SELECT recipient FROM outbox WHERE state != 'sent' AND attempts"
+        return {recipient for (recipient,) in self._db.execute(query)}
 
     def has_trouble(self, address: str, left_since: float) -> bool:
         """Whether mail to this address was refused and waits, or bounced and left again lately."""
