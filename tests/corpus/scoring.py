@@ -17,7 +17,7 @@ def entries(path):
 
 
 def effect(position, turn):
-    """The position after a turn, which is the same for two spellings of it. None if it is illegal."""
+    """What a turn does, which is the same for two spellings of it. None if it is illegal."""
     rules, state = scene_at(position)[:2]
     try:
         after = rules.apply(state, rules.parse(turn), Dice("corpus")).state

@@ -1,7 +1,6 @@
 """Typing a reply in a position, and what comes of it."""
 
 import html
-from email.message import EmailMessage
 from functools import cache
 
 from pbem.commands.registry import TURN
@@ -24,14 +23,11 @@ def reply(text, page=None, subject="Re: [g1] Your turn", is_new=False):
     """A mail with this plain text, and with `page` as its HTML."""
     head = f"{HEAD}Subject: {subject}\n" + ("" if is_new else "In-Reply-To: <1@example.org>\n")
     text += "" if is_new else QUOTE
-    if page is None:
-        return read_mail(
-            f"{head}Content-Type: text/plain; charset=utf-8\n\n{text}".encode(), SERVER
-        )
-    body = EmailMessage()
-    body.set_content(text)
-    body.add_alternative(page, subtype="html")
-    return read_mail(head.encode() + body.as_bytes(), SERVER)
+    body = f"Content-Type: text/plain; charset=utf-8\n\n{text}\n"
+    if page is not None:
+        rich = f"Content-Type: text/html; charset=utf-8\n\n{page}\n"
+        body = f"Content-Type: multipart/alternative; boundary=b\n\n--b\n{body}--b\n{rich}--b--\n"
+    return read_mail((head + body).encode(), SERVER)
 
 
 def divs(text):

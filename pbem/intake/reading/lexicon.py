@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from pbem.intake.reading import words
-from pbem.intake.reading.words import Kind
+from pbem.intake.reading.kinds import Kind
 from pbem.rules import Vocabulary
 
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})

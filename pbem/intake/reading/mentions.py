@@ -6,10 +6,11 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from pbem.intake.reading.judge import Orders
+from pbem.intake.reading.kinds import ACCOUNTED, TERMS, Kind
 from pbem.intake.reading.moods import moods
 from pbem.intake.reading.plainness import plain_clauses
-from pbem.intake.reading.sentences import TERMS, Clause, Sentence, is_cell
-from pbem.intake.reading.words import ACCOUNTED, Kind
+from pbem.intake.reading.sentences import Clause, Sentence
+from pbem.intake.reading.tokens import is_cell
 
 
 class Grade(IntEnum):
@@ -28,6 +29,11 @@ class Mention(NamedTuple):
     exact: Orders = ()
     is_slight: bool = False  # One everyday word, such as "roll", that nobody claims as a turn.
     is_guessed: bool = False
+    is_wished: bool = False  # It comes with a wish, as in "4 is better" or "I'd like 4".
+
+    @property
+    def is_number(self) -> bool:
+        return all(map(str.isdigit, self.terms))
 
     @property
     def has_cell(self) -> bool:
@@ -72,12 +78,23 @@ def mentions_in(sentences: Sequence[Sentence], passage: int, corrects: bool) -> 
         if not sentence.kinds & TERMS:
             corrects |= any(map(_corrects, sentence.clauses))
             continue
+        is_familiar = sentence.unknown < _MOST_UNKNOWN
         plain = set(map(id, plain_clauses(sentences, index)))
         for clause, mood in moods(sentence):
             corrects |= _corrects(clause)
-            if mention := _mention(clause, mood, id(clause) in plain, passage):
+            mention = _mention(clause, mood, id(clause) in plain, passage)
+            if mention and (corrects or is_familiar or not _is_stray(mention, clause)):
                 yield mention._replace(corrects=corrects and mood is None)
                 corrects &= mood is not None
+
+
+def _is_stray(mention: Mention, clause: Clause) -> bool:
+    """Whether it may be just a number, a code or a like word that punctuation has set apart."""
+    if mention.grade is Grade.SURE or Kind.WILL in clause.kinds:
+        return False
+    has_number = any(term[-1].isdigit() for term in mention.terms)
+    is_code = mention.has_cell and len(clause.tokens) == 1
+    return mention.is_number or is_code or (mention.is_guessed and not has_number)
 
 
 def _mention(clause: Clause, mood: Kind | None, is_sure: bool, passage: int) -> Mention | None:
@@ -101,4 +118,5 @@ def _mention(clause: Clause, mood: Kind | None, is_sure: bool, passage: int) -> 
         mood,
         is_slight=is_slight,
         is_guessed=any(token.kind is Kind.GUESS for token in said),
+        is_wished=bool(clause.kinds & {Kind.HEDGE, Kind.WILL}) and unknown <= 2,
     )

@@ -2,29 +2,39 @@
 
 from collections.abc import Iterator
 
-from pbem.intake.reading.sentences import TERMS, Clause, Sentence
-from pbem.intake.reading.words import ACCOUNTED, SO, Kind
+from pbem.intake.reading.kinds import ACCOUNTED, TERMS, Kind
+from pbem.intake.reading.sentences import Clause, Sentence
+from pbem.intake.reading.words import PLEASE, SO
 
 # In this order: "if you roll" is about someone else before it is a condition.
-_MOODS = (Kind.OTHER, Kind.QUESTION, Kind.CONDITION, Kind.PLAN, Kind.STORY, Kind.DENIAL, Kind.PRAISE)  # fmt: skip
+_MOODS = (
+    Kind.OTHER,
+    Kind.QUESTION,
+    Kind.CONDITION,
+    Kind.PLAN,
+    Kind.STORY,
+    Kind.DENIAL,
+    Kind.PRAISE,
+)
 _ONLY_BEFORE = frozenset({Kind.OTHER, Kind.PRAISE})  # The order's first term.
 _FLOWING = (Kind.QUESTION, Kind.CONDITION, Kind.PLAN)  # Into the later clauses of the sentence.
 _CLAIMS = frozenset({Kind.WILL, Kind.SELF})
-_PLEASE = frozenset({"please", "pls", "bitte"})
 _WOULD = frozenset({"would", "wäre", "waere", "würde", "wuerde"})
 
 
 def moods(sentence: Sentence) -> Iterator[tuple[Clause, Kind | None]]:
     """Each clause, and what keeps an order in it from being meant."""
     clauses = sentence.clauses
-    is_polite = Kind.REQUEST in sentence.kinds or not _PLEASE.isdisjoint(sentence.words)
+    is_polite = Kind.REQUEST in sentence.kinds or not PLEASE.isdisjoint(sentence.words)
     overall = _overall_mood(sentence, is_polite)
     flowing: Kind | None = None
     carried: Kind | None = None  # Along a list: "Bob played red f7, blue g8".
     for clause in clauses:
         opener = clause.tokens[0]
         starts_anew = opener.kind in (Kind.BUT, Kind.CORRECTION) or opener.said in SO
-        if starts_anew or (flowing is Kind.PLAN and "now" in clause.said.split()):
+        is_now = flowing is Kind.PLAN and "now" in clause.said.split()
+        is_told = flowing is Kind.QUESTION and clause.kinds & _CLAIMS and not sentence.is_question
+        if starts_anew or is_now or is_told:
             flowing = None
         if starts_anew or clause.kinds & _CLAIMS:
             carried = None
@@ -41,7 +51,8 @@ def _overall_mood(sentence: Sentence, is_polite: bool) -> Kind | None:
     holding = [index for index, clause in enumerate(clauses) if clause.kinds & TERMS]
     if not holding:
         return None
-    if sentence.is_question and not is_polite and holding[-1] == len(clauses) - 1:
+    is_remark = Kind.UNKNOWN in clauses[-1].kinds and len(holding) > 1
+    if sentence.is_question and not (is_polite or is_remark) and holding[-1] == len(clauses) - 1:
         return Kind.QUESTION
     if any(clause.tokens[0].kind is Kind.CONDITION for clause in clauses[holding[-1] + 1 :]):
         return Kind.CONDITION

@@ -1,11 +1,13 @@
 """The turn of a mail: its parts' mentions, the decision on them, and the doubts beside them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from pbem.commands.grammar import FREE_TEXT, turn_of
 from pbem.intake.reading.advice import advice_on
 from pbem.intake.reading.doubts import Doubt, doubt_in
 from pbem.intake.reading.judge import Judge
+from pbem.intake.reading.kinds import Kind
 from pbem.intake.reading.mentions import (
     Grade,
     Mention,
@@ -16,9 +18,8 @@ from pbem.intake.reading.mentions import (
 )
 from pbem.intake.reading.parts import Part
 from pbem.intake.reading.result import Miss, Reading, Scene
-from pbem.intake.reading.sentences import Splitter
+from pbem.intake.reading.sentences import Splitter, kinds_of
 from pbem.intake.reading.turns import Verdict, decide
-from pbem.intake.reading.words import Kind
 from pbem.rules import Unreadable
 from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg
@@ -42,7 +43,7 @@ def read_turn(parts: Sequence[Part], scene: Scene, judge: Judge, split: Splitter
         text = " ".join(part.text for part in used)
         return Reading(misses=[Miss(text, advice_on(verdict, judge), is_order=True), *misses])
     for part in used:
-        part.is_used = True
+        part.is_used = part.is_turn = True
     turn, misses = turn_of(verdict.turns[0]), [miss for miss in misses if " " in miss.text]
     if verdict.action == "play":
         return Reading(sure=[turn], misses=misses)
@@ -86,6 +87,7 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
     said = [i for i, part in enumerate(parts) if not (part.is_courtesy or part.is_signature)]
     above = max((index for index in said if index < first), default=None)
     below = min((index for index in said if index > last), default=None)
+    has_spoken = above is not None and _is_speech(parts[above])
     found: set[Doubt | None] = set()
     for index in said:
         part = parts[index]
@@ -101,15 +103,20 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
         if index in places:
             if part.passage.may_continue or part.passage.may_go_on:
                 found.add(Doubt.UNSURE)
+            if has_spoken and kinds_of(part.sentences) & {Kind.WILL, Kind.SELF}:
+                found.add(Doubt.UNSURE)  # "I'll roll" may be the last words of a "say".
             found |= set(_doubts_within(part))
         elif part.is_prose and not (part.is_used and index < first):
             found.add(doubt_in(part.sentences, side))
-        elif index == above and part.text.endswith(":"):
-            is_speech = part.is_used or (part.command and part.command.command.name in FREE_TEXT)
-            found.add(Doubt.UNSURE if is_speech else None)
+        elif index == above and has_spoken and part.text.endswith(":"):
+            found.add(Doubt.UNSURE)
     if Doubt.WITHDRAWN in found and not any(mention.corrects for mention in verdict.mentions):
         return verdict._replace(action="explain", mood=Kind.RETRACTION)
     return verdict._replace(action="ask") if found - {None} else verdict
+
+
+def _is_speech(part: Part) -> bool:
+    return part.is_used or (part.command is not None and part.command.command.name in FREE_TEXT)
 
 
 def _doubts_within(part: Part) -> Iterator[Doubt | None]:
@@ -118,8 +125,10 @@ def _doubts_within(part: Part) -> Iterator[Doubt | None]:
     if holding:
         yield doubt_in(part.sentences[: holding[0]], -1)
         yield doubt_in(part.sentences[holding[-1] + 1 :], 1)
-        tail = part.sentences[holding[-1]].clauses[-1]
-        if Kind.RETRACTION in tail.kinds and Kind.TERM not in tail.kinds:
+        tail = takewhile(
+            lambda c: Kind.TERM not in c.kinds, part.sentences[holding[-1]].clauses[::-1]
+        )
+        if any(clause.kinds & {Kind.RETRACTION, Kind.RESERVE} for clause in tail):
             yield Doubt.WITHDRAWN
 
 

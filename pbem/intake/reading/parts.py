@@ -10,10 +10,10 @@ from pbem.commands.registry import TURN
 from pbem.intake.reading import signature
 from pbem.intake.reading.commands import command_in, is_figure_of_speech
 from pbem.intake.reading.judge import Orders
+from pbem.intake.reading.kinds import HARMLESS, Kind
 from pbem.intake.reading.result import Scene
 from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
-from pbem.intake.reading.words import HARMLESS, Kind
-from pbem.intake.reading.wrapping import Passage, passages
+from pbem.intake.reading.wrapping import FULL, Passage, passages
 from pbem.mail.read.lines import Line, normalise
 
 _SPOKEN = frozenset(Kind) - HARMLESS - {Kind.UNKNOWN, Kind.NAME, Kind.GUESS}
@@ -31,6 +31,7 @@ class Part:
     is_signature: bool = False  # A name, a title, an address, or what a program added.
     is_below_name: bool = False  # It follows the sign-off, and is no postscript.
     is_used: bool = False  # It has gone into an instruction.
+    is_turn: bool = False  # That instruction is the turn.
     is_answer: bool = False  # It begins with yes or no, which `sentences` then leaves out.
 
     @property
@@ -87,7 +88,7 @@ def _sort_prose(parts: list[Part], split: Splitter) -> None:
             part.is_below_name, has_begun, in_boilerplate = has_ended, True, False
             continue
         if signature.is_boilerplate(part.plain) or (in_boilerplate and has_begun):
-            part.is_signature, in_boilerplate = True, len(part.plain) > 60
+            part.is_signature, in_boilerplate = True, len(part.plain) >= FULL
             has_ended |= has_begun
             continue
         part.sentences = split(part.text)
@@ -99,6 +100,7 @@ def _sort_prose(parts: list[Part], split: Splitter) -> None:
             has_ended |= has_begun and signature.signs_off(part.sentences)
         elif (has_begun or has_orders) and _is_signature(part, kinds):
             part.is_signature = True
+            has_ended |= has_begun and Kind.NAME in kinds
         else:
             has_begun = True
 

@@ -5,9 +5,11 @@ Everything here allows, and nothing forbids: a word that no list knows leads to 
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from pbem.intake.reading.sentences import TERMS, Clause, Sentence
-from pbem.intake.reading.words import ABOUT_A_TURN, DOING, FRAMING, HARMLESS, SO, Kind
+from pbem.intake.reading.kinds import FRAMING, HARMLESS, TERMS, Kind
+from pbem.intake.reading.sentences import Clause, Sentence
+from pbem.intake.reading.words import ABOUT_A_TURN, DOING, PLEASE, SO
 
 _WITHIN = FRAMING | {Kind.TERM, Kind.BUT}
 _REMARK = HARMLESS | {Kind.UNKNOWN, Kind.NAME, Kind.REASON, Kind.DENIAL, Kind.BUT, Kind.GUESS}
@@ -23,40 +25,56 @@ def plain_clauses(sentences: Sequence[Sentence], index: int) -> Sequence[Clause]
     """The clauses of this sentence that state an order plainly."""
     sentence = sentences[index]
     clauses = _without_remarks(sentence.clauses)
-    if sentence.is_question and not sentence.clauses[-1].kinds <= {Kind.SOCIAL}:
+    is_request = Kind.REQUEST in sentence.kinds and not PLEASE.isdisjoint(sentence.words)
+    if sentence.is_question and not (is_request or sentence.clauses[-1].kinds <= {Kind.SOCIAL}):
         return ()
-    if not _is_accounted_for(clauses):
+    if not _is_accounted_for(clauses, HARMLESS | {Kind.REQUEST} if is_request else HARMLESS):
         return ()
-    before, after = (
-        sentences[max(index - _NEAR, 0) : index],
-        sentences[index + 1 : index + 1 + _NEAR],
-    )
-    kinds = frozenset().union(*(clause.kinds for clause in clauses))
-    if Kind.WILL in kinds or (
-        Kind.SELF in kinds and not any(Kind.STORY in s.kinds for s in before)
-    ):
-        is_settled = all(Kind.PLAN not in each.kinds for each in before[-1:]) and not any(
-            each.kinds & _UNSETTLING or (Kind.PLAN in each.kinds and _is_fragment(each))
-            for each in (*before, *after)
-        )
-    elif sum(len(clause.said.split()) for clause in clauses) == 1 and not _has_number(clauses):
-        is_settled = all(each.kinds <= HARMLESS | {Kind.NAME} for each in (*before, *after))
-    else:
-        is_settled = all(map(_leaves_it_alone, (*before, *after))) and not any(
-            Kind.COMPLIMENT in each.kinds for each in (sentence, *after)
-        )
+    before = sentences[max(index - _NEAR, 0) : index]
+    after = sentences[index + 1 : index + 1 + _NEAR]
+    is_claimed = any(Kind.WILL in clause.kinds for clause in clauses)
+    is_settled = _claim_holds(before, after) if is_claimed else _stands(sentence, before, after)
     return clauses if is_settled else ()
 
 
-def _is_accounted_for(clauses: Sequence[Clause]) -> bool:
+def _claim_holds(before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:
+    """Whether the sentences around "I'll ..." leave it a promise for now."""
+    return not any(Kind.PLAN in each.kinds for each in before[-1:]) and not any(
+        each.kinds & _UNSETTLING or (Kind.PLAN in each.kinds and _is_fragment(each))
+        for each in (*before, *after)
+    )
+
+
+def _stands(sentence: Sentence, before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:
+    """Whether an order that nobody claims can only be the writer's own turn."""
+    leading = takewhile(
+        lambda token: token.kind is not Kind.TERM,
+        (token for each in (*before, sentence) for c in each.clauses for token in c.tokens),
+    )
+    is_own = Kind.SELF in sentence.kinds or "for me" in (c.said[-6:] for c in sentence.clauses)
+    if not is_own and any(token.kind is Kind.HANDOVER for token in leading):
+        return False
+    if any(Kind.COMPLIMENT in each.kinds for each in (sentence, *after)):
+        return False
+    around = (*before, *after)
+    # Without a number, an order is an everyday word: "I roll. I lose."
+    is_everyday = len(sentence.words) == 1 or any(Kind.SELF in each.kinds for each in around)
+    if is_everyday and not _has_number(sentence.clauses):
+        return all(each.kinds <= HARMLESS | {Kind.NAME} for each in around)
+    return all(map(_leaves_it_alone, around))
+
+
+def _is_accounted_for(clauses: Sequence[Clause], harmless: frozenset[Kind]) -> bool:
     """Pleasantries may stand around the order, but not in it: "red f7 sorry f8" is a correction."""
     tokens = [token for clause in clauses for token in clause.tokens]
     places = [index for index, token in enumerate(tokens) if token.kind is Kind.TERM]
     if not places:
         return False
+    if any(token.kind is Kind.SIGN_OFF for token in tokens[: places[0]]):  # As in "best roll".
+        return False
     around = (*tokens[: places[0]], *tokens[places[-1] :])
     inside = {token.kind for token in tokens[places[0] : places[-1]]}
-    return inside <= _WITHIN and all(token.kind in HARMLESS or token.said in SO for token in around)
+    return inside <= _WITHIN and all(token.kind in harmless or token.said in SO for token in around)
 
 
 def _without_remarks(clauses: Sequence[Clause]) -> Sequence[Clause]:
@@ -93,4 +111,4 @@ def _leaves_it_alone(sentence: Sentence) -> bool:
         return sentence.clauses[-1].end != ":" or Kind.NAME not in sentence.kinds
     words = [t.said for c in sentence.clauses for t in c.tokens if t.kind is not Kind.SOCIAL]
     is_about_it = not (ABOUT_A_TURN.isdisjoint(words) and DOING.isdisjoint(words))
-    return sentence.kinds <= _REMARK and not (is_about_it or sentence.is_question)
+    return sentence.kinds <= _REMARK - {Kind.NAME} and not (is_about_it or sentence.is_question)

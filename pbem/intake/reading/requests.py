@@ -12,6 +12,8 @@ from pbem.intake.reading.judge import Judge
 from pbem.intake.reading.parts import Part
 from pbem.intake.reading.result import Miss, Reading, Scene
 from pbem.intake.reading.sentences import Splitter
+from pbem.intake.reading.signature import signs_off
+from pbem.intake.reading.wishes import wished_for
 from pbem.text.messages import joined, msg
 
 _PASSES = re.compile(
@@ -38,7 +40,8 @@ def read_commands(
         if name == "stop":
             if has_turn or has_chat or (part.is_below_name and others):
                 continue
-            is_sure &= not (others or part.is_below_name)
+            is_signed = any(signs_off(each.sentences) for each in parts[:index] if each.is_courtesy)
+            is_sure &= not (others or is_signed or part.is_below_name)
         elif has_turn and _is_remark(found, part):
             part.command, part.sentences = None, split(part.text)
             continue
@@ -75,7 +78,7 @@ def near_commands(
     misses: list[Miss] = []
     prose = [part for part in parts if part.is_prose and not (part.is_used or part.is_below_name)]
     for part in prose[:_MOST_GUESSED]:
-        found: Instruction | Miss | None = commands.wished_for(part.plain) if is_alone else None
+        found: Instruction | Miss | None = wished_for(part.plain) if is_alone else None
         if found is None and judge and scene.rules and scene.rules.vocabulary:
             found = _passing(part, judge)
         if found is None and part.malformed:
@@ -104,6 +107,8 @@ def _malformed(part: Part, judge: Judge | None) -> Instruction | Miss | None:
     assert part.malformed is not None
     command, size = part.malformed.command, len(part.plain.split())
     is_attempt = part.text[0].islower() or "--" in part.text or "=" in part.text
+    if command.name == "help":
+        return Instruction(command, {"text": ""}, "help")
     if size > _SHORT and not is_attempt:
         return None
     if command in (COMMANDS["preview"], COMMANDS["queue"]) and judge:

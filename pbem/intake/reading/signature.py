@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from pbem.intake.reading.kinds import COURTESIES, Kind
 from pbem.intake.reading.sentences import Sentence, kinds_of
-from pbem.intake.reading.words import COURTESIES, Kind
 
 _DEVICE = re.compile(
     r"(?:sent|gesendet|envoyé|enviado) (?:from|with|via|using|von|vom|mit|de)\b.{0,60}"
@@ -12,7 +12,9 @@ _DEVICE = re.compile(
     r"|[-_=*~ ]{3,}"
 )
 _DISCLAIMER = re.compile(
-    r"intended (?:recipient|solely|only|for the)|(?:received|receive) this .{0,20}in error"
+    r"intended (?:recipient|solely|only|for the)|receive.{0,30}(?:in error|by mistake)"
+    r"|notify the sender|legally privileged"
+    r"|confidential (?:information|and|or)|strictly confidential"
     r"|\bthis (?:e-?mail|message|communication|transmission|mail)\b.{0,80}"
     r"(?:confidential|privileged|private|attachments?|virus|scanned|originated|outside|boundary)"
     r"|^(?:caution|disclaimer|confidentiality|external|achtung|vorsicht)\b.{25}"
@@ -40,6 +42,8 @@ def is_title(text: str) -> bool:
     """Whether the text is written like a name, a post or an address: "Board Member", "Room B12"."""
     words = _WORD.findall(text)
     if not 0 < len(words) <= _LONGEST_TITLE or text.endswith(("?", "!", ":")) or text.isupper():
+        return False
+    if len(words) == 1 and text.endswith("."):
         return False
     return words[0][0].isupper() and all(w[0].isupper() or w in _SMALL_WORDS for w in words)
 

@@ -7,13 +7,14 @@ from pbem.commands.command import Instruction
 from pbem.commands.grammar import FREE_TEXT, named_command
 from pbem.commands.registry import COMMANDS
 from pbem.intake.reading.commands import is_greeting_to_pass_on
+from pbem.intake.reading.kinds import HARMLESS, Kind
+from pbem.intake.reading.mentions import terms_of
 from pbem.intake.reading.parts import Part
 from pbem.intake.reading.sentences import kinds_of
 from pbem.intake.reading.signature import signs_off
-from pbem.intake.reading.words import HARMLESS, Kind
 
 _TO_THE_GM = re.compile(
-    r"(?:dear|hi|hello|hey|hallo|liebe|lieber) (?:gm|game ?master|spielleiter(?:in)?|spielleitung)\b"
+    r"(?:dear|hi|hello|hey|hallo|liebe|lieber) (?:gm|game ?master|spielleit(?:er|erin|ung))\b"
     r"|gm, "
 )
 
@@ -37,7 +38,9 @@ def gather_speeches(parts: Sequence[Part]) -> None:
         end = index + 1
         while end < len(parts) and _goes_on(parts[end]):
             end += 1
-        while end > index + 1 and parts[end - 1].is_courtesy:
+        while end > index + 1 + is_bare and (
+            parts[end - 1].is_courtesy or parts[end - 1].is_signature
+        ):
             end -= 1
         for later in parts[index + 1 : end]:
             passage, later.is_used = later.passage, not (later.orders or later.command)
@@ -52,10 +55,11 @@ def gather_speeches(parts: Sequence[Part]) -> None:
 def _goes_on(part: Part) -> bool:
     if part.passage.may_continue:
         return not (part.command and part.command.command.name in FREE_TEXT)
-    if part.orders or part.command or part.is_signature or part.is_below_name:
+    if part.orders or part.command or part.is_below_name or not part.sentences:
         return False
     kinds = kinds_of(part.sentences)
-    is_order = Kind.TERM in kinds and kinds <= HARMLESS | {Kind.GUESS, Kind.CORRECTION}
+    is_named = not all(map(str.isdigit, terms_of(part.sentences)))
+    is_order = is_named and Kind.TERM in kinds and kinds <= HARMLESS | {Kind.GUESS, Kind.CORRECTION}
     return not (is_order or signs_off(part.sentences))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pbem.intake.reading.judge import Judge, Orders, Sense
+from pbem.intake.reading.kinds import Kind
 from pbem.intake.reading.mentions import Grade, Mention
-from pbem.intake.reading.sentences import is_cell
-from pbem.intake.reading.words import Kind
+from pbem.intake.reading.tokens import is_cell
 
 _MOST_MENTIONS = 40  # A mail with more is searched only at its ends.
 _OF_ANOTHER_TIME = frozenset({Kind.OTHER, Kind.STORY, Kind.PRAISE, Kind.PLAN})
@@ -23,12 +23,9 @@ def decide(
     mentions: Sequence[Mention], judge: Judge, earlier: Sequence[str] = ()
 ) -> Verdict | None:
     """`earlier` holds the terms of a turn that we asked about, which the mail may correct."""
-    if all(
-        mention.exact and mention.grade is Grade.SURE and not mention.corrects
-        for mention in mentions
-    ):
-        orders = tuple(order for mention in mentions for order in mention.exact)
-        return Verdict("play", [orders], mentions) if orders else None
+    present = [mention for mention in mentions if mention.mood not in _OF_ANOTHER_TIME]
+    if present and all(mention.exact and not mention.corrects for mention in present):
+        return Verdict("play", [tuple(order for each in present for order in each.exact)], present)
     live = [mention for mention in mentions if mention.grade is not Grade.ASIDE]
     verdict = _corrected(live, judge, earlier) or _stated(live, mentions, judge)
     verdict = verdict or _likely(live, judge) or _explained(mentions, judge)
@@ -66,7 +63,7 @@ def _corrected(live: list[Mention], judge: Judge, earlier: Sequence[str]) -> Ver
     found: Orders = ()
     for start, end in zip(cues, [*cues[1:], len(live)], strict=True):
         new = live[start:end]
-        alone, terms = _sense(new, judge), _terms(new) if not terms else terms
+        alone = _sense(new, judge)
         if alone.stated in alone.legal:
             found, terms = alone.stated, _terms(new)
             continue
@@ -104,47 +101,42 @@ def _stated(live: list[Mention], mentions: Sequence[Mention], judge: Judge) -> V
     if used is None:
         return None
     sense = _sense(used, judge)
-    turn, is_legal = sense.stated, sense.stated in sense.legal
-    if not is_legal and used != exact and sense.likely:
+    if sense.stated not in sense.legal and used != exact and sense.likely:
         return Verdict("ask", [sense.likely], used)
-    verdict = Verdict("play", [turn], firm)
     taken = set(map(id, used))
-    for other in _few([mention for mention in mentions if id(mention) not in taken]):
-        if other.mood in _OF_ANOTHER_TIME:
-            continue
-        alone = _sense([other], judge)
-        if other.mood is Kind.DENIAL:
-            if alone.stated and set(alone.stated) <= set(turn):
-                verdict = verdict._replace(action="ask")
-            continue
-        if alone.stated and set(alone.stated) <= set(turn) and not other.mood:
-            continue
-        both = sorted([*used, other], key=lambda mention: mention.passage)
-        longer = judge.sense(_terms(both))
-        is_word = not all(map(str.isdigit, other.terms))
-        if (
-            is_word
-            and longer.likely
-            and longer.likely != turn
-            and (longer.stated or other.has_cell)
-        ):
-            return Verdict(
-                "ask", [longer.likely if other.mood in (None, Kind.CONDITION) else turn], both
-            )
-        if other.is_slight and not (other.mood and alone.stated in alone.legal):
-            continue
-        if other.grade is Grade.SURE and is_legal and alone.stated in alone.legal:
-            return Verdict("explain", [turn, alone.stated], both, Kind.RIVAL)
-        if is_legal and _may_replace(other, alone, _terms(used), judge):
-            verdict = verdict._replace(action="ask")
-    return verdict
+    others = _few([mention for mention in mentions if id(mention) not in taken])
+    found = [each for other in others if (each := _interference(other, used, judge))]
+    # A verdict that names another turn says more than a mere doubt does.
+    found.sort(key=lambda verdict: verdict.turns == [sense.stated])
+    return found[0] if found else Verdict("play", [sense.stated], firm)
+
+
+def _interference(other: Mention, used: list[Mention], judge: Judge) -> Verdict | None:
+    """What becomes of a stated turn that another mention denies, adds to or rivals."""
+    if other.mood in _OF_ANOTHER_TIME:
+        return None
+    sense, alone = _sense(used, judge), _sense([other], judge)
+    turn, doubt = sense.stated, Verdict("ask", [sense.stated], used)
+    repeats = bool(alone.stated) and set(alone.stated) <= set(turn)
+    if other.mood is Kind.DENIAL:
+        return doubt if repeats else None
+    if repeats and not other.mood:
+        return None
+    both = sorted([*used, other], key=lambda mention: mention.passage)
+    longer = () if other.is_number else judge.sense(_terms(both)).likely
+    if longer and longer != turn:
+        return Verdict("ask", [longer], both) if other.mood in (None, Kind.CONDITION) else doubt
+    is_a_turn = alone.stated in alone.legal
+    if turn not in sense.legal or (other.is_slight and not (other.mood and is_a_turn)):
+        return None
+    if other.grade is Grade.SURE and is_a_turn:
+        return Verdict("explain", [turn, alone.stated], both, Kind.RIVAL)
+    return doubt if _may_replace(other, alone, _terms(used), judge) else None
 
 
 def _may_replace(other: Mention, alone: Sense, terms: list[str], judge: Judge) -> bool:
-    if all(map(str.isdigit, other.terms)):
-        return (
-            other.grade is not Grade.ODD and other.mood is not Kind.QUESTION and bool(alone.legal)
-        )
+    if other.is_number:
+        return bool(alone.legal) and (other.is_wished or other.grade >= Grade.LIKELY)
     if other.grade >= Grade.LIKELY and (alone.stated or other.has_cell):
         return alone.legal != () or len(other.terms) > 1 or not other.is_guessed
     if alone.stated in alone.legal or (other.has_cell and alone.legal):
@@ -158,7 +150,8 @@ def _likely(live: list[Mention], judge: Judge) -> Verdict | None:
     live = list(_few(live))
     plain = [mention for mention in live if not mention.is_slight]
     clean = [mention for mention in plain if mention.grade >= Grade.LIKELY]
-    for group in (live if plain else [], plain, clean):
+    worded = [mention for mention in clean if not mention.is_number]
+    for group in (live if plain else [], plain, clean, worded):
         if turn := _credible(group, judge):
             return Verdict("ask", [turn], group)
     for group in (clean, plain, live):
@@ -174,7 +167,7 @@ def _credible(group: Sequence[Mention], judge: Judge) -> Orders:
     """The group's legal turn. Among unknown words it takes more than a guess from one number."""
     sense = _sense(group, judge)
     is_clean = any(mention.grade >= Grade.LIKELY for mention in group)
-    is_full = len(_terms(group)) > 1 and not all(mention.is_slight for mention in group)
+    is_full = any(not (each.is_slight or each.is_number) for each in group)
     is_placed = any(mention.has_cell for mention in group)
     return sense.likely if is_clean or is_full or is_placed or sense.stated in sense.legal else ()
 
@@ -185,7 +178,10 @@ def _explained(mentions: Sequence[Mention], judge: Judge) -> Verdict | None:
     live = [m for m in few if m.grade is not Grade.ASIDE and not m.is_slight]
     sense = _sense(live, judge)
     is_clean = any(mention.grade >= Grade.LIKELY or mention.has_cell for mention in live)
-    if sense.stated or (is_clean and (sense.seen or any(each.has_cell for each in live))):
+    is_attempt = any(
+        each.has_cell or (len(each.terms) > 1 and each.terms[-1].isdigit()) for each in live
+    )
+    if sense.stated or (is_clean and (sense.seen or is_attempt)):
         return Verdict("explain", sense.seen, live)
     asides = [m for m in few if m.mood and m.mood is not Kind.PRAISE]
     if not asides:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import FREE_TEXT, Malformed, read_command, turn_of
 from pbem.commands.registry import TURN
-from pbem.intake.reading import answers, speech
-from pbem.intake.reading.answers import Answer
+from pbem.intake.reading import speech
+from pbem.intake.reading.answers import Answer, take_answer
 from pbem.intake.reading.echo import without_echoes
 from pbem.intake.reading.judge import Judge
 from pbem.intake.reading.orders import read_turn
-from pbem.intake.reading.parts import Part, parts_of
+from pbem.intake.reading.parts import parts_of
 from pbem.intake.reading.requests import near_commands, read_commands
 from pbem.intake.reading.result import Miss, Reading, Scene
-from pbem.intake.reading.sentences import Sentence, Splitter
+from pbem.intake.reading.sentences import splitter
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
 from pbem.text.messages import msg
@@ -35,20 +35,19 @@ class _Reader:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.judge = Judge(scene.rules, scene.state) if scene.rules else None
-        self.split = Splitter(scene.rules.vocabulary if scene.rules else None, scene.players)
+        self.split = splitter(scene.rules.vocabulary if scene.rules else None, scene.players)
 
     def read(self, lines: Sequence[Line]) -> Reading:
         scene, judge, split = self.scene, self.judge, self.split
         parts = parts_of(without_echoes(lines, scene.sent), scene, split)
         speech.gather_speeches(parts)
-        answer, is_reserved = _take_answer(parts, scene)
+        answer, is_reserved = take_answer(parts, scene.is_asked)
         turn = read_turn(parts, scene, judge, split) if judge else Reading()
         answer, turn = self._settle(answer, is_reserved, turn)
         has_turn = bool(turn.sure or turn.doubtful)
         by_place, doubtful = read_commands(parts, judge, split, has_turn or bool(turn.misses))
         if turn.sure:
-            places = (i for i, part in enumerate(parts) if part.is_used and i not in by_place)
-            by_place[next((i for i in places if parts[i].orders), len(parts))] = turn.sure[0]
+            by_place[next(index for index, part in enumerate(parts) if part.is_turn)] = turn.sure[0]
         sure = [by_place[place] for place in sorted(by_place)]
         doubtful, misses = [*turn.doubtful, *doubtful], list(turn.misses)
         if not (sure or doubtful or answer) and parts and (letter := speech.letter_to_gm(parts)):
@@ -67,11 +66,11 @@ class _Reader:
         """An answer and a turn in one mail. A yes covers only the turn that was asked about."""
         scene, turns = self.scene, [*turn.sure, *turn.doubtful]
         if not scene.is_asked:
-            if answer and not turns and self.judge and scene.state is not None:
-                # The game itself may have asked, as in "Ride on?".
-                if orders := self.judge.sense([answer]).likely:
-                    return None, Reading(doubtful=[turn_of(orders)])
-            return None if turns else answer, turn
+            # The game itself may have asked, as in "Ride on?".
+            may_be_a_turn = answer and not turns and scene.state is not None
+            if may_be_a_turn and self.judge and (orders := self.judge.sense([str(answer)]).likely):
+                return None, Reading(doubtful=[turn_of(orders)])
+            return None if turns or turn.misses else answer, turn
         is_same = bool(turns) and turns[0].text == scene.asked_turn
         if answer == "yes" and is_same:
             return answer, Reading()
@@ -109,36 +108,3 @@ class _Reader:
             return None
         is_doubtful = found.command.name == "stop" and not is_empty
         return Reading(doubtful=[found]) if is_doubtful else Reading([found])
-
-
-def _take_answer(parts: Sequence[Part], scene: Scene) -> tuple[Answer | None, bool]:
-    """The mail's answer, and whether it has one that is taken back or hedged. Uses up its words."""
-    prose = [part for part in parts if part.is_prose and not part.is_used]
-    said: set[Answer] = set()
-    holders = []
-    for part in prose:
-        rest: list[Sentence] = []
-        answer = answers.bare_answer(part.plain)
-        if answer is None and scene.is_asked and part is prose[0]:
-            answer, rest = answers.opening_answer(part.sentences)
-        if answer and not part.passage.may_continue:
-            said.add(answer)
-            holders.append((part, rest))
-    if not said or (not scene.is_asked and any(part.orders for part in parts)):
-        return None, False  # Beside orders and with no question open, "no" may take them back.
-    held = {id(part) for part, _ in holders}
-    is_reserved = len(said) > 1 or (
-        said == {"yes"}
-        and (
-            any(answers.has_reservation(rest, is_beside=True) for _, rest in holders)
-            or any(
-                answers.has_reservation(part.sentences, is_beside=False)
-                for part in prose
-                if id(part) not in held and not part.is_below_name
-            )
-        )
-    )
-    for part, rest in holders:
-        if part is prose[0] and not any(each.orders for each in parts[: parts.index(part)]):
-            part.sentences, part.is_answer = rest, not is_reserved
-    return None if is_reserved else said.pop(), is_reserved

@@ -8,39 +8,23 @@ from typing import NamedTuple
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import FIRST_ANSWERS, FREE_TEXT, named_command
 from pbem.commands.registry import TURN
-from pbem.intake.reading.sentences import Splitter
+from pbem.intake.reading.kinds import COURTESIES, HARMLESS, PLEASANTRIES, Kind
+from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
 from pbem.intake.reading.signature import is_title
-from pbem.intake.reading.words import COURTESIES, HARMLESS, PLEASANTRIES, Kind
+from pbem.intake.reading.words import CLOSING, DANGLING
 from pbem.mail.read.lines import Line
 
 FULL = 55  # A line of this width may be full in any client.
 _USUAL, _WIDEST = 70, 100
 _SHORT = 20  # A shorter line is taken as typed, unless its words or its neighbours say otherwise.
 _ENDS_SENTENCE = re.compile(
-    r"""(?:(?<!\.)\.|[!?。！？])[])"'”’*]*\Z|[:;]-?[()DP]\Z|[☀-➿\U0001f300-\U0001faff]️?\Z"""
+    r"""(?:(?<!\.)\.|[!?。！？])[])"'”’*]*\Z"""
+    r"|[:;]-?[()DP]\Z|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?\Z"  # A smiley does it too.
 )
 _LAST_WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)?)\W*\Z")
 _RUNS_ON = frozenset({"queue", "preview", "move", "announce", *FREE_TEXT})
 
-# Words with which no sentence ends.
-_DANGLING = frozenset(
-    """a an the my your his our their its of to at by for from with without into onto on than as and or
-    but nor if unless because whether that's is are was were be been am will would could should might
-    may can must shall i i'll i'd i've i'm we he she they you'll you'd he'll she'll let's not don't
-    didn't won't can't never just only then play plays played go goes went say says said type typed
-    try tried choose chose pick put place like about after before instead versus vs maybe either
-    der die den dem des ein eine einen einem einer mein meine meinen dein deine deinen und oder aber
-    wenn falls weil dass ob als wie mit ohne von zu zum zur für bei statt ich er wäre hätte würde
-    war ist sind nicht nie dann spiele spielt""".split()  # noqa: SIM905
-)
-# Words with which a remark may end, though it has no full stop.
-_CLOSING = frozenset(
-    """this it you me all everyone guys folks here there today tonight yesterday week weekend
-    day days morning evening late delay wait reply work holiday holidays vacation trip home busy luck
-    fun game one too again now soon well back please thanks sorry ever ok okay
-    heute gestern woche wochenende urlaub arbeit verspätung spät glück spaß spiel euch dir dich
-    zusammen hier unterwegs leute""".split()  # noqa: SIM905
-)
+_WISHING = ("hope ", "i hope ", "hoffe ", "ich hoffe ")
 _CONTINUING = re.compile(
     r"(?:is|was|would|will|could|might|seems|looks|costs|means|or|if|unless|but|only|next|last"
     r"|ist|war|wäre|würde|hätte|oder|wenn|falls|aber|nur)\b"
@@ -63,7 +47,6 @@ class Passage(NamedTuple):
     opens_paragraph: bool
     may_continue: bool = False  # The line end above it may be the client's.
     may_go_on: bool = False  # So may the one below it.
-    is_mended: bool = False  # It was made of several lines.
 
 
 Exact = Callable[[str], Instruction | None]
@@ -101,9 +84,7 @@ class _Run:
                 texts.append(self.lines[index - 1].after if line.bullet else line.text)
                 continue
             is_unsure = end is _End.UNSURE
-            found.append(
-                Passage(" ".join(texts), not start, may_continue, is_unsure, len(texts) > 1)
-            )
+            found.append(Passage(" ".join(texts), not start, may_continue, is_unsure))
             if index < len(self.lines):
                 start, texts, may_continue = index, [self.lines[index].text], is_unsure
         return found
@@ -119,9 +100,9 @@ class _Run:
 
     def _breaks_a_sentence(self, index: int) -> bool:
         above, line = self.lines[index - 1], self.lines[index]
-        if not self._is_full(index) or _ENDS_SENTENCE.search(above.text[-6:]):
+        if not self._is_full(index) or _ends_sentence(above):
             return False
-        if not (line.text[0].islower() or _last_word(above) in _DANGLING):
+        if not (line.text[0].islower() or _last_word(above) in DANGLING):
             return False
         return not any(self._is_whole(each) or self._is_pleasantry(each) for each in (above, line))
 
@@ -132,11 +113,22 @@ class _Run:
             return FIRST_ANSWERS.fullmatch(line.plain) is not None
         return found.command.name not in _RUNS_ON
 
+    def _has_terms(self, line: Line) -> bool:
+        return any(Kind.TERM in sentence.kinds for sentence in self.split(line.text))
+
+    def _is_tail(self, index: int) -> bool:
+        """Whether the line reads as the rest of a sentence that began with a capital above it."""
+        above, line = self.lines[index - 1], self.lines[index]
+        if not (line.text[0].islower() and above.text[0].isupper()) or self._is_pleasantry(line):
+            return False
+        is_order = self.exact(line.text) or kinds_of(self.split(line.text)) == {Kind.TERM}
+        return not is_order or (line.text.endswith(".") and _last_word(above) not in CLOSING)
+
     def _is_pleasantry(self, line: Line) -> bool:
         return all(each.kinds <= PLEASANTRIES | {Kind.NAME} for each in self.split(line.text))
 
     def _end_above(self, index: int, start: int) -> _End:
-        """Whose line end is above this line? The passage that it would continue begins at `start`."""
+        """Whose line end is above this line, in the passage that begins at `start`."""
         first, above, line = self.lines[start], self.lines[index - 1], self.lines[index]
         if line.bullet and above.bullet:
             return _End.TYPED
@@ -148,17 +140,22 @@ class _Run:
         if command and command.name not in FREE_TEXT and command.name != "announce":
             is_long = command.role is Role.GM or command.name in ("create", "set", *_RUNS_ON)
             if opened or (is_long and (first.text[0].islower() or "--" in first.text)):
-                return self._end_in_command(index, is_long, command.name in _RUNS_ON)
+                return self._end_in_command(index, start, is_long, command.name in _RUNS_ON)
         if start == index - 1 and FIRST_ANSWERS.fullmatch(above.plain) and stands_alone:
             return _End.TYPED
         is_chat = bool(opened and opened.command.name in _RUNS_ON)
         end = self._end_in_prose(index, start, is_chat)
-        return _End.WRAPPED if end is _End.UNSURE and not stands_alone else end
+        if end is not _End.UNSURE or (is_chat and stands_alone):
+            return end
+        # A sentence of its own reads the same on either side of a line end.
+        is_sentence = _ends_sentence(above) and self._has_terms(line)
+        is_apart = stands_alone and (not is_sentence or named_command(line.plain))
+        return _End.UNSURE if is_apart else _End.WRAPPED
 
     def _end_below_orders(self, index: int) -> _End:
         """Orders may be the first words of a sentence: "forward 3 / would have won"."""
         above, line = self.lines[index - 1], self.lines[index]
-        if _ENDS_SENTENCE.search(above.text[-6:]) or self._is_pleasantry(line):
+        if _ends_sentence(above) or self._is_pleasantry(line):
             return _End.TYPED
         if not line.text[0].islower():
             is_wrapped = self._is_full(index) and index + 1 in self.breaks_in_sentences
@@ -167,7 +164,7 @@ class _Run:
         is_wrapped = self._is_full(index) and not is_name
         return _End.UNSURE if is_wrapped or _CONTINUING.match(line.text) else _End.TYPED
 
-    def _end_in_command(self, index: int, is_long: bool, takes_orders: bool) -> _End:
+    def _end_in_command(self, index: int, start: int, is_long: bool, takes_orders: bool) -> _End:
         above, line = self.lines[index - 1], self.lines[index]
         found = self.exact(line.text)
         is_order = found is not None and found.command is TURN
@@ -182,6 +179,9 @@ class _Run:
             return _End.TYPED
         # An address or an option is a long word, and leaves a short line above it.
         is_argument = re.match(r"""\S*[@=]""", line.text) is not None
+        is_argument |= (
+            takes_orders and self._has_terms(line) and (not is_order or index > start + 1)
+        )
         if is_argument or (self._needs(index) > FULL + 3 and not self._is_pleasantry(line)):
             return _End.WRAPPED
         return _End.UNSURE if is_order else _End.TYPED
@@ -189,48 +189,68 @@ class _Run:
     def _end_in_prose(self, index: int, start: int, is_chat: bool) -> _End:
         above, line = self.lines[index - 1], self.lines[index]
         is_full = self._is_full(index)
+        # Whether another line end of the run shows that the client wraps at this width.
         is_seen = is_full and len(self.breaks_in_sentences) > (index in self.breaks_in_sentences)
         is_long = is_full and above.width >= FULL and (above.width <= _WIDEST or is_seen)
-        if _ENDS_SENTENCE.search(above.text[-6:]):
-            if is_chat:
-                return _End.UNSURE if is_long or is_seen else _End.TYPED
-            # Who begins sentences with a capital has begun a line, if it has none.
-            if line.text[0].islower() and self.lines[start].text[0].isupper():
-                return _End.TYPED
+        if not _ends_sentence(above):
             return (
-                _End.UNSURE if is_seen or (is_long and self._needs(index) > _USUAL) else _End.TYPED
+                _End.WRAPPED if is_long else self._end_in_sentence(index, start, is_chat, is_seen)
             )
-        sentences = self.split(above.text)
-        kinds = sentences[-1].kinds if sentences else frozenset()
-        if is_long:
-            return _End.WRAPPED
-        is_named = bool(sentences) and sentences[-1].clauses[-1].tokens[-1].kind is Kind.NAME
-        is_closed = bool(sentences) and sentences[-1].clauses[-1].tokens[-1].kind in PLEASANTRIES
-        is_plain = kinds <= (HARMLESS | {Kind.NAME}) - {Kind.TERM}
-        if is_plain and start == index - 1 and not (is_seen and not kinds <= COURTESIES):
+        if is_chat:
+            return _End.UNSURE if is_long or is_seen else _End.TYPED
+        # Whoever begins sentences with a capital has begun a line, if it has none.
+        if line.text[0].islower() and self.lines[start].text[0].isupper():
             return _End.TYPED
-        word = _last_word(above)
-        if word in _DANGLING and not is_closed and above.text[-1].isalpha():
-            is_own_line = not is_full and (is_chat or self.exact(line.text))
-            return _End.UNSURE if is_own_line else _End.WRAPPED
-        if is_seen or (is_chat and is_full and above.text.endswith(":")):
-            return _End.UNSURE
-        if (
-            not is_full
-            or above.text.endswith(":")
-            or (is_title(above.text) and not word.endswith("ing"))
-        ):
+        return _End.UNSURE if is_seen or (is_long and self._needs(index) > _USUAL) else _End.TYPED
+
+    def _end_in_sentence(self, index: int, start: int, is_chat: bool, is_seen: bool) -> _End:
+        """The line above has no full stop, and is too short to be full in a usual client."""
+        above, line, is_full = self.lines[index - 1], self.lines[index], self._is_full(index)
+        if not (sentences := self.split(above.text)):
+            return _End.UNSURE if is_seen else _End.TYPED
+        last = sentences[-1]
+        is_plain = last.kinds <= (HARMLESS | {Kind.NAME}) - {Kind.TERM}
+        if is_plain and start == index - 1 and (not is_seen or last.kinds <= COURTESIES):
             return _End.TYPED
-        is_closed = is_closed or is_named or word in _CLOSING
-        if not is_closed and (above.width >= _SHORT or word.endswith(("ed", "ing", "ly"))):
-            return _End.UNSURE
+        if _dangles(above, last):
+            return (
+                _End.UNSURE if not is_full and (is_chat or self.exact(line.text)) else _End.WRAPPED
+            )
+        if above.text.endswith(":"):
+            return _End.UNSURE if is_seen or (is_chat and is_full) else _End.TYPED
         found = self.exact(line.text)
-        if found and found.command is not TURN:
-            return _End.TYPED
-        moods = kinds & (_OPEN_MOODS | {Kind.TERM})
-        if is_closed and (is_named or Kind.APOLOGY in kinds or word in ("you", "me", "it")):
-            moods -= {Kind.OTHER} if Kind.APOLOGY not in kinds else _OPEN_MOODS
-        return _End.UNSURE if moods or above.width >= 2 * _SHORT else _End.TYPED
+        is_command = found is not None and found.command is not TURN
+        is_open = is_full and (_may_go_on(above, last, is_command) or self._is_tail(index))
+        return _End.UNSURE if is_seen or is_open else _End.TYPED
+
+
+def _ends_sentence(line: Line) -> bool:
+    return _ENDS_SENTENCE.search(line.text[-6:]) is not None
+
+
+def _dangles(line: Line, last: Sentence) -> bool:
+    kind = last.clauses[-1].tokens[-1].kind
+    is_open = _last_word(line) in DANGLING or (kind is Kind.PRAISE and len(last.words) == 1)
+    return is_open and line.text[-1].isalpha() and kind not in PLEASANTRIES
+
+
+def _may_go_on(line: Line, last: Sentence, is_above_command: bool) -> bool:
+    """Whether a short line's words leave its last sentence open."""
+    word, kind = _last_word(line), last.clauses[-1].tokens[-1].kind
+    if is_title(line.text) and not word.endswith("ing"):
+        return False
+    is_name = kind is Kind.NAME or (line.text.rpartition(" ")[2][0].isupper() and len(word) > 2)
+    is_closed = is_name or kind in PLEASANTRIES or word in CLOSING
+    if not is_closed and (line.width >= _SHORT or word.endswith(("ed", "ing", "ly"))):
+        return True
+    if is_above_command:
+        return False
+    moods = last.kinds & (_OPEN_MOODS | {Kind.TERM})
+    if is_closed and (Kind.APOLOGY in last.kinds or line.plain.startswith(_WISHING)):
+        moods -= _OPEN_MOODS
+    elif is_name or word in ("you", "me", "it"):
+        moods -= {Kind.OTHER}
+    return bool(moods) or line.width >= 2 * _SHORT
 
 
 def _last_word(line: Line) -> str:

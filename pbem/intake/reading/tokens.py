@@ -1,0 +1,147 @@
+"""A text becomes tokens: its phrases, cells, names and marks, each with its kind."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.intake.reading import words
+from pbem.intake.reading.kinds import COURTESIES, Kind
+from pbem.intake.reading.lexicon import lexicon_of
+from pbem.mail.read.lines import normalise
+from pbem.rules import Vocabulary
+
+_SMILEY = re.compile(r"(?<![^\s\w])[:;]-?(?:[()]+|[dp]\b)(?!\w)|\^\^|<3")
+_WORD = re.compile(
+    r"https?://\S+|(?<![\w.+-])(?:[\w.+-]++@[\w.-]+|[\w-]++(?:\.[\w-]++){2,})"
+    r"|\d+(?:[.:/-]\d+)+|(?<!\S)-\d+|[^\W\d_]+|\d+"
+    r"|\.{2,}|(?<!\w)-|-(?!\w)|[^\w\s-]"
+)
+_DICTATED = re.compile(
+    r"\b(?:(full stop|period|punkt|new line|new paragraph|neue zeile|neuer absatz|exclamation mark"
+    r"|ausrufezeichen)|(comma|komma)|(question mark|fragezeichen))\b"
+)
+_ABBREVIATION = re.compile(r"\b(?:(e)\. ?(g)|(z)\. ?(b))\b\.?")
+_MARKS = re.compile(r"[?!]{2,}")
+_APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
+_CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
+_SYMBOLS = {symbol: kind for kind, symbols in words.SYMBOLS.items() for symbol in symbols}
+_BEFORE_A_NAME = COURTESIES | {Kind.SOCIAL, Kind.APOLOGY, Kind.COMPLIMENT, Kind.HANDOVER}
+_CELL = re.compile(r"[a-z][0-9]+")
+
+
+class Token(NamedTuple):
+    kind: Kind
+    said: str
+    term: str = ""
+
+
+def is_cell(term: str) -> bool:
+    return _CELL.fullmatch(term) is not None
+
+
+def _words(text: str) -> list[str]:
+    """The words and marks in lower case, with dictated punctuation as the marks that it names."""
+    plain = _MARKS.sub(lambda marks: max(marks[0]), normalise(text))  # "!?" asks.
+    plain = _SMILEY.sub(" ☺ ", _APOSTROPHE.sub("", plain)).replace("->", "→")
+    plain = _ABBREVIATION.sub(r"\1\2\3\4", plain)
+    return _WORD.findall(_DICTATED.sub(lambda mark: ".,?"[(mark.lastindex or 1) - 1], plain))
+
+
+class Tokeniser:
+    """Reads texts in the words of one game, among its players."""
+
+    def __init__(self, vocabulary: Vocabulary | None, players: Sequence[str]) -> None:
+        self._lexicon = lexicon_of(vocabulary)
+        self._has_terms = vocabulary is not None
+        self._has_cells = vocabulary is not None and vocabulary.has_cells
+        self._names = {word for name in players for word in re.findall(r"\w+", name.lower())}
+
+    def __call__(self, text: str) -> list[Token]:
+        said = _words(text)
+        capitals = {word.lower() for word in _CAPITALISED.findall(text)}
+        tokens: list[Token] = []
+        index = 0
+        while index < len(said):
+            found, size = self._cell(said, index) if self._has_cells else ([], 0)
+            if not found:
+                entry, size = self._lexicon.match(said, index)
+                word, is_capital = " ".join(said[index : index + size]), said[index] in capitals
+                token = Token(entry.kind, word, entry.term) if entry else self._stray(word)
+                if token.kind is Kind.UNKNOWN and not entry:
+                    is_counted = any(map(str.isdigit, said[max(index - 2, 0) : index + 4]))
+                    token = self._name_or_typo(word, is_capital, is_counted, tokens)
+                found = [self._in_context(token, tokens, said[index + size : index + size + 1])]
+            tokens += found
+            index += size
+        return tokens
+
+    def _stray(self, word: str) -> Token:
+        """A word that no list has."""
+        if word.isascii() and word.isdigit() and len(word) <= 3 and self._has_terms:
+            return Token(Kind.TERM, word, str(int(word)))
+        if len(word) == 1 and not word.isalnum():
+            is_picture = unicodedata.category(word) in ("So", "Sk")
+            return Token(_SYMBOLS.get(word, Kind.BANTER if is_picture else Kind.UNKNOWN), word)
+        return Token(Kind.UNKNOWN, word)
+
+    def _name_or_typo(
+        self, word: str, is_capital: bool, is_counted: bool, before: list[Token]
+    ) -> Token:
+        last = next((token for token in before[:-3:-1] if token.said not in (",", "-")), None)
+        is_greeted = last is not None and last.kind in _BEFORE_A_NAME
+        if word in self._names:
+            return Token(Kind.ADDRESSEE if is_greeted else Kind.NAME, word)
+        if word.removesuffix("s") in self._names:
+            return Token(Kind.OTHER, word)
+        # Far from a number, a typo must be a close one: a mail may be signed Drew or Rolf.
+        near = self._lexicon.mistyped(word)
+        is_close = near and (
+            set(word) <= set(near[0]) or (not is_capital and word[0] == near[0][0])
+        )
+        if near and (is_close or is_counted):
+            return Token(Kind.GUESS, word, near[1])
+        if last and last.kind in (Kind.GREETING, Kind.SIGN_OFF) and (is_capital or word == "gm"):
+            return Token(Kind.ADDRESSEE, word)
+        return Token(Kind.UNKNOWN, word)
+
+    def _in_context(self, token: Token, before: list[Token], after: list[str]) -> Token:
+        following = after[0] if after else "."
+        if token.term.isdigit() and following in words.UNITS:
+            return Token(Kind.UNKNOWN, token.said)
+        heard = words.SOUNDS_LIKE_NUMBER.get(token.said)
+        if heard and token.kind is not Kind.DENIAL and before and before[-1].term.isalpha():
+            is_last = not following.isalnum() or following in ("please", "thanks", "and")
+            if is_last or (following.endswith("s") and self._lexicon.term(following)):
+                return Token(Kind.GUESS, token.said, heard)  # "Forward for", "back to spaces".
+        return token
+
+    def _cell(self, said: list[str], index: int) -> tuple[list[Token], int]:
+        """A letter and a number, however they were typed or heard, and how many words they took."""
+        first, second = said[index], said[index + 1] if index + 1 < len(said) else ""
+        third = said[index + 2] if index + 2 < len(said) else ""
+        number, heard = self._number(second), words.SOUNDS_LIKE_NUMBER.get(second)
+        is_letter = len(first) == 1 and "a" <= first <= "z"
+        if third in words.UNITS and third not in ("h", "am"):
+            return [], 0
+        if is_letter and number:
+            return [Token(Kind.TERM, first + number, first + number)], 2
+        letter = first if is_letter else words.SOUNDS_LIKE_LETTER.get(first)
+        # "R to f7" and "I won" name no cell.
+        is_heard = heard and first != "i" and (len(third) != 1 or not third.isalpha())
+        if letter and (number or is_heard):
+            kind = Kind.TERM if number and first not in words.ALSO_WORDS else Kind.GUESS
+            return [Token(kind, f"{first} {second}", f"{letter}{number or heard}")], 2
+        is_run_on = number and len(first) > 3 and first.isascii() and not self._lexicon.term(first)
+        if is_run_on and (term := self._lexicon.term(first[:-1])):  # As in "redf7".
+            cell = f"{first[-1]}{number}"
+            return [Token(Kind.TERM, first[:-1], term), Token(Kind.TERM, cell, cell)], 2
+        is_reversed = first.isdigit() and len(second) == 1 and "a" <= second <= "z"
+        if is_reversed and self._number(first) and not self._number(third):
+            return [Token(Kind.GUESS, first + second, f"{second}{int(first)}")], 2
+        return [], 0
+
+    def _number(self, word: str) -> str | None:
+        term = str(int(word)) if word.isascii() and word.isdigit() and len(word) <= 3 else None
+        term = term or self._lexicon.term(word)
+        return term if term and term.isdigit() and 0 < int(term) < 100 else None
