@@ -16,6 +16,7 @@ from statistics import median
 
 import pbem
 from benchmarks.stage import FIRST_CAMELS, Stage, floor, servers
+from pbem.server.tick import tick
 from tests.mailrig import HOST, PASSWORD
 
 ROUNDS = 5
@@ -70,6 +71,30 @@ def cold(rig, folder):
             lambda s=stage: floor(rig, folder, s.reply(0), s.last_mails(), FEW),
             rounds=7,
         )
+
+
+def cpu(rig, folder):
+    """Processor time alone, which other work on the machine disturbs less than wall time."""
+    for pictures in (False, True):
+        stage = Stage(rig, folder, 40, pictures=pictures)
+        stage.seconds_a_turn(range(10))
+
+        def warm(stage=stage):
+            stage.deliver(range(40))
+            start = time.process_time()
+            tick(stage.server)
+            return (time.process_time() - start) / 40
+
+        def cold(stage=stage):
+            stage.deliver(range(1))
+            start = sum(os.times()[2:4])
+            assert stage.club.spawn("tick").wait() == 0
+            return sum(os.times()[2:4]) - start
+
+        serving, fresh = (1000 * median(f() for _ in range(ROUNDS)) for f in (warm, cold))
+        size = sum(map(len, stage.last_mails())) / 1000
+        print(f"CPU a turn, pictures {pictures}: {serving:.1f} ms; in a new process {fresh:.0f} ms")
+        print(f"Its mails: {size:.0f} KB")
 
 
 def late(rig, folder):
@@ -165,7 +190,7 @@ def endurance(rig, folder):
         server.terminate()
 
 
-MEASURES = {f.__name__: f for f in (turn, cold, late, many, latency, backlog, endurance)}
+MEASURES = {f.__name__: f for f in (turn, cold, cpu, late, many, latency, backlog, endurance)}
 
 
 def main():

@@ -119,7 +119,7 @@ def _everything_sent(match: Match, seat: int | None) -> list[object]:
     _require(max(map(len, text.splitlines())) <= WIDTH, f"the board is over {WIDTH} columns wide")
     commands = read_stored(text.splitlines(), match.game.ruleset, is_gm=True)
     _require(not commands, f"the mail reads as commands: {[found.text for found in commands]}")
-    html = report.html(True, "judge@example.org", "Re: contract")
+    html = report.html("cid:board", "judge@example.org", "Re: contract")
     history = view.history(match, view.visible_seats(match, seat))
     return [seen, text, html, history, view.as_json(match, seat, everything=False)]
 

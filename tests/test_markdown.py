@@ -53,5 +53,5 @@ def test_a_heading_or_cell_that_would_read_as_a_command_is_guarded():
 def test_only_a_page_is_rendered_and_only_in_the_html_part():
     report = Report(Templates(None), Content(["# Chat", Page("# Rules")]))
     page = unstyled(report.html(False, "a@example.org", ""))
-    assert "<div># Chat</div></div><h1>Rules</h1>" in page
+    assert "<div># Chat</div></td></tr></table><h1>Rules</h1>" in page
     assert "# Chat\n\n# Rules\n" in report.text()

@@ -1,6 +1,7 @@
 """The HTML part, its picture, and the replay page."""
 
 import html
+import io
 import re
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -27,23 +28,28 @@ def test_the_html_has_the_board_and_picture_and_nothing_remote(club):
     mail = club.last("Ann")
     page = mail.part("html")
     board = html.unescape(re.search(r"<pre[^>]*>\n(.*?)</pre>", page, re.DOTALL)[1])
-    assert board in mail.text and page.index("cid:board@pbem") < page.index("<pre")
+    assert board in mail.text and page.index("cid:") < page.index("<pre")
     assert not re.search("<script|<style|<link|https?:|url\\(", page)
-    assert mail.file("image/png").startswith(b"\x89PNG") and b"Content-ID: <board@pbem>" in mail.raw
+    assert mail.file("image/png").startswith(b"\x89PNG")
+    source = re.search('cid:([^"]*)', page)[1]
+    assert f"Content-ID: <{source}>".encode() in mail.raw
     assert not any(part.defects for part in mail.message.walk())
 
 
-def test_the_fullest_mail_keeps_its_picture_under_100_kb(club):
+def test_the_fullest_mail_keeps_its_picture_under_200_kb(club):
     club.configure(pictures=True)
     club.new(players="Ann bot bot bot bot", more="--option modules=all --option map=river")
     club.play(100)
     assert "Game over" in club.last("Ann").subject
-    assert all(mail.file("image/png") and len(mail.raw) < 100_000 for mail in club.mails("Ann"))
+    assert all(mail.file("image/png") and len(mail.raw) < 200_000 for mail in club.mails("Ann"))
+    assert max(len(mail.part("html")) for mail in club.mails("Ann")) < 50_000
+    widths = {Image.open(io.BytesIO(mail.file("image/png"))).width for mail in club.mails("Ann")}
+    assert widths == {1000}
 
 
 def test_a_picture_that_fails_never_holds_up_a_turn(dunes, monkeypatch):
     dunes.configure(pictures=True)
-    monkeypatch.setattr("pbem.games.desert.picture.draw", lambda table: 1 / 0)
+    monkeypatch.setattr("pbem.games.desert.picture.draw", lambda *_: 1 / 0)
     dunes.play(1)
     assert "<img" not in dunes.last("Bob").part("html")
 
@@ -52,10 +58,10 @@ def test_a_timbuktu_button_plays_its_order(club):
     club.new("timbuktu")
     mover = club.mover()
     buttons = re.findall(
-        r'<a href="(.*?)".*?><b>(.*?)</b>: (.*?)</a>', club.last(mover).part("html")
+        r'<a href="(.*?)".*?><b.*?>(.*?)</b>: <span.*?>(.*?)</span>', club.last(mover).part("html")
     )
     link, _, label = next(button for button in buttons if button[1] == "forward 6 ride")
-    assert label == "to 15 by jeep, pay 12"
+    assert label == "to 15, using up a jeep, pay 12"
     parts = urlsplit(html.unescape(link))
     fields = {key: value for key, (value,) in parse_qs(parts.query).items()}
     club.post(
@@ -138,3 +144,48 @@ def test_a_mail_fits_a_phone(club, tmp_path, browser, ruleset):
     for tag in ("html", "pre"):
         element = browser.find_element("tag name", tag)
         assert element.get_property("scrollWidth") == element.get_property("clientWidth") <= 360
+
+
+DROPPED = {
+    "nothing": "$^",
+    "Yahoo": r"font-size:min\([^)]*\)",
+    "Outlook": r"font-size:min\([^)]*\)|background:rgba\([^)]*\)|(?<=[\";])"
+    r"(?:opacity|border-radius|display|max-width|min-height|overflow[-a-z]*):[^;\"]*",
+}
+SMALLEST_TEXT = """
+const sizes = [...document.querySelectorAll(arguments[0])]
+  .filter(element => [...element.childNodes].some(node => node.nodeType == 3 && node.data.trim()))
+  .map(element => parseFloat(getComputedStyle(element).fontSize));
+return Math.min(...sizes);
+"""
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "more", "turns"),
+    [("desert", "--option modules=all --option map=river", 11), ("timbuktu", "", 2)],
+)
+def test_a_mail_holds_up_without_the_css_that_clients_drop(
+    club, tmp_path, browser, ruleset, more, turns
+):
+    club.configure(pictures=True)
+    club.new(ruleset, more=more)
+    club.skip(turns)
+    mail = club.last(club.mover())
+    (tmp_path / "board.png").write_bytes(mail.file("image/png"))
+    page = re.sub('cid:[^"]*', "board.png", mail.part("html"))
+    for client, width in (("nothing", 360), ("Yahoo", 360), ("Yahoo", 1200), ("Outlook", 1200)):
+        shown = re.sub(DROPPED[client], "", page)
+        if client == "Outlook":  # It reads these comments, and takes an image's width attribute.
+            shown = re.sub(r"<!--\[if mso]>|<!\[endif]-->|(?<=;)width:100%", "", shown)
+        (path := tmp_path / f"{client}{width}.html").write_text(shown)
+        set_screen(browser, width)
+        browser.get(path.as_uri())
+        picture = browser.find_element("tag name", "img").size["width"]
+        example = browser.find_element("xpath", f"//b[.='{mail.example}']")
+        assert browser.find_element("tag name", "html").get_property("scrollWidth") <= width
+        assert picture == min(width, 640), client
+        assert example.location["y"] < 400, client
+        assert "monospace" in example.value_of_css_property("font-family")
+        assert browser.execute_script(SMALLEST_TEXT, "body :not(pre)") >= 12, client
+        if client != "nothing":
+            assert browser.execute_script(SMALLEST_TEXT, "pre") >= 13, client

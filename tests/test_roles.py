@@ -26,6 +26,7 @@ MATRIX = """
 (a turn)        .         . .     . . .      ? . . D  . .  ? . . D
 board           D         D D     D D D      D D D D  D D  D D D D
 history         D         D D     D D D      D D D D  D D  D D D D
+replay          ?         ? D     ? D D      ? D D D  ? D  ? D D D
 preview         .         . .     . . .      D D . D  . .  D D . D
 queue           .         . .     . . .      ? . . D  . .  ? . . D
 say             .         . .     . . .      ? D . D  . .  ? D . D
@@ -128,6 +129,7 @@ TRIALS = {
     "(a turn)": Trial("forward 3", file="forward 3"),
     "board": Trial("board side", answer="TIMBUKTU: side"),
     "history": Trial("history {game}", answer="THE GAME SO FAR"),
+    "replay": Trial("replay {game}", answer="The replay is attached"),
     "preview": Trial("preview forward 3", answer="If you played"),
     "queue": Trial("queue forward 3", file="forward 3", before=PASS_THE_TURN),
     "say": Trial("say Good luck", mail="Good luck"),

@@ -21,14 +21,15 @@ def check_the_end(club, players):
     assert game["over"] and game["winners"] == [
         n for n in scores if scores[n] == max(scores.values())
     ]
-    standing = ", ".join(f"{n} {scores[n]}" for n in sorted(scores, key=lambda n: -scores[n]))
+    unit = "on field " if game["ruleset"] == "timbuktu" else ""
+    standing = ", ".join(f"{n} {unit}{scores[n]}" for n in sorted(scores, key=lambda n: -scores[n]))
     for name in players:
         last = club.last(name)
         assert f"Final standing: {standing}." in last and standing in last.part("html")
         assert last.subject == "[dunes] Game over" and last.text.count("FINAL HAND") == len(scores)
         for mail in club.mails(name):
             assert mail.text.isascii() and max(map(len, mail.text.splitlines())) <= 72
-            assert len(mail.raw) < 100_000 and mail.message["Auto-Submitted"] != "no"
+            assert len(mail.raw) < 200_000 and mail.message["Auto-Submitted"] != "no"
     assert "verified" in club.ok("verify dunes") and "All is well" in club.ok("status")
     return game
 

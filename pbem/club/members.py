@@ -12,13 +12,6 @@ def may_join(tx: Transaction, address: str) -> bool:
     return bool(admitted) or address in tx.settings.gms or tx.store.people.get(address).member
 
 
-def is_outsider(tx: Transaction, address: str) -> bool:
-    """Whether nobody has vouched for them: no GM, no seat, and no place on `open_to` by name."""
-    if {address, "@" + address.rpartition("@")[2]} & {*tx.settings.open_to, *tx.settings.gms}:
-        return False
-    return not (tx.store.people.get(address).member or tx.store.games.of(address))
-
-
 def check_may_join(tx: Transaction, address: str) -> None:
     if not may_join(tx, address):
         raise Unwelcome(msg("Only those whom a GM has invited can create or join games here."))

@@ -17,11 +17,17 @@ from pbem.text.messages import joined, msg
 Ruleset = type[AnyRules] | None
 
 FREE_TEXT = frozenset({"say", "tell", "gm"})
-NAMING_A_GAME = frozenset({"board", "history", "join", "watch", "leave"})
+NAMING_A_GAME = frozenset({"board", "history", "replay", "join", "watch", "leave"})
 # The answers that count even where a ruleset would read them as orders.
 FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
 _FIRST_ALIASES = {"unsubscribe": "stop", "unwatch": "leave"}
-# These names give way to a ruleset's orders, which may have had them first.
+# The first release's names. All others give way to a ruleset's orders, which may have been first.
+_FIRST_NAMES = re.compile(
+    "adopt|announce|board|create|dismiss|end|extend|games|help|hint|history|invite|join|leave|list"
+    "|move|new|nudge|outbox|pause|preview|queue|ratings|rematch|replace|resend|resign|resume|retry"
+    "|revert|rewind|rules|say|set|show|start|status|stop|trace|undo|unsubscribe|unwatch|vacation"
+    "|watch"
+)
 _LATER_NAMES = {
     "tell": "tell flüstere flüster",
     "gm": "gm spielleiter spielleitung",
@@ -93,7 +99,7 @@ def read_command(
     first, command = _FIRST_WORD.match(plain), named_command(plain)
     if first is None or command is None:
         return None
-    is_later = first[1] in _LATER or plain.startswith("set language")
+    is_later = not _FIRST_NAMES.fullmatch(first[1]) or plain.startswith("set language")
     if is_later and exact_orders(rules, plain):
         return None
     rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()

@@ -1,5 +1,7 @@
 """What a letter shows, and how much of it fits into a mail."""
 
+import hashlib
+
 from msgspec.structs import replace
 
 from pbem.engine import clocks
@@ -7,14 +9,36 @@ from pbem.engine.letters import Letter
 from pbem.engine.transaction import Transaction
 from pbem.game import file
 from pbem.game.view import last_own_turn, news_for, view_of
-from pbem.mail.compose import Attachment, Draft, compose
+from pbem.mail.compose import Attachment, Draft, compose, picture_id
+from pbem.render.pages import Page
+from pbem.render.pictures import width_of
 from pbem.render.report import Board, Content, Report
+from pbem.text.messages import msg
+from pbem.text.times import DAY
 
-LARGEST_MAIL = 99_000  # Gmail clips a mail at about 100 KB.
+LARGEST_MAIL = 199_000  # Without a file that the reader asked for.
+LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds to it.
 
 
 def content_of(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Content:
-    """What the mail says. `boards` lets all readers of a position share one drawing."""
+    """What the mail says. `boards` lets all readers of a position share its drawings."""
+    content = _position(tx, letter, boards)._replace(has_other_file=bool(letter.attachment))
+    return _stamped(tx, letter, content) if letter.is_answer and letter.texts else content
+
+
+def _stamped(tx: Transaction, letter: Letter, content: Content) -> Content:
+    """Gmail hides text that repeats within a thread, as the reason for a second refusal would."""
+    digest = hashlib.sha256("".join(letter.texts).encode(errors="replace")).hexdigest()
+    tallies, key = tx.store.tallies, f"said {letter.address} {digest[:16]}"
+    before, when = tallies.count(key, tx.now, DAY), tx.when(tx.now, letter.address)
+    tallies.add(key, tx.now)
+    stamp = msg("(Answered on {when})", when=when)
+    if before:
+        stamp = msg("(Answered {n} times, last on {when})", n=before + 1, when=when)
+    return content._replace(is_answer=True, stamp=stamp, is_repeat=before > 0)
+
+
+def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Content:
     if (match := letter.match) is None:
         return Content(letter.texts)
     seat, everything = letter.look or (letter.seat, False)
@@ -40,7 +64,9 @@ def content_of(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Con
 
 
 def attachment_of(letter: Letter) -> Attachment | None:
-    """The file of a finished game, with which its players can check it."""
+    """The file that was asked for, or else a finished game's, with which to check it."""
+    if letter.attachment:
+        return letter.attachment
     if not (letter.match and letter.match.over):
         return None
     text = file.without_addresses(letter.match.game)
@@ -51,12 +77,18 @@ def richest(
     tx: Transaction, letter: Letter, draft: Draft, report: Report, board: Board | None
 ) -> bytes:
     """The mail with as much of HTML and picture as its reader wants and as fits."""
-    person = tx.store.people.get(letter.address)
-    if person.html and board:
-        png = board.png if tx.settings.pictures and person.pictures else None
-        for picture in (png, None) if png else (None,):
-            html = report.html(picture is not None, draft.reply_to, f"Re: {draft.subject}")
-            raw = compose(draft._replace(html=html, picture=picture))
-            if len(raw) <= LARGEST_MAIL:
+    person, content = tx.store.people.get(letter.address), report.content
+    if not (person.html and (board or any(isinstance(n, Page) for n in content.notes))):
+        return compose(draft)
+    largest = LARGEST_MAIL + (2 * len(letter.attachment.data) if letter.attachment else 0)
+    subject, source = f"Re: {draft.subject}", f"cid:{picture_id(draft.message_id)}"
+    if board and tx.settings.pictures and person.pictures:
+        for png in board.picture_for(content.view).forms():
+            html = report.html(source, draft.reply_to, subject, width_of(png))
+            if len(html.encode()) > LARGEST_HTML:
+                break
+            if len(raw := compose(draft._replace(html=html, picture=png))) <= largest:
                 return raw
-    return compose(draft)
+    html = report.html(None, draft.reply_to, subject)
+    raw = compose(draft._replace(html=html))
+    return raw if len(html.encode()) <= LARGEST_HTML and len(raw) <= largest else compose(draft)

@@ -18,14 +18,6 @@ _BOUNCE_BACKOFF = (15 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY)  # One more boun
 _BLOCK_LASTS = 6 * HOUR  # For this long, one report of a block on our account bears out another.
 
 
-def is_outsider(tx: Transaction, address: str) -> bool:
-    """Whether this is no member, GM or seated player."""
-    store = tx.store
-    return not (
-        address in tx.settings.gms or store.people.get(address).member or store.games.of(address)
-    )
-
-
 def note_sent(tx: Transaction, mail: Outgoing) -> None:
     tx.store.outbox.mark_sent(mail.id, tx.play_time)
     schedule.count_sent(tx.app, mail)
@@ -35,7 +27,7 @@ def note_sent(tx: Transaction, mail: Outgoing) -> None:
 def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
     """Give the mail up. A clock that waited for it runs, so the game's policy applies."""
     clocks.release(tx, mail.game, mail.id)
-    if is_outsider(tx, mail.recipient):
+    if tx.is_outsider(mail.recipient):
         tx.store.outbox.withdraw(mail.id)  # Most likely a forged sender.
     else:
         tx.store.outbox.mark_unsent(mail.id, "failed", reason)
@@ -65,7 +57,7 @@ def take_report(tx: Transaction, report: Bounce) -> str | None:
         _mark_dead(tx, token.address, report.reason)
     if mail is None or mail.state != "sent" or mail.error:
         return f"bounce for {token.address}"
-    if report.kind == "dead" or is_outsider(tx, mail.recipient):
+    if report.kind == "dead" or tx.is_outsider(mail.recipient):
         tx.store.outbox.mark_lost(mail.id, report.reason)
         return f"bounce for {token.address}"
     return f"bounce for {token.address}: {_send_again(tx, mail, report)}"
@@ -121,12 +113,12 @@ def _block_reports(tx: Transaction) -> dict[str, float]:
     return {
         address: at
         for address, at in reports.items()
-        if abs(tx.now - at) < _BLOCK_LASTS and not is_outsider(tx, address)
+        if abs(tx.now - at) < _BLOCK_LASTS and not tx.is_outsider(address)
     }
 
 
 def _mark_dead(tx: Transaction, address: str, reason: str) -> None:
-    if not is_outsider(tx, address):
+    if not tx.is_outsider(address):
         text = msg(
             "Mail to {address} cannot be delivered: {reason}. They now get only the mails that "
             "ask them to play, and their deadlines run. "

@@ -8,6 +8,7 @@ from pbem.engine.games import open_unless_held
 from pbem.engine.notes import Look, Note, Preview
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
+from pbem.mail.compose import Attachment
 from pbem.store.questions import Question
 
 
@@ -24,6 +25,7 @@ class Letter(NamedTuple):
     answers: str | None
     look: Look | None
     preview: Preview | None
+    attachment: Attachment | None
     is_announcement: bool
     holds_clock: bool
 
@@ -108,6 +110,7 @@ def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
         answers=next((note.answers for note in notes if note.answers), None),
         look=next((note.look for note in latest if note.look), None),
         preview=next((note.preview for note in notes if note.preview), None),
+        attachment=next((note.attachment for note in notes if note.attachment), None),
         is_announcement=_is_announcement(events),
         holds_clock=ClockStarted() in events or any(note.holds_clock for note in notes),
     )

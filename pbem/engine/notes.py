@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.game.view import News
+from pbem.mail.compose import Attachment
 from pbem.store.questions import Question
 
 
@@ -35,3 +36,4 @@ class Note:
     holds_clock: bool = False  # The game's clock waits until this has left.
     look: Look | None = None
     preview: Preview | None = None
+    attachment: Attachment | None = None

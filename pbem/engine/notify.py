@@ -7,7 +7,6 @@ from functools import partial
 from pbem.engine import clocks, tokens
 from pbem.engine.alerts import alert
 from pbem.engine.content import attachment_of, content_of, richest
-from pbem.engine.delivery import is_outsider
 from pbem.engine.letters import Letter, take_letters
 from pbem.engine.transaction import Transaction
 from pbem.game.view import View
@@ -72,7 +71,7 @@ def _priority(tx: Transaction, letter: Letter) -> Priority:
     """A mover's mere answer is no turn mail, or asking for `board` would drain the reserve."""
     if letter.to_mover and (letter.holds_clock or not letter.is_answer):
         return Priority.TURN
-    if is_outsider(tx, letter.address):
+    if tx.is_outsider(letter.address):
         return Priority.OUTSIDER
     return Priority.ANSWER if letter.is_answer else Priority.NEWS
 

@@ -78,5 +78,14 @@ class Transaction:
         zone = self.store.people.get(address).zone if address else None
         return moment(wall_time, zone or self.settings.timezone)
 
+    def is_outsider(self, address: str) -> bool:
+        """Whether nobody has vouched for them: no GM, no seat, and no name in `open_to`."""
+        if {address, "@" + address.rpartition("@")[2]} & {
+            *self.settings.open_to,
+            *self.settings.gms,
+        }:
+            return False
+        return not (self.store.people.get(address).member or self.store.games.of(address))
+
     def language(self, address: str) -> str:
         return self.store.people.get(address).language or self.settings.language

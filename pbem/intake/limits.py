@@ -4,7 +4,6 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-from pbem.club.members import is_outsider
 from pbem.engine.alerts import alert
 from pbem.engine.transaction import Transaction
 from pbem.intake.arrival import Arrival
@@ -42,7 +41,7 @@ def caps_for(arrival: Arrival, decision: Decision) -> list[Cap]:
     if not decision.instructions and _came_at_once(arrival):
         words = re.sub(r"\S*\d\S*", "", arrival.typed)  # A robot may number its answers.
         caps.append(Cap(f"same:{who}:{sha256(words.encode()).hexdigest()[:16]}", 5))
-    if is_outsider(tx, caller.address):
+    if tx.is_outsider(caller.address):
         caps += [Cap(f"outsider:{who}", 30), Cap("outsiders", 100)]
     return caps
 
@@ -59,7 +58,7 @@ def count_answer(arrival: Arrival, caps: list[Cap]) -> bool:
         tx.store.tallies.add(cap.key, tx.now)
     if all(cap.left(tx) > 0 for cap in caps):
         return False
-    if not is_outsider(tx, arrival.address):
+    if not tx.is_outsider(arrival.address):
         text = msg(
             "{address} has had so many answers that the next may be left out. A robot may be "
             'writing, or they may need your help: see "pbem trace {address}".',

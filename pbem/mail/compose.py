@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import hashlib
 import re
 from email.header import Header
 from email.utils import formatdate
@@ -34,7 +35,7 @@ class Draft(NamedTuple):
     date: float
     text: str
     html: str | None = None
-    picture: bytes | None = None  # A PNG, which the HTML shows as cid:board@pbem.
+    picture: bytes | None = None  # A PNG, which the HTML shows by its `picture_id`.
     attachment: Attachment | None = None
     in_reply_to: str | None = None  # By default the last of the references; empty for none.
 
@@ -65,16 +66,26 @@ def _text_part(subtype: str, text: str) -> bytes:
     return head.encode() + b"\r\n\r\n" + data
 
 
-@lru_cache(maxsize=2)  # Every seat gets the same picture.
-def _file_part(file: Attachment, disposition: str) -> bytes:
+def picture_id(message_id: str) -> str:
+    """A Content-ID for this mail alone, as iOS Mail caches pictures by it. It holds no token."""
+    return f"board.{hashlib.sha256(message_id.encode()).hexdigest()[:20]}@pbem"
+
+
+def _file_part(file: Attachment, content_id: str | None = None) -> bytes:
+    disposition = "inline" if content_id else "attachment"
     head = [
         f"Content-Type: {file.media_type}",
         "Content-Transfer-Encoding: base64",
         f'Content-Disposition: {disposition}; filename="{file.filename}"',
-        *(["Content-ID: <board@pbem>"] if disposition == "inline" else []),
+        *([f"Content-ID: <{content_id}>"] if content_id else []),
     ]
-    body = base64.encodebytes(file.data).replace(b"\n", b"\r\n")
-    return "\r\n".join(head).encode() + b"\r\n\r\n" + body
+    return "\r\n".join(head).encode() + b"\r\n\r\n" + _base64(file.data)
+
+
+@lru_cache(maxsize=2)  # Every spectator gets the same picture.
+def _base64(data: bytes) -> bytes:
+    text = base64.b64encode(data)  # Twice as fast as `encodebytes`.
+    return b"\r\n".join([*(text[at : at + 76] for at in range(0, len(text), 76)), b""])
 
 
 def _multipart(subtype: str, *parts: bytes) -> bytes:
@@ -96,10 +107,10 @@ def compose(draft: Draft) -> bytes:
         page = _text_part("html", draft.html)
         if draft.picture:
             picture = Attachment("board.png", "image/png", draft.picture)
-            page = _multipart("related", page, _file_part(picture, "inline"))
+            page = _multipart("related", page, _file_part(picture, picture_id(draft.message_id)))
         body = _multipart("alternative", body, page)
     if draft.attachment:
-        body = _multipart("mixed", body, _file_part(draft.attachment, "attachment"))
+        body = _multipart("mixed", body, _file_part(draft.attachment))
     name = _phrase(draft.sender_name)
     answered = "".join(draft.references[-1:]) if draft.in_reply_to is None else draft.in_reply_to
     headers = {

@@ -1,13 +1,13 @@
 """The parts of one mail, from one viewer's view."""
 
 import html
-import io
-import logging
+import re
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import NamedTuple
 from urllib.parse import quote
 
+from markupsafe import Markup, escape
 from msgspec.structs import replace
 
 from pbem.game.view import News, View
@@ -15,12 +15,21 @@ from pbem.mail.read.incoming import MARKER_WORD
 from pbem.render.catalogue import ENGLISH, translate
 from pbem.render.layout import WIDTH, wrap
 from pbem.render.pages import Page, page_html
+from pbem.render.pictures import Picture
 from pbem.render.templates import Templates
-from pbem.rules.api import AnyRules
-from pbem.text.messages import joined, msg
+from pbem.rules.api import AnyRules, Rules
+from pbem.text.messages import Message, joined, msg
 
-MARKER = joined([MARKER_WORD, msg("Type your reply above this line.")])
-log = logging.getLogger(__name__)
+_REPLY_ABOVE = msg("Type your reply above this line.")
+MARKER = joined([MARKER_WORD, _REPLY_ABOVE])
+_WIDEST_PICTURE = 640
+_LONGEST_GIST = 120
+_LONGEST_LEADING_NOTE = 600  # Characters. What to do comes before any note that is longer.
+_TEXT_OF = {"scoring": "hand"}  # The text that an HTML part stands for, if its name differs.
+_SENTENCE = re.compile(r".*?[.!?](?=\s|$)")
+# What is typed: a hex's name, or a short phrase in quotes that starts in lower case.
+_TYPED = re.compile(r'(?<=["„])[a-z][a-z0-9 ,=-]{0,60}(?=["“])|(?<![\w@.-])[a-z][1-9][0-9]?\b(?!@)')
+_FIXED_WIDTH = Markup('<code style="font:.94em Menlo,Consolas,monospace">{}</code>')
 
 
 class Board:
@@ -30,16 +39,17 @@ class Board:
         self, templates: Templates, rules: AnyRules, view: View, language: str = ENGLISH
     ) -> None:
         self._templates, self._rules, self.view, self.language = templates, rules, view, language
-        self._picture = cache(partial(_png, rules, view))
+        self._pictures: dict[int | None, Picture] = {}
+        self.html: dict[str, Markup] = {}  # The parts that `Report` has made for one reader.
         self._twins: dict[str, Board] = {}
 
     def in_language(self, language: str) -> "Board":
-        """The same board with its words in that language. The picture is shared."""
+        """The same board with its words in that language. The pictures are shared."""
         if language == self.language:
             return self
         if language not in self._twins:
             self._twins[language] = Board(self._templates, self._rules, self.view, language)
-            self._twins[language]._picture = self._picture
+            self._twins[language]._pictures = self._pictures
         return self._twins[language]
 
     @cached_property
@@ -57,24 +67,28 @@ class Board:
 
     @property
     def png(self) -> bytes | None:
-        return self._picture()
+        """The picture that spectators get."""
+        return self.picture_for(None).quick
+
+    def picture_for(self, view: View | None) -> Picture:
+        """Drawn from this view of the position alone. All who hold no seat share one."""
+        rules, table = self._rules, self.view.table
+        is_personal = type(rules).picture_for is not Rules.picture_for
+        # In a game that was cut short, the rules would still show someone their moves.
+        seat = view.seat if view and is_personal and not view.ended else None
+        if seat not in self._pictures:
+            hand = view.hands[seat] if view and seat else None
+            self._pictures[seat] = Picture(
+                self.view.name,
+                lambda: (seat and rules.picture_for(table, hand, seat)) or rules.picture(table),
+            )
+        return self._pictures[seat]
 
     def _part(self, part: str) -> list[str]:
         view = self.view
         name = f"{view.ruleset}/{part}.txt.j2"
         text = self._templates.render(name, self.language, table=view.table, names=view.names)
         return text.rstrip().splitlines()
-
-
-def _png(rules: AnyRules, view: View) -> bytes | None:
-    try:
-        if (image := rules.picture(view.table)) is None:
-            return None
-        image.save(file := io.BytesIO(), "PNG", compress_level=6)
-    except Exception as error:  # A picture is never worth holding up a turn.
-        log.warning("%s: the picture failed: %r", view.name, error)
-        return None
-    return file.getvalue()
 
 
 class Content(NamedTuple):
@@ -87,6 +101,11 @@ class Content(NamedTuple):
     deadline: str | None = None
     preview: bool = False
     show_hash: bool = False
+    link: str | None = None  # The web page of the reader's seat.
+    has_other_file: bool = False  # A finished game's own file is then not attached.
+    is_answer: bool = False
+    stamp: str | None = None  # Words that no earlier answer had, so that Gmail hides none of it.
+    is_repeat: bool = False  # The reader has lately had these very notes.
 
 
 class Report:
@@ -100,74 +119,175 @@ class Report:
         language: str = ENGLISH,
     ) -> None:
         self._templates, self._guard, self._language = templates, guard, language
-        say = partial(translate, language=language)
+        say = self._say = partial(translate, language=language)
         view, board = content.view, content.board and content.board.in_language(language)
         if view:
             view = replace(view, choices=[(orders, say(what)) for orders, what in view.choices])
+        self.content, self._view = content, view
+        self._shared = board.html if board else {}
         self._board = board.lines if board else []
-        self._marker, self._notes = say(MARKER), content.notes
+        self._headline = guard(self._render_headline())
+        self._notes = [[guard(line) for line in say(note).splitlines()] for note in content.notes]
+        self._task = self._lines("task", view.seat) if view and view.example else []
+        self._held = self._hands(view) if view else []
         self._variables = {
-            "marker": self._marker,
             "game": view,
-            "headline": guard(self._headline(content)),
-            "notes": [[guard(line) for line in say(note).splitlines()] for note in content.notes],
+            "headline": self._headline,
+            "notes": self._notes,
+            "leading": self._leading(),
+            "task": self._task,
+            "result": self._lines("result") if view and view.standings else [],
             "news": [News(guard(say(head)), guard(say(more))) for head, more in content.news],
             "deadline": content.deadline and say(content.deadline),
             "board": self._board,
             "facts": [guard(line) for line in board.facts] if board else [],
-            "hands": self._hands(view) if view else [],
+            "held": self._held,
+            "hands": [(seat, lines + self._task_in_hand(seat)) for seat, lines in self._held],
             "show_hash": content.show_hash,
+            "link": content.link,
+            "has_file": not content.has_other_file,
         }
 
-    def _headline(self, content: Content) -> str:
-        if content.view is None:
+    def _render_headline(self) -> str:
+        if self._view is None:
             return ""
         return self._templates.render(
-            "headline.txt.j2", self._language, game=content.view, preview=content.preview
+            "headline.txt.j2", self._language, game=self._view, preview=self.content.preview
         ).strip()
+
+    def _leading(self) -> int:
+        """How many notes stand above what to do."""
+        notes = self.content.notes
+        long = (isinstance(note, Page) or len(note) > _LONGEST_LEADING_NOTE for note in notes)
+        return next((index for index, is_long in enumerate(long) if is_long), len(notes))
 
     def _hands(self, view: View) -> list[tuple[int, list[str]]]:
         """The viewer's own hand comes first."""
-        hands = []
-        for seat in sorted(view.hands, key=lambda seat: seat != view.seat):
-            text = self._templates.render(
-                f"{view.ruleset}/hand.txt.j2",
-                self._language,
-                table=view.table,
-                names=view.names,
-                hand=view.hands[seat],
-                seat=seat,
-                own=seat == view.seat,
-                over=view.over,
-            )
-            hands.append((seat, [self._guard(line) for line in text.rstrip().splitlines()]))
-        return hands
+        seats = sorted(view.hands, key=lambda seat: seat != view.seat)
+        return [(seat, self._lines("hand", seat)) for seat in seats]
+
+    def _task_in_hand(self, seat: int) -> list[str]:
+        """A mail template that knows no `task` shows it in the hand, unless that has its own."""
+        view = self._view
+        is_ours = view and not self._templates.is_overridden(f"{view.ruleset}/hand.txt.j2")
+        return self._task if view and is_ours and seat == view.seat else []
+
+    def _render_part(self, name: str, **more: object) -> str:
+        """One of the ruleset's templates, which knows only what is public unless told `more`."""
+        if (view := self._view) is None:
+            return ""
+        public = {"table": view.table, "names": view.names, "over": view.over}
+        return self._templates.render(f"{view.ruleset}/{name}.j2", self._language, **public, **more)
+
+    def _private(self, seat: int | None) -> dict[str, object]:
+        """The variables for a part about this seat."""
+        view = self._view
+        hand, own = view and view.hands.get(seat or 0), view and seat == view.seat
+        return {"game": view, "hand": hand, "seat": seat, "own": own}
+
+    def _lines(self, part: str, seat: int | None = None) -> list[str]:
+        text = self._render_part(f"{part}.txt", **self._private(seat))
+        return [self._guard(line) for line in text.rstrip().splitlines()]
+
+    def _html(self, part: str, **more: object) -> Markup:
+        """Empty if the ruleset has no HTML for this part, or the GM has changed only its text."""
+        ruleset = self._view.ruleset if self._view else ""
+        text, page = f"{ruleset}/{_TEXT_OF.get(part, part)}.txt.j2", f"{ruleset}/{part}.html.j2"
+        if self._templates.is_overridden(text) and not self._templates.is_overridden(page):
+            return Markup()
+        page = self._render_part(f"{part}.html", guard=self._guard, board=self._board, **more)
+        return Markup(page.strip())
+
+    def _part_html(self, part: str, seat: int | None = None) -> Markup:
+        return self._html(part, **self._private(seat))
+
+    def _shared_html(self, part: str) -> Markup:
+        """A part that shows only the table, and so is made once for all its readers."""
+        if part not in self._shared:
+            self._shared[part] = self._html(part)
+        return self._shared[part]
+
+    def section(self, part: str, seat: int | None = None) -> Markup | list[str]:
+        """One of the ruleset's parts for a web page: its HTML, or else its lines."""
+        return self._part_html(part, seat) or self._lines(part, seat)
+
+    def _gist(self) -> str:
+        """What an inbox shows of the mail, which is the start of the marker's line."""
+        content, view = self.content, self._view
+        if view is None:
+            return ""
+        if self._notes and self._notes[0] and (content.is_answer or not view.example):
+            found = _SENTENCE.match(self._notes[0][0].strip())
+            gist = found[0] if found else self._headline
+        elif view.example:
+            gist = " ".join([self._say(msg("Your turn.")), *self._task[:1]])
+        else:
+            gist = self._headline
+        return self._guard(gist) if len(gist) <= _LONGEST_GIST else self._headline
+
+    def _marker(self, width: int) -> str:
+        """The first line, which must not wrap. The gist goes before the advice."""
+        gist, advice = self._gist(), self._say(_REPLY_ABOVE)
+        lines = (" ".join([MARKER_WORD, *words]) for words in ([gist, advice], [gist]) if gist)
+        return next((line for line in lines if len(line) <= width), self._say(MARKER))
 
     def text(self, for_mail: bool = True) -> str:
+        content, marker = self.content, self._marker(WIDTH)
         rendered = self._templates.render(
-            "mail.txt.j2", self._language, for_mail=for_mail, **self._variables
+            "mail.txt.j2",
+            self._language,
+            for_mail=for_mail,
+            marker=marker,
+            stamp=content.stamp if content.is_repeat else None,
+            **self._variables,
         )
-        drawn = {self._marker, *self._board}
+        drawn = {marker, f"<{content.link}>", *self._board}
         lines: list[str] = []
         for line in rendered.strip("\n").splitlines():
             lines += [line] if line in drawn else map(self._guard, wrap(line.rstrip()))
-        if for_mail and lines[:1] != [self._marker]:  # An override may have left it out.
-            lines.insert(0, self._marker)
+        if for_mail and lines[:1] != [marker]:  # An override may have left it out.
+            lines.insert(0, marker)
         return "\n".join(lines) + "\n"
 
-    def html(self, picture: bool, reply_to: str, subject: str) -> str:
+    def html(
+        self, picture: str | None, reply_to: str, subject: str, width: int = _WIDEST_PICTURE
+    ) -> str:
+        """`picture` is the source of an image that is `width` pixels wide."""
+
         def mailto(body: str) -> str:
             return f"mailto:{quote(reply_to, safe='@')}?subject={quote(subject)}&body={quote(body)}"
 
-        pages = [isinstance(note, Page) and page_html(note, self._guard) for note in self._notes]
+        content, marker = self.content, self._marker(WIDTH + _LONGEST_GIST)
         page = self._templates.render(
             "mail.html.j2",
             self._language,
-            picture=picture and "cid:board@pbem",
+            marker=marker,
+            stamp=content.stamp,
+            picture=picture or False,
+            picture_width=min(width, _WIDEST_PICTURE),
             mailto=mailto,
-            pages=pages,
+            pages=[isinstance(n, Page) and page_html(n, self._guard) for n in content.notes],
+            part=self._part_html,
+            shared=self._shared_html,
+            typed=_typed,
+            orders=[_orders_in(news.headline) for news in content.news],
             **self._variables,
         )
         if MARKER_WORD not in page:
-            page = f"<div>{html.escape(self._marker)}</div>\n{page}"
+            page = f"<div>{html.escape(marker)}</div>\n{page}"
         return page + "\n"
+
+
+def _orders_in(headline: str) -> str:
+    return str(headline.args.get("orders", "")) if isinstance(headline, Message) else ""
+
+
+def _typed(line: str, orders: str = "") -> Markup:
+    """The line with its orders in a fixed-width font, in which l10 does not read as I10."""
+    if orders and line.endswith(orders):
+        return escape(line.removesuffix(orders)) + _FIXED_WIDTH.format(orders)
+    parts, start = [], 0
+    for found in _TYPED.finditer(line):
+        parts += [escape(line[start : found.start()]), _FIXED_WIDTH.format(found[0])]
+        start = found.end()
+    return Markup().join([*parts, line[start:]])

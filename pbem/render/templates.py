@@ -58,9 +58,13 @@ class Templates:
         with speaking(language, in_ascii=name.endswith("/board.txt.j2")):
             return self._render_first(names, variables | {"language": language})
 
+    def is_overridden(self, name: str) -> bool:
+        """Whether the GM has a template of this name."""
+        return bool(self._folder and (self._folder / name).is_file())
+
     def _render_first(self, names: list[str], variables: dict[str, object]) -> str:
         for name in names:
-            if self._theirs and self._folder and (self._folder / name).is_file():
+            if self._theirs and self.is_overridden(name):
                 try:
                     return self._theirs.get_template(name).render(variables)
                 except Exception as error:

@@ -181,7 +181,14 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         return ()
 
     def picture(self, table: TableT) -> Image | None:
-        """The board as a picture 500 to 720 pixels wide. Mode P keeps a mail small."""
+        """The board as a picture 1,000 to 1,440 pixels wide. Mode P keeps a mail small."""
+        return None
+
+    def picture_for(self, table: TableT, hand: HandT, seat: int) -> Image | None:
+        """The board drawn for this seat, whose hand this is, in the layout of `picture`.
+
+        None gives the seat the `picture` that spectators get.
+        """
         return None
 
 

@@ -76,11 +76,12 @@ class Sprite(NamedTuple):
 class Palette:
     """Colours, given as the pairs that meet in a picture, and the blends that soften their edges.
 
-    Every further blend costs bytes in the PNG, so an edge gets two at most.
+    Every further blend costs bytes in the PNG, so an edge gets `blends` at most. A picture that
+    is shown at half its size needs none, as shrinking softens it.
     """
 
-    def __init__(self, pairs: Iterable[tuple[RGB, RGB]]) -> None:
-        self._ramps = {(one, other): _ramp(one, other) for one, other in pairs}
+    def __init__(self, pairs: Iterable[tuple[RGB, RGB]], blends: int = 2) -> None:
+        self._ramps = {(one, other): _ramp(one, other, blends) for one, other in pairs}
         colours = dict.fromkeys(colour for ramp in self._ramps.values() for colour in ramp)
         self.index = {colour: index for index, colour in enumerate(colours)}
         self._bytes = bytes(channel for colour in colours for channel in colour)
@@ -108,9 +109,9 @@ class Palette:
         return result
 
 
-def _ramp(one: RGB, other: RGB) -> list[RGB]:
+def _ramp(one: RGB, other: RGB, blends: int) -> list[RGB]:
     contrast = dist(one, other)
-    steps = 1 if contrast < 100 else 2 if contrast < 280 else 3
+    steps = min(1 if contrast < 100 else 2 if contrast < 280 else 3, blends + 1)
     return [mix(one, other, step / steps) for step in range(steps + 1)]
 
 
@@ -211,8 +212,54 @@ def lettering(
     for glyph, advance in glyphs:
         coverage.paste(255, (x, 0), glyph)
         x += advance
+    return _inked(palette, coverage, ink, ground, size)
+
+
+def _inked(palette: Palette, coverage: Image.Image, ink: RGB, ground: RGB, size: int) -> Sprite:
     indices, shows = _shades(palette, ink, ground)
     levels = coverage.tobytes()
     pixels = Image.frombytes("P", coverage.size, levels.translate(indices))
     mask = Image.frombytes("1", coverage.size, levels.translate(shows), "raw", "1;8")
-    return Sprite(pixels, mask, (width // 2, size - round(size * 0.35)))
+    return Sprite(pixels, mask, (coverage.width // 2, size - round(size * 0.35)))
+
+
+@lru_cache(maxsize=1024)
+def _figure(character: str, size: int, stroke: float, percent: int) -> Image.Image:
+    """A character's coverage with no space beside it, at this share of its width."""
+    if percent < 100:
+        whole = _figure(character, size, stroke, 100)
+        return whole.resize((max(1, round(whole.width * percent / 100)), whole.height))
+    image = Image.new("L", (2 * size, size + size // 3))
+    draw = ImageDraw.Draw(image)
+    if character == "l":  # The font's is a bare stem, which passes for I or 1.
+        width, left = round(size * 0.085 + 2 * stroke), size // 4
+        bend = points("0,-.76 0,-.2 0,-.04 .1,-.04 .24,-.04")
+        path = [(left + x * size, size + y * size) for x, y in rounded(bend, closed=False)]
+        draw.line(path, 255, width, "curve")
+    else:
+        draw.text((size // 4, size), character, 255, _font(size), "ls", stroke_width=stroke)
+    if character in "ij":  # Thickening joins the dot to the stem.
+        top = size - round(size * 0.53)
+        draw.rectangle((0, 0, image.width, top), 0)
+        stem, _, end, _ = image.crop((0, top + 1, image.width, top + 3)).getbbox() or (0, 0, 0, 0)
+        dot = top - round(size * 0.12)
+        draw.ellipse((stem - 1, dot - (end - stem) - 1, end, dot), 255)
+    left, _, right, _ = image.getbbox() or (0, 0, size // 4, 0)
+    return image.crop((left, 0, right, image.height))
+
+
+@lru_cache(maxsize=2048)
+def label(
+    palette: Palette, text: str, size: int, ink: RGB, ground: RGB, stroke: float, widest: int = 999
+) -> Sprite:
+    """Close-set `lettering` for large sizes: thickened by `stroke`, and narrowed to `widest`."""
+    gap = max(2, size // 14)
+    for percent in (100, 88, 76, 64):
+        figures = [_figure(character, size, stroke, percent) for character in text]
+        if (width := sum(figure.width + gap for figure in figures) - gap) <= widest:
+            break
+    coverage, x = Image.new("L", (width, size + size // 3)), 0
+    for figure in figures:
+        coverage.paste(figure, (x, 0))
+        x += figure.width + gap
+    return _inked(palette, coverage, ink, ground, size)

@@ -47,9 +47,9 @@ def show(
     seen = view.view_of(match, *look)
     board = Board(tx.app.templates, match.rules, seen)
     if png:
-        if board.png is None:
+        if (picture := board.picture_for(seen).tight) is None:
             raise Refusal(f"{seen.title} has no picture of this position.")
-        return Picture(Path(png), board.png, text)
+        return Picture(Path(png), picture, text)
     deadline = None if seen.paused else deadline_of(tx, tx.listing(match.name).clock)
     content = Content(
         view=seen,

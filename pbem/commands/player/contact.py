@@ -1,6 +1,6 @@
 """Reaching a person: messages to the GM, and requests to join."""
 
-from pbem.club.members import is_outsider, may_join
+from pbem.club.members import may_join
 from pbem.commands.context import Context
 from pbem.engine.notes import Note
 from pbem.errors import Unwelcome
@@ -42,7 +42,7 @@ def gm(ctx: Context, text: str) -> str:
 def _count(ctx: Context) -> None:
     """Mail that could be forged counts as an outsider's, so it cannot use up a member's share."""
     tx = ctx.tx
-    is_trusted = ctx.caller.proof.has_token and not is_outsider(tx, ctx.address)
+    is_trusted = ctx.caller.proof.has_token and not tx.is_outsider(ctx.address)
     each, together = _FROM_MEMBERS if is_trusted else _FROM_OUTSIDERS
     for key, most in ((f"gm:{is_trusted}:{ctx.address}", each), (f"gm:{is_trusted}", together)):
         if not tx.store.tallies.allow(key, tx.now, DAY, most):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 from pbem.club import addresses
-from pbem.club.members import is_outsider
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
@@ -142,7 +141,7 @@ def _address(ctx: Context, new: str) -> str | Note:
         addresses.move(ctx.tx, ctx.address, new)
         return Note(new, ctx.game, msg("Your mail now goes to {address}.", address=new))
     allow = partial(ctx.tx.store.tallies.allow, now=ctx.tx.now, window=DAY, most=MOST_MOVES)
-    if not allow("moves" if is_outsider(ctx.tx, ctx.address) else f"moves:{ctx.address}"):
+    if not allow("moves" if ctx.tx.is_outsider(ctx.address) else f"moves:{ctx.address}"):
         raise Refusal(msg("Too many changes of address were asked for today. Try again tomorrow."))
     text = msg(
         '{address} wants to get their game mail here. If that is you, reply "yes".',

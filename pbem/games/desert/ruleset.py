@@ -115,3 +115,8 @@ class Desert(Rules[Setup, State, Table, Hand]):
         from pbem.games.desert.picture import draw
 
         return draw(table)
+
+    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image:
+        from pbem.games.desert.picture import draw
+
+        return draw(table, seat)

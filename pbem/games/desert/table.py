@@ -17,6 +17,7 @@ from pbem.games.desert.state import (
     Setup,
     State,
 )
+from pbem.rules import msg, plural
 
 
 class Table(Struct, frozen=True, dict=True):
@@ -59,12 +60,57 @@ class Table(Struct, frozen=True, dict=True):
         return {"one": 1, "three": 3}.get(self.djinn or "", 2)
 
     def growth(self, seat: int) -> dict[Colour, list[str]]:
+        """Where the first camel of this seat's turn may go, as the djinn allows."""
         position = self.position
-        return {
-            colour: position.grid.names(position.growth((seat, colour)))
+        room = {
+            colour: position.growth((seat, colour))
             for colour in self.setup.colours_of(seat)
             if (seat, colour) in position.caravans
         }
+        for colour, hexes in list(room.items()):
+            others = {other: h for other, h in room.items() if other != colour}
+            if self.djinn == f"no {colour}" and any(others.values()):
+                room = others
+            elif self.djinn == colour and hexes and self.quota == 1:
+                room = {colour: hexes}
+            elif self.djinn == colour and hexes.bit_count() == 1:
+                room |= {other: h & ~hexes for other, h in others.items()}
+        return {colour: position.grid.names(hexes) for colour, hexes in room.items()}
+
+    @cached_property
+    def largest(self) -> dict[Colour, int]:
+        """The size of each colour's largest caravan."""
+        return {colour: max(self.contest(f"largest {colour} caravan")) for colour in self.supply}
+
+    def contest(self, source: str) -> list[int]:
+        """Each seat's count in the contest behind this source of points. Empty if it is none."""
+        for colour in self.supply:
+            if source == f"largest {colour} caravan":
+                return [self.sizes(seat).get(colour, 0) for seat in self.setup.seats]
+        return next((race.values for race in self.races if source == f"{race.name} nomad"), [])
+
+    def merit(self, source: str, seat: int) -> str:
+        """Why the seat has the points of this contest, or nothing if the source is no contest."""
+        counts = self.contest(source)
+        if not counts or not scoring.award(counts, seat):
+            return ""
+        best, is_tie = max(counts), counts.count(max(counts)) > 1
+        if source.endswith("nomad"):
+            return msg("tied with {n}", n=best) if is_tie else msg("won with {n}", n=best)
+        if is_tie:
+            return plural("tied with {n} camel", "tied with {n} camels", best)
+        return plural("won with {n} camel", "won with {n} camels", best)
+
+    @property
+    def ending(self) -> str:
+        """Why a game that was played out is over."""
+        gone = [colour for colour, left in self.supply.items() if not left]
+        return words.RAN_OUT[gone[0]] if gone else msg("Nobody could place a camel any more.")
+
+    @property
+    def sources(self) -> list[str]:
+        """Every source of points, as a hand names them."""
+        return [term for term in words.TERMS if term not in words.COLOUR]
 
     def sizes(self, seat: int) -> dict[Colour, int]:
         caravans = self.position.caravans

@@ -40,6 +40,13 @@ LAST_CAMEL: Phrases = {
     "yellow": msg("That was the last yellow camel."),
     "purple": msg("That was the last purple camel."),
 }
+RAN_OUT: Phrases = {
+    "red": msg("The red camels ran out, which ended the game."),
+    "green": msg("The green camels ran out, which ended the game."),
+    "blue": msg("The blue camels ran out, which ended the game."),
+    "yellow": msg("The yellow camels ran out, which ended the game."),
+    "purple": msg("The purple camels ran out, which ended the game."),
+}
 DJINN: dict[Djinn, Message] = {
     "red": msg("place at least one red camel"),
     "green": msg("place at least one green camel"),

@@ -104,21 +104,28 @@ def _range(verb: str, most: int | None) -> Message:
 
 
 def describe(table: Table, hand: Hand, order: Order) -> Message:
-    """Where a legal order lands, at what price, and whom it kicks."""
-    if order.fields is None:
-        return _describe_standing(table, hand, order)
+    """Where a legal order lands, at what price in camels and cards, and whom it kicks."""
+    effect = _describe_move if order.fields else _describe_standing
+    parts = [effect(table, hand, order)]
+    if order.verb in ("forward", "back", "roll") and (card := card_owed(table, table.to_move or 1)):
+        parts.append(msg("spends {card}", card=words.A_CARD[card]))
+    return joined(parts, ", ")
+
+
+def _describe_move(table: Table, hand: Hand, order: Order) -> Message:
+    fields = order.fields or 0
     track, field = table.track, target(hand, order)
     kind = track.kinds[field]
     if not order.then:
         parts = [msg("to {field}", field=words.place(field, kind))]
     elif ROUTES[kind] == "jeep":
-        parts = [msg("to {field} by jeep", field=track.other_end[field])]
+        parts = [msg("to {field}, using up a jeep", field=track.other_end[field])]
     else:
-        parts = [msg("to {field} by canoe", field=track.other_end[field])]
+        parts = [msg("to {field}, using up a canoe", field=track.other_end[field])]
     if order.verb == "forward":
-        parts.append(msg("pay {camels}", camels=track.cost(order.fields)))
+        parts.append(msg("pay {camels}", camels=track.cost(fields)))
     else:
-        parts.append(msg("earn {camels}", camels=track.back[order.fields - 1]))
+        parts.append(msg("earn {camels}", camels=track.back[fields - 1]))
     if kind in ADVENTURES:
         spent = card_owed(table, table.to_move or 1) == ADVENTURES[kind]
         if hand.cards.count(ADVENTURES[kind]) <= spent:
@@ -132,7 +139,7 @@ def _describe_standing(table: Table, hand: Hand, order: Order) -> Message:
     """What an order does that names no number of fields."""
     match order.verb, order.then:
         case "roll", "ride":
-            return msg("roll, and ride if you can")
+            return msg("roll, and ride forward only, using up a jeep or canoe")
         case "roll", "stay":
             return msg("roll, and do not ride")
         case "roll", _:
@@ -140,5 +147,7 @@ def _describe_standing(table: Table, hand: Hand, order: Order) -> Message:
         case "draw", _:
             return msg("take the top card") if table.pile_size else msg("wait; the pile is empty")
         case "ride", _:
-            return msg("go on to {field}", field=table.track.other_end[hand.field])
+            card = words.A_CARD[ROUTES[table.track.kinds[hand.field]]]
+            field = table.track.other_end[hand.field]
+            return msg("go on to {field}, using up {card}", field=field, card=card)
     return msg("remain on {field}", field=hand.field)

@@ -122,3 +122,8 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         from pbem.games.timbuktu.picture import draw
 
         return draw(table)
+
+    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image:
+        from pbem.games.timbuktu.picture import draw
+
+        return draw(table, seat, hand)

@@ -1,10 +1,14 @@
-"""The artwork of the track: fields, their icons and the players' tokens."""
+"""The artwork of the track: fields, their icons and the players' tokens, in the layout's units."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
-from pbem.rules.drawing import RGB, Palette, Sketch, Sprite, lettering, points, polar, rounded
+from PIL.Image import Image
 
+from pbem.games.timbuktu.layout import FIELD_HEIGHT, FIELD_WIDTH
+from pbem.rules.drawing import RGB, Palette, Sketch, Sprite, label, points, polar, rounded
+
+ZOOM = 2  # Pixels to a unit.
 FRAME, INK, WHITE = (84, 56, 40), (36, 26, 24), (255, 253, 245)
 SAND, DUNE = (248, 232, 192), (240, 216, 166)
 TRAIL, BROWN = (150, 104, 60), (222, 182, 128)
@@ -12,7 +16,7 @@ LEAF, JUNGLE, MINT = (26, 110, 56), (176, 212, 112), (168, 228, 208)
 DEEP, WATER = (22, 112, 176), (176, 222, 248)
 TAR, DUST = (88, 84, 88), (216, 212, 208)
 FLAME, GOLD, GLARE = (216, 88, 24), (244, 180, 0), (255, 236, 136)
-NIGHT = (48, 36, 92)
+NIGHT, CLAY = (48, 36, 92), (150, 56, 24)
 
 FILLS = {
     "start": WHITE,
@@ -43,16 +47,26 @@ PALETTE = Palette(
         *((LEAF, other) for other in (JUNGLE, MINT, GLARE)),
         *((DEEP, other) for other in (WATER, MINT)),
         *((FLAME, other) for other in (GLARE, WHITE, WATER, DUST)),
-        (TAR, WHITE),
+        *((WHITE, other) for other in (TAR, LEAF, CLAY)),
         *((colour, other) for colour, _ in _SEATS for other in (INK, WHITE)),
-    ]
+    ],
+    blends=0,
 )
 
 _FROND = rounded(points("0,0 0,0 6,-5 14,-4 19,3 19,3 12,0 6,0"))
 
 
-def text(words: str, size: int, ink: RGB, ground: RGB, weight: int = 2) -> Sprite:
-    return lettering(PALETTE, words, size, ink, ground, weight)
+def text(words: str, size: int, ink: RGB, ground: RGB, stroke: float = 1.2) -> Sprite:
+    return label(PALETTE, words, size * ZOOM, ink, ground, stroke)
+
+
+def put(sprite: Sprite, image: Image, x: int, y: int) -> None:
+    sprite.put(image, x * ZOOM, y * ZOOM)
+
+
+def _sketch(across: int, down: int, zoom: float = 1) -> Sketch:
+    """A sheet that reaches this far from its centre."""
+    return Sketch(PALETTE, 2 * ZOOM * (across + 1), 2 * ZOOM * (down + 1), ZOOM * zoom, fine=2)
 
 
 def _snake(sketch: Sketch) -> None:
@@ -124,36 +138,55 @@ _ICONS: dict[str, Callable[[Sketch], None]] = {
 @lru_cache(maxsize=32)
 def icon(kind: str, zoom: float = 1) -> Sprite:
     """To lie on a field of this kind."""
-    sketch = Sketch(PALETTE, 66, 56, zoom)
+    sketch = _sketch(32, 27, zoom)
     _ICONS[kind](sketch)
     return sketch.sprite(FILLS[kind])
 
 
 @lru_cache(maxsize=16)
-def tile(kind: str, across: int = 38, down: int = 37) -> Sprite:
-    """A bare field that reaches this far from its centre."""
-    sketch = Sketch(PALETTE, 2 * across + 2, 2 * down + 2)
-    sketch.box((-across, -down, across - 0.3, down - 0.3), TRAIL, 9)
-    sketch.box((2 - across, 2 - down, across - 2.3, down - 4.3), FILLS[kind], 7)
+def tile(kind: str) -> Sprite:
+    """A bare field."""
+    across, down = FIELD_WIDTH // 2, FIELD_HEIGHT // 2
+    sketch = _sketch(across, down)
+    sketch.box((-across, -down, across, down), TRAIL, 9)
+    sketch.box((2 - across, 2 - down, across - 2, down - 4), FILLS[kind], 7)
     return sketch.sprite()
 
 
-def blank_token(colour: RGB, radius: int, moving: bool) -> Sprite:
-    """The token of the seat to move is square, which shows even in a crowd."""
-    sketch = Sketch(PALETTE, 2 * radius + 2, 2 * radius + 2)
-    rings = [(0.0, INK), (2, WHITE), (4, colour)] if radius > 16 else [(0, INK), (1.4, colour)]
-    for inset, fill in rings:
-        reach = radius - inset
-        if moving:
-            sketch.box((-reach, -reach, reach - 0.3, reach - 0.3), fill, max(1, 5 - inset))
-        else:
-            sketch.disc(0, 0, reach, fill)
+@lru_cache(maxsize=8)
+def halo(seat: int) -> Sprite:
+    """To lie beneath the viewer's field, in the colour of their token."""
+    across, down = FIELD_WIDTH // 2 + 9, FIELD_HEIGHT // 2 + 9
+    sketch = _sketch(across, down)
+    sketch.box((-across, -down, across, down), INK, 16)
+    sketch.box((2 - across, 2 - down, across - 2, down - 2), _SEATS[seat - 1][0], 14)
     return sketch.sprite()
+
+
+@lru_cache(maxsize=32)
+def distance(fields: int) -> Sprite:
+    """A tag for a field that the mover can reach, this many fields forward or back."""
+    fill = LEAF if fields > 0 else CLAY
+    sketch = _sketch(27, 15)
+    sketch.box((-27, -15, 27, 15), WHITE, 15)
+    sketch.box((-25, -13, 25, 13), fill, 13)
+    sprite = sketch.sprite()
+    text(f"{fields:+}", 24, WHITE, fill).put(sprite.pixels, *sprite.origin)
+    return sprite
 
 
 @lru_cache(maxsize=64)
 def token(seat: int, radius: int, moving: bool) -> Sprite:
+    """The token of the seat to move is square, which shows even in a crowd."""
     colour, ink = _SEATS[seat - 1]
-    sprite = blank_token(colour, radius, moving)
+    sketch = _sketch(radius, radius)
+    rings = [(0.0, INK), (2, WHITE), (4, colour)] if radius > 16 else [(0, INK), (1.4, colour)]
+    for inset, fill in rings:
+        reach = radius - inset
+        if moving:
+            sketch.box((-reach, -reach, reach, reach), fill, max(1, 5 - inset))
+        else:
+            sketch.disc(0, 0, reach, fill)
+    sprite = sketch.sprite()
     text(str(seat), max(21, radius * 4 // 3), ink, colour).put(sprite.pixels, *sprite.origin)
     return sprite

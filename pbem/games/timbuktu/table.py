@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from pbem.games.timbuktu.state import ROUTES, Rival, Setup, State, Track
-from pbem.games.timbuktu.words import TERMS
+from pbem.games.timbuktu.state import ADVENTURES, ROUTES, Rival, Setup, State, Track
+from pbem.games.timbuktu.words import A_CARD, TERMS
 from pbem.rules import joined, msg
 
 PER_ROW = 8
@@ -37,6 +37,16 @@ class Table(Struct, frozen=True):
     def term(word: str) -> str:
         """A card or a kind of field as a message, for a template to print."""
         return TERMS[word]
+
+    def card_owed(self, seat: int) -> str | None:
+        """The card that this seat must play to leave its field, as a message with its article."""
+        player = self.players[seat - 1]
+        card = None if player.paid else ADVENTURES.get(self.track.kinds[player.field])
+        return card and A_CARD[card]
+
+    @staticmethod
+    def score_in_words(field: int) -> str:
+        return msg("on field {field}", field=field)
 
     def _cell(self, field: int, labels: Mapping[str, str]) -> list[str]:
         kind, seats = self.track.kinds[field], self.seats_on(field)

@@ -98,4 +98,4 @@ class Judge:
     def example(self) -> str | None:
         """Some legal turn, chosen with dice that are not the game's."""
         table, hand = self._table_and_hand()
-        return None if table is None else self._rules.any_turn(table, hand, Dice("example"))
+        return None if table is None else self._rules.example(table, hand, Dice("example"))
