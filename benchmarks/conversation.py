@@ -6,6 +6,7 @@ With a folder of real mails, it also puts exact orders above and below the text 
 import statistics
 import sys
 import textwrap
+import time
 import timeit
 from functools import partial
 from pathlib import Path
@@ -48,7 +49,8 @@ def print_wrapping() -> None:
 
 def best_ms(text: str, position: str, repeats: int) -> float:
     scene = scene_at(position)._replace(sent=lambda: SENT)
-    return min(timeit.repeat(partial(read, reply(text), scene), number=1, repeat=repeats)) * 1000
+    work = partial(read, reply(text), scene)
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=repeats)) * 1000
 
 
 def print_times() -> None:

@@ -177,6 +177,10 @@ def test_an_exact_order_goes_to_the_rules_even_if_it_is_illegal_or_off_turn():
     assert outcome("vor 3", state=None) == "forward 3"
 
 
+def test_off_turn_an_everyday_word_is_chat():
+    assert outcome("Let the good times roll", state=None) == ""
+
+
 def test_a_hex_alone_gets_the_colours_that_could_go_there():
     (miss,) = reading("f7", "desert-leader").misses
     assert '"red f7", "green f7", "blue f7", "yellow f7", "purple f7"' in miss.advice

@@ -53,6 +53,10 @@ class Judge:
         self._verdicts: dict[Orders, bool] = {}
         self._view: tuple[object, object] | None = None
 
+    @property
+    def has_position(self) -> bool:
+        return self._state is not None
+
     def _table_and_hand(self) -> tuple[object, object]:
         if self._view is None:
             rules, state = self._rules, self._state

@@ -71,13 +71,8 @@ def _mentions(parts: Sequence[Part], split: Splitter) -> Iterator[Mention]:
                 if not is_apart or (has_any and mention.corrects):
                     has_any = True
                     yield mention
-            corrects = ends_in_correction(part.sentences) or (
-                corrects and not terms_of(part.sentences) and _is_label(part)
-            )
-
-
-def _is_label(part: Part) -> bool:
-    return part.text.endswith(":")
+            leads_on = corrects and part.text.endswith(":") and not terms_of(part.sentences)
+            corrects = leads_on or ends_in_correction(part.sentences)
 
 
 def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Verdict:
@@ -91,15 +86,8 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
     found: set[Doubt | None] = set()
     for index in said:
         part = parts[index]
-        side = (
-            -1
-            if index == above
-            else -2
-            if index < first
-            else 1
-            if index == below or index < last
-            else 2
-        )
+        is_next = index in (above, below) or first < index < last
+        side = (-1 if index < first else 1) * (1 if is_next else 2)
         if index in places:
             if part.passage.may_continue or part.passage.may_go_on:
                 found.add(Doubt.UNSURE)

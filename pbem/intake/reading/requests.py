@@ -33,6 +33,8 @@ def read_commands(
     doubtful: list[Instruction] = []
     has_chat = any(part.is_prose and not part.is_below_name for part in parts)
     others = sum(part.command is not None and not _is_stop(part) for part in parts)
+    ends = (i for i, part in enumerate(parts) if part.is_courtesy and signs_off(part.sentences))
+    end = next(ends, len(parts))
     for index, part in enumerate(parts):
         if (found := part.command) is None:
             continue
@@ -40,8 +42,7 @@ def read_commands(
         if name == "stop":
             if has_turn or has_chat or (part.is_below_name and others):
                 continue
-            is_signed = any(signs_off(each.sentences) for each in parts[:index] if each.is_courtesy)
-            is_sure &= not (others or is_signed or part.is_below_name)
+            is_sure &= not (others or index > end or part.is_below_name)
         elif has_turn and _is_remark(found, part):
             part.command, part.sentences = None, split(part.text)
             continue

@@ -147,7 +147,8 @@ def _may_replace(other: Mention, alone: Sense, terms: list[str], judge: Judge) -
 
 def _likely(live: list[Mention], judge: Judge) -> Verdict | None:
     """The one legal turn that the mail probably means."""
-    live = list(_few(live))
+    # Off turn, nothing shows that "let the good times roll" could be a turn.
+    live = [each for each in _few(live) if judge.has_position or not each.is_slight]
     plain = [mention for mention in live if not mention.is_slight]
     clean = [mention for mention in plain if mention.grade >= Grade.LIKELY]
     worded = [mention for mention in clean if not mention.is_number]

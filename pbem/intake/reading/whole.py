@@ -67,8 +67,8 @@ class _Reader:
         scene, turns = self.scene, [*turn.sure, *turn.doubtful]
         if not scene.is_asked:
             # The game itself may have asked, as in "Ride on?".
-            may_be_a_turn = answer and not turns and scene.state is not None
-            if may_be_a_turn and self.judge and (orders := self.judge.sense([str(answer)]).likely):
+            judge = self.judge if self.judge and self.judge.has_position else None
+            if answer and not turns and judge and (orders := judge.sense([answer]).likely):
                 return None, Reading(doubtful=[turn_of(orders)])
             return None if turns or turn.misses else answer, turn
         is_same = bool(turns) and turns[0].text == scene.asked_turn
