@@ -5,6 +5,8 @@ from enum import Enum, auto
 from importlib import import_module
 from typing import Literal, NamedTuple
 
+from pbem.text.messages import joined
+
 Arguments = Mapping[str, str | bool | list[str] | None]
 
 
@@ -66,7 +68,7 @@ class Command(NamedTuple):
     @property
     def usage(self) -> str:
         params = [param.usage for param in self.params if param.by_mail]
-        return " ".join([self.name, *params, self.arguments]).strip()
+        return joined([self.name, *params, self.arguments])
 
     def run(self, ctx: object, arguments: Arguments) -> object:
         return self._call(self.handler.partition(":")[2], ctx, arguments)

@@ -1,21 +1,34 @@
 """Fitting text into a mail's 72 columns."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pbem.text.messages import joined
 
 WIDTH = 72
+_WIDTHS = range(WIDTH, 50, -3)
 
 
-def wrap(line: str) -> list[str]:
-    if len(line) <= WIDTH:
+def wrap(line: str, width: int = WIDTH) -> list[str]:
+    if len(line) <= width:
         return [line]
     depth = min(len(line) - len(line.lstrip()), 8)
     return textwrap.wrap(
-        line, WIDTH, subsequent_indent=" " * (depth and depth + 2), break_on_hyphens=False
+        line, width, subsequent_indent=" " * (depth and depth + 2), break_on_hyphens=False
     ) or [""]
+
+
+def wrap_guarded(line: str, guard: Callable[[str], str]) -> list[str]:
+    """The line wrapped, at a width at which no piece reads as a command if there is one.
+
+    Otherwise `guard` puts such pieces in quotes, in the middle of their sentence.
+    """
+    for width in _WIDTHS if len(line) > WIDTH else ():
+        pieces = wrap(line, width)
+        if all(guard(piece) == piece for piece in pieces):
+            return pieces
+    return [guard(piece) for piece in wrap(line)]
 
 
 class Rows(NamedTuple):

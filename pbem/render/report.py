@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pbem.game.view import News, View
 from pbem.mail.read.incoming import MARKER_WORD
 from pbem.render.catalogue import ENGLISH, translate
-from pbem.render.layout import WIDTH, wrap
+from pbem.render.layout import WIDTH, wrap, wrap_guarded
 from pbem.render.pages import Page, page_html
 from pbem.render.pictures import Picture
 from pbem.render.templates import Templates
@@ -244,7 +244,7 @@ class Report:
         drawn = {marker, f"<{content.link}>", *self._board}
         lines: list[str] = []
         for line in rendered.strip("\n").splitlines():
-            lines += [line] if line in drawn else map(self._guard, wrap(line.rstrip()))
+            lines += [line] if line in drawn else wrap_guarded(line.rstrip(), self._guard)
         if for_mail and lines[:1] != [marker]:  # An override may have left it out.
             lines.insert(0, marker)
         return "\n".join(lines) + "\n"

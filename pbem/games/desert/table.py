@@ -122,8 +122,8 @@ class Table(Struct, frozen=True, dict=True):
 
     @staticmethod
     def term(word: str) -> str:
-        """A colour or a source of points as a message, for a template to print."""
-        return words.TERMS[word]
+        """A colour, a village or a source of points as a message, for a template to print."""
+        return words.TERMS.get(word, word)  # A map file may name its own villages.
 
     @property
     def stacks(self) -> dict[str, tuple[int, ...]]:

@@ -85,11 +85,13 @@ GOAL: dict[Nomad, Message] = {
     "long": msg("largest single caravan"),
     "even": msg("largest smallest caravan"),
 }
-# By its English, each colour and source of points that a table or a hand holds as plain text.
+VILLAGES = (msg("north"), msg("west"), msg("east"), msg("southwest"))  # Of our own maps.
+# By its English, each colour, village and source of points that a table or a hand holds as text.
 TERMS = {
     str(term): term
     for term in (
         *COLOUR.values(),
+        *VILLAGES,
         msg("water"),
         msg("oases"),
         msg("river"),

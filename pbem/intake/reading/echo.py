@@ -1,10 +1,12 @@
 """Telling our own text, come back without its quote marks, from what the person typed."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from pbem.mail.read.lines import Line, is_echo
 
 _SHORTEST_SENTENCE = 4  # In words.
+_DRAWN = re.compile(r"\[\d\]|[<>] [<>]")  # What is left of a board that was wrapped narrowly.
 
 
 def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]:
@@ -21,6 +23,7 @@ def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]
         is_ours = own in whole and (
             (_is_known_alone(line, lines) and whole.count(own) > whole.count(f"«{own}"))
             or (was_ours and not own[0:1].isalpha() and _squeezed(line.before) + own in whole)
+            or _DRAWN.search(line.text) is not None
             or is_echo(line, text)
         )
         if not is_ours:
