@@ -64,6 +64,12 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # poll: 60s                  # The longest that `serve` goes between passes.
 # retention: 14d             # How long mail and spent tokens are kept.
 
+# The pages of `pbem web`, which docs/web.md describes. Off by default. With this key, each turn
+# mail links to a page on which to tap out the turn.
+# web:
+#   listen: 127.0.0.1:8080
+#   url: https://games.example.org   # As players reach it. By default, http:// and `listen`.
+
 # limits:
 #   per_minute: 30           # Mails sent. Unlimited by default.
 #   per_day: 450             # Unlimited by default.

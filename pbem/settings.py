@@ -133,6 +133,41 @@ class Limits(Struct, frozen=True):
     mail_mb: Annotated[int, Meta(ge=1, le=500)] = 40
 
 
+def _host_and_port(text: str) -> tuple[str, int]:
+    found = re.fullmatch(r"(?:([A-Za-z0-9.-]+)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})", text)
+    if not found or not 0 < int(found[3]) <= 65535:
+        raise BadInput(f'"{text}" is not a host and a port, such as 127.0.0.1:8080.')
+    return found[1] or found[2], int(found[3])
+
+
+def _site(text: str) -> str:
+    host = r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\])(?::[0-9]{1,5})?"
+    if not re.fullmatch(rf"(?i:https?)://{host}(?:/[\w.~%/-]*)?", text, re.ASCII):
+        raise BadInput(
+            f'"{text}" is not a site\'s address, such as https://games.example.org. '
+            "It is in ASCII, and has no login, ? or #."
+        )
+    return text.rstrip("/")
+
+
+class Web(Struct, frozen=True):
+    listen: Annotated[str, checked_by(_host_and_port)] = "127.0.0.1:8080"
+    url: Annotated[str, checked_by(_site)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.url is None and self.listen.startswith(("0.0.0.0:", "[::]:")):
+            raise BadValue("no link can lead to this address, so give url too", "listen")
+
+    @property
+    def socket(self) -> tuple[str, int]:
+        return _host_and_port(self.listen)
+
+    @property
+    def base(self) -> str:
+        """What every link in a mail begins with."""
+        return self.url or f"http://{self.listen}"
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     address: Address
     name: Annotated[str, checked_by(names.player_name)] = "pbem"
@@ -160,6 +195,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     poll: Interval = "60s"
     retention: Interval = "14d"
     limits: Limits = Limits()
+    web: Web | None = None
 
     def __post_init__(self) -> None:
         if self.address in self.gms:

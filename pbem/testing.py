@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pbem.commands.grammar import read_stored
 from pbem.errors import Refusal
-from pbem.game import file, play, replay, view
+from pbem.game import file, play, replay, steps, view
 from pbem.game.match import Match
 from pbem.game.options import configure
 from pbem.game.record import LoggedEvent, Seat, Timing
@@ -57,6 +57,8 @@ def check_contract(
         for turn in sorted(turns):
             then = Match(replace(match.game, state=states[turn], log=match.game.log[:turn]))
             _check_file(then)
+            if not then.over:
+                _check_steps(then, match.game.log[turn].orders, Dice(seed, f"steps {turn}"))
             for seat in (None, *then.seats):
                 _check_secrets(then, seat, disguise, dice)
 
@@ -108,6 +110,50 @@ def _check_file(match: Match) -> None:
         msgspec.json.encode(match.game), type=file.game_type(loaded.ruleset)
     )
     _require(loaded == stored == match.game, f"the file does not round-trip at turn {match.turn}")
+
+
+def _check_steps(match: Match, played: str, dice: Dice) -> None:
+    """Random steps lead to a legal turn, and the turn that was played can be tapped out."""
+    if match.rules.steps(match.table, match.hand(match.to_move or 1), ()) is None:
+        return
+    where, taken = f"after turn {match.turn}", list[str]()
+    _require(_can_be_tapped(match, played, []), f'no steps lead to "{played}" {where}')
+    while True:
+        progress, so_far = steps.progress_after(match, taken), f"the steps {taken} {where}"
+        _require(len(taken) <= steps.MOST_STEPS, f"{so_far} never end")
+        _require(progress.whole or progress.steps, f"{so_far} lead nowhere")
+        _require(progress.whole == _is_legal(match, taken), f"whole is wrong for {so_far}")
+        orders = [step.order for step in progress.steps]
+        _require(len(set(orders)) == len(orders), f"an order is offered twice after {so_far}")
+        places = {step.place for step in progress.steps if step.place}
+        _require(len({p.name for p in places}) == len(places), f"two places share a name {where}")
+        for place in places:
+            _require(all(0 <= n <= 1 for n in place[1:5]), f"{place} is off the picture")
+        if progress.table is not None:
+            match.rules.picture(progress.table)
+        if not orders:
+            return
+        taken.append(dice.choice(orders))
+
+
+def _is_legal(match: Match, taken: list[str]) -> bool:
+    try:
+        play.check_legal(match, match.to_move or 1, match.read_orders(", ".join(taken)))
+    except Refusal:
+        return False
+    return True
+
+
+def _can_be_tapped(match: Match, turn: str, taken: list[str]) -> bool:
+    progress = steps.progress_after(match, taken)
+    if steps.as_turn(match, taken) == turn:
+        return progress.whole
+    longer = ([*taken, step.order] for step in progress.steps)
+    return len(taken) < steps.MOST_STEPS and any(
+        _can_be_tapped(match, turn, each)
+        for each in longer
+        if turn.startswith(steps.as_turn(match, each))
+    )
 
 
 def _everything_sent(match: Match, seat: int | None) -> list[object]:

@@ -1,4 +1,4 @@
-"""Headless Chromium, for pages on this disk."""
+"""Headless Chromium, for pages on this disk and on loopback."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ def chromium():
         pytest.skip("Chromium is missing: install Debian's chromium and chromium-driver")
     options = webdriver.ChromeOptions()
     options.binary_location = program
-    for flag in [*_FLAGS.split(), "--host-resolver-rules=MAP * ~NOTFOUND"]:
+    for flag in [*_FLAGS.split(), "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]:
         options.add_argument(flag)
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")

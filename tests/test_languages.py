@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -25,6 +26,7 @@ from pbem.rules import Dice, joined, msg, not_one_of, plural
 from pbem.text import names, times
 from pbem.text.messages import mapped, pack, unpack
 from tests.rules.games import new, write
+from tests.webrig import fetch, link_in, web_side
 
 HEADER = """msgid ""
 msgstr ""
@@ -195,19 +197,24 @@ def test_help_and_welcome_are_translated(xx):
     assert "«Through the Desert»" in text
 
 
-def test_the_replay_page_is_translated(xx):
-    view = content_of(new(Timbuktu), 0).view
-    steps = [{"news": [], "scores": [0, 0]}] * 3
-    page = Templates(None).render("export.html.j2", "xx", game=view, headline="", steps=steps)
-    shown = re.sub("(?s)<(script|style)>.*?</\\1>|<[^>]*>", " ", page)
-    labels = re.findall('(?:alt|aria-label)="(.*?)"', page)
-    assert outside_brackets(" ".join([shown, *labels])) == set()
-    assert json.loads(re.search("const words = (.*);", page)[1]) == {
-        "start": "«start»",
-        "end": "«turn 2»",
-        "turn": "«Turn {turn} of 2»",
-        "opening": "«The opening position.»",
-    }
+@pytest.mark.parametrize("ruleset", ["desert", "timbuktu"])
+def test_the_web_pages_are_translated(xx, club, ruleset):
+    club.configure(language="xx", name="C")
+    with web_side(club) as site:
+        club.new(ruleset, "g1", "P1 P2")
+        club.new(ruleset, "g2", "P1 P2")
+        club.gm("end g2")
+        seat = link_in(club.last(club.mover("g1"), "g1"))
+        turn = f"&do={quote(club.hint('g1').removesuffix(' ride'))}"
+        paths = ["/", "/ratings.html", "/games/g2.html", "/nothing", "/replays/g2.html"]
+        pages = [fetch(url) for url in (seat, seat + turn, *(site + path for path in paths))]
+    for answer in pages:
+        labels = re.findall('(?:alt|aria-label)="(.*?)"', answer.page)
+        prose = answer._replace(page=re.sub(r"(?s)<(code|pre|title)\b.*?</\1>", "", answer.page))
+        assert outside_brackets(" ".join([prose.words, *labels])) == set()
+    data = json.loads(re.search('application/json">(.*)</script>', pages[-1].page)[1])
+    assert data["words"]["turn"] == "«Turn {turn} of 0»"
+    assert outside_brackets(" ".join(data["words"].values())) == set()
 
 
 def test_a_stored_plural_finds_its_form_by_its_number(yy):

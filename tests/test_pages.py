@@ -8,7 +8,6 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 import yaml
 from PIL import Image
-from selenium.webdriver import Keys
 
 from tests.browser import chromium, set_screen
 from tests.club import typed_mail
@@ -104,35 +103,6 @@ def test_an_export_of_a_running_game_holds_no_secret(club, tmp_path, ruleset):
     token = club.last("Ann").reply_to[6:22]
     assert not re.search(f"rig.test|s3cret|{token}|Drew a|That made|https?:", page)
     assert ("Scores are secret" in page) == (ruleset == "desert")
-
-
-def test_a_browser_steps_through_an_exported_game(club, tmp_path, browser):
-    club.gm(f"new desert dunes --player '{ODD} <zoe@rig.test>' --player bot --seed test")
-    club.skip(100)
-    club.ok(f"export dunes -o {tmp_path}/game.html")
-    game = club.show()
-    browser.get(f"file://{tmp_path}/game.html")
-
-    def element(name):
-        return browser.find_element("id", name)
-
-    opening = element("picture").get_attribute("src")
-    element("next").click()
-    assert element("news").text == f"Turn 1, {ODD} (entered by the GM): {game['log'][0]['orders']}"
-    assert element("picture").get_attribute("src") != opening
-    for key, turn in (
-        (Keys.RIGHT, 2),
-        (Keys.LEFT, 1),
-        (Keys.END, game["turn"]),
-        (Keys.RIGHT, game["turn"]),
-    ):
-        browser.find_element("tag name", "body").send_keys(key)
-        assert element("turn").text == f"Turn {turn} of {game['turn']}"
-    assert element("scores").text.splitlines() == [
-        f"{n}: {h['score']}" for n, h in game["hands"].items()
-    ]
-    assert len(element("chart").find_elements("tag name", "polyline")) == 2
-    assert browser.get_log("browser") == []
 
 
 @pytest.mark.parametrize("ruleset", ["desert", "timbuktu"])

@@ -40,7 +40,7 @@ def _options(
 ) -> None:
     """Board games by email. Try `pbem demo`, then `pbem init`."""
     context.obj = config
-    start_log(verbose, serving=context.invoked_subcommand == "serve")
+    start_log(verbose, serving=context.invoked_subcommand in ("serve", "web"))
 
 
 host.add_commands(app)

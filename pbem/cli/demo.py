@@ -3,11 +3,10 @@
 import sys
 import tempfile
 from contextlib import closing
-from email import message_from_bytes, policy
 from email.message import EmailMessage
-from email.utils import formatdate, make_msgid
 from pathlib import Path
 
+from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of
 from pbem.commands.caller import CONSOLE
 from pbem.commands.context import Context
 from pbem.commands.gm import games
@@ -15,34 +14,46 @@ from pbem.engine.games import open_game
 from pbem.errors import PbemError
 from pbem.game.match import Match
 from pbem.game.play import bot_turn
-from pbem.mail.transport.maildir import deliver, mailbox_of
 from pbem.render.export import replay_page
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.server.transact import transact
+from pbem.web.serve import listen, require_extra
 
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
-_GAME = "demo"
 _SETTINGS = "address: judge@example.org\nlimits: {answers_per_hour: 10000}\n"
 _SHOWN_AFTER = 24  # The turn from which one mid-game mail is printed.
 
 
-def run_demo(ruleset: str, play: bool, players: int, options: list[str], seed: str | None) -> None:
+def run_demo(
+    ruleset: str, play: bool, players: int, options: list[str], seed: str | None, web: bool = False
+) -> None:
+    listener, settings = None, _SETTINGS
+    if web:
+        require_extra()
+        listener = listen("127.0.0.1", 0)
+        settings += f'web: {{listen: "127.0.0.1:{listener.getsockname()[1]}"}}\n'
     folder = Path(tempfile.mkdtemp(prefix="pbem-demo-"))
-    (folder / "config.yaml").write_text(_SETTINGS)
+    (folder / "config.yaml").write_text(settings)
     names = [*_NAMES, *(f"Player{n}" for n in range(len(_NAMES) + 1, players + 1))][
         : max(0, players)
     ]
     seats = [f"{name} <{name.lower()}@example.org>" for name in names]
-    if play:
-        seats = ["You <you@example.org>", *["bot"] * (players - 1)]
+    if play or web:
+        seats = [f"You <{YOU}>", *["bot"] * (players - 1)]
     with closing(Server(folder / "config.yaml")) as server:
         transact(
             server,
-            lambda tx: games.new(Context(tx, CONSOLE, _GAME), ruleset, seats, options, seed=seed),
+            lambda tx: games.new(Context(tx, CONSOLE, GAME), ruleset, seats, options, seed=seed),
         )
         tick(server)
-        match = _play_at_terminal(server) if play else _play_by_bots(server)
+        if listener:
+            from pbem.cli.demo_web import play_in_browser
+
+            play_in_browser(server.config, listener)
+            match = _match(server)
+        else:
+            match = _play_at_terminal(server) if play else _play_by_bots(server)
         (folder / "replay.html").write_text(replay_page(server.templates, match), "utf-8")
     if match.over:
         scores = zip(match.names.values(), match.rules.scores(match.game.state), strict=True)
@@ -54,57 +65,36 @@ def run_demo(ruleset: str, play: bool, players: int, options: list[str], seed: s
 
 
 def _match(server: Server) -> Match:
-    return transact(server, lambda tx: open_game(tx, _GAME))
-
-
-def _latest(server: Server, address: str) -> EmailMessage:
-    newest = max((mailbox_of(server.settings, address) / "new").iterdir())
-    return message_from_bytes(newest.read_bytes(), policy=policy.default)
-
-
-def _text(mail: EmailMessage) -> str:
-    body = mail.get_body(("plain",))
-    return str(body.get_content()).replace("\r\n", "\n") if body else ""
+    return transact(server, lambda tx: open_game(tx, GAME))
 
 
 def _show(heading: str, mail: EmailMessage) -> None:
-    print(
-        f"{f'==== {heading} ':=<72}\nTo: {mail['To']}\nSubject: {mail['Subject']}\n\n{_text(mail)}"
-    )
-
-
-def _reply(server: Server, mail: EmailMessage, typed: str) -> None:
-    reply = EmailMessage()
-    reply["From"], reply["To"] = mail["To"], mail["Reply-To"]
-    reply["Subject"], reply["In-Reply-To"] = f"Re: {mail['Subject']}", mail["Message-ID"]
-    reply["Date"], reply["Message-ID"] = formatdate(), make_msgid(domain="example.org")
-    reply.set_content("\n> ".join([f"{typed}\n", *_text(mail).splitlines()]))
-    deliver(mailbox_of(server.settings, server.settings.address), reply.as_bytes())
-    tick(server)
+    print(f"{f'==== {heading} ':=<72}\nTo: {mail['To']}\nSubject: {mail['Subject']}\n")
+    print(text_of(mail))
 
 
 def _play_by_bots(server: Server) -> Match:
     first = _match(server).game.seats[0].address or ""
     print("Bots play every seat of this game, each by replying to its mail.\n")
-    _show("The first mail", _latest(server, first))
+    _show("The first mail", latest(server, first))
     shown = False
     while (match := _match(server)).to_move:
         address, turn = match.seats[match.to_move].address or "", bot_turn(match)
-        mail = _latest(server, address)
+        mail = latest(server, address)
         if not shown and match.turn >= _SHOWN_AFTER:
             shown = True
             _show("A mail in mid-game", mail)
             print(f"{'==== The reply ':=<72}\n{turn}\n")
-        _reply(server, mail, turn)
+        reply(server, mail, turn)
         if _match(server).turn == match.turn:
-            raise PbemError(f"The demo's turn was not played:\n{_text(_latest(server, address))}")
-    _show("The last mail", _latest(server, first))
+            raise PbemError(f"The demo's turn was not played:\n{text_of(latest(server, address))}")
+    _show("The last mail", latest(server, first))
     return match
 
 
 def _play_at_terminal(server: Server) -> Match:
     while True:
-        _show("Mail for you", mail := _latest(server, "you@example.org"))
+        _show("Mail for you", mail := latest(server, YOU))
         if (match := _match(server)).over:
             return match
         typed = ""
@@ -116,4 +106,4 @@ def _play_at_terminal(server: Server) -> Match:
             typed = (sys.stdin.readline() or "quit").strip()
         if typed.lower() == "quit":
             return match
-        _reply(server, mail, typed)
+        reply(server, mail, typed)

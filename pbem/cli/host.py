@@ -4,6 +4,7 @@ Each imports what it needs when it runs, which keeps the others quick.
 """
 
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +20,7 @@ Text = str | None
 def demo(
     ruleset: Annotated[str, typer.Argument(help="desert, timbuktu or a plug-in.")] = "desert",
     play: Annotated[bool, typer.Option("--play", help="Take a seat yourself.")] = False,
+    web: Annotated[bool, typer.Option("--web", help="Take a seat, in your browser.")] = False,
     players: Annotated[int, typer.Option(help="How many seats.")] = 3,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the ruleset.")
@@ -28,7 +30,7 @@ def demo(
     """Play a whole game on local mailboxes. Needs no settings."""
     from pbem.cli.demo import run_demo
 
-    run_demo(ruleset, play, players, option or [], seed)
+    run_demo(ruleset, play, players, option or [], seed, web)
 
 
 def init(
@@ -105,6 +107,22 @@ def serve(context: typer.Context) -> None:
         daemon.serve(server)
 
 
+def web(context: typer.Context) -> None:
+    """Serve the club's pages, which only read, until SIGTERM. Runs beside `tick` or `serve`."""
+    from pbem.cli.web import run_web
+
+    run_web(context.obj)
+
+
+def site(
+    context: typer.Context, folder: Annotated[Path, typer.Argument(help="Where the pages go.")]
+) -> None:
+    """Write the public pages as static files."""
+    from pbem.cli.web import run_site
+
+    run_site(context.obj, folder)
+
+
 def verify(
     context: typer.Context,
     name: Annotated[Text, typer.Argument(help="A game or a game file; all games if none.")] = None,
@@ -132,7 +150,7 @@ def export(
 
     with closing(App(context.obj)) as app:
         match = transact(app, lambda tx: open_game(tx, name))
-        page = replay_page(app.templates, match)
+        page = replay_page(app.templates, match, app.settings.language)
     write_file(output or Path(f"{match.game.name}.html"), page.encode())
 
 
@@ -172,10 +190,10 @@ def restore(
 
 
 def add_commands(app: typer.Typer) -> None:
-    groups = {
+    groups: dict[str, tuple[Callable[..., None], ...]] = {
         "Set up": (demo, init, doctor),
-        "Run the server": (tick, serve),
-        "Records": (verify, export, backup, restore),
+        "Run the server": (tick, serve, web),
+        "Records": (verify, export, site, backup, restore),
     }
     for group, functions in groups.items():
         for function in functions:

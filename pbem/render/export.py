@@ -1,33 +1,55 @@
 """One self-contained page that steps through a game, as a spectator may see it."""
 
-import base64
+from functools import partial
 
 from pbem.game import replay
 from pbem.game.match import Match
 from pbem.game.view import News, history, view_of, visible_seats
 from pbem.render.catalogue import ENGLISH, translate
+from pbem.render.film import Film
 from pbem.render.report import Board
+from pbem.render.sections import Sections
 from pbem.render.templates import Templates
+from pbem.render.webpage import data_url, drawn, web_page
+
+_EXPORT = "export.html.j2"
 
 
-def replay_page(templates: Templates, match: Match, language: str = ENGLISH) -> str:
+def replay_page(
+    templates: Templates, match: Match, language: str = ENGLISH, club: str | None = None
+) -> str:
+    """With the name of a `club` it is a page of that site, and links to the others."""
     seats = visible_seats(match, None)
     with_scores = match.over or match.rules.open_scores()
-    steps = []
+    with_pictures = club is None and templates.is_overridden(_EXPORT)  # Ours has only the film.
+    film, steps = Film(), []
     for turn, state in enumerate(replay.states(match)):
         acts = tuple(act for act in match.game.acts if act.turn == turn)
         then = match.changed(state=state, log=match.game.log[:turn], acts=acts, ended=None)
         board = Board(templates, then.rules, view_of(then, None), language)
         news = history(then, seats, turn)
+        image = drawn(match.name, partial(then.rules.picture, then.table))
         steps.append(
             {
                 "news": [News(*(translate(part, language) for part in item)) for item in news],
                 "board": "\n".join(board.lines),
                 "facts": board.facts,
-                "picture": board.png and base64.b64encode(board.png).decode(),
+                "picture": data_url(image).partition(",")[2] if image and with_pictures else None,
+                "frame": film.add(image),
                 "scores": list(then.rules.scores(state)) if with_scores else None,
             }
         )
     view = view_of(match, None)
-    headline = templates.render("headline.txt.j2", language, game=view, preview=False)
-    return templates.render("export.html.j2", language, game=view, headline=headline, steps=steps)
+    sections = Sections(templates, match.rules, view, language)
+    return web_page(
+        templates,
+        _EXPORT if club is None else "web/replay.html.j2",
+        language,
+        game=view,
+        headline=sections.headline,
+        sections=sections,
+        steps=steps,
+        film=film.finish(),
+        club=club,
+        root="../",
+    )

@@ -12,6 +12,7 @@ from pbem.rules.api import (
     Unreadable,
 )
 from pbem.rules.dice import Dice
+from pbem.rules.steps import Place, Progress, Step
 from pbem.rules.vocabulary import Meaning, Vocabulary
 from pbem.text.messages import Message, joined, msg, plural
 from pbem.text.spelling import nearest, not_one_of
@@ -28,8 +29,11 @@ __all__ = [
     "Message",
     "Option",
     "Outcome",
+    "Place",
+    "Progress",
     "ReadFile",
     "Rules",
+    "Step",
     "Unreadable",
     "Vocabulary",
     "checked_by",

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from pbem.errors import Refusal
 from pbem.rules.dice import Dice
+from pbem.rules.steps import Progress
 from pbem.rules.vocabulary import Vocabulary
 from pbem.text.messages import msg
 
@@ -175,6 +176,13 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
 
     def check(self, state: StateT) -> None:
         """Raise `ValueError`, saying why, if an edited state could not be played on."""
+
+    def steps(self, table: TableT, hand: HandT, orders: Sequence[str]) -> Progress | None:
+        """What may follow these steps of the mover's turn. With None, the web shows `choices`.
+
+        Each of `orders` is one that the call for those before it offered.
+        """
+        return None
 
     def choices(self, table: TableT, hand: HandT) -> Sequence[tuple[str, str]]:
         """Each legal turn and what it does, for buttons. Empty if there are too many."""

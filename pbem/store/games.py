@@ -50,6 +50,10 @@ class Games:
     def running(self, most: int) -> list[Listing]:
         return self._listings("WHERE status != 'over' ORDER BY name LIMIT ?", most)
 
+    def page(self, skip: int, most: int) -> list[Listing]:
+        """A part of all games, the unfinished ones first."""
+        return self._listings("ORDER BY status = 'over', name LIMIT ? OFFSET ?", most, skip)
+
     def held(self) -> list[Listing]:
         return self._listings("INDEXED BY games_held WHERE held IS NOT NULL")
 

@@ -22,6 +22,10 @@ def version_of(db: sqlite3.Connection) -> int:
     return version
 
 
+def is_current(db: sqlite3.Connection) -> bool:
+    return version_of(db) == len(_STEPS)
+
+
 def migrate(db: sqlite3.Connection, keep_in: Path | None = None) -> None:
     """Make all steps or none, after saving a copy in `keep_in`. The caller holds the work lock.
 

@@ -37,31 +37,43 @@ class DatabaseLost(PbemError):
 
 
 class Store:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, db: sqlite3.Connection | None = None) -> None:
+        """Opens, creates or upgrades the database, unless it is given a connection."""
         self.folder = Path(settings.data_dir)
-        for key in ("data_dir", "games_dir"):
-            try:
-                private_folder(Path(getattr(settings, key)))
-            except (FileExistsError, NotADirectoryError, PermissionError) as error:
-                raise BadInput(f"{key}: {error.filename}: {error.strerror}.") from None
         self.path = self.folder / DATABASE
-        with self.work_lock():
-            reserve_database(self.path)
-            self.db = db = sqlite3.connect(self.path, timeout=60, isolation_level=None)
-            db.executescript(_PRAGMAS)
-            self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
-            self.roster = Roster(self.files)
-            if not migrations.version_of(db) and (self.folder / "mail.lock").exists():
-                self.roster.rebuild()  # Passes have run here, and yet the database is new.
-            migrations.migrate(db, keep_in=self.folder / "kept")
-            self._opened = self.path.stat()
-            self.orphans = self.roster.update()  # As it was opened.
+        if db is None:
+            db = self._open(settings)
+        else:
+            self._attach(settings, db)
         self.games, self.seats = Games(db), Seats(db)
         self.inbox, self.outbox = Inbox(db), Outbox(db)
         self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
+
+    def _open(self, settings: Settings) -> sqlite3.Connection:
+        for key in ("data_dir", "games_dir"):
+            try:
+                private_folder(Path(getattr(settings, key)))
+            except (FileExistsError, NotADirectoryError, PermissionError) as error:
+                raise BadInput(f"{key}: {error.filename}: {error.strerror}.") from None
+        with self.work_lock():
+            reserve_database(self.path)
+            db = sqlite3.connect(self.path, timeout=60, isolation_level=None)
+            db.executescript(_PRAGMAS)
+            self._attach(settings, db)
+            if not migrations.version_of(db) and (self.folder / "mail.lock").exists():
+                self.roster.rebuild()  # Passes have run here, and yet the database is new.
+            migrations.migrate(db, keep_in=self.folder / "kept")
+            self._opened = self.path.stat()
+            self.orphans = self.roster.update()  # As it was opened.
+        return db
+
+    def _attach(self, settings: Settings, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
+        self.roster = Roster(self.files)
 
     def close(self) -> None:
         self.db.close()

@@ -24,11 +24,9 @@ def record(setup: Setup, state: State, turn: Turn) -> Outcome[State]:
         extras_spent=player.extras_spent + sum(order.extra for order in turn.played),
         last=tuple(order.hex for order in turn.played),
     )
-    enclosures, events = list(state.enclosures), []
+    events = []
     for order, gain in zip(turn.played, gains, strict=False):
-        for region in gain.regions:
-            enclosures.append(Enclosure(turn.seat, order.colour, tuple(turn.grid.names(region))))
-        if deeds := _deeds(gain):
+        if deeds := deeds_of(gain):
             events.append(Event(msg("At {hex}: {deeds}.", hex=order.hex, deeds=deeds)))
     if points := sum(gain.points for gain in gains):
         audience = None if setup.open_scores else (turn.seat,)
@@ -41,12 +39,20 @@ def record(setup: Setup, state: State, turn: Turn) -> Outcome[State]:
         board=turn.position.rows(),
         supply=turn.supply,
         players=players,
-        enclosures=tuple(enclosures),
+        enclosures=(*state.enclosures, *enclosures_of(turn)),
     )
     return Outcome(after, events)
 
 
-def _deeds(gain: Gain) -> list[Message]:
+def enclosures_of(turn: Turn) -> list[Enclosure]:
+    return [
+        Enclosure(turn.seat, order.colour, tuple(turn.grid.names(region)))
+        for order, gain in zip(turn.played, turn.gains, strict=False)
+        for region in gain.regions
+    ]
+
+
+def deeds_of(gain: Gain) -> list[Message]:
     """What rivals see happen. Chips go face down, so their values stay out."""
     water, extras = sum(token.isdigit() for token in gain.water), gain.water.count("x")
     counted = (

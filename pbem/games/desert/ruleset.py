@@ -10,7 +10,7 @@ from pbem.games.desert.state import Hand, Setup, State
 from pbem.games.desert.table import Table, table_of
 from pbem.games.desert.turn import Turn, random_turn
 from pbem.games.desert.vocabulary import VOCABULARY
-from pbem.rules import Dice, Event, Outcome, ReadFile, Rules, msg
+from pbem.rules import Dice, Event, Outcome, Progress, ReadFile, Rules, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -104,6 +104,11 @@ class Desert(Rules[Setup, State, Table, Hand]):
         from pbem.games.desert.bot import choose
 
         return choose(table, dice, reach=1)
+
+    def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
+        from pbem.games.desert.steps import progress
+
+        return progress(table, orders)
 
     def open_hands(self) -> bool:
         return self.setup.open_scores

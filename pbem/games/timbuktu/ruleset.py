@@ -11,7 +11,7 @@ from pbem.games.timbuktu.orders import one_order, parse
 from pbem.games.timbuktu.state import ROUTES, Hand, Setup, State, Track
 from pbem.games.timbuktu.table import Table, table_of
 from pbem.games.timbuktu.vocabulary import VOCABULARY
-from pbem.rules import Dice, Illegal, Option, Outcome, ReadFile, Rules, joined, msg
+from pbem.rules import Dice, Illegal, Option, Outcome, Progress, ReadFile, Rules, joined, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -96,6 +96,11 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
+
+    def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
+        from pbem.games.timbuktu.steps import progress
+
+        return progress(table, hand, orders)
 
     def open_hands(self) -> bool:
         return self.setup.open_hands

@@ -1,0 +1,48 @@
+"""The keys in links to a seat's web page. A key can only look, and ends with the turn.
+
+Nothing is stored. A key's first part is a one-way function of the seat's live token and the number
+of turns played. It must never depend on the state: a player knows their token, and could try out
+hidden cards until the key matched. The rest is a checksum, which tells an old key from a wrong one.
+"""
+
+import base64
+import hmac
+
+from pbem.engine.transaction import Transaction
+from pbem.game.match import Match
+
+_SECRET, _CHECK = 16, 6  # Characters of five bits each.
+
+
+def seat_link(tx: Transaction, match: Match, address: str) -> str | None:
+    """The address of this player's page. None unless `web` is set and they are to move."""
+    web, seat = tx.settings.web, match.seat_of(address)
+    if web is None or seat is None or seat != match.to_move or match.game.paused:
+        return None
+    token = tx.store.seats.tokens(match.name).get(address)
+    return f"{web.base}/games/{match.name}.html?key={_key(token, match)}" if token else None
+
+
+def was_issued(game: str, key: str) -> bool:
+    """Whether the key has the checksum of this game's keys. That opens nothing but public pages."""
+    return key == _with_checksum(game, key[:_SECRET]) and len(key) == _SECRET + _CHECK
+
+
+def seat_for(tx: Transaction, match: Match, key: str) -> int | None:
+    """The seat that this key opens now."""
+    for address, token in tx.store.seats.tokens(match.name).items():
+        if token and hmac.compare_digest(key.encode(), _key(token, match).encode()):
+            return match.seat_of(address)
+    return None
+
+
+def _key(token: str, match: Match) -> str:
+    return _with_checksum(match.name, _digest(token, f"look {match.turn}")[:_SECRET])
+
+
+def _with_checksum(game: str, secret: str) -> str:
+    return secret + _digest(game.lower(), secret)[:_CHECK]
+
+
+def _digest(key: str, text: str) -> str:
+    return base64.b32encode(hmac.digest(key.encode(), text.encode(), "sha256")).decode().lower()

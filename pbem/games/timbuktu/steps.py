@@ -1,0 +1,76 @@
+"""A turn as taps: a field, a roll or a draw, and then perhaps a ride."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pbem.games.timbuktu import moves
+from pbem.games.timbuktu.layout import places
+from pbem.games.timbuktu.orders import Order, one_order, parse
+from pbem.games.timbuktu.state import Hand
+from pbem.games.timbuktu.table import Table
+from pbem.rules import Message, Place, Progress, Step, joined, msg, plural
+
+
+def progress(table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
+    offered = moves.offered(table, hand)
+    if not orders:
+        steps = [_step(table, hand, order, str(order)) for order in offered if not order.then]
+        return Progress(
+            _first_prompt(table, hand, steps), steps, False, (), replace(table, to_move=None)
+        )
+    so_far = one_order([order for text in orders for order in parse(text)])
+    steps = [
+        _step(table, hand, order, order.then)
+        for order in offered
+        if order.then and order._replace(then=None) == so_far
+    ]
+    if not steps:
+        prompt = joined([])
+    elif so_far.verb == "roll":
+        prompt = msg("You can say now whether to ride on after the roll, or be asked later.")
+    else:
+        prompt = msg("To ride on, tap the other end of the route.")
+    effect = moves.describe(table, hand, so_far)
+    return Progress(prompt, steps, True, [effect], _table_after(table, hand, so_far))
+
+
+def _first_prompt(table: Table, hand: Hand, steps: Sequence[Step]) -> Message:
+    if table.asked:
+        return msg("Your roll landed on a change field. Tap where you want to end.")
+    if any(step.place for step in steps):
+        return plural(
+            "You have {n} camel. Tap a field to pay or earn what it says, or choose:",
+            "You have {n} camels. Tap a field to pay or earn what it says, or choose:",
+            hand.camels,
+        )
+    return msg("Choose your turn.")
+
+
+def _landing(table: Table, hand: Hand, order: Order) -> int | None:
+    """The field on which the order ends, unless it moves nobody or the dice decide."""
+    if order.verb in ("roll", "draw"):
+        return None
+    field = moves.target(hand, order)
+    return table.track.other_end[field] if "ride" in (order.verb, order.then) else field
+
+
+def _step(table: Table, hand: Hand, order: Order, text: str) -> Step:
+    effect, field = moves.describe(table, hand, order), _landing(table, hand, order)
+    if field is None:
+        return Step(text, effect)
+    badge = ""
+    if order.fields and not order.then:
+        earned = table.track.back[order.fields - 1]
+        badge = f"+{earned}" if order.verb == "back" else f"-{table.track.cost(order.fields)}"
+    return Step(text, effect, Place(str(field), *places(table.track)[field]), badge=badge)
+
+
+def _table_after(table: Table, hand: Hand, order: Order) -> Table:
+    """Nobody is to move in it, so that its picture leaves the marks to the steps."""
+    fields = {}
+    if (field := _landing(table, hand, order)) is not None:
+        victims = table.victims(field, table.to_move)
+        fields = dict.fromkeys(victims, table.track.refuge(field)) | {table.to_move or 0: field}
+    players = tuple(replace(p, field=fields.get(p.seat, p.field)) for p in table.players)
+    return replace(table, to_move=None, players=players)

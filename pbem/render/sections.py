@@ -1,0 +1,50 @@
+"""The parts of a mail that a web page shows too, such as hands, tables and the end scoring."""
+
+import html
+import re
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from pbem.game.view import View
+from pbem.render.report import Board, Content, Report
+from pbem.render.templates import Templates
+from pbem.rules.api import AnyRules
+
+_STYLED = re.compile(r'(<\w+\b[^<>]*?) style="([^"<>]*)"')
+
+
+class Sections:
+    """Each is HTML, or else lines. A page's policy allows no style attribute, which is all that a
+    mail has, so these become the `rules` of a style sheet.
+    """
+
+    def __init__(
+        self, templates: Templates, rules: AnyRules, view: View, language: str, drawn: object = None
+    ) -> None:
+        """`drawn` is the table in the picture, if that is not the view's own."""
+        self._numbers: dict[str, int] = {}
+        board = Board(templates, rules, view, language)
+        report = Report(templates, Content(view=view, board=board), language=language)
+        pictured = view if drawn is None else replace(view, table=drawn, example=None)
+        seats = [n for n, _ in view.standings] or sorted(view.hands, key=lambda n: n != view.seat)
+        self.headline = templates.render("headline.txt.j2", language, game=view, preview=False)
+        self.board = board.lines
+        legend = Report(templates, Content(view=pictured), language=language)
+        self.key = self._of(legend, "key", view.seat)
+        self.table = self._of(report, "table", view.seat)
+        self.hands = [(seat, self._of(report, "hand", seat)) for seat in seats]
+        self.result = self._of(report, "result") if view.standings else []
+        self.scoring = self._of(report, "scoring") if view.over else []
+
+    @property
+    def rules(self) -> list[str]:
+        return [f'[data-style="{n}"] {{ {style} }}' for style, n in self._numbers.items()]
+
+    def _of(self, report: Report, part: str, seat: int | None = None) -> Markup | list[str]:
+        section = report.section(part, seat)
+        return section if isinstance(section, list) else Markup(_STYLED.sub(self._named, section))
+
+    def _named(self, found: re.Match[str]) -> str:
+        style = re.sub(r"[<{}@\r]", "", html.unescape(found[2]))
+        return f'{found[1]} data-style="{self._numbers.setdefault(style, len(self._numbers))}"'

@@ -1,0 +1,36 @@
+"""A turn taken one tap at a time, for the seat's web page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """A part of the picture: its centre and size, as fractions of the picture's own."""
+
+    name: str
+    x: float
+    y: float
+    width: float
+    height: float
+    is_hex: bool = False  # With a flat top. Otherwise it is a box.
+
+
+class Step(NamedTuple):
+    """One order that may come next, and from which the turn can be finished."""
+
+    order: str
+    effect: str = ""
+    place: Place | None = None  # Without one, the step is a button.
+    colour: tuple[int, int, int] | None = None  # Of the piece that it places.
+    badge: str = ""  # Up to three characters for its place, such as "+5".
+    switch: str = ""  # The label of a switch that must be on, as for a step that spends a token.
+
+
+class Progress(NamedTuple):
+    """Where a partial turn stands."""
+
+    prompt: str  # What to do next.
+    steps: Sequence[Step]
+    whole: bool  # The orders so far are a legal turn, even if more steps could follow.
+    effects: Sequence[str] = ()  # What they would do and score.
+    table: object = None  # The table to draw with them carried out; None for the one that is.

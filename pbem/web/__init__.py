@@ -1,0 +1,1 @@
+"""The web side: pages that only read. Only `app` and `serve` need the extra `web`."""

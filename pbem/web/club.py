@@ -1,0 +1,72 @@
+"""The pages about the whole club: its games, its ratings and the rules."""
+
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from pbem.club.ratings import ratings_of
+from pbem.engine.transaction import Transaction
+from pbem.rules.registry import working_rulesets
+from pbem.text.names import default_name
+from pbem.web.site import NoSuchPage, Site
+
+GAMES_A_PAGE = 100
+_MOST_RATED = 200
+
+
+class Rated(NamedTuple):
+    name: str
+    rating: str
+    wins: int
+    games: int
+
+
+def index_file(number: int) -> str:
+    return "index.html" if number == 1 else f"games-{number}.html"
+
+
+def index_page(site: Site, language: str, number: int = 1) -> str:
+    with site.look() as tx:
+        games = tx.store.games.page((number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1)
+        lobbies = tx.store.lobbies.all()[:GAMES_A_PAGE] if number == 1 else []
+    if number > 1 and not games:
+        raise NoSuchPage
+    return site.page(
+        "index",
+        language,
+        games=games[:GAMES_A_PAGE],
+        lobbies=[lobby for lobby in lobbies if len(lobby.seats) < lobby.size],
+        titles={name: rules.title for name, rules in working_rulesets().items()},
+        earlier=index_file(number - 1) if number > 1 else None,
+        later=index_file(number + 1) if len(games) > GAMES_A_PAGE else None,
+    )
+
+
+def ratings_page(site: Site, language: str) -> str:
+    with site.look() as tx:
+        tables = [(rules.title, _rated(tx, name)) for name, rules in working_rulesets().items()]
+    return site.page("ratings", language, tables=[table for table in tables if table[1]])
+
+
+def _rated(tx: Transaction, ruleset: str) -> list[Rated]:
+    return [
+        Rated(
+            tx.store.people.get(rating.address).name or default_name(rating.address),
+            f"{rating.value:.1f}",
+            rating.places.count(1),
+            len(rating.places),
+        )
+        for rating in ratings_of(tx.store, ruleset)[:_MOST_RATED]
+    ]
+
+
+def rules_page(site: Site, language: str, ruleset: str) -> str:
+    if (rules := working_rulesets().get(ruleset)) is None:
+        raise NoSuchPage
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    tokens = parser.parse(site.templates.render(f"{ruleset}/rules.md", language))
+    for token in tokens:
+        token.attrs.pop("style", None)  # A column's alignment, which the policy would refuse.
+    text = Markup(parser.renderer.render(tokens, parser.options, {}))
+    return site.page("rules", language, "../", title=rules.title, text=text)

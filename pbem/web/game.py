@@ -1,0 +1,60 @@
+"""A game's page, as a spectator sees it or as the seat does whose key is given."""
+
+from typing import NamedTuple
+
+from pbem.engine import keys
+from pbem.engine.clocks import deadline_of
+from pbem.game.match import Match
+from pbem.game.view import news_for, view_of
+from pbem.render.sections import Sections
+from pbem.render.webpage import data_url, drawn
+from pbem.web.site import NoSuchPage, Site, committed
+from pbem.web.taps import Pad, Taps, pad_for, subject_for
+
+
+class Picture(NamedTuple):
+    source: str
+    width: int
+    height: int
+
+
+def game_page(site: Site, language: str, name: str, taps: Taps | None = None) -> str:
+    """`taps` holds the key. With a live one, the page is in that player's language."""
+    if taps and not keys.was_issued(name, taps.key):
+        raise NoSuchPage
+    with site.look() as tx:
+        match = committed(tx, name)
+        listing = tx.listing(name)
+        seat = keys.seat_for(tx, match, taps.key) if taps else None
+        address = match.seats[seat].address if seat else None
+        language = tx.language(address) if address else language
+        due = None if match.game.paused or listing.held else deadline_of(tx, listing.clock)
+        deadline = tx.when(due, address) if due else None
+    view = view_of(match, seat)
+    pad = pad_for(match, taps) if taps and view.example else None
+    return site.page(
+        "game",
+        language,
+        "../",
+        game=view,
+        sections=Sections(site.templates, match.rules, view, language, pad and pad.table),
+        deadline=deadline,
+        is_held=bool(listing.held),
+        is_old_key=bool(taps) and seat is None,
+        aim=match.rules.aim,
+        news=news_for(match, seat),
+        picture=_picture(match, seat, pad),
+        pad=pad,
+        subject=subject_for(match),
+    )
+
+
+def _picture(match: Match, seat: int | None, pad: Pad | None) -> Picture | None:
+    rules, table = match.rules, match.table if pad is None or pad.table is None else pad.table
+    own = (
+        drawn(match.name, lambda: rules.picture_for(table, match.hand(seat), seat))
+        if seat
+        else None
+    )
+    image = own or drawn(match.name, lambda: rules.picture(table))
+    return Picture(data_url(image), *image.size) if image else None
