@@ -5,13 +5,14 @@ import textwrap
 from email import message_from_bytes, policy
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from pbem.intake.grammar import read_lines
 
 from pbem.commands.registry import COMMANDS
+from pbem.game import file
+from pbem.intake.reading import read
+from pbem.intake.reading.result import Scene
 from pbem.mail.read.incoming import read_mail
-from pbem.mail.read.lines import is_echo
 from tests import forms
 from tests.club import JUDGE, Club, typed_mail
 
@@ -118,6 +119,7 @@ def returns_of(text, width):
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.generate],  # Shrinking a whole club takes minutes.
     suppress_health_check=list(HealthCheck),
 )
 @given(
@@ -136,7 +138,7 @@ def test_nothing_that_we_send_comes_back_as_a_command(
     club.reply("Bob", "help\nrules\nhistory\ngames\nset\nratings\nqueue roll or draw\nlist\nstatus")
     club.skip(11 if ruleset == "desert" else 2)
     club.reply("Bob", f"resign\nannounce dunes {chat}\nrol")
-    mails = club.mails("Bob")
+    mails, rules = club.mails("Bob"), file.load(club.file().read_bytes(), "dunes").rules
     for mail in mails[:4] + mails[-2:]:
         returned = [typed_mail("Bob", "\n".join(lines)) for lines in returns_of(mail.text, width)]
         page = mail.part("html").replace("[[pbem]]", "")
@@ -144,12 +146,9 @@ def test_nothing_that_we_send_comes_back_as_a_command(
             b"From: bob@rig.test\nContent-Type: text/html; charset=utf-8\n\n" + page.encode()
         )
         for raw in returned:
-            for lines in read_mail(raw, JUDGE).readings():
-                reading = read_lines(
-                    lines, ruleset, True, lambda line, m=mail: is_echo(line, m.text)
-                )
-                assert reading.instructions == []
-                assert not any(miss.blocks for miss in reading.misses)
+            scene = Scene(rules, players=[name, "Bob"], is_gm=True, sent=lambda m=mail: m.text)
+            reading = read(read_mail(raw, JUDGE), scene)
+            assert not (reading.sure or reading.answer)
 
 
 def test_a_turn_above_history_that_lost_its_marker_and_quotes_is_played_alone(club):

@@ -115,10 +115,9 @@ def open_seat(phone, club):
 
 
 def send(phone, club):
-    """Deliver the mail that Send would open, and confirm it. Returns what the log then says."""
+    """Deliver the mail that Send would open. Returns what the log then says."""
     mover, turn = club.mover(), club.turn()
-    question = club.post(mail_from(mover, phone["#send"].get_attribute("href")), mover)
-    club.reply(mover, "yes", question)
+    club.post(mail_from(mover, phone["#send"].get_attribute("href")), mover)
     return club.show()["log"][turn]["orders"]
 
 

@@ -129,7 +129,7 @@ def test_a_wrong_key_gets_a_plain_page(club, site):
         assert "Ann" not in answer.words
 
 
-def test_a_forwarded_link_cannot_play_even_with_a_forged_sender(club, site):
+def test_a_key_plays_nothing_and_send_plays_only_from_the_players_address(club, site):
     club.new()
     link = link_in(club.last("Ann"))
     mailto = send_link(fetch(f"{link}&do={club.hint().replace(' ', '+')}"))
@@ -137,10 +137,20 @@ def test_a_forwarded_link_cannot_play_even_with_a_forged_sender(club, site):
     for guess in (key, key[:16]):
         club.post(typed_mail("Ann", club.hint(), To=f"judge+{guess}@rig.test"), "Ann")
     club.post(mail_from("Eve", mailto), "Eve")
-    question = club.post(mail_from("Ann", mailto), "Ann")
     assert club.turn() == 0
-    club.reply("Ann", "yes", question)
+    club.post(mail_from("Ann", mailto), "Ann")
     assert club.turn() == 1
+
+
+def test_the_token_of_send_proves_one_turn_and_no_other_command(club, site):
+    club.new("timbuktu", players="Ann bot")
+    mailto = send_link(fetch(f"{link_in(club.last('Ann'))}&do=forward+1"))
+    for line in ("queue+forward+1", "vacation+2d", "set+alias+eve@rig.test"):
+        other = f"{mailto.partition('&body=')[0]}&body={line}"
+        assert "Please confirm" in club.post(mail_from("Ann", other), "Ann")
+    club.post(mail_from("Ann", mailto), "Ann")
+    assert "before your last turn" in club.post(mail_from("Ann", mailto), "Ann")
+    assert [entry["player"] for entry in club.show()["log"]].count("Ann") == 1
 
 
 def test_send_names_its_game_to_a_player_who_has_several(club, site):
@@ -148,7 +158,7 @@ def test_send_names_its_game_to_a_player_who_has_several(club, site):
     club.new(name="other")
     link, turn = link_in(club.last("Ann", "other")), club.hint("other")
     mailto = send_link(fetch(f"{link}&do={turn.replace(' ', '+')}"))
-    club.reply("Ann", "yes", club.post(mail_from("Ann", mailto), "Ann"))
+    club.post(mail_from("Ann", mailto), "Ann")
     assert (club.turn("dunes"), club.turn("other")) == (0, 1)
 
 

@@ -22,7 +22,7 @@ def text_of(mail: EmailMessage) -> str:
 
 
 def write(server: Server, sender: str, subject: str, typed: str) -> None:
-    """Send a new mail, which has no token, and make a pass."""
+    """Send a new mail, and make a pass."""
     _post(server, {"From": sender, "To": server.settings.address, "Subject": subject}, typed)
 
 

@@ -13,14 +13,14 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of, write
+from pbem.cli.demo_mail import GAME, YOU, latest, text_of, write
 from pbem.engine import keys
 from pbem.server.server import Server
 from pbem.settings import load_settings
 from pbem.web.app import build_app
 from pbem.web.serve import serve
 from pbem.web.site import Site, committed
-from pbem.web.taps import Taps, subject_for
+from pbem.web.taps import Taps
 
 _LONGEST_TURN = 1000
 
@@ -54,18 +54,15 @@ def demo_app(config: Path) -> Starlette:
         return RedirectResponse(f"games/{GAME}.html?{(link or '').partition('?')[2]}".rstrip("?"))
 
     def deliver(key: str, turn: str) -> Response:
-        """Send the mail that Send would open, and say yes to the question that it draws."""
+        """Send the mail that Send would open."""
         with one_at_a_time:
             with site.look() as tx:
                 before = committed(tx, GAME)
                 if keys.seat_for(tx, before, key) is None:
                     return Response(status_code=204)  # A second press, or another window's turn.
+                subject = keys.send_subject(tx, before, YOU)
             with closing(Server(config)) as server:
-                write(server, YOU, subject_for(before), turn)
-                answer = latest(server, YOU)
-                token = server.store.tokens.first_in([answer["Reply-To"]])
-                if token and token.question:
-                    reply(server, answer, "yes")
+                write(server, YOU, subject, turn)
                 if _turn(site) > before.turn:
                     return Response(status_code=204)
                 return PlainTextResponse(text_of(latest(server, YOU)), 409)

@@ -2,6 +2,7 @@
 
 from pbem.commands.command import Instruction, Need, Role
 from pbem.commands.context import Context
+from pbem.commands.registry import TURN
 from pbem.errors import Refusal, Unwelcome
 from pbem.text.messages import msg
 
@@ -21,7 +22,9 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     if need in (Need.NOTHING, Need.YES):
         return True
     is_about_seat = command.role in (Role.SEATED, Role.PLAYING)
-    has_token = proof.game == (ctx.game or "").lower() if is_about_seat else proof.has_token
+    has_token = proof.has_token or command is TURN  # For a turn, a web page's token will do.
+    if is_about_seat:
+        has_token = has_token and proof.game == (ctx.game or "").lower()
     if not (has_token or proof.confirmed):
         return False
     if need is Need.LIVE_TOKEN and not (has_token and proof.live):

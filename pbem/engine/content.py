@@ -5,7 +5,7 @@ import hashlib
 from msgspec.structs import replace
 
 from pbem.engine import clocks
-from pbem.engine.keys import seat_link
+from pbem.engine.keys import offer_link
 from pbem.engine.letters import Letter
 from pbem.engine.transaction import Transaction
 from pbem.game import file
@@ -61,7 +61,7 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
         news=news_for(match, seat, everything),
         deadline=tx.when(deadline, letter.address) if deadline else None,
         show_hash=letter.is_announcement or (seat is not None and not last_own_turn(match, seat)),
-        link=seat_link(tx, match, letter.address) if view.example else None,
+        link=offer_link(tx, match, letter.address) if view.example else None,
     )
 
 

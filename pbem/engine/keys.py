@@ -3,6 +3,9 @@
 Nothing is stored. A key's first part is a one-way function of the seat's live token and the number
 of turns played. It must never depend on the state: a player knows their token, and could try out
 hidden cards until the key matched. The rest is a checksum, which tells an old key from a wrong one.
+
+The page's Send carries a token of its own, derived likewise. It proves a turn and nothing else, and
+like every token it counts only in a mail from the player's address.
 """
 
 import base64
@@ -10,6 +13,7 @@ import hmac
 
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
+from pbem.store.tokens import Token
 
 _SECRET, _CHECK = 16, 6  # Characters of five bits each.
 
@@ -21,6 +25,25 @@ def seat_link(tx: Transaction, match: Match, address: str) -> str | None:
         return None
     token = tx.store.seats.tokens(match.name).get(address)
     return f"{web.base}/games/{match.name}.html?key={_key(token, match)}" if token else None
+
+
+def offer_link(tx: Transaction, match: Match, address: str) -> str | None:
+    """`seat_link`, for a mail. It puts the token of that page's Send on record."""
+    if link := seat_link(tx, match, address):
+        live = tx.store.seats.tokens(match.name)[address] or ""
+        if not tx.store.tokens.find(token := send_token(live)):
+            tx.store.tokens.add(Token(token, address, match.name, live, tx.now))
+    return link
+
+
+def send_token(seat_token: str) -> str:
+    return _digest(seat_token, "send")[: len(seat_token)]
+
+
+def send_subject(tx: Transaction, match: Match, address: str) -> str:
+    """The subject of the mail that Send opens."""
+    live = tx.store.seats.tokens(match.name).get(address) or ""
+    return f"[{match.name}] #{match.turn + 1} [{send_token(live)}]"
 
 
 def was_issued(game: str, key: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from pbem.commands.caller import Proof
+from pbem.engine.keys import send_token
 from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction
 from pbem.mail.addresses import same_person
@@ -57,4 +58,5 @@ def proof_of(tx: Transaction, token: Token | None) -> Proof:
         return Proof()
     is_for_seat = token.seat_token or tx.store.lobbies.find(token.game or "")
     game = token.game.lower() if token.game and is_for_seat else None
-    return Proof(has_token=True, game=game, live=is_live(tx, token))
+    is_from_page = token.seat_token and token.token == send_token(token.seat_token)
+    return Proof(has_token=not is_from_page, game=game, live=is_live(tx, token))

@@ -9,7 +9,7 @@ from pbem.game.view import news_for, view_of
 from pbem.render.sections import Sections
 from pbem.render.webpage import data_url, drawn
 from pbem.web.site import NoSuchPage, Site, committed
-from pbem.web.taps import Pad, Taps, pad_for, subject_for
+from pbem.web.taps import Pad, Taps, pad_for
 
 
 class Picture(NamedTuple):
@@ -28,6 +28,7 @@ def game_page(site: Site, language: str, name: str, taps: Taps | None = None) ->
         seat = keys.seat_for(tx, match, taps.key) if taps else None
         address = match.seats[seat].address if seat else None
         language = tx.language(address) if address else language
+        subject = keys.send_subject(tx, match, address) if address else ""
         due = None if match.game.paused or listing.held else deadline_of(tx, listing.clock)
         deadline = tx.when(due, address) if due else None
     view = view_of(match, seat)
@@ -45,7 +46,7 @@ def game_page(site: Site, language: str, name: str, taps: Taps | None = None) ->
         news=news_for(match, seat),
         picture=_picture(match, seat, pad),
         pad=pad,
-        subject=subject_for(match),
+        subject=subject,
     )
 
 

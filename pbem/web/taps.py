@@ -87,11 +87,6 @@ class Pad(NamedTuple):
     table: object
 
 
-def subject_for(match: Match) -> str:
-    """The subject of the mail that Send opens. It names the game, since the mail has no token."""
-    return f"[{match.name}] #{match.turn + 1}"
-
-
 def pad_for(match: Match, taps: Taps) -> Pad:
     taken, progress = walk(match, taps.orders)
     labels = list(dict.fromkeys(step.switch for step in progress.steps if step.switch))
