@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pbem.intake.reading import words
+from pbem.intake.reading import dictation, pleasantries, words
 from pbem.intake.reading.kinds import Kind
 from pbem.rules import Vocabulary
 
@@ -82,7 +82,7 @@ def lexicon_of(vocabulary: Vocabulary | None) -> Lexicon:
     """A game's phrases take the place of everyday ones that are spelled alike."""
     if vocabulary is None:
         lexicon = Lexicon()
-        for kind, listed in words.PHRASES.items():
+        for kind, listed in (*pleasantries.PHRASES.items(), *words.PHRASES.items()):
             lexicon.add(listed, kind)
         return lexicon
     lexicon = Lexicon(lexicon_of(None))
@@ -92,7 +92,7 @@ def lexicon_of(vocabulary: Vocabulary | None) -> Lexicon:
         lexicon.add(listed, Kind.DETAIL, term)
     for term, listed in vocabulary.guesses.items():
         lexicon.add(listed, Kind.GUESS, term)
-    for term, listed in {**words.number_words(), **vocabulary.words}.items():
+    for term, listed in {**dictation.number_words(), **vocabulary.words}.items():
         lexicon.add(listed, Kind.TERM, term)
         if not term.isdigit() or int(term) <= 12:
             lexicon.allow_typos(listed, term)

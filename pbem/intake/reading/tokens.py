@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.intake.reading import words
+from pbem.intake.reading import dictation, words
 from pbem.intake.reading.kinds import COURTESIES, Kind
 from pbem.intake.reading.lexicon import lexicon_of
 from pbem.mail.read.lines import normalise
@@ -107,9 +107,9 @@ class Tokeniser:
 
     def _in_context(self, token: Token, before: list[Token], after: list[str]) -> Token:
         following = after[0] if after else "."
-        if token.term.isdigit() and following in words.UNITS:
+        if token.term.isdigit() and following in dictation.UNITS:
             return Token(Kind.UNKNOWN, token.said)
-        heard = words.SOUNDS_LIKE_NUMBER.get(token.said)
+        heard = dictation.SOUNDS_LIKE_NUMBER.get(token.said)
         if heard and token.kind is not Kind.DENIAL and before and before[-1].term.isalpha():
             is_last = not following.isalnum() or following in ("please", "thanks", "and")
             if is_last or (following.endswith("s") and self._lexicon.term(following)):
@@ -120,17 +120,17 @@ class Tokeniser:
         """A letter and a number, however they were typed or heard, and how many words they took."""
         first, second = said[index], said[index + 1] if index + 1 < len(said) else ""
         third = said[index + 2] if index + 2 < len(said) else ""
-        number, heard = self._number(second), words.SOUNDS_LIKE_NUMBER.get(second)
+        number, heard = self._number(second), dictation.SOUNDS_LIKE_NUMBER.get(second)
         is_letter = len(first) == 1 and "a" <= first <= "z"
-        if third in words.UNITS and third not in ("h", "am"):
+        if third in dictation.UNITS and third not in ("h", "am"):
             return [], 0
         if is_letter and number:
             return [Token(Kind.TERM, first + number, first + number)], 2
-        letter = first if is_letter else words.SOUNDS_LIKE_LETTER.get(first)
+        letter = first if is_letter else dictation.SOUNDS_LIKE_LETTER.get(first)
         # "R to f7" and "I won" name no cell.
         is_heard = heard and first != "i" and (len(third) != 1 or not third.isalpha())
         if letter and (number or is_heard):
-            kind = Kind.TERM if number and first not in words.ALSO_WORDS else Kind.GUESS
+            kind = Kind.TERM if number and first not in dictation.ALSO_WORDS else Kind.GUESS
             return [Token(kind, f"{first} {second}", f"{letter}{number or heard}")], 2
         is_run_on = number and len(first) > 3 and first.isascii() and not self._lexicon.term(first)
         if is_run_on and (term := self._lexicon.term(first[:-1])):  # As in "redf7".
