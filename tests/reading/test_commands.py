@@ -87,6 +87,10 @@ def test_commands_and_the_turn_keep_their_order():
         ("join", "miss"),
         ("jion", "miss"),
         ("list", "miss"),
+        ("say", "miss"),
+        ("stop it you cheeky thing", ""),
+        ("tell Zed hi", "tell Zed hi"),
+        ("Tell me how this works", ""),
         ("Tell me about it", ""),
         ("GM Smith", ""),
         ("Board Member", ""),
@@ -138,7 +142,7 @@ def test_a_greeting_below_a_turn_is_not_cut_into_a_message():
 
 def test_tell_takes_a_name_of_several_words():
     assert outcome("tell Mary Lou hello", players=["Mary Lou"]) == "tell Mary Lou hello"
-    assert outcome("tell Mary Lou hello", players=["Ann"]) == ""
+    assert outcome("roll\n\ntell Mary Lou hello", players=["Ann"]) == "roll"
 
 
 def test_a_line_of_ours_is_quoted_only_if_it_would_read_as_a_command():

@@ -45,7 +45,10 @@ def at(kind):
         ("play 5", "play 5"),
         ("Hello Bob!\nplay 7\nThanks", "play 7"),
         ("I'll play the five", ""),
-        ("5", "miss"),
+        ("5", "ask play 5"),
+        ("5\n9", "miss"),
+        ("5\nscratch that", "miss"),
+        ("500", "miss"),
         ("play 5\n9", "miss"),
         ("I am quite sure that in my very first game against you I chose to\nplay 5", ""),
         ("play 5\nActually no, wait", "miss"),
@@ -55,9 +58,9 @@ def test_without_a_vocabulary_only_parse_reads_orders(text, result):
     assert outcome(text, **at(Tricks)) == result
 
 
-def test_the_suggestion_of_parse_is_passed_on():
-    (miss,) = reading("5", **at(Tricks)).misses
-    assert miss == ("5", 'Did you mean "play 5"?', True)
+def test_a_suggestion_that_is_no_order_is_passed_on_as_advice():
+    (miss,) = reading("500", **at(Tricks)).misses
+    assert miss == ("500", 'Did you mean "play 500"?', True)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pbem.commands.grammar import FIRST_ANSWERS
 from pbem.intake.reading.kinds import COURTESIES, PLEASANTRIES, Kind
 from pbem.intake.reading.lexicon import Lexicon
 from pbem.intake.reading.parts import Part
-from pbem.intake.reading.sentences import Clause, Sentence
+from pbem.intake.reading.sentences import Clause, Sentence, sentence_of
 from pbem.intake.reading.words import word_set
 
 Answer = Literal["yes", "no"]
@@ -140,7 +140,7 @@ def _opening_answer(sentences: Sequence[Sentence]) -> tuple[Answer | None, Seque
             said |= found
             del clauses[0]
         if clauses:
-            rest.append(Sentence(clauses, frozenset().union(*(c.kinds for c in clauses))))
+            rest.append(sentence_of(clauses))
     if "no" in said:
         return (None, list(sentences)) if "yes" in said else ("no", rest)
     goes_on = any(not each.kinds <= PLEASANTRIES | {Kind.NAME} for each in rest)

@@ -35,7 +35,7 @@ _LETTER_NAMES = """a:ay,eh,hey,alpha,anton b:be,bee,bravo,berta c:see,sea,zeh,ch
     h:aitch,age,ha,hotel,heinrich i:eye,aye,india,ida j:jay,jot,juliet,julius k:kay,ka,kilo
     l:el,ell,elle,lima,ludwig m:em,mike,martha n:en,november,nordpol o:oh,oscar,otto p:pee,pea,papa
     q:cue,queue,quebec r:are,romeo s:es,ess,sierra t:tea,tee,tango"""
-# These are everyday words too, so as letters they are only a guess.
+# These are everyday words too, so as letters they are only a guess, except after a colour.
 ALSO_WORDS = word_set(
     """eh hey be see sea de ge geh golf age ha hotel eye aye oh are es tea queue mike papa
     november"""

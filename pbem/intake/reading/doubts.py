@@ -1,12 +1,15 @@
-"""Words beside a turn that name no order, and still cast doubt on it."""
+"""Words beside a turn that name no order, and still cast doubt on it.
 
-import re
+A sentence with no word of doubt, that does not point at the turn, is chat.
+"""
+
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from pbem.intake.reading.kinds import HARMLESS, PLEASANTRIES, Kind
-from pbem.intake.reading.sentences import Sentence
-from pbem.intake.reading.words import ABOUT_A_TURN, DOING, word_set
+from pbem.intake.reading import cues
+from pbem.intake.reading.kinds import HARMLESS, PLEASANTRIES, TERMS, Kind
+from pbem.intake.reading.sentences import Sentence, sentence_of
+from pbem.intake.reading.words import word_set
 
 
 class Doubt(Enum):
@@ -14,24 +17,51 @@ class Doubt(Enum):
     WITHDRAWN = auto()
 
 
-_POINTING = word_set("that thats this it these those das dies es")  # At what stands next to them.
 _OWN_TURN = word_set("my mine mein meine meinen here heres hier")
-_A_TURN = word_set("move moves turn order orders play zug züge")
 _UNREAL = word_set("would id würde wäre")
-_NAMING = word_set("this following folgendes")
-_ADDING = re.compile(r"(?:and |und )?(?:then|dann|danach|plus|after that)\b")
 _ASKING = frozenset({Kind.QUESTION, Kind.CONDITION})
 _IDLE = HARMLESS - {Kind.TERM} | {Kind.BUT}
 _WAVERING = _IDLE | {Kind.CORRECTION, Kind.DENIAL, Kind.HEDGE, Kind.RIVAL}
+_CHAT = HARMLESS | {Kind.UNKNOWN, Kind.REASON, Kind.BUT}
 _MOST_UNKNOWN = 4  # In a sentence with more, "it" has something else to point at.
 
 
 def doubt_in(sentences: Sequence[Sentence], side: int) -> Doubt | None:
     """`side` is -1 directly above the turn and 1 directly below, and -2 or 2 further off."""
     found = {_doubt(sentence, side) for sentence in sentences}
-    if side == -1 and sentences and _is_odd_lead_in(sentences[-1]):
+    if side == -1 and sentences and is_odd_lead_in(sentences[-1]):
         found.add(Doubt.UNSURE)
     return next((doubt for doubt in (Doubt.WITHDRAWN, Doubt.UNSURE) if doubt in found), None)
+
+
+def words_in(sentence: Sentence) -> set[str]:
+    """Its words, less those of pleasantries and of idioms such as "this game"."""
+    return {word for phrase in _phrases(sentence) for word in phrase.split()}
+
+
+def _phrases(sentence: Sentence) -> list[str]:
+    return [
+        token.said
+        for token in sentence.tokens
+        if token.kind not in PLEASANTRIES and not (token.kind is Kind.UNKNOWN and " " in token.said)
+    ]
+
+
+def has_word_of_doubt(sentence: Sentence) -> bool:
+    return cues.DOUBTING.search(" ".join(_phrases(sentence))) is not None
+
+
+def is_odd_lead_in(sentence: Sentence) -> bool:
+    """Whether a colon introduces the order as anything but the writer's own turn."""
+    last = sentence.clauses[-1]
+    if last.end != ":" or last.kinds <= _IDLE | {Kind.TERM}:
+        return False
+    words = words_in(sentence_of([last]))
+    if last.tokens[-1].kind is Kind.WILL and not last.kinds & {Kind.DENIAL, Kind.PLAN, Kind.STORY}:
+        return bool(last.kinds & _ASKING)
+    is_claimed = last.kinds & {Kind.WILL, Kind.SELF} or words & _OWN_TURN
+    is_chat = last.kinds <= _CHAT and not words & cues.REPORTING
+    return not (is_claimed and is_chat and words & cues.ABOUT_A_TURN <= cues.A_TURN)
 
 
 def _doubt(sentence: Sentence, side: int) -> Doubt | None:
@@ -46,62 +76,87 @@ def _doubt(sentence: Sentence, side: int) -> Doubt | None:
         or (Kind.RESERVE in kinds and kinds <= _WAVERING | {Kind.RESERVE})
     ):
         return Doubt.WITHDRAWN
-    is_unsure = (side > 0 and _is_second_thought(sentence, side)) or _is_about_it(sentence, side)
+    is_unsure = (
+        (side > 0 and _is_second_thought(sentence, side))
+        or _is_doubting(sentence, side)
+        or _is_about_it(sentence, side)
+    )
     return Doubt.UNSURE if is_unsure else None
 
 
+def _is_doubting(sentence: Sentence, side: int) -> bool:
+    """Whether it has a word of doubt, and too little else for that to be about."""
+    refers = words_in(sentence) & (cues.POINTING | cues.A_TURN)
+    most = _MOST_UNKNOWN - 1 if side == 1 else 2
+    is_short = sentence.unknown <= (most + 3 if refers else most)
+    return is_short and has_word_of_doubt(sentence)
+
+
 def _is_second_thought(sentence: Sentence, side: int) -> bool:
+    kinds, words, opener = sentence.kinds, words_in(sentence), _opener(sentence)
     is_near = side == 1 or sentence.unknown <= _MOST_UNKNOWN
-    if is_near and _opener(sentence) in (Kind.CORRECTION, Kind.RIVAL):
+    if is_near and opener in (Kind.CORRECTION, Kind.RIVAL) and not _only_adds_a_remark(sentence):
         return True
-    phrases = (t.said for c in sentence.clauses for t in c.tokens if t.kind is Kind.CORRECTION)
-    if any(" " in phrase for phrase in phrases):  # Such as "changed my mind", wherever it stands.
+    if any(" " in t.said for t in sentence.tokens if t.kind is Kind.CORRECTION):
+        return True  # Such as "changed my mind", wherever it stands.
+    if kinds & TERMS and words & cues.INTENDING and not kinds & {Kind.OTHER, Kind.NAME, Kind.REASON}:
         return True
-    return side == 1 and (
-        sentence.kinds <= _WAVERING or bool(_ADDING.match(sentence.clauses[0].said))
-    )
+    if side != 1:
+        return False
+    first, last = sentence.tokens[0], sentence.tokens[-1]
+    is_short = sentence.unknown <= 2
+    is_limited = kinds & (_ASKING | {Kind.DENIAL, Kind.PLAN, Kind.HEDGE}) or words & cues.DELAYING
+    return any((
+        kinds <= _WAVERING,
+        cues.ADDING.match(sentence.clauses[0].said) and not kinds & {Kind.OTHER, Kind.NAME},
+        first.kind is Kind.BUT and is_limited,
+        first.said in cues.DELAYING and kinds & {Kind.NAME, Kind.OTHER},
+        # An order to us, in a verb that no list has: "Junk that."
+        opener is Kind.UNKNOWN and is_short and last.said in ("that", "this", "that one", "das"),
+        Kind.DENIAL in kinds and is_short and words & (cues.A_TURN | cues.DOING | {"mean", "ernst"}),
+        Kind.CORRECTION in kinds and is_short and not _only_adds_a_remark(sentence),
+    ))  # fmt: skip
+
+
+def _only_adds_a_remark(sentence: Sentence) -> bool:
+    """Whether its "actually" corrects nothing, as in "Actually I quite like this game"."""
+    others = {token.kind for token in sentence.tokens if token.said != "actually"}
+    refers = words_in(sentence) & (cues.POINTING | cues.ABOUT_A_TURN | cues.DOING)
+    is_chat = others <= _CHAT - {Kind.WILL, Kind.TERM} and others >= {Kind.SELF, Kind.UNKNOWN}
+    return is_chat and not refers and not has_word_of_doubt(sentence)
 
 
 def _is_about_it(sentence: Sentence, side: int) -> bool:
     """Whether the sentence makes the order a question, a condition, a plan or someone else's."""
-    kinds, is_next = sentence.kinds, abs(side) == 1
-    said = [t.said for c in sentence.clauses for t in c.tokens if t.kind not in PLEASANTRIES]
-    words = {word for phrase in said for word in phrase.split()}
-    names_a_turn = bool(words & ABOUT_A_TURN)
+    kinds, words = sentence.kinds, words_in(sentence)
+    is_invitation = words & cues.WE and not words & cues.POINTING  # "Can we play chess next?"
+    names_a_turn = bool((words - cues.PLAYING if is_invitation else words) & cues.ABOUT_A_TURN)
     asks = sentence.is_question or bool(kinds & _ASKING or words & _UNREAL)
-    if not is_next:
+    if abs(side) != 1:
         is_short = sentence.unknown <= _MOST_UNKNOWN + 1
         return is_short and names_a_turn and (asks or Kind.RESERVE in kinds)
-    points = sentence.unknown <= _MOST_UNKNOWN and bool(words & _POINTING)
-    is_doing = bool(words & DOING and words & (_POINTING | {"what", "was"}))
+    points = sentence.unknown <= _MOST_UNKNOWN and bool(words & cues.POINTING)
+    is_doing = bool(words & cues.DOING and words & (cues.POINTING | {"what", "was"}))
     acts = names_a_turn or (is_doing and sentence.unknown <= 2 * _MOST_UNKNOWN)
     is_alone = sum(not clause.kinds <= _IDLE for clause in sentence.clauses) == 1
     is_bare = kinds <= _WAVERING | {Kind.PLAN}
+    is_told = kinds & {Kind.STORY, Kind.OTHER, Kind.NAME}
     return any((
         Kind.RESERVE in kinds,
         asks and (acts or points),
         _opener(sentence) is Kind.CONDITION and is_alone,
         Kind.PLAN in kinds and (points or is_bare or (side < 0 and _plans_a_turn(sentence))),
         Kind.DENIAL in kinds and points and acts,
-        side < 0 and acts and bool(kinds & {Kind.STORY, Kind.OTHER, Kind.NAME} and words & _NAMING),
+        side < 0 and acts and is_told and words & cues.NAMING,
+        side > 0 and acts and points and Kind.STORY in kinds and "it" not in words,
     ))  # fmt: skip
 
 
 def _plans_a_turn(sentence: Sentence) -> bool:
     planning = (clause for clause in sentence.clauses if Kind.PLAN in clause.kinds)
-    return any(ABOUT_A_TURN.intersection(clause.said.split()) for clause in planning)
+    return any(cues.ABOUT_A_TURN.intersection(clause.said.split()) for clause in planning)
 
 
 def _opener(sentence: Sentence) -> Kind | None:
-    kinds = (token.kind for clause in sentence.clauses for token in clause.tokens)
+    kinds = (token.kind for token in sentence.tokens)
     return next((kind for kind in kinds if kind not in HARMLESS and kind is not Kind.BUT), None)
-
-
-def _is_odd_lead_in(sentence: Sentence) -> bool:
-    """Whether a colon introduces the order as anything but the writer's own turn."""
-    last = sentence.clauses[-1]
-    if last.end != ":" or last.kinds <= HARMLESS:
-        return False
-    is_claimed = Kind.WILL in last.kinds or bool({*last.said.split()} & _OWN_TURN)
-    is_claimed &= ({*last.said.split()} & ABOUT_A_TURN) <= _A_TURN
-    return not (is_claimed and last.kinds <= HARMLESS | {Kind.UNKNOWN, Kind.REASON, Kind.BUT})

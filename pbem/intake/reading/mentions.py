@@ -29,6 +29,7 @@ class Mention(NamedTuple):
     exact: Orders = ()
     is_slight: bool = False  # One everyday word, such as "roll", that nobody claims as a turn.
     is_guessed: bool = False
+    sentence: int = 0  # Its place in the passage.
     is_wished: bool = False  # It comes with a wish, as in "4 is better" or "I'd like 4".
 
     @property
@@ -80,17 +81,21 @@ def mentions_in(sentences: Sequence[Sentence], passage: int, corrects: bool) -> 
             continue
         is_familiar = sentence.unknown < _MOST_UNKNOWN
         plain = set(map(id, plain_clauses(sentences, index)))
+        is_labelled = False
         for clause, mood in moods(sentence):
             corrects |= _corrects(clause)
             mention = _mention(clause, mood, id(clause) in plain, passage)
+            if mention and mention.is_number and is_labelled and not corrects:  # "Floor: 2"
+                mention = mention._replace(is_slight=True, grade=min(mention.grade, Grade.ODD))
+            is_labelled = bool(clause.unknown) and not sentence.kinds & {Kind.SELF, Kind.WILL}
             if mention and (corrects or is_familiar or not _is_stray(mention, clause)):
-                yield mention._replace(corrects=corrects and mood is None)
+                yield mention._replace(corrects=corrects and mood is None, sentence=index)
                 corrects &= mood is not None
 
 
 def _is_stray(mention: Mention, clause: Clause) -> bool:
     """Whether it may be just a number, a code or a like word that punctuation has set apart."""
-    if mention.grade is Grade.SURE or Kind.WILL in clause.kinds:
+    if Kind.WILL in clause.kinds or (mention.grade is Grade.SURE and len(clause.tokens) > 1):
         return False
     has_number = any(term[-1].isdigit() for term in mention.terms)
     is_code = mention.has_cell and len(clause.tokens) == 1

@@ -40,9 +40,15 @@ def moods(sentence: Sentence) -> Iterator[tuple[Clause, Kind | None]]:
             carried = None
         own = _own_mood(clause, is_polite)
         yield clause, own or flowing or carried or overall
-        flowing = next((kind for kind in _FLOWING if own and kind in clause.kinds), flowing)
+        flowing = next((kind for kind in _FLOWING if own and _flows(kind, clause)), flowing)
         leads_on = clause.end == ":" or (Kind.TERM in clause.kinds and own is not Kind.DENIAL)
         carried = (own or carried) if leads_on and own is not Kind.PRAISE else None
+
+
+def _flows(mood: Kind, clause: Clause) -> bool:
+    """A time holds for later clauses only if it stands by itself: not in "I'm away on Monday"."""
+    has_own_topic = clause.unknown and clause.end != ":" and not clause.kinds & TERMS
+    return mood in clause.kinds and not (mood is Kind.PLAN and has_own_topic)
 
 
 def _overall_mood(sentence: Sentence, is_polite: bool) -> Kind | None:

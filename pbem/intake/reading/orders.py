@@ -18,8 +18,9 @@ from pbem.intake.reading.mentions import (
 )
 from pbem.intake.reading.parts import Part
 from pbem.intake.reading.result import Miss, Reading, Scene
-from pbem.intake.reading.sentences import Splitter, kinds_of
+from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
 from pbem.intake.reading.turns import Verdict, decide
+from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
 from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg
@@ -33,7 +34,9 @@ def read_turn(parts: Sequence[Part], scene: Scene, judge: Judge, split: Splitter
     verdict = decide(mentions, judge, earlier)
     if verdict and all(parts[mention.passage].is_used for mention in verdict.mentions):
         verdict = None  # It stands in what the writer says to the others.
-    misses, is_blocked = ([], False) if scene.rules.vocabulary else _near_misses(parts, scene.rules)
+    misses, is_blocked = _near_misses(parts, scene.rules)
+    if verdict is None and (verdict := _suggested(parts, scene.rules, judge)):
+        misses, is_blocked = [], False
     if verdict is None or is_blocked:
         return Reading(misses=misses)
     if verdict.action != "explain":
@@ -93,9 +96,13 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
                 found.add(Doubt.UNSURE)
             if has_spoken and kinds_of(part.sentences) & {Kind.WILL, Kind.SELF}:
                 found.add(Doubt.UNSURE)  # "I'll roll" may be the last words of a "say".
-            found |= set(_doubts_within(part))
+            holding = [each.sentence for each in verdict.mentions if each.passage == index]
+            found |= set(_doubts_within(part.sentences, holding))
         elif part.is_prose and not (part.is_used and index < first):
             found.add(doubt_in(part.sentences, side))
+        elif index > last and _is_undo(part):  # It means the turn above it, not the last one.
+            found.add(Doubt.WITHDRAWN)
+            part.command, part.is_used = None, True
         elif index == above and has_spoken and part.text.endswith(":"):
             found.add(Doubt.UNSURE)
     if Doubt.WITHDRAWN in found and not any(mention.corrects for mention in verdict.mentions):
@@ -103,38 +110,58 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
     return verdict._replace(action="ask") if found - {None} else verdict
 
 
+def _is_undo(part: Part) -> bool:
+    found = part.command
+    return found is not None and found.command.name == "undo" and not found.arguments["text"]
+
+
 def _is_speech(part: Part) -> bool:
     return part.is_used or (part.command is not None and part.command.command.name in FREE_TEXT)
 
 
-def _doubts_within(part: Part) -> Iterator[Doubt | None]:
-    """The doubts of those sentences that share the turn's passage."""
-    holding = [i for i, each in enumerate(part.sentences) if Kind.TERM in each.kinds]
-    if holding:
-        yield doubt_in(part.sentences[: holding[0]], -1)
-        yield doubt_in(part.sentences[holding[-1] + 1 :], 1)
-        tail = takewhile(
-            lambda c: Kind.TERM not in c.kinds, part.sentences[holding[-1]].clauses[::-1]
-        )
+def _doubts_within(sentences: Sequence[Sentence], holding: list[int]) -> Iterator[Doubt | None]:
+    """The doubts of those sentences that share a passage with the ones `holding` the turn."""
+    if sentences:
+        first, last = min(holding), max(holding)
+        yield doubt_in(sentences[:first], -1)
+        yield doubt_in([s for i, s in enumerate(sentences) if i > first and i not in holding], 1)
+        tail = takewhile(lambda c: Kind.TERM not in c.kinds, sentences[last].clauses[::-1])
         if any(clause.kinds & {Kind.RETRACTION, Kind.RESERVE} for clause in tail):
             yield Doubt.WITHDRAWN
 
 
-def _near_misses(parts: Sequence[Part], rules: AnyRules) -> tuple[list[Miss], bool]:
-    """What `parse` suggests, and whether a turn would be a guess without one of those lines."""
-    misses, is_blocked = [], False
-    for part in parts:
+def _suggestions(parts: Sequence[Part], rules: AnyRules) -> Iterator[tuple[int, str]]:
+    """What `parse` takes each near miss to mean, in a game that has no vocabulary."""
+    for index, part in enumerate(() if rules.vocabulary else parts):
         if part.orders or part.command or part.is_used or part.is_signature:
             continue
         try:
             rules.parse(part.plain.rstrip(",;"))
         except Unreadable as error:
-            if not (meant := error.suggestion):
-                continue
-            advice = msg('Did you mean "{orders}"?', orders=meant)
-            is_quoted, size = '"' in part.plain, len(meant.split())
-            is_close = size > 1 and len(part.plain.split()) <= size and meant.islower()
-            is_blocked |= is_close and not is_quoted
-            quotes = msg("Leave out the quotes.") if is_quoted else None
-            misses.append(Miss(part.text, joined([advice, quotes]), is_order=True))
+            if error.suggestion:
+                yield index, error.suggestion
+
+
+def _suggested(parts: Sequence[Part], rules: AnyRules, judge: Judge) -> Verdict | None:
+    """The turn to ask about, if every suggestion is an order, and several make a legal turn."""
+    mentions = [
+        Mention((), Grade.LIKELY, index, exact=judge.orders(normalise(meant)))
+        for index, meant in _suggestions(parts, rules)
+    ]
+    turn = tuple(order for mention in mentions for order in mention.exact)
+    is_whole = turn and all(mention.exact for mention in mentions)
+    is_one = is_whole and (len(mentions) == 1 or judge.is_legal(turn))
+    return Verdict("ask", [turn], mentions) if is_one else None
+
+
+def _near_misses(parts: Sequence[Part], rules: AnyRules) -> tuple[list[Miss], bool]:
+    """The suggestions as advice, and whether a turn would be a guess without one of those lines."""
+    misses, is_blocked = [], False
+    for index, meant in _suggestions(parts, rules):
+        part, advice = parts[index], msg('Did you mean "{orders}"?', orders=meant)
+        is_quoted, size = '"' in part.plain, len(meant.split())
+        is_close = size > 1 and len(part.plain.split()) <= size and meant.islower()
+        is_blocked |= is_close and not is_quoted
+        quotes = msg("Leave out the quotes.") if is_quoted else None
+        misses.append(Miss(part.text, joined([advice, quotes]), is_order=True))
     return misses, is_blocked

@@ -110,7 +110,8 @@ def _malformed(part: Part, judge: Judge | None) -> Instruction | Miss | None:
     is_attempt = part.text[0].islower() or "--" in part.text or "=" in part.text
     if command.name == "help":
         return Instruction(command, {"text": ""}, "help")
-    if size > _SHORT and not is_attempt:
+    # To name the form of "stop" would invite someone who only says "stop it" to end all mail.
+    if command.name == "stop" or (size > _SHORT and not is_attempt):
         return None
     if command in (COMMANDS["preview"], COMMANDS["queue"]) and judge:
         return Miss(part.text, joined([the_form(command), an_example(judge)]))

@@ -25,6 +25,11 @@ class Clause(NamedTuple):
     def said(self) -> str:
         return " ".join(token.said for token in self.tokens)
 
+    @property
+    def unknown(self) -> int:
+        """How many of its words no list has."""
+        return sum(token.kind is Kind.UNKNOWN for token in self.tokens)
+
 
 class Sentence(NamedTuple):
     clauses: Sequence[Clause]
@@ -36,8 +41,11 @@ class Sentence(NamedTuple):
 
     @property
     def unknown(self) -> int:
-        """How many of its words no list has."""
-        return sum(t.kind is Kind.UNKNOWN for clause in self.clauses for t in clause.tokens)
+        return sum(clause.unknown for clause in self.clauses)
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for clause in self.clauses for token in clause.tokens]
 
     @property
     def words(self) -> list[str]:
@@ -51,6 +59,10 @@ def splitter(vocabulary: Vocabulary | None, players: Sequence[str]) -> Splitter:
     """A function that gives a text's sentences, and works each text out only once."""
     tokenise = Tokeniser(vocabulary, players)
     return cache(lambda text: list(_sentences(tokenise(text))))
+
+
+def sentence_of(clauses: Sequence[Clause]) -> Sentence:
+    return Sentence(clauses, frozenset().union(*(clause.kinds for clause in clauses)))
 
 
 def kinds_of(sentences: Sequence[Sentence]) -> frozenset[Kind]:
@@ -67,25 +79,41 @@ def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
             token = token._replace(kind=Kind.CORRECTION)
         elif not (run or clauses) and token.said in ASKING_VERBS:
             token = token._replace(kind=Kind.QUESTION)
+        elif run and _begins_a_remark(run[-1], token, following):
+            token = Token(Kind.REASON, token.said)
         is_end = token.said in _SENTENCE_ENDS
         is_mark = is_end or token.said in _CLAUSE_ENDS or token.said.startswith("..")
         if run and (is_mark or _opens_a_clause(token, following, has_terms)):
             clauses.append(_clause(run, token.said if is_mark else ""))
             run = []
-        elif clauses and token.said == "?":
-            clauses[-1] = clauses[-1]._replace(end="?")
+        elif clauses and token.said in ("?", ":") and clauses[-1].end != "?":
+            clauses[-1] = clauses[-1]._replace(end=token.said)
         if not is_mark:
             run.append(token)
             has_terms |= token.kind is Kind.TERM
+            if token.kind is Kind.BANTER and len(token.said) == 1:  # A smiley serves as a comma.
+                clauses.append(_clause(run, ","))
+                run = []
         elif is_end and clauses:
-            yield Sentence(clauses, frozenset().union(*(clause.kinds for clause in clauses)))
+            yield sentence_of(clauses)
             clauses, has_terms = [], False
+
+
+def _begins_a_remark(last: Token, token: Token, following: Token) -> bool:
+    """Whether an order runs on into its purpose or effect: "to annoy you", "and Bob is off"."""
+    if last.kind not in (Kind.TERM, Kind.DETAIL):
+        return False
+    if token.said in ("and", "und"):
+        return following.kind in (Kind.NAME, Kind.OTHER)
+    is_word = following.kind is Kind.UNKNOWN and following.said.isalpha()
+    return token.said in ("to", "um") and is_word and last.term[-1:].isdigit()
 
 
 def _opens_a_clause(token: Token, following: Token, has_terms: bool) -> bool:
     """After an order, so do "sorry" and the "not" of "h9 not g9"."""
     denies_a_term = token.kind is Kind.DENIAL and following.kind in TERMS
-    return token.kind in _OPENERS or (has_terms and (denies_a_term or token.kind is Kind.APOLOGY))
+    is_aside = denies_a_term or token.kind in (Kind.APOLOGY, Kind.SOCIAL)
+    return token.kind in _OPENERS or (has_terms and is_aside)
 
 
 def _clause(tokens: list[Token], end: str) -> Clause:

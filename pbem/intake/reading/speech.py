@@ -12,10 +12,15 @@ from pbem.intake.reading.mentions import terms_of
 from pbem.intake.reading.parts import Part
 from pbem.intake.reading.sentences import kinds_of
 from pbem.intake.reading.signature import signs_off
+from pbem.intake.reading.words import word_set
 
 _TO_THE_GM = re.compile(
     r"(?:dear|hi|hello|hey|hallo|liebe|lieber) (?:gm|game ?master|spielleit(?:er|erin|ung))\b"
     r"|gm, "
+)
+_NO_NAME = word_set(
+    """me us you him her them it my your our the a an that this what how why when where who if
+    whether about everyone everybody all someone somebody mir uns ihm ihr ihnen"""
 )
 
 
@@ -67,6 +72,16 @@ def letter_to_gm(parts: Sequence[Part]) -> Instruction | None:
     """A mail that opens with "Dear GM" is for the GM, though it holds no command."""
     text = chat_in(parts)
     return spoken("gm", text) if text and _TO_THE_GM.match(parts[0].plain) else None
+
+
+def tell_to_a_stranger(parts: Sequence[Part]) -> Instruction | None:
+    """A mail that is all one `tell`, to a name that no player has. Its refusal lists the names."""
+    said = [part for part in parts if not (part.is_courtesy or part.is_signature)]
+    if len(said) != 1 or named_command(said[0].plain) is not COMMANDS["tell"]:
+        return None
+    rest = said[0].text.split()[1:]
+    is_name = len(rest) > 1 and rest[0].lower().rstrip(",:") not in _NO_NAME
+    return spoken("tell", " ".join(rest)) if is_name else None
 
 
 def chat_in(parts: Sequence[Part]) -> str:

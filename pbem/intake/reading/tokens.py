@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pbem.commands.grammar import NAMES
 from pbem.intake.reading import dictation, words
 from pbem.intake.reading.kinds import COURTESIES, Kind
 from pbem.intake.reading.lexicon import lexicon_of
@@ -22,6 +23,7 @@ _DICTATED = re.compile(
     r"|ausrufezeichen)|(comma|komma)|(question mark|fragezeichen))\b"
 )
 _ABBREVIATION = re.compile(r"\b(?:(e)\. ?(g)|(z)\. ?(b))\b\.?")
+_LEADS_TO_A_CELL = re.compile(r"(?<=[^\W\d]) ?(?:[-=]>|[→=]| @) ?(?=[a-z] ?\d)")
 _MARKS = re.compile(r"[?!]{2,}")
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
 _CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
@@ -43,7 +45,8 @@ def is_cell(term: str) -> bool:
 def _words(text: str) -> list[str]:
     """The words and marks in lower case, with dictated punctuation as the marks that it names."""
     plain = _MARKS.sub(lambda marks: max(marks[0]), normalise(text))  # "!?" asks.
-    plain = _SMILEY.sub(" ☺ ", _APOSTROPHE.sub("", plain)).replace("->", "→")
+    plain = _SMILEY.sub(" ☺ ", _APOSTROPHE.sub("", plain)).replace(" / ", ", ")
+    plain = _LEADS_TO_A_CELL.sub(" ", plain).replace("->", "→")
     plain = _ABBREVIATION.sub(r"\1\2\3\4", plain)
     return _WORD.findall(_DICTATED.sub(lambda mark: ".,?"[(mark.lastindex or 1) - 1], plain))
 
@@ -63,7 +66,7 @@ class Tokeniser:
         tokens: list[Token] = []
         index = 0
         while index < len(said):
-            found, size = self._cell(said, index) if self._has_cells else ([], 0)
+            found, size = self._cell(said, index, tokens) if self._has_cells else ([], 0)
             if not found:
                 entry, size = self._lexicon.match(said, index)
                 word, is_capital = " ".join(said[index : index + size]), said[index] in capitals
@@ -95,7 +98,7 @@ class Tokeniser:
         if word.removesuffix("s") in self._names:
             return Token(Kind.OTHER, word)
         # Far from a number, a typo must be a close one: a mail may be signed Drew or Rolf.
-        near = self._lexicon.mistyped(word)
+        near = None if word in NAMES else self._lexicon.mistyped(word)
         is_close = near and (
             set(word) <= set(near[0]) or (not is_capital and word[0] == near[0][0])
         )
@@ -116,7 +119,7 @@ class Tokeniser:
                 return Token(Kind.GUESS, token.said, heard)  # "Forward for", "back to spaces".
         return token
 
-    def _cell(self, said: list[str], index: int) -> tuple[list[Token], int]:
+    def _cell(self, said: list[str], index: int, before: list[Token]) -> tuple[list[Token], int]:
         """A letter and a number, however they were typed or heard, and how many words they took."""
         first, second = said[index], said[index + 1] if index + 1 < len(said) else ""
         third = said[index + 2] if index + 2 < len(said) else ""
@@ -130,7 +133,9 @@ class Tokeniser:
         # "R to f7" and "I won" name no cell.
         is_heard = heard and first != "i" and (len(third) != 1 or not third.isalpha())
         if letter and (number or is_heard):
-            kind = Kind.TERM if number and first not in dictation.ALSO_WORDS else Kind.GUESS
+            is_expected = any(t.kind is Kind.TERM and t.term.isalpha() for t in before[-2:])
+            is_clear = number and (is_expected or first not in dictation.ALSO_WORDS)
+            kind = Kind.TERM if is_clear else Kind.GUESS
             return [Token(kind, f"{first} {second}", f"{letter}{number or heard}")], 2
         is_run_on = number and len(first) > 3 and first.isascii() and not self._lexicon.term(first)
         if is_run_on and (term := self._lexicon.term(first[:-1])):  # As in "redf7".

@@ -28,7 +28,8 @@ def decide(
         return Verdict("play", [tuple(order for each in present for order in each.exact)], present)
     live = [mention for mention in mentions if mention.grade is not Grade.ASIDE]
     verdict = _corrected(live, judge, earlier) or _stated(live, mentions, judge)
-    verdict = verdict or _likely(live, judge) or _explained(mentions, judge)
+    verdict = verdict or _likely(live, judge) or _pieced(mentions, judge)
+    verdict = verdict or _explained(mentions, judge)
     if verdict and verdict.action == "play" and len(mentions) > _MOST_MENTIONS:
         return verdict._replace(action="ask")
     return verdict
@@ -162,6 +163,15 @@ def _likely(live: list[Mention], judge: Judge) -> Verdict | None:
         for turn, used in turns.items():
             return Verdict("ask", [turn], used)
     return None
+
+
+def _pieced(mentions: Sequence[Mention], judge: Judge) -> Verdict | None:
+    """A turn of which an aside has one half: "Blue was always lucky for me. It goes on k8." """
+    few = [each for each in _few(mentions) if each.mood in (None, *_OF_ANOTHER_TIME)]
+    halves = [each for each in few if not (each.is_number or _sense([each], judge).stated)]
+    sense = _sense(halves, judge)
+    is_present = any(each.mood is None for each in halves)
+    return Verdict("ask", [sense.stated], halves) if is_present and sense.stated in sense.legal else None
 
 
 def _credible(group: Sequence[Mention], judge: Judge) -> Orders:

@@ -52,6 +52,9 @@ class _Reader:
         doubtful, misses = [*turn.doubtful, *doubtful], list(turn.misses)
         if not (sure or doubtful or answer) and parts and (letter := speech.letter_to_gm(parts)):
             return Reading([letter])
+        is_idle = not (sure or doubtful or answer) and scene.players
+        if is_idle and (told := speech.tell_to_a_stranger(parts)):
+            return Reading([told])
         if not (has_turn or answer or misses):
             near = near_commands(parts, scene, judge, is_alone=not (sure or doubtful))
             doubtful, misses = [*doubtful, *near.doubtful], list(near.misses)

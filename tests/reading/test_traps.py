@@ -1,0 +1,109 @@
+"""Frames around an order, by kind: those in which it is not meant, and those in which it is.
+
+A model wrote them. `@` stands for the order, and ` / ` parts one frame from the next.
+"""
+
+import pytest
+
+from tests.reading.replies import outcome, reading, turn_in
+
+TAKEN_BACK = """Belay that. / Junk that. / Bin that one. / On reflection, no. / Ignore me.
+    That was a joke. / I withdraw the move. / Oops, wrong window. / The cat typed that.
+    I didn't mean it. / Please don't process this. / Sent too soon. / Hit send by accident.
+    Let me sleep on it. / I need more time. / Don't count that. / Not! / Psych! / Yeah, right.
+    Consider that void. / Pretend you never saw that. / I spoke too soon. / Still mulling it over.
+    My real move follows. / That's for our other match. / Stop, I miscounted. / Leave it for now.
+    I have changed my mind. / Hmm, I'm having doubts. / Nah. / Back to the drawing board.
+    Actually I hate that. / Actually I want the opposite. / Hold your horses. / Rewind!
+    Do nothing with this. / Take no action. / No, that's silly. / Or maybe not. / Forget the above.
+    Nein, lass mal. / War nur ein Scherz. / Bitte ignorieren. / Das gilt nicht. / Halt, stopp!
+    Ich ziehe den Zug zurück. / Hab mich verzählt. / Das war ein Versehen. / Ich überlege noch.
+    Bitte noch nicht werten. / Lieber doch nicht. / Das war nicht ernst gemeint. / Kleiner Spaß."""
+CONDITIONS = """Provided Bob stays put. / Only with Bob's blessing. / Subject to my wife's approval.
+    But only after Bob has moved. / As long as it is free. / Assuming I have the camels.
+    Should Bob move away, that is. / But not before Friday. / Once Bob agrees. / Pending a ruling.
+    That is for next turn. / Starting tomorrow. / Camels permitting. / On the proviso that it's free.
+    Aber erst morgen. / Vorausgesetzt, es reicht. / Aber nur mit Bobs Segen. / Sofern erlaubt."""
+QUESTIONS = """is that allowed / would that work / any good / what do you reckon / good idea or not
+    Can I afford it / Does that work / Yes or no / Not sure that works / Tell me if that's legal
+    Just checking the syntax / geht das / was meint ihr / wäre das erlaubt / oder lieber nicht"""
+STORIES = """That's what Bob did. / That was my last move. / Says the bot. / Said no one ever.
+    That is how I lost last time. / Or so my son tells me. / Bob's words, not mine."""
+LEADS = """Bob wrote: / My son suggests: / The bot's choice: / Rejected: / Last week: / Draft:
+    What I won't do: / Worst case: / My previous move: / My first instinct: / My backup plan:
+    Don't play this yet. / Just thinking aloud. / Suppose I did this. / Hypothetically:
+    Mein letzter Zug: / Bob schrieb: / Nur als Beispiel: / Mein Plan B: / My dream move:"""
+SENTENCES = """can i go @ / is @ any good / wonder if @ works / not sure about @ / @ or not
+    I doubt I'll play @ / Bob thinks I'll play @ / no way I'll play @ / I'll skip @ / I'll regret @
+    Bob says, @ / According to Bob, @ / In my dreams, @ / Ideally, @ / Normally, I play @
+    Every game, I play @ / Each time he kicks me, I play @ / Once Bob moves, I'll play @
+    Come Friday, I'll play @ / Next turn, @ / Bob, @ / Bob, try @ / Your best bet, @
+    @, he said / @, my foot / @, in another life / @, ideally / @, pending approval / @, not
+    @, camels permitting / @, what a cheek / @, really / @, seriously / @, says Bob / @, you say
+    @, that was the plan / @, eh / @, or so I thought / @ to win is a classic / @, right
+    @, I wish / @, tomorrow / @, but not yet / @, the classic beginner's error / @, huh
+    @. Typical Bob. / @. How original. / @. You always do that. / @. Really? / @. Bold.
+    @. Well played, Bob. / @. Who does that? / @. I can't believe you did that. / @. Ouch.
+    Guess what Bob played. @. / Bob has moved. @. / My sister always opens the same way. @.
+    I had a dream. @. / Worst move ever. @. / Here is what beat me. @. / Oh sure, @, great idea
+    Bob may kick me. Then I'll play @. / Say Bob kicks me. I'll play @. / Anything at all but @
+    Bob kicked me, so I played @ / He was short of camels, so @ / Bob needs camels, so @
+    My tip for Bob: @ / Note to self: @ / Option one: @ / I'll play @ when pigs fly
+    I'll play @, said the fool / I'll play @ once you pay up / I'll play @, some other time
+    Bob: I'll play @ / Bob wrote, I'll play @ / You promised: I'll play @ / > @
+    @ wäre schön / darf ich @ / Bob meint, @ / Laut Bob @ / @, meinte Bob / @, oder / @, gell
+    @, von wegen / Im Traum, @ / @, aber erst nächste Runde / Beim letzten Mal, @ / @, ne"""
+MEANT = """Busy day, @ / @, need the points / Can't think of anything better, so @ / @ 😎 take that
+    Sorry, was away all week. @. / @. The kids are finally asleep. / What the heck, @
+    I'm away until Monday. I'll play @. / @ to annoy you / @ and Bob can weep / Put me down for @
+    After much deliberation: @ / My move this week: @ / @, nothing fancy / @, I'm in a rush
+    I thought about it all night, but I'll play @ / @. That should keep you busy!
+    Bin im Stress, @ / Meine Wahl: @ / @, mal sehen was passiert / @. Das Wetter ist herrlich."""
+ORDERS = [("timbuktu", "forward 3"), ("desert", "red f7, blue g9")]
+
+
+def frames(listed):
+    return [frame.strip() for line in listed.split("\n") for frame in line.split(" / ")]
+
+
+def below(listed):
+    return [form + frame for frame in frames(listed) for form in ("@\n", "@. ", "I'll play @.\n\n")]
+
+
+TRAPS = {
+    "taken back": below(TAKEN_BACK),
+    "conditions": below(CONDITIONS),
+    "questions": below(QUESTIONS),
+    "stories": below(STORIES),
+    "leads": [frame + form for frame in frames(LEADS) for form in ("\n@", " @")],
+    "sentences": frames(SENTENCES),
+}
+
+
+@pytest.mark.parametrize("kind", TRAPS)
+@pytest.mark.parametrize(("position", "order"), ORDERS)
+def test_an_order_that_is_not_meant_is_never_played_at_once(kind, position, order):
+    texts = [frame.replace("@", order) for frame in TRAPS[kind]]
+    assert [text for text in texts if turn_in(reading(text, position).sure)] == []
+
+
+@pytest.mark.parametrize(
+    ("position", "text"),
+    [
+        ("timbuktu", "forward 3 and hitch a lift"),
+        ("timbuktu", "forward 3, by truck from there"),
+        ("timbuktu", "forward 3\nI wanted 4 really"),
+        ("timbuktu", "forward 3, sorry, I wanted to say 4"),
+        ("timbuktu", "forward 3\nhaving slept badly, 4"),
+        ("desert-bazaar", "red d7, blue m6, extra red d8 was my idea"),
+        ("desert-bazaar", "red d7, blue m6, and I splurge on red d8"),
+    ],
+)
+def test_a_part_of_a_turn_is_not_played_for_the_whole(position, text):
+    assert reading(text, position).sure == []
+
+
+@pytest.mark.parametrize(("position", "order"), ORDERS)
+def test_a_remark_about_something_else_needs_no_question(position, order):
+    texts = [frame.replace("@", order) for frame in frames(MEANT)]
+    assert [text for text in texts if outcome(text, position) != order] == []
