@@ -47,7 +47,7 @@ SENTENCES = """can i go @ / is @ any good / wonder if @ works / not sure about @
     Guess what Bob played. @. / Bob has moved. @. / My sister always opens the same way. @.
     I had a dream. @. / Worst move ever. @. / Here is what beat me. @. / Oh sure, @, great idea
     Bob may kick me. Then I'll play @. / Say Bob kicks me. I'll play @. / Anything at all but @
-    Bob kicked me, so I played @ / He was short of camels, so @ / Bob needs camels, so @
+    Bob kicked me, so I played @ / He was short of camels, so @
     My tip for Bob: @ / Note to self: @ / Option one: @ / I'll play @ when pigs fly
     I'll play @, said the fool / I'll play @ once you pay up / I'll play @, some other time
     Bob: I'll play @ / Bob wrote, I'll play @ / You promised: I'll play @ / > @

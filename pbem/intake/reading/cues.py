@@ -10,7 +10,7 @@ PLAYING = word_set("play played playing spielen spiele")
 A_TURN = word_set("move moves turn order orders play zug züge")
 ABOUT_A_TURN = A_TURN | PLAYING | word_set(
     """legal illegal allowed permitted valid possible cost costs afford happen happens option
-    options idea above below following syntax format opening opener opens blunder advice tip
+    options idea above below following syntax format opening opener opens moved blunder advice tip
     suggestion hint guess prediction candidate candidates favourite favorite shortlist alternative
     erlaubt zulässig gültig möglich kostet kosten passiert idee folgendes oben unten tipp vorschlag
     eröffnung eröffnet möglichkeit möglichkeiten"""

@@ -23,6 +23,8 @@ _ASKING = frozenset({Kind.QUESTION, Kind.CONDITION})
 _IDLE = HARMLESS - {Kind.TERM} | {Kind.BUT}
 _WAVERING = _IDLE | {Kind.CORRECTION, Kind.DENIAL, Kind.HEDGE, Kind.RIVAL}
 _CHAT = HARMLESS | {Kind.UNKNOWN, Kind.REASON, Kind.BUT}
+_CLAIMS = frozenset({Kind.WILL, Kind.SELF})
+_SOMETIME = frozenset({Kind.PLAN, Kind.UNKNOWN, Kind.TERM})
 _MOST_UNKNOWN = 4  # In a sentence with more, "it" has something else to point at.
 
 
@@ -59,7 +61,7 @@ def is_odd_lead_in(sentence: Sentence) -> bool:
     words = words_in(sentence_of([last]))
     if last.tokens[-1].kind is Kind.WILL and not last.kinds & {Kind.DENIAL, Kind.PLAN, Kind.STORY}:
         return bool(last.kinds & _ASKING)
-    is_claimed = last.kinds & {Kind.WILL, Kind.SELF} or words & _OWN_TURN
+    is_claimed = last.kinds & _CLAIMS or (words & _OWN_TURN and words & cues.A_TURN)
     is_chat = last.kinds <= _CHAT and not words & cues.REPORTING
     return not (is_claimed and is_chat and words & cues.ABOUT_A_TURN <= cues.A_TURN)
 
@@ -107,7 +109,12 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
     is_short = sentence.unknown <= 2
     is_limited = kinds & (_ASKING | {Kind.DENIAL, Kind.PLAN, Kind.HEDGE}) or words & cues.DELAYING
     return any((
-        kinds <= _WAVERING,
+        kinds <= _WAVERING | {Kind.QUESTION, Kind.OTHER} and Kind.QUESTION in kinds,
+        kinds <= _WAVERING or sentence.clauses[0].said in ("no", "nein", "ne"),
+        last.said in ("or not", "oder nicht"),
+        first.said in cues.REPORTING - {"say"} and first.kind is Kind.STORY,
+        first.said in ("should", "sollte", "once") and kinds & {Kind.NAME, Kind.OTHER},
+        Kind.PLAN in kinds and sentence.unknown <= 1 and kinds <= _IDLE - _CLAIMS | _SOMETIME,
         cues.ADDING.match(sentence.clauses[0].said) and not kinds & {Kind.OTHER, Kind.NAME},
         first.kind is Kind.BUT and is_limited,
         first.said in cues.DELAYING and kinds & {Kind.NAME, Kind.OTHER},

@@ -87,7 +87,7 @@ def mentions_in(sentences: Sequence[Sentence], passage: int, corrects: bool) -> 
             mention = _mention(clause, mood, id(clause) in plain, passage)
             if mention and mention.is_number and is_labelled and not corrects:  # "Floor: 2"
                 mention = mention._replace(is_slight=True, grade=min(mention.grade, Grade.ODD))
-            is_labelled = bool(clause.unknown) and not sentence.kinds & {Kind.SELF, Kind.WILL}
+            is_labelled = clause.end == ":" and clause.unknown > 0 and Kind.WILL not in clause.kinds
             if mention and (corrects or is_familiar or not _is_stray(mention, clause)):
                 yield mention._replace(corrects=corrects and mood is None, sentence=index)
                 corrects &= mood is not None

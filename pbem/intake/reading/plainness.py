@@ -78,7 +78,8 @@ def _leads_up(leading: Sequence[Clause], order: Sentence, is_own: bool) -> bool:
     if lead.kinds & (_TAKING_BACK | {Kind.CONDITION}) or has_word_of_doubt(lead):
         return False
     if opener.said in SO or opener.kind is Kind.BUT:  # But not "anything at all but forward 3".
-        is_reported = not is_own and words_in(lead) & cues.REPORTING
+        is_told = words_in(lead) & cues.REPORTING or lead.kinds >= {Kind.OTHER, Kind.STORY}
+        is_reported = is_told and not is_own
         return bool(is_own or leading[-1].end or opener.said in SO) and not is_reported
     if not leading[-1].end or is_odd_lead_in(lead) or _runs_on(leading[-1]):
         return False

@@ -77,6 +77,8 @@ def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
     for token, following in zip([*tokens, stop], [*tokens[1:], stop, stop], strict=False):
         if has_terms and token.said in ("no", "nein", "ne"):
             token = token._replace(kind=Kind.CORRECTION)
+        elif has_terms and not run and token.said == "right" and following.said in _SENTENCE_ENDS:
+            token = token._replace(kind=Kind.QUESTION)
         elif not (run or clauses) and token.said in ASKING_VERBS:
             token = token._replace(kind=Kind.QUESTION)
         elif run and _begins_a_remark(run[-1], token, following):
