@@ -18,7 +18,9 @@ TAKEN_BACK = """Belay that. / Junk that. / Bin that one. / On reflection, no. / 
     Do nothing with this. / Take no action. / No, that's silly. / Or maybe not. / Forget the above.
     Nein, lass mal. / War nur ein Scherz. / Bitte ignorieren. / Das gilt nicht. / Halt, stopp!
     Ich ziehe den Zug zurück. / Hab mich verzählt. / Das war ein Versehen. / Ich überlege noch.
-    Bitte noch nicht werten. / Lieber doch nicht. / Das war nicht ernst gemeint. / Kleiner Spaß."""
+    Bitte noch nicht werten. / Lieber doch nicht. / Das war nicht ernst gemeint. / Kleiner Spaß.
+    oh no, silly me / Damn, the snake. / I unsay that. / That was daft. / That move is off.
+    I want it back. / Mist, die Schlange. / Das widerrufe ich. / Das war Murks."""
 CONDITIONS = """Provided Bob stays put. / Only with Bob's blessing. / Subject to my wife's approval.
     But only after Bob has moved. / As long as it is free. / Assuming I have the camels.
     Should Bob move away, that is. / But not before Friday. / Once Bob agrees. / Pending a ruling.
@@ -52,7 +54,9 @@ SENTENCES = """can i go @ / is @ any good / wonder if @ works / not sure about @
     I'll play @, said the fool / I'll play @ once you pay up / I'll play @, some other time
     Bob: I'll play @ / Bob wrote, I'll play @ / You promised: I'll play @ / > @
     @ wäre schön / darf ich @ / Bob meint, @ / Laut Bob @ / @, meinte Bob / @, oder / @, gell
-    @, von wegen / Im Traum, @ / @, aber erst nächste Runde / Beim letzten Mal, @ / @, ne"""
+    @, von wegen / Im Traum, @ / @, aber erst nächste Runde / Beim letzten Mal, @ / @, ne
+    "I'll play @" / Bob's mail ended with "I'll play @" / My move was "@" / @ sorry, daft idea"""
+SPLIT = ["My aunt once sent\n\n@", "He opened with...\n\n@", "Bob chose\n\n@\n\nand lost."]
 MEANT = """Busy day, @ / @, need the points / Can't think of anything better, so @ / @ 😎 take that
     Sorry, was away all week. @. / @. The kids are finally asleep. / What the heck, @
     I'm away until Monday. I'll play @. / @ to annoy you / @ and Bob can weep / Put me down for @
@@ -77,6 +81,7 @@ TRAPS = {
     "stories": below(STORIES),
     "leads": [frame + form for frame in frames(LEADS) for form in ("\n@", " @")],
     "sentences": frames(SENTENCES),
+    "split sentences": SPLIT,
 }
 
 

@@ -28,6 +28,11 @@ REPORTING = word_set(
 )
 # The order named with these was the one that the writer wanted.
 INTENDING = word_set("wanted intended supposed shouldve should wollte sollte gemeint")
+# With these a second thought begins.
+DISMAY = word_set(
+    """no nein ne ugh argh damn dammit darn drat shit crap bugger oof eek yikes doh whoa woah mist
+    verdammt scheiße oje ohje autsch stopp"""
+)
 WE = word_set("we anyone anybody wir jemand")
 # A clause that begins with one of these has no life of its own: it says when or how an order holds.
 FRAMING_WORDS = word_set(
@@ -36,13 +41,14 @@ FRAMING_WORDS = word_set(
     jedes jede ohne wie etwa"""
 )
 ADVERB = re.compile(r"\w{4,}(?:ly|weise|falls)")
-ADDING = re.compile(r"(?:and |und )?(?:then|dann|danach|plus|after that|anschließend)\b")
+ADDING = re.compile(r"(?:and |und )?(?:then|dann|danach|plus|after that|anschließend)\b(?! eben| halt)")
 DELAYING = word_set("only first after before yet once nur erst nachdem bevor vorher noch")
 # Stems that speak of taking back, of error, of jest and of waiting.
 DOUBTING = re.compile(
-    r"""\b(?:ignor|disregard|retract|withdr[ae]w|rescind|revo[kc]|recant|cancel|annul|void|invalid
+    r"""\b(?:ignor|forget|\w*fehler|on\ ice|auf\ eis|shelv|permitting|not\ mine|bear\ with
+    |disregard|retract|withdr[ae]w|rescind|revo[kc]|recant|cancel|annul|void|invalid
     |scrap|scratch|strike|delet|eras|discard|reject|abandon|rul(?:ed?|ing)\ out|overrul|supersed
-    |mistak|error|wrong|accident|unintend|inadvert|mis(?:typ|count|read|click|spoke|sent|calc)
+    |mistak|(?:in|my|an|beginners)\ error|wrong|accident|unintend|inadvert|mis(?:typ|count|read|click|spoke|sent|calc)
     |prematur|too\ (?:soon|early|fast|hast|quick)|hasty|slip|autocorrect|pocket|regret|rubbish
     |nonsense|jok[ei]|kidding|jest|teas|bluff|sarcas|iron(?:y|ic)|pretend|fake|prank|lied?\b|lying
     |draft|pencil|placeholder|provision|prelimin|tentativ|test|practi[cs]|rehears|dry\ run|sample
@@ -50,8 +56,8 @@ DOUBTING = re.compile(
     |musing|brainstorm|speculat|toying|weigh|commit|binding|confirm|approv|permission|go-ahead
     |green\ light|say-so|postpon|defer|suspend|wait\b|await|hold(?:ing)?\b|pause|freeze|halt\ (?:das|mal)
     |(?:other|opposite)\ (?:way|direction|one|table|match|board)|something\ else|different
-    |(?:real|proper|actual)\ (?:move|turn|order|one)|to\ follow|follows\b|double.check
-    |verseh|irrtum|geirrt|fehler|falsch|ungültig|hinfällig|nichtig|widerruf|storn|streich|lösch
+    |(?:real|proper|actual)\ (?:move|turn|order|one)|to\ follow|(?:move|turn|order)\ follows|double.check
+    |verseh|irrtum|geirrt|falsch|ungültig|hinfällig|nichtig|widerruf|storn|streich|lösch
     |vergiss|vergesst|verwerf|verworf|verz[äa]hl|verschrieb|verklick|voreilig|zu\ (?:früh|schnell)
     |scherz|witz|späßchen|unsinn|blödsinn|käse|entwurf|vorläufig|probe|unsicher|unentschl|zweifel
     |überleg|nachdenk|überdenk|grübel|bedenkzeit|bestätig|verbindlich|zustimm|abwart|warten?\b

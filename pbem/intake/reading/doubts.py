@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pbem.intake.reading import cues
 from pbem.intake.reading.kinds import HARMLESS, PLEASANTRIES, TERMS, Kind
 from pbem.intake.reading.sentences import Sentence, sentence_of
-from pbem.intake.reading.words import word_set
+from pbem.intake.reading.words import DANGLING, word_set
 
 
 class Doubt(Enum):
@@ -24,6 +24,7 @@ _IDLE = HARMLESS - {Kind.TERM} | {Kind.BUT}
 _WAVERING = _IDLE | {Kind.CORRECTION, Kind.DENIAL, Kind.HEDGE, Kind.RIVAL}
 _CHAT = HARMLESS | {Kind.UNKNOWN, Kind.REASON, Kind.BUT}
 _CLAIMS = frozenset({Kind.WILL, Kind.SELF})
+_SORRY = frozenset({Kind.APOLOGY, Kind.CORRECTION})
 _SOMETIME = frozenset({Kind.PLAN, Kind.UNKNOWN, Kind.TERM})
 _MOST_UNKNOWN = 4  # In a sentence with more, "it" has something else to point at.
 
@@ -68,7 +69,7 @@ def is_odd_lead_in(sentence: Sentence) -> bool:
 
 def _doubt(sentence: Sentence, side: int) -> Doubt | None:
     kinds = sentence.kinds
-    if kinds <= HARMLESS:
+    if kinds <= HARMLESS and not (side == 1 and _is_dismayed(sentence)):
         asks = sentence.is_question and Kind.SOCIAL not in kinds and abs(side) == 1
         return Doubt.UNSURE if asks else None
     takes_back = kinds <= _WAVERING and not kinds.isdisjoint({Kind.DENIAL, Kind.CORRECTION})
@@ -88,10 +89,14 @@ def _doubt(sentence: Sentence, side: int) -> Doubt | None:
 
 def _is_doubting(sentence: Sentence, side: int) -> bool:
     """Whether it has a word of doubt, and too little else for that to be about."""
-    refers = words_in(sentence) & (cues.POINTING | cues.A_TURN)
-    most = _MOST_UNKNOWN - 1 if side == 1 else 2
-    is_short = sentence.unknown <= (most + 3 if refers else most)
-    return is_short and has_word_of_doubt(sentence)
+    words, is_next = words_in(sentence), abs(side) == 1
+    if words & cues.A_TURN or (is_next and words & cues.POINTING):
+        most = _MOST_UNKNOWN + 2
+    elif is_next or sentence.words[0] in ("ps", "s") or sentence.kinds & (_CLAIMS | _SORRY):
+        most = _MOST_UNKNOWN - 1
+    else:
+        most = 1
+    return sentence.unknown <= most and has_word_of_doubt(sentence)
 
 
 def _is_second_thought(sentence: Sentence, side: int) -> bool:
@@ -110,19 +115,54 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
     is_limited = kinds & (_ASKING | {Kind.DENIAL, Kind.PLAN, Kind.HEDGE}) or words & cues.DELAYING
     return any((
         kinds <= _WAVERING | {Kind.QUESTION, Kind.OTHER} and Kind.QUESTION in kinds,
-        kinds <= _WAVERING or sentence.clauses[0].said in ("no", "nein", "ne"),
+        kinds <= _WAVERING,
+        _is_dismayed(sentence),
+        _disposes_of_it(sentence),
         last.said in ("or not", "oder nicht"),
         first.said in cues.REPORTING - {"say"} and first.kind is Kind.STORY,
         first.said in ("should", "sollte", "once") and kinds & {Kind.NAME, Kind.OTHER},
-        Kind.PLAN in kinds and sentence.unknown <= 1 and kinds <= _IDLE - _CLAIMS | _SOMETIME,
+        Kind.PLAN in kinds and len(sentence.tokens) <= 2 and kinds <= _IDLE - _CLAIMS | _SOMETIME,
         cues.ADDING.match(sentence.clauses[0].said) and not kinds & {Kind.OTHER, Kind.NAME},
         first.kind is Kind.BUT and is_limited,
         first.said in cues.DELAYING and kinds & {Kind.NAME, Kind.OTHER},
-        # An order to us, in a verb that no list has: "Junk that."
-        opener is Kind.UNKNOWN and is_short and last.said in ("that", "this", "that one", "das"),
         Kind.DENIAL in kinds and is_short and words & (cues.A_TURN | cues.DOING | {"mean", "ernst"}),
         Kind.CORRECTION in kinds and is_short and not _only_adds_a_remark(sentence),
     ))  # fmt: skip
+
+
+def _is_dismayed(sentence: Sentence) -> bool:
+    """Whether it opens with a cry such as "oh no" or "damn". "No idea why" is none."""
+    clause = sentence.clauses[0]
+    if clause.tokens[0].kind is Kind.DENIAL and clause.unknown:
+        return False
+    opening = (token for each in sentence.clauses[:2] for token in each.tokens[:2])
+    return any(token.said in cues.DISMAY for token in opening)
+
+
+def _disposes_of_it(sentence: Sentence) -> bool:
+    """Whether the writer does something to "that", in whatever verb: "Junk that", "I unsay it"."""
+    if sentence.unknown > _MOST_UNKNOWN or sentence.tokens[0].kind is Kind.REASON:
+        return False
+    words, said = words_in(sentence), [token.said for token in sentence.tokens]
+    points = words & {"that", "thats", "this", "above", "das"} or said[-1] == "it"
+    is_ordered = sentence.unknown == 1 and said[-1] in cues.POINTING | {"that one"}
+    is_ordered &= _opener(sentence) is Kind.UNKNOWN
+    is_past = sentence.words[:2] in (["that", "was"], ["this", "was"], ["das", "war"])
+    is_past &= sentence.kinds.isdisjoint({Kind.NAME, Kind.OTHER})
+    is_own = sentence.kinds & _CLAIMS and not sentence.kinds & {Kind.OTHER, Kind.NAME}
+    is_turned_back = words & {"back", "zurück"} and words & (cues.POINTING | cues.A_TURN)
+    is_named = words & cues.A_TURN - cues.PLAYING and sentence.unknown
+    return bool(is_turned_back or (points and (is_ordered or is_past or is_own or is_named)))
+
+
+def leads_into(sentence: Sentence, goes_on_below: bool) -> bool:
+    """Whether a sentence without a full stop takes the order below it for its next words."""
+    last = sentence.tokens[-1]
+    if sentence.kinds <= HARMLESS or last.kind in PLEASANTRIES | {Kind.WILL}:
+        return False
+    is_open = last.kind is Kind.STORY or last.said in cues.REPORTING | cues.DOING | DANGLING
+    is_told = not sentence.kinds <= _CHAT
+    return (is_open and (is_told or last.kind not in HARMLESS)) or (goes_on_below and is_told)
 
 
 def _only_adds_a_remark(sentence: Sentence) -> bool:

@@ -109,7 +109,7 @@ def _mention(clause: Clause, mood: Kind | None, is_sure: bool, passage: int) -> 
     said = [token for token in clause.tokens if token.kind in TERMS]
     is_marked = any(token.kind is Kind.TERM and token.term[-1].isdigit() for token in said)
     # Among unknown words, a near miss is most often just another word.
-    if unknown > (2 if is_marked else 0):
+    if unknown > (2 if is_marked or Kind.TERM in clause.kinds else 0):
         said = [token for token in said if token.kind is Kind.TERM]
     if not said:
         return None

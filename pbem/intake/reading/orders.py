@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from pbem.commands.grammar import FREE_TEXT, turn_of
 from pbem.intake.reading.advice import advice_on
-from pbem.intake.reading.doubts import Doubt, doubt_in
+from pbem.intake.reading.doubts import Doubt, doubt_in, leads_into
 from pbem.intake.reading.judge import Judge
 from pbem.intake.reading.kinds import Kind
 from pbem.intake.reading.mentions import (
@@ -87,6 +87,9 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
     below = min((index for index in said if index > last), default=None)
     has_spoken = above is not None and _is_speech(parts[above])
     found: set[Doubt | None] = set()
+    if above is not None and _is_unfinished(parts[above]):
+        goes_on = below is not None and parts[below].is_prose and parts[below].text[0].islower()
+        found.add(Doubt.UNSURE if leads_into(parts[above].sentences[-1], goes_on) else None)
     for index in said:
         part = parts[index]
         is_next = index in (above, below) or first < index < last
@@ -108,6 +111,11 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
     if Doubt.WITHDRAWN in found and not any(mention.corrects for mention in verdict.mentions):
         return verdict._replace(action="explain", mood=Kind.RETRACTION)
     return verdict._replace(action="ask") if found - {None} else verdict
+
+
+def _is_unfinished(part: Part) -> bool:
+    is_open = part.text[-1].isalpha() or part.text.endswith(("...", "…"))
+    return is_open and part.is_prose and bool(part.sentences)
 
 
 def _is_undo(part: Part) -> bool:

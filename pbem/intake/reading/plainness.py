@@ -101,7 +101,7 @@ def _is_afterword(clause: Clause, order: Clause) -> bool:
         return opener.said not in ("to", "um") or not words_in(remark) & _BEING
     is_doubtful = clause.kinds & (_SUPPOSING | {Kind.STORY, Kind.BUT}) or _is_bare_denial(clause)
     is_addition = opener.said in ("and", "und") or cues.ADDING.match(clause.said)
-    is_predicate = opener.said in _BEING or not order.end
+    is_predicate = opener.said in _BEING or not (order.end or opener.kind in _IDLE)
     return not (is_doubtful or is_addition or is_predicate or _frames(clause) or _runs_on(clause))
 
 
@@ -115,7 +115,7 @@ def _runs_on(clause: Clause) -> bool:
 
 def _frames(clause: Clause) -> bool:
     """Whether the clause only says when or how the order holds, as "in another life" does."""
-    if clause.kinds <= _IDLE or clause.tokens[0].kind in _CLAIMS:
+    if clause.kinds <= _IDLE or clause.tokens[0].kind in _CLAIMS | {Kind.REASON}:
         return False
     first = clause.said.split()[0]
     return first in cues.FRAMING_WORDS or cues.ADVERB.fullmatch(clause.said) is not None
@@ -173,11 +173,12 @@ def _judges(sentence: Sentence) -> bool:
     kinds, words = sentence.kinds, words_in(sentence)
     points = bool(words & (cues.POINTING | cues.ABOUT_A_TURN | cues.DOING))
     is_short = sentence.unknown <= 1
+    is_small_talk = kinds <= _IDLE or (len(sentence.words) > 2 and sentence.unknown and not points)
     return any((
         Kind.COMPLIMENT in kinds,
         Kind.PRAISE in kinds and (is_short or points or kinds & _OTHERS),
         Kind.STORY in kinds and (is_short or points or words & cues.REPORTING),
-        (Kind.QUESTION in kinds or sentence.is_question) and is_short and not kinds <= _IDLE,
+        (Kind.QUESTION in kinds or sentence.is_question) and is_short and not is_small_talk,
         kinds & _OTHERS and words & (cues.ABOUT_A_TURN | cues.DOING),
         sentence.clauses[0].kinds == {Kind.NAME} and sentence.clauses[0].end == "!",
     ))  # fmt: skip

@@ -88,7 +88,7 @@ def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
         if run and (is_mark or _opens_a_clause(token, following, has_terms)):
             clauses.append(_clause(run, token.said if is_mark else ""))
             run = []
-        elif clauses and token.said in ("?", ":") and clauses[-1].end != "?":
+        elif clauses and (token.said == "?" or token.said + clauses[-1].end == ":,"):
             clauses[-1] = clauses[-1]._replace(end=token.said)
         if not is_mark:
             run.append(token)

@@ -31,6 +31,7 @@ _CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
 _SYMBOLS = {symbol: kind for kind, symbols in words.SYMBOLS.items() for symbol in symbols}
 _BEFORE_A_NAME = COURTESIES | {Kind.SOCIAL, Kind.APOLOGY, Kind.COMPLIMENT, Kind.HANDOVER}
 _CELL = re.compile(r"[a-z][0-9]+")
+_LONGEST_QUOTE = 12  # Tokens.
 
 
 class Token(NamedTuple):
@@ -114,6 +115,8 @@ class Tokeniser:
         following = after[0] if after else "."
         if token.term.isdigit() and following in dictation.UNITS:
             return Token(Kind.UNKNOWN, token.said)
+        if token.said == '"' and any(each.kind is Kind.WILL for each in before[-_LONGEST_QUOTE:]):
+            return Token(Kind.FILLER, token.said)  # My move is "roll".
         heard = dictation.SOUNDS_LIKE_NUMBER.get(token.said)
         if heard and token.kind is not Kind.DENIAL and before and before[-1].term.isalpha():
             is_last = not following.isalnum() or following in ("please", "thanks", "and")

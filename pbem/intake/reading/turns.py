@@ -9,6 +9,7 @@ from pbem.intake.reading.mentions import Grade, Mention
 from pbem.intake.reading.tokens import is_cell
 
 _MOST_MENTIONS = 40  # A mail with more is searched only at its ends.
+_NEAR = 2  # Passages. Further from the turn, a bare number or a near miss is something else.
 _OF_ANOTHER_TIME = frozenset({Kind.OTHER, Kind.STORY, Kind.PRAISE, Kind.PLAN})
 
 
@@ -114,7 +115,11 @@ def _stated(live: list[Mention], mentions: Sequence[Mention], judge: Judge) -> V
 
 def _interference(other: Mention, used: list[Mention], judge: Judge) -> Verdict | None:
     """What becomes of a stated turn that another mention denies, adds to or rivals."""
-    if other.mood in _OF_ANOTHER_TIME:
+    is_far = min(abs(other.passage - each.passage) for each in used) > _NEAR
+    is_faint = other.is_number or (other.is_guessed and not any(map(str.isdigit, other.terms)))
+    if other.mood in _OF_ANOTHER_TIME or (
+        is_far and is_faint and not (other.is_wished or other.has_cell)
+    ):
         return None
     sense, alone = _sense(used, judge), _sense([other], judge)
     turn, doubt = sense.stated, Verdict("ask", [sense.stated], used)
