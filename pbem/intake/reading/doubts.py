@@ -25,6 +25,7 @@ _WAVERING = _IDLE | {Kind.CORRECTION, Kind.DENIAL, Kind.HEDGE, Kind.RIVAL}
 _CHAT = HARMLESS | {Kind.UNKNOWN, Kind.REASON, Kind.BUT}
 _CLAIMS = frozenset({Kind.WILL, Kind.SELF})
 _SORRY = frozenset({Kind.APOLOGY, Kind.CORRECTION})
+_MEANING = cues.A_TURN | cues.DOING - {"do"} | {"mean", "ernst"}
 _SOMETIME = frozenset({Kind.PLAN, Kind.UNKNOWN, Kind.TERM})
 _MOST_UNKNOWN = 4  # In a sentence with more, "it" has something else to point at.
 
@@ -125,7 +126,7 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
         cues.ADDING.match(sentence.clauses[0].said) and not kinds & {Kind.OTHER, Kind.NAME},
         first.kind is Kind.BUT and is_limited,
         first.said in cues.DELAYING and kinds & {Kind.NAME, Kind.OTHER},
-        Kind.DENIAL in kinds and is_short and words & (cues.A_TURN | cues.DOING | {"mean", "ernst"}),
+        Kind.DENIAL in kinds and is_short and words & _MEANING,
         Kind.CORRECTION in kinds and is_short and not _only_adds_a_remark(sentence),
     ))  # fmt: skip
 
@@ -145,7 +146,7 @@ def _disposes_of_it(sentence: Sentence) -> bool:
         return False
     words, said = words_in(sentence), [token.said for token in sentence.tokens]
     points = words & {"that", "thats", "this", "above", "das"} or said[-1] == "it"
-    is_ordered = sentence.unknown == 1 and said[-1] in cues.POINTING | {"that one"}
+    is_ordered = len(said) <= 3 and said[-1] in cues.POINTING | {"that one"}
     is_ordered &= _opener(sentence) is Kind.UNKNOWN
     is_past = sentence.words[:2] in (["that", "was"], ["this", "was"], ["das", "war"])
     is_past &= sentence.kinds.isdisjoint({Kind.NAME, Kind.OTHER})

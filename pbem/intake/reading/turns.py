@@ -110,7 +110,8 @@ def _stated(live: list[Mention], mentions: Sequence[Mention], judge: Judge) -> V
     found = [each for other in others if (each := _interference(other, used, judge))]
     # A verdict that names another turn says more than a mere doubt does.
     found.sort(key=lambda verdict: verdict.turns == [sense.stated])
-    return found[0] if found else Verdict("play", [sense.stated], firm)
+    said = [each for each in firm if id(each) in taken or _sense([each], judge).stated]
+    return found[0] if found else Verdict("play", [sense.stated], said)
 
 
 def _interference(other: Mention, used: list[Mention], judge: Judge) -> Verdict | None:
