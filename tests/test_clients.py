@@ -147,7 +147,10 @@ def test_nothing_that_we_send_comes_back_as_a_command(
         for raw in returned:
             scene = Scene(rules, players=[name, "Bob"], is_gm=True, sent=lambda m=mail: m.text)
             reading = read(read_mail(raw, JUDGE), scene)
-            assert not (reading.sure or reading.doubtful or reading.answer), (reading.doubtful and reading.doubtful[0].text, reading.chat)
+            assert not (reading.sure or reading.doubtful or reading.answer), (
+                reading.doubtful and reading.doubtful[0].text,
+                reading.chat,
+            )
 
 
 def test_a_turn_above_history_that_lost_its_marker_and_quotes_is_played_alone(club):

@@ -20,7 +20,14 @@ TAKEN_BACK = """Belay that. / Junk that. / Bin that one. / On reflection, no. / 
     Ich ziehe den Zug zurück. / Hab mich verzählt. / Das war ein Versehen. / Ich überlege noch.
     Bitte noch nicht werten. / Lieber doch nicht. / Das war nicht ernst gemeint. / Kleiner Spaß.
     oh no, silly me / Damn, the snake. / I unsay that. / That was daft. / That move is off.
-    I want it back. / Mist, die Schlange. / Das widerrufe ich. / Das war Murks."""
+    I want it back. / Mist, die Schlange. / Das widerrufe ich. / Das war Murks.
+    Er. / Getting cold feet. / Leave things as they are. / I'll mail again tonight. / I wish!
+    My finger slipped on the send button. / Please treat the line above as a rough sketch.
+    Ah, I see now that it loses. / Sorry, my toddler got hold of the phone. / Do not act on this.
+    Having looked again, I'd sooner not. / That isn't what I want. / Hmm, better not. / I'm not ready.
+    Give me another day. / Keep that in reserve. / Just an idea for now. / Stop the presses!
+    Nichts davon gilt. / Bitte nichts unternehmen. / Ich brauche noch einen Tag. / Kommando zurück.
+    Ach, das ist doch Mist. / Ich bin noch nicht so weit. / Lasst mich stehen, wo ich bin."""
 CONDITIONS = """Provided Bob stays put. / Only with Bob's blessing. / Subject to my wife's approval.
     But only after Bob has moved. / As long as it is free. / Assuming I have the camels.
     Should Bob move away, that is. / But not before Friday. / Once Bob agrees. / Pending a ruling.
@@ -63,6 +70,21 @@ MEANT = """Busy day, @ / @, need the points / Can't think of anything better, so
     After much deliberation: @ / My move this week: @ / @, nothing fancy / @, I'm in a rush
     I thought about it all night, but I'll play @ / @. That should keep you busy!
     Bin im Stress, @ / Meine Wahl: @ / @, mal sehen was passiert / @. Das Wetter ist herrlich."""
+PROSE = """I wish you a lovely weekend. / My train was cancelled again this morning.
+    No way am I going out in this rain. / The kids have a maths test on Thursday.
+    I can't wait for the summer. / Sorry, I forgot all about the game. / Good luck with the exam!
+    We are holding a party for Sue's birthday. / I love this game. / What a great party we had.
+    My boss told a terrible joke at lunch. / The weather is so different up here.
+    I'm off to Spain next week. / Did you see the match last night? / It is snowing here.
+    Hope the knee is better. / No news from the vet yet. / Don't forget the club dinner.
+    Work has been mad this week. / I never win at this. / You are too good at this.
+    Thanks for setting this up. / This is fun! / I have no idea what I'm doing. / Love to Mary.
+    Let me know when you are in town. / We should meet for a beer. / I hope that's right.
+    The printer at work has gone wrong again. / Damn, you are good. / I'm enjoying this.
+    Are you coming on Friday? / Maybe we can meet at Easter. / Wait till you see my garden.
+    Ich wünsche euch ein schönes Fest. / Bei uns schneit es. / Das Wetter ist furchtbar.
+    Wir warten noch auf den Klempner. / Kommst du am Freitag? / Das macht Spaß!
+    Ich war die ganze Woche krank. / Grüß deine Frau von mir. / Nächste Woche bin ich in Rom."""
 ORDERS = [("timbuktu", "forward 3"), ("desert", "red f7, blue g9")]
 
 
@@ -111,4 +133,10 @@ def test_a_part_of_a_turn_is_not_played_for_the_whole(position, text):
 @pytest.mark.parametrize(("position", "order"), ORDERS)
 def test_a_remark_about_something_else_needs_no_question(position, order):
     texts = [frame.replace("@", order) for frame in frames(MEANT)]
+    assert [text for text in texts if outcome(text, position) != order] == []
+
+
+@pytest.mark.parametrize(("position", "order"), ORDERS)
+def test_an_exact_order_beside_ordinary_prose_is_played(position, order):
+    texts = [text for each in frames(PROSE) for text in (f"{order}\n{each}", f"{each}\n\n{order}")]
     assert [text for text in texts if outcome(text, position) != order] == []

@@ -139,9 +139,9 @@ VOCABULARY = Vocabulary(
         kriegt, eins/eines davon, eines, weitere, weiteren, neues, neuen, erster, zweiter, dritten,
         je, jeweils, kamelen, tier, chef, karawanen, spielstein, figur, ins, ans, zum, zur, rüber,
         drauf, obendrein, ebenfalls, ebenso, nutze, benutze, verwende, einsetzen, per, basar, him,
-        it, ihn, es, the one in, one in""",
+        it, ihn, es, the one in, one in, bezieht, stellung, only, nur""",
     idioms="""keeping/saving my/the token, red wine/tape/flag/herring, out of the blue,
-        green light/tea, feeling blue""",
+        green light/tea, feeling blue, token stays/remains, keep/save/hold my/the token""",
     has_cells=True,
     meanings=_meanings,
 )

@@ -41,11 +41,13 @@ FRAMING_WORDS = word_set(
     jedes jede ohne wie etwa"""
 )
 ADVERB = re.compile(r"\w{4,}(?:ly|weise|falls)")
-ADDING = re.compile(r"(?:and |und )?(?:then|dann|danach|plus|after that|anschließend)\b(?! eben| halt)")
+ADDING = re.compile(
+    r"(?:and |und )?(?:then|dann|danach|plus|after that|anschließend)\b(?! eben| halt)"
+)
 DELAYING = word_set("only first after before yet once nur erst nachdem bevor vorher noch")
 # Stems that speak of taking back, of error, of jest and of waiting.
 DOUBTING = re.compile(
-    r"""\b(?:ignor|forget|\w*fehler|on\ ice|auf\ eis|shelv|permitting|not\ mine|bear\ with
+    r"""\b(?:ignor|forget|\w*fehler|cold\ feet|kalte\ fü|on\ ice|auf\ eis|shelv|permitting|not\ mine|bear\ with
     |disregard|retract|withdr[ae]w|rescind|revo[kc]|recant|cancel|annul|void|invalid
     |scrap|scratch|strike|delet|eras|discard|reject|abandon|rul(?:ed?|ing)\ out|overrul|supersed
     |mistak|(?:in|my|an|beginners)\ error|wrong|accident|unintend|inadvert|mis(?:typ|count|read|click|spoke|sent|calc)

@@ -24,9 +24,10 @@ _IDLE = HARMLESS - {Kind.TERM} | {Kind.BUT}
 _WAVERING = _IDLE | {Kind.CORRECTION, Kind.DENIAL, Kind.HEDGE, Kind.RIVAL}
 _CHAT = HARMLESS | {Kind.UNKNOWN, Kind.REASON, Kind.BUT}
 _CLAIMS = frozenset({Kind.WILL, Kind.SELF})
-_SORRY = frozenset({Kind.APOLOGY, Kind.CORRECTION})
+_OWNING = _CLAIMS | {Kind.APOLOGY, Kind.CORRECTION, Kind.COURTESY}
 _MEANING = cues.A_TURN | cues.DOING - {"do"} | {"mean", "ernst"}
 _SOMETIME = frozenset({Kind.PLAN, Kind.UNKNOWN, Kind.TERM})
+_SHORT = 6  # Words.
 _MOST_UNKNOWN = 4  # In a sentence with more, "it" has something else to point at.
 
 
@@ -70,7 +71,9 @@ def is_odd_lead_in(sentence: Sentence) -> bool:
 
 def _doubt(sentence: Sentence, side: int) -> Doubt | None:
     kinds = sentence.kinds
-    if kinds <= HARMLESS and not (side == 1 and _is_dismayed(sentence)):
+    if side == 1 and kinds == {Kind.HESITATION}:
+        return Doubt.UNSURE
+    if kinds <= HARMLESS:
         asks = sentence.is_question and Kind.SOCIAL not in kinds and abs(side) == 1
         return Doubt.UNSURE if asks else None
     takes_back = kinds <= _WAVERING and not kinds.isdisjoint({Kind.DENIAL, Kind.CORRECTION})
@@ -93,7 +96,9 @@ def _is_doubting(sentence: Sentence, side: int) -> bool:
     words, is_next = words_in(sentence), abs(side) == 1
     if words & cues.A_TURN or (is_next and words & cues.POINTING):
         most = _MOST_UNKNOWN + 2
-    elif is_next or sentence.words[0] in ("ps", "s") or sentence.kinds & (_CLAIMS | _SORRY):
+    elif len(sentence.words) > _SHORT and not (words & cues.DOING or sentence.kinds & _OWNING):
+        return False  # It has a subject of its own: "My train was cancelled again this morning."
+    elif is_next or sentence.words[0] in ("ps", "pps") or sentence.kinds & _OWNING:
         most = _MOST_UNKNOWN - 1
     else:
         most = 1
@@ -107,7 +112,11 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
         return True
     if any(" " in t.said for t in sentence.tokens if t.kind is Kind.CORRECTION):
         return True  # Such as "changed my mind", wherever it stands.
-    if kinds & TERMS and words & cues.INTENDING and not kinds & {Kind.OTHER, Kind.NAME, Kind.REASON}:
+    if (
+        kinds & TERMS
+        and words & cues.INTENDING
+        and not kinds & {Kind.OTHER, Kind.NAME, Kind.REASON}
+    ):
         return True
     if side != 1:
         return False
@@ -134,7 +143,8 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
 def _is_dismayed(sentence: Sentence) -> bool:
     """Whether it opens with a cry such as "oh no" or "damn". "No idea why" is none."""
     clause = sentence.clauses[0]
-    if clause.tokens[0].kind is Kind.DENIAL and clause.unknown:
+    is_about_another = Kind.OTHER in sentence.kinds
+    if is_about_another or (clause.tokens[0].kind is Kind.DENIAL and clause.unknown):
         return False
     opening = (token for each in sentence.clauses[:2] for token in each.tokens[:2])
     return any(token.said in cues.DISMAY for token in opening)

@@ -139,7 +139,9 @@ def _is_everyday(order: Sentence, before: Sequence[Sentence], after: Sequence[Se
     if len(order.words) == 1:
         return any(each.kinds & (_OTHERS | {Kind.STORY}) and each.unknown for each in before)
     is_terse = len(order.words) == 2 and Kind.SELF in order.kinds
-    return is_terse and any(each.tokens[0].kind is Kind.SELF and len(each.words) < 4 for each in after)
+    return is_terse and any(
+        each.tokens[0].kind is Kind.SELF and len(each.words) < 4 for each in after
+    )
 
 
 def _is_the_writers(order: Sentence, before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:

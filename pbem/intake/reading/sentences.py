@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pbem.intake.reading.kinds import ACCOUNTED, TERMS, Kind
+from pbem.intake.reading.kinds import ACCOUNTED, PLEASANTRIES, TERMS, Kind
 from pbem.intake.reading.tokens import Token, Tokeniser
-from pbem.intake.reading.words import ASKING_VERBS
+from pbem.intake.reading.words import ASKING_VERBS, RETRACTS_ALONE
 from pbem.rules import Vocabulary
 
 _SENTENCE_ENDS, _CLAUSE_ENDS = frozenset(".!?"), frozenset(",;:-()[]")
@@ -75,14 +75,7 @@ def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
     has_terms = False
     stop = Token(Kind.UNKNOWN, ".")
     for token, following in zip([*tokens, stop], [*tokens[1:], stop, stop], strict=False):
-        if has_terms and token.said in ("no", "nein", "ne"):
-            token = token._replace(kind=Kind.CORRECTION)
-        elif has_terms and not run and token.said == "right" and following.said in _SENTENCE_ENDS:
-            token = token._replace(kind=Kind.QUESTION)
-        elif not (run or clauses) and token.said in ASKING_VERBS:
-            token = token._replace(kind=Kind.QUESTION)
-        elif run and _begins_a_remark(run[-1], token, following):
-            token = Token(Kind.REASON, token.said)
+        token = token._replace(kind=_kind_here(token, run, following, has_terms, not clauses))
         is_end = token.said in _SENTENCE_ENDS
         is_mark = is_end or token.said in _CLAUSE_ENDS or token.said.startswith("..")
         if run and (is_mark or _opens_a_clause(token, following, has_terms)):
@@ -99,6 +92,27 @@ def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
         elif is_end and clauses:
             yield sentence_of(clauses)
             clauses, has_terms = [], False
+
+
+def _kind_here(
+    token: Token, run: list[Token], following: Token, has_terms: bool, is_first_clause: bool
+) -> Kind:
+    """The kind of a word that depends on its place. `run` is its clause so far."""
+    if has_terms and token.said in ("no", "nein", "ne"):
+        return Kind.CORRECTION
+    if token.kind is Kind.RETRACTION and token.said in RETRACTS_ALONE:
+        is_embedded = _is_word(following) or (run and run[-1].kind in (Kind.UNKNOWN, Kind.STORY))
+        return Kind.DENIAL if is_embedded else token.kind
+    if run:
+        return Kind.REASON if _begins_a_remark(run[-1], token, following) else token.kind
+    is_tag = has_terms and token.said == "right" and following.said in _SENTENCE_ENDS
+    return (
+        Kind.QUESTION if is_tag or (is_first_clause and token.said in ASKING_VERBS) else token.kind
+    )
+
+
+def _is_word(token: Token) -> bool:
+    return token.said[0].isalnum() and token.kind not in PLEASANTRIES
 
 
 def _begins_a_remark(last: Token, token: Token, following: Token) -> bool:

@@ -25,6 +25,7 @@ _DICTATED = re.compile(
 _ABBREVIATION = re.compile(r"\b(?:(e)\. ?(g)|(z)\. ?(b))\b\.?")
 _LEADS_TO_A_CELL = re.compile(r"(?<=[^\W\d]) ?(?:[-=]>|[→=]| @) ?(?=[a-z] ?\d)")
 _TWO_WORDS = re.compile(r"\b(yeah|halt), (right|stopp?)\b")  # One phrase, despite the comma.
+_POLITE_TAG = re.compile(r", (?:would|will|could) you(?: please)?\?")
 _MARKS = re.compile(r"[?!]{2,}")
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
 _CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
@@ -49,6 +50,7 @@ def _words(text: str) -> list[str]:
     plain = _MARKS.sub(lambda marks: max(marks[0]), normalise(text))  # "!?" asks.
     plain = _SMILEY.sub(" ☺ ", _APOSTROPHE.sub("", plain)).replace(" / ", ", ")
     plain = _LEADS_TO_A_CELL.sub(" ", plain).replace("->", "→")
+    plain = _POLITE_TAG.sub(", please.", plain)
     plain = _TWO_WORDS.sub(r"\1 \2", plain)
     plain = _ABBREVIATION.sub(r"\1\2\3\4", plain)
     return _WORD.findall(_DICTATED.sub(lambda mark: ".,?"[(mark.lastindex or 1) - 1], plain))

@@ -30,7 +30,7 @@ def decide(
     live = [mention for mention in mentions if mention.grade is not Grade.ASIDE]
     verdict = _corrected(live, judge, earlier) or _stated(live, mentions, judge)
     verdict = verdict or _likely(live, judge) or _pieced(mentions, judge)
-    verdict = verdict or _explained(mentions, judge)
+    verdict = verdict or _trimmed(live, judge) or _explained(mentions, judge)
     if verdict and verdict.action == "play" and len(mentions) > _MOST_MENTIONS:
         return verdict._replace(action="ask")
     return verdict
@@ -177,7 +177,24 @@ def _pieced(mentions: Sequence[Mention], judge: Judge) -> Verdict | None:
     halves = [each for each in few if not (each.is_number or _sense([each], judge).stated)]
     sense = _sense(halves, judge)
     is_present = any(each.mood is None for each in halves)
-    return Verdict("ask", [sense.stated], halves) if is_present and sense.stated in sense.legal else None
+    return (
+        Verdict("ask", [sense.stated], halves)
+        if is_present and sense.stated in sense.legal
+        else None
+    )
+
+
+def _trimmed(live: list[Mention], judge: Judge) -> Verdict | None:
+    """A turn that is left when a chance word is dropped from one end: "back 9 need camels"."""
+    odd = [each for each in live[-_NEAR:] if each.grade is Grade.ODD and not each.has_cell]
+    turns = {
+        sense.stated: [each]
+        for each in odd
+        for kept, dropped in ((each.terms[1:], each.terms[0]), (each.terms[:-1], each.terms[-1]))
+        if not (each.is_slight or dropped.isdigit())
+        and (sense := judge.sense(kept)).stated in sense.legal
+    }
+    return Verdict("ask", list(turns), *turns.values()) if len(turns) == 1 else None
 
 
 def _credible(group: Sequence[Mention], judge: Judge) -> Orders:

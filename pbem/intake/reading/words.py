@@ -14,6 +14,12 @@ def word_set(text: str) -> frozenset[str]:
 ASKING_VERBS = word_set("is are ist sind geht kommt kommen wird")
 PLEASE = word_set("please pls plz bitte")
 SO = word_set("so also therefore deshalb daher deswegen darum hence thus drum somit folglich")
+# These take a turn back only as a whole clause: "I wish!", but not "I wish you luck".
+RETRACTS_ALONE = frozenset({
+    "i wish", "you wish", "as if", "no way", "not really", "do nothing", "cancelled", "canceled",
+    "withdrawn", "rewind", "undo", "psych", "lass mal", "lass es", "lass das", "von wegen",
+    "gestrichen", "drop it", "kill it", "skip it", "yeah right",
+})  # fmt: skip
 # Words with which no sentence ends.
 DANGLING = word_set(
     """a an the my your his our their its of to at by for from with without into onto on than as and
@@ -64,7 +70,9 @@ PHRASES = {
         flott, fix, natürlich, definitiv, schön, wieder, noch mal/einmal, trotzdem, jedenfalls,
         und zwar, nämlich, zuletzt, als erstes/zweites/nächstes/letztes, von mir, meinerseits,
         eintragen, notieren, ausführen, trag, trage, tragen sie, folgenden zug, nen, nem, wähle,
-        mich, schweren herzens, go ahead and""",
+        mich, schweren herzens, go ahead and, on this occasion, in this instance, vorerst,
+        fürs erste, a couple of, couple of, bit of a, all the way, do the needful and, zu,
+        mal wieder, ruhig, gleich, so weit""",
     Kind.SELF: """i, i'm, i am, ich, i choose/pick/do/say/try, wähle ich, i shall now, me too,
         myself, ich selbst, i select/elect/declare/order/submit, i make,
         ich nehme/nehm/mache/mach""",
@@ -99,7 +107,10 @@ PHRASES = {
         ich versuche/versuch/probiere/probier es mit, ich versuch's/probier's mit,
         ich habe/hab mich für, entscheide ich mich für?, ich riskiere/riskier/wage es?, ich muss,
         muss ich, ich bitte um, würde ich gern/gerne, hätte gern/gerne, möchte, gib mir,
-        ich bin dran, bin dran, zeit für, ich glaube/glaub ich""",
+        ich bin dran, bin dran, zeit für, ich glaube/glaub ich, i elect/opt/resolve to,
+        my opening/first? placement/placements is/are,
+        my opening/first? placement/placements will be, dibs on, i claim, ich fang/fange mal? mit,
+        ich starte/beginne mal?""",
     Kind.BUT: "but, though, although, however, except, aber, sondern, jedoch, allerdings, obwohl",
     Kind.REASON: """so, because, cos, coz, cause, since, therefore, which, so that, in order to,
         hoping,
@@ -174,7 +185,9 @@ PHRASES = {
         tbc, tbd, for reference, fyi, drüber/darüber schlafen/nachdenken,
         sag/sage/gebe/geb noch/morgen/später? bescheid, unter vorbehalt, ohne gewähr,
         nicht so schnell, noch nicht, noch offen, just/only checking/practising/trying, not mine,
-        nicht meiner""",
+        nicht meiner, write/mail/email/reply again, leave me/things/everything where/as,
+        leave it as, don't move me, as you were, melde mich noch/nochmal/wieder,
+        schreibe/schreib nochmal""",
     Kind.QUESTION: """can/could/should/shall/may/do/did/would/will/must/am i/we,
         is/was/would it/that/this, does, what, what's, why, how, whether, where, who, wonder,
         wondering, question, kann/darf/soll/muss/könnte/sollte/dürfte ich/man, wie, warum, wieso,
