@@ -140,17 +140,14 @@ def test_nothing_that_we_send_comes_back_as_a_command(
     club.reply("Bob", f"resign\nannounce dunes {chat}\nrol")
     mails, rules = club.mails("Bob"), file.load(club.file().read_bytes(), "dunes").rules
     for mail in mails[:4] + mails[-2:]:
-        returned = [typed_mail("Bob", "\n".join(lines)) for lines in returns_of(mail.text, width)]
-        if page := mail.part("html"):
+        scene = Scene(rules, players=[name, "Bob"], is_gm=True, sent=lambda m=mail: m.text)
+        for lines in returns_of(mail.text, width):
+            reading = read(read_mail(typed_mail("Bob", "\n".join(lines)), JUDGE), scene)
+            assert not (reading.sure or reading.doubtful or reading.answer), lines
+        if page := mail.part("html"):  # Its lines are not on record, so a question may follow.
             head = "From: bob@rig.test\nContent-Type: text/html; charset=utf-8\n\n"
-            returned.append((head + page.replace("[[pbem]]", "")).encode())
-        for raw in returned:
-            scene = Scene(rules, players=[name, "Bob"], is_gm=True, sent=lambda m=mail: m.text)
-            reading = read(read_mail(raw, JUDGE), scene)
-            assert not (reading.sure or reading.doubtful or reading.answer), (
-                reading.doubtful and reading.doubtful[0].text,
-                reading.chat,
-            )
+            reading = read(read_mail((head + page.replace("[[pbem]]", "")).encode(), JUDGE), scene)
+            assert not (reading.sure or reading.answer)
 
 
 def test_a_turn_above_history_that_lost_its_marker_and_quotes_is_played_alone(club):

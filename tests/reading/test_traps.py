@@ -24,14 +24,16 @@ TAKEN_BACK = """Belay that. / Junk that. / Bin that one. / On reflection, no. / 
     Er. / Getting cold feet. / Leave things as they are. / I'll mail again tonight. / I wish!
     My finger slipped on the send button. / Please treat the line above as a rough sketch.
     Ah, I see now that it loses. / Sorry, my toddler got hold of the phone. / Do not act on this.
-    Having looked again, I'd sooner not. / That isn't what I want. / Hmm, better not. / I'm not ready.
+    Having looked again, I'd sooner not. / That isn't what I want. / Hmm, better not.
     Give me another day. / Keep that in reserve. / Just an idea for now. / Stop the presses!
+    I'm not ready.
     Nichts davon gilt. / Bitte nichts unternehmen. / Ich brauche noch einen Tag. / Kommando zurück.
     Ach, das ist doch Mist. / Ich bin noch nicht so weit. / Lasst mich stehen, wo ich bin."""
 CONDITIONS = """Provided Bob stays put. / Only with Bob's blessing. / Subject to my wife's approval.
     But only after Bob has moved. / As long as it is free. / Assuming I have the camels.
     Should Bob move away, that is. / But not before Friday. / Once Bob agrees. / Pending a ruling.
-    That is for next turn. / Starting tomorrow. / Camels permitting. / On the proviso that it's free.
+    That is for next turn. / Starting tomorrow. / Camels permitting.
+    On the proviso that it's free.
     Aber erst morgen. / Vorausgesetzt, es reicht. / Aber nur mit Bobs Segen. / Sofern erlaubt."""
 QUESTIONS = """is that allowed / would that work / any good / what do you reckon / good idea or not
     Can I afford it / Does that work / Yes or no / Not sure that works / Tell me if that's legal

@@ -16,7 +16,7 @@ ABOUT_A_TURN = A_TURN | PLAYING | word_set(
     eröffnung eröffnet möglichkeit möglichkeiten"""
 )  # fmt: skip
 DOING = word_set(
-    """do does did done tried try sent send type typed wrote want count counts gemacht tun machen
+    """do does did done button finger tried try sent send type typed wrote want count counts gemacht tun machen
     macht getippt geschrieben zählt gilt"""
 )
 # The next words may be someone else's, or from another time.
@@ -46,23 +46,22 @@ ADDING = re.compile(
 )
 DELAYING = word_set("only first after before yet once nur erst nachdem bevor vorher noch")
 # Stems that speak of taking back, of error, of jest and of waiting.
-DOUBTING = re.compile(
-    r"""\b(?:ignor|forget|\w*fehler|cold\ feet|kalte\ fü|on\ ice|auf\ eis|shelv|permitting|not\ mine|bear\ with
-    |disregard|retract|withdr[ae]w|rescind|revo[kc]|recant|cancel|annul|void|invalid
-    |scrap|scratch|strike|delet|eras|discard|reject|abandon|rul(?:ed?|ing)\ out|overrul|supersed
-    |mistak|(?:in|my|an|beginners)\ error|wrong|accident|unintend|inadvert|mis(?:typ|count|read|click|spoke|sent|calc)
-    |prematur|too\ (?:soon|early|fast|hast|quick)|hasty|slip|autocorrect|pocket|regret|rubbish
-    |nonsense|jok[ei]|kidding|jest|teas|bluff|sarcas|iron(?:y|ic)|pretend|fake|prank|lied?\b|lying
-    |draft|pencil|placeholder|provision|prelimin|tentativ|test|practi[cs]|rehears|dry\ run|sample
-    |unsure|uncertain|undecid|decid(?:e|ing)\b|doubt|torn\b|dither|reconsider|rethink|ponder|mull
-    |musing|brainstorm|speculat|toying|weigh|commit|binding|confirm|approv|permission|go-ahead
-    |green\ light|say-so|postpon|defer|suspend|wait\b|await|hold(?:ing)?\b|pause|freeze|halt\ (?:das|mal)
-    |(?:other|opposite)\ (?:way|direction|one|table|match|board)|something\ else|different
-    |(?:real|proper|actual)\ (?:move|turn|order|one)|to\ follow|(?:move|turn|order)\ follows|double.check
-    |verseh|irrtum|geirrt|falsch|ungültig|hinfällig|nichtig|widerruf|storn|streich|lösch
-    |vergiss|vergesst|verwerf|verworf|verz[äa]hl|verschrieb|verklick|voreilig|zu\ (?:früh|schnell)
-    |scherz|witz|späßchen|unsinn|blödsinn|käse|entwurf|vorläufig|probe|unsicher|unentschl|zweifel
-    |überleg|nachdenk|überdenk|grübel|bedenkzeit|bestätig|verbindlich|zustimm|abwart|warten?\b
-    |anders|richtige[rn]?\ zug|folgt\b)""",
-    re.VERBOSE,
-)
+_DOUBTING = r"""ignor forget \w*fehler cold\sfeet kalte\sfü on\sice auf\seis shelv permitting
+    not\smine bear\swith disregard retract withdr[ae]w rescind revo[kc] recant cancel annul void
+    invalid scrap scratch strike delet eras discard reject abandon rul(?:ed?|ing)\sout overrul
+    supersed mistak (?:in|my|an|beginners)\serror wrong accident unintend inadvert
+    mis(?:typ|count|read|click|spoke|sent|calc) prematur too\s(?:soon|early|fast|hast|quick)
+    hasty slip autocorrect pocket regret rubbish nonsense jok[ei] kidding jest teas bluff sarcas
+    iron(?:y|ic) pretend fake prank lied?\b lying draft pencil placeholder provision prelimin
+    tentativ test practi[cs] rehears dry\srun sample unsure uncertain undecid decid(?:e|ing)\b
+    doubt torn\b dither reconsider rethink ponder mull musing brainstorm speculat toying weigh
+    commit binding confirm approv permission go-ahead green\slight say-so postpon defer suspend
+    wait\b await hold(?:ing)?\b pause freeze halt\s(?:das|mal)
+    (?:other|opposite)\s(?:way|direction|one|table|match|board) something\selse different
+    (?:real|proper|actual)\s(?:move|turn|order|one) to\sfollow (?:move|turn|order)\sfollows
+    double.check verseh irrtum geirrt falsch ungültig hinfällig nichtig widerruf storn streich
+    lösch vergiss vergesst verwerf verworf verz[äa]hl verschrieb verklick voreilig
+    zu\s(?:früh|schnell) scherz witz späßchen unsinn blödsinn käse entwurf vorläufig probe
+    unsicher unentschl zweifel überleg nachdenk überdenk grübel bedenkzeit bestätig verbindlich
+    zustimm abwart warten?\b anders richtige[rn]?\szug folgt\b hold\sof keyboard tastatur"""
+DOUBTING = re.compile(rf"\b(?:{'|'.join(_DOUBTING.split())})")

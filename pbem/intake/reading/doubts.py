@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pbem.intake.reading import cues
 from pbem.intake.reading.kinds import HARMLESS, PLEASANTRIES, TERMS, Kind
 from pbem.intake.reading.sentences import Sentence, sentence_of
-from pbem.intake.reading.words import DANGLING, word_set
+from pbem.intake.reading.words import DANGLING, PLEASE, word_set
 
 
 class Doubt(Enum):
@@ -96,7 +96,9 @@ def _is_doubting(sentence: Sentence, side: int) -> bool:
     words, is_next = words_in(sentence), abs(side) == 1
     if words & cues.A_TURN or (is_next and words & cues.POINTING):
         most = _MOST_UNKNOWN + 2
-    elif len(sentence.words) > _SHORT and not (words & cues.DOING or sentence.kinds & _OWNING):
+    elif is_next and words & cues.DOING - {"do", "does", "did"}:
+        most = _MOST_UNKNOWN
+    elif len(sentence.words) > _SHORT and not sentence.kinds & _OWNING:
         return False  # It has a subject of its own: "My train was cancelled again this morning."
     elif is_next or sentence.words[0] in ("ps", "pps") or sentence.kinds & _OWNING:
         most = _MOST_UNKNOWN - 1
@@ -128,7 +130,8 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
         kinds <= _WAVERING,
         _is_dismayed(sentence),
         _disposes_of_it(sentence),
-        last.said in ("or not", "oder nicht"),
+        first.said in PLEASE and sentence.unknown <= _MOST_UNKNOWN and Kind.OTHER not in kinds,
+        last.said in ("or not", "oder nicht") or (last.said == "not" and Kind.OTHER not in kinds),
         first.said in cues.REPORTING - {"say"} and first.kind is Kind.STORY,
         first.said in ("should", "sollte", "once") and kinds & {Kind.NAME, Kind.OTHER},
         Kind.PLAN in kinds and len(sentence.tokens) <= 2 and kinds <= _IDLE - _CLAIMS | _SOMETIME,
@@ -156,7 +159,7 @@ def _disposes_of_it(sentence: Sentence) -> bool:
         return False
     words, said = words_in(sentence), [token.said for token in sentence.tokens]
     points = words & {"that", "thats", "this", "above", "das"} or said[-1] == "it"
-    is_ordered = len(said) <= 3 and said[-1] in cues.POINTING | {"that one"}
+    is_ordered = len(said) <= 4 and said[1:2] in (["that"], ["this"], ["that one"], ["it"], ["das"])
     is_ordered &= _opener(sentence) is Kind.UNKNOWN
     is_past = sentence.words[:2] in (["that", "was"], ["this", "was"], ["das", "war"])
     is_past &= sentence.kinds.isdisjoint({Kind.NAME, Kind.OTHER})

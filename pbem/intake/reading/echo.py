@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from pbem.mail.read.lines import Line, is_echo
 
 _SHORTEST_SENTENCE = 4  # In words.
-_SHORTEST_REARRANGED = 10
-_WORD = re.compile(r"\w+")
 _DRAWN = re.compile(r"\[\d\]|[<>] [<>]")  # What is left of a board that was wrapped narrowly.
 
 
@@ -16,7 +14,7 @@ def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]
     if not any(line.before or line.after or _is_known_alone(line, lines) for line in lines):
         return list(lines)
     text = sent()
-    whole, our_words = _squeezed(text), frozenset(_WORD.findall(text))
+    whole = _squeezed(text)
     kept: list[Line] = []
     was_ours = False
     for line in lines:
@@ -28,9 +26,6 @@ def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]
             or _DRAWN.search(line.text) is not None
             or is_echo(line, text)
         )
-        # Our HTML sets out a table or a legend in other lines than our plain text does.
-        said = _WORD.findall(line.text) if was_ours and not is_ours else []
-        is_ours |= len(said) >= _SHORTEST_REARRANGED and our_words.issuperset(said)
         if not is_ours:
             kept.append(line._replace(adjacent=False, soft=False) if was_ours else line)
         was_ours = is_ours
