@@ -39,6 +39,12 @@ def test_tell_reaches_one_player_and_no_spectator(club):
     assert "Block" not in club.file().read_text()
 
 
+def test_tell_to_a_name_that_nobody_has_lists_the_players(club):
+    club.new(players="Ann Bob Cy")
+    answer = club.reply("Ann", "tell Zed hi")
+    assert 'There is no player "Zed"' in answer and "Bob, Cy" in answer
+
+
 def test_chat_reaches_those_who_have_taken_their_seat_in_an_open_game(club):
     for name in ("ann", "bob", "cy"):
         club.gm(f"invite {name}@rig.test")

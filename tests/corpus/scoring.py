@@ -1,6 +1,7 @@
 """Reading each reply of the corpus, and comparing the result with its label."""
 
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -10,12 +11,14 @@ from pbem.rules import Dice
 from tests.reading.replies import reading, scene_at, turn_in
 
 PARTS = sorted(Path(__file__).parent.glob("*.yaml"))
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def entries(path):
-    return yaml.safe_load(path.read_text(encoding="utf-8"))
+    return yaml.load(path.read_text(encoding="utf-8"), _LOADER)
 
 
+@cache
 def effect(position, turn):
     """What a turn does, which is the same for two spellings of it. None if it is illegal."""
     rules, state = scene_at(position)[:2]
@@ -24,7 +27,9 @@ def effect(position, turn):
     except Refusal:
         return None
     # The dice may hide the difference between "roll" and "roll ride".
-    return turn if turn.startswith("roll") else getattr(after, "board", after), turn.count("extra")
+    if turn.startswith("roll"):
+        return turn.replace(",", "")
+    return getattr(after, "board", after), turn.count("extra")
 
 
 def result(entry):

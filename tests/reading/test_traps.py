@@ -73,7 +73,7 @@ MEANT = """Busy day, @ / @, need the points / Can't think of anything better, so
     I thought about it all night, but I'll play @ / @. That should keep you busy!
     Bin im Stress, @ / Meine Wahl: @ / @, mal sehen was passiert / @. Das Wetter ist herrlich."""
 PROSE = """I wish you a lovely weekend. / My train was cancelled again this morning.
-    No way am I going out in this rain. / The kids have a maths test on Thursday.
+    No way is the roof mended by Christmas. / The kids have a maths test on Thursday.
     I can't wait for the summer. / Sorry, I forgot all about the game. / Good luck with the exam!
     We are holding a party for Sue's birthday. / I love this game. / What a great party we had.
     My boss told a terrible joke at lunch. / The weather is so different up here.
@@ -85,7 +85,8 @@ PROSE = """I wish you a lovely weekend. / My train was cancelled again this morn
     The printer at work has gone wrong again. / Damn, you are good. / I'm enjoying this.
     Are you coming on Friday? / Maybe we can meet at Easter. / Wait till you see my garden.
     Ich wünsche euch ein schönes Fest. / Bei uns schneit es. / Das Wetter ist furchtbar.
-    Wir warten noch auf den Klempner. / Kommst du am Freitag? / Das macht Spaß!
+    Die Kinder warten schon ungeduldig auf den Nikolaus.
+    Kommst du am Freitag? / Das macht Spaß!
     Ich war die ganze Woche krank. / Grüß deine Frau von mir. / Nächste Woche bin ich in Rom."""
 ORDERS = [("timbuktu", "forward 3"), ("desert", "red f7, blue g9")]
 

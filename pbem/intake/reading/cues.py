@@ -16,8 +16,8 @@ ABOUT_A_TURN = A_TURN | PLAYING | word_set(
     eröffnung eröffnet möglichkeit möglichkeiten"""
 )  # fmt: skip
 DOING = word_set(
-    """do does did done button finger tried try sent send type typed wrote want count counts gemacht tun machen
-    macht getippt geschrieben zählt gilt"""
+    """do does did done tried try sent send type typed wrote want count counts button finger gemacht
+    tun machen macht getippt geschrieben zählt gilt"""
 )
 # The next words may be someone else's, or from another time.
 REPORTING = word_set(

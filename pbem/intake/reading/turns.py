@@ -194,7 +194,10 @@ def _trimmed(live: list[Mention], judge: Judge) -> Verdict | None:
         if not (each.is_slight or dropped.isdigit())
         and (sense := judge.sense(kept)).stated in sense.legal
     }
-    return Verdict("ask", list(turns), *turns.values()) if len(turns) == 1 else None
+    if len(turns) != 1:
+        return None
+    [(turn, used)] = turns.items()
+    return Verdict("ask", [turn], used)
 
 
 def _credible(group: Sequence[Mention], judge: Judge) -> Orders:
