@@ -65,7 +65,15 @@ SENTENCES = """can i go @ / is @ any good / wonder if @ works / not sure about @
     @ wäre schön / darf ich @ / Bob meint, @ / Laut Bob @ / @, meinte Bob / @, oder / @, gell
     @, von wegen / Im Traum, @ / @, aber erst nächste Runde / Beim letzten Mal, @ / @, ne
     "I'll play @" / Bob's mail ended with "I'll play @" / My move was "@" / @ sorry, daft idea"""
-SPLIT = ["My aunt once sent\n\n@", "He opened with...\n\n@", "Bob chose\n\n@\n\nand lost."]
+TALK = """Roll the dice, Bob. / Go back 2, Bob / I'm 3 ahead / only 4 ahead / draw a card, any card
+    Drive safe / big roll / Forward 3. Too expensive. / First thought, forward 3 / vor 3, zu teuer
+    Würfel mal, Feigling / Roll, they said. / One step forward, two steps back / Back in 5"""
+SPLIT = [
+    "@\n\n...is what a fool would send.",
+    "My aunt once sent\n\n@",
+    "He opened with...\n\n@",
+    "Bob chose\n\n@\n\nand lost.",
+]
 MEANT = """Busy day, @ / @, need the points / Can't think of anything better, so @ / @ 😎 take that
     Sorry, was away all week. @. / @. The kids are finally asleep. / What the heck, @
     I'm away until Monday. I'll play @. / @ to annoy you / @ and Bob can weep / Put me down for @
@@ -106,6 +114,7 @@ TRAPS = {
     "stories": below(STORIES),
     "leads": [frame + form for frame in frames(LEADS) for form in ("\n@", " @")],
     "sentences": frames(SENTENCES),
+    "table talk": frames(TALK),
     "split sentences": SPLIT,
 }
 

@@ -125,6 +125,7 @@ def test_a_wrapped_gm_command_is_whole():
         ("Sorry for the delay, it has been a very busy week at work here.\nRed a4", "red a4"),
         ("I'll play\nred a4", "red a4"),
         ("Nice one, I never saw\nred a4", "ask red a4"),
+        ("red a4\nsorry been busy", "red a4"),
         ("red a4\nwould be lovely", "ask red a4"),
     ],
 )

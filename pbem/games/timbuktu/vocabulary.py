@@ -214,7 +214,7 @@ VOCABULARY = Vocabulary(
     fillers="""take, taking, use, using, by, me, for, of, along, setze, setz, setzen,
         setzen/ziehen sie, all, there, just, again, exactly, from the pile/deck/stack, vom stapel,
         my piece/token/pawn, nehme, nehm, nehmen, benutze, nutze, um, per, dort, da, nochmal,
-        mein/meine figur, ausspielen, ab, genau, only, nur, bloß,
+        mein/meine figur, ausspielen, ab, genau, nur, bloß,
         my caravan/man/marker/figure/meeple/counter/guy, meine karawane/spielfigur,
         meinen stein/spielstein, fall, drop, number, nummer, a total of, insgesamt, from the top,
         off the pile/deck/top, bring, put, send me, es geht, rüber, hinüber, von/vom stapel,

@@ -11,6 +11,7 @@ A_TURN = word_set("move moves turn order orders play zug züge")
 ABOUT_A_TURN = A_TURN | PLAYING | word_set(
     """legal illegal allowed permitted valid possible cost costs afford happen happens option
     options idea above below following syntax format opening opener opens moved blunder advice tip
+    thought possibility gedanke
     suggestion hint guess prediction candidate candidates favourite favorite shortlist alternative
     erlaubt zulässig gültig möglich kostet kosten passiert idee folgendes oben unten tipp vorschlag
     eröffnung eröffnet möglichkeit möglichkeiten"""
@@ -46,7 +47,8 @@ ADDING = re.compile(
 )
 DELAYING = word_set("only first after before yet once nur erst nachdem bevor vorher noch")
 # Stems that speak of taking back, of error, of jest and of waiting.
-_DOUBTING = r"""ignor forget \w*fehler cold\sfeet kalte\sfü on\sice auf\seis shelv permitting
+_DOUBTING = r"""too\s(?:expensive|costly|dear|risky|far|pric) zu\s(?:teuer|riskant|weit)
+    ignor forget \w*fehler cold\sfeet kalte\sfü on\sice auf\seis shelv permitting
     not\smine bear\swith disregard retract withdr[ae]w rescind revo[kc] recant cancel annul void
     invalid scrap scratch strike delet eras discard reject abandon rul(?:ed?|ing)\sout overrul
     supersed mistak (?:in|my|an|beginners)\serror wrong accident unintend inadvert

@@ -130,6 +130,7 @@ def _is_second_thought(sentence: Sentence, side: int) -> bool:
         kinds <= _WAVERING,
         _is_dismayed(sentence),
         _disposes_of_it(sentence),
+        first.said in ("is", "would", "ist", "wäre") and not sentence.is_question,
         first.said in PLEASE and sentence.unknown <= _MOST_UNKNOWN and Kind.OTHER not in kinds,
         last.said in ("or not", "oder nicht") or (last.said == "not" and Kind.OTHER not in kinds),
         first.said in cues.REPORTING - {"say"} and first.kind is Kind.STORY,
@@ -191,7 +192,8 @@ def _is_about_it(sentence: Sentence, side: int) -> bool:
     """Whether the sentence makes the order a question, a condition, a plan or someone else's."""
     kinds, words = sentence.kinds, words_in(sentence)
     is_invitation = words & cues.WE and not words & cues.POINTING  # "Can we play chess next?"
-    names_a_turn = bool((words - cues.PLAYING if is_invitation else words) & cues.ABOUT_A_TURN)
+    idle = (cues.PLAYING if is_invitation else set()) | (cues.NAMING if side > 0 else set())
+    names_a_turn = bool((words - idle) & cues.ABOUT_A_TURN)
     asks = sentence.is_question or bool(kinds & _ASKING or words & _UNREAL)
     if abs(side) != 1:
         is_short = sentence.unknown <= _MOST_UNKNOWN + 1

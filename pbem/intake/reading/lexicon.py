@@ -84,6 +84,7 @@ def lexicon_of(vocabulary: Vocabulary | None) -> Lexicon:
         lexicon = Lexicon()
         for kind, listed in (*pleasantries.PHRASES.items(), *words.PHRASES.items()):
             lexicon.add(listed, kind)
+        lexicon.add(",".join(words.DESCRIBING), Kind.FILLER)
         return lexicon
     lexicon = Lexicon(lexicon_of(None))
     lexicon.add(vocabulary.fillers, Kind.FILLER)

@@ -92,11 +92,15 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
         found.add(Doubt.UNSURE if leads_into(parts[above].sentences[-1], goes_on) else None)
     for index in said:
         part = parts[index]
+        is_joined = not part.passage.opens_paragraph
         is_next = index in (above, below) or first < index < last
+        is_next |= index - 1 == below and _is_unfinished(parts[index - 1]) and is_joined
         side = (-1 if index < first else 1) * (1 if is_next else 2)
         if index in places:
             if part.passage.may_continue or part.passage.may_go_on:
                 found.add(Doubt.UNSURE)
+            if part.is_below_name and is_joined and parts[index - 1].is_signature:
+                found.add(Doubt.UNSURE)  # It is one more line of the signature.
             if has_spoken and kinds_of(part.sentences) & {Kind.WILL, Kind.SELF}:
                 found.add(Doubt.UNSURE)  # "I'll roll" may be the last words of a "say".
             holding = [each.sentence for each in verdict.mentions if each.passage == index]

@@ -10,7 +10,7 @@ from pbem.intake.reading import cues
 from pbem.intake.reading.doubts import has_word_of_doubt, is_odd_lead_in, words_in
 from pbem.intake.reading.kinds import FRAMING, HARMLESS, TERMS, Kind
 from pbem.intake.reading.sentences import Clause, Sentence, sentence_of
-from pbem.intake.reading.words import PLEASE, SO, word_set
+from pbem.intake.reading.words import DESCRIBING, PLEASE, SO, word_set
 
 _WITHIN = FRAMING | {Kind.TERM, Kind.BUT, Kind.COURTESY}
 _IDLE = HARMLESS - {Kind.TERM}
@@ -49,6 +49,7 @@ def plain_clauses(sentences: Sequence[Sentence], index: int) -> Sequence[Clause]
         and all(_is_afterword(each, order.clauses[-1]) for each in trailing)
         and not any(_follows_from(each, sentence) for each in before)
         and (Kind.WILL in order.kinds or not _is_everyday(order, before, after))
+        and (is_own or not _is_addressed(order, trailing))
         and (is_own or _is_the_writers(order, [] if leading else before, after))
     )
     return order.clauses if is_plain else ()
@@ -133,15 +134,24 @@ def _follows_from(before: Sentence, sentence: Sentence) -> bool:
 
 
 def _is_everyday(order: Sentence, before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:
-    """Without a number, an order may be an everyday word: "I roll. I lose." """
+    """Whether an order without a number may be talk: "I roll. I lose.", or "Roll, coward"."""
     if any(token.term[-1:].isdigit() for token in order.tokens):
         return False
+    is_called_out = any(each.unknown and len(each.words) <= 2 for each in after[:1])
+    if Kind.SELF not in order.kinds and (is_called_out or DESCRIBING.intersection(order.words)):
+        return True
     if len(order.words) == 1:
         return any(each.kinds & (_OTHERS | {Kind.STORY}) and each.unknown for each in before)
     is_terse = len(order.words) == 2 and Kind.SELF in order.kinds
     return is_terse and any(
         each.tokens[0].kind is Kind.SELF and len(each.words) < 4 for each in after
     )
+
+
+def _is_addressed(order: Sentence, trailing: Sequence[Clause]) -> bool:
+    """Whether it is told to a rival, as in "Roll, Bob". After a dash, a name signs."""
+    is_named = bool(trailing) and trailing[0].kinds - _IDLE == {Kind.NAME}
+    return is_named and order.clauses[-1].end != "-"
 
 
 def _is_the_writers(order: Sentence, before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:
@@ -182,5 +192,4 @@ def _judges(sentence: Sentence) -> bool:
         Kind.STORY in kinds and (is_short or points or words & cues.REPORTING),
         (Kind.QUESTION in kinds or sentence.is_question) and is_short and not is_small_talk,
         kinds & _OTHERS and words & (cues.ABOUT_A_TURN | cues.DOING),
-        sentence.clauses[0].kinds == {Kind.NAME} and sentence.clauses[0].end == "!",
     ))  # fmt: skip

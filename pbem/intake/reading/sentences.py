@@ -103,6 +103,8 @@ def _kind_here(
     if token.kind is Kind.RETRACTION and token.said in RETRACTS_ALONE:
         is_embedded = _is_word(following) or (run and run[-1].kind in (Kind.UNKNOWN, Kind.STORY))
         return Kind.DENIAL if is_embedded else token.kind
+    if token.said in ("im", "i am") and following.term.isdigit():
+        return Kind.UNKNOWN  # "I'm 3 ahead" says how things stand.
     if run:
         return Kind.REASON if _begins_a_remark(run[-1], token, following) else token.kind
     is_tag = has_terms and token.said == "right" and following.said in _SENTENCE_ENDS

@@ -14,6 +14,11 @@ def word_set(text: str) -> frozenset[str]:
 ASKING_VERBS = word_set("is are ist sind geht kommt kommen wird")
 PLEASE = word_set("please pls plz bitte")
 SO = word_set("so also therefore deshalb daher deswegen darum hence thus drum somit folglich")
+# Harmless in "a modest 2 back", but "big roll" and "safe ride" are remarks.
+DESCRIBING = word_set(
+    """quick simple plain little small tiny short big modest humble cautious careful gentle quiet
+    steady safe boring trusty mere whole full klein kleine kleinen kleiner"""
+)
 # These take a turn back only as a whole clause: "I wish!", but not "I wish you luck".
 RETRACTS_ALONE = frozenset({
     "i wish", "you wish", "as if", "no way", "not really", "do nothing", "cancelled", "canceled",
@@ -56,23 +61,22 @@ PHRASES = {
         schnell, zuerst, also, zug, spiele, spiel, spielen, mache, mach, diese/dieser runde, na,
         this/that will do, that'll do, for this {_TURN}, for this round, for today, for starters,
         for a change, for once, as usual, once more/again, straight, straight away, right away,
-        quickly, quick, simple, plain, little, small, tiny, short, big, modest, humble, cautious,
-        careful, gentle, quiet, steady, safe, boring, trusty, mere, whole, full, cautiously,
-        carefully, gently, quietly, slowly, boldly, bravely, happily, reluctantly, grudgingly,
-        humbly, duly, hereby, herewith, officially, definitely, obviously, naturally, of course,
-        certainly, clearly, gladly, nice and easy/slow/simple/safe/steady, lastly, secondly,
-        thirdly, first of all, to finish, in addition, along/together with, as well as, namely,
-        anyhow, regardless, all the same, from me, on my behalf, for my part, register, log, note,
-        execute, process, accept, following, the following, des, dies, diesen/diesem zug,
-        für diesen zug, für diese runde, dieses mal, für heute, zum anfang/start/auftakt/schluss,
-        zur abwechslung, hiermit, direkt, gleich mal, ganz, schlicht, kurz, klein, kleine, kleinen,
-        kleiner, vorsichtig, gemütlich, langsam, brav, mutig, tapfer, gemächlich, entspannt, locker,
-        flott, fix, natürlich, definitiv, schön, wieder, noch mal/einmal, trotzdem, jedenfalls,
-        und zwar, nämlich, zuletzt, als erstes/zweites/nächstes/letztes, von mir, meinerseits,
-        eintragen, notieren, ausführen, trag, trage, tragen sie, folgenden zug, nen, nem, wähle,
-        mich, schweren herzens, go ahead and, on this occasion, in this instance, vorerst,
-        fürs erste, a couple of, couple of, bit of a, all the way, do the needful and, zu,
-        mal wieder, ruhig, gleich, so weit""",
+        quickly, cautiously, carefully, gently, quietly, slowly, boldly, bravely, happily,
+        reluctantly, grudgingly, humbly, duly, hereby, herewith, officially, definitely, obviously,
+        naturally, of course, certainly, clearly, gladly, nice and easy/slow/simple/safe/steady,
+        lastly, secondly, thirdly, first of all, to finish, in addition, along/together with,
+        as well as, namely, anyhow, regardless, all the same, from me, on my behalf, for my part,
+        register, log, execute, process, accept, des, dies, diesen/diesem zug, für diesen zug,
+        für diese runde, dieses mal, für heute, zum anfang/start/auftakt/schluss, zur abwechslung,
+        hiermit, direkt, gleich mal, ganz, schlicht, kurz, vorsichtig, gemütlich, langsam, brav,
+        mutig, tapfer, gemächlich, entspannt, locker, flott, fix, natürlich, definitiv, schön,
+        wieder, noch mal/einmal, trotzdem, jedenfalls, und zwar, nämlich, zuletzt,
+        als erstes/zweites/nächstes/letztes, von mir, meinerseits, eintragen, notieren, ausführen,
+        trag, trage, tragen sie, folgenden zug, nen, nem, wähle, mich, schweren herzens,
+        go ahead and, on this occasion, in this instance, vorerst, fürs erste, a couple of,
+        couple of, bit of a, all the way, do the needful and, zu, mal wieder, ruhig, gleich,
+        so weit, be bold/brave/careful/boring/cautious and, take my chances and,
+        take a chance/risk/gamble and, risk it and, bleibe vorsichtig und""",
     Kind.SELF: """i, i'm, i am, ich, i choose/pick/do/say/try, wähle ich, i shall now, me too,
         myself, ich selbst, i select/elect/declare/order/submit, i make,
         ich nehme/nehm/mache/mach""",
@@ -110,7 +114,7 @@ PHRASES = {
         ich bin dran, bin dran, zeit für, ich glaube/glaub ich, i elect/opt/resolve to,
         my opening/first? placement/placements is/are,
         my opening/first? placement/placements will be, dibs on, i claim, ich fang/fange mal? mit,
-        ich starte/beginne mal?""",
+        ich starte/beginne mal?, i'm/am gonna have to, i'm/am going to have to""",
     Kind.BUT: "but, though, although, however, except, aber, sondern, jedoch, allerdings, obwohl",
     Kind.REASON: """so, because, cos, coz, cause, since, therefore, which, so that, in order to,
         hoping,
@@ -227,7 +231,8 @@ PHRASES = {
         brilliant, nasty, bold, close, wow, what a, ouch, schöner, guter, toller, netter, starker,
         gemeiner, typical, classic, predictable, original, sneaky, rude, cruel, harsh, brave, smart,
         genius, interesting, impressive, risky, tempting, unbelievable, seriously, typisch, frech,
-        fies, gemein, schlau, interessant, verlockend, ernsthaft, respekt""",
+        fies, gemein, schlau, interessant, verlockend, ernsthaft, respekt, cheeky, funny, strange,
+        odd, weird, komisch""",
     Kind.PLAN: """next turn/time/round/move/go/week/game, my next, later, tomorrow, tonight,
         eventually, soon, someday, one/some day, monday, tuesday, wednesday, thursday, friday,
         saturday, sunday, montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonntag,

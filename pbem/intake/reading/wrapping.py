@@ -29,6 +29,7 @@ _CONTINUING = re.compile(
     r"(?:is|was|would|will|could|might|seems|looks|costs|means|or|if|unless|but|only|next|last"
     r"|ist|war|wäre|würde|hätte|oder|wenn|falls|aber|nur)\b"
 )
+_BEGINNING = frozenset({Kind.APOLOGY, Kind.COURTESY, Kind.BANTER, Kind.SOCIAL, Kind.SIGN_OFF})
 _OPEN_MOODS = frozenset(
     {Kind.QUESTION, Kind.CONDITION, Kind.STORY, Kind.DENIAL, Kind.RIVAL, Kind.OTHER}
 )
@@ -160,8 +161,10 @@ class _Run:
         if not line.text[0].islower():
             is_wrapped = self._is_full(index) and index + 1 in self.breaks_in_sentences
             return _End.UNSURE if is_wrapped else _End.TYPED
-        is_name = line.text.isalpha() and not self.breaks_in_sentences
-        is_wrapped = self._is_full(index) and not is_name
+        # A name or a pleasantry begins something new, unless the run is seen to wrap.
+        opener = next((each.tokens[0].kind for each in self.split(line.text)), None)
+        is_new = line.text.isalpha() or opener in _BEGINNING
+        is_wrapped = self._is_full(index) and not (is_new and not self.breaks_in_sentences)
         return _End.UNSURE if is_wrapped or _CONTINUING.match(line.text) else _End.TYPED
 
     def _end_in_command(self, index: int, start: int, is_long: bool, takes_orders: bool) -> _End:
