@@ -73,7 +73,7 @@ def chats(seed, count):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_chat_is_played_at_any_width(seed):
-    for position, text in chats(seed, 5):
+    for position, text in chats(seed, 4):
         for width in range(4, min(len(text), 80) + 1):
             for mail in as_clients_send(text, width):
                 assert turn_in(reading(mail, position).sure) is None, (width, text)

@@ -1,7 +1,7 @@
 """What a phrase does in a sentence.
 
-Only the kinds in `HARMLESS` let an order be played at once. Every other phrase, and every word that
-no list has, leads to a question or to no turn.
+An order is played at once only if its clause holds nothing but the kinds in `HARMLESS`. Any other
+phrase there, and any word that no list has, leads to a question or to no turn.
 """
 
 from enum import StrEnum, auto
