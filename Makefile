@@ -2,13 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench soak bots messages
+.PHONY: demo test lint bench soak simulate bots messages
 
 demo: $(VENV)/.run
 	@$(BIN)/pbem demo
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto
+	@$(BIN)/python -m compileall -q pbem tests benchmarks  # Many tests start processes.
+	$(BIN)/pytest -n 4 --dist worksteal
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -21,6 +22,9 @@ bench: $(VENV)/.test
 
 soak: $(VENV)/.test
 	$(BIN)/python -m benchmarks.soak
+
+simulate: $(VENV)/.test
+	$(BIN)/python -m tests.simulator $(ARGS)
 
 bots: $(VENV)/.run
 	$(BIN)/python -m benchmarks.bots

@@ -3,24 +3,26 @@
 import fcntl
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from pbem.errors import BadInput
 
-_database_files: set[str] = set()
+_databases: list[Path] = []  # Once for each time that it is open in this process.
 
 
-def reserve_database(path: Path) -> None:
-    """Create the file with mode 0600 if it is missing, and from now on leave it to SQLite.
+def reserve_database(path: Path) -> Callable[[], None]:
+    """Create the file with mode 0600 if it is missing, and leave it to SQLite until released.
 
     Closing any descriptor of a file drops all of the process's POSIX locks on it. SQLite would
     then write as if it still held them, and corrupt the database.
     """
     with suppress(FileExistsError):
         os.close(os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600))
-    _database_files.update(f"{path.resolve()}{ending}" for ending in ("", "-wal", "-shm"))
+    _databases.append(real := path.resolve())
+    return partial(_databases.remove, real)
 
 
 def refuse_database(path: Path) -> None:
@@ -29,7 +31,7 @@ def refuse_database(path: Path) -> None:
         found = path.stat()
     except (OSError, ValueError):
         return
-    for name in _database_files:
+    for name in (f"{each}{ending}" for each in _databases for ending in ("", "-wal", "-shm")):
         with suppress(OSError):
             if os.path.samestat(found, Path(name).stat()):
                 raise BadInput(f"{path} is the server's database. Name another file.")

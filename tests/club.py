@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import parseaddr
+from functools import cached_property
 from typing import NamedTuple
 
 import yaml
@@ -57,11 +58,24 @@ class Mail:
     def __init__(self, raw):
         self.raw = raw
         self.message = message_from_bytes(raw, policy=policy.default)
-        self.subject, self.to = str(self.message["Subject"]), str(self.message["To"])
-        self.reply_to = parseaddr(self.message["Reply-To"])[1]
+        self.subject = str(self.message["Subject"])
         self.id = str(self.message["Message-ID"])
-        self.text = self.part("plain")
-        self.words = " ".join(self.text.split())
+
+    @cached_property
+    def to(self):
+        return str(self.message["To"])
+
+    @cached_property
+    def reply_to(self):
+        return parseaddr(self.message["Reply-To"])[1]
+
+    @cached_property
+    def text(self):
+        return self.part("plain")
+
+    @cached_property
+    def words(self):
+        return " ".join(self.text.split())
 
     def part(self, subtype):
         body = self.message.get_body((subtype,))
@@ -225,8 +239,9 @@ class Club:
     def skip(self, turns, name="dunes"):
         """The GM enters the bot's turns, which is quicker than mail."""
         for _ in range(turns):
-            if movers := self.show(name)["to_move"]:
-                self.ok(f"move {name} --as {shlex.quote(movers[0])} '{self.hint(name)}'")
+            if not (movers := self.show(name)["to_move"]):
+                break
+            self.ok(f"move {name} --as {shlex.quote(movers[0])} '{self.hint(name)}'")
         self.tick()
 
 

@@ -91,7 +91,7 @@ def test_a_damaged_file_holds_that_game_alone_until_it_is_reverted(club, cause):
     club.play(2)
     turn = club.hint()
     DAMAGE[cause](club.file(), old)
-    assert club.reply("Ann", turn) is None
+    assert "Your mail is kept" in club.reply("Ann", turn)
     club.play(1, "other")
     club.wait("5h")
     (alert,) = club.mails("gm")

@@ -1,4 +1,4 @@
-"""What each release has stored opens and plays on, and so does what benchmarks/freeze.py writes."""
+"""What each release has stored opens and plays on. benchmarks/freeze.py writes a sample."""
 
 import tarfile
 from pathlib import Path
@@ -6,20 +6,17 @@ from pathlib import Path
 import pytest
 import yaml
 
-from benchmarks.freeze import freeze
 from pbem.game import file, view
+from pbem.game.record import FORMAT
 from tests.club import Mail
 
 FIXTURES = Path(__file__).with_name("fixtures")
 FROZEN = sorted(path.name for path in FIXTURES.glob("format-*"))
 
 
-@pytest.fixture(scope="module", params=[*FROZEN, "today"])
-def folder(request, tmp_path_factory):
-    if request.param in FROZEN:
-        return FIXTURES / request.param
-    freeze(target := tmp_path_factory.mktemp("formats") / "today")
-    return target
+@pytest.fixture(scope="module", params=FROZEN)
+def folder(request):
+    return FIXTURES / request.param
 
 
 def unpack(club, folder):
@@ -80,3 +77,7 @@ def test_a_file_of_format_1_is_restamped_when_it_is_adopted_and_a_copy_is_kept(c
         club.file().write_bytes(old := archive.extractfile("games/dunes.yaml").read())
     club.ok("adopt dunes")
     assert club.file().read_text().startswith("format: 2\n") and kept(club, "*.yaml") == [old]
+
+
+def test_todays_format_has_a_frozen_sample():
+    assert f"format-{FORMAT}" in FROZEN

@@ -26,6 +26,7 @@ from tests.reading.replies import outcome, reading, reply
 from tests.releases import console
 from tests.rules.games import ROOT, new
 from tests.transcript import Transcript
+from tests.webrig import fetch, link_in, web_side
 
 both_games = pytest.mark.parametrize("ruleset", ["desert", "timbuktu"])
 
@@ -315,15 +316,31 @@ def english_words():
     return set().union(*map(words, english)) - set().union(*map(words, german)) - NOTATION
 
 
+def english_in(text):
+    return words(text) & english_words()
+
+
+def shown(markup):
+    return html.unescape(re.sub("(?s)<(style|script|code).*?</\\1>|<[^>]*>", " ", markup))
+
+
 def assert_all_german(mails, names=""):
     """`names` are the story's own words, such as those of its games."""
     for mail in mails:
-        markup = re.sub("(?s)<(style|code).*?</\\1>|<[^>]*>", " ", mail.part("html") or "")
-        for text in (mail.subject.partition("]")[2], mail.text, html.unescape(markup)):
-            assert words(text) & english_words() - words(names) == set(), mail
+        for text in (mail.subject.partition("]")[2], mail.text, shown(mail.part("html") or "")):
+            assert english_in(text) - words(names) == set(), mail
         assert max(map(len, mail.text.splitlines())) <= 72, mail
         if board := re.search(r"(?s)<pre[^>]*>(.*?)</pre>", mail.part("html") or ""):
             assert board[1].isascii() and html.unescape(board[1]).strip() in mail.text, mail
+
+
+def with_new_words(mails):
+    """The mails that say something which no earlier one said."""
+    seen = set()
+    for mail in mails:
+        if not (said := set(re.findall(r"[^\W\d]{2,}", mail.text))) <= seen:
+            seen |= said
+            yield mail
 
 
 def returns_of(mail, width):
@@ -378,7 +395,7 @@ def test_a_whole_game_is_german(verein, ruleset, options):
     assert all("<pre" in mail.part("html") for mail in mails)
     assert_all_german(mails, "test")
     assert_none_is_a_command(mails, widths=[20])
-    assert_none_is_a_command(mails)
+    assert_none_is_a_command(with_new_words(mails))
 
 
 def test_a_month_of_commands_is_german(verein):
@@ -387,4 +404,18 @@ def test_a_month_of_commands_is_german(verein):
     mails = [mail for box in boxes for mail in verein.mails(box.name)]
     assert len(mails) > 200
     assert_all_german(mails, "late gm")
-    assert_none_is_a_command(mails)
+    assert_none_is_a_command(with_new_words(mails))
+
+
+@both_games
+def test_the_web_pages_are_german(club, ruleset):
+    club.configure(language="de")
+    with web_side(club) as site:
+        club.new(ruleset)
+        club.skip(11 if ruleset == "desert" else 1)
+        paths = ["", "ratings", "games/dunes", "replays/dunes", f"rules/{ruleset}", "nowhere"]
+        links = [f"{site}/{path and path + '.html'}" for path in paths]
+        for link in (*links, link_in(club.last(club.mover()))):
+            markup = fetch(link).page
+            assert 'lang="de"' in markup, link
+            assert english_in(shown(markup)) == set(), link

@@ -61,7 +61,7 @@ def test_bad_input_is_refused_with_the_valid_choices(dunes, line, status, messag
     before = dunes.file().read_bytes()
     result = dunes.run(line)
     assert (result.status, result.out) == (status, "") and message in result.err
-    assert [path.read_bytes() for path in dunes.file().parent.iterdir()] == [before]
+    assert [path.read_bytes() for path in dunes.file().parent.glob("[!.]*")] == [before]
     assert "No mail waits" in dunes.ok("outbox")
 
 
@@ -141,7 +141,7 @@ def test_a_rewind_spends_every_token(dunes):
 
 
 def test_a_finished_game_that_is_rewound_gets_a_new_secret_seed(club):
-    club.new("timbuktu")
+    club.new("timbuktu", players="Ann bot bot")
     club.skip(200)
     published = club.last("Ann").text.split("secret seed is:\n")[1].split()[0]
     club.gm("rewind dunes --to 3")

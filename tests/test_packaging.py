@@ -81,7 +81,7 @@ def test_a_plug_in_passes_the_contract_plays_by_mail_and_breaks_alone(tmp_path):
     for name in ("Ann", "Bob"):
         club.deliver(typed_mail(name, club.last(name).example, club.last(name)))
     pbem("tick")
-    assert (len(club.mails("Ann")), len(club.mails("Bob"))) == (1, 2)
+    assert "Your mail is kept" in club.last("Ann") and "Turn 1, Bob" in club.last("Bob")
     assert "something_missing" in club.last("gm") and "something_missing" in pbem("status")
 
     module.write_text(source)

@@ -78,6 +78,7 @@ def test_show_writes_a_png(dunes, tmp_path):
 @pytest.mark.parametrize("name", [ODD, 'no: "x" #{1}', "=?utf-8?q?x?= {{ 1 }}", "</script>"])
 def test_a_name_shows_as_typed_everywhere(club, name):
     club.gm(f"new desert dunes --player '{name} <zoe@rig.test>' --player bob@rig.test")
+    club.gm("resend dunes")
     mail = club.last("Bob")
     assert mail.subject == f"[dunes] Waiting for {name} (1)" and f"It is {name}'s turn" in mail
     assert f"It is {name}'s turn" in html.unescape(mail.part("html")) and "<b>&Z" not in mail.part(

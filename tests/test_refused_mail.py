@@ -222,3 +222,26 @@ def test_a_turn_mail_over_the_quota_has_a_known_time(club):
     club.wait("1h")
     club.play(1)
     assert waits_for(club) == ("mail", "sending", "2026-03-11T12:00Z")
+
+
+@pytest.mark.parametrize("turn_comes_first", [True, False])
+def test_a_forged_stop_costs_no_time_while_its_notice_cannot_leave(
+    quick, refusals, turn_comes_first
+):
+    defer(refusals, "Bob")
+    quick.play(turn_comes_first)
+    quick.write("Bob", "stop")
+    quick.play(not turn_comes_first)
+    quick.wait("3h")
+    assert quick.turn() == 1
+    refusals.clear()
+    quick.wait("1h")
+    assert any("Your turn" in mail.subject for mail in quick.mails("Bob"))
+
+
+def test_a_server_that_is_down_is_not_blamed_on_a_mail_that_was_deferred_before(online):
+    online.rig.faults["rcpt"].append(FULL)
+    online.ok("new desert dunes --player ann@rig.test --player bot")
+    online.tick()
+    online.rig.stop_smtp()
+    assert (online.run("tick").status, online.run("status").status) == (75, 1)

@@ -325,3 +325,11 @@ def test_a_kill_at_every_step_leaves_the_old_server_or_the_new_with_its_notices(
         assert club.file("later").exists() != goes_back
         assert "All is well" in club.ok("status")
     assert outcomes == {False, True} and step < 98
+
+
+def test_a_reply_about_a_game_that_is_gone_is_not_taken_for_another(saved):
+    saved.new(name="later")
+    mail = saved.last("Ann", "later")
+    restore(saved)
+    saved.reply("Ann", "yes", saved.reply("Ann", "resign", mail))
+    assert not saved.show()["over"]

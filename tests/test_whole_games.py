@@ -76,7 +76,7 @@ def test_a_clubs_month(online):
 
     for name in ("Ann", "Bob", "Cy"):
         club.confirmed("gm", f"invite {name} <{name.lower()}@rig.test>")
-    assert "ask the game master" in club.write("Dee", "Can I play?")
+    assert "has gone to the game master" in club.write("Dee", "Can I play?")
     club.reply("Ann", "create desert dunes bob@rig.test")
     club.reply("Bob", "yes")
     club.reply("Cy", "create timbuktu race")

@@ -127,9 +127,11 @@ def _subject(notes: list[Note], events: list[Event]) -> str | None:
 
 
 def _is_wanted(tx: Transaction, letter: Letter) -> bool:
-    """A GM's alerts go out even after `stop`, which anyone can forge."""
+    """Anyone can forge `stop`. So a GM's alerts go on, as do turn mails until its notice is out."""
     person = tx.store.people.get(letter.address)
     if person.bounced and not (letter.is_answer or letter.to_mover):
         return False
     is_for_gm = letter.game is None and letter.address in tx.settings.gms
-    return letter.is_answer or is_for_gm or not person.stopped
+    if letter.is_answer or is_for_gm or not person.stopped:
+        return True
+    return letter.to_mover and tx.store.outbox.has_queued(letter.address)

@@ -48,7 +48,8 @@ def game_of(tx: Transaction, address: str, subject: str, token: Token | None) ->
     words = set(re.findall(r"[\w-]+", subject.lower()))
     bracketed = [game for game in games if f"[{game.name.lower()}]" in subject.lower()]
     named = bracketed or [game for game in games if game.name.lower() in words]
-    if not named and address not in tx.settings.gms:
+    is_gone = token and token.game  # Its game was called off, and no other is meant.
+    if not (named or is_gone or address in tx.settings.gms):
         named = [game for game in games if game.status != "over"]
     return named[0].name if len(named) == 1 else None
 

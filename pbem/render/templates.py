@@ -1,6 +1,8 @@
 """Finding and rendering templates. A GM's own come first; a broken one falls back to ours."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -20,9 +22,15 @@ def _from_plugin(name: str) -> str | None:
     return (folder / file).read_text("utf-8") if folder and (folder / file).is_file() else None
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own ChainMap is walked at every render and import."""
+        return {**self.globals, **(d or {})}
+
+
 def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Environment:
     shipped = jinja2.FunctionLoader(_from_plugin), jinja2.FileSystemLoader(BUILT_IN)
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader([*loaders, *shipped]),
         autoescape=jinja2.select_autoescape(["html.j2"]),
         undefined=jinja2.StrictUndefined,

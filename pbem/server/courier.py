@@ -49,6 +49,10 @@ class Courier:
 
     def _send(self, parcel: Parcel) -> Rejected | Deferred | TryLater | None:
         try:
+            self._outbox.connect()
+        except TryLater as error:  # No recipient can be the cause of this.
+            return error
+        try:
             self._outbox.send(parcel.mail.recipient, parcel.raw)
         except (Rejected, LoginRefused) as error:
             return error

@@ -89,6 +89,10 @@ class Outbox:
         where = "WHERE token = ? AND (state = 'sent' OR bounces) ORDER BY id DESC LIMIT 1"
         return next(iter(self._select(where, token)), None)
 
+    def has_queued(self, address: str) -> bool:
+        query = "SELECT 1 FROM outbox WHERE state != 'sent' AND state = 'queued' AND recipient = ?"
+        return self._db.execute(query, (address,)).fetchone() is not None
+
     def refused_recipients(self) -> set[str]:
         """Those with a mail that has been tried, and has not left."""
         query = "SELECT recipient FROM outbox WHERE state != 'sent' AND attempts"

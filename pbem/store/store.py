@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pbem.disk import locked, private_folder, reserve_database, sync
@@ -41,6 +41,7 @@ class Store:
         """Opens, creates or upgrades the database, unless it is given a connection."""
         self.folder = Path(settings.data_dir)
         self.path = self.folder / DATABASE
+        self._cleanup = ExitStack()
         if db is None:
             db = self._open(settings)
         else:
@@ -59,7 +60,7 @@ class Store:
             except (FileExistsError, NotADirectoryError, PermissionError) as error:
                 raise BadInput(f"{key}: {error.filename}: {error.strerror}.") from None
         with self.work_lock():
-            reserve_database(self.path)
+            self._cleanup.callback(reserve_database(self.path))
             db = sqlite3.connect(self.path, timeout=60, isolation_level=None)
             db.executescript(_PRAGMAS)
             self._attach(settings, db)
@@ -77,6 +78,7 @@ class Store:
 
     def close(self) -> None:
         self.db.close()
+        self._cleanup.close()
 
     def loss(self) -> str | None:
         """A message, if the open database is no longer the one on disk. SQLite would write on."""

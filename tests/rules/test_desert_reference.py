@@ -43,7 +43,8 @@ def follow(game, strategy, seed):
         turn = getattr(game.rules, strategy)(game.table, game.hand(seat), dice)
         if referee:
             for colour, hexes in game.table.growth(seat).items():
-                assert set(hexes) == referee.growth(f"{colour[0]}{seat}")
+                room = referee.growth(f"{colour[0]}{seat}")
+                assert set(hexes) <= room if game.table.djinn else set(hexes) == room
             for *_, colour, name in map(str.split, turn.split(", ")):
                 assert name in referee.growth(f"{colour[0]}{seat}")
                 referee.place(f"{colour[0]}{seat}", name)

@@ -27,7 +27,7 @@ def choose(table: Table, dice: Dice, reach: int = _LONGEST_PATH) -> str:
     """`reach` is how many camels ahead it plans."""
     turn = Turn(table)
     if turn.leading:
-        return str(_leader(turn, dice))
+        return str(_leader(turn, dice, reach))
     while options := turn.options():
         if turn.demand:
             options = {turn.demand: options[turn.demand]}
@@ -37,14 +37,14 @@ def choose(table: Table, dice: Dice, reach: int = _LONGEST_PATH) -> str:
     return ", ".join(map(str, turn.played))
 
 
-def _leader(turn: Turn, dice: Dice) -> Order:
+def _leader(turn: Turn, dice: Dice, reach: int) -> Order:
     position, grid, options = turn.position, turn.grid, turn.options()
     villages = sum(grid.villages.values()) if position.stocked else 0
     best: tuple[float, Colour, int] | None = None
     for bit in each(next(iter(options.values()))):
         worth, seen, ring = dice.below(100) / 100, bit, bit
         crowding = dict.fromkeys(options, 0.0)
-        for weight in (1.0, 0.7, 0.4, 0.2, 0.1):
+        for weight in (1.0, 0.7, 0.4, 0.2, 0.1)[:reach]:
             ring = grid.around(ring) & grid.land & ~seen
             seen |= ring
             water = sum(_TOKENS[position.water[hole]] for hole in each(ring & position.holes))

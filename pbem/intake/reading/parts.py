@@ -1,5 +1,6 @@
 """A mail's passages, each sorted as a command, exact orders, a signature or prose."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -90,6 +91,9 @@ def _sort_prose(parts: list[Part], split: Splitter) -> None:
         if signature.is_boilerplate(part.plain) or (in_boilerplate and has_begun):
             part.is_signature, in_boilerplate = True, len(part.plain) >= FULL
             has_ended |= has_begun
+            continue
+        if part.malformed and re.search(r" --[a-z]", part.plain):
+            has_begun = True  # A line with a flag is a command line, and no sentence about a turn.
             continue
         part.sentences = split(part.text)
         kinds = kinds_of(part.sentences)

@@ -1,0 +1,11 @@
+"""All that can happen in a step.
+
+An action is a function of the world and a random generator, marked `@action(weight)`. It returns
+one line for the story, or None if it cannot happen now. It draws only from that generator, so the
+steps before it can be left out.
+"""
+
+from tests.simulator.actions import faults, gm, others, players
+from tests.simulator.actions.table import ACTIONS
+
+__all__ = ["ACTIONS", "faults", "gm", "others", "players"]

@@ -1,0 +1,192 @@
+"""Whatever changed in a game, someone meant it: no turn is lost, doubled or taken early."""
+
+from pbem.text.times import MINUTE, span
+from tests.simulator.ledger import Breach, Debt, Game, Position, Turn, is_present
+
+_SLACK = 2 * MINUTE
+
+
+def check_changes(world, run):
+    ledger = world.ledger
+    if ledger.lost_database:
+        return
+    records = dict(world.query("SELECT name, record FROM files"))
+    for name in [name for name in ledger.games if name not in records]:
+        if run != "restore":
+            raise Breach("a game vanished", name)
+        _owe_news(world, ledger.games.pop(name).position)
+    for name, record in records.items():
+        game = ledger.games.get(name)
+        if game is None:
+            game = ledger.games[name] = Game(Position(record), Turn(world.now), world.now)
+            ledger.counts["games"] += 1
+            _note_position(world, game)
+        elif record != game.position.record:
+            old, game.position = game.position, Position(record)
+            (_check_restored if run == "restore" else _check_change)(world, game, old)
+            game.changed = world.now
+            _note_position(world, game)
+
+
+def check_files(world):
+    """After a run that was not killed, each file is what was committed, unless we spoiled it."""
+    for name, game in () if world.ledger.lost_database else world.ledger.games.items():
+        if game.is_file_checked and game.file_state == "ours":
+            continue
+        [(text,)], path = (
+            world.query("SELECT text FROM files WHERE name = ?", name),
+            world.file(name),
+        )
+        if path.exists() and path.read_text() == text:
+            game.file_state, game.is_file_checked = "ours", True
+        elif game.file_state == "ours":
+            raise Breach("a torn file", f"{path.name} is not what was committed")
+
+
+def _note_position(world, game):
+    ledger, new = world.ledger, game.position
+    game.is_file_checked = False
+    game.holders |= set(enumerate(new.addresses, 1))
+    ledger.seeds[new.seed] = new.name
+    if not new.over and new.seed in ledger.published:
+        raise Breach("a secret leaked", f"{new.name} goes on with a seed that was mailed")
+    if new.paused:
+        game.turn.due.clear()
+
+
+def _owe_news(world, position):
+    for address in () if position.over else position.present:
+        if address not in world.ledger.stopping:
+            world.ledger.debts.append(Debt(address, world.now, game=position.name))
+
+
+def _check_restored(world, game, old):
+    """A restore may take turns back, if the players are told."""
+    new = game.position
+    kept = _common_turns(old, new)
+    for letter in world.ledger.meant[new.name]:
+        if letter.spent_on is not None and letter.spent_on > kept:
+            letter.spent_on = None
+    if (old.log, old.mover) != (new.log, new.mover):
+        _owe_news(world, new)
+        game.turn = Turn(world.now)
+
+
+def _common_turns(old, new):
+    pairs = enumerate(zip(old.log, new.log, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(old.log), len(new.log)))
+
+
+def _check_change(world, game, old):
+    new, kept = game.position, _common_turns(old, game.position)
+    rewound = kept < len(old.log) or (old.over and not new.over)
+    if rewound and not _licensed(world, game, "rewind"):
+        _check_undo(world, game, old, kept)
+    for entry in new.log[kept:]:
+        is_first = not rewound and entry["turn"] == kept + 1
+        _check_turn(world, game, old, entry, is_first)
+        game.spent[old.addresses[entry["seat"] - 1]] = world.now
+    for number, (before, after) in enumerate(zip(old.seats, new.seats, strict=True), 1):
+        if before.get("address") != after.get("address"):
+            _require(world, game, "replace")
+        elif before.get("resigned") is None and after.get("resigned") is not None:
+            _check_resignation(world, game, old, number)
+    if new.ended == "gm" and old.ended != "gm":
+        _require(world, game, "end")
+    elif new.paused != old.paused:
+        _require(world, game, "pause" if new.paused else "resume")
+    is_announced = len(new.data["acts"]) > len(old.data["acts"])
+    if is_announced and any(_letters(world, game, each, "undo") for each in old.addresses):
+        game.turn.due.clear()  # One pass may have played a turn and taken it back.
+        game.turn.call = None
+    if rewound:
+        game.spent = dict.fromkeys(old.addresses, world.now)
+    if rewound or (len(old.log), old.mover) != (len(new.log), new.mover):
+        game.turn = Turn(world.now)
+
+
+def _licensed(world, game, command):
+    licences = world.ledger.licences
+    for licence in licences:
+        if (licence.game, licence.command) == (game.position.name, command) and licence.is_valid:
+            licences.remove(licence)
+            return True
+    return False
+
+
+def _require(world, game, command):
+    if not _licensed(world, game, command):
+        raise Breach("an unmeant change", f'{game.position.name}: the GM gave no "{command}"')
+
+
+def _letters(world, game, address, means):
+    letters = world.ledger.meant[game.position.name]
+    return [each for each in letters if (each.sender, each.means) == (address, means)]
+
+
+def _check_turn(world, game, old, entry, is_first):
+    by, index, new = entry.get("by", "player"), entry["seat"] - 1, game.position
+    what = f'turn {entry["turn"]} of {new.name}, "{entry["orders"]}" by {by}'
+    world.ledger.counts[f"turns by {by}"] += 1
+    world.events.append(what)
+    if by in ("player", "queue"):
+        _spend_letter(world, game, old.addresses[index], entry, what)
+    elif by == "gm":
+        _require(world, game, "move")
+    elif by == "timeout":
+        if not is_first or old.policy != "bot":
+            raise Breach("an unfair timeout", f"{what}, which had no such deadline")
+        _check_timeout(world, game, old, what)
+    elif by == "bot" and is_present(old.seats[index]) and is_present(new.seats[index]):
+        raise Breach("an unmeant or doubled turn", f"{what}, for a player who is present")
+
+
+def _spend_letter(world, game, address, entry, what):
+    means = "queue" if entry.get("by") == "queue" else "turn"
+    same = [e for e in _letters(world, game, address, means) if e.orders == entry["orders"]]
+    fit = [e for e in same if e.fetched and (e.confirmed or not e.stale)]
+    unspent = [letter for letter in fit if letter.spent_on is None]
+    if not unspent:
+        details = f"{what}, for which {address} sent no order that is still unspent"
+        raise Breach("an unmeant or doubled turn", details)
+    letter = next((each for each in unspent if each in game.turn.due), unspent[-1])
+    letter.spent_on = entry["turn"]
+
+
+def _check_timeout(world, game, old, what):
+    turn = game.turn
+    if turn.due:
+        raise Breach("a lost turn", f"{what}, although {turn.due[0]}")
+    if not turn.told:
+        raise Breach("an unfair timeout", f"{what}, but no mail about it had reached {old.mover}")
+    if old.allowed is None or turn.had < old.allowed - _SLACK:
+        raise Breach("an unfair timeout", f"{what}, when {old.mover} had had {span(turn.had)}")
+
+
+def _check_resignation(world, game, old, seat):
+    address, name = old.addresses[seat - 1], old.name
+    if any(letter.confirmed for letter in _letters(world, game, address, "resign")):
+        world.ledger.counts["resignations"] += 1
+    elif old.policy == "forfeit" and old.to_move == seat:
+        world.ledger.counts["forfeits"] += 1
+        _check_timeout(world, game, old, f"{address} forfeited {name}")
+    else:
+        raise Breach("an unmeant change", f"{address} never resigned {name}")
+
+
+def _check_undo(world, game, old, kept):
+    """Each player has agreed to go back that far, or asked to with their own last turn."""
+    world.ledger.counts["undos"] += 1
+    for address in set(old.present) & set(game.position.present):
+        agreed = game.consents.get(address, len(old.log))
+        if _letters(world, game, address, "undo"):
+            own = [
+                entry["turn"]
+                for entry in old.log
+                if entry["seat"] == old.seat_of(address)
+                and entry.get("by", "player") in ("player", "queue", "gm")
+            ]
+            agreed = min(agreed, max(own, default=len(old.log) + 1) - 1)
+        if kept < agreed:
+            details = f"{old.name} went back to turn {kept} without the consent of {address}"
+            raise Breach("a lost turn", details)

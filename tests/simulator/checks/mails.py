@@ -1,0 +1,122 @@
+"""Each mail that the server hands over: whom it tells what, and that it gives nothing away."""
+
+import re
+
+from pbem.text.times import DAY
+from tests.simulator.ledger import PLAYERS, Breach
+from tests.simulator.post import GM
+
+OUTSIDERS_SHARE = 0.15
+_TOKEN = re.compile(r"\b[a-z2-7]{16}\b")
+_SEED = re.compile(r"\b[0-9a-f]{32}\b")
+_CARDS = re.compile(r"^Cards: ", re.M)
+
+
+def check_attempts(world):
+    ledger = world.ledger
+    for attempt in world.provider.attempts:
+        mail, fault = attempt
+        _check_secrets(ledger, mail)
+        letters = [ledger.letters[each] for each in mail.refers_to if each in ledger.letters]
+        if robot := next((letter for letter in letters if letter.robot), None):
+            raise Breach("a robot was answered", f"{robot}, and got {mail}")
+        if attempt.accepted:
+            _check_quota(world, mail)
+        if fault is None:
+            _deliver(world, mail, letters)
+        elif fault.dead:
+            _tell(world, mail, letters)  # The server has done what it can.
+        else:
+            ledger.counts["mails refused or bounced"] += 1
+            if attempt.accepted:  # A mail that came back may be put off for as long as a day.
+                ledger.trouble_at[mail.to] = world.now + DAY
+    for game in ledger.running():
+        game.turn.told |= game.position.mover in ledger.silenced
+
+
+def _check_secrets(ledger, mail):
+    ledger.owners.setdefault(mail.token, mail.to)
+    for token in _TOKEN.findall(f"{mail.head} {mail.text}"):
+        if ledger.owners.get(token, mail.to) != mail.to:
+            raise Breach("a secret leaked", f"{mail} holds a token of {ledger.owners[token]}")
+    for seed in _SEED.findall(mail.text):
+        ledger.published.add(seed)
+        game = ledger.games.get(ledger.seeds.get(seed))
+        if game and game.position.seed == seed and not game.position.over:
+            raise Breach("a secret leaked", f"{mail} holds the seed of a running game")
+    if mail.to == GM:
+        return
+    if shown := [each for each in PLAYERS if each != mail.to and each in mail.text]:
+        raise Breach("a secret leaked", f"{mail} shows the address {shown[0]}")
+    game = ledger.games.get(mail.game)
+    if game and not (game.position.over or _SEED.search(mail.text)):  # The end shows all.
+        foreign = [seat for seat in mail.hands if (seat, mail.to) not in game.holders]
+        if foreign or len(_CARDS.findall(mail.text)) > max(1, len(mail.hands)):
+            raise Breach("a secret leaked", f"{mail} shows another's hand")
+
+
+def _check_quota(world, mail):
+    accepted, most = world.ledger.accepted, world.settings["limits"]["per_day"]
+    if not most or mail.id in world.ledger.delivered:  # A crash can make it leave twice.
+        return
+    accepted.append((world.now, mail.to.endswith("@outside.test")))
+    while accepted[0][0] <= world.now - DAY:
+        accepted.popleft()
+    if len(accepted) > most:
+        raise Breach("the quota was overdrawn", f"{len(accepted)} mails left in a day")
+    if (share := sum(outsider for _, outsider in accepted)) > most * OUTSIDERS_SHARE:
+        raise Breach("the quota was overdrawn", f"outsiders got {share} of {most} mails in a day")
+
+
+def _deliver(world, mail, letters):
+    ledger = world.ledger
+    ledger.counts["mails delivered"] += 1
+    ledger.mailboxes[mail.to].append(mail)
+    ledger.last_mail[mail.to, mail.game] = mail
+    if mail.to == GM:
+        ledger.note_gm_heard(mail.text, world.now)
+    if mail.asks and mail.id not in ledger.delivered:
+        ledger.questions.append(mail)
+        del ledger.questions[:-20]
+    ledger.delivered.add(mail.id)
+    if mail.is_last_answer:
+        ledger.capped[mail.to] = mail.made
+    if mail.is_stop_notice and mail.to in ledger.stopping:
+        ledger.silenced[mail.to] = world.now
+    elif not mail.is_answer and mail.made > ledger.silenced.get(mail.to, mail.made):
+        del ledger.silenced[mail.to]
+    _tell(world, mail, letters)
+    game = ledger.games.get(mail.game)
+    if game and _is_about_this_turn(game, mail):
+        # The pass that spent their token may have written to them before it did, too.
+        is_later = mail.made > game.spent.get(mail.to, 0)
+        if is_later or f"({len(game.position.log) + 1})" in mail.subject:
+            game.turn.call = mail
+
+
+def _is_about_this_turn(game, mail):
+    return mail.calls_to_move and mail.to == game.position.mover and mail.made >= game.turn.began
+
+
+def _tell(world, mail, letters):
+    ledger, game = world.ledger, world.ledger.games.get(mail.game)
+    if game and _is_about_this_turn(game, mail):
+        game.turn.told = True
+    ledger.debts = [debt for debt in ledger.debts if not _pays(debt, mail, letters)]
+    for letter in letters:
+        game = ledger.games.get(letter.game)
+        if game and letter in game.turn.due:
+            game.turn.due.remove(letter)
+            is_gm_at_work = any(each.game == letter.game for each in ledger.licences)
+            if game.trouble < letter.written and not is_gm_at_work:
+                raise Breach("a lost turn", f"{letter}, but only got {mail}")
+
+
+def _pays(debt, mail, letters):
+    if debt.letter:
+        return debt.letter in letters
+    return (
+        mail.to == debt.address
+        and mail.made >= debt.since
+        and debt.game in mail.subject + mail.text
+    )

@@ -1,0 +1,151 @@
+"""Faults that pbem once had, put back one at a time, to show that the simulator catches them."""
+
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
+from typing import NamedTuple
+from unittest.mock import patch
+
+from pbem.engine import delivery, schedule
+from pbem.engine.changes import record
+from pbem.engine.events import Announced
+from pbem.mail.refusals import classify
+from pbem.store.rows import copy_all
+from tests.simulator.runner import simulate
+
+_LENGTH, _MOST_SEEDS = 250, 60
+
+
+class OldFault(NamedTuple):
+    name: str
+    focus: tuple[str, ...]  # The actions that a run dwells on, so that it is soon found.
+    patches: dict[str, object]
+
+
+def _echo_is_our_quota(reply, recipients):
+    return "account" if "limit" in reply or "quota" in reply else classify(reply, recipients)
+
+
+def _oldest_first(app, tried):
+    return sorted(schedule.due_mail(app, tried))
+
+
+def _every_5xx_is_final(reply, recipients):
+    return "dead" if reply.startswith("5") else classify(reply, recipients)
+
+
+def _ignore_our_own_limit(tx, report):
+    return None if report.kind == "account" else delivery.take_report(tx, report)
+
+
+def _keep_the_clock_waiting(tx, mail, reason):
+    tx.store.outbox.mark_unsent(mail.id, "failed", reason)
+
+
+def _record_in_silence(tx, match, *events):
+    return record(tx, match, *(event for event in events if not isinstance(event, Announced)))
+
+
+def _drop_waiting_mail(store, live):
+    copy_all(live.db, store.db, "seen")
+    return 0
+
+
+def _no_share_for_outsiders(settings, mail, allowances=schedule._allowances):
+    return (each for each in allowances(settings, mail) if each.tally == "sent")
+
+
+_RESTORES = ("back_up", "restore_a_backup")
+OLD_FAULTS = (
+    OldFault(
+        "The spam folder is not read",
+        ("play_into_the_spam_folder",),
+        {"pbem.server.fetch.token_in": lambda *_: None},
+    ),
+    OldFault(
+        "A 550 that repeats `ratelimit@` stops all mail",
+        ("stranger_writes_from_a_dead_address",),
+        {
+            "pbem.mail.transport.smtp.classify": _echo_is_our_quota,
+            "pbem.server.courier._MOST_DROPS": 0,
+            "pbem.server.send.due_mail": _oldest_first,
+        },
+    ),
+    OldFault(
+        "A 5xx that blames our account is final",
+        ("account_is_limited",),
+        {"pbem.mail.transport.smtp.classify": _every_5xx_is_final},
+    ),
+    OldFault(
+        "A limit that comes as a bounce is ignored",
+        ("account_is_limited",),
+        {"pbem.intake.admission.take_report": _ignore_our_own_limit},
+    ),
+    OldFault(
+        "A soft bounce counts as hard",
+        ("mailbox_refuses_for_a_while",),
+        {"pbem.mail.read.bounces.classify": lambda *_, **__: "dead"},
+    ),
+    OldFault(
+        "A dead address freezes its game",
+        ("address_dies",),
+        {"pbem.engine.delivery.note_dead": _keep_the_clock_waiting},
+    ),
+    OldFault(
+        "A deleted database goes unnoticed",
+        ("back_up", "lose_the_database"),
+        {"pbem.store.roster.Roster.update": lambda _: []},
+    ),
+    OldFault(
+        "A restore tells nobody",
+        _RESTORES,
+        {"pbem.server.restore.games.record": _record_in_silence},
+    ),
+    OldFault(
+        "A restore drops a waiting order",
+        (*_RESTORES, "crash_again_and_again"),
+        {"pbem.server.restore.carry._inbox": _drop_waiting_mail},
+    ),
+    OldFault(
+        "A restored game goes on with a published seed",
+        (*_RESTORES, "resign"),
+        {"pbem.server.restore.games.replay": SimpleNamespace(reseed=lambda match: match)},
+    ),
+    OldFault(
+        "Outsiders draw on the whole quota",
+        ("outsiders_flood",),
+        {"pbem.engine.schedule._allowances": _no_share_for_outsiders},
+    ),
+    OldFault(
+        "A cap swallows the notice of a forged `stop`",
+        ("forge_a_stop",),
+        {"pbem.intake.answer._needs_a_notice": lambda *_: False},
+    ),
+    OldFault(
+        "Three kills set a mail aside for good",
+        ("crash_again_and_again",),
+        {"pbem.server.work._RETRIES": ()},
+    ),
+    OldFault(
+        "A turn that fails DMARC is played",
+        ("forge_a_turn_with_its_token",),
+        {"pbem.mail.read.incoming.fails_dmarc": lambda *_: False},
+    ),
+)
+
+
+@contextmanager
+def put_back(fault):
+    with ExitStack() as stack:
+        for target, replacement in fault.patches.items():
+            stack.enter_context(patch(target, replacement))
+        yield
+
+
+def catch(fault):
+    """The first seed that shows the fault, with its run. It must pass without the fault."""
+    for seed in range(1, _MOST_SEEDS + 1):
+        with put_back(fault):
+            run = simulate(seed, _LENGTH, fault.focus)
+        if run.breach and not simulate(seed, len(run.steps), fault.focus).breach:
+            return seed, run
+    return None, None

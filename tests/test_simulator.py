@@ -1,0 +1,45 @@
+"""A short run of the simulator, and that it can find, repeat and shorten a breach."""
+
+import pytest
+
+from tests.simulator.old_faults import OLD_FAULTS, put_back
+from tests.simulator.runner import run, simulate
+from tests.simulator.shrink import account_of, shrink
+
+SPAM = OLD_FAULTS[0]
+
+
+@pytest.mark.parametrize(
+    ("seed", "focus"),
+    [
+        (1, ()),
+        (2, ("account_is_limited", "mailbox_refuses_for_a_while")),
+        (3, ("crash_soon", "back_up", "restore_a_backup", "lose_the_database")),
+    ],
+)
+def test_a_short_run_keeps_every_promise(seed, focus):
+    done = simulate(seed, 200, focus)
+    assert done.breach is None, account_of(seed, shrink(seed, done))
+    assert done.counts["turns by player"] > 10
+
+
+def test_a_seed_gives_the_same_run_down_to_each_byte_of_mail():
+    first, second = simulate(4, 60), simulate(4, 60)
+    assert (first.story, first.digest) == (second.story, second.digest)
+    assert first.digest != simulate(5, 60).digest
+
+
+def test_a_fault_that_is_put_back_is_caught_and_its_story_shortened():
+    with put_back(SPAM):
+        failed = simulate(1, 40, SPAM.focus)
+        short = shrink(1, failed, most_tries=15)
+    assert short.breach.promise == failed.breach.promise
+    assert len(short.steps) < len(failed.steps)
+    assert "filed as spam" in account_of(1, short)
+    assert run(1, short.steps).breach is None
+
+
+@pytest.mark.parametrize("fault", OLD_FAULTS, ids=lambda fault: fault.name)
+def test_each_old_fault_can_still_be_put_back(fault):
+    with put_back(fault):
+        assert simulate(1, 0).breach is None
