@@ -419,3 +419,8 @@ def test_the_web_pages_are_german(club, ruleset):
             markup = fetch(link).page
             assert 'lang="de"' in markup, link
             assert english_in(shown(markup)) == set(), link
+
+
+def test_settings_have_german_names(dunes):
+    answer = dunes.reply("Ann", "set Sprache Deutsch\nset zeitzone Europe/Berlin")
+    assert "Du bist am Zug" in answer and "13:00 CET" in answer

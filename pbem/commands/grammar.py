@@ -57,6 +57,7 @@ NAMES = {name: name for name in COMMANDS} | _FIRST_ALIASES | _LATER
 _GERMAN_ARGUMENTS = {
     "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
                  "stunden?": "hours"},
+    "set": {"^sprache": "language", "^zeitzone": "zone"},
     "queue": {"leeren|löschen": "clear"},
 }  # fmt: skip
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
@@ -99,7 +100,9 @@ def read_command(
     first, command = _FIRST_WORD.match(plain), named_command(plain)
     if first is None or command is None:
         return None
-    is_later = not _FIRST_NAMES.fullmatch(first[1]) or plain.startswith("set language")
+    is_later = not _FIRST_NAMES.fullmatch(first[1]) or plain.startswith(
+        ("set language", "set sprache", "set zeitzone")
+    )
     if is_later and exact_orders(rules, plain):
         return None
     rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()
@@ -108,7 +111,8 @@ def read_command(
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
     for german, english in _GERMAN_ARGUMENTS.get(command.name, {}).items():
-        rest = re.sub(rf"(?<![^\W\d])(?:{german})\b", english, rest)
+        pattern = rf"(?i)(?<![^\W\d])(?:{german})\b"
+        rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
     if not re.fullmatch(command.pattern, rest):
         raise Malformed(the_form(command), command)
     if command.name in FREE_TEXT:
