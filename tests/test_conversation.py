@@ -245,6 +245,12 @@ def test_a_turn_from_another_address_is_held_and_played_on_yes(race):
     assert anns_turns(race) == ["forward 3"]
 
 
+def test_an_address_that_is_only_asked_about_plays_nothing_without_a_yes(race):
+    question = race.post(typed_mail("ann@work.test", "hello", race.last("Ann")), "Ann")
+    assert "Please confirm" in race.post(typed_mail("ann@work.test", "roll", question), "Ann")
+    assert anns_turns(race) == []
+
+
 def test_mail_that_fails_dmarc_is_confirmed_first(race):
     race.configure(authserv_id="mx.rig.test")
     failed = {"Authentication_Results": "mx.rig.test; dmarc=fail header.from=rig.test"}

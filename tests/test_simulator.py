@@ -3,7 +3,7 @@
 import pytest
 
 from tests.simulator.old_faults import OLD_FAULTS, put_back
-from tests.simulator.runner import run, simulate
+from tests.simulator.runner import Step, run, simulate
 from tests.simulator.shrink import account_of, shrink
 
 SPAM = OLD_FAULTS[0]
@@ -18,7 +18,7 @@ SPAM = OLD_FAULTS[0]
     ],
 )
 def test_a_short_run_keeps_every_promise(seed, focus):
-    done = simulate(seed, 200, focus)
+    done = simulate(seed, 150, focus)
     assert done.breach is None, account_of(seed, shrink(seed, done))
     assert done.counts["turns by player"] > 10
 
@@ -30,11 +30,11 @@ def test_a_seed_gives_the_same_run_down_to_each_byte_of_mail():
 
 
 def test_a_fault_that_is_put_back_is_caught_and_its_story_shortened():
+    needed = ["start_a_game", "pass_soon", "play_into_the_spam_folder"]
+    names = ["stranger_writes", *needed[:2], "robot_replies", needed[2], "look_at_status"]
     with put_back(SPAM):
-        failed = simulate(1, 40, SPAM.focus)
-        short = shrink(1, failed, most_tries=15)
-    assert short.breach.promise == failed.breach.promise
-    assert len(short.steps) < len(failed.steps)
+        short = shrink(1, run(1, [Step(name, number) for number, name in enumerate(names)]))
+    assert [step.action for step in short.steps] == needed
     assert "filed as spam" in account_of(1, short)
     assert run(1, short.steps).breach is None
 

@@ -111,9 +111,10 @@ def _to_gm(arrival: Arrival) -> Instruction:
 
 
 def _distrust(arrival: Arrival, decision: Decision) -> Decision:
-    """Ask before acting on mail that fails DMARC, or bears marks that robots' mail has too."""
-    mail = arrival.mail
-    if not (mail.fails_dmarc or (mail.doubt and not arrival.ctx.person.relayed)):
+    """Ask first if the mail fails DMARC, could be a robot's, or is from an address on trial."""
+    mail, asked = arrival.mail, arrival.asked
+    is_on_trial = asked and asked.question.also_from == arrival.sender
+    if not (is_on_trial or mail.fails_dmarc or (mail.doubt and not arrival.ctx.person.relayed)):
         return decision
     acts = [
         each for each in decision.sure if each.command.need is not Need.NOTHING or is_stop(each)

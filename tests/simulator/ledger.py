@@ -71,6 +71,12 @@ class Turn:
     had: float = 0  # The time since then in which a reply would have been read.
     call: Mail | None = None  # The latest such mail whose token is live for certain.
     due: list[Letter] = field(default_factory=list)  # Each of these must play it.
+    bounces: int = 0  # Of mail to the mover about it.
+
+    @property
+    def is_given_up(self):
+        """A player could forge bounces, so the manual lets the clock run at the sixth."""
+        return self.bounces >= 6
 
 
 @dataclass
@@ -123,6 +129,7 @@ class Ledger:
         self.accepted = deque()  # When the provider took each mail of the last day, and for whom.
         self.delivered = set()
         self.stopping = {}  # When a "stop" was last written from each address.
+        self.dead = set()  # Refused as dead, and not played since. They get only turn mails.
         self.capped = {}  # When each was last warned that answers may be left out.
         self.silenced = {}  # Since when each has known that no more mail will come.
         self.extra_time = defaultdict(float)  # All of each player's vacations and extensions.

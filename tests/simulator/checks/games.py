@@ -1,7 +1,7 @@
 """Whatever changed in a game, someone meant it: no turn is lost, doubled or taken early."""
 
 from pbem.text.times import MINUTE, span
-from tests.simulator.ledger import Breach, Debt, Game, Position, Turn, is_present
+from tests.simulator.ledger import PLAYERS, Breach, Debt, Game, Position, Turn, is_present
 
 _SLACK = 2 * MINUTE
 
@@ -56,7 +56,7 @@ def _note_position(world, game):
 
 def _owe_news(world, position):
     for address in () if position.over else position.present:
-        if address not in world.ledger.stopping:
+        if address not in world.ledger.stopping and address not in world.ledger.dead:
             world.ledger.debts.append(Debt(address, world.now, game=position.name))
 
 
@@ -151,12 +151,16 @@ def _spend_letter(world, game, address, entry, what):
         raise Breach("an unmeant or doubled turn", details)
     letter = next((each for each in unspent if each in game.turn.due), unspent[-1])
     letter.spent_on = entry["turn"]
+    if means == "turn":
+        world.ledger.dead.discard(address)
 
 
 def _check_timeout(world, game, old, what):
     turn = game.turn
     if turn.due:
         raise Breach("a lost turn", f"{what}, although {turn.due[0]}")
+    if turn.is_given_up:
+        return
     if not turn.told:
         raise Breach("an unfair timeout", f"{what}, but no mail about it had reached {old.mover}")
     if old.allowed is None or turn.had < old.allowed - _SLACK:
@@ -177,16 +181,17 @@ def _check_resignation(world, game, old, seat):
 def _check_undo(world, game, old, kept):
     """Each player has agreed to go back that far, or asked to with their own last turn."""
     world.ledger.counts["undos"] += 1
-    for address in set(old.present) & set(game.position.present):
+    for address in set(old.present) & set(game.position.present) & set(PLAYERS):
         agreed = game.consents.get(address, len(old.log))
-        if _letters(world, game, address, "undo"):
+        if asked := _letters(world, game, address, "undo"):
             own = [
                 entry["turn"]
                 for entry in old.log
                 if entry["seat"] == old.seat_of(address)
                 and entry.get("by", "player") in ("player", "queue", "gm")
             ]
-            agreed = min(agreed, max(own, default=len(old.log) + 1) - 1)
+            times = 1 + sum(letter.confirmed for letter in asked)  # One pass can work several.
+            agreed = min(agreed, min(own[-times:], default=len(old.log) + 1) - 1)
         if kept < agreed:
             details = f"{old.name} went back to turn {kept} without the consent of {address}"
             raise Breach("a lost turn", details)

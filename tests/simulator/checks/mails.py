@@ -26,10 +26,15 @@ def check_attempts(world):
             _deliver(world, mail, letters)
         elif fault.dead:
             _tell(world, mail, letters)  # The server has done what it can.
+            ledger.dead.add(mail.to)
+            if mail.is_stop_notice and mail.to in ledger.stopping:
+                ledger.silenced[mail.to] = world.now
         else:
             ledger.counts["mails refused or bounced"] += 1
             if attempt.accepted:  # A mail that came back may be put off for as long as a day.
                 ledger.trouble_at[mail.to] = world.now + DAY
+                if (game := ledger.games.get(mail.game)) and _is_about_this_turn(game, mail):
+                    game.turn.bounces += 1
     for game in ledger.running():
         game.turn.told |= game.position.mover in ledger.silenced
 

@@ -99,7 +99,7 @@ def _is_true(world, game, wait):
         case "gm", "pause":
             return position.paused
         case "gm", "late":
-            return position.policy == "wait" and game.turn.told
+            return position.policy == "wait" and (game.turn.told or game.turn.is_given_up)
         case "mail", "sending":
             queued = "SELECT 1 FROM outbox WHERE state = 'queued' AND recipient = ? AND game = ?"
             return wait["until"] and world.query(queued, position.mover, position.name)
@@ -108,7 +108,7 @@ def _is_true(world, game, wait):
         case "player", _:
             has_bounce = any(stored.letter is None for stored in world.provider.inbox)
             has_bounce = has_bounce or world.query("SELECT 1 FROM inbox WHERE state = 'aside'")
-            return not position.paused and (game.turn.told or has_bounce)
+            return not position.paused and (game.turn.told or game.turn.is_given_up or has_bounce)
     return wait["reason"] == "fault"
 
 
