@@ -226,7 +226,6 @@ class World:
             "os.fsync": lambda _: self.crash_point("at an fsync, before or after a rename"),
             "pbem.store.store.Store.committing": with_crash_points,
             "concurrent.futures.ThreadPoolExecutor": lambda _: _TakingTurns(self.entropy),
-            "pbem.disk._database_files": set(),
             "pbem.engine.app.time": self,
             "pbem.server.work.time": SimpleNamespace(monotonic=self.time),
             "pbem.server.work.read_mail": read_mail,
