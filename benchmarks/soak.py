@@ -65,15 +65,21 @@ class Players:
 def soak(club: Club, kills: int, seed: int) -> dict[str, int]:
     chance = random.Random(seed)
     players = Players(club, chance)
-    for _ in range(kills):
+    killed, window = 0, 0.45
+    while killed < kills or sum(map(len, players.sent.values())) < TABLES:
+        killed, before = killed + 1, len(players.copies)
         players.act()
+        # On any machine, some lives must end before the first mail leaves, and some after.
+        window *= 0.8 if len(players.copies) > before else 1.2
+        assert window < 120, "the server makes no progress"
         with club.spawn("serve", stderr=subprocess.PIPE) as server:
             assert "Serving" in server.stderr.readline()
-            time.sleep(chance.uniform(0, 0.45))
+            time.sleep(chance.uniform(0, window))
             assert server.poll() is None, server.stderr.read()
             server.kill()
         for game in filter(None, players.tables):
             file.load(club.file(game).read_bytes(), f"a torn file: {game}")
+    club.ok("retry")  # A mail that was in hand at three kills would wait for 15 minutes.
     club.tick()
     players.act(playing=False)
     for game, names in players.games.items():
@@ -85,7 +91,7 @@ def soak(club: Club, kills: int, seed: int) -> dict[str, int]:
     club.ok("verify")
     club.ok("status")
     return {
-        "kills": kills,
+        "kills": killed,
         "games": len(players.games),
         "turns": sum(map(len, players.sent.values())),
         "replies delivered twice": players.duplicates,
