@@ -30,4 +30,6 @@ def _connect(path: Path) -> sqlite3.Connection:
     except FileNotFoundError:  # No pass has run yet, so the club is empty.
         migrations.migrate(db := sqlite3.connect(":memory:", isolation_level=None))
         return db
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", _PATIENCE, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode=ro", timeout=_PATIENCE, isolation_level=None, uri=True
+    )
