@@ -33,7 +33,8 @@ def check_attempts(world):
             ledger.counts["mails refused or bounced"] += 1
             if attempt.accepted:  # A mail that came back may be put off for as long as a day.
                 ledger.trouble_at[mail.to] = world.now + DAY
-                if (game := ledger.games.get(mail.game)) and _is_about_this_turn(game, mail):
+                game = ledger.games.get(mail.game)
+                if game and mail.to == game.position.mover and mail.made >= game.turn.began:
                     game.turn.bounces += 1
     for game in ledger.running():
         game.turn.told |= game.position.mover in ledger.silenced
