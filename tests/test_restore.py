@@ -333,3 +333,14 @@ def test_a_reply_about_a_game_that_is_gone_is_not_taken_for_another(saved):
     restore(saved)
     saved.reply("Ann", "yes", saved.reply("Ann", "resign", mail))
     assert not saved.show()["over"]
+
+
+def test_a_game_that_ended_and_was_removed_by_a_restore_comes_back_with_a_new_seed(club):
+    club.ok(f"backup {club.folder}/before.tar.gz")
+    club.new()
+    club.ok(f"backup {club.folder}/running.tar.gz")
+    club.gm("end dunes")
+    for name in ("before", "running"):
+        club.gm(f"restore {club.folder}/{name}.tar.gz")
+    assert not club.show()["over"]
+    assert "Its dice have a new seed" in club.last("Ann")

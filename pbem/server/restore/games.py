@@ -110,8 +110,11 @@ def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:
         "again, in reply to this mail.",
         turn=listing.turn,
     )
-    # Behind a damaged file, the game may have ended, and shown its seed.
-    if match and live.files.path(plan.name).exists():
+    # Behind a damaged file, or before a restore removed it, the game may have shown its seed.
+    has_a_past = live.files.path(plan.name).exists() or any(
+        live.files.kept.glob("before-restore-*")
+    )
+    if match and has_a_past:
         told = joined([text, msg("Its dice have a new seed.")])
         _replace(tx, live, plan, replay.reseed(match), told, tokens_hold=False)
         return f"restored at turn {listing.turn}, with a new seed. Its players are told."
