@@ -1,0 +1,31 @@
+"""The commands that concern only their sender."""
+
+from pbem.commands.command import Command
+from pbem.commands.registry.columns import ANYONE, MEMBER, NOTHING, TOKEN, YOU
+from pbem.text.messages import msg
+
+_SETTINGS = "name|zone|time ?zone|address|alias|format|pictures|mail|language"
+
+# fmt: off
+ROWS = (
+    Command("set", MEMBER, TOKEN, YOU,
+            msg("Change your name, language, zone, address, alias, format, pictures or mail. "
+                '"set" alone shows the choices.'),
+            "player.profile:set_", "read_setting", yes_if="moves_address",
+            topic=msg("Your settings"),
+            arguments=msg("SETTING VALUE"), pattern=rf"(?:(?:{_SETTINGS})\b.*)?"),
+    Command("vacation", MEMBER, TOKEN, YOU,
+            msg('Hold your deadlines, as in "vacation 7d". "vacation off" ends it early.'),
+            "player.vacation:vacation", "booking", topic=msg("Vacation"),
+            arguments=msg("DURATION"), pattern=r"(?:off|\d.{0,20})?"),
+    Command("stop", ANYONE, NOTHING, YOU, msg("Get no more mail from here."),
+            "player.subscription:stop", topic=msg("Mail stopped")),
+    Command("start", ANYONE, TOKEN, YOU, msg('Get mail again after "stop".'),
+            "player.subscription:start"),
+    Command("gm", ANYONE, NOTHING, YOU, msg("Write to the game master (GM), who is a person."),
+            "player.contact:gm", topic=msg("Message sent"), arguments=msg("TEXT"), pattern=".+"),
+    Command("help", ANYONE, NOTHING, YOU, msg("Get this list."),
+            "player.info:help_", topic=msg("Commands"),
+            pattern="(?:please)?"),
+)
+# fmt: on

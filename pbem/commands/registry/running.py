@@ -1,0 +1,56 @@
+"""The commands with which a GM runs games and looks at them."""
+
+from pbem.commands.command import Command, Param
+from pbem.commands.registry.columns import GM, JSON, LOOK, NAME, NOTHING, RUN, YES, text, word
+from pbem.text.messages import msg
+
+# fmt: off
+ROWS = (
+    Command("new", GM, YES, RUN, msg("Start a game, with the seats in the order given."),
+            "gm.games:new", "read_new", params=(
+        word("ruleset", "desert, timbuktu, or an installed plug-in."),
+        word("name", "Letters, digits, - and _."),
+        Param("players", "'Ann <ann@example.org>' or bot. Once for each seat.", "options",
+              "--player", "PLAYER", required=True),
+        Param("options", "An option of the ruleset. Repeatable.", "options", "--option",
+              "KEY=VALUE"),
+        Param("seed", "Decides the dice. Secret and random by default.", "option", "--seed",
+              "TEXT"),
+        Param("deadline", "Time for each turn, or none.", "option", "--deadline", "DURATION"),
+        Param("grace", "Time after a deadline.", "option", "--grace", "DURATION"),
+        Param("on_timeout", "What happens after the grace period.", "option", "--on-timeout",
+              "bot|forfeit|wait"),
+    )),
+    Command("move", GM, YES, RUN, msg("Enter a turn for a player."),
+            "gm.games:move", "read_move", params=(
+        NAME,
+        Param("player", "Whose turn it is.", "option", "--as", "PLAYER", required=True),
+        text("orders", "Such as 'red f7, blue g8'."),
+    )),
+    Command("pause", GM, YES, RUN, msg("Stop a game's turns and its clock."),
+            "gm.games:pause", "to_pause", params=(NAME,)),
+    Command("resume", GM, YES, RUN, msg("Let a paused game go on."),
+            "gm.games:resume", "to_resume", params=(NAME,)),
+    Command("extend", GM, YES, RUN, msg("Add time to the turn now running."),
+            "gm.games:extend", "extended", params=(NAME, word("duration", "Such as 2d."))),
+    Command("end", GM, YES, RUN, msg("End a game with no result."),
+            "gm.games:end", "to_end", params=(NAME,)),
+    Command("announce", GM, YES, RUN, msg("Send the players a message."),
+            "gm.people:announce", "announcement", params=(NAME, text("text", "The message."))),
+    Command("resend", GM, YES, RUN, msg("Mail every player the position again."),
+            "gm.people:resend", "to_resend", params=(NAME,)),
+    Command("list", GM, NOTHING, LOOK, msg("List the games and whom they wait for."),
+            "gm.listing:list_", params=(JSON,)),
+    Command("show", GM, NOTHING, LOOK,
+            msg("Show a game as a spectator, one seat or the GM sees it."),
+            "gm.views:show", yes_if="shows_a_rivals_hand", params=(
+        NAME,
+        Param("player", "Show this player's hand.", "option", "--as", "PLAYER"),
+        Param("everything", "Show every hand.", "flag", "--all"),
+        JSON,
+        Param("png", "Write the board's picture.", "option", "--png", "FILE", by_mail=False),
+    )),
+    Command("hint", GM, NOTHING, LOOK, msg("Print the bot's turn for the seat to move."),
+            "gm.views:hint", yes_if="hints_for_a_rival", params=(NAME,)),
+)
+# fmt: on
