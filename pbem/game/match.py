@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.errors import Refusal
 from pbem.game.record import Act, AnyGame, Seat, as_words
-from pbem.rules import Dice, Unreadable
+from pbem.rules import Dice, Result, Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import joined, mapped, msg
@@ -77,19 +77,34 @@ class Match:
 
         return mapped(text, lambda plain: _SEAT.sub(name, plain)) if "{" in text else text
 
+    @cached_property
+    def result(self) -> Result | None:
+        """How the game came out, once it is over. Those who resigned come last."""
+        if not self.over:
+            return None
+        if self.game.ended == "gm":
+            return Result((1,) * len(self.seats), "none")
+        if self.game.ended:
+            found = Result((1,) * len(self.seats), "draw" if self.game.ended == "draw" else "win")
+        else:
+            found = self.rules.final_result(self.game.state)
+        merit = [
+            -place if seat.resigned is None else -len(self.seats) - 1
+            for place, seat in zip(found.places, self.game.seats, strict=True)
+        ]
+        places = Result.by_score(merit).places
+        is_alone = found.kind == "draw" and places.count(1) == 1
+        return replace(found, places=places, kind="win" if is_alone else found.kind)
+
     def places(self) -> dict[int, int]:
-        """Each seat's place in a finished game, from 1. Those who resigned come last."""
-        if not self.over or self.game.ended == "gm":
-            return {}
-        scores = self.rules.scores(self.game.state)
-        merit = {
-            n: (1, scores[n - 1]) if s.resigned is None else (0, 0) for n, s in self.seats.items()
-        }
-        return {n: 1 + sum(other > own for other in merit.values()) for n, own in merit.items()}
+        """Each seat's place, from 1, if the game has ended with a result."""
+        result = self.result
+        return dict(enumerate(result.places, 1)) if result and result.kind != "none" else {}
 
     @property
     def winners(self) -> list[int]:
-        return [seat for seat, place in self.places().items() if place == 1]
+        is_won = self.result is not None and self.result.kind == "win"
+        return [seat for seat, place in self.places().items() if is_won and place == 1]
 
     def dice(self, turn: int, salt: str) -> Dice:
         seed = self.game.seed
@@ -100,7 +115,9 @@ class Match:
     def read_orders(self, text: str) -> list[str]:
         """Orders typed as one argument, which must hold nothing else."""
         orders: list[str] = []
-        for line in filter(str.strip, text.lower().splitlines()):
+        for line in filter(
+            str.strip, (text if self.rules.orders_keep_case else text.lower()).splitlines()
+        ):
             try:
                 orders += self.rules.parse(line.strip().rstrip(".,"))
             except Unreadable as error:

@@ -20,7 +20,7 @@ from pbem.game.record import (
     Timing,
     sha256,
 )
-from pbem.rules import Dice, Illegal, Incomplete, Outcome
+from pbem.rules import Dice, Illegal, Incomplete, Outcome, Rules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
 
@@ -41,6 +41,7 @@ class Terms(NamedTuple):
     options: dict[str, str]
     setup: object
     timing: Timing
+    rated: bool = True
 
 
 def new_seed() -> str:
@@ -58,6 +59,7 @@ def start(name: str, terms: Terms, seats: Sequence[Seat], seed: str, at: str) ->
         revision=0,
         seats=tuple(seats),
         timing=terms.timing,
+        rated=terms.rated,
         options=terms.options,
         seed=seed,
         seed_hash=sha256(seed),
@@ -92,10 +94,18 @@ def _naming_seats(match: Match) -> Iterator[None]:
         raise kind(match.with_names(error.message)) from None
 
 
+def settled(match: Match, seat: int, orders: Sequence[str]) -> list[str]:
+    """The orders as the log spells them."""
+    if type(match.rules).parse_in_position is Rules.parse_in_position:  # Spare making the views.
+        return list(orders)
+    return match.rules.parse_in_position(match.table, match.hand(seat), orders)
+
+
 def play(match: Match, seat: int, orders: Sequence[str], by: PlayedBy, when: Occasion) -> Match:
     check_turn_of(match, seat)
     dice = match.dice(match.turn + 1, when.salt)
     with _naming_seats(match):
+        orders = settled(match, seat, orders)
         outcome = match.rules.apply(match.game.state, orders, dice)
     entry = Entry(
         turn=match.turn + 1,
@@ -114,13 +124,13 @@ def check_legal(match: Match, seat: int, orders: Sequence[str]) -> None:
     """Raise what `play` would. The rules refuse before any draw, so the dice do not matter."""
     check_turn_of(match, seat)
     with _naming_seats(match):
-        match.rules.apply(match.game.state, orders, Dice("unused"))
+        match.rules.apply(match.game.state, settled(match, seat, orders), Dice("unused"))
 
 
 def preview(match: Match, seat: int, orders: Sequence[str]) -> Outcome[object]:
     check_turn_of(match, seat)
     with _naming_seats(match):
-        return match.rules.preview(match.game.state, orders)
+        return match.rules.preview(match.game.state, settled(match, seat, orders))
 
 
 def bot_turn(match: Match) -> str:

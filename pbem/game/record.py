@@ -43,6 +43,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     name: PlayerName
     address: Address | None = None
     bot: bool = False
+    level: str | None = None  # Of a bot that is not the quick one.
     missed: Count = 0  # Deadlines missed in a row.
     away: bool = False  # The bot stands in until the player writes.
     resigned: Count | None = None  # After this turn.
@@ -149,8 +150,9 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     seats: tuple[Seat, ...]
     watchers: tuple[Address, ...] = ()
     timing: Timing
+    rated: bool = True
     paused: bool = False
-    ended: Literal["gm", "resignation"] | None = None
+    ended: Literal["gm", "resignation", "draw"] | None = None
     undos: tuple[Undo, ...] = ()
     options: dict[str, str]
     seed: str

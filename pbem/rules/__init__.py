@@ -1,6 +1,7 @@
 """The plug-in API. Rules are pure: no files, no clock, no mail. See docs/adding-a-game.md."""
 
 from pbem.rules.api import (
+    Ambiguous,
     BadOptions,
     Event,
     Illegal,
@@ -12,6 +13,8 @@ from pbem.rules.api import (
     Unreadable,
 )
 from pbem.rules.dice import Dice
+from pbem.rules.result import Result, Scoresheet, SeenTurn
+from pbem.rules.sealed import SealedRules
 from pbem.rules.steps import Place, Progress, Step
 from pbem.rules.vocabulary import Meaning, Vocabulary
 from pbem.text.messages import Message, joined, msg, plural
@@ -19,6 +22,7 @@ from pbem.text.spelling import nearest, not_one_of
 from pbem.text.yaml_checks import BadValue, checked_by
 
 __all__ = [
+    "Ambiguous",
     "BadOptions",
     "BadValue",
     "Dice",
@@ -32,7 +36,11 @@ __all__ = [
     "Place",
     "Progress",
     "ReadFile",
+    "Result",
     "Rules",
+    "Scoresheet",
+    "SealedRules",
+    "SeenTurn",
     "Step",
     "Unreadable",
     "Vocabulary",

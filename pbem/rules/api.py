@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from pbem.errors import Refusal
 from pbem.rules.dice import Dice
+from pbem.rules.result import Result, Scoresheet, SeenTurn
 from pbem.rules.steps import Progress
 from pbem.rules.vocabulary import Vocabulary
 from pbem.text.messages import msg
@@ -44,6 +45,15 @@ class Unreadable(Refusal):
 
 class Illegal(Refusal):
     """The orders break a rule. The message names it, and what would be legal."""
+
+
+class Ambiguous(Illegal):
+    """The orders fit several legal turns, and the player is asked which of them is meant."""
+
+    def __init__(self, turns: Sequence[str]) -> None:
+        quoted = [msg('"{orders}"', orders=turn) for turn in turns]
+        super().__init__(msg("That fits several moves. Which do you mean: {turns}?", turns=quoted))
+        self.turns = tuple(turns)
 
 
 class Incomplete(Refusal):
@@ -92,6 +102,10 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     templates: ClassVar[Path | None] = None
     catalogues: ClassVar[Path | None] = None  # A folder of LANGUAGE.po files.
     vocabulary: ClassVar[Vocabulary | None] = None  # Without one, only `parse` reads orders.
+    orders_keep_case: ClassVar[bool] = False  # Otherwise `parse` gets its line in lower case.
+    draw_by_agreement: ClassVar[bool] = False  # Whether the players may `offer draw`.
+    bot_levels: ClassVar[tuple[str, ...]] = ()  # Those of `bot_at_level`, such as ("hard",).
+    export_formats: ClassVar[tuple[str, ...]] = ()  # The first is attached to the last mail.
 
     def __init__(self, setup: SetupT) -> None:
         self.setup = setup
@@ -104,7 +118,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     @classmethod
     @abstractmethod
     def parse(cls, line: str) -> list[str]:
-        """The orders on one lower-case line, each in its one spelling. Raises `Unreadable`."""
+        """The orders on one line, each in its one spelling. Raises `Unreadable`."""
 
     @classmethod
     def upgrade_setup(cls, version: int, setup: dict[str, Any]) -> dict[str, Any]:
@@ -147,6 +161,27 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     def bot(self, table: TableT, hand: HandT, dice: Dice) -> str:
         """A good legal turn for the seat to move."""
         return self.any_turn(table, hand, dice)
+
+    def bot_at_level(
+        self, level: str, table: TableT, hand: HandT, past: Sequence[SeenTurn], dice: Dice
+    ) -> str:
+        """The turn of a bot at one of `bot_levels`. It runs under no lock, and may take seconds."""
+        return self.bot(table, hand, dice)
+
+    def parse_in_position(self, table: TableT, hand: HandT, orders: Sequence[str]) -> list[str]:
+        """The mover's orders from `parse`, as `apply` gets them and the log spells them.
+
+        Raises `Illegal` or `Ambiguous`. Its own result must come back unchanged.
+        """
+        return list(orders)
+
+    def final_result(self, state: StateT) -> Result:
+        """How the game came out, once `to_move` is None."""
+        return Result.by_score(self.scores(state))
+
+    def export_as(self, format: str, sheet: Scoresheet) -> str:
+        """The game as a file in one of `export_formats`."""
+        raise NotImplementedError(f"{self.title} names the format {format}, but cannot write it.")
 
     def example(self, table: TableT, hand: HandT, dice: Dice) -> str:
         """A sensible legal turn for the mover's mail. It is made for each, so it must be cheap."""

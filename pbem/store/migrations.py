@@ -101,5 +101,9 @@ def _index_movers(db: sqlite3.Connection) -> None:
     db.executemany("UPDATE games SET mover = ? WHERE name = ?", movers)
 
 
+def _to_format_3(db: sqlite3.Connection) -> None:
+    _run(db, schema.FORMAT_3)
+
+
 # Never change a released step: add one. A record's new field with a default needs none.
-_STEPS = (_to_format_1, _to_format_2)
+_STEPS = (_to_format_1, _to_format_2, _to_format_3)

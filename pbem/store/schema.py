@@ -87,3 +87,15 @@ ALTER TABLE texts ADD COLUMN head BLOB;
 UPDATE meta SET key = 'fetch outage', value = CAST('{}' AS BLOB) WHERE key = 'fetch error';
 DELETE FROM meta WHERE key IN ('send error', 'send after');
 """
+
+FORMAT_3 = """
+-- Who owes a turn
+
+-- Members
+
+-- Results and archived games
+
+-- Tournaments
+
+-- Digests
+"""
