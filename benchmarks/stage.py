@@ -17,6 +17,7 @@ from pbem.engine.changes import record
 from pbem.engine.events import Began
 from pbem.engine.transaction import Transaction
 from pbem.game import play, replay
+from pbem.game.bots import bot_turn
 from pbem.game.match import Match
 from pbem.game.options import configure
 from pbem.game.record import Seat, Timing
@@ -63,7 +64,7 @@ def script(number):
     terms = play.Terms("desert", {}, setup, Timing("3d", "1d", "bot"))
     match = play.start("script", terms, seats, f"script {number}", when.at)
     while seat := match.to_move:
-        match = play.play_for(match, seat, play.bot_turn(match), "player", when)
+        match = play.play_for(match, seat, bot_turn(match), "player", when)
     return match.game, list(replay.states(match))
 
 

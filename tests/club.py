@@ -166,7 +166,7 @@ class Club:
             self.tick()
 
     def new(self, ruleset="desert", name="dunes", players="Ann Bob", more=""):
-        seats = [p if p == "bot" else f"{p} <{address(p)}>" for p in players.split()]
+        seats = [p if p.startswith("bot") else f"{p} <{address(p)}>" for p in players.split()]
         flags = " ".join(f"--player {shlex.quote(seat)}" for seat in seats)
         self.gm(f"new {ruleset} {name} {flags} --seed test {more}")
 

@@ -8,6 +8,7 @@ from pbem.games.desert import Desert
 from pbem.games.desert.state import MODULES
 from pbem.games.timbuktu import Timbuktu
 from pbem.testing import check_contract
+from tests import auction
 
 COMBINATIONS = [",".join(c) or "none" for size in range(5) for c in combinations(MODULES, size)]
 
@@ -85,3 +86,38 @@ def test_the_contract_notices_a_leak():
 def test_the_contract_notices_a_lost_piece():
     with pytest.raises(AssertionError, match="not conserved"):
         check_contract("timbuktu", 2, pieces=lambda s: len(s.pile), disguise=timbuktu_disguise)
+
+
+def check_auction(rules, players=3):
+    with auction.installed(auction=rules):
+        check_contract("auction", players, pieces=auction.pieces, disguise=auction.disguise)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("rules", [auction.Auction, auction.Discreet])
+def test_secret_bids_pass_if_they_are_sealed_or_masked(rules, players):
+    check_auction(rules, players)
+
+
+def test_the_contract_notices_secret_orders_in_the_log():
+    with pytest.raises(AssertionError, match="the log leaks these orders"):
+        check_auction(auction.Leaky)
+
+
+class Telling(auction.Leaky):
+    def orders_as_shown(self, table, hand, orders):
+        return f"secretly, {orders[0]}"
+
+
+def test_the_contract_notices_a_mask_that_tells():
+    with pytest.raises(AssertionError, match="the log leaks these orders"):
+        check_auction(Telling)
+
+
+def test_the_contract_notices_if_a_rival_is_sent_sealed_orders(monkeypatch):
+    def anyones(match, seat):
+        return next((other.sealed.orders for other in match.game.seats if other.sealed), None)
+
+    monkeypatch.setattr("pbem.game.view._sealed", anyones)
+    with pytest.raises(AssertionError, match="depends on a secret"):
+        check_auction(auction.Auction)

@@ -32,6 +32,7 @@ queue           .         . .     . . .      ? . . D  . .  ? . . D
 say             .         . .     . . .      ? D . D  . .  ? D . D
 tell            .         . .     . . .      ? D . D  . .  ? D . D
 undo            .         . .     . . .      ? ? . D  . .  ? ? . D
+offer           .         . .     . . .      ? ? . D  . .  ? ? . D
 nudge           .         . .     . . .      ? D . D  . .  ? D . D
 resign          .         . .     . . .      ? ? . ?  . .  ? ? . ?
 rematch         .         . .     . . .      ? D . D  . .  ? D . D
@@ -135,6 +136,7 @@ TRIALS = {
     "say": Trial("say Good luck", mail="Good luck"),
     "tell": Trial("tell Bob Good luck", mail="Good luck"),
     "undo": Trial("undo", mail="asks to take back"),
+    "offer": Trial("offer draw", mail="offers a draw"),
     "nudge": Trial("nudge", mail="A nudge from", before=PASS_THE_TURN),
     "resign": Trial("resign", file="resignation"),
     "rematch": Trial("rematch", mail="invites you", before=in_both_games("end {game}")),
@@ -338,7 +340,8 @@ def test_the_matrix_has_a_row_for_each_command_in_help(club):
 
 
 @pytest.mark.parametrize("row", EXPECTED)
-def test_each_role_with_each_proof(built, tmp_path, clock, row):
+def test_each_role_with_each_proof(built, tmp_path, clock, row, monkeypatch):
+    monkeypatch.setattr("pbem.games.timbuktu.Timbuktu.draw_by_agreement", True)
     bench, expected = Bench(built, tmp_path, clock, TRIALS[row]), EXPECTED[row]
     # A cell that is to change something must not hide what another cell does.
     only_reads = TRIALS[row].answer and row not in ("stop", "start")

@@ -7,8 +7,8 @@ import pytest
 import yaml
 from msgspec import Struct, field
 
-from pbem.game import file
 from pbem.rules import registry
+from tests.auction import forget_rulesets
 from tests.club import Club
 from tests.plugin import pbem_tricks
 
@@ -43,11 +43,6 @@ class Faulty(Second):
     @classmethod
     def upgrade_setup(cls, version, setup):
         return {"seats": {2: 2}[setup["players"]]}
-
-
-def forget_rulesets():
-    registry._load.cache_clear()
-    file.game_type.cache_clear()
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from pbem.commands.context import Context
 from pbem.commands.gm import games
 from pbem.engine.games import open_game
 from pbem.errors import PbemError
+from pbem.game.bots import bot_turn
 from pbem.game.match import Match
-from pbem.game.play import bot_turn
 from pbem.render.export import replay_page
 from pbem.server.server import Server
 from pbem.server.tick import tick
@@ -58,7 +58,8 @@ def run_demo(
     if match.over:
         scores = zip(match.names.values(), match.rules.scores(match.game.state), strict=True)
         print(f"Result after {match.turn} turns: " + ", ".join(f"{n} {s}" for n, s in scores) + ".")
-        print(f"Won by: {', '.join(match.names[seat] for seat in match.winners)}.")
+        winners = ", ".join(match.names[seat] for seat in match.winners)
+        print(f"Won by: {winners}." if winners else "Nobody has won.")
     print(f"\nThe files are in {folder}:")
     print("  games/demo.yaml   the game\n  data/mail/        every mail, in Maildirs")
     print("  replay.html       the game, turn by turn, for a browser")
@@ -86,7 +87,7 @@ def _play_by_bots(server: Server) -> Match:
             _show("A mail in mid-game", mail)
             print(f"{'==== The reply ':=<72}\n{turn}\n")
         reply(server, mail, turn)
-        if _match(server).turn == match.turn:
+        if _match(server).game.revision == match.game.revision:
             raise PbemError(f"The demo's turn was not played:\n{text_of(latest(server, address))}")
     _show("The last mail", latest(server, first))
     return match

@@ -1,11 +1,12 @@
 """The GM's rows of the command table, as Typer commands."""
 
 import inspect
+import sqlite3
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
@@ -14,6 +15,9 @@ from pbem.commands.arguments import parse_words
 from pbem.commands.command import Command, Instruction, Need, Param, Role
 from pbem.commands.registry import COMMANDS
 from pbem.errors import BadInput
+
+if TYPE_CHECKING:
+    from pbem.engine.app import App
 
 _KINDS = {"flag": bool, "options": list[str] | None}
 _ARGUMENTS = "pbem.arguments"
@@ -89,17 +93,29 @@ def _run(config: Path, instruction: Instruction) -> None:
     from pbem.engine.transaction import Transaction
     from pbem.server.transact import transact
 
-    def job(tx: Transaction) -> object:
+    def job(tx: Transaction) -> tuple[object, set[str]]:
         authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
-        return instruction.command.run(ctx, instruction.arguments)
+        return instruction.command.run(ctx, instruction.arguments), {name for name, _ in tx.events}
 
     with closing(App(config, repairing=instruction.command.name == "adopt")) as app:
-        result = transact(app, job)
+        result, changed = transact(app, job)
+        if changed and instruction.command.need is not Need.NOTHING:
+            _let_bots_think(app, changed)
         if app.store.orphans and (orphans := app.store.roster.orphans()):
             print(f"Warning: {explain_orphans(app.settings, orphans)}", file=sys.stderr)
     if app.store.flush_fault:  # The command is committed, so "try again" would do it twice.
         print(f"Warning: {app.store.flush_fault}", file=sys.stderr)
+    result = result() if callable(result) else result
     _print(result, is_data=instruction.command.need is Need.NOTHING)
+
+
+def _let_bots_think(app: "App", games: set[str]) -> None:
+    """The command is committed. If this cannot be, the next pass makes the bots' turns."""
+    from pbem.server.thinking import think_in_turn
+
+    with suppress(OSError, sqlite3.OperationalError):
+        for _ in think_in_turn(app, games):
+            pass
 
 
 def _print(result: object, is_data: bool) -> None:

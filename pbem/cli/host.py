@@ -138,20 +138,34 @@ def export(
     context: typer.Context,
     name: Annotated[str, typer.Argument(help="The game.")],
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="NAME.html by default.")
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="NAME.FORMAT by default.")
     ] = None,
+    format: Annotated[
+        str,
+        typer.Option("--format", metavar="FORMAT", help="html, or the game's own, such as pgn."),
+    ] = "html",
 ) -> None:
-    """Write one HTML page that steps through a game."""
+    """Write one HTML page that steps through a game, or a file for other programs."""
     from pbem.cli.terminal import write_file
     from pbem.engine.app import App
     from pbem.engine.games import open_game
+    from pbem.errors import BadInput
+    from pbem.game.view import exported
     from pbem.render.export import replay_page
     from pbem.server.transact import transact
+    from pbem.text.spelling import not_one_of
 
     with closing(App(context.obj)) as app:
         match = transact(app, lambda tx: open_game(tx, name))
-        page = replay_page(app.templates, match, app.settings.language)
-    write_file(output or Path(f"{match.game.name}.html"), page.encode())
+        if (format := format.lower()) not in (formats := ("html", *match.rules.export_formats)):
+            raise BadInput(not_one_of("format", format, formats))
+        is_page = format == "html"
+        text = (
+            replay_page(app.templates, match, app.settings.language)
+            if is_page
+            else exported(match, format)
+        )
+    write_file(output or Path(f"{match.game.name}.{format}"), text.encode())
 
 
 def backup(context: typer.Context, file: Path) -> None:

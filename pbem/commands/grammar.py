@@ -17,6 +17,7 @@ from pbem.text.messages import joined, msg
 Ruleset = type[AnyRules] | None
 
 FREE_TEXT = frozenset({"say", "tell", "gm"})
+_WITH_ORDERS = frozenset({"queue", "preview"})
 NAMING_A_GAME = frozenset({"board", "history", "replay", "join", "watch", "leave"})
 # The answers that count even where a ruleset would read them as orders.
 FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
@@ -75,10 +76,15 @@ def turn_of(orders: Sequence[str]) -> Instruction:
     return Instruction(TURN, {"text": "\n".join(orders)}, ", ".join(orders))
 
 
-def exact_orders(rules: Ruleset, plain: str) -> list[str]:
-    """The orders on a normalised line, or none if the ruleset cannot read all of it."""
+def order_line(rules: Ruleset, text: str) -> str:
+    """A typed line as the ruleset's `parse` gets it."""
+    return normalise(text, keep_case=bool(rules and rules.orders_keep_case)).rstrip(",;")
+
+
+def exact_orders(rules: Ruleset, text: str) -> list[str]:
+    """The orders on a line, or none if the ruleset cannot read all of it."""
     try:
-        return rules.parse(plain.rstrip(",;")) if rules else []
+        return rules.parse(order_line(rules, text)) if rules else []
     except Unreadable:
         return []
 
@@ -103,13 +109,15 @@ def read_command(
     is_later = not _FIRST_NAMES.fullmatch(first[1]) or plain.startswith(
         ("set language", "set sprache", "set zeitzone")
     )
-    if is_later and exact_orders(rules, plain):
+    if is_later and exact_orders(rules, text):
         return None
     rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
+    if command.name in _WITH_ORDERS and rules and rules.orders_keep_case:
+        rest = order_line(rules, text).partition(" ")[2]
     for german, english in _GERMAN_ARGUMENTS.get(command.name, {}).items():
         pattern = rf"(?i)(?<![^\W\d])(?:{german})\b"
         rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
@@ -152,7 +160,7 @@ def read_line(text: str, rules: Ruleset, is_gm: bool) -> Instruction | None:
         command = None
     if command:
         return command
-    orders = exact_orders(rules, normalise(text))
+    orders = exact_orders(rules, text)
     return turn_of(orders) if orders else None
 
 

@@ -7,14 +7,14 @@ from pbem.engine.events import (
     ClockStarted,
     Event,
     FileEdited,
+    OrdersSealed,
     PositionReplaced,
     TurnPlayed,
 )
 from pbem.engine.transaction import OpenGame, Transaction
 from pbem.game import file, play
-from pbem.game.clock import Clock
 from pbem.game.match import Match
-from pbem.store.games import Listing
+from pbem.store.games import Listing, Owed
 from pbem.text.messages import msg
 
 
@@ -33,8 +33,8 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     match = _play_on(tx, match)
     events += [TurnPlayed(entry.seat, entry.by) for entry in match.game.log[kept:]]
     old = before.match if before else None
-    if clocks.must_restart(old, match, events):
-        events.append(ClockStarted())
+    events += [OrdersSealed(seat) for seat in match.acting if _is_newly_sealed(old, match, seat)]
+    events += [ClockStarted(n) for n in match.movers if clocks.must_restart(old, match, n, events)]
 
     match = match.changed(revision=match.game.revision + 1)
     earlier = before.text if before and not rewritten else None
@@ -65,17 +65,20 @@ def _play_on(tx: Transaction, match: Match) -> Match:
     return match
 
 
-def _listing(match: Match, clock: Clock) -> Listing:
+def _is_newly_sealed(old: Match | None, new: Match, seat: int) -> bool:
+    before = old.seats.get(seat) if old else None
+    return new.seats[seat].sealed not in (None, before and before.sealed)
+
+
+def _listing(match: Match, owed: tuple[Owed, ...]) -> Listing:
     return Listing(
         name=match.name,
         ruleset=match.game.ruleset,
         turn=match.turn,
         status="over" if match.over else "paused" if match.game.paused else "running",
         players=list(match.names.values()),
-        waiting=match.mover.name if match.mover else None,
         held=None,
-        clock=clock,
-        mover=match.mover.address if match.mover else None,
+        owed=owed,
     )
 
 

@@ -15,80 +15,107 @@ from pbem.engine.events import (
 from pbem.engine.transaction import Transaction
 from pbem.game.clock import Clock
 from pbem.game.match import Match
-from pbem.store.games import Listing
+from pbem.store.games import Listing, Owed
 from pbem.store.outbox import Outgoing
 from pbem.text.times import time_limit
 
 
-def must_restart(old: Match | None, new: Match, events: Sequence[Event]) -> bool:
-    """Whether the turn now running gets its whole time afresh."""
-    if old is None or new.over or old.over or old.game.timing != new.game.timing:
+def must_restart(old: Match | None, new: Match, seat: int, events: Sequence[Event]) -> bool:
+    """Whether this mover gets their whole time afresh."""
+    if old is None or seat not in old.movers or old.game.timing != new.game.timing:
         return True
-    if FileEdited() in events and old.mover and new.mover:
-        return (
-            PositionReplaced() in events or old.mover.address != new.mover.address or _moved(events)
-        )
-    return (
-        PositionReplaced() in events or SeatHandedOver(new.to_move or 0) in events or _moved(events)
-    )
+    if FileEdited() in events and old.seats[seat].address != new.seats[seat].address:
+        return True
+    has_moved = any(isinstance(event, TurnPlayed) for event in events)
+    return has_moved or PositionReplaced() in events or SeatHandedOver(seat) in events
 
 
-def _moved(events: Sequence[Event]) -> bool:
-    return any(isinstance(event, TurnPlayed) for event in events)
-
-
-def wound(tx: Transaction, match: Match, events: Sequence[Event]) -> Clock:
-    """The game's clock after these events."""
+def wound(tx: Transaction, match: Match, events: Sequence[Event]) -> tuple[Owed, ...]:
+    """The turns that the game waits for after these events, with their clocks."""
     listing = tx.store.games.find(match.name)
-    clock = listing.clock if listing else Clock()
-    if ClockStarted() in events:
-        for kind in ("waiting", "failed"):
-            tx.store.alerts.clear(f"{kind}:{match.name}")
-        clock, address = Clock(), match.mover and match.mover.address
-        if address and (limit := time_limit(match.game.timing.deadline)):
-            vacation = max(0, tx.store.people.get(address).away_until - tx.now)
-            clock = clock.set(tx.play_time + vacation + limit, limit)
-    return clock.running_if(not match.game.paused, tx.play_time)
+    before = {each.seat: each.clock for each in listing.owed} if listing else {}
+    kept = {n: before[n] for n in match.movers if n in before and ClockStarted(n) not in events}
+    if kept != before and all(clock.stage != "waiting" for clock in kept.values()):
+        tx.store.alerts.clear(f"waiting:{match.name}")
+    if not kept:
+        tx.store.alerts.clear(f"failed:{match.name}")
+    owed = []
+    for number in match.movers:
+        seat = match.seats[number]
+        clock = kept.get(number) or _fresh(tx, match, seat.address)
+        clock = clock.running_if(not match.game.paused, tx.play_time)
+        owed.append(Owed(number, seat.name, seat.address, clock))
+    return tuple(owed)
 
 
-def move_deadline(tx: Transaction, match: Match, deadline: float) -> None:
-    """Set the running turn's deadline, in play time. A late player is on time again."""
+def _fresh(tx: Transaction, match: Match, address: str | None) -> Clock:
+    if not (address and (limit := time_limit(match.game.timing.deadline))):
+        return Clock()
+    vacation = max(0, tx.store.people.get(address).away_until - tx.now)
+    return Clock().set(tx.play_time + vacation + limit, limit)
+
+
+def set_clock(tx: Transaction, name: str, seat: int, clock: Clock) -> None:
+    tx.store.games.put(tx.listing(name).with_clocks(lambda _: clock, seat))
+
+
+def extend(tx: Transaction, match: Match, extra: float) -> None:
+    """Add time to every turn now running. A late player is on time again."""
     limit = time_limit(match.game.timing.deadline) or 0
-    tx.store.games.set_clock(match.name, tx.listing(match.name).clock.set(deadline, limit))
+
+    def extended(clock: Clock) -> Clock:
+        if clock.deadline is None:
+            return clock
+        return clock.set(max(clock.deadline, clock.reading(tx.play_time)) + extra, limit)
+
+    tx.store.games.put(tx.listing(match.name).with_clocks(extended))
     tx.store.alerts.clear(f"waiting:{match.name}")
 
 
-def wait_for_mail(tx: Transaction, name: str, mail: int, is_needed: bool) -> None:
-    """Hold the clock until this mail to the mover has left, if they need it in order to play."""
-    if is_needed:
-        tx.store.games.set_clock(name, tx.listing(name).clock.waiting_for(mail, tx.play_time))
+def wait_for_mail(tx: Transaction, name: str, address: str, mail: int) -> None:
+    """Hold this mover's clock until a mail has left that they need in order to play."""
+    if owed := tx.listing(name).owed_by(address):
+        set_clock(tx, name, owed.seat, owed.clock.waiting_for(mail, tx.play_time))
+
+
+def _owed_in(tx: Transaction, name: str | None) -> tuple[Owed, ...]:
+    game = tx.store.games.find(name) if name else None
+    return game.owed if game else ()
 
 
 def mail_left(tx: Transaction, mail: Outgoing) -> None:
     """Let a clock run that waited for this mail. Any later one to the mover shows the turn too."""
-    game = tx.store.games.find(mail.game) if mail.game else None
-    if game is None or game.clock.mail is None:
-        return
-    if mail.id == game.clock.mail or (mail.id > game.clock.mail and mail.recipient == game.mover):
-        tx.store.games.set_clock(game.name, game.clock.mail_left(tx.play_time, mail.id))
+    for owed in _owed_in(tx, mail.game):
+        awaited = owed.clock.mail
+        if awaited == mail.id or (awaited and awaited < mail.id and mail.recipient == owed.address):
+            set_clock(tx, mail.game or "", owed.seat, owed.clock.mail_left(tx.play_time, mail.id))
 
 
 def release(tx: Transaction, name: str | None, mail: int) -> None:
     """Let a clock run that waited for this mail, which will never leave."""
-    if name and (listing := tx.store.games.find(name)) and listing.clock.mail == mail:
-        tx.store.games.set_clock(name, listing.clock.mail_left(tx.play_time))
+    for owed in _owed_in(tx, name):
+        if owed.clock.mail == mail:
+            set_clock(tx, name or "", owed.seat, owed.clock.mail_left(tx.play_time))
 
 
-def started_by(tx: Transaction, mail: Outgoing) -> Listing | None:
-    """The game whose clock runs because this mail left."""
-    game = tx.store.games.find(mail.game) if mail.game else None
-    return game if game and (game.clock.started_by, game.clock.mail) == (mail.id, None) else None
+def started_by(tx: Transaction, mail: Outgoing) -> Owed | None:
+    """The turn whose clock runs because this mail left."""
+    owed = _owed_in(tx, mail.game)
+    return next((o for o in owed if (o.clock.started_by, o.clock.mail) == (mail.id, None)), None)
 
 
-def wait_again(tx: Transaction, game: Listing, mail: Outgoing, is_trusted: bool) -> None:
+def wait_again(tx: Transaction, owed: Owed, mail: Outgoing, is_trusted: bool) -> None:
     """Hold the clock from the moment at which this mail left, since it never arrived."""
-    clock = game.clock.waiting_for(mail.id, mail.left_at or tx.play_time)
-    tx.store.games.set_clock(game.name, replace(clock, bounces=clock.bounces + (not is_trusted)))
+    clock = owed.clock.waiting_for(mail.id, mail.left_at or tx.play_time)
+    clock = replace(clock, bounces=clock.bounces + (not is_trusted))
+    set_clock(tx, mail.game or "", owed.seat, clock)
+
+
+def deadline_for(tx: Transaction, game: Listing, address: str | None = None) -> float | None:
+    """This person's deadline if they owe a turn, and otherwise the last one of those who do."""
+    own = game.owed_by(address)
+    deadlines = (deadline_of(tx, each.clock) for each in ([own] if own else game.owed))
+    return max(filter(None, deadlines), default=None)
 
 
 def deadline_of(tx: Transaction, clock: Clock) -> float | None:

@@ -9,7 +9,7 @@ from pbem.engine.keys import offer_link
 from pbem.engine.letters import Letter
 from pbem.engine.transaction import Transaction
 from pbem.game import file
-from pbem.game.view import last_own_turn, news_for, view_of
+from pbem.game.view import exported, last_own_turn, news_for, view_of
 from pbem.mail.compose import Attachment, Draft, compose, picture_id
 from pbem.render.pages import Page
 from pbem.render.pictures import width_of
@@ -17,6 +17,7 @@ from pbem.render.report import Board, Content, Report
 from pbem.text.messages import msg
 from pbem.text.times import DAY
 
+_MEDIA_TYPES = {"pgn": "application/vnd.chess-pgn", "sgf": "application/x-go-sgf"}
 LARGEST_MAIL = 199_000  # Without a file that the reader asked for.
 LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds to it.
 
@@ -50,10 +51,12 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
         return Content(letter.texts, view, board, [letter.preview.news], preview=True)
     view = view_of(match, seat, everything)
     if seat != letter.seat:  # A GM's look: a reply would not play for that seat.
-        view = replace(view, seat=None, example=None, choices=[], queue=[])
+        view = replace(view, seat=None, example=None, choices=[], queue=[], sealed=None)
     if match.name not in boards:
         boards[match.name] = Board(tx.app.templates, match.rules, view)
-    deadline = None if view.paused else clocks.deadline_of(tx, tx.listing(match.name).clock)
+    deadline = (
+        None if view.paused else clocks.deadline_for(tx, tx.listing(match.name), letter.address)
+    )
     return Content(
         notes=letter.texts,
         view=view,
@@ -65,14 +68,26 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
     )
 
 
-def attachment_of(letter: Letter) -> Attachment | None:
-    """The file that was asked for, or else a finished game's, with which to check it."""
+def attachments_of(letter: Letter) -> list[Attachment]:
+    """The file that was asked for, or else a finished game's, as ours and in its own format."""
     if letter.attachment:
-        return letter.attachment
-    if not (letter.match and letter.match.over):
-        return None
-    text = file.without_addresses(letter.match.game)
-    return Attachment(f"{letter.match.name}.yaml", "application/yaml", text.encode())
+        return [letter.attachment]
+    if not ((match := letter.match) and match.over):
+        return []
+    own = Attachment(
+        f"{match.name}.yaml", "application/yaml", file.without_addresses(match.game).encode()
+    )
+    return [
+        own,
+        *(
+            Attachment(
+                f"{match.name}.{format}",
+                _MEDIA_TYPES.get(format, "application/octet-stream"),
+                exported(match, format).encode(),
+            )
+            for format in match.rules.export_formats[:1]
+        ),
+    ]
 
 
 def richest(

@@ -2,12 +2,15 @@
 
 from pbem.engine.alerts import alert
 from pbem.engine.changes import record
+from pbem.engine.clocks import set_clock
 from pbem.engine.events import Announced
 from pbem.engine.games import open_game
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.engine.waiting import set_aside_from
 from pbem.game import play
+from pbem.game.bots import late_turn
+from pbem.game.clock import Clock
 from pbem.game.match import Match
 from pbem.game.record import Policy
 from pbem.text.messages import joined, msg
@@ -23,26 +26,34 @@ _AFTER_GRACE: dict[Policy, str] = {
 
 def enforce(tx: Transaction, name: str, as_of: float) -> None:
     """Remind, warn or time out. `as_of` is the play time up to which all mail has been read."""
-    match, clock = open_game(tx, name), tx.listing(name).clock
-    if tx.events or clock.due is None or clock.due > as_of or clock.deadline is None:
+    turn = open_game(tx, name).turn
+    for seat in [] if tx.events else [each.seat for each in tx.listing(name).owed]:
+        match = open_game(tx, name)
+        owed = next((each for each in tx.listing(name).owed if each.seat == seat), None)
+        if owed and match.turn == turn:
+            _next_stage(tx, match, seat, owed.clock, as_of)
+
+
+def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: float) -> None:
+    if clock.due is None or clock.due > as_of or clock.deadline is None:
         return
-    seat, timing = match.to_move or 0, match.game.timing
+    name, timing = match.name, match.game.timing
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
     if set_aside_from(tx, address):
-        tx.store.games.set_clock(name, clock.shifted(tx.play_time - clock.due + HOUR))
+        set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
-        tx.store.games.set_clock(name, clock.entering("reminded", clock.deadline))
+        set_clock(tx, name, seat, clock.entering("reminded", clock.deadline))
         left = span(clock.deadline - tx.play_time)
         note = msg("A reminder: you have {time} left for your turn.", time=left)
         tx.tell(address, name, note, msg("Reminder: your turn"))
     elif clock.stage != "overdue" and grace:
-        tx.store.games.set_clock(name, clock.entering("overdue", tx.play_time + grace))
+        set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
         until = tx.when(tx.now + grace, address)
         note = msg("Your deadline has passed. You can still play until {when}.", when=until)
         text = joined([note, _AFTER_GRACE[timing.on_timeout]])
         tx.notes.append(Note(address, name, text, msg("Overdue: your turn"), holds_clock=True))
     elif timing.on_timeout == "wait":
-        tx.store.games.set_clock(name, clock.entering("waiting", None))
+        set_clock(tx, name, seat, clock.entering("waiting", None))
         note = msg(
             "The game {game} waits for {name} ({address}), whose time is up. "
             'You can use "extend", "move", "replace" or "end".',
@@ -63,7 +74,7 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
         give_up(tx, match, number, msg("{name} ran out of time and forfeited.", name=seat.name))
         return
     missed = seat.missed + 1
-    match = play.play_for(match, number, play.bot_turn(match), "timeout", tx.occasion)
+    match = play.play_for(match, number, late_turn(match, number), "timeout", tx.occasion)
     match = match.with_seat(number, missed=missed)
     if missed < MISSES_UNTIL_AWAY or seat.away:
         record(tx, match)

@@ -77,15 +77,15 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
         return "written anew"
     outbox.take_back(mail.id, raw)
     is_blocked = report.kind == "account" and _note_block(tx, mail.recipient, report.reason)
-    game = clocks.started_by(tx, mail)
-    earlier = max(mail.bounces, game.clock.bounces if game else 0)
+    owed = clocks.started_by(tx, mail)
+    earlier = max(mail.bounces, owed.clock.bounces if owed else 0)
     if not is_blocked and earlier >= len(_BOUNCE_BACKOFF):
         _give_up(tx, mail, report.reason)
         return "given up"
     delay = HOUR if is_blocked else _BOUNCE_BACKOFF[earlier]
     outbox.mark_unsent(mail.id, "queued", report.reason, tx.now + delay)
-    if game:
-        clocks.wait_again(tx, game, mail, is_trusted=is_blocked)
+    if owed:
+        clocks.wait_again(tx, owed, mail, is_trusted=is_blocked)
     if earlier and not is_blocked:
         _tell_of_delay(tx, mail, report.reason)
     return "it is sent again"

@@ -61,4 +61,4 @@ def take_over(tx: Transaction, old: Match, edited: Match) -> Match:
         text = msg("The GM edited the game file, which changed the game's details.")
         return record(tx, edited, FileEdited(), Announced(text, state))
     text = msg("The GM edited the game file, which changed the position.")
-    return record(tx, edited, FileEdited(), PositionReplaced(), Announced(text, state))
+    return record(tx, edited.unsealed(), FileEdited(), PositionReplaced(), Announced(text, state))

@@ -46,10 +46,26 @@ class TurnPlayed:
 
 
 @dataclass(frozen=True)
+class OrdersSealed:
+    """`record` reports this for orders that wait for the rest of their round."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class ClockStarted:
-    """`record` reports this when a turn's time begins afresh."""
+    """`record` reports this when a seat's time begins afresh."""
+
+    seat: int
 
 
 Event = (
-    Began | Announced | PositionReplaced | FileEdited | SeatHandedOver | TurnPlayed | ClockStarted
+    Began
+    | Announced
+    | PositionReplaced
+    | FileEdited
+    | SeatHandedOver
+    | TurnPlayed
+    | OrdersSealed
+    | ClockStarted
 )

@@ -19,16 +19,16 @@ class Held(PbemError):
 
 
 def hold(tx: Transaction, held: Held) -> None:
-    listing = tx.listing(held.name)
-    clock = listing.clock.running_if(False, tx.play_time)
-    tx.store.games.put(listing._replace(held=str(held), clock=clock))
+    listing = tx.listing(held.name).with_clocks(lambda clock: clock.running_if(False, tx.play_time))
+    tx.store.games.put(listing._replace(held=str(held)))
     alert(tx, f"held:{held.name}", held.message)
 
 
 def release(tx: Transaction, listing: Listing) -> None:
     """End the game's hold, if it has one."""
     if listing.held:
-        clock = listing.clock.running_if(listing.status != "paused", tx.play_time)
-        tx.store.games.put(listing._replace(held=None, clock=clock))
+        runs = listing.status != "paused"
+        listing = listing.with_clocks(lambda clock: clock.running_if(runs, tx.play_time))
+        tx.store.games.put(listing._replace(held=None))
         tx.store.inbox.release("held", listing.name)
         tx.store.alerts.clear(f"held:{listing.name}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pbem.engine.events import Announced, Began, ClockStarted, Event, TurnPlayed
+from pbem.engine.events import Announced, Began, ClockStarted, Event, OrdersSealed, TurnPlayed
 from pbem.engine.games import open_unless_held
 from pbem.engine.notes import Look, Note, Preview
 from pbem.engine.transaction import Transaction
@@ -35,7 +35,7 @@ class Letter(NamedTuple):
 
     @property
     def to_mover(self) -> bool:
-        return self.match is not None and self.seat is not None and self.seat == self.match.to_move
+        return self.match is not None and self.seat in self.match.movers
 
 
 def take_letters(tx: Transaction) -> list[Letter]:
@@ -59,7 +59,11 @@ def take_letters(tx: Transaction) -> list[Letter]:
         _letter(tx, group, [] if is_chat else events.get(game, []))
         for (_, _, is_chat, game), group in grouped.items()
     )
-    return [letter for letter in letters if _is_wanted(tx, letter)]
+    return [
+        letter
+        for letter in letters
+        if _is_wanted(tx, letter) and not _follows_the_bot(tx, letter, events)
+    ]
 
 
 def _open_for(tx: Transaction, note: Note) -> None:
@@ -81,12 +85,15 @@ def _is_announcement(events: list[Event]) -> bool:
 
 def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[str]:
     announced = _is_announcement(events)
+    for event in events:
+        if isinstance(event, OrdersSealed) and (seat := match.seats[event.seat]).present:
+            yield seat.address or ""
     if not (announced or any(isinstance(event, TurnPlayed) for event in events)):
         return
     for number, seat in match.seats.items():
         if seat.address and (
             match.over
-            or number == match.to_move
+            or number in match.movers
             or (announced and seat.resigned is None)
             or (seat.present and tx.store.people.get(seat.address).mail == "all")
         ):
@@ -97,13 +104,14 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
 def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
     first, latest = notes[0], notes[::-1]
     opened = tx.games.get((first.game or "").lower())
+    seat = opened.match.seat_of(first.address) if opened else None
     return Letter(
         address=first.address,
         send_to=first.send_to or first.address,
         game=opened.match.name if opened else first.game,
         match=opened.match if opened and not first.is_chat else None,
         texts=[note.text for note in notes if note.text],
-        subject=_subject(notes, events),
+        subject=_subject(notes, events, opened is not None and opened.match.over),
         question=next((note.question for note in latest if note.question), None),
         asked=next((note.asked for note in notes if note.asked), None),
         is_answer=any(note.is_answer for note in notes),
@@ -112,18 +120,30 @@ def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
         preview=next((note.preview for note in notes if note.preview), None),
         attachment=next((note.attachment for note in notes if note.attachment), None),
         is_announcement=_is_announcement(events),
-        holds_clock=ClockStarted() in events or any(note.holds_clock for note in notes),
+        holds_clock=ClockStarted(seat or 0) in events or any(note.holds_clock for note in notes),
     )
 
 
-def _subject(notes: list[Note], events: list[Event]) -> str | None:
+def _subject(notes: list[Note], events: list[Event], is_over: bool) -> str | None:
     """None if the subject is to say whose turn it is, as it does whenever that has changed."""
     subjects = [note.subject for note in reversed(notes) if note.is_answer]
     subjects += [note.subject for note in notes]
-    if not any(isinstance(event, TurnPlayed | ClockStarted) for event in events):
+    moved = (isinstance(event, TurnPlayed | OrdersSealed | ClockStarted) for event in events)
+    if not (any(moved) or (is_over and events)):
         subjects += [note.topic for note in notes]
         subjects += [event.topic for event in events if isinstance(event, Announced)]
     return next(filter(None, subjects), None)
+
+
+def _follows_the_bot(tx: Transaction, letter: Letter, events: dict[str, list[Event]]) -> bool:
+    """Whether it has only a turn to report, as the mail about a thinking bot's turn soon will."""
+    match = letter.match
+    if not (match and match.thinkers == match.movers != [] and match.name.lower() in events):
+        return False
+    extras = (letter.question, letter.look, letter.preview, letter.attachment, letter.subject)
+    if letter.texts or any(extras) or letter.is_announcement:
+        return False
+    return letter.address in _audience(tx, match, [TurnPlayed(match.movers[0], "bot")])
 
 
 def _is_wanted(tx: Transaction, letter: Letter) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 
 from pbem.engine import clocks, tokens
 from pbem.engine.alerts import alert
-from pbem.engine.content import attachment_of, content_of, richest
+from pbem.engine.content import attachments_of, content_of, richest
 from pbem.engine.letters import Letter, take_letters
 from pbem.engine.transaction import Transaction
 from pbem.game.view import View
@@ -24,8 +24,8 @@ def notify(tx: Transaction, guard: Guard) -> None:
     while letters := take_letters(tx):
         for letter in letters:
             mail = _post(tx, letter, content_of(tx, letter, boards), guard)
-            if letter.game and letter.to_mover:
-                clocks.wait_for_mail(tx, letter.game, mail, letter.holds_clock)
+            if letter.game and letter.to_mover and letter.holds_clock:
+                clocks.wait_for_mail(tx, letter.game, letter.address, mail)
         while tx.app.templates.faults:
             name, fault = tx.app.templates.faults.popitem()
             alert(tx, f"template:{name}", fault)
@@ -40,7 +40,7 @@ def _subject(letter: Letter, view: View | None) -> str:
         return msg("Paused")
     if view.to_move == view.seat:
         return msg("Your turn ({turn})", turn=view.turn + 1)
-    return msg("Waiting for {name} ({turn})", name=view.names[view.to_move], turn=view.turn + 1)
+    return msg("Waiting for {name} ({turn})", name=view.waiting, turn=view.turn + 1)
 
 
 def _post(tx: Transaction, letter: Letter, content: Content, guard: Guard) -> int:
@@ -96,5 +96,5 @@ def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str)
         is_answer=letter.is_answer,
         date=tx.now,
         text=text,
-        attachment=attachment_of(letter),
+        attachments=attachments_of(letter),
     )

@@ -1,19 +1,29 @@
 """What each unfinished game waits for: a player, a mail, or a GM who has been told."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Literal, get_args
 
 from pbem.engine import outages, schedule
 from pbem.engine.clocks import deadline_of
 from pbem.engine.transaction import Transaction
-from pbem.store.games import Listing
+from pbem.store.games import Listing, Owed
 from pbem.store.inbox import Received
 from pbem.text.messages import msg
 from pbem.text.times import span
 
-Party = Literal["player", "mail", "gm"]
+Party = Literal["player", "bot", "mail", "gm"]
 Reason = Literal[
-    "clock", "vacation", "no deadline", "sending", "fetching", "pause", "late", "hold", "fault"
+    "thinking",
+    "clock",
+    "vacation",
+    "no deadline",
+    "sending",
+    "fetching",
+    "pause",
+    "late",
+    "hold",
+    "fault",
 ]
 
 
@@ -23,6 +33,7 @@ class Wait:
     reason: Reason
     until: float | None = None  # The deadline, the vacation's end, or the mail's next try.
     cause: str | None = None  # What is wrong, and the way out.
+    name: str = ""  # Of the player whom it concerns.
 
     @property
     def is_fault(self) -> bool:
@@ -34,24 +45,39 @@ def waits_for(tx: Transaction, game: Listing) -> Wait | None:
     """The one thing that the game waits for, or None if it is over. No game is opened."""
     if game.status == "over":
         return None
-    return _gm(tx, game) or _mail(tx, game) or _player(tx, game)
+    if wait := _stopped(tx, game):
+        return wait
+    waits = (
+        replace(_gm(tx, owed) or _mail(tx, game, owed) or _player(tx, owed), name=owed.name)
+        for owed in game.owed
+    )
+    return min(waits, key=_urgency)
 
 
-def _gm(tx: Transaction, game: Listing) -> Wait | None:
+def _urgency(wait: Wait) -> tuple[bool, int, float]:
+    """Of the waits of a sealed round, the one to name is that which most needs attention."""
+    return not wait.is_fault, -get_args(Party).index(wait.on), wait.until or inf
+
+
+def _stopped(tx: Transaction, game: Listing) -> Wait | None:
     if game.held:
         return Wait("gm", "hold", cause=tx.store.alerts.get(f"held:{game.name}") or game.held)
     if game.status == "paused":
         return Wait("gm", "pause")
     if cause := tx.store.alerts.get(f"failed:{game.name}") or no_passes(tx):
         return Wait("gm", "fault", cause=cause)
-    if mail := set_aside_from(tx, game.mover):
+    return None
+
+
+def _gm(tx: Transaction, owed: Owed) -> Wait | None:
+    if mail := set_aside_from(tx, owed.address):
         return Wait("gm", "fault", mail.retry_at, tx.store.alerts.get(f"aside:{mail.id}"))
-    return Wait("gm", "late") if game.clock.stage == "waiting" else None
+    return Wait("gm", "late") if owed.clock.stage == "waiting" else None
 
 
-def _mail(tx: Transaction, game: Listing) -> Wait | None:
-    if game.clock.mail is not None:
-        mail = tx.store.outbox.find(game.clock.mail)
+def _mail(tx: Transaction, game: Listing, owed: Owed) -> Wait | None:
+    if owed.clock.mail is not None:
+        mail = tx.store.outbox.find(owed.clock.mail)
         if mail and mail.state == "queued":
             return Wait("mail", "sending", schedule.next_try(tx.app, mail), mail.error)
         cause = msg(
@@ -59,18 +85,20 @@ def _mail(tx: Transaction, game: Listing) -> Wait | None:
             game=game.name,
         )
         return Wait("gm", "fault", cause=cause)
-    if outage := outages.current(tx.app, "fetch"):
+    if owed.address and (outage := outages.current(tx.app, "fetch")):
         retry_at = outages.paused_until(tx.app, "fetch") or tx.now
         return Wait("mail", "fetching", retry_at, outage.cause)
     return None
 
 
-def _player(tx: Transaction, game: Listing) -> Wait:
-    if game.clock.deadline is None:
+def _player(tx: Transaction, owed: Owed) -> Wait:
+    if owed.address is None:
+        return Wait("bot", "thinking")
+    if owed.clock.deadline is None:
         return Wait("player", "no deadline")
-    if game.mover and (back := tx.store.people.get(game.mover).away_until) > tx.now:
+    if (back := tx.store.people.get(owed.address).away_until) > tx.now:
         return Wait("player", "vacation", back)
-    return Wait("player", "clock", deadline_of(tx, game.clock))
+    return Wait("player", "clock", deadline_of(tx, owed.clock))
 
 
 def set_aside_from(tx: Transaction, address: str | None) -> Received | None:

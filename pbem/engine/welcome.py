@@ -12,11 +12,15 @@ from pbem.text.messages import joined, msg
 def terms(seats: Sequence[Seat], timing: Timing, options: Mapping[str, str]) -> str:
     chosen = [f"{key}={value}" for key, value in options.items()]
     lines = [
-        msg("Players: {names}.", names=[seat.name for seat in seats]),
+        msg("Players: {names}.", names=[_introduced(seat) for seat in seats]),
         timing.terms,
         msg("Options: {options}.", options=chosen) if chosen else None,
     ]
     return joined(lines, "\n")
+
+
+def _introduced(seat: Seat) -> str:
+    return msg("{name} (the hard bot)", name=seat.name) if seat.level == "hard" else seat.name
 
 
 def aim(name: str) -> str | None:
@@ -33,6 +37,6 @@ def welcome(match: Match, seat: Seat, why: str) -> Note:
     )
     opening = joined([why, terms(game.seats, game.timing, game.options)], "\n")
     text = joined([opening, aim(game.ruleset), how], "\n\n")
-    is_waiting = match.mover is not None and match.mover.address != seat.address
+    is_waiting = not match.over and match.seat_of(seat.address) not in match.movers
     subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None
     return Note(seat.address or "", match.name, text, subject)

@@ -6,9 +6,12 @@ from typing import NamedTuple, cast
 import msgspec
 from msgspec.structs import replace
 
+from pbem.errors import Refusal
 from pbem.game import upgrade
+from pbem.game.bots import LEVELS
 from pbem.game.match import Match
 from pbem.game.options import clash
+from pbem.game.play import check_legal
 from pbem.game.record import FORMAT, AnyGame, Game
 from pbem.rules.registry import ruleset
 from pbem.text.yaml_nodes import Fault, Node, parse
@@ -47,7 +50,7 @@ def dump(game: AnyGame, earlier: Written | None = None) -> str:
 
 
 def without_addresses(game: AnyGame) -> str:
-    seats = tuple(replace(seat, address=None, queue=()) for seat in game.seats)
+    seats = tuple(replace(seat, address=None, queue=(), sealed=None) for seat in game.seats)
     return dump(replace(game, seats=seats, watchers=()))
 
 
@@ -121,5 +124,15 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
     for number, entry in enumerate(game.log, 1):
         require(entry.turn == number, "log", f"turn {number} is missing or out of order")
         require(entry.seat in match.seats, "log", f"turn {number} names no seat of this game")
+    require(all(s.level in (None, *LEVELS) for s in game.seats), "seats", "no such bot level")
+    for number, seat in match.seats.items():
+        if seat.sealed and not match.over:
+            require(match.is_sealed, "seats", "this ruleset has no sealed orders")
+            try:
+                check_legal(
+                    match.changed(paused=False), number, match.read_orders(seat.sealed.orders)
+                )
+            except Refusal as error:
+                require(False, "seats", f"the sealed orders of {seat.name} cannot stand: {error}")
     for undo in game.undos:
         require(undo.to < match.turn and undo.seat in match.seats, "undos", "no such turn")

@@ -8,14 +8,20 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.game.record import Act, AnyGame, Seat, as_words
-from pbem.rules import Dice, Result, Unreadable
+from pbem.game.record import Act, AnyGame, LaterSeed, Seat, as_words
+from pbem.rules import Dice, Result, SealedRules, Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import joined, mapped, msg
 from pbem.text.spelling import not_one_of
 
 _SEAT = re.compile(r"\{([1-9][0-9]?)\}")
+
+
+def acting_in(rules: AnyRules, state: object) -> tuple[int, ...]:
+    if isinstance(rules, SealedRules):
+        return tuple(sorted(rules.acting(state)))
+    return (seat,) if (seat := rules.to_move(state)) else ()
 
 
 class Match:
@@ -37,17 +43,40 @@ class Match:
     def with_act(self, at: str, text: str, state: object = None) -> Match:
         return self.changed(acts=(*self.game.acts, Act(self.turn, at, as_words(text), state)))
 
+    @property
+    def is_sealed(self) -> bool:
+        return isinstance(self.rules, SealedRules)
+
     @cached_property
-    def to_move(self) -> int | None:
-        return None if self.game.ended else self.rules.to_move(self.game.state)
+    def acting(self) -> tuple[int, ...]:
+        """The seats that may give orders now, also to replace sealed ones."""
+        if self.game.ended:
+            return ()
+        return acting_in(self.rules, self.game.state)
 
     @property
-    def mover(self) -> Seat | None:
-        return self.seats[self.to_move] if self.to_move else None
+    def movers(self) -> list[int]:
+        """The seats that still owe their orders."""
+        return [seat for seat in self.acting if self.seats[seat].sealed is None]
+
+    @property
+    def to_move(self) -> int | None:
+        """The first of them. None only once the game is over."""
+        return next(iter(self.movers or self.acting), None)
+
+    @property
+    def thinkers(self) -> list[int]:
+        """The movers whose bots are too slow to play under the lock."""
+        seats = ((number, self.seats[number]) for number in self.movers)
+        return [n for n, seat in seats if seat.bot and seat.level in self.rules.bot_levels]
 
     @property
     def over(self) -> bool:
-        return self.to_move is None
+        return not self.acting
+
+    def unsealed(self) -> Match:
+        """The game without any seat's sealed orders."""
+        return self.changed(seats=tuple(replace(seat, sealed=None) for seat in self.game.seats))
 
     @cached_property
     def table(self) -> object:
@@ -94,7 +123,8 @@ class Match:
         ]
         places = Result.by_score(merit).places
         is_alone = found.kind == "draw" and places.count(1) == 1
-        return replace(found, places=places, kind="win" if is_alone else found.kind)
+        kind = "win" if is_alone else found.kind
+        return Result(places, kind, found.teams, self.with_names(found.reason))
 
     def places(self) -> dict[int, int]:
         """Each seat's place, from 1, if the game has ended with a result."""
@@ -106,11 +136,16 @@ class Match:
         is_won = self.result is not None and self.result.kind == "win"
         return [seat for seat, place in self.places().items() if is_won and place == 1]
 
-    def dice(self, turn: int, salt: str) -> Dice:
+    @property
+    def secret(self) -> AnyGame | LaterSeed:
+        """The seed now in use, with its hash."""
+        return self.game.later_seeds[-1] if self.game.later_seeds else self.game
+
+    def dice(self, turn: int, *salts: str) -> Dice:
         seed = self.game.seed
         for later in self.game.later_seeds:
             seed = later.seed if turn > later.turn else seed
-        return Dice(seed, f"{turn}:{salt}")
+        return Dice(seed, f"{turn}:{'+'.join(salts)}")
 
     def read_orders(self, text: str) -> list[str]:
         """Orders typed as one argument, which must hold nothing else."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from pbem.errors import BadInput
+from pbem.game.bots import read_level
 from pbem.game.record import Policy, Seat, Timing
 from pbem.rules import BadOptions, Dice, ReadFile
 from pbem.rules.registry import ruleset
@@ -70,10 +71,16 @@ def free_name(wanted: str, seats: Iterable[Seat]) -> str:
     return next(name for name in candidates if name.casefold() not in taken)
 
 
+def names_a_bot(text: str) -> bool:
+    """Whether the text is `bot`, with or without a level, known or not."""
+    return text.partition(":")[0].strip().lower() == "bot" and "@" not in text
+
+
 def read_seat(text: str, others: Sequence[Seat]) -> Seat:
-    """A seat for `bot`, `Ann <ann@example.org>` or a bare address."""
-    if text.strip().lower() == "bot":
-        return Seat(free_name("Bot", others), bot=True)
+    """A seat for `bot`, `bot:hard`, `Ann <ann@example.org>` or a bare address."""
+    if names_a_bot(text):
+        _, colon, level = text.partition(":")
+        return Seat(free_name("Bot", others), bot=True, level=read_level(level) if colon else None)
     name, address = names.person(text)
     seat = Seat(name or free_name(names.default_name(address), others), address)
     if fault := clash([*others, seat]):

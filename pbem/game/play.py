@@ -1,13 +1,14 @@
 """The steps of play. Each returns the next game, or raises a `Refusal`."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.errors import PbemError, Refusal
+from pbem.game.bots import bot_turn
 from pbem.game.match import Match
 from pbem.game.record import (
     FORMAT,
@@ -16,11 +17,12 @@ from pbem.game.record import (
     Game,
     LoggedEvent,
     PlayedBy,
+    Sealed,
     Seat,
     Timing,
     sha256,
 )
-from pbem.rules import Dice, Illegal, Incomplete, Outcome, Rules
+from pbem.rules import Dice, Event, Illegal, Incomplete, Outcome, Rules, SealedRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
 
@@ -76,12 +78,12 @@ def start(name: str, terms: Terms, seats: Sequence[Seat], seed: str, at: str) ->
 
 
 def check_turn_of(match: Match, seat: int) -> None:
-    if match.mover is None:
+    if match.over:
         raise Refusal(msg("The game is over."))
     if match.game.paused:
         raise Refusal(msg("The game is paused until the GM resumes it."))
-    if match.to_move != seat:
-        names = {"mover": match.mover.name, "other": match.names[seat]}
+    if seat not in match.acting:
+        names = {"mover": match.names[match.to_move or 0], "other": match.names[seat]}
         raise Refusal(msg("It is {mover}'s turn, not {other}'s.", **names))
 
 
@@ -94,50 +96,97 @@ def _naming_seats(match: Match) -> Iterator[None]:
         raise kind(match.with_names(error.message)) from None
 
 
+def _overrides(match: Match, method: str) -> bool:
+    """Most rulesets lack these methods, and are spared making the views for them."""
+    return getattr(type(match.rules), method) is not getattr(Rules, method)
+
+
+def has_secret_orders(match: Match) -> bool:
+    return match.is_sealed or _overrides(match, "orders_as_shown")
+
+
 def settled(match: Match, seat: int, orders: Sequence[str]) -> list[str]:
     """The orders as the log spells them."""
-    if type(match.rules).parse_in_position is Rules.parse_in_position:  # Spare making the views.
+    if not _overrides(match, "parse_in_position"):
         return list(orders)
-    return match.rules.parse_in_position(match.table, match.hand(seat), orders)
+    with _naming_seats(match):
+        return match.rules.parse_in_position(match.table, match.hand(seat), orders)
 
 
 def play(match: Match, seat: int, orders: Sequence[str], by: PlayedBy, when: Occasion) -> Match:
+    """Play a turn. Sealed orders are kept instead, until the last of the round is in."""
     check_turn_of(match, seat)
+    orders = settled(match, seat, orders)
+    given = Sealed(", ".join(orders), when.at, by, when.salt)
+    if match.game.draw_offer and seat not in match.game.draw_offer.agreed:
+        match = match.changed(draw_offer=None)
+    if match.is_sealed:
+        check_legal(match, seat, orders)
+        match = match.with_seat(seat, sealed=given)
+        return match if match.movers else _resolve(match)
     dice = match.dice(match.turn + 1, when.salt)
     with _naming_seats(match):
-        orders = settled(match, seat, orders)
         outcome = match.rules.apply(match.game.state, orders, dice)
-    entry = Entry(
-        turn=match.turn + 1,
-        seat=seat,
-        orders=", ".join(orders),
-        at=when.at,
-        by=by,
-        salt=when.salt if dice.draws else "",
-        chance=bool(dice.draws) or outcome.revealed,
-        events=tuple(map(LoggedEvent.of, outcome.events)),
-    )
-    return match.changed(state=outcome.state, log=(*match.game.log, entry), undos=())
+    return _logged(match, {seat: given}, outcome, dice)
+
+
+def _resolve(match: Match) -> Match:
+    assert isinstance(match.rules, SealedRules)
+    given = {seat: sealed for seat in match.acting if (sealed := match.seats[seat].sealed)}
+    dice = match.dice(match.turn + 1, *(each.salt for each in given.values()))
+    orders = {seat: match.read_orders(each.orders) for seat, each in given.items()}
+    outcome = match.rules.resolve(match.game.state, orders, dice)
+    return _logged(match.unsealed(), given, outcome, dice)
+
+
+def _logged(
+    match: Match, given: Mapping[int, Sealed], outcome: Outcome[object], dice: Dice
+) -> Match:
+    """The game with a line for each seat's orders. The last line has the events."""
+    entries = [
+        Entry(
+            turn=turn,
+            seat=seat,
+            orders=each.orders,
+            at=each.at,
+            by=each.by,
+            shown=_shown(match, seat, each.orders),
+            salt=each.salt if dice.draws else "",
+            chance=bool(dice.draws) or outcome.revealed or match.is_sealed,
+        )
+        for turn, (seat, each) in enumerate(given.items(), match.turn + 1)
+    ]
+    entries[-1] = replace(entries[-1], events=tuple(map(LoggedEvent.of, outcome.events)))
+    return match.changed(state=outcome.state, log=(*match.game.log, *entries), undos=())
+
+
+def _shown(match: Match, seat: int, orders: str) -> str | None:
+    if not _overrides(match, "orders_as_shown"):
+        return None
+    shown = match.rules.orders_as_shown(match.table, match.hand(seat), match.read_orders(orders))
+    return None if shown is None else str(shown)
 
 
 def check_legal(match: Match, seat: int, orders: Sequence[str]) -> None:
     """Raise what `play` would. The rules refuse before any draw, so the dice do not matter."""
     check_turn_of(match, seat)
+    orders = settled(match, seat, orders)
     with _naming_seats(match):
-        match.rules.apply(match.game.state, settled(match, seat, orders), Dice("unused"))
+        if isinstance(match.rules, SealedRules):
+            match.rules.check_orders(match.table, match.hand(seat), orders)
+        else:
+            match.rules.apply(match.game.state, orders, Dice("unused"))
 
 
 def preview(match: Match, seat: int, orders: Sequence[str]) -> Outcome[object]:
+    if match.is_sealed:
+        check_legal(match, seat, orders)
+        legal = msg("These orders are legal. What comes of them depends on the others' orders.")
+        return Outcome(match.game.state, [Event(legal)])
     check_turn_of(match, seat)
+    orders = settled(match, seat, orders)
     with _naming_seats(match):
-        return match.rules.preview(match.game.state, settled(match, seat, orders))
-
-
-def bot_turn(match: Match) -> str:
-    if (seat := match.to_move) is None:
-        raise Refusal(msg("The game is over."))
-    dice = Dice(match.game.seed, f"bot:{match.turn}")
-    return match.rules.bot(match.table, match.hand(seat), dice)
+        return match.rules.preview(match.game.state, orders)
 
 
 def play_for(match: Match, seat: int, text: str, by: PlayedBy, when: Occasion) -> Match:
@@ -151,22 +200,31 @@ def play_for(match: Match, seat: int, text: str, by: PlayedBy, when: Occasion) -
 def play_on(match: Match, when: Occasion) -> tuple[Match, list[int]]:
     """Play every turn that needs nobody. Also returns the seats whose queue was not legal."""
     dropped: list[int] = []
-    for _ in range(_MOST_AUTOMATIC_TURNS):
-        if (number := match.to_move) is None or match.game.paused:
+    for _ in range(_MOST_AUTOMATIC_TURNS * len(match.seats)):
+        if match.over or match.game.paused:
             return match, dropped
-        seat = match.seats[number]
-        if forced := match.rules.forced(match.game.state):
+        if not match.movers:  # An edit of the file gave the last orders.
+            match = _resolve(match)
+            continue
+        forced = None if match.is_sealed else match.rules.forced(match.game.state)
+        unasked = (n for n in match.movers if forced or _needs_nobody(match, n))
+        if (number := next(unasked, None)) is None:
+            return match, dropped
+        if forced:
             match = play_for(match, number, forced, "forced", when)
-        elif _bot_plays(match, seat):
-            match = play_for(match, number, bot_turn(match), "bot", when)
-        elif not seat.queue:
-            return match, dropped
+        elif _bot_plays(match, match.seats[number]):
+            match = play_for(match, number, bot_turn(match, number), "bot", when)
         elif played := _play_queue(match, number, when):
             match = played
         else:  # The later turns were planned on top of this one.
             match = match.with_seat(number, queue=())
             dropped.append(number)
-    raise PbemError(f"The bots played {_MOST_AUTOMATIC_TURNS} turns without ending the game.")
+    raise PbemError(f"The bots played {_MOST_AUTOMATIC_TURNS} rounds without ending the game.")
+
+
+def _needs_nobody(match: Match, number: int) -> bool:
+    seat = match.seats[number]
+    return number not in match.thinkers and (_bot_plays(match, seat) or bool(seat.queue))
 
 
 def _bot_plays(match: Match, seat: Seat) -> bool:
@@ -190,7 +248,7 @@ def _play_queue(match: Match, number: int, when: Occasion) -> Match | None:
 def resign(match: Match, seat: int) -> Match:
     match = match.with_seat(seat, resigned=match.turn, queue=())
     staying = sum(other.resigned is None for other in match.game.seats)
-    return match.changed(undos=(), ended="resignation" if staying < 2 else None)
+    return match.changed(undos=(), draw_offer=None, ended="resignation" if staying < 2 else None)
 
 
 def substitute(match: Match, number: int, new: Seat) -> Match:
@@ -201,4 +259,5 @@ def substitute(match: Match, number: int, new: Seat) -> Match:
         seats=tuple(replace(new, former=former) if s is old else s for s in match.game.seats),
         watchers=tuple(address for address in match.game.watchers if address != new.address),
         undos=(),
+        draw_offer=None,
     )

@@ -39,6 +39,15 @@ class Former(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
 
 
+class Sealed(Struct, frozen=True, omit_defaults=True):
+    """A seat's orders for a round that is not yet resolved."""
+
+    orders: str
+    at: str
+    by: PlayedBy = "player"
+    salt: str = ""
+
+
 class Seat(Struct, frozen=True, omit_defaults=True):
     name: PlayerName
     address: Address | None = None
@@ -48,6 +57,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     away: bool = False  # The bot stands in until the player writes.
     resigned: Count | None = None  # After this turn.
     queue: tuple[tuple[str, ...], ...] = ()  # Coming turns, each as ranked alternatives.
+    sealed: Sealed | None = None
     former: tuple[Former, ...] = ()  # Earliest first.
 
     @property
@@ -84,6 +94,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     orders: str
     at: str
     by: PlayedBy = "player"
+    shown: str | None = None  # What other seats see in place of orders that are secret.
     salt: str = ""  # The hash of the mail that was mixed into the dice.
     chance: bool = False  # The turn drew dice or showed something hidden.
     events: tuple[LoggedEvent, ...] = ()
@@ -116,6 +127,11 @@ class Undo(Struct, frozen=True):
     seat: int
     to: Count
     agreed: tuple[int, ...]
+
+
+class DrawOffer(Struct, frozen=True):
+    turn: Count  # It was made after this turn.
+    agreed: tuple[int, ...]  # The first made it.
 
 
 class Timing(Struct, frozen=True):
@@ -154,6 +170,7 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     paused: bool = False
     ended: Literal["gm", "resignation", "draw"] | None = None
     undos: tuple[Undo, ...] = ()
+    draw_offer: DrawOffer | None = None
     options: dict[str, str]
     seed: str
     seed_hash: str

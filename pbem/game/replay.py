@@ -1,15 +1,15 @@
 """Playing the log again: for audits, rewinds and the replay page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.game.match import Match
+from pbem.game.match import Match, acting_in
 from pbem.game.play import new_seed
-from pbem.game.record import LaterSeed, Seat, sha256
-from pbem.rules import Dice
+from pbem.game.record import Entry, LaterSeed, Seat, sha256
+from pbem.rules import Dice, Outcome, SealedRules
 
 
 class Mismatch(Refusal):
@@ -17,27 +17,52 @@ class Mismatch(Refusal):
 
 
 def states(match: Match, audit: bool = False) -> Iterator[object]:
-    """The state at the start and after each turn. An audit also compares the logged facts."""
-    game, rules = match.game, match.rules
+    """The state at the start and after each turn. An audit also compares the logged facts.
+
+    A sealed round changes the state with its last line.
+    """
+    game = match.game
     edits = {act.turn: act.state for act in game.acts if act.state is not None}
-    state = edits.get(0, rules.start(Dice(game.seed, "setup")).state)
+    state, turn = edits.get(0, match.rules.start(Dice(game.seed, "setup")).state), 0
     yield state
-    for entry in game.log:
+    while turn < match.turn:
+        seats = acting_in(match.rules, state)
+        entries = game.log[turn : turn + max(1, len(seats))]
         try:
-            if rules.to_move(state) != entry.seat:
-                raise Refusal(f"It was not seat {entry.seat}'s turn.")
-            orders = match.read_orders(entry.orders)
-            outcome = rules.apply(state, orders, match.dice(entry.turn, entry.salt))
+            if seats != tuple(entry.seat for entry in entries):
+                raise Refusal(f"It was not seat {entries[0].seat}'s turn.")
+            outcome = _again(match, state, entries)
             facts = [event.facts for event in outcome.events if event.facts]
-            if audit and facts != [event.facts for event in entry.events if event.facts]:
+            if audit and facts != [event.facts for event in entries[-1].events if event.facts]:
                 raise Refusal("The dice or cards in the log are not those that the seed gives.")
         except Refusal as error:
-            cause = match.with_names(str(error))
+            cause, first = match.with_names(str(error)), entries[0]
             raise Mismatch(
-                f'Turn {entry.turn} ("{entry.orders}") does not replay: {cause}'
+                f'Turn {first.turn} ("{first.orders}") does not replay: {cause}'
             ) from None
-        state = edits.get(entry.turn, outcome.state)
+        yield from [state] * (len(entries) - 1)
+        turn += len(entries)
+        state = edits.get(turn, outcome.state)
         yield state
+
+
+def _again(match: Match, state: object, entries: Sequence[Entry]) -> Outcome[object]:
+    rules, dice = match.rules, match.dice(entries[0].turn, *(entry.salt for entry in entries))
+    orders = {entry.seat: match.read_orders(entry.orders) for entry in entries}
+    if not isinstance(rules, SealedRules):
+        return rules.apply(state, orders[entries[0].seat], dice)
+    for seat, given in orders.items():
+        rules.check_orders(rules.table(state), rules.hand(state, seat), given)
+    return rules.resolve(state, orders, dice)
+
+
+def round_start(match: Match, turn: int) -> int:
+    """The greatest number of turns, up to `turn`, that does not cut a sealed round in two."""
+    start = 0
+    for count, state in enumerate(islice(states(match), turn + 1) if match.is_sealed else ()):
+        if count == start and (after := start + len(acting_in(match.rules, state))) <= turn:
+            start = after
+    return start if match.is_sealed else turn
 
 
 def verify(match: Match) -> list[int]:
@@ -53,18 +78,19 @@ def verify(match: Match) -> list[int]:
 
 
 def rewind(match: Match, turn: int) -> Match:
-    """Keep the first `turn` turns. Queued turns were meant for another position, and go."""
+    """Keep the first `turn` turns. Queued and sealed turns were meant for another position."""
     game = match.game
 
     def seat_then(seat: Seat) -> Seat:
         former = tuple(replace(held, until=min(held.until, turn)) for held in seat.former)
-        return replace(seat, queue=(), former=former)
+        return replace(seat, queue=(), sealed=None, former=former)
 
     rewound = match.changed(
         state=game.state if turn == match.turn else next(islice(states(match), turn, None)),
         log=game.log[:turn],
         ended=None,
         undos=(),
+        draw_offer=None,
         seats=tuple(map(seat_then, game.seats)),
         acts=tuple(a if a.turn <= turn else replace(a, turn=turn, state=None) for a in game.acts),
         later_seeds=tuple(replace(later, turn=min(later.turn, turn)) for later in game.later_seeds),

@@ -10,23 +10,23 @@ from pbem.text.messages import msg
 MOST_STEPS = 40
 
 
-def walk(match: Match, orders: Sequence[str]) -> tuple[list[str], Progress]:
+def walk(match: Match, seat: int, orders: Sequence[str]) -> tuple[list[str], Progress]:
     """The orders as far as each was on offer in its turn, and where the mover then stands."""
     taken: list[str] = []
-    progress = progress_after(match, taken)
+    progress = progress_after(match, seat, taken)
     for order in orders:
         if all(step.order != order for step in progress.steps):
             break
         taken.append(order)
-        progress = progress_after(match, taken)
+        progress = progress_after(match, seat, taken)
     return taken, progress
 
 
-def progress_after(match: Match, taken: Sequence[str]) -> Progress:
+def progress_after(match: Match, seat: int, taken: Sequence[str]) -> Progress:
     """What the rules say. If they know no steps, each of their `choices` is a turn of one step."""
-    if match.to_move is None:
+    if match.over:
         raise Refusal(msg("The game is over."))
-    table, hand = match.table, match.hand(match.to_move)
+    table, hand = match.table, match.hand(seat)
     if progress := match.rules.steps(table, hand, tuple(taken)):
         return progress
     choices = dict(match.rules.choices(table, hand))

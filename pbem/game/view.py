@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 
 from pbem.game.match import Match
 from pbem.game.record import Entry, LoggedEvent
-from pbem.rules import Dice
+from pbem.rules import Dice, Result, Scoresheet, SeenTurn
 from pbem.text.messages import joined, msg
 
 _MOST_NEWS = 30
@@ -25,11 +25,14 @@ class View(Struct, frozen=True):
     turn: int
     names: dict[int, str]
     seat: int | None
-    to_move: int | None
+    to_move: int | None  # The viewer, if they are among `movers`.
+    movers: list[int]  # All the seats that owe orders.
+    sealed: str | None  # The viewer's own orders for a round that is not yet resolved.
     paused: bool
     over: bool
     ended: str | None
     winners: list[int]
+    result: Result | None
     standings: list[tuple[int, int]]  # Seat and score, best first, once there is a result.
     absent: dict[int, str]  # Seats that a bot holds for a person, and why.
     table: object
@@ -39,6 +42,11 @@ class View(Struct, frozen=True):
     choices: list[tuple[str, str]]
     seed_hash: str
     seed: str | None
+    is_sealed: bool  # Whether seats order at once.
+
+    @property
+    def waiting(self) -> list[str]:
+        return [self.names[seat] for seat in self.movers]
 
 
 def visible_seats(match: Match, seat: int | None, everything: bool = False) -> list[int]:
@@ -51,13 +59,12 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
     game, rules = match.game, match.rules
     hands = {number: match.hand(number) for number in visible_seats(match, seat, everything)}
     example, choices = None, []
-    if seat and seat == match.to_move and not game.paused:
-        example = rules.example(match.table, hands[seat], Dice(game.name, str(match.turn)))
+    if seat and seat in match.movers and not game.paused:
+        example = rules.example(match.table, hands[seat], _example_dice(match, seat))
         choices = [
             (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
         ]
     queue = match.seats[seat].queue if seat else ()
-    latest = game.later_seeds[-1] if game.later_seeds else game
     return View(
         name=game.name,
         ruleset=game.ruleset,
@@ -65,11 +72,15 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         turn=match.turn,
         names=match.names,
         seat=seat,
-        to_move=match.to_move,
+        to_move=seat if seat in match.movers else match.to_move,
+        movers=match.movers,
+        is_sealed=match.is_sealed,
+        sealed=_sealed(match, seat),
         paused=game.paused,
         over=match.over,
         ended=game.ended,
         winners=match.winners,
+        result=match.result,
         standings=_standings(match),
         absent={
             number: "away" if other.resigned is None else "resigned"
@@ -81,9 +92,20 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         queue=[msg("{orders}", orders=" or ".join(turn)) for turn in queue],
         example=example,
         choices=choices,
-        seed_hash=latest.seed_hash,
-        seed=latest.seed if match.over else None,
+        seed_hash=match.secret.seed_hash,
+        seed=match.secret.seed if match.over else None,
     )
+
+
+def _example_dice(match: Match, seat: int) -> Dice:
+    if match.is_sealed:  # People copy the example, so a rival must not be able to work it out.
+        return Dice(match.secret.seed, f"example:{match.turn}:{seat}")
+    return Dice(match.name, str(match.turn))
+
+
+def _sealed(match: Match, seat: int | None) -> str | None:
+    sealed = match.seats[seat].sealed if seat and not match.over else None
+    return sealed.orders if sealed else None
 
 
 def _standings(match: Match) -> list[tuple[int, int]]:
@@ -96,22 +118,51 @@ def heard(events: Iterable[LoggedEvent], seats: list[int]) -> list[LoggedEvent]:
     return [e for e in events if e.only is None or any(seat in seats for seat in e.only)]
 
 
+def _orders(entry: Entry, seats: list[int]) -> str:
+    return entry.orders if entry.shown is None or entry.seat in seats else entry.shown
+
+
+def seen_turns(match: Match, seat: int | None, everything: bool = False) -> list[SeenTurn]:
+    seats = visible_seats(match, seat, everything)
+    return [
+        SeenTurn(
+            entry.seat,
+            _orders(entry, seats),
+            {k: v for event in heard(entry.events, seats) for k, v in (event.facts or {}).items()},
+        )
+        for entry in match.game.log
+    ]
+
+
+def exported(match: Match, format: str) -> str:
+    """The game as a spectator knows it, in one of its ruleset's formats."""
+    game = match.game
+    began = game.acts[0].at if game.acts else ""
+    sheet = Scoresheet(
+        game.name, list(match.names.values()), began, seen_turns(match, None), match.result
+    )
+    return match.rules.export_as(format, sheet)
+
+
 def history(match: Match, seats: list[int], since: int = 0) -> list[News]:
     """Turn `since` and all that followed, with the events that these seats may know."""
     game = match.game
-    acts = [(act.turn, 1, News(act.message)) for act in game.acts if act.turn >= since]
+    first = since - match.is_sealed  # A sealed round is logged after what happened during it.
+    acts = [(act.turn, 1, News(act.message)) for act in game.acts if act.turn >= first]
     turns = [(e.turn, 0, report(match, e, seats)) for e in game.log[max(0, since - 1) :]]
     return [news for *_, news in sorted(acts + turns, key=lambda item: item[:2])]
 
 
 def report(match: Match, entry: Entry, seats: list[int]) -> News:
     details = joined(event.message for event in heard(entry.events, seats))
-    return News(_headline(match, entry), match.with_names(details, entry.turn))
+    return News(
+        _headline(match, entry, _orders(entry, seats)), match.with_names(details, entry.turn)
+    )
 
 
-def _headline(match: Match, entry: Entry) -> str:
+def _headline(match: Match, entry: Entry, orders: str) -> str:
     player = match.seats[entry.seat].holder_at(entry.turn)
-    turn: dict[str, str | int] = {"turn": entry.turn, "name": player.name, "orders": entry.orders}
+    turn: dict[str, str | int] = {"turn": entry.turn, "name": player.name, "orders": orders}
     match entry.by:
         case "queue":
             return msg("Turn {turn}, {name} (queued): {orders}", **turn)
@@ -133,7 +184,10 @@ def last_own_turn(match: Match, seat: int) -> int:
 
 def news_for(match: Match, seat: int | None, everything: bool = False) -> list[News]:
     """From the seat's last turn on; for a spectator, the last round."""
+    log = match.game.log
     since = last_own_turn(match, seat) if seat else match.turn - len(match.seats) + 1
+    while match.is_sealed and since > 1 and log[since - 2].seat < log[since - 1].seat:
+        since -= 1  # The whole round, whose lines are in seat order.
     since = max(since, match.turn - _MOST_NEWS)
     return history(match, visible_seats(match, seat, everything), since)[-2 * _MOST_NEWS :]
 
@@ -147,12 +201,18 @@ def as_json(match: Match, seat: int | None, everything: bool) -> dict[str, objec
         "over": match.over,
         "paused": game.paused,
         "players": list(names.values()),
-        "to_move": [names[match.to_move]] if match.to_move else [],
+        "to_move": [names[mover] for mover in match.movers],
         "winners": [names[winner] for winner in match.winners],
+        "result": match.result and match.result.kind,
         "log": [
-            {"player": match.seats[entry.seat].holder_at(entry.turn).name, "orders": entry.orders}
-            | {k: v for e in heard(entry.events, seats) for k, v in (e.facts or {}).items()}
-            for entry in game.log
+            {"player": match.seats[seen.seat].holder_at(turn).name, "orders": seen.orders}
+            | dict(seen.facts)
+            for turn, seen in enumerate(seen_turns(match, seat, everything), 1)
         ],
+        "sealed": {
+            names[number]: orders
+            for number in (match.seats if everything else [seat] if seat else [])
+            if (orders := _sealed(match, number))
+        },
         "hands": {names[number]: to_builtins(match.hand(number)) for number in seats},
     }

@@ -110,12 +110,13 @@ class Arrival:
             return "\n".join(t for each in tokens if each for t in tx.store.outbox.texts_with(each))
 
         seats = match.game.seats if match else lobby.seats if lobby else ()
-        is_mover = match and match.mover and match.mover.address == self.address
+        seat = match.seat_of(self.address) if match else None
         wanted = self.stored(self.asked.question.yes) if self.asked else []
         turns = (each.text for each in wanted if each.command is TURN)
         return Scene(
             rules=match.rules if match else None,
-            state=match.game.state if match and is_mover else None,
+            state=match.game.state if match and seat in match.acting else None,
+            seat=seat,
             players=[seat.name for seat in seats],
             is_gm=self.address in tx.settings.gms,
             is_asked=bool(wanted),

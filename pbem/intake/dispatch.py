@@ -12,7 +12,9 @@ from pbem.commands.registry import TURN
 from pbem.engine.holds import Held, hold
 from pbem.engine.notes import Note
 from pbem.errors import Refusal, Unwelcome
+from pbem.game.play import has_secret_orders
 from pbem.intake.decision import Decision, is_stop, tries_a_turn
+from pbem.rules import Ambiguous, Illegal, Incomplete
 from pbem.text.messages import joined, msg
 
 _LONGEST_ECHO = 300
@@ -100,7 +102,19 @@ def _take(
     done.replies.append(replace(note, topic=topic))
     done.played |= command is TURN
     done.acted |= command.need is not Need.NOTHING or is_stop(instruction)
-    done.outcomes.append(f"played {instruction.text}" if command is TURN else command.name)
+    done.outcomes.append(_outcome(ctx, instruction))
+
+
+def _keeps_orders_secret(ctx: Context) -> bool:
+    """If so, the log that `trace` shows must hold neither them nor why they were refused."""
+    opened = ctx.tx.games.get((ctx.game or "").lower())
+    return opened is not None and has_secret_orders(opened.match)
+
+
+def _outcome(ctx: Context, instruction: Instruction) -> str:
+    if instruction.command is not TURN:
+        return instruction.command.name
+    return "played secret orders" if _keeps_orders_secret(ctx) else f"played {instruction.text}"
 
 
 def _may_depend_on(waiting: Sequence[Instruction], instruction: Instruction) -> bool:
@@ -133,10 +147,15 @@ def _refuse(
     elif command is TURN:
         orders = msg("{orders}", orders=instruction.text[:_LONGEST_ECHO])
         read = msg('Nothing was played. Your orders were read as "{orders}".', orders=orders)
-        text, subject = joined([read, error.message]), msg("Not played")
+        text = joined([read, error.message])
+        subject = (
+            msg("Which move do you mean?") if isinstance(error, Ambiguous) else msg("Not played")
+        )
     else:
         read = msg('Not done: "{command}".', command=instruction.text[:_LONGEST_ECHO])
         text = joined([read, error.message])
     done.replies.append(Note(ctx.address, _about(ctx, home), text, subject, topic=msg("Not done")))
     done.turn_refused |= command is TURN
-    done.outcomes.append(f"{command.name} refused: {str(error).partition('. ')[0][:120]}")
+    is_secret = isinstance(error, Illegal | Incomplete) and _keeps_orders_secret(ctx)
+    cause = "not legal" if is_secret else str(error).partition(". ")[0][:120]
+    done.outcomes.append(f"{command.name} refused: {cause}")

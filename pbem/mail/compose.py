@@ -4,6 +4,7 @@ import base64
 import binascii
 import hashlib
 import re
+from collections.abc import Sequence
 from email.header import Header
 from email.utils import formatdate
 from functools import lru_cache
@@ -36,7 +37,7 @@ class Draft(NamedTuple):
     text: str
     html: str | None = None
     picture: bytes | None = None  # A PNG, which the HTML shows by its `picture_id`.
-    attachment: Attachment | None = None
+    attachments: Sequence[Attachment] = ()
     in_reply_to: str | None = None  # By default the last of the references; empty for none.
 
 
@@ -109,8 +110,8 @@ def compose(draft: Draft) -> bytes:
             picture = Attachment("board.png", "image/png", draft.picture)
             page = _multipart("related", page, _file_part(picture, picture_id(draft.message_id)))
         body = _multipart("alternative", body, page)
-    if draft.attachment:
-        body = _multipart("mixed", body, _file_part(draft.attachment))
+    if draft.attachments:
+        body = _multipart("mixed", body, *map(_file_part, draft.attachments))
     name = _phrase(draft.sender_name)
     answered = "".join(draft.references[-1:]) if draft.in_reply_to is None else draft.in_reply_to
     headers = {

@@ -136,6 +136,7 @@ class Report:
             "notes": self._notes,
             "leading": self._leading(),
             "task": self._task,
+            "reason": guard(say(view.result.reason)) if view and view.result else "",
             "result": self._lines("result") if view and view.standings else [],
             "news": [News(guard(say(head)), guard(say(more))) for head, more in content.news],
             "deadline": content.deadline and say(content.deadline),

@@ -175,6 +175,13 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         """
         return list(orders)
 
+    def orders_as_shown(self, table: TableT, hand: HandT, orders: Sequence[str]) -> str | None:
+        """What the other seats see until the game is over, if these orders must stay secret.
+
+        None shows them the orders. Table and hand are the mover's, from before the turn.
+        """
+        return None
+
     def final_result(self, state: StateT) -> Result:
         """How the game came out, once `to_move` is None."""
         return Result.by_score(self.scores(state))

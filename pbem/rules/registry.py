@@ -1,7 +1,9 @@
 """Finding rulesets through the entry point group `pbem.rules`."""
 
+import sys
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from inspect import isabstract
 
 from pbem.errors import Refusal
@@ -12,6 +14,14 @@ from pbem.text.spelling import not_one_of
 
 class Unavailable(Refusal):
     """The ruleset is not installed, or its package is broken."""
+
+
+class ExtraMissing(Unavailable):
+    """A built-in ruleset lacks its engine. That is no fault until a game needs it."""
+
+
+# Our packages whose engine is optional, each with its extra and the engine's module.
+_EXTRAS = {"pbem.games.chess": ("chess", "chess"), "pbem.games.classics": ("classics", "pyspiel")}
 
 
 @cache
@@ -26,6 +36,15 @@ def ruleset_names() -> list[str]:
 def ruleset(name: str) -> type[AnyRules]:
     if name.lower() not in _entries():
         raise Unavailable(not_one_of("ruleset", name, ruleset_names()))
+    if extra := _missing_extra(name.lower()):
+        raise ExtraMissing(
+            msg(
+                'The ruleset "{name}" needs an extra that is not installed. In pbem\'s folder, '
+                "run: {command}",
+                name=name,
+                command=f'pip install ".[{extra}]"',
+            )
+        )
     loaded = _load(name.lower())
     if isinstance(loaded, str):
         raise Unavailable(
@@ -35,8 +54,15 @@ def ruleset(name: str) -> type[AnyRules]:
 
 
 def working_rulesets() -> dict[str, type[AnyRules]]:
-    loaded = {name: _load(name) for name in ruleset_names()}
+    loaded = {name: _load(name) for name in ruleset_names() if not _missing_extra(name)}
     return {name: rules for name, rules in loaded.items() if not isinstance(rules, str)}
+
+
+def _missing_extra(name: str) -> str | None:
+    """Found without importing the engine, and not cached, so that a daemon notices its arrival."""
+    package = ".".join(_entries()[name].module.split(".")[:3])
+    extra, module = _EXTRAS.get(package, (None, ""))
+    return extra if extra and not (sys.modules.get(module) or find_spec(module)) else None
 
 
 @cache

@@ -20,8 +20,8 @@ class Vocabulary:
     ends in `?` may be left out: "take the/my? jeep, jeep nehmen".
 
     `meanings(terms, table, hand)` gives the turns that account for all the terms, legal or not.
-    A term is a key of one of the mappings, a number in digits, or a cell. The table and hand are
-    the mover's, and are None if the writer is not to move.
+    A term is a key of one of the mappings, a number in digits, a cell, or a word of `notation`. The
+    table and hand are the mover's, and are None if the writer is not to move.
     """
 
     words: Mapping[str, str]  # Each term, and the phrases that say it.
@@ -31,3 +31,6 @@ class Vocabulary:
     fillers: str = ""  # Phrases that may stand in an order without changing it.
     idioms: str = ""  # Phrases that hold a word of the game, and are no order.
     has_cells: bool = False  # Whether a letter and a number name a place, such as f7.
+    notation: str = (
+        ""  # A pattern for words that are each one term as typed, such as Bxc4 or 24/18.
+    )

@@ -9,7 +9,8 @@ from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
 from pbem.mail.transport.base import GLANCE, sleep_until
 from pbem.server.server import Server
-from pbem.server.tick import tick
+from pbem.server.thinking import Thinker
+from pbem.server.tick import make_pass
 from pbem.text.times import seconds
 
 log = logging.getLogger(__name__)
@@ -26,29 +27,40 @@ def stop_on_signals(server: Server) -> None:
 
 def serve(server: Server) -> None:
     """Returns once `server.stopping` is set, with the mail in hand finished."""
+    log.info("Serving %s.", server.settings.address)
+    thinker = Thinker(server)
+    try:
+        _loop(server, thinker)
+    finally:
+        thinker.stop()
+    log.info("Stopped.")
+
+
+def _loop(server: Server, thinker: Thinker) -> None:
     poll = min(seconds(server.settings.poll), server.longest_gap / 2)
     failures = 0
-    log.info("Serving %s.", server.settings.address)
     while not server.stopping:
         try:
-            tick(server)
+            thinker.step()
+            make_pass(server)
             failures = 0
-            _wait(server, poll)
+            thinker.step()
+            _wait(server, poll, thinker)
         except (TryLater, OSError, sqlite3.OperationalError) as error:
             pause = min(2**failures, poll, _LONGEST_BACKOFF)
             failures = min(failures + 1, 10)
             log.warning("%s Trying again in %d s.", str(error).rstrip(".") + ".", pause)
             sleep_until(time.monotonic() + pause, lambda: server.stopping)
-    log.info("Stopped.")
 
 
-def _wait(server: Server, poll: float) -> None:
-    """Until mail arrives, or a GM's command or the clock makes work."""
+def _wait(server: Server, poll: float, thinker: Thinker) -> None:
+    """Until mail arrives, or a GM's command, the clock or a bot makes work."""
     store = server.store
 
     def has_work() -> bool:
         alarm = store.games.due(server.play_time(server.clock()), 1)
-        return bool(server.stopping or alarm or store.inbox.in_state("new", 1) or due_mail(server))
+        mail = store.inbox.in_state("new", 1) or due_mail(server)
+        return bool(server.stopping or alarm or mail or thinker.has_work)
 
     if has_work():  # Mail that was just put off is not retried in a tight loop.
         sleep_until(time.monotonic() + GLANCE, lambda: server.stopping)

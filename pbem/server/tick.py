@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 from pbem.engine import outages
+from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
 from pbem.server.alarm import report_fetch_outage, sound_alarm
 from pbem.server.fetch import fetch_mail
@@ -17,7 +18,42 @@ _DEADLINES_A_ROUND = 100
 
 
 def tick(server: Server) -> None:
-    """Make one pass. Safe to kill at any point, and to run beside another. Raises `TryLater`."""
+    """Make one pass, and then play for the bots that need time. Raises `TryLater`."""
+    try:
+        make_pass(server)
+    except TryLater:
+        let_bots_think(server)  # They need no mailbox.
+        raise
+    let_bots_think(server)
+
+
+def let_bots_think(server: Server) -> None:
+    """No lock is held while one thinks, so the next pass can run beside this one."""
+    if not server.store.games.thinking(server.clock()):
+        return
+    from pbem.server.thinking import think_in_turn
+
+    fault = None
+    for _ in think_in_turn(server):
+        if server.stopping:
+            return
+        if not fault and due_mail(server):
+            fault = _send(server)
+    if fault:
+        raise fault
+
+
+def _send(server: Server) -> TryLater | None:
+    with server.store.mail_lock(_PATIENCE) as is_alone:
+        if not is_alone:
+            return None
+        with Sender(server) as sender:
+            sender.send_mail()
+        return sender.fault
+
+
+def make_pass(server: Server) -> None:
+    """Safe to kill at any point, and to run beside another. Raises `TryLater`."""
     with server.store.mail_lock(_PATIENCE) as is_alone:
         if not is_alone:
             log.info("Another pass is still running, so this one is left out.")

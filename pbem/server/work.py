@@ -165,17 +165,23 @@ def _set_aside(app: App, mail: Received, why: str) -> Received:
     return mail._replace(state="aside", outcome=f"set aside: {why}")
 
 
-def work_game(app: App, name: str, job: Callable[[Transaction], object]) -> None:
-    """Run a job on one game. If it fails, the GMs are told and the game's clock gains an hour."""
+def work_game(
+    app: App, name: str, job: Callable[[Transaction], object], is_step: bool = True
+) -> bool:
+    """Run a job on one game. If it fails, the GMs are told and the game's clock gains an hour.
+
+    A job that `is_step` ends the alert about an earlier failure. Returns whether it succeeded.
+    """
 
     def run(tx: Transaction) -> None:
         job(tx)
-        tx.store.alerts.clear(f"failed:{name}")
+        if is_step:
+            tx.store.alerts.clear(f"failed:{name}")
 
     try:
         transact(app, run)
     except Held:
-        return
+        return False
     except Exception as error:
         _stop_if_machine_fault(error)
         text = msg(
@@ -185,7 +191,10 @@ def work_game(app: App, name: str, job: Callable[[Transaction], object]) -> None
         )
 
         def postpone(tx: Transaction) -> None:
-            tx.store.games.set_clock(name, tx.listing(name).clock.shifted(HOUR))
+            tx.store.games.put(tx.listing(name).with_clocks(lambda clock: clock.shifted(HOUR)))
+            tx.store.games.think_later(name, tx.now + HOUR)
             alert(tx, f"failed:{name}", text)
 
         transact(app, postpone)
+        return False
+    return True

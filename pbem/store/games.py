@@ -1,13 +1,25 @@
 """The index of games, so that most questions need no game to be opened."""
 
 import sqlite3
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from pbem.game.clock import Clock
 
-_CLOCK = msgspec.json.Decoder(Clock)
+
+class Owed(msgspec.Struct, frozen=True):
+    """A turn that a game waits for. With sealed orders, it can wait for several."""
+
+    seat: int
+    name: str
+    address: str | None  # None for a bot that has yet to think.
+    clock: Clock
+
+
+_OWED = msgspec.json.Decoder(tuple[Owed, ...])
 
 
 class Listing(NamedTuple):
@@ -16,10 +28,22 @@ class Listing(NamedTuple):
     turn: int
     status: Literal["running", "paused", "over"]
     players: list[str]
-    waiting: str | None
     held: str | None
-    clock: Clock
-    mover: str | None = None  # The address of the player whom `waiting` names.
+    owed: tuple[Owed, ...]
+
+    @property
+    def waiting(self) -> list[str]:
+        return [each.name for each in self.owed]
+
+    def owed_by(self, address: str | None) -> Owed | None:
+        return next((each for each in self.owed if address and each.address == address), None)
+
+    def with_clocks(self, change: Callable[[Clock], Clock], seat: int | None = None) -> "Listing":
+        """The listing with this seat's clock changed, or else with every one."""
+        owed = (
+            replace(o, clock=change(o.clock)) if seat in (None, o.seat) else o for o in self.owed
+        )
+        return self._replace(owed=tuple(owed))
 
 
 class Games:
@@ -27,11 +51,11 @@ class Games:
         self._db = db
 
     def _listings(self, where: str, *values: object) -> list[Listing]:
-        columns = "name, ruleset, turn, status, players, waiting, held, clock, mover"
+        columns = "name, ruleset, turn, status, players, held, owed"
         rows = self._db.execute(f"SELECT {columns} FROM games {where}", values)
         return [
-            Listing(name, rules, turn, status, who.split("\n"), waiting, held, _CLOCK.decode(c), to)
-            for name, rules, turn, status, who, waiting, held, c, to in rows
+            Listing(name, rules, turn, status, who.split("\n"), held, _OWED.decode(owed))
+            for name, rules, turn, status, who, held, owed in rows
         ]
 
     def find(self, name: str) -> Listing | None:
@@ -60,19 +84,27 @@ class Games:
     def due(self, play_time: float, most: int) -> list[Listing]:
         return self._listings("WHERE due <= ? ORDER BY due LIMIT ?", play_time, most)
 
+    def thinking(self, now: float) -> list[str]:
+        """The games in which a bot has yet to think."""
+        rows = self._db.execute("SELECT name FROM games WHERE think_at <= ?", (now,))
+        return sorted(name for (name,) in rows)
+
+    def think_later(self, name: str, when: float) -> None:
+        query = "UPDATE games SET think_at = ? WHERE name = ? AND think_at IS NOT NULL"
+        self._db.execute(query, (when, name))
+
     def of(self, address: str, playing: bool = True) -> list[Listing]:
         """The games in which this address has a seat, or else those that it watches."""
         seats = "SELECT game FROM seats WHERE address = ? AND (token IS NOT NULL) = ?"
         return self._listings(f"WHERE name IN ({seats}) ORDER BY name", address, playing)
 
     def put(self, game: Listing) -> None:
-        head = game.name, game.ruleset, game.turn, game.status, "\n".join(game.players)
-        clock = msgspec.json.encode(game.clock), game.clock.due
+        head = game.name, game.ruleset, game.turn, game.status, "\n".join(game.players), game.held
+        due = min((o.clock.due for o in game.owed if o.clock.due is not None), default=None)
+        is_live = game.status == "running" and not game.held
+        think_at = 0 if is_live and any(each.address is None for each in game.owed) else None
         self._db.execute(
-            "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*head, game.waiting, game.held, *clock, game.mover),
+            "REPLACE INTO games (name, ruleset, turn, status, players, held, owed, due, think_at) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*head, msgspec.json.encode(game.owed), due, think_at),
         )
-
-    def set_clock(self, name: str, clock: Clock) -> None:
-        query = "UPDATE games SET clock = ?, due = ? WHERE name = ?"
-        self._db.execute(query, (msgspec.json.encode(clock), clock.due, name))

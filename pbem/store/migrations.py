@@ -102,7 +102,19 @@ def _index_movers(db: sqlite3.Connection) -> None:
 
 
 def _to_format_3(db: sqlite3.Connection) -> None:
+    _clock_for_each_seat(db)
     _run(db, schema.FORMAT_3)
+
+
+def _clock_for_each_seat(db: sqlite3.Connection) -> None:
+    rows = db.execute("SELECT name, players, waiting, mover, clock FROM games").fetchall()
+    for name, players, waiting, mover, clock in rows:
+        owed = [
+            {"seat": seat, "name": waiting, "address": mover, "clock": json.loads(clock)}
+            for seat, player in enumerate(players.split("\n"), 1)
+            if player == waiting
+        ]
+        db.execute("UPDATE games SET clock = ? WHERE name = ?", (json.dumps(owed).encode(), name))
 
 
 # Never change a released step: add one. A record's new field with a default needs none.

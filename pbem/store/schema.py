@@ -90,6 +90,11 @@ DELETE FROM meta WHERE key IN ('send error', 'send after');
 
 FORMAT_3 = """
 -- Who owes a turn
+ALTER TABLE games RENAME COLUMN clock TO owed;
+ALTER TABLE games DROP COLUMN waiting;
+ALTER TABLE games DROP COLUMN mover;
+ALTER TABLE games ADD COLUMN think_at REAL;
+CREATE INDEX games_thinking ON games (think_at) WHERE think_at IS NOT NULL;
 
 -- Members
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.engine import keys
-from pbem.engine.clocks import deadline_of
+from pbem.engine.clocks import deadline_for
 from pbem.game.match import Match
 from pbem.game.view import news_for, view_of
 from pbem.render.sections import Sections
@@ -29,10 +29,10 @@ def game_page(site: Site, language: str, name: str, taps: Taps | None = None) ->
         address = match.seats[seat].address if seat else None
         language = tx.language(address) if address else language
         subject = keys.send_subject(tx, match, address) if address else ""
-        due = None if match.game.paused or listing.held else deadline_of(tx, listing.clock)
+        due = None if match.game.paused or listing.held else deadline_for(tx, listing, address)
         deadline = tx.when(due, address) if due else None
     view = view_of(match, seat)
-    pad = pad_for(match, taps) if taps and view.example else None
+    pad = pad_for(match, seat, taps) if taps and seat and view.example else None
     return site.page(
         "game",
         language,

@@ -87,8 +87,8 @@ class Pad(NamedTuple):
     table: object
 
 
-def pad_for(match: Match, taps: Taps) -> Pad:
-    taken, progress = walk(match, taps.orders)
+def pad_for(match: Match, seat: int, taps: Taps) -> Pad:
+    taken, progress = walk(match, seat, taps.orders)
     labels = list(dict.fromkeys(step.switch for step in progress.steps if step.switch))
     here = Taps(taps.key, taken, switch=taps.switch if taps.switch in labels else "")
 

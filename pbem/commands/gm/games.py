@@ -77,13 +77,13 @@ def move(ctx: Context, player: str, orders: str) -> str:
             raise
         note_look(ctx, match, [seat])  # The refusal tells a rival something about that hand.
         return joined([msg("Nothing was played."), error.message])
-    record(ctx.tx, played.with_seat(seat, missed=0))
-    return msg(
-        "Turn {turn}, {name}: {orders}",
-        turn=played.turn,
-        name=match.names[seat],
-        orders=", ".join(read),
-    )
+    is_sealed_anew = played.turn == match.turn  # The log will tell only when the round ends.
+    told = Announced(msg("The GM entered sealed orders for {name}.", name=match.names[seat]))
+    record(ctx.tx, played.with_seat(seat, missed=0), *[told] * is_sealed_anew)
+    given = {"name": match.names[seat], "orders": ", ".join(play.settled(match, seat, read))}
+    if match.is_sealed:
+        return msg("Sealed for {name}: {orders}", **given)
+    return msg("Turn {turn}, {name}: {orders}", turn=played.turn, **given)
 
 
 def to_pause(ctx: Context) -> Match:
@@ -113,20 +113,19 @@ def resume(ctx: Context) -> str:
 
 
 def extended(ctx: Context, duration: str) -> float:
-    """The new deadline, in play time."""
+    """The time to add."""
     match, extra = ctx.running(), times.seconds(duration)
-    clock = ctx.tx.listing(match.name).clock
-    if clock.deadline is None:
+    if clocks.deadline_for(ctx.tx, ctx.tx.listing(match.name)) is None:
         raise Refusal(msg("The game {game} has no deadline.", game=match.name))
-    return max(clock.deadline, clock.reading(ctx.tx.play_time)) + extra
+    return extra
 
 
 def extend(ctx: Context, duration: str) -> str:
-    tx, deadline, match = ctx.tx, extended(ctx, duration), ctx.match()
-    clocks.move_deadline(tx, match, deadline)
-    text = msg("The GM extended the deadline by {time}.", time=times.span(times.seconds(duration)))
+    tx, extra, match = ctx.tx, extended(ctx, duration), ctx.match()
+    clocks.extend(tx, match, extra)
+    text = msg("The GM extended the deadline by {time}.", time=times.span(extra))
     record(tx, match, Announced(text))
-    when = ctx.when(clocks.deadline_of(tx, tx.listing(match.name).clock) or 0)
+    when = ctx.when(clocks.deadline_for(tx, tx.listing(match.name)) or 0)
     return msg("The deadline is now {when}.", when=when)
 
 

@@ -10,7 +10,7 @@ from pbem.engine.app import App
 from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
 from pbem.engine.waiting import Wait, no_passes, waits_for
-from pbem.rules.registry import Unavailable, ruleset, ruleset_names
+from pbem.rules.registry import ExtraMissing, Unavailable, ruleset, ruleset_names
 from pbem.store.outbox import Outgoing, Priority
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import span
@@ -30,6 +30,8 @@ def broken_parts(app: App) -> list[str]:
     for name in ruleset_names():
         try:
             ruleset(name)
+        except ExtraMissing:
+            continue
         except Unavailable as error:
             faults.append(joined([error.message, msg("Reinstall or remove its package.")]))
     return faults
@@ -73,7 +75,7 @@ def _waiting(waits: list[Wait]) -> str:
     count = Counter(wait.on for wait in waits)
     return msg(
         "Waiting: {players} for players, {mail} for mail, {gm} for the GM",
-        players=count["player"],
+        players=count["player"] + count["bot"],
         mail=count["mail"],
         gm=count["gm"],
     )

@@ -3,7 +3,7 @@
 import json
 
 from pbem.commands.context import Context
-from pbem.engine.clocks import deadline_of
+from pbem.engine.clocks import deadline_for
 from pbem.engine.waiting import Wait, waits_for
 from pbem.render.layout import Rows
 from pbem.store.games import Listing
@@ -23,7 +23,7 @@ def list_(ctx: Context, as_json: bool) -> Rows | str:
     zone = ctx.person.zone or tx.settings.timezone
     rows: list[tuple[str, ...]] = []
     for game in games:
-        deadline = deadline_of(tx, game.clock) if game.clock.stopped_since is None else None
+        deadline = None if game.held or game.status == "paused" else deadline_for(tx, game)
         state = msg("held") if game.held else _STATES[game.status]
         due = moment(deadline, zone) if deadline else ""
         waiting = _in_words(game, wait, tx.now, zone) if (wait := waits_for(tx, game)) else ""
@@ -37,11 +37,11 @@ def list_(ctx: Context, as_json: bool) -> Rows | str:
 
 
 def _in_words(game: Listing, wait: Wait, now: float, zone: str) -> str:
-    name = game.waiting or ""
+    name = wait.name
     when = moment(wait.until, zone) if wait.until and wait.until > now else msg("next pass")
     match wait.reason:
-        case "clock" | "no deadline":
-            return name
+        case "clock" | "no deadline" | "thinking":
+            return ", ".join(game.waiting)
         case "vacation":
             return msg("{name}, on vacation until {when}", name=name, when=when)
         case "sending":
@@ -65,7 +65,7 @@ def _as_json(game: Listing, wait: Wait | None) -> dict[str, object]:
         "paused": game.status == "paused",
         "held": game.held is not None,
         "players": game.players,
-        "to_move": [game.waiting] if game.waiting else [],
+        "to_move": game.waiting,
         "waits_for": wait
         and {"on": wait.on, "reason": wait.reason, "until": wait.until and stamp(wait.until)},
     }

@@ -12,6 +12,8 @@ def is_secret_from_gm(ctx: Context, match: Match, seats: list[int]) -> bool:
     """Whether the GM plays here, and may not see these hands. Any GM may be at the console."""
     gms = ctx.tx.settings.gms if ctx.caller.is_console else [ctx.address]
     own_seats = filter(None, map(match.seat_of, gms))
+    if match.is_sealed and not match.over:  # Even an open hand has its sealed orders.
+        return any(not set(seats) <= {own} for own in own_seats)
     return any(not set(seats) <= set(visible_seats(match, own)) for own in own_seats)
 
 

@@ -28,7 +28,15 @@ def turn_to_keep(ctx: Context, to: str) -> int:
                 n=latest,
             )
         )
-    return int(to)
+    if (start := replay.round_start(match, int(to))) != int(to):
+        raise Refusal(
+            msg(
+                "Turn {turn} is inside a round of sealed orders. The round began after turn {n}.",
+                turn=int(to),
+                n=start,
+            )
+        )
+    return start
 
 
 def rewind(ctx: Context, to: str) -> str:

@@ -1,16 +1,19 @@
 """Looking at one game."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem.commands.context import Context
 from pbem.commands.gm.looks import is_secret_from_gm, note_look
-from pbem.engine.clocks import deadline_of
+from pbem.engine.clocks import deadline_for
 from pbem.engine.notes import Look, Note
 from pbem.errors import BadInput, Refusal
-from pbem.game import play, view
+from pbem.game import bots, play, view
+from pbem.game.match import Match
 from pbem.render.report import Board, Content, Report
 from pbem.text.messages import msg
 
@@ -29,16 +32,20 @@ def _look(ctx: Context, player: str | None, everything: bool) -> Look:
     return Look(ctx.match().seat_named(player) if player else None, everything)
 
 
+def _seats_shown(match: Match, look: Look) -> list[int]:
+    return list(match.seats) if look.everything else [look.seat] if look.seat else []
+
+
 def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_: object) -> bool:
     look = _look(ctx, player, everything)
-    return is_secret_from_gm(ctx, ctx.match(), view.visible_seats(ctx.match(), *look))
+    return is_secret_from_gm(ctx, ctx.match(), _seats_shown(ctx.match(), look))
 
 
 def show(
     ctx: Context, player: str | None, everything: bool, as_json: bool, png: str | None
 ) -> Picture | Note | str:
     tx, look, match = ctx.tx, _look(ctx, player, everything), ctx.match()
-    match = note_look(ctx, match, view.visible_seats(match, *look))
+    match = note_look(ctx, match, _seats_shown(match, look))
     if not ctx.caller.is_console:
         return replace(ctx.reply(), look=look if any(look) else None)
     text = json.dumps(view.as_json(match, *look)) if as_json else ""
@@ -50,7 +57,7 @@ def show(
         if (picture := board.picture_for(seen).tight) is None:
             raise Refusal(f"{seen.title} has no picture of this position.")
         return Picture(Path(png), picture, text)
-    deadline = None if seen.paused else deadline_of(tx, tx.listing(match.name).clock)
+    deadline = None if seen.paused else deadline_for(tx, tx.listing(match.name))
     content = Content(
         view=seen,
         board=board,
@@ -60,12 +67,21 @@ def show(
     return Report(tx.app.templates, content).text(for_mail=False).rstrip()
 
 
-def hints_for_a_rival(ctx: Context) -> bool:
+def read_hint(ctx: Context, player: str | None, level: str | None) -> tuple[int, str | None]:
     match = ctx.running()
-    return is_secret_from_gm(ctx, match, [match.to_move or 0])
+    seat = match.seat_named(player) if player else match.to_move or 0
+    play.check_turn_of(match.changed(paused=False), seat)
+    return seat, bots.read_level(level) if level else None
 
 
-def hint(ctx: Context) -> str:
-    match = ctx.running()
-    turn = play.bot_turn(note_look(ctx, match, [match.to_move or 0]))
-    return turn if ctx.caller.is_console else msg('The bot would play: "{orders}"', orders=turn)
+def hints_for_a_rival(ctx: Context, player: str | None, level: str | None) -> bool:
+    return is_secret_from_gm(ctx, ctx.running(), [read_hint(ctx, player, level)[0]])
+
+
+def hint(ctx: Context, player: str | None, level: str | None) -> str | Callable[[], str]:
+    """At the terminal, the thinking is left until the lock is free."""
+    seat, level = read_hint(ctx, player, level)
+    think = partial(bots.bot_turn, note_look(ctx, ctx.running(), [seat]), seat, level)
+    if ctx.caller.is_console:
+        return think
+    return msg('The bot would play: "{orders}"', orders=think())

@@ -58,7 +58,8 @@ def games(ctx: Context) -> str:
 
 def _running(games: list[Listing]) -> Rows:
     rows = [
-        (game.name, game.ruleset, ", ".join(game.players), game.waiting or "") for game in games
+        (game.name, game.ruleset, ", ".join(game.players), ", ".join(game.waiting))
+        for game in games
     ]
     return Rows(
         (msg("Game"), msg("ruleset"), msg("players"), msg("waiting for")), rows, msg("None.")

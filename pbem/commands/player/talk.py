@@ -61,23 +61,34 @@ def _send(ctx: Context, to: Seat, text: str, subject: str, relay: str) -> None:
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 
-def to_nudge(ctx: Context) -> Seat:
-    tx, (match, seat) = ctx.tx, ctx.seated()
-    mover = match.seats[match.to_move or seat]
+def to_nudge(ctx: Context) -> list[Seat]:
+    """The other people who owe a turn, and whom nothing excuses."""
+    match, seat = ctx.seated()
     if match.game.paused:
         raise Refusal(msg("The game is paused."))
-    if match.to_move == seat or mover.address is None:
-        raise Refusal(msg("It is your own turn."))
-    if tx.store.people.get(mover.address).away_until > tx.now:
-        raise Refusal(msg("{name} is on vacation.", name=mover.name))
-    if tx.store.tallies.count(f"nudge:{match.name}:{mover.address}", tx.now, DAY):
-        raise Refusal(msg("{name} has been nudged in the last 24 hours.", name=mover.name))
-    return mover
+    movers = [match.seats[n] for n in match.movers if n != seat and match.seats[n].address]
+    if not movers:
+        is_own = seat in match.movers
+        raise Refusal(msg("It is your own turn.") if is_own else msg("The bot is thinking."))
+    excuses = [_excuse(ctx, match.name, mover) for mover in movers]
+    if all(excuses):
+        raise Refusal(joined(excuses))
+    return [mover for mover, excuse in zip(movers, excuses, strict=True) if not excuse]
+
+
+def _excuse(ctx: Context, game: str, mover: Seat) -> str | None:
+    tx = ctx.tx
+    if tx.store.people.get(mover.address or "").away_until > tx.now:
+        return msg("{name} is on vacation.", name=mover.name)
+    if tx.store.tallies.count(f"nudge:{game}:{mover.address}", tx.now, DAY):
+        return msg("{name} has been nudged in the last 24 hours.", name=mover.name)
+    return None
 
 
 def nudge(ctx: Context) -> str:
-    tx, (match, seat), mover = ctx.tx, ctx.seated(), to_nudge(ctx)
-    tx.store.tallies.add(f"nudge:{match.name}:{mover.address}", tx.now)
+    tx, (match, seat), movers = ctx.tx, ctx.seated(), to_nudge(ctx)
     note = msg("A nudge from {name}.", name=match.names[seat])
-    tx.tell(mover.address or "", match.name, note, msg("Nudge: your turn"))
-    return msg("You have nudged {name}.", name=mover.name)
+    for mover in movers:
+        tx.store.tallies.add(f"nudge:{match.name}:{mover.address}", tx.now)
+        tx.tell(mover.address or "", match.name, note, msg("Nudge: your turn"))
+    return msg("You have nudged {name}.", name=[mover.name for mover in movers])

@@ -10,6 +10,7 @@ from pbem.engine.deadlines import give_up
 from pbem.engine.notes import Note, Preview
 from pbem.errors import Refusal
 from pbem.game import play
+from pbem.game.clock import Clock
 from pbem.game.match import Match
 from pbem.game.record import LoggedEvent
 from pbem.game.view import News, heard, visible_seats
@@ -20,11 +21,11 @@ MOST_ALTERNATIVES = 10
 
 
 def _orders(match: Match, seat: int, text: str) -> list[str]:
-    if match.mover and match.to_move != seat and not match.game.paused:
+    if match.to_move and seat not in match.acting and not match.game.paused:
         raise Refusal(
             msg(
                 'It is {name}\'s turn. To play ahead, put "queue" before your orders.',
-                name=match.mover.name,
+                name=match.names[match.to_move],
             )
         )
     return match.read_orders(text)
@@ -55,26 +56,32 @@ def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
 
 
 def play_turn(ctx: Context, text: str) -> None:
-    tx, (match, seat), person = ctx.tx, ctx.seated(), ctx.person
+    tx, (match, seat) = ctx.tx, ctx.seated()
     played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
-    clock = tx.listing(match.name).clock
-    deadline = deadline_of(tx, clock)
-    if deadline is not None and ctx.caller.arrived > deadline and clock.mail is None:
-        tx.store.people.update(ctx.address, late=person.late + 1)
-    else:
-        tx.store.people.update(ctx.address, on_time=person.on_time + 1)
+    if owed := tx.listing(match.name).owed_by(
+        ctx.address
+    ):  # Not so for orders that replace others.
+        _count_punctuality(ctx, owed.clock)
     record(tx, played.with_seat(seat, missed=0))
+
+
+def _count_punctuality(ctx: Context, clock: Clock) -> None:
+    person, deadline = ctx.person, deadline_of(ctx.tx, clock)
+    if deadline is not None and ctx.caller.arrived > deadline and clock.mail is None:
+        ctx.tx.store.people.update(ctx.address, late=person.late + 1)
+    else:
+        ctx.tx.store.people.update(ctx.address, on_time=person.on_time + 1)
 
 
 def preview(ctx: Context, text: str) -> Note:
     match, seat = ctx.seated()
     orders = match.read_orders(text)
-    if match.mover and match.to_move != seat:
+    if match.to_move and seat not in match.acting:
         raise Refusal(
             msg(
                 "It is {name}'s turn, which will change the position, so there is no preview yet. "
                 'To have this played when your turn comes, reply "queue {orders}".',
-                name=match.mover.name,
+                name=match.names[match.to_move],
                 orders=", ".join(orders),
             )
         )
@@ -87,7 +94,7 @@ def preview(ctx: Context, text: str) -> Note:
 def read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
     match, turns = ctx.match(), []
     for line in text.splitlines():
-        if line not in ("clear", "off", "none"):
+        if line.lower() not in ("clear", "off", "none"):
             alternatives = re.split(r",? or ", line)
             if len(alternatives) > MOST_ALTERNATIVES:
                 raise Refusal(msg("A queued turn can have {n} alternatives.", n=MOST_ALTERNATIVES))

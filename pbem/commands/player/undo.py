@@ -72,11 +72,15 @@ def undo(ctx: Context, text: str) -> str | None:
 def _turn_before(match: Match, seat: int) -> int:
     game = match.game
     own = [e.turn for e in game.log if e.seat == seat and e.by in ("player", "queue", "gm")]
+    if match.seats[seat].sealed:
+        raise Refusal(msg("Your orders are still sealed. To replace them, just send others."))
     if game.paused or not own:
         raise Refusal(
             msg("The game is paused.") if game.paused else msg("You have played no turn yet.")
         )
     for entry in game.log[own[-1] - 1 :]:
+        if entry.chance and match.is_sealed:
+            raise Refusal(msg("Sealed orders cannot be undone once they have been shown."))
         if entry.chance:
             raise Refusal(
                 msg(

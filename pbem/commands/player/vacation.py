@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pbem.commands.context import Context
 from pbem.engine.changes import record
+from pbem.engine.clocks import set_clock
 from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
 from pbem.errors import Refusal
@@ -50,11 +51,11 @@ def _left(allowance: float) -> str:
 def _move_deadlines(ctx: Context, length: float, change: float) -> None:
     tx = ctx.tx
     for match, seat in running_games_of(tx, ctx.address):
-        if seat != match.to_move:
+        if not (owed := tx.listing(match.name).owed_by(ctx.address)):
             continue
-        clock, name = tx.listing(match.name).clock, match.names[seat]
+        name = match.names[seat]
         # Every stage moves alike, so a vacation gains exactly the time that it costs.
-        tx.store.games.set_clock(match.name, clock.shifted(change))
+        set_clock(tx, match.name, seat, owed.clock.shifted(change))
         away = msg("{name} is on vacation for {time}.", name=name, time=span(length))
         back = msg("{name} is back from vacation.", name=name)
         record(tx, match, Announced(away if length else back, topic=msg("Vacation")))

@@ -51,6 +51,10 @@ ROWS = (
         Param("png", "Write the board's picture.", "option", "--png", "FILE", by_mail=False),
     )),
     Command("hint", GM, NOTHING, LOOK, msg("Print the bot's turn for the seat to move."),
-            "gm.views:hint", yes_if="hints_for_a_rival", params=(NAME,)),
+            "gm.views:hint", yes_if="hints_for_a_rival", params=(
+        NAME,
+        Param("player", "Whose turn, where several are to move.", "option", "--as", "PLAYER"),
+        Param("level", "Which bot to ask.", "option", "--level", "quick|hard"),
+    )),
 )
 # fmt: on

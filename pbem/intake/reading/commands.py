@@ -50,7 +50,7 @@ def command_in(
         is_plain = (
             found and found.command.name not in FREE_TEXT and found.command.role is not Role.GM
         )
-        if is_plain and not exact_orders(rules, normalise(text)):
+        if is_plain and not exact_orders(rules, text):
             return found
     return read_command(text, rules, is_gm, players)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.commands.grammar import exact_orders
 from pbem.errors import Refusal
-from pbem.rules import Dice
+from pbem.rules import Dice, SealedRules
 from pbem.rules.api import AnyRules
 
 Orders = tuple[str, ...]
@@ -47,8 +47,8 @@ class Sense(NamedTuple):
 class Judge:
     """Without a position, every turn that can be read counts as legal."""
 
-    def __init__(self, rules: AnyRules, state: object | None) -> None:
-        self._rules, self._state = rules, state
+    def __init__(self, rules: AnyRules, state: object | None, seat: int | None = None) -> None:
+        self._rules, self._state, self._seat = rules, state, seat
         self._senses: dict[tuple[str, ...], Sense] = {}
         self._verdicts: dict[Orders, bool] = {}
         self._view: tuple[object, object] | None = None
@@ -60,19 +60,27 @@ class Judge:
     def _table_and_hand(self) -> tuple[object, object]:
         if self._view is None:
             rules, state = self._rules, self._state
-            seat = None if state is None else rules.to_move(state)
+            seat = None if state is None else self._seat or rules.to_move(state)
             self._view = (rules.table(state), rules.hand(state, seat)) if seat else (None, None)
         return self._view
 
     def is_legal(self, orders: Orders) -> bool:
         if self._state is not None and orders not in self._verdicts:
             try:
-                self._rules.apply(self._state, orders, _NoDice(""))
+                self._try(orders)
             except Refusal:
                 self._verdicts[orders] = False
             except _Accepted:
                 pass
         return self._verdicts.setdefault(orders, True)
+
+    def _try(self, orders: Orders) -> None:
+        rules, view = self._rules, self._table_and_hand()
+        settled = rules.parse_in_position(*view, orders)
+        if isinstance(rules, SealedRules):
+            rules.check_orders(*view, settled)
+        else:
+            rules.apply(self._state, settled, _NoDice(""))
 
     def sense(self, terms: Sequence[str]) -> Sense:
         key = tuple(" ".join(terms).split())
@@ -96,8 +104,8 @@ class Judge:
         # A guess never stands against what was said and can be done.
         return Sense(only, (only,) if self.is_legal(only) else tuple(filter(self.is_legal, turns)))
 
-    def orders(self, plain: str) -> Orders:
-        return tuple(exact_orders(type(self._rules), plain))
+    def orders(self, text: str) -> Orders:
+        return tuple(exact_orders(type(self._rules), text))
 
     def example(self) -> str | None:
         """Some legal turn, chosen with dice that are not the game's."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from pbem.commands.grammar import FREE_TEXT, turn_of
+from pbem.commands.grammar import FREE_TEXT, order_line, turn_of
 from pbem.intake.reading.advice import advice_on
 from pbem.intake.reading.doubts import Doubt, doubt_in, leads_into
 from pbem.intake.reading.judge import Judge
@@ -20,7 +20,6 @@ from pbem.intake.reading.parts import Part
 from pbem.intake.reading.result import Miss, Reading, Scene
 from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
 from pbem.intake.reading.turns import Verdict, decide
-from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
 from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg
@@ -148,7 +147,7 @@ def _suggestions(parts: Sequence[Part], rules: AnyRules) -> Iterator[tuple[int, 
         if part.orders or part.command or part.is_used or part.is_signature:
             continue
         try:
-            rules.parse(part.plain.rstrip(",;"))
+            rules.parse(order_line(type(rules), part.text))
         except Unreadable as error:
             if error.suggestion:
                 yield index, error.suggestion
@@ -157,7 +156,7 @@ def _suggestions(parts: Sequence[Part], rules: AnyRules) -> Iterator[tuple[int, 
 def _suggested(parts: Sequence[Part], rules: AnyRules, judge: Judge) -> Verdict | None:
     """The turn to ask about, if every suggestion is an order, and several make a legal turn."""
     mentions = [
-        Mention((), Grade.LIKELY, index, exact=judge.orders(normalise(meant)))
+        Mention((), Grade.LIKELY, index, exact=judge.orders(meant))
         for index, meant in _suggestions(parts, rules)
     ]
     turn = tuple(order for mention in mentions for order in mention.exact)

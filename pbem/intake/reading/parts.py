@@ -58,7 +58,7 @@ def parts_of(lines: Sequence[Line], scene: Scene, split: Splitter) -> list[Part]
             found = error
         if isinstance(found, Instruction) or FIRST_ANSWERS.fullmatch(plain):
             return found
-        return turn_of(orders) if (orders := exact_orders(rules, plain)) else found
+        return turn_of(orders) if (orders := exact_orders(rules, text)) else found
 
     def exact(text: str) -> Instruction | None:
         return found if isinstance(found := attempt(text), Instruction) else None

@@ -17,6 +17,7 @@ class Scene(NamedTuple):
     is_asked: bool = False  # A question of ours is open, so "sure, count me in" answers it.
     asked_turn: str | None = None  # The turn that it asks about, if it is about one.
     sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
+    seat: int | None = None  # The sender's. It matters where several are to move.
 
 
 class Miss(NamedTuple):

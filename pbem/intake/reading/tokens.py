@@ -31,7 +31,9 @@ _APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
 _CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
 _SYMBOLS = {symbol: kind for kind, symbols in words.SYMBOLS.items() for symbol in symbols}
 _BEFORE_A_NAME = COURTESIES | {Kind.SOCIAL, Kind.APOLOGY, Kind.COMPLIMENT, Kind.HANDOVER}
-_CELL = re.compile(r"[a-z][0-9]+")
+_CELL = re.compile(r"(?=.*\D).*[0-9A-Z].*")
+_STAND_IN = 0xA000  # The first of a block of letters, which keep notation whole and in its case.
+_MOST_NOTATION = 1000
 _LONGEST_QUOTE = 12  # Tokens.
 
 
@@ -42,6 +44,7 @@ class Token(NamedTuple):
 
 
 def is_cell(term: str) -> bool:
+    """Whether the term is a cell or other notation, which no everyday word or number is."""
     return _CELL.fullmatch(term) is not None
 
 
@@ -63,14 +66,21 @@ class Tokeniser:
         self._lexicon = lexicon_of(vocabulary)
         self._has_terms = vocabulary is not None
         self._has_cells = vocabulary is not None and vocabulary.has_cells
+        notation = vocabulary and vocabulary.notation
+        self._notation = notation and re.compile(rf"(?<![\w@/.-])(?:{notation})(?![\w@/]|[.-]\w)")
         self._names = {word for name in players for word in re.findall(r"\w+", name.lower())}
 
     def __call__(self, text: str) -> list[Token]:
+        text, written = self._without_notation(text)
         said = _words(text)
         capitals = {word.lower() for word in _CAPITALISED.findall(text)}
         tokens: list[Token] = []
         index = 0
         while index < len(said):
+            if term := written.get(said[index]):
+                tokens.append(Token(Kind.TERM, term, term))
+                index += 1
+                continue
             found, size = self._cell(said, index, tokens) if self._has_cells else ([], 0)
             if not found:
                 entry, size = self._lexicon.match(said, index)
@@ -83,6 +93,18 @@ class Tokeniser:
             tokens += found
             index += size
         return tokens
+
+    def _without_notation(self, text: str) -> tuple[str, dict[str, str]]:
+        """The text with a letter in place of each word of notation, and what each stands for."""
+        written: dict[str, str] = {}
+
+        def stand_in(found: re.Match[str]) -> str:
+            written[letter := chr(_STAND_IN + len(written))] = found[0]
+            return letter
+
+        if self._notation:
+            text = self._notation.sub(stand_in, normalise(text, keep_case=True), _MOST_NOTATION)
+        return text, written
 
     def _stray(self, word: str) -> Token:
         """A word that no list has."""

@@ -15,7 +15,7 @@ from pbem.intake.reading.requests import near_commands, read_commands
 from pbem.intake.reading.result import Miss, Reading, Scene
 from pbem.intake.reading.sentences import splitter
 from pbem.mail.read.incoming import Incoming
-from pbem.mail.read.lines import Line, normalise
+from pbem.mail.read.lines import Line
 from pbem.text.messages import msg
 
 
@@ -34,7 +34,7 @@ def read(mail: Incoming, scene: Scene) -> Reading:
 class _Reader:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.judge = Judge(scene.rules, scene.state) if scene.rules else None
+        self.judge = Judge(scene.rules, scene.state, scene.seat) if scene.rules else None
         self.split = splitter(scene.rules.vocabulary if scene.rules else None, scene.players)
 
     def read(self, lines: Sequence[Line]) -> Reading:
@@ -105,7 +105,7 @@ class _Reader:
         except Malformed:
             return None
         if found is None:
-            orders = self.judge.orders(normalise(subject)) if self.judge else ()
+            orders = self.judge.orders(subject) if self.judge else ()
             return Reading(doubtful=[turn_of(orders)]) if orders else None
         if found.command.role in (Role.SEATED, Role.PLAYING) or found.command.name in FREE_TEXT:
             return None

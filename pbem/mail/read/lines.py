@@ -56,12 +56,12 @@ def without_bullet(text: str) -> str:
     return (bullet and text[bullet.end() :].lstrip()) or text
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, keep_case: bool = False) -> str:
     """Undo what keyboards and editors do: case, wide forms, smart punctuation and emphasis."""
     text = visible(text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    text = without_bullet(text).lower()
+    text = without_bullet(text) if keep_case else without_bullet(text).lower()
     if "--" in text:
         text = _LONG_DASH.sub("-", text)
     if "*" in text or "`" in text:

@@ -36,7 +36,8 @@ def _unchanged(tx: Transaction, live: Store, plan: Plan) -> str:
 def _tell_afresh(tx: Transaction, plan: Plan, text: str) -> None:
     """Mail everyone and restart the clock, with no change to the game or its tokens."""
     if plan.saved:
-        tx.store.games.set_clock(plan.name, clocks.wound(tx, plan.saved, [ClockStarted()]))
+        owed = clocks.wound(tx, plan.saved, [ClockStarted(seat) for seat in plan.saved.movers])
+        tx.store.games.put(tx.listing(plan.name)._replace(owed=owed))
     for address in tx.store.seats.tokens(plan.name):
         tx.notes.append(Note(address, plan.name, text, holds_clock=True))
 

@@ -1,0 +1,64 @@
+"""The contract for a ruleset's steps."""
+
+from pbem.errors import Refusal
+from pbem.game import play, steps
+from pbem.game.match import Match
+from pbem.rules import Dice
+from pbem.testing.breach import require
+
+
+def check_steps(match: Match, seat: int, played: str, dice: Dice) -> None:
+    """Random steps lead to a legal turn, and the turn that was played can be tapped out."""
+    if match.rules.steps(match.table, match.hand(seat), ()) is None:
+        return
+    where, taken = f"after turn {match.turn}", list[str]()
+    require(_can_be_tapped(match, seat, played, []), f'no steps lead to "{played}" {where}')
+    while True:
+        progress, so_far = steps.progress_after(match, seat, taken), f"the steps {taken} {where}"
+        require(len(taken) <= steps.MOST_STEPS, f"{so_far} never end")
+        require(progress.whole or progress.steps, f"{so_far} lead nowhere")
+        require(progress.whole == _is_legal(match, seat, taken), f"whole is wrong for {so_far}")
+        orders = [step.order for step in progress.steps]
+        require(len(set(orders)) == len(orders), f"an order is offered twice after {so_far}")
+        places = {step.place for step in progress.steps if step.place}
+        require(len({p.name for p in places}) == len(places), f"two places share a name {where}")
+        for place in places:
+            require(all(0 <= n <= 1 for n in place[1:5]), f"{place} is off the picture")
+        if progress.table is not None:
+            match.rules.picture(progress.table)
+        if not orders:
+            return
+        taken.append(dice.choice(orders))
+
+
+def _is_legal(match: Match, seat: int, taken: list[str]) -> bool:
+    try:
+        play.check_legal(match, seat, match.read_orders(", ".join(taken)))
+    except Refusal:
+        return False
+    return True
+
+
+def _can_be_tapped(match: Match, seat: int, turn: str, taken: list[str]) -> bool:
+    progress = steps.progress_after(match, seat, taken)
+    if _spelled(match, seat, taken) == turn:
+        return progress.whole
+    longer = ([*taken, step.order] for step in progress.steps)
+    return len(taken) < steps.MOST_STEPS and any(
+        _can_be_tapped(match, seat, turn, each)
+        for each in longer
+        if _may_lead_to(match, seat, each, turn)
+    )
+
+
+def _spelled(match: Match, seat: int, taken: list[str]) -> str:
+    """As in the log, once the steps are a whole turn."""
+    turn = steps.as_turn(match, taken)
+    try:
+        return ", ".join(play.settled(match, seat, match.read_orders(turn)))
+    except Refusal:
+        return turn
+
+
+def _may_lead_to(match: Match, seat: int, taken: list[str], turn: str) -> bool:
+    return turn.startswith((steps.as_turn(match, taken), _spelled(match, seat, taken)))
