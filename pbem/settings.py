@@ -49,6 +49,7 @@ Address = Annotated[str, checked_by(names.address)]
 Duration = Annotated[str, checked_by(times.seconds)]
 Interval = Annotated[str, checked_by(_above_zero)]
 Positive = Annotated[int, Meta(ge=1)]
+Volume = Literal["all", "turn", "digest"]  # How much mail a person gets.
 
 
 class Account(Struct, frozen=True, kw_only=True):
@@ -186,6 +187,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     alert_command: str | None = None
     language: Annotated[str, checked_by(_language)] = "en"
     pictures: bool = True
+    mail: Volume = "all"
     timezone: Annotated[str, checked_by(times.zone_named)] = "UTC"
     deadline: Annotated[str, checked_by(times.time_limit)] = "3d"
     grace: Duration = "1d"

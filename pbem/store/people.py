@@ -1,10 +1,19 @@
 """Everyone who has dealt with the server, and their settings."""
 
 import sqlite3
-from typing import Literal
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
+
+from pbem.settings import Volume
+
+
+class Trip(NamedTuple):
+    """A vacation that is booked ahead."""
+
+    start: float
+    end: float
 
 
 class Person(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -17,17 +26,28 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     bounced: bool = False
     relayed: bool = False  # Their own mail bears a mailing list's marks.
     knows_say: bool = False  # They have used `say`, or had the hint about it.
+    knows_digest: bool = False  # They have been offered it.
     aliases: tuple[str, ...] = ()
     zone: str | None = None
     language: str | None = None  # None for the server's.
     html: bool = True
     pictures: bool = True
-    mail: Literal["all", "turn"] = "all"
+    mail: Volume | None = None  # None for the club's default.
     away_until: float = 0
+    trips: tuple[Trip, ...] = ()  # In order. None has begun.
     vacation_year: int = 0
     vacation_used: float = 0
     on_time: int = 0
     late: int = 0
+
+    def wants(self, default: Volume) -> Volume:
+        return self.mail or default
+
+    def postponed(self, deadline: float) -> float:
+        """Where a deadline will stand once the vacations booked before it have moved it."""
+        for start, end in self.trips:
+            deadline += end - start if start < deadline else 0
+        return deadline
 
 
 class People:

@@ -103,4 +103,13 @@ CREATE INDEX games_thinking ON games (think_at) WHERE think_at IS NOT NULL;
 -- Tournaments
 
 -- Digests
+CREATE TABLE digests (
+    id INTEGER PRIMARY KEY, address TEXT NOT NULL, game TEXT COLLATE NOCASE, author TEXT,
+    record BLOB NOT NULL
+);
+CREATE INDEX digests_address ON digests (address);
+CREATE TABLE agenda (
+    address TEXT NOT NULL, errand TEXT NOT NULL, due REAL NOT NULL, PRIMARY KEY (address, errand)
+) WITHOUT ROWID;
+CREATE INDEX agenda_due ON agenda (due);
 """

@@ -1,0 +1,72 @@
+"""What waits for each person's next digest."""
+
+import sqlite3
+from collections.abc import Iterable
+
+import msgspec
+
+from pbem.game.record import Words
+
+
+class Bookmark(msgspec.Struct, frozen=True, tag=True):
+    """Where a game's untold news begins. The words are made later, from the reader's view."""
+
+    turns: int  # How many lines of the log, and how many acts, came before it.
+    acts: int
+
+
+class Remark(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
+    """A note, as its own mail would have had it."""
+
+    text: Words
+    subject: Words = ""
+    is_chat: bool = False
+
+
+class Item(msgspec.Struct, frozen=True):
+    id: int
+    game: str | None
+    content: Bookmark | Remark
+
+
+_CONTENT = msgspec.json.Decoder(Bookmark | Remark)
+
+
+class Digests:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(
+        self, address: str, game: str | None, content: Bookmark | Remark, author: str | None = None
+    ) -> None:
+        self._insert([(address, game, author, msgspec.json.encode(content))])
+
+    def _insert(self, rows: Iterable[tuple[str, str | None, str | None, bytes]]) -> None:
+        query = "INSERT INTO digests (address, game, author, record) VALUES (?, ?, ?, ?)"
+        self._db.executemany(query, rows)
+
+    def of(self, address: str, game: str | None = None) -> list[Item]:
+        """All that waits for this person, or what is about this game. The oldest comes first."""
+        rows = self._db.execute(
+            "SELECT id, game, record FROM digests "
+            "WHERE address = :address AND (:game IS NULL OR game = :game) ORDER BY id",
+            {"address": address, "game": game},
+        )
+        return [Item(number, name, _CONTENT.decode(record)) for number, name, record in rows]
+
+    def remove(self, items: Iterable[Item]) -> None:
+        self._db.executemany("DELETE FROM digests WHERE id = ?", [(item.id,) for item in items])
+
+    def rename(self, old: str, new: str) -> None:
+        self._db.execute("UPDATE digests SET address = ? WHERE address = ?", (new, old))
+        self._db.execute("UPDATE digests SET author = ? WHERE author = ?", (new, old))
+
+    def erase(self, address: str) -> None:
+        """Drop what waits for this person, and what they wrote to others."""
+        self._db.execute("DELETE FROM digests WHERE ? IN (address, author)", (address,))
+
+    def take_over(self, other: "Digests", keeps_own: bool) -> None:
+        if not keeps_own:
+            self._db.execute("DELETE FROM digests")
+        query = "SELECT address, game, author, record FROM digests ORDER BY id"
+        self._insert(other._db.execute(query))
