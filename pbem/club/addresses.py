@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pbem.club import lobbies
+from pbem.engine import backlog
 from pbem.engine.changes import record
 from pbem.engine.games import open_game
 from pbem.engine.transaction import Transaction
@@ -33,6 +34,7 @@ def move(tx: Transaction, old: str, new: str) -> None:
         record(tx, match.changed(watchers=tuple(kept)))
     lobbies.readdress(tx, old, new)
     store.results.rename(old, new)
+    backlog.move(store, old, new)
     person = store.people.get(old)
     aliases = tuple(alias for alias in (*person.aliases, old) if alias != new)
     store.people.remove(old)

@@ -50,6 +50,7 @@ _LATER_NAMES = {
     "ratings": "rangliste wertung",
     "set": "einstellungen",
     "vacation": "urlaub",
+    "todo": "aufgaben todos",
     "stop": "stopp abmelden abbestellen",
     "help": "hilfe",
 }
@@ -57,8 +58,10 @@ _LATER = {word: name for name, words in _LATER_NAMES.items() for word in words.s
 NAMES = {name: name for name in COMMANDS} | _FIRST_ALIASES | _LATER
 _GERMAN_ARGUMENTS = {
     "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
-                 "stunden?": "hours"},
-    "set": {"^sprache": "language", "^zeitzone": "zone"},
+                 "stunden?": "hours", "bis(?: zum| einschließlich)?": "until",
+                 "vo[mn]|ab(?: dem)?": "from", "stornieren|absagen": "cancel"},
+    "set": {"^sprache": "language", "^zeitzone": "zone",
+            "(?<=^mail )(?:zusammenfassung|täglich|daily)": "digest", "(?<=^mail )alles?": "all"},
     "queue": {"leeren|löschen": "clear"},
 }  # fmt: skip
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")

@@ -114,8 +114,14 @@ def wait_again(tx: Transaction, owed: Owed, mail: Outgoing, is_trusted: bool) ->
 def deadline_for(tx: Transaction, game: Listing, address: str | None = None) -> float | None:
     """This person's deadline if they owe a turn, and otherwise the last one of those who do."""
     own = game.owed_by(address)
-    deadlines = (deadline_of(tx, each.clock) for each in ([own] if own else game.owed))
+    deadlines = (deadline_in_view(tx, each) for each in ([own] if own else game.owed))
     return max(filter(None, deadlines), default=None)
+
+
+def deadline_in_view(tx: Transaction, owed: Owed) -> float | None:
+    """The deadline as its player's booked vacations will leave it."""
+    deadline = deadline_of(tx, owed.clock)
+    return deadline and tx.store.people.get(owed.address or "").postponed(deadline)
 
 
 def deadline_of(tx: Transaction, clock: Clock) -> float | None:

@@ -48,7 +48,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         tx.tell(address, name, note, msg("Reminder: your turn"))
     elif clock.stage != "overdue" and grace:
         set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
-        until = tx.when(tx.now + grace, address)
+        until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
         note = msg("Your deadline has passed. You can still play until {when}.", when=until)
         text = joined([note, _AFTER_GRACE[timing.on_timeout]])
         tx.notes.append(Note(address, name, text, msg("Overdue: your turn"), holds_clock=True))

@@ -5,7 +5,7 @@ from math import inf
 from typing import Literal, get_args
 
 from pbem.engine import outages, schedule
-from pbem.engine.clocks import deadline_of
+from pbem.engine.clocks import deadline_in_view
 from pbem.engine.transaction import Transaction
 from pbem.store.games import Listing, Owed
 from pbem.store.inbox import Received
@@ -98,7 +98,7 @@ def _player(tx: Transaction, owed: Owed) -> Wait:
         return Wait("player", "no deadline")
     if (back := tx.store.people.get(owed.address).away_until) > tx.now:
         return Wait("player", "vacation", back)
-    return Wait("player", "clock", deadline_of(tx, owed.clock))
+    return Wait("player", "clock", deadline_in_view(tx, owed))
 
 
 def set_aside_from(tx: Transaction, address: str | None) -> Received | None:

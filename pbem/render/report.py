@@ -270,8 +270,8 @@ class Report:
             pages=[isinstance(n, Page) and page_html(n, self._guard) for n in content.notes],
             part=self._part_html,
             shared=self._shared_html,
-            typed=_typed,
-            orders=[_orders_in(news.headline) for news in content.news],
+            typed=typed_html,
+            orders=[orders_in(news.headline) for news in content.news],
             **self._variables,
         )
         if MARKER_WORD not in page:
@@ -279,11 +279,11 @@ class Report:
         return page + "\n"
 
 
-def _orders_in(headline: str) -> str:
+def orders_in(headline: str) -> str:
     return str(headline.args.get("orders", "")) if isinstance(headline, Message) else ""
 
 
-def _typed(line: str, orders: str = "") -> Markup:
+def typed_html(line: str, orders: str = "") -> Markup:
     """The line with its orders in a fixed-width font, in which l10 does not read as I10."""
     if orders and line.endswith(orders):
         return escape(line.removesuffix(orders)) + _FIXED_WIDTH.format(orders)

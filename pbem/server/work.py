@@ -34,7 +34,7 @@ _LONGEST_BATCH = 1.0  # Seconds for which other processes may be kept waiting.
 _DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS, errno.EMFILE)
 
 
-def _stop_if_machine_fault(error: Exception) -> None:
+def stop_if_machine_fault(error: Exception) -> None:
     """A full or failing disk stops the pass, and blames no mail."""
     if isinstance(error, sqlite3.OperationalError) or getattr(error, "errno", 0) in _DISK_TROUBLE:
         raise error
@@ -107,7 +107,7 @@ def _work(app: App, mail: Received) -> Received:
         mail = mail._replace(sender=incoming.sender, subject=subject)
         mail = _answer(app, mail, incoming)
     except Exception as error:
-        _stop_if_machine_fault(error)
+        stop_if_machine_fault(error)
         return _set_aside(app, mail, one_line(f"{type(error).__name__}: {error}")[:300])
     app.store.alerts.clear(f"aside:{mail.id}")
     return mail
@@ -183,7 +183,7 @@ def work_game(
     except Held:
         return False
     except Exception as error:
-        _stop_if_machine_fault(error)
+        stop_if_machine_fault(error)
         text = msg(
             "The game {game} failed, and is tried again each hour: {cause}",
             game=name,

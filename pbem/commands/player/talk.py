@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from pbem.commands.context import Context
 from pbem.engine.notes import Note
@@ -57,7 +58,8 @@ def tell(ctx: Context, text: str) -> str:
 
 def _send(ctx: Context, to: Seat, text: str, subject: str, relay: str) -> None:
     question = Question((), relay=relay)
-    ctx.tx.notes.append(Note(to.address or "", ctx.game, text, subject, question, is_chat=True))
+    note = Note(to.address or "", ctx.game, text, subject, question, is_chat=True)
+    ctx.tx.notes.append(replace(note, author=ctx.address))
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 

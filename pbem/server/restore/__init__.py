@@ -5,18 +5,22 @@ commit then puts it in place, so a kill leaves either the old server or the new 
 """
 
 import copy
+import dataclasses
 import hashlib
 import os
 import sqlite3
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
+from pbem.engine.transaction import Transaction
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import unpack, write_backup
 from pbem.server.restore import carry
@@ -25,6 +29,8 @@ from pbem.server.restore.games import settle
 from pbem.server.transact import attempt
 from pbem.store import migrations
 from pbem.store.store import DATABASE, Store
+
+T = TypeVar("T")
 
 
 def restore(app: App, source: Path, keep_newer: bool | None) -> tuple[list[str], Path | None]:
@@ -85,8 +91,19 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     staged.store.meta.put("heartbeat", replace(staged.heartbeat, failing=True))
     undone = {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
-    games = [attempt(staged, partial(settle, live=live, plan=plan)) for plan in plans]
-    return [*games, *attempt(staged, partial(carry.lobbies, live=live)), *mail]
+    games = [_urgently(staged, partial(settle, live=live, plan=plan)) for plan in plans]
+    return [*games, *_urgently(staged, partial(carry.lobbies, live=live)), *mail]
+
+
+def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:
+    """Run a job whose notices wait for no digest."""
+
+    def run(tx: Transaction) -> T:
+        result = job(tx)
+        tx.notes = [dataclasses.replace(note, is_urgent=True) for note in tx.notes]
+        return result
+
+    return attempt(staged, run)
 
 
 def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
