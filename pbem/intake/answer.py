@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pbem.club.members import heard_from
+from pbem.commands.questions import still_stands
 from pbem.commands.registry import TURN
 from pbem.engine.deadlines import take_seat_back
 from pbem.engine.notes import Note
@@ -42,6 +43,8 @@ def answer(arrival: Arrival) -> str:
             "A legal turn is always played."
         )
         replies.append(replace(ctx.reply(warning), game=replies[-1].game))
+    if done.played and len(replies) == 1:
+        replies = [replace(replies[0], is_receipt=True)]
     tx.answer(ctx.address, replies, arrival.mail.message_id)
     if arrival.fault:
         return f"refused: {arrival.fault}"
@@ -88,7 +91,7 @@ def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
         return replies or [replace(ctx.reply(msg("Nothing was done.")), topic=msg("Not done"))]
     if reading.answer and not (asked and asked.question.yes):
         asked = questions.elsewhere(arrival)
-    if asked and not (done.acted or done.waiting) and questions.is_current(arrival, asked):
+    if asked and not (done.acted or done.waiting) and still_stands(ctx, asked):
         return [*replies, questions.again(ctx, asked)]
     if reading.answer and not replies:
         return [explain.no_question(ctx)]

@@ -11,7 +11,7 @@ from pbem.commands.grammar import read_stored
 from pbem.commands.registry import TURN
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
-from pbem.intake import identity
+from pbem.intake import aim, identity
 from pbem.intake.reading import read
 from pbem.intake.reading.result import Reading, Scene
 from pbem.mail.read.incoming import Incoming
@@ -59,7 +59,16 @@ class Arrival:
 
     @cached_property
     def game(self) -> str | None:
-        return identity.game_of(self.tx, self.address, self.mail.subject, self.token)
+        tx, token, subject = self.tx, self.token, self.mail.subject
+        own = identity.game_of(tx, self.address, subject, token)
+        if token is None or self.too_big:
+            return own
+        lines = [line.text for line in self.mail.typed()]
+        if labelled := aim.labelled_games(tx, self.address, lines):
+            return aim.only(labelled)
+        if token.game or token.question or (own and f"[{own.lower()}]" in subject.lower()):
+            return own
+        return aim.game_meant(tx, self.address, lines, own)
 
     @property
     def match(self) -> Match | None:
@@ -86,6 +95,8 @@ class Arrival:
     def asked(self) -> Asked | None:
         """The question of the mail that was answered, or one that this thread raised."""
         token, store = self.token, self.tx.store
+        if token and self.game != identity.game_of(self.tx, self.address, self.mail.subject, token):
+            return None  # A yes must never count for another game than its question's.
         if token is None or token.question:
             return store.questions.find(token.question, self.tx.now) if token else None
         parents = {f"<{parent}>" for parent in self.mail.replies_to if not self.mail.fails_dmarc}
@@ -122,6 +133,7 @@ class Arrival:
             is_asked=bool(wanted),
             asked_turn=next(turns, None),
             sent=sent,
+            name=self.game,
         )
 
     @cached_property

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pbem.club.members import may_join
 from pbem.commands.command import Instruction, Need
+from pbem.commands.questions import has_lapsed
 from pbem.commands.registry import COMMANDS, TURN
-from pbem.intake import questions
 from pbem.intake.arrival import Arrival
 from pbem.intake.reading.result import Miss
 from pbem.text.chat import LONGEST_MESSAGE
@@ -53,7 +53,7 @@ def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
         return decision
     lines = asked.question.yes if answer == "yes" else asked.question.no
     meant = arrival.stored(lines)
-    lapsed = [each for each in meant if questions.has_lapsed(arrival.tx, asked, each)]
+    lapsed = [each for each in meant if has_lapsed(arrival.tx, asked, each)]
     gone = msg("The position has changed since that question, so it has lapsed.")
     misses = [*decision.misses, *(Miss(each.text, gone, is_order=True) for each in lapsed)]
     texts = {each.text for each in meant}

@@ -44,6 +44,8 @@ def no_question(ctx: Context) -> Note:
 
 
 def nothing_found(ctx: Context, scene: Scene) -> Note:
+    if not ctx.game and (games := _running(ctx))[1:]:
+        return _not_understood(ctx, _which_game(games))
     lines = [msg("No order or command was found in your mail, so nothing was played.")]
     if scene.state is not None:
         lines.append(msg('To play, reply with your turn, as under "How to reply".'))
@@ -54,6 +56,22 @@ def nothing_found(ctx: Context, scene: Scene) -> Note:
     if ctx.tx.settings.gms and not ctx.caller.is_gm:
         lines.append(msg('To reach a person who can help, begin it with "gm".'))
     return _not_understood(ctx, joined([*lines, msg('"help" lists the commands.')], "\n"))
+
+
+def _running(ctx: Context) -> list[str]:
+    """The games for which a reply could be meant."""
+    games = ctx.tx.store.games.of(ctx.address) if ctx.caller.proof.has_token else []
+    return [game.name for game in games if game.status != "over"]
+
+
+def _which_game(games: list[str]) -> str:
+    return msg(
+        "Nothing was played, as it is not clear which game you mean: {games}. Reply to a mail of "
+        'that game, or begin with its name and a colon, as in "{game}:". One mail can be about one '
+        'game. "help" lists the commands.',
+        games=games,
+        game=games[0],
+    )
 
 
 def _not_understood(ctx: Context, text: str) -> Note:

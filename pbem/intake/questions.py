@@ -1,14 +1,12 @@
-"""Putting a question, putting it again, and knowing when it is outdated."""
+"""Putting a question, and putting it again."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.commands.command import Instruction, Need, Role
+from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
-from pbem.engine.holds import Held
+from pbem.commands.questions import still_stands
 from pbem.engine.notes import Note
-from pbem.engine.transaction import Transaction
-from pbem.errors import Refusal
 from pbem.game.record import as_words
 from pbem.intake.arrival import Arrival
 from pbem.store.questions import Asked, Question
@@ -17,30 +15,12 @@ from pbem.text.messages import joined, msg, unpack
 _LONGEST_SHOWN = 4100  # A whole message with its command.
 
 
-def has_lapsed(tx: Transaction, asked: Asked, instruction: Instruction) -> bool:
-    """Whether this is a turn or a queue that was meant for a position which has gone."""
-    if instruction.command.need is not Need.LIVE_TOKEN or not asked.question.position:
-        return False
-    return tx.store.seats.tokens(asked.game or "").get(asked.address) != asked.question.position
-
-
-def is_current(arrival: Arrival, asked: Asked) -> bool:
-    """Whether a yes could still do what the question says."""
-    ctx, wanted = arrival.ctx, arrival.stored(asked.question.yes)
-    try:
-        for each in wanted[:1]:
-            each.command.check_first(replace(ctx, game=each.game or ctx.game), each.arguments)
-    except (Refusal, Held):
-        return False
-    return bool(wanted) and not any(has_lapsed(ctx.tx, asked, each) for each in wanted)
-
-
 def elsewhere(arrival: Arrival) -> Asked | None:
     """The caller's latest open question about this game, for a yes that came without one."""
     for asked in arrival.tx.store.questions.put_to(arrival.address, arrival.tx.now):
         is_theirs = not asked.question.also_from or asked.game  # Not one for a new address.
         is_here = (asked.game or "").lower() == (arrival.game or "").lower()
-        if is_theirs and is_here and is_current(arrival, asked):
+        if is_theirs and is_here and still_stands(arrival.ctx, asked):
             return asked
     return None
 

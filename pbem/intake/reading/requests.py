@@ -43,6 +43,10 @@ def read_commands(
             if has_turn or has_chat or (part.is_below_name and others):
                 continue
             is_sure &= not (others or index > end or part.is_below_name)
+        elif name == "vacation" and (part.is_below_name or index > end):
+            if has_turn:  # Signatures announce vacations.
+                continue
+            is_sure = False
         elif has_turn and _is_remark(found, part):
             part.command, part.sentences = None, split(part.text)
             continue

@@ -1,10 +1,13 @@
 """What the reading of a mail may know, and what it gives."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from pbem.commands.command import Instruction
 from pbem.rules.api import AnyRules
+
+LABEL = re.compile(r"([\w-]+): *")  # A game's name, before what is meant for that game.
 
 
 class Scene(NamedTuple):
@@ -18,6 +21,7 @@ class Scene(NamedTuple):
     asked_turn: str | None = None  # The turn that it asks about, if it is about one.
     sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
     seat: int | None = None  # The sender's. It matters where several are to move.
+    name: str | None = None  # The game's.
 
 
 class Miss(NamedTuple):

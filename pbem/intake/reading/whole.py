@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.commands.command import Instruction, Role
-from pbem.commands.grammar import FREE_TEXT, Malformed, read_command, turn_of
+from pbem.commands.grammar import FREE_TEXT, NAMES, Malformed, read_command, turn_of
 from pbem.commands.registry import TURN
 from pbem.intake.reading import speech
 from pbem.intake.reading.answers import Answer, take_answer
@@ -12,10 +12,10 @@ from pbem.intake.reading.judge import Judge
 from pbem.intake.reading.orders import read_turn
 from pbem.intake.reading.parts import parts_of
 from pbem.intake.reading.requests import near_commands, read_commands
-from pbem.intake.reading.result import Miss, Reading, Scene
+from pbem.intake.reading.result import LABEL, Miss, Reading, Scene
 from pbem.intake.reading.sentences import splitter
 from pbem.mail.read.incoming import Incoming
-from pbem.mail.read.lines import Line
+from pbem.mail.read.lines import Line, normalise
 from pbem.text.messages import msg
 
 
@@ -39,7 +39,7 @@ class _Reader:
 
     def read(self, lines: Sequence[Line]) -> Reading:
         scene, judge, split = self.scene, self.judge, self.split
-        parts = parts_of(without_echoes(lines, scene.sent), scene, split)
+        parts = parts_of(self._unlabelled(without_echoes(lines, scene.sent)), scene, split)
         speech.gather_speeches(parts)
         answer, is_reserved = take_answer(parts, scene.is_asked)
         turn = read_turn(parts, scene, judge, split) if judge else Reading()
@@ -62,6 +62,18 @@ class _Reader:
             advice = msg('That is not a plain answer. Reply just "yes" or "no".')
             misses.append(Miss(next(part.text for part in parts if part.is_prose), advice))
         return Reading(sure, doubtful, answer, misses, speech.chat_in(parts))
+
+    def _unlabelled(self, lines: Sequence[Line]) -> list[Line]:
+        """The lines without the game's own name in front, unless that is a command's too."""
+
+        def bare(line: Line) -> Line:
+            found, name = LABEL.match(line.text), (self.scene.name or "").lower()
+            if not found or found[1].lower() != name or name in NAMES:
+                return line
+            rest = line.text[found.end() :]
+            return line._replace(text=rest, plain=normalise(rest))
+
+        return [line for line in map(bare, lines) if line.text]
 
     def _settle(
         self, answer: Answer | None, is_reserved: bool, turn: Reading

@@ -1,0 +1,60 @@
+"""Which game is meant by a reply to a mail that is about several, such as a digest.
+
+This is only a guess. Such a reply proves no seat, so its turn is asked about, with the game's name.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from pbem.commands.grammar import exact_orders, named_command
+from pbem.engine.todo import games_waiting_for
+from pbem.engine.transaction import Transaction
+from pbem.intake.reading.result import LABEL
+from pbem.mail.read.lines import normalise
+from pbem.rules.registry import working_rulesets
+from pbem.store.games import Listing
+
+_MOST_LINES = 20
+_LONGEST_LINE = 200
+
+
+def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[Listing]:
+    """The sender's games whose names begin a line, as in "dunes: red f7", above any command."""
+    above = takewhile(lambda line: not named_command(normalise(line)), _first(typed))
+    labels = {found[1].lower() for line in above if (found := LABEL.match(line))}
+    if not labels:
+        return []
+    games = tx.store.games.of(address) + tx.store.games.of(address, playing=False)
+    return [game for game in games if game.name.lower() in labels]
+
+
+def _first(typed: Sequence[str]) -> list[str]:
+    return [line[:_LONGEST_LINE] for line in typed[:_MOST_LINES]]
+
+
+def game_meant(
+    tx: Transaction, address: str, typed: Sequence[str], by_subject: str | None
+) -> str | None:
+    """The game that the text names, or that alone can read its orders, or that alone waits."""
+    lines = _first(typed)
+    if any(named_command(normalise(line)) for line in lines):
+        return by_subject
+    words = set(re.findall(r"[\w-]+", " ".join(lines).lower()))
+    running = [game for game in tx.store.games.of(address) if game.status != "over"]
+    if named := [game for game in running if game.name.lower() in words]:
+        return only(named)
+    waiting = games_waiting_for(tx, address)
+    for candidates in (waiting, running):
+        if readers := [game for game in candidates if _reads_any(game, lines)]:
+            return only(readers)
+    return by_subject or (None if address in tx.settings.gms else only(waiting))
+
+
+def only(games: Sequence[Listing]) -> str | None:
+    return games[0].name if len(games) == 1 else None
+
+
+def _reads_any(game: Listing, lines: Sequence[str]) -> bool:
+    rules = working_rulesets().get(game.ruleset)
+    return any(exact_orders(rules, line) for line in lines)
