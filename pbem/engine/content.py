@@ -9,6 +9,7 @@ from pbem.engine.keys import offer_link
 from pbem.engine.letters import Letter
 from pbem.engine.transaction import Transaction
 from pbem.game import file
+from pbem.game.match import Match
 from pbem.game.view import exported, last_own_turn, news_for, view_of
 from pbem.mail.compose import Attachment, Draft, compose, picture_id
 from pbem.render.pages import Page
@@ -57,11 +58,13 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
     deadline = (
         None if view.paused else clocks.deadline_for(tx, tx.listing(match.name), letter.address)
     )
+    news = news_for(match, seat, everything)
+    news = [*(item for item in letter.untold if item not in news), *news]
     return Content(
         notes=letter.texts,
         view=view,
         board=boards[match.name],
-        news=news_for(match, seat, everything),
+        news=news,
         deadline=tx.when(deadline, letter.address) if deadline else None,
         show_hash=letter.is_announcement or (seat is not None and not last_own_turn(match, seat)),
         link=offer_link(tx, match, letter.address) if view.example else None,
@@ -69,10 +72,15 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
 
 
 def attachments_of(letter: Letter) -> list[Attachment]:
-    """The file that was asked for, or else a finished game's, as ours and in its own format."""
+    """The file that was asked for, or else the game's."""
     if letter.attachment:
         return [letter.attachment]
-    if not ((match := letter.match) and match.over):
+    return files_of(letter.match) if letter.match else []
+
+
+def files_of(match: Match) -> list[Attachment]:
+    """A finished game, as our file and in its own format."""
+    if not match.over:
         return []
     own = Attachment(
         f"{match.name}.yaml", "application/yaml", file.without_addresses(match.game).encode()

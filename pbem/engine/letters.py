@@ -1,6 +1,6 @@
 """Who hears of a transaction: its notes and events become one letter a person and game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pbem.engine.events import Announced, Began, ClockStarted, Event, OrdersSealed, TurnPlayed
@@ -8,7 +8,9 @@ from pbem.engine.games import open_unless_held
 from pbem.engine.notes import Look, Note, Preview
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
+from pbem.game.view import News
 from pbem.mail.compose import Attachment
+from pbem.store.digests import Bookmark
 from pbem.store.questions import Question
 
 
@@ -28,6 +30,10 @@ class Letter(NamedTuple):
     attachment: Attachment | None
     is_announcement: bool
     holds_clock: bool
+    notes: Sequence[Note]  # Those that were written to this reader, without the game's own news.
+    events: Sequence[Event]
+    is_receipt: bool = False  # If it counts as an answer, then only to a turn that was played.
+    untold: Sequence[News] = ()  # What had been kept for a digest.
 
     @property
     def seat(self) -> int | None:
@@ -36,6 +42,15 @@ class Letter(NamedTuple):
     @property
     def to_mover(self) -> bool:
         return self.match is not None and self.seat in self.match.movers
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """Where its news begins. None if it has only notes to tell."""
+        if self.match is None or (self.texts and not self.events):
+            return None
+        turns = sum(isinstance(event, TurnPlayed) for event in self.events)
+        acts = sum(isinstance(event, Announced) for event in self.events)
+        return Bookmark(max(0, self.match.turn - turns), max(0, len(self.match.game.acts) - acts))
 
 
 def take_letters(tx: Transaction) -> list[Letter]:
@@ -46,7 +61,7 @@ def take_letters(tx: Transaction) -> list[Letter]:
     for name, event in tx.events:
         events.setdefault(name.lower(), []).append(event)
     notes = tx.notes + [
-        Note(address, tx.games[key].match.name)
+        Note(address, tx.games[key].match.name, is_news=True)
         for key, happened in events.items()
         for address in _audience(tx, tx.games[key].match, happened)
     ]
@@ -55,14 +70,15 @@ def take_letters(tx: Transaction) -> list[Letter]:
     for note in notes:
         key = note.address, note.send_to, note.is_chat, (note.game or "").lower()
         grouped.setdefault(key, []).append(note)
+    played = {note.address for note in notes if note.is_receipt}
     letters = (
-        _letter(tx, group, [] if is_chat else events.get(game, []))
+        letter_of(tx, group, [] if is_chat else events.get(game, []))
         for (_, _, is_chat, game), group in grouped.items()
     )
     return [
-        letter
+        letter._replace(is_receipt=letter.address in played)
         for letter in letters
-        if _is_wanted(tx, letter) and not _follows_the_bot(tx, letter, events)
+        if is_wanted(tx, letter)
     ]
 
 
@@ -75,7 +91,7 @@ def _open_for(tx: Transaction, note: Note) -> None:
         open_unless_held(tx, name)
 
 
-def _is_announcement(events: list[Event]) -> bool:
+def _is_announcement(events: Sequence[Event]) -> bool:
     """Whether every player must hear, whatever mail they have asked for."""
     return any(
         isinstance(event, Began | Announced) or (isinstance(event, TurnPlayed) and event.by == "gm")
@@ -95,13 +111,15 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
             match.over
             or number in match.movers
             or (announced and seat.resigned is None)
-            or (seat.present and tx.store.people.get(seat.address).mail == "all")
+            or (
+                seat.present and tx.store.people.get(seat.address).wants(tx.settings.mail) != "turn"
+            )
         ):
             yield seat.address
     yield from match.game.watchers
 
 
-def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
+def letter_of(tx: Transaction, notes: list[Note], events: Sequence[Event] = ()) -> Letter:
     first, latest = notes[0], notes[::-1]
     opened = tx.games.get((first.game or "").lower())
     seat = opened.match.seat_of(first.address) if opened else None
@@ -121,10 +139,12 @@ def _letter(tx: Transaction, notes: list[Note], events: list[Event]) -> Letter:
         attachment=next((note.attachment for note in notes if note.attachment), None),
         is_announcement=_is_announcement(events),
         holds_clock=ClockStarted(seat or 0) in events or any(note.holds_clock for note in notes),
+        notes=[note for note in notes if not note.is_news],
+        events=events,
     )
 
 
-def _subject(notes: list[Note], events: list[Event], is_over: bool) -> str | None:
+def _subject(notes: list[Note], events: Sequence[Event], is_over: bool) -> str | None:
     """None if the subject is to say whose turn it is, as it does whenever that has changed."""
     subjects = [note.subject for note in reversed(notes) if note.is_answer]
     subjects += [note.subject for note in notes]
@@ -135,10 +155,10 @@ def _subject(notes: list[Note], events: list[Event], is_over: bool) -> str | Non
     return next(filter(None, subjects), None)
 
 
-def _follows_the_bot(tx: Transaction, letter: Letter, events: dict[str, list[Event]]) -> bool:
+def follows_the_bot(tx: Transaction, letter: Letter) -> bool:
     """Whether it has only a turn to report, as the mail about a thinking bot's turn soon will."""
     match = letter.match
-    if not (match and match.thinkers == match.movers != [] and match.name.lower() in events):
+    if not (match and match.thinkers == match.movers != [] and letter.events):
         return False
     extras = (letter.question, letter.look, letter.preview, letter.attachment, letter.subject)
     if letter.texts or any(extras) or letter.is_announcement:
@@ -146,7 +166,7 @@ def _follows_the_bot(tx: Transaction, letter: Letter, events: dict[str, list[Eve
     return letter.address in _audience(tx, match, [TurnPlayed(match.movers[0], "bot")])
 
 
-def _is_wanted(tx: Transaction, letter: Letter) -> bool:
+def is_wanted(tx: Transaction, letter: Letter) -> bool:
     """Anyone can forge `stop`. So a GM's alerts go on, as do turn mails until its notice is out."""
     person = tx.store.people.get(letter.address)
     if person.bounced and not (letter.is_answer or letter.to_mover):

@@ -30,10 +30,14 @@ class Note:
     asked: int | None = None  # An earlier question, which a reply to this can answer too.
     topic: str | None = None  # The subject, unless the game moved on or a note has a `subject`.
     is_chat: bool = False  # It makes a mail of its own, without the board.
+    is_news: bool = False  # It only stands for the game's events, which its reader follows.
     is_answer: bool = False
     answers: str | None = None  # The Message-ID of the mail that it answers.
     send_to: str | None = None  # An address that the person is about to move to.
     holds_clock: bool = False  # The game's clock waits until this has left.
+    is_receipt: bool = False  # Its reader's mail played a turn, and there is nothing else to say.
+    is_urgent: bool = False  # It never waits for a digest.
+    author: str | None = None  # The address of whoever wrote its words, for erasing them.
     look: Look | None = None
     preview: Preview | None = None
     attachment: Attachment | None = None

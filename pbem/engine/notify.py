@@ -3,32 +3,44 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from pbem.engine import clocks, tokens
+from pbem.engine import backlog, clocks, tokens, urgency
 from pbem.engine.alerts import alert
 from pbem.engine.content import attachments_of, content_of, richest
-from pbem.engine.letters import Letter, take_letters
+from pbem.engine.letters import Letter, follows_the_bot, take_letters
 from pbem.engine.transaction import Transaction
 from pbem.game.view import View
 from pbem.mail.compose import Draft
 from pbem.render.catalogue import translate
-from pbem.render.report import Board, Content, Report
+from pbem.render.report import Board, Report
 from pbem.store.outbox import Priority
 from pbem.text.messages import msg
 
 Guard = Callable[[str | None, str], str]  # Makes a line read as no command of this ruleset.
 
 
+class Envelope(NamedTuple):
+    draft: Draft  # As yet without its text.
+    subject: str  # Without the token.
+    token: str
+
+
 def notify(tx: Transaction, guard: Guard) -> None:
     boards: dict[str, Board] = {}
     while letters := take_letters(tx):
         for letter in letters:
-            mail = _post(tx, letter, content_of(tx, letter, boards), guard)
-            if letter.game and letter.to_mover and letter.holds_clock:
-                clocks.wait_for_mail(tx, letter.game, letter.address, mail)
-        while tx.app.templates.faults:
-            name, fault = tx.app.templates.faults.popitem()
-            alert(tx, f"template:{name}", fault)
+            if urgency.can_wait(tx, letter):
+                backlog.keep(tx, letter)
+            elif not follows_the_bot(tx, letter):
+                _post(tx, urgency.with_offer(tx, backlog.caught_up(tx, letter)), boards, guard)
+        report_broken_templates(tx)
+
+
+def report_broken_templates(tx: Transaction) -> None:
+    while tx.app.templates.faults:
+        name, fault = tx.app.templates.faults.popitem()
+        alert(tx, f"template:{name}", fault)
 
 
 def _subject(letter: Letter, view: View | None) -> str:
@@ -43,27 +55,40 @@ def _subject(letter: Letter, view: View | None) -> str:
     return msg("Waiting for {name} ({turn})", name=view.waiting, turn=view.turn + 1)
 
 
-def _post(tx: Transaction, letter: Letter, content: Content, guard: Guard) -> int:
-    """Put the mail into the outbox, and return its number there."""
+def _post(tx: Transaction, letter: Letter, boards: dict[str, Board], guard: Guard) -> None:
+    content = content_of(tx, letter, boards)
+    envelope = address_mail(tx, letter, content.view)
+    guard_line = partial(guard, content.view.ruleset if content.view else None)
+    report = Report(tx.app.templates, content, guard_line, tx.language(letter.address))
+    draft = envelope.draft._replace(text=report.text())
+    raw = richest(tx, letter, draft, report, content.board)
+    mail = enqueue(tx, letter, envelope, draft.text, raw)
+    if letter.game and letter.to_mover and letter.holds_clock:
+        clocks.wait_for_mail(tx, letter.game, letter.address, mail)
+
+
+def address_mail(tx: Transaction, letter: Letter, view: View | None) -> Envelope:
+    """Put the letter's question and token on record, and make its headers."""
     asked = letter.asked
     if letter.question:
         asked = tx.store.questions.add(letter.address, letter.game, tx.now, letter.question)
     token = tokens.issue(tx, letter.address, letter.game, asked)
     tag = letter.game or ("pbem" if letter.send_to == letter.address else "address")
-    language = tx.language(letter.address)
-    subject = f"[{tag}] {translate(_subject(letter, content.view), language)}"
-    guard_line = partial(guard, content.view.ruleset if content.view else None)
-    report = Report(tx.app.templates, content, guard_line, language)
-    draft = _draft(tx, letter, subject, token, report.text())
+    subject = f"[{tag}] {translate(_subject(letter, view), tx.language(letter.address))}"
+    return Envelope(_draft(tx, letter, subject, token), subject, token)
+
+
+def enqueue(tx: Transaction, letter: Letter, envelope: Envelope, text: str, raw: bytes) -> int:
+    """Put the mail into the outbox, and return its number there."""
     return tx.store.outbox.add(
         recipient=letter.send_to,
         game=letter.match.name if letter.match else None,
         priority=_priority(tx, letter),
         now=tx.now,
-        subject=subject,
-        token=token,
-        text=draft.text,
-        raw=richest(tx, letter, draft, report, content.board),
+        subject=envelope.subject,
+        token=envelope.token,
+        text=text,
+        raw=raw,
     )
 
 
@@ -76,7 +101,7 @@ def _priority(tx: Transaction, letter: Letter) -> Priority:
     return Priority.ANSWER if letter.is_answer else Priority.NEWS
 
 
-def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str) -> Draft:
+def _draft(tx: Transaction, letter: Letter, subject: str, token: str) -> Draft:
     settings, match = tx.settings, letter.match
     local, _, domain = settings.address.rpartition("@")
     reply_to = f"{local}+{token}@{domain}" if settings.plus_addressing else settings.address
@@ -95,6 +120,6 @@ def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str)
         in_reply_to="".join(earlier[-1:]),
         is_answer=letter.is_answer,
         date=tx.now,
-        text=text,
+        text="",
         attachments=attachments_of(letter),
     )

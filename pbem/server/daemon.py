@@ -60,7 +60,8 @@ def _wait(server: Server, poll: float, thinker: Thinker) -> None:
     def has_work() -> bool:
         alarm = store.games.due(server.play_time(server.clock()), 1)
         mail = store.inbox.in_state("new", 1) or due_mail(server)
-        return bool(server.stopping or alarm or mail or thinker.has_work)
+        errands = store.agenda.due(server.clock())
+        return bool(server.stopping or alarm or mail or errands or thinker.has_work)
 
     if has_work():  # Mail that was just put off is not retried in a tight loop.
         sleep_until(time.monotonic() + GLANCE, lambda: server.stopping)

@@ -1,4 +1,4 @@
-"""One pass: fetch, answer, enforce deadlines, send. Game code is imported only if it is needed."""
+"""One pass: fetch, answer, deadlines, digests, send. Game code is imported only if it is needed."""
 
 import logging
 from functools import partial
@@ -11,6 +11,7 @@ from pbem.server.fetch import fetch_mail
 from pbem.server.send import Sender
 from pbem.server.server import Server
 from pbem.server.tidy import tidy
+from pbem.store.agenda import Errand
 
 log = logging.getLogger(__name__)
 _PATIENCE = 120  # How long a pass waits for another to end.
@@ -61,13 +62,17 @@ def make_pass(server: Server) -> None:
         with Sender(server) as sender:
             started = server.clock()
             recheck_held_games(server)
+            errands = server.store.agenda.due(started)
+            run_errands(server, errands, "vacation")  # Before any turn or deadline that it covers.
             caught_up = fetch_mail(server, started)
-            answer_mail(server, sender)
+            has_answered = answer_mail(server, sender)
             if caught_up:  # A move may be waiting in a mailbox that we could not read.
                 enforce_deadlines(server, server.play_time(started))
                 tidy(server)
             else:
                 report_fetch_outage(server)
+            if errands or has_answered:  # Last, so that a digest has this pass's news.
+                run_errands(server, server.store.agenda.due(server.clock()), "digest")
             sender.send_mail()
         sound_alarm(server)
         raise_faults(server, sender)
@@ -88,11 +93,22 @@ def recheck_held_games(server: Server) -> None:
         work_game(server, game.name, partial(open_game, name=game.name))
 
 
-def answer_mail(server: Server, sender: Sender) -> None:
-    """Work the spool batch by batch, each while the answers to the one before it leave."""
+def run_errands(server: Server, due: list[tuple[str, Errand]], kind: Errand) -> None:
+    for address, errand in due:
+        if errand == kind and not server.stopping:
+            from pbem.server.errands import run_errand
+
+            run_errand(server, address, errand)
+
+
+def answer_mail(server: Server, sender: Sender) -> bool:
+    """Work the spool batch by batch, each while the answers to the one before it leave.
+
+    Returns whether there was any mail.
+    """
     inbox = server.store.inbox
     if server.stopping or not (inbox.in_state("new", 1) or inbox.in_state("aside", 1)):
-        return
+        return False
     from pbem.server.work import bring_back_mail, work_batch
 
     bring_back_mail(server)
@@ -100,6 +116,7 @@ def answer_mail(server: Server, sender: Sender) -> None:
     while not server.stopping and inbox.in_state("new", 1):
         with sender.sending():
             work_batch(server)
+    return True
 
 
 def enforce_deadlines(server: Server, as_of: float) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.commands.context import Context
+from pbem.commands.gm.quota import quota_warning
 from pbem.engine import outages
 from pbem.engine.app import App
 from pbem.engine.games import open_unless_held
@@ -19,10 +20,12 @@ from pbem.text.times import span
 class Status(NamedTuple):
     facts: list[str]
     problems: list[str]
+    warning: str | None = None  # Of trouble ahead, so `status` still exits 0.
 
     def for_mail(self) -> str:
         verdict = [msg("Problem: {problem}", problem=problem) for problem in self.problems]
-        return joined([*self.facts, *(verdict or [msg("All is well.")])], "\n")
+        last = self.warning or (None if verdict else msg("All is well."))
+        return joined([*self.facts, *verdict, last], "\n")
 
 
 def broken_parts(app: App) -> list[str]:
@@ -68,7 +71,11 @@ def status(ctx: Context) -> Status:
         ),
         msg("Last pass: {when}", when=ctx.when(tx.app.heartbeat.wall) if has_run else msg("never")),
     ]
-    return Status(list(filter(None, facts)), list(dict.fromkeys(filter(None, problems))))
+    return Status(
+        list(filter(None, facts)),
+        list(dict.fromkeys(filter(None, problems))),
+        quota_warning(tx, games, len(queued)),
+    )
 
 
 def _waiting(waits: list[Wait]) -> str:

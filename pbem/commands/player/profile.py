@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from pbem.club import addresses
 from pbem.commands.context import Context
+from pbem.engine import backlog
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
@@ -25,7 +28,7 @@ MOST_MOVES = 3  # Mails to a new address in a day: for each member, and for all 
 _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
     "format": ("html", {"html": True, "plain": False}),
     "pictures": ("pictures", {"on": True, "off": False}),
-    "mail": ("mail", {"all": "all", "turn": "turn"}),
+    "mail": ("mail", {"all": "all", "turn": "turn", "digest": "digest"}),
 }
 
 
@@ -68,12 +71,25 @@ def set_(ctx: Context, text: str) -> str | Note:
     if key in _SWITCHES:
         field, values = _SWITCHES[key]
         ctx.tx.store.people.update(ctx.address, **{field: values[value]})
-        return msg("Your setting {setting} is now {value}.", setting=key, value=value)
+        done = msg("Your setting {setting} is now {value}.", setting=key, value=value)
+        return joined([done, _mail_follows(ctx) if key == "mail" else None])
     return _SETTERS[key](ctx, value) if key else _overview(ctx)
 
 
+def _mail_follows(ctx: Context) -> str | None:
+    backlog.plan_afresh(ctx.tx, ctx.address)
+    if ctx.person.mail != "digest":
+        return None
+    return msg(
+        "Your turns, questions and answers come at once. A turn that is played gets no receipt. "
+        'All else comes in one mail a day, at {time} in the zone {zone}, which "set zone" changes.',
+        time=f"{backlog.DIGEST_TIME:%H:%M}",
+        zone=ctx.person.zone or ctx.tx.settings.timezone,
+    )
+
+
 def _overview(ctx: Context) -> str:
-    person = ctx.person
+    person = replace(ctx.person, mail=ctx.person.wants(ctx.tx.settings.mail))
     chosen = {
         key: next(word for word, value in values.items() if value == getattr(person, field))
         for key, (field, values) in _SWITCHES.items()
@@ -95,7 +111,8 @@ def _overview(ctx: Context) -> str:
         msg('"set format html" or "set format plain": {value}', value=chosen["format"]),
         msg('"set pictures on" or "set pictures off": {value}', value=chosen["pictures"]),
         msg(
-            '"set mail all", or "set mail turn" for your own turns only: {value}',
+            '"set mail all", "set mail turn" for your own turns only, or "set mail digest" for '
+            "those and one mail a day: {value}",
             value=chosen["mail"],
         ),
     ]
@@ -118,6 +135,7 @@ def _name(ctx: Context, name: str) -> str:
 
 def _zone(ctx: Context, zone: str) -> str:
     ctx.tx.store.people.update(ctx.address, zone=zone)
+    backlog.plan_afresh(ctx.tx, ctx.address)
     return msg("Your zone is {zone}, where it is {when}.", zone=zone, when=ctx.when(ctx.tx.now))
 
 

@@ -1,0 +1,78 @@
+"""Which letters wait for a digest, and how a new player learns that there is one."""
+
+from pbem.engine.events import (
+    Announced,
+    Began,
+    Event,
+    FileEdited,
+    OrdersSealed,
+    SeatHandedOver,
+    TurnPlayed,
+)
+from pbem.engine.letters import Letter
+from pbem.engine.transaction import Transaction
+from pbem.text.messages import msg
+
+_OFFERS = {
+    "all": msg(
+        'You get a mail for every move. For less, reply "set mail digest": your own turns then '
+        "come at once, and all else in one mail a day."
+    ),
+    "turn": msg(
+        'You get a mail when it is your turn. Reply "set mail digest" to get the rest in one mail '
+        'a day, or "set mail all" for every move.'
+    ),
+    "digest": msg(
+        "Your own turns come at once, with no receipt, and all else in one mail a day. For a mail "
+        'after every move, reply "set mail all".'
+    ),
+}
+
+
+def can_wait(tx: Transaction, letter: Letter) -> bool:
+    """Whether its reader wants a digest, and loses nothing by reading this there."""
+    person, games = tx.store.people.get(letter.address), tx.store.games
+    if person.wants(tx.settings.mail) != "digest" or _is_pressing(tx, letter):
+        return False
+    # The club's default is not for a newcomer, who waits for an invitation.
+    return bool(
+        person.mail or letter.match or games.of(letter.address) or games.of(letter.address, False)
+    )
+
+
+def _is_pressing(tx: Transaction, letter: Letter) -> bool:
+    is_table_talk = letter.game is not None and any(note.is_chat for note in letter.notes)
+    return any(
+        (
+            letter.is_answer and not letter.is_receipt,
+            letter.question and not is_table_talk,
+            letter.game is None and letter.address in tx.settings.gms,
+            letter.holds_clock or any(note.is_urgent for note in letter.notes),
+            letter.to_mover and (letter.notes or not all(map(_leaves_the_turn, letter.events))),
+            _seats_its_reader(letter),  # It commits to the seed before the first roll.
+            FileEdited() in letter.events,
+            TurnPlayed(letter.seat or 0, "timeout") in letter.events,
+            letter.attachment,
+        )
+    )
+
+
+def _leaves_the_turn(event: Event) -> bool:
+    """Whether the mover's last mail still holds. Not so after a pause, its end or a `resend`."""
+    return isinstance(event, OrdersSealed) or (isinstance(event, Announced) and bool(event.topic))
+
+
+def _seats_its_reader(letter: Letter) -> bool:
+    seat = letter.seat
+    return seat is not None and (Began() in letter.events or SeatHandedOver(seat) in letter.events)
+
+
+def with_offer(tx: Transaction, letter: Letter) -> Letter:
+    """A player's first welcome says how much mail will come, and how to change that."""
+    if not _seats_its_reader(letter):
+        return letter
+    person = tx.store.people.get(letter.address)
+    if person.mail or person.knows_digest:
+        return letter
+    tx.store.people.update(letter.address, knows_digest=True)
+    return letter._replace(texts=[*letter.texts, _OFFERS[tx.settings.mail]])
