@@ -48,6 +48,9 @@ ratings         D         D D     D D D      D D D D  D D  D D D D
 set             .         ? D     ? D D      ? D D D  ? D  ? D D D
 set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
 vacation        .         ? D     ? D D      ? D D D  ? D  ? D D D
+vacation from   .         ? D     ? D D      ? D D D  ? D  ? D D D
+set mail        .         ? D     ? D D      ? D D D  ? D  ? D D D
+todo            .         D D     D D D      D D D D  D D  D D D D
 stop            D         D D     D D D      D D D D  D D  D D D D
 start           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 gm              D         D D     D D D      D D D D  D D  D D D D
@@ -150,6 +153,11 @@ TRIALS = {
     "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
     "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
     "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),
+    "vacation from": Trial(
+        "vacation from 2026-04-01 until 2026-04-03", then=("vacation", "Booked")
+    ),
+    "set mail": Trial("set mail digest", then=("set", "a day: digest")),
+    "todo": Trial("todo", answer="WAITING FOR YOU|Nothing waits"),
     "stop": Trial("stop", answer="This is the last mail|You get no more mail"),
     "start": Trial("start", answer="You get mail from here again"),
     "gm": Trial("gm There is a bug", mail="There is a bug"),
