@@ -22,7 +22,7 @@ from pbem.game.record import (
     Timing,
     sha256,
 )
-from pbem.rules import Dice, Event, Illegal, Incomplete, Outcome, Rules, SealedRules
+from pbem.rules import Ambiguous, Dice, Event, Illegal, Incomplete, Outcome, Rules, SealedRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
 
@@ -91,6 +91,8 @@ def check_turn_of(match: Match, seat: int) -> None:
 def _naming_seats(match: Match) -> Iterator[None]:
     try:
         yield
+    except Ambiguous:
+        raise
     except (Illegal, Incomplete) as error:
         kind = Illegal if isinstance(error, Illegal) else Incomplete
         raise kind(match.with_names(error.message)) from None

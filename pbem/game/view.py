@@ -45,6 +45,11 @@ class View(Struct, frozen=True):
     is_sealed: bool  # Whether seats order at once.
 
     @property
+    def has_scores(self) -> bool:
+        """False if the game was cut short before anyone scored, as chess is by a resignation."""
+        return not self.ended or any(score for _, score in self.standings)
+
+    @property
     def waiting(self) -> list[str]:
         return [self.names[seat] for seat in self.movers]
 
@@ -139,7 +144,12 @@ def exported(match: Match, format: str) -> str:
     game = match.game
     began = game.acts[0].at if game.acts else ""
     sheet = Scoresheet(
-        game.name, list(match.names.values()), began, seen_turns(match, None), match.result
+        game.name,
+        list(match.names.values()),
+        began,
+        seen_turns(match, None),
+        match.table,
+        match.result,
     )
     return match.rules.export_as(format, sheet)
 

@@ -48,11 +48,12 @@ class Illegal(Refusal):
 
 
 class Ambiguous(Illegal):
-    """The orders fit several legal turns, and the player is asked which of them is meant."""
+    """The orders fit several legal turns, or one only by a guess. The player is asked."""
 
     def __init__(self, turns: Sequence[str]) -> None:
         quoted = [msg('"{orders}"', orders=turn) for turn in turns]
-        super().__init__(msg("That fits several moves. Which do you mean: {turns}?", turns=quoted))
+        several = msg("That fits several moves. Which do you mean: {turns}?", turns=quoted)
+        super().__init__(several if turns[1:] else msg('Did you mean "{orders}"?', orders=turns[0]))
         self.turns = tuple(turns)
 
 

@@ -35,4 +35,5 @@ class Scoresheet(NamedTuple):
     players: Sequence[str]
     began: str  # An ISO 8601 moment.
     turns: Sequence[SeenTurn]
+    table: object
     result: Result | None  # With resignations and agreed draws. None while the game runs.

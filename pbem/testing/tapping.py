@@ -1,10 +1,14 @@
 """The contract for a ruleset's steps."""
 
+from collections import deque
+
 from pbem.errors import Refusal
 from pbem.game import play, steps
 from pbem.game.match import Match
 from pbem.rules import Dice
 from pbem.testing.breach import require
+
+_MOST_PATHS = 5000
 
 
 def check_steps(match: Match, seat: int, played: str, dice: Dice) -> None:
@@ -12,7 +16,7 @@ def check_steps(match: Match, seat: int, played: str, dice: Dice) -> None:
     if match.rules.steps(match.table, match.hand(seat), ()) is None:
         return
     where, taken = f"after turn {match.turn}", list[str]()
-    require(_can_be_tapped(match, seat, played, []), f'no steps lead to "{played}" {where}')
+    require(_can_be_tapped(match, seat, played), f'no steps lead to "{played}" {where}')
     while True:
         progress, so_far = steps.progress_after(match, seat, taken), f"the steps {taken} {where}"
         require(len(taken) <= steps.MOST_STEPS, f"{so_far} never end")
@@ -39,16 +43,21 @@ def _is_legal(match: Match, seat: int, taken: list[str]) -> bool:
     return True
 
 
-def _can_be_tapped(match: Match, seat: int, turn: str, taken: list[str]) -> bool:
-    progress = steps.progress_after(match, seat, taken)
-    if _spelled(match, seat, taken) == turn:
-        return progress.whole
-    longer = ([*taken, step.order] for step in progress.steps)
-    return len(taken) < steps.MOST_STEPS and any(
-        _can_be_tapped(match, seat, turn, each)
-        for each in longer
-        if _may_lead_to(match, seat, each, turn)
-    )
+def _can_be_tapped(match: Match, seat: int, turn: str) -> bool:
+    """Steps that begin the turn are tried first. The log may spell it otherwise."""
+    paths: deque[list[str]] = deque([[]])
+    for _ in range(_MOST_PATHS):
+        if not paths:
+            break
+        taken = paths.popleft()
+        progress = steps.progress_after(match, seat, taken)
+        if progress.whole and _spelled(match, seat, taken) == turn:
+            return True
+        for step in progress.steps if len(taken) < steps.MOST_STEPS else ():
+            longer = [*taken, step.order]
+            begins = turn.startswith(steps.as_turn(match, longer))
+            (paths.appendleft if begins else paths.append)(longer)
+    return False
 
 
 def _spelled(match: Match, seat: int, taken: list[str]) -> str:
@@ -58,7 +67,3 @@ def _spelled(match: Match, seat: int, taken: list[str]) -> str:
         return ", ".join(play.settled(match, seat, match.read_orders(turn)))
     except Refusal:
         return turn
-
-
-def _may_lead_to(match: Match, seat: int, taken: list[str], turn: str) -> bool:
-    return turn.startswith((steps.as_turn(match, taken), _spelled(match, seat, taken)))

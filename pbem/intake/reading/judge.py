@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.commands.grammar import exact_orders
 from pbem.errors import Refusal
-from pbem.rules import Dice, SealedRules
+from pbem.rules import Ambiguous, Dice, SealedRules
 from pbem.rules.api import AnyRules
 
 Orders = tuple[str, ...]
@@ -73,6 +73,16 @@ class Judge:
             except _Accepted:
                 pass
         return self._verdicts.setdefault(orders, True)
+
+    def guess_for(self, orders: Orders) -> Orders:
+        """The one turn that the rules suppose illegal orders to mean, if they do."""
+        try:
+            if self._state is not None:
+                self._rules.parse_in_position(*self._table_and_hand(), orders)
+        except Refusal as error:
+            if isinstance(error, Ambiguous) and len(error.turns) == 1:
+                return self.orders(error.turns[0])
+        return ()
 
     def _try(self, orders: Orders) -> None:
         rules, view = self._rules, self._table_and_hand()

@@ -43,6 +43,9 @@ class _Reader:
         speech.gather_speeches(parts)
         answer, is_reserved = take_answer(parts, scene.is_asked)
         turn = read_turn(parts, scene, judge, split) if judge else Reading()
+        stated = tuple(str(turn.sure[0].arguments["text"]).split("\n")) if turn.sure else ()
+        if judge and stated and (guess := judge.guess_for(stated)):
+            turn = turn._replace(sure=(), doubtful=[turn_of(guess)])
         answer, turn = self._settle(answer, is_reserved, turn)
         has_turn = bool(turn.sure or turn.doubtful)
         by_place, doubtful = read_commands(parts, judge, split, has_turn or bool(turn.misses))

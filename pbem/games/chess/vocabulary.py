@@ -1,0 +1,89 @@
+"""Moves in words, in English and German."""
+
+from collections.abc import Iterator, Sequence
+
+import chess
+
+from pbem.games.chess.notation import CLAIM, LONG, SHORT, WORD
+from pbem.games.chess.table import Table
+from pbem.rules import Meaning, Vocabulary
+
+_LETTERS = {"king": "K", "queen": "Q", "rook": "R", "bishop": "B", "knight": "N", "pawn": "P"}
+
+
+def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
+    said = [term for term in terms if term not in ("check", "promote")]
+    if "claim" in said:
+        moves = list(_meanings([term for term in said if term != "claim"], table, hand))
+        yield from (Meaning(f"{move.turn}, {CLAIM}", move.is_guess) for move in moves)
+        yield from [Meaning(CLAIM)] * (said == ["claim"])
+    elif "castle" in said:
+        sides = {"short": SHORT, "long": LONG}
+        named = [term for term in said if term != "castle"]
+        if len(named) == 1 and named[0] in sides:
+            yield Meaning(sides[named[0]])
+        elif not named:
+            yield from (Meaning(side, is_guess=True) for side in sides.values())
+    elif len(said) == 1 and not said[0].isalpha():
+        yield Meaning(said[0])
+    else:
+        yield from _spoken(said, table)
+
+
+def _spoken(said: Sequence[str], table: Table | None) -> Iterator[Meaning]:
+    """A piece, its origin, "takes", a victim, a square and a promotion, each of them optional."""
+    squares = [term for term in said if term in chess.SQUARE_NAMES]
+    pieces = [(index, _LETTERS[term]) for index, term in enumerate(said) if term in _LETTERS]
+    takes = said.index("takes") if "takes" in said else None
+    if len(squares) + len(pieces) + (takes is not None) != len(said) or len(squares) > 2:
+        return
+    end = max((index for index, term in enumerate(said) if term in squares), default=len(said))
+    crown = pieces.pop()[1] if pieces and pieces[-1][0] > end and said[end][1] in "18" else ""
+    victim = pieces.pop()[1] if pieces and takes is not None and pieces[-1][0] > takes else ""
+    if len(pieces) > 1:
+        return
+    piece, mark = pieces[0][1] if pieces else "", "" if takes is None else "x"
+    if squares and not victim:
+        move = f"{piece}{''.join(squares[:-1])}{mark}{squares[-1]}{f'={crown}' if crown else ''}"
+        yield Meaning(move, is_guess=bool(pieces) and pieces[0][0] > end)
+    elif victim and table:
+        captures = list(_captures(table.board, piece, victim, squares))
+        yield from (Meaning(san, is_guess=not (piece and squares)) for san in captures)
+
+
+def _captures(board: chess.Board, piece: str, victim: str, squares: list[str]) -> Iterator[str]:
+    for move in board.generate_legal_captures():
+        mover, taken = board.piece_at(move.from_square), board.piece_at(move.to_square) or "P"
+        is_there = all(square in move.uci() for square in squares)
+        if is_there and piece in ("", str(mover).upper()) and victim == str(taken).upper():
+            yield board.san(move)
+
+
+VOCABULARY = Vocabulary(
+    words={
+        "castle": "castle, castles, castling, rochade, rochiere, rochieren",
+        "claim": "claim a/the? draw, reklamiere/beanspruche remis, remis reklamieren",
+    },
+    details={
+        "king": "king, könig, koenig",
+        "queen": "queen, dame",
+        "rook": "rook, turm",
+        "bishop": "bishop, läufer, laeufer",
+        "knight": "knight, horse, springer, pferd",
+        "pawn": "pawn, bauer, bauern",
+        "takes": """take, takes, taking, capture, captures, capturing, recapture, schlägt, schlage,
+            schlaegt, nimmt, nehme""",
+        "short": "kingside, king side, kings side, short, kurz, kurze, klein, kleine",
+        "long": "queenside, queen side, queens side, long, lang, lange, groß, große, grosse",
+        "check": "check, checkmate, mate, schach, matt, schachmatt, en passant",
+        "promote": "promote, promotes, promoting, promotion, umwandlung, umwandeln, wandle um?",
+    },
+    guesses={"knight": "night", "pawn": "prawn"},
+    fillers="""move, moves, moving, play, plays, playing, push, pushes, put, go, goes, going, bring,
+        develop, advance, to, on, onto, from, at, with, into, your, square, nach, auf, von, mit,
+        ziehe, zieht, zieh, spiele, geht, zur, zum, deinen, deine, feld""",
+    idioms="take care, take back, take your time, so long, how long, long time, check out",
+    meanings=_meanings,
+    has_cells=True,
+    notation=WORD,
+)
