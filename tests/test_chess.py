@@ -113,6 +113,13 @@ def test_a_guess_is_played_on_yes_in_its_own_case(board):
     assert log(board)[4:] == ["bxc4"]
 
 
+@pytest.mark.parametrize("typed", ["e4, and I offer a draw", "e4\nHow about a draw?"])
+def test_a_draw_offer_in_words_beside_a_move_is_not_lost(board, typed):
+    assert "You would offer a draw." in board.reply("Ann", typed)
+    board.reply("Ann", "yes")
+    assert log(board) == ["e4"] and "Ann offers a draw" in board.last("Bob")
+
+
 def test_an_agreed_draw_is_in_the_pgn(board):
     board.reply("Ann", "e4\noffer draw")
     board.reply("Bob", "yes")

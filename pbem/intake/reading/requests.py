@@ -96,6 +96,12 @@ def near_commands(
     return Reading(doubtful=list(doubtful.values()), misses=misses)
 
 
+def draw_offers(parts: Sequence[Part]) -> list[Instruction]:
+    """The one wish that people put beside a turn, as in "Nf3, and I offer a draw"."""
+    wishes = (wished_for(part.plain) for part in parts[:_MOST_GUESSED] if part.is_prose)
+    return [wish for wish in wishes if wish and wish.command.name == "offer"][:1]
+
+
 def _passing(part: Part, judge: Judge) -> Miss | None:
     if not _PASSES.fullmatch(part.plain):
         return None

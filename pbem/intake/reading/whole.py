@@ -11,7 +11,7 @@ from pbem.intake.reading.echo import without_echoes
 from pbem.intake.reading.judge import Judge
 from pbem.intake.reading.orders import read_turn
 from pbem.intake.reading.parts import parts_of
-from pbem.intake.reading.requests import near_commands, read_commands
+from pbem.intake.reading.requests import draw_offers, near_commands, read_commands
 from pbem.intake.reading.result import Miss, Reading, Scene
 from pbem.intake.reading.sentences import splitter
 from pbem.mail.read.incoming import Incoming
@@ -53,6 +53,8 @@ class _Reader:
             by_place[next(index for index, part in enumerate(parts) if part.is_turn)] = turn.sure[0]
         sure = [by_place[place] for place in sorted(by_place)]
         doubtful, misses = [*turn.doubtful, *doubtful], list(turn.misses)
+        if has_turn and scene.rules and scene.rules.draw_by_agreement:
+            doubtful += draw_offers(parts)
         if not (sure or doubtful or answer) and parts and (letter := speech.letter_to_gm(parts)):
             return Reading([letter])
         is_idle = not (sure or doubtful or answer) and scene.players
