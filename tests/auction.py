@@ -47,7 +47,7 @@ class Bidding:
 
     @classmethod
     def parse(cls, line):
-        if not (found := re.fullmatch(r"bid ([0-9]{1,3})", line)):
+        if not (found := re.fullmatch(r"bid ([0-9]{1,6})", line)):
             raise Unreadable
         return [f"bid {int(found[1])}"]
 

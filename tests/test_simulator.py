@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.simulator import sealed
+from tests.simulator.ledger import Breach
 from tests.simulator.old_faults import OLD_FAULTS, put_back
 from tests.simulator.runner import Step, run, simulate
 from tests.simulator.shrink import account_of, shrink
@@ -43,3 +45,15 @@ def test_a_fault_that_is_put_back_is_caught_and_its_story_shortened():
 def test_each_old_fault_can_still_be_put_back(fault):
     with put_back(fault):
         assert simulate(1, 0).breach is None
+
+
+def test_sealed_games_end_with_no_leak():
+    counts = sealed.simulate(1, 200)
+    assert counts["games"] > 1 and counts["orders by player"] > 20
+
+
+def test_a_leak_of_sealed_orders_is_caught(monkeypatch):
+    monkeypatch.setattr("pbem.intake.dispatch.has_secret_orders", lambda match: False)
+    monkeypatch.setattr(sealed, "_GM_LOOKS", ("trace {address}",))
+    with pytest.raises(Breach, match="a secret leaked"):
+        sealed.simulate(1, 400)

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 
+from tests.simulator import sealed
 from tests.simulator.actions import ACTIONS
 from tests.simulator.old_faults import OLD_FAULTS, catch
 from tests.simulator.runner import simulate
@@ -25,6 +26,16 @@ def explore(options):
         print(f"{count:9,} {what}")
     print(f"{time.monotonic() - began:.0f} s, with {time.process_time():.0f} s of CPU")
     return not counts["breaches"]
+
+
+def explore_sealed(options):
+    counts = Counter()
+    for seed in range(options.first, options.first + options.seeds):
+        print(f"Seed {seed}", flush=True)
+        counts += sealed.simulate(seed, options.steps)
+    for what, count in sorted(counts.items()):
+        print(f"{count:9,} {what}")
+    return True
 
 
 def catch_old_faults():
@@ -47,9 +58,11 @@ def main():
     add("--focus", nargs="+", default=(), choices=ACTIONS, metavar="ACTION", help="take it often")
     add("--keep-going", action="store_true", help="name every breach, and shrink none")
     add("--faults", action="store_true", help="put old faults back, and catch each")
+    add("--sealed", action="store_true", help="play sealed rounds, and stop at a breach")
     options = parser.parse_args()
     gc.set_threshold(100_000)
-    sys.exit(0 if (catch_old_faults() if options.faults else explore(options)) else 1)
+    play = explore_sealed if options.sealed else explore
+    sys.exit(0 if (catch_old_faults() if options.faults else play(options)) else 1)
 
 
 main()

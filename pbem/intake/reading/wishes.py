@@ -13,8 +13,8 @@ _MAILS = "mail/mails/email/emails/messages/nachrichten"
 _WISHES = {
     "resign": """resign/concede/surrender/forfeit/quit from? this? game?, give up this? game?,
         gebe/geb auf, aufgeben""",
-    "offer draw": """and/with? offer/offering/propose/suggest draw, how draw, call it? draw, agree on? draw,
-        remis anbieten?, und? biete/anbieten remis an?""",
+    "offer draw": """and/with? offer/offering/propose/suggest draw, how draw, call it? draw,
+        agree on? draw, remis anbieten?, und? biete/anbieten remis an?""",
     "undo": """undo that/it/this?, undo last? move/turn, take back last? move/turn,
         take that/it back, take last? move/turn back, letzten? zug? zurücknehmen,
         letzten? zug? rückgängig machen?""",
