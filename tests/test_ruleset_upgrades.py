@@ -155,3 +155,16 @@ def test_a_game_of_a_later_version_is_held_and_left_as_it_is(cards, install):
     result = cards.run("show cards")
     assert result.status == 1 and "needs version 2" in result.err
     assert cards.file("cards").read_text() == text
+
+
+def test_a_plug_in_keeps_a_name_that_a_built_in_ruleset_has_too(club, monkeypatch):
+    theirs = EntryPoint("chess", "tests.plugin.pbem_tricks:Tricks", "")
+    ours = EntryPoint("chess", "pbem.games.chess:Chess", "")
+    monkeypatch.setattr(registry, "entry_points", lambda group: [theirs, ours])
+    entries = registry._entries.__wrapped__()
+    monkeypatch.setattr(registry, "_entries", lambda: entries)
+    forget_rulesets()
+    club.new("chess", "cards")
+    club.play(1, "cards")
+    forget_rulesets()
+    assert "TRICKS: cards" in club.last("Bob") and "for Black" not in club.last("Bob")

@@ -1,6 +1,6 @@
 """Finding and rendering templates. A GM's own come first; a broken one falls back to ours."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import jinja2
 from pbem.render.catalogue import ENGLISH
 from pbem.render.compiled import Compiled
 from pbem.render.wording import speaking, teach
-from pbem.rules.registry import ruleset, ruleset_names
+from pbem.rules.registry import is_plugin, ruleset, ruleset_names
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the folder inside the package, a checkout beside it.
@@ -22,6 +22,17 @@ def _from_plugin(name: str) -> str | None:
     return (folder / file).read_text("utf-8") if folder and (folder / file).is_file() else None
 
 
+class _BuiltIn(jinja2.FileSystemLoader):
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        """A plug-in that has the name of a built-in ruleset gets none of its templates."""
+        game, slash, _ = template.partition("/")
+        if slash and game != "web" and is_plugin(game):
+            raise jinja2.TemplateNotFound(template)
+        return super().get_source(environment, template)
+
+
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict. Jinja's own ChainMap is walked at every render and import."""
@@ -29,7 +40,7 @@ class _Environment(jinja2.Environment):
 
 
 def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Environment:
-    shipped = jinja2.FunctionLoader(_from_plugin), jinja2.FileSystemLoader(BUILT_IN)
+    shipped = jinja2.FunctionLoader(_from_plugin), _BuiltIn(BUILT_IN)
     environment = _Environment(
         loader=jinja2.ChoiceLoader([*loaders, *shipped]),
         autoescape=jinja2.select_autoescape(["html.j2"]),

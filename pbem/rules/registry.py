@@ -26,7 +26,17 @@ _EXTRAS = {"pbem.games.chess": ("chess", "chess"), "pbem.games.classics": ("clas
 
 @cache
 def _entries() -> dict[str, EntryPoint]:
-    return {entry.name.lower(): entry for entry in entry_points(group="pbem.rules")}
+    """A plug-in wins a name over a built-in ruleset, which may have come later than its games."""
+    found = sorted(entry_points(group="pbem.rules"), key=lambda entry: not _is_ours(entry))
+    return {entry.name.lower(): entry for entry in found}
+
+
+def _is_ours(entry: EntryPoint) -> bool:
+    return entry.module.startswith("pbem.")
+
+
+def is_plugin(name: str) -> bool:
+    return name in _entries() and not _is_ours(_entries()[name])
 
 
 def ruleset_names() -> list[str]:
