@@ -1,14 +1,18 @@
 """The positions in which the replies of the corpus are written.
 
 Each has two players: Ann, in seat 1, is to move, and Bob is her rival. The Desert boards are
-written out, so that a change to the bot or the dice cannot change what is legal.
+written out, on a map of their own, so that no change to the bot, the dice or the built-in maps can
+change what is legal.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 
 from pbem.games.desert import Desert
 from pbem.rules.api import AnyRules
 from tests.rules.games import lines, new, race
+
+MAP = Path(__file__).with_name("maps") / "mountains.yaml"
 
 OPENING = """
     ## ## ~2 .. .. .. .. ## .. ~1 .. .. .. .. ## ##
@@ -89,7 +93,7 @@ def desert_leader():
     Legal: one leader of any colour, on sand that holds no water and touches no palm, such as
     red f7. The palms are on c4, i4, n4, d11 and l11.
     """
-    game = new(Desert).edit(board=board(OPENING))
+    game = new(Desert, map=MAP).edit(board=board(OPENING))
     return game.rules, game.state
 
 
@@ -104,7 +108,7 @@ def desert():
     yellow: a6 a8 b6 b8 c7 c8
     purple: i10 i11 j9 j11 k9 k11 l9 l10
     """
-    game = new(Desert).edit(board=board(MIDGAME), camel_turns=10)
+    game = new(Desert, map=MAP).edit(board=board(MIDGAME), camel_turns=10)
     return game.rules, game.state
 
 
@@ -120,7 +124,7 @@ def desert_bazaar():
     yellow: e12 e13 f11 f13 g11 g13 h11 h12
     purple: e9 e10 f8 f10 g8 g10 h8 h9
     """
-    game = new(Desert, modules="all").edit(board=board(BAZAAR), camel_turns=10)
+    game = new(Desert, map=MAP, modules="all").edit(board=board(BAZAAR), camel_turns=10)
     game = game.edit_player(1, extras=1)
     return game.rules, game.state
 

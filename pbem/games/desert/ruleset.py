@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pbem.games.desert import checks, orders, play, scoring, setup
 from pbem.games.desert.state import Hand, Setup, State
@@ -26,6 +26,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
         msg("The game ends when the camels of one colour run out."),
     )
     players = range(2, 6)
+    version = 2
     setup_type = Setup
     state_type = State
     options = setup.OPTIONS
@@ -39,6 +40,10 @@ class Desert(Rules[Setup, State, Table, Hand]):
     @classmethod
     def parse(cls, line: str) -> list[str]:
         return [str(order) for order in orders.parse(line)]
+
+    @classmethod
+    def upgrade_setup(cls, version: int, setup: dict[str, Any]) -> dict[str, Any]:
+        return setup | {"edition": 1} if version == 1 else setup
 
     def start(self, dice: Dice) -> Outcome[State]:
         return Outcome(setup.start(self.setup, dice))
@@ -84,7 +89,9 @@ class Desert(Rules[Setup, State, Table, Hand]):
         table, player = self.table(state), state.players[seat - 1]
         points = scoring.chip_points(player)
         if state.to_move is None:
-            points |= scoring.end_points(table.position, table.players, table.races, seat)
+            points |= scoring.end_points(
+                table.position, table.players, table.races, seat, self.setup.zero_ties
+            )
         return Hand(
             score=sum(points.values()),
             points={source: value for source, value in points.items() if value},

@@ -42,9 +42,9 @@ def _area(position: Position, seat: int) -> int:
     return sum(hexes for (owner, _), hexes in position.areas.items() if owner == seat)
 
 
-def award(values: Sequence[int], seat: int) -> int:
-    """10 for the best value, 5 each if tied, and nothing for a best of zero."""
-    if not 0 < values[seat - 1] == max(values):
+def award(values: Sequence[int], seat: int, zero_ties: bool = True) -> int:
+    """10 for the best value, or 5 each if tied. Without `zero_ties`, a best of zero wins nothing."""
+    if values[seat - 1] < max(values) or not (zero_ties or max(values)):
         return 0
     return 10 if values.count(max(values)) == 1 else 5
 
@@ -59,7 +59,7 @@ def chip_points(player: Player) -> dict[str, int]:
 
 
 def end_points(
-    position: Position, players: Sequence[Rival], races: Sequence[Race], seat: int
+    position: Position, players: Sequence[Rival], races: Sequence[Race], seat: int, zero_ties: bool = True
 ) -> dict[str, int]:
     points = {
         "enclosed hexes": position.area_points(_area(position, seat)),
@@ -67,5 +67,5 @@ def end_points(
     }
     for colour in COLOURS:
         sizes = [position.caravans.get((p.seat, colour), 0).bit_count() for p in players]
-        points[f"largest {colour} caravan"] = award(sizes, seat)
-    return points | {f"{name} nomad": award(values, seat) for name, _, values in races}
+        points[f"largest {colour} caravan"] = award(sizes, seat, zero_ties=False)
+    return points | {f"{name} nomad": award(values, seat, zero_ties) for name, _, values in races}

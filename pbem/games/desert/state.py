@@ -33,6 +33,18 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     open_scores: bool = False
     djinn_deck: tuple[Djinn, ...] = ()
     nomad_deck: tuple[Nomad, ...] = ()
+    edition: Annotated[int, Meta(ge=1, le=2)] = 2  # Of the rules. A game keeps its own.
+    auto_leaders: bool = False
+
+    @property
+    def demand_lapses(self) -> bool:
+        """Whether a turn that the last camel cuts short is let off a djinn's demand."""
+        return self.edition == 1
+
+    @property
+    def zero_ties(self) -> bool:
+        """Whether a nomad pays when every count is zero."""
+        return self.edition > 1
 
     def colours_of(self, seat: int) -> tuple[Colour, ...]:
         """With five players, seat n lacks the n-th colour."""

@@ -68,7 +68,7 @@ def _can_be_finished(turn: Turn, order: Order) -> bool:
         return True
     if not trial.demand or trial.growth(trial.demand):
         return bool(trial.options())
-    # The demand can no longer be met. Only a last camel would end the turn short of it.
+    # The demand can no longer be met. Only a last camel, in edition 1, would get round it.
     scarce = (colour for colour in COLOURS if trial.supply[colour] < trial.left)
     rest = (Order(c, name) for c in scarce for name in trial.grid.names(trial.growth(c)))
     return any(_can_be_finished(trial, each) for each in rest)

@@ -73,8 +73,11 @@ class Table(Struct, frozen=True, dict=True):
                 room = others
             elif self.djinn == colour and hexes and self.quota == 1:
                 room = {colour: hexes}
-            elif self.djinn == colour and hexes.bit_count() == 1:
-                room |= {other: h & ~hexes for other, h in others.items()}
+            elif self.djinn == colour and hexes:
+                kept = hexes if hexes.bit_count() == 1 else 0
+                room |= {other: h & ~kept for other, h in others.items()}
+                if not self.setup.demand_lapses:  # A last camel must wait for the demanded one.
+                    room |= {other: 0 for other in others if self.supply[other] == 1}
         return {colour: position.grid.names(hexes) for colour, hexes in room.items()}
 
     @cached_property
@@ -92,7 +95,7 @@ class Table(Struct, frozen=True, dict=True):
     def merit(self, source: str, seat: int) -> str:
         """Why the seat has the points of this contest, or nothing if the source is no contest."""
         counts = self.contest(source)
-        if not counts or not scoring.award(counts, seat):
+        if not counts or not scoring.award(counts, seat, self.setup.zero_ties):
             return ""
         best, is_tie = max(counts), counts.count(max(counts)) > 1
         if source.endswith("nomad"):

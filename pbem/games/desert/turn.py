@@ -61,7 +61,14 @@ class Turn:
                 options = {c: h if c == self.demand else h & ~wanted for c, h in options.items()}
             if extra:  # It would not count, and could take or enclose the colour's last hexes.
                 options.pop(self.demand, None)
+            options = {c: h for c, h in options.items() if not self._dodges(c, extra)}
         return {colour: hexes for colour, hexes in options.items() if hexes}
+
+    def _dodges(self, colour: Colour, extra: bool) -> bool:
+        """Whether this camel would end the game with the djinn's demand unmet."""
+        if not self.demand or self.table.setup.demand_lapses:
+            return False
+        return self.supply[colour] == 1 and (extra or colour != self.demand)
 
     def play(self, order: Order) -> None:
         bit = self.grid.bit.get(order.hex, 0)
@@ -129,6 +136,14 @@ class Turn:
         if fault := self._surplus(order):
             raise Illegal(fault)
         legal, banned = self.growth(order.colour), order.colour == self.ban and not order.extra
+        if bit & legal and self.demand and self._dodges(order.colour, order.extra):
+            rule = msg(
+                "{piece} would end the game before you have placed the {camel} that the djinn "
+                "demands. Place that one first.",
+                piece=self._camel(order),
+                camel=CAMEL[self.demand],
+            )
+            raise Illegal(joined([rule, self._can_grow(self.demand, self.table.position)]))
         if bit & legal and not banned:
             return
         others = {c: h for c in COLOURS if c != order.colour and (h := self.growth(c))}
