@@ -6,6 +6,7 @@ Exits with 1 if a bot misses its target.
 import argparse
 import sys
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
@@ -24,6 +25,7 @@ from pbem.text.yaml_read import read_file
 
 Strategy = Callable[[Any, Any, Dice], str]
 SLOWEST_MEDIAN_MS = 100
+MAPS, LEADERS = ("mountains", "river"), ("placed", "auto")
 
 
 class Game(NamedTuple):
@@ -99,8 +101,8 @@ def shares(games: Sequence[Game], players: int) -> str:
     return " / ".join(f"{100 * won / len(games):.0f}" for won in wins)
 
 
-def survey_map(board: str, players: int, count: int) -> None:
-    rules = set_up(Desert, players, map=board, modules="bazaars")
+def survey_map(board: str, players: int, leaders: str, count: int) -> None:
+    rules = set_up(Desert, players, map=board, modules="bazaars", leaders=leaders)
     games = [play(rules, [rules.bot] * players, f"{board} {players} {n}") for n in range(count)]
     states: list[State] = [game.state for game in games]
     scored = (
@@ -109,7 +111,7 @@ def survey_map(board: str, players: int, count: int) -> None:
         [sum(player.rivers for player in state.players) for state in states],
     )
     cells = [f"{mean(n):.1f} ({mean(map(bool, n)):.0%})" if any(n) else "-" for n in scored]
-    row(board, players, shares(games, players), *cells)
+    row(board, players, leaders, shares(games, players), *cells)
 
 
 def survey_track(players: int, count: int) -> None:
@@ -152,10 +154,10 @@ def main() -> int:
         parser.error("--games must be at least 1")
     met = matches(arguments.games) if arguments.only in (None, "matches") else True
     if arguments.only in (None, "maps"):
-        heading("map", "players", "wins by seat, %", "enclosures", "bazaar tokens", "crossings")
-        for board in ("mountains", "river"):
-            for players in Desert.players:
-                survey_map(board, players, arguments.games)
+        scored = "enclosures", "bazaar tokens", "crossings"
+        heading("map", "players", "leaders", "wins by seat, %", *scored)
+        for leaders, board, players in product(LEADERS, MAPS, Desert.players):
+            survey_map(board, players, leaders, arguments.games)
     if arguments.only in (None, "track"):
         heading("players", "wins in order of play, %", "median turns a player", "most")
         for players in Timbuktu.players:

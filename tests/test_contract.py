@@ -68,6 +68,11 @@ def test_desert_with_every_player_count(players, modules):
     check_desert(players, modules=modules, short_opening="1")
 
 
+@pytest.mark.parametrize("players", Desert.players)
+def test_desert_with_a_quick_start(players):
+    check_desert(players, leaders="auto", modules="all", map=("river", "mountains")[players % 2])
+
+
 @pytest.mark.parametrize("players", Timbuktu.players)
 @pytest.mark.parametrize("discards", ["top", "bottom"])
 def test_timbuktu_with_every_player_count(players, discards):

@@ -12,7 +12,8 @@
 # a1 a3 b1 b2, and b2 touches b1 b3 a2 a3 c2 c3.
 #
 # Any number of sites will do, but every leader needs a hex of sand that touches no palm or
-# bazaar. Mountains that do not connect to the edge are the central range.
+# bazaar. With leaders=auto, no two of those hexes may touch, and none may touch an oasis site.
+# Mountains that do not connect to the edge are the central range.
 # Quote the rows, since # starts a comment, and give them all the same length.
 rows:
   #  abcdefghijkl

@@ -240,10 +240,27 @@ def test_a_demand_is_judged_at_the_start_so_a_hex_freed_later_does_not_revive_it
     assert game.play("blue c1, blue e1").table.growth(1)["red"] == ["b1"]
 
 
-def test_a_demand_lapses_only_if_the_game_ends_with_camels_of_the_turn_unplaced():
-    assert position(OPEN, djinn="red", supply={"blue": 1}).play("blue a4").to_move is None
-    with pytest.raises(Illegal, match="demands at least one red"):
-        position(OPEN, djinn="red", supply={"blue": 2}).play("blue a4, blue b3")
+@pytest.mark.parametrize(
+    ("supply", "turn"),
+    [
+        ({"blue": 1}, "blue a4"),
+        ({"blue": 2}, "blue a4, blue b3"),
+        ({"blue": 1}, "extra blue a4"),
+        ({"red": 1}, "extra red b1"),
+    ],
+)
+def test_a_demand_cannot_be_dodged_by_ending_the_game(supply, turn):
+    game = position(OPEN, djinn="red", supply=supply).edit_player(1, extras=1)
+    with pytest.raises(Illegal, match=r"end the game before .* the red camel .*grow to: a2, b1"):
+        game.play(turn)
+
+
+def test_the_game_may_end_once_the_demand_is_met_or_void():
+    game = position(OPEN, djinn="red", supply={"blue": 1})
+    assert game.table.growth(1)["blue"] == []
+    assert game.play("red b1, blue a4").to_move is None
+    assert position(OPEN, djinn="red", supply={"red": 1}).play("red b1").to_move is None
+    assert position(OPEN, djinn="yellow", supply={"blue": 1}).play("blue a4").to_move is None
 
 
 def test_a_random_turn_never_spoils_a_demand_with_its_extra_camel():
@@ -344,5 +361,8 @@ def test_a_nomad_scores_ten_at_the_end_or_five_each_if_tied():
     assert [final(game, seat).get("even nomad") for seat in (1, 2)] == [5, 5]
 
 
-def test_a_best_value_of_zero_wins_no_nomad():
-    assert final(position(OPEN, nomads=("oases", "area"))) == final(position(OPEN))
+def test_a_nomad_tied_at_zero_pays_five_each():
+    game = position(OPEN, nomads=("oases", "area"))
+    for seat in (1, 2):
+        assert final(game, seat) == final(position(OPEN), seat) | {"oases nomad": 5, "area nomad": 5}
+        assert game.table.merit("area nomad", seat) == "tied with 0"

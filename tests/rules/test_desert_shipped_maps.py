@@ -37,12 +37,26 @@ def test_the_whole_map_has_its_size_and_sites(name):
 
 
 @both_maps
-def test_the_small_section_has_five_oases_and_every_bazaar_and_village(name):
+def test_the_small_section_has_six_oases_and_every_bazaar_and_village(name):
     small = board(name, 3)
     assert 180 <= len(sites(small)) <= 200
-    assert len(sites(small, "O")) >= 5
+    assert len(sites(small, "O")) == 6
     assert len(sites(small, "B")) == 3
     assert small.villages == board(name).villages
+
+
+@both_maps
+def test_the_palms_of_the_small_section_move(name):
+    games = [new(Desert, 2, seed=seed, map=name) for seed in "abcdef"]
+    assert len({game.table.position.palms for game in games}) > 1
+
+
+@both_maps
+@both_sizes
+def test_most_water_lies_inside_the_rim(name, players):
+    played = board(name, players)
+    inner, water = sites(played) | central_range(played), sites(played, "w")
+    assert sum(bool(touching(hole) - inner) for hole in water) <= len(water) / 4
 
 
 @both_maps

@@ -1,7 +1,8 @@
-"""A player that plans a few camels ahead, from public facts alone.
+"""A player that plans a few camels ahead, from what its seat can see.
 
 For each caravan it lists short paths, and pairs of paths that could wall an area off. It then
-takes the first step of the plan that earns most for each camel spent.
+takes the first step of the plan that earns most for each camel spent. It ends the game while
+behind only when it must.
 """
 
 from collections.abc import Iterator
@@ -10,8 +11,9 @@ from math import tanh
 
 from pbem.games.desert.grid import each
 from pbem.games.desert.orders import Order
+from pbem.games.desert.outlook import lead
 from pbem.games.desert.position import Caravan, Position
-from pbem.games.desert.state import OASIS, RIVER, Colour
+from pbem.games.desert.state import OASIS, RIVER, Colour, Hand
 from pbem.games.desert.table import Table
 from pbem.games.desert.turn import Turn
 from pbem.rules import Dice
@@ -23,18 +25,48 @@ _PATIENCE = 0.88  # What is left of a plan's worth for each camel beyond this tu
 _CONTESTED = 1.35  # The weight of points that a rival could take next.
 
 
-def choose(table: Table, dice: Dice, reach: int = _LONGEST_PATH) -> str:
-    """`reach` is how many camels ahead it plans."""
+def choose(table: Table, dice: Dice, reach: int = _LONGEST_PATH, hand: Hand | None = None) -> str:
+    """`reach` is how many camels ahead it plans. Without its hand, it guesses its own score too."""
     turn = Turn(table)
     if turn.leading:
         return str(_leader(turn, dice, reach))
     while options := turn.options():
-        if turn.demand:
+        options = _not_losing(turn, hand, options, extra=False) or options
+        if turn.demand in options:
             options = {turn.demand: options[turn.demand]}
         turn.play(_camel(turn, options, reach, extra=False))
-    if options := turn.options(extra=True):
+    if turn.ends_game and lead(turn, hand) < 0:
+        turn = _playing_on(Turn(table)) or turn
+    if options := _not_losing(turn, hand, turn.options(extra=True), extra=True):
         turn.play(_camel(turn, options, reach, extra=True))
     return ", ".join(map(str, turn.played))
+
+
+def _not_losing(
+    turn: Turn, hand: Hand | None, options: dict[Colour, int], extra: bool
+) -> dict[Colour, int]:
+    """The options, less each last camel that would end the game with this seat behind."""
+
+    def loses(colour: Colour, bit: int) -> bool:
+        return lead(turn.after(Order(colour, turn.grid.name[bit], extra)), hand) < 0
+
+    kept = {
+        colour: sum(bit for bit in each(hexes) if not loses(colour, bit))
+        for colour, hexes in options.items()
+        if turn.supply[colour] == 1
+    }
+    return {colour: hexes for colour, hexes in (options | kept).items() if hexes}
+
+
+def _playing_on(turn: Turn) -> Turn | None:
+    """Any whole turn that leaves the game running, for when the planned one ran into a corner."""
+    if turn.ends_game or (turn.demand and turn.supply[turn.demand] == 1):
+        return None
+    options = turn.options()
+    if not options:
+        return turn
+    orders = (Order(c, name) for c, hexes in options.items() for name in turn.grid.names(hexes))
+    return next(filter(None, (_playing_on(turn.after(order)) for order in orders)), None)
 
 
 def _leader(turn: Turn, dice: Dice, reach: int) -> Order:

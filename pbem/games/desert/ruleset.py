@@ -20,7 +20,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
     title = msg("Through the Desert")
     aim = (
         msg("Lead caravans of camels across the sand. The highest score wins."),
-        msg("You first place your leaders, one a turn, and then two camels a turn."),
+        msg("Once all leaders are on the board, you place two camels a turn."),
         msg("A camel goes next to your own caravan of its colour."),
         msg("Water, oases, enclosed land and the largest caravans earn points."),
         msg("The game ends when the camels of one colour run out."),
@@ -46,7 +46,8 @@ class Desert(Rules[Setup, State, Table, Hand]):
         return setup | {"edition": 1} if version == 1 else setup
 
     def start(self, dice: Dice) -> Outcome[State]:
-        return Outcome(setup.start(self.setup, dice))
+        placed = Event(msg("The server has placed all leaders, so play begins with the camels."))
+        return Outcome(setup.start(self.setup, dice), [placed] if self.setup.auto_leaders else ())
 
     def to_move(self, state: State) -> int | None:
         return state.to_move
@@ -105,12 +106,12 @@ class Desert(Rules[Setup, State, Table, Hand]):
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.desert.bot import choose
 
-        return choose(table, dice)
+        return choose(table, dice, hand=hand)
 
     def example(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.desert.bot import choose
 
-        return choose(table, dice, reach=1)
+        return choose(table, dice, reach=1, hand=hand)
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         from pbem.games.desert.steps import progress

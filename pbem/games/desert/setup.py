@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import TypeVar, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.games.desert.grid import each, grid_of
 from pbem.games.desert.maps import Map, MapFile
 from pbem.games.desert.position import Position
+from pbem.games.desert.quick_start import place_leaders, safe_hexes
 from pbem.games.desert.state import (
     COLOURS,
     MODULES,
@@ -31,6 +33,7 @@ OPTIONS = (
     Option("nomads", msg("two of {cards}; dealt by default", cards=get_args(Nomad))),
     Option("scores", msg("whether rivals see your points"), ("hidden", "open")),
     Option("short_opening", msg("how many seats open with one camel"), ("1", "2")),
+    Option("leaders", msg("auto puts them down for you, for a quick start"), ("placed", "auto")),
     Option("djinn_deck", msg("a file of djinn cards")),
     Option("nomad_deck", msg("a file of nomad cards")),
 )
@@ -68,7 +71,7 @@ def configure(players: int, options: Mapping[str, str], read: ReadFile) -> Setup
     djinns: tuple[Djinn, ...] = ()
     if "djinns" in modules:
         djinns = read(options.get("djinn_deck") or DATA / "djinns.yaml", DjinnDeck).cards
-    return Setup(
+    setup = Setup(
         players=players,
         short_opening=int(options.get("short_opening", 1 if players == 2 else 2)),
         map=board,
@@ -76,7 +79,25 @@ def configure(players: int, options: Mapping[str, str], read: ReadFile) -> Setup
         open_scores=options.get("scores") == "open",
         djinn_deck=djinns,
         nomad_deck=_nomads(options, board, read) if "nomads" in modules else (),
+        auto_leaders=options.get("leaders") == "auto",
     )
+    if setup.auto_leaders:
+        _check_quick_start(setup)
+    return setup
+
+
+def _check_quick_start(setup: Setup) -> None:
+    """Refuse a map that could be too small with some seed, since a lobby draws its seed later."""
+    room = safe_hexes(setup).bit_count()
+    if room < setup.leader_count:
+        why = msg(
+            "auto must set {leaders} leaders apart from each other, and finds room for only {room} "
+            "on this map (sand that touches no oasis site or bazaar). Use a larger map, or leave "
+            "this option out.",
+            leaders=setup.leader_count,
+            room=room,
+        )
+        raise _bad("leaders", why)
 
 
 def _chosen(option: str, text: str, choices: tuple[T, ...]) -> tuple[T, ...]:
@@ -140,8 +161,8 @@ def start(setup: Setup, dice: Dice) -> State:
         sites = dice.shuffled(sites)
     cells |= {bit: f"~{token}" for bit, token in zip(sites, tokens, strict=False)}
     board = tuple(" ".join(cells[bit] for bit in row) for row in grid.rows)
-    room = Position(grid, board, ()).leader_ground().bit_count()
-    leaders = sum(len(setup.colours_of(seat)) for seat in setup.seats)
+    position = Position(grid, board, ())
+    room, leaders = position.leader_ground().bit_count(), setup.leader_count
     if room < leaders:
         why = msg(
             "{players} players have {leaders} leaders, but only {room} hexes of "
@@ -152,7 +173,7 @@ def start(setup: Setup, dice: Dice) -> State:
         )
         raise _bad("map", why)
     deck = setup.nomad_deck
-    return State(
+    state = State(
         to_move=1,
         board=board,
         supply=dict.fromkeys(COLOURS, SUPPLY[setup.players]),
@@ -160,3 +181,10 @@ def start(setup: Setup, dice: Dice) -> State:
         nomads=deck if len(deck) <= 2 else tuple(dice.shuffled(deck)[:2]),
         djinn_deck=tuple(dice.shuffled(setup.djinn_deck)),
     )
+    if not setup.auto_leaders:
+        return state
+    place_leaders(setup, position, dice)
+    first = min((seat for seat, c in position.caravans if position.growth((seat, c))), default=None)
+    if first is None:
+        raise _bad("leaders", msg("this map is so narrow that no caravan could grow."))
+    return replace(state, board=position.rows(), to_move=first, camel_turns=first - 1)

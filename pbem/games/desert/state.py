@@ -51,6 +51,10 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         return COLOURS[: seat - 1] + COLOURS[seat:] if self.players == 5 else COLOURS
 
     @property
+    def leader_count(self) -> int:
+        return sum(len(self.colours_of(seat)) for seat in self.seats)
+
+    @property
     def seats(self) -> range:
         return range(1, self.players + 1)
 
@@ -96,6 +100,7 @@ class Rival(Struct, frozen=True):
     goods: int
     extras: int
     last: tuple[str, ...]
+    score: int | None = None  # From chips, and only with open scores.
 
 
 class Hand(Struct, frozen=True):

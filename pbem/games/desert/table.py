@@ -165,6 +165,7 @@ def table_of(setup: Setup, state: State) -> Table:
             goods=player.goods,
             extras=player.extras,
             last=player.last,
+            score=sum(scoring.chip_points(player).values()) if setup.open_scores else None,
         )
         for seat, player in enumerate(state.players, 1)
     )

@@ -1,5 +1,7 @@
 """One turn, piece by piece: what is legal, and why the rest is not. Uses only public facts."""
 
+from copy import copy
+
 from pbem.games.desert import refusals
 from pbem.games.desert.grid import each
 from pbem.games.desert.orders import Order
@@ -63,6 +65,14 @@ class Turn:
                 options.pop(self.demand, None)
             options = {c: h for c, h in options.items() if not self._dodges(c, extra)}
         return {colour: hexes for colour, hexes in options.items() if hexes}
+
+    def after(self, order: Order) -> "Turn":
+        """A copy of the turn, with one more piece played."""
+        twin = copy(self)
+        twin.position, twin.supply = self.position.copy(), dict(self.supply)
+        twin.played, twin.gains = list(self.played), list(self.gains)
+        twin.play(order)
+        return twin
 
     def _dodges(self, colour: Colour, extra: bool) -> bool:
         """Whether this camel would end the game with the djinn's demand unmet."""
