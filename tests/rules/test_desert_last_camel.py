@@ -37,7 +37,10 @@ def test_it_counts_what_the_last_camel_itself_wins():
 @pytest.mark.parametrize(("open_scores", "to_move"), [(False, None), (True, 2)])
 def test_it_reads_a_rivals_chips_only_when_they_are_open(open_scores, to_move):
     game = position(TEMPTING, supply={"red": 1}, open_scores=open_scores)
-    assert after_the_bot(game.edit_player(1, oases=4).edit_player(2, water=(3,) * 16)).to_move == to_move
+    assert (
+        after_the_bot(game.edit_player(1, oases=4).edit_player(2, water=(3,) * 16)).to_move
+        == to_move
+    )
 
 
 def test_it_does_not_use_up_the_hex_that_it_needs_to_play_on():

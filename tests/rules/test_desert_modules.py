@@ -364,5 +364,8 @@ def test_a_nomad_scores_ten_at_the_end_or_five_each_if_tied():
 def test_a_nomad_tied_at_zero_pays_five_each():
     game = position(OPEN, nomads=("oases", "area"))
     for seat in (1, 2):
-        assert final(game, seat) == final(position(OPEN), seat) | {"oases nomad": 5, "area nomad": 5}
+        assert final(game, seat) == final(position(OPEN), seat) | {
+            "oases nomad": 5,
+            "area nomad": 5,
+        }
         assert game.table.merit("area nomad", seat) == "tied with 0"

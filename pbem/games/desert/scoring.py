@@ -43,7 +43,7 @@ def _area(position: Position, seat: int) -> int:
 
 
 def award(values: Sequence[int], seat: int, zero_ties: bool = True) -> int:
-    """10 for the best value, or 5 each if tied. Without `zero_ties`, a best of zero wins nothing."""
+    """10 for the best value, or 5 each if tied. Without `zero_ties`, zero wins nothing."""
     if values[seat - 1] < max(values) or not (zero_ties or max(values)):
         return 0
     return 10 if values.count(max(values)) == 1 else 5
@@ -59,7 +59,11 @@ def chip_points(player: Player) -> dict[str, int]:
 
 
 def end_points(
-    position: Position, players: Sequence[Rival], races: Sequence[Race], seat: int, zero_ties: bool = True
+    position: Position,
+    players: Sequence[Rival],
+    races: Sequence[Race],
+    seat: int,
+    zero_ties: bool = True,
 ) -> dict[str, int]:
     points = {
         "enclosed hexes": position.area_points(_area(position, seat)),
