@@ -55,9 +55,9 @@ def test_preview_never_shows_a_roll_or_a_card(club, orders):
 
 def test_a_queue_plays_its_first_legal_alternative_when_the_turn_comes(dunes):
     assert "YOUR QUEUED TURNS" in dunes.reply(
-        "Bob", "queue green a4 or blue p12 or blue p13\nqueue red n1"
+        "Bob", "queue green a4 or blue p9 or blue p13\nqueue red n1"
     )
-    assert "p12" not in dunes.reply("Ann", "board")
+    assert "p9" not in dunes.reply("Ann", "board")
     dunes.reply("Ann", "green a4")
     dunes.reply("Ann", "red a7")
     assert [e["orders"] for e in dunes.show()["log"]] == [
