@@ -1,7 +1,8 @@
 """The option `leaders=auto`: every leader is put down before the first turn.
 
 Good hexes are picked one by one, apart from each other. The leaders are dealt onto them, and then
-swapped until the seats' prospects are level and no colour or seat is bunched.
+swapped until the seats' prospects are level, their order of play counted in, and no colour or seat
+is bunched.
 
 `pbem verify` runs this again on stored games. So it uses whole numbers only, shares nothing with
 the bots, and may change only with a new edition of the rules.
@@ -20,6 +21,7 @@ _WATER = {"1": 2, "2": 4, "3": 6, "g": 9, "x": 5}  # These five are in half poin
 _PALM, _BAZAAR, _MARKET, _BANK, _SAND = 10, 6, 20, 2, 1
 _CROWD = 16  # What a leader nearby takes off a hex.
 _JITTER = 40  # The most that the dice add to a hex.
+_CAMEL = 200  # What it is worth to be one camel ahead.
 _PALM_GAP = 40  # What it costs that a seat has one more palm a camel away than another.
 _SAME_COLOUR, _SAME_SEAT = 12, 4  # What it costs that two such leaders are near each other.
 
@@ -43,7 +45,7 @@ def place_leaders(setup: Setup, position: Position, dice: Dice) -> None:
     spots = _spots(position, position.leader_ground(), len(leaders), dice)
     if len(spots) < len(leaders):  # On a cramped map, the best hexes crowd out too many others.
         spots = _spots(position, safe_hexes(setup), len(leaders), dice)
-    dealt = _levelled(position, spots, dice.shuffled(leaders))
+    dealt = _levelled(setup, position, spots, dice.shuffled(leaders))
     for leader, bit in zip(dealt, spots, strict=True):
         position.put_leader(leader, bit)
 
@@ -94,19 +96,30 @@ def _spots(position: Position, ground: int, count: int, dice: Dice) -> list[int]
     return spots
 
 
-def _gap(deal: list[Caravan], values: list[int]) -> int:
+def _tempo(setup: Setup) -> dict[int, int]:
+    """What each seat loses by moving later in a round of two camels, and by opening with one."""
+    return {
+        seat: -_CAMEL * 2 * (seat - 1) // setup.players - _CAMEL * (seat <= setup.short_opening)
+        for seat in setup.seats
+    }
+
+
+def _gap(deal: list[Caravan], values: list[int], head_starts: dict[int, int]) -> int:
     """How far the seat with the most of these values is ahead of that with the least."""
-    totals = {seat: 0 for seat, _ in deal}
+    totals = dict(head_starts)
     for (seat, _), value in zip(deal, values, strict=True):
         totals[seat] += value
     return max(totals.values()) - min(totals.values())
 
 
-def _levelled(position: Position, spots: list[int], dealt: list[Caravan]) -> list[Caravan]:
+def _levelled(
+    setup: Setup, position: Position, spots: list[int], dealt: list[Caravan]
+) -> list[Caravan]:
     """The leader for each spot, after every swap of two that makes the deal better."""
     worths = [_worth(position, bit, sum(spots) - bit) for bit in spots]
     around = position.grid.around
     palms = [(around(around(bit)) & position.palms).bit_count() for bit in spots]
+    tempo, even = _tempo(setup), dict.fromkeys(setup.seats, 0)
     close = [
         (spots.index(other), here, nearness)
         for here, bit in enumerate(spots)
@@ -120,7 +133,7 @@ def _levelled(position: Position, spots: list[int], dealt: list[Caravan]) -> lis
             + nearness * (_SAME_COLOUR * (deal[a][1] == deal[b][1]))
             for a, b, nearness in close
         )
-        return _gap(deal, worths) + _PALM_GAP * _gap(deal, palms) + bunching
+        return _gap(deal, worths, tempo) + _PALM_GAP * _gap(deal, palms, even) + bunching
 
     least, improved = flaws(dealt), True
     while improved:
