@@ -1,13 +1,20 @@
-"""A game that version 1 of the ruleset began keeps its rules."""
+"""A game keeps the rules of the version that began it."""
+
+import tarfile
 
 import msgspec
 import pytest
+import yaml
 
 from pbem.game.upgrade import read_setup
 from pbem.games.desert import Desert
 from pbem.rules import Illegal
-from tests.rules.games import Game, position
+from tests.rules.games import ROOT, Game, new, position
 from tests.rules.test_desert_modules import OPEN
+from tests.test_mails import parts
+
+STORED = ROOT / "tests" / "fixtures" / "desert-2"
+RESULTS = yaml.safe_load((STORED / "results.yaml").read_text())
 
 
 def as_stored_by(version, game):
@@ -30,3 +37,23 @@ def test_a_count_of_zero_wins_no_nomad_in_version_1(version, points):
     game = as_stored_by(version, position(OPEN, nomads=("oases", "area"), to_move=None))
     assert game.hand().points.get("area nomad") == points
     assert bool(game.table.merit("area nomad", 1)) == bool(points)
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_game_that_version_2_finished_verifies_and_keeps_its_scores(club, name):
+    """Never write these files again: they also pin where `leaders=auto` puts the leaders."""
+    path = club.file(name)
+    path.parent.mkdir()
+    with tarfile.open(STORED / "games.tar.xz") as archive:
+        path.write_bytes(archive.extractfile(f"{name}.yaml").read())
+    assert f"{name} verified" in club.ok(f"verify {path}")
+    club.ok(f"adopt {name}")
+    assert {who: hand["score"] for who, hand in club.show(name)["hands"].items()} == RESULTS[name]
+
+
+def test_only_a_game_of_version_1_is_told_that_zero_wins_no_nomad():
+    game = new(Desert, modules="nomads")
+    for version in (1, 2):
+        text, html, _ = parts(as_stored_by(version, game))
+        for part in (text, html):
+            assert ("a count of zero wins no nomad" in part) == (version == 1)
