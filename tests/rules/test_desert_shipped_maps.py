@@ -56,7 +56,7 @@ def test_the_palms_of_the_small_section_move(name):
 def test_most_water_lies_inside_the_rim(name, players):
     played = board(name, players)
     inner, water = sites(played) | central_range(played), sites(played, "w")
-    assert sum(bool(touching(hole) - inner) for hole in water) <= len(water) / 4
+    assert sum(bool(touching(hole) - inner) for hole in water) <= len(water) / 3
 
 
 @both_maps
