@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pbem.games.desert import checks, orders, play, scoring, setup
 from pbem.games.desert.state import Hand, Setup, State
@@ -20,12 +20,13 @@ class Desert(Rules[Setup, State, Table, Hand]):
     title = msg("Through the Desert")
     aim = (
         msg("Lead caravans of camels across the sand. The highest score wins."),
-        msg("You first place your leaders, one a turn, and then two camels a turn."),
+        msg("Once all leaders are on the board, you place two camels a turn."),
         msg("A camel goes next to your own caravan of its colour."),
         msg("Water, oases, enclosed land and the largest caravans earn points."),
         msg("The game ends when the camels of one colour run out."),
     )
     players = range(2, 6)
+    version = 2
     setup_type = Setup
     state_type = State
     options = setup.OPTIONS
@@ -40,8 +41,13 @@ class Desert(Rules[Setup, State, Table, Hand]):
     def parse(cls, line: str) -> list[str]:
         return [str(order) for order in orders.parse(line)]
 
+    @classmethod
+    def upgrade_setup(cls, version: int, setup: dict[str, Any]) -> dict[str, Any]:
+        return setup | {"edition": 1} if version == 1 else setup
+
     def start(self, dice: Dice) -> Outcome[State]:
-        return Outcome(setup.start(self.setup, dice))
+        placed = Event(msg("The server has placed all leaders, so play begins with the camels."))
+        return Outcome(setup.start(self.setup, dice), [placed] if self.setup.auto_leaders else ())
 
     def to_move(self, state: State) -> int | None:
         return state.to_move
@@ -84,7 +90,9 @@ class Desert(Rules[Setup, State, Table, Hand]):
         table, player = self.table(state), state.players[seat - 1]
         points = scoring.chip_points(player)
         if state.to_move is None:
-            points |= scoring.end_points(table.position, table.players, table.races, seat)
+            points |= scoring.end_points(
+                table.position, table.players, table.races, seat, self.setup.zero_ties
+            )
         return Hand(
             score=sum(points.values()),
             points={source: value for source, value in points.items() if value},
@@ -98,12 +106,12 @@ class Desert(Rules[Setup, State, Table, Hand]):
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.desert.bot import choose
 
-        return choose(table, dice)
+        return choose(table, dice, hand=hand)
 
     def example(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.desert.bot import choose
 
-        return choose(table, dice, reach=1)
+        return choose(table, dice, reach=1, hand=hand)
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         from pbem.games.desert.steps import progress
