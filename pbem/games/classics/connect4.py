@@ -1,0 +1,123 @@
+"""Connect Four. The rules page is templates/connect4/rules.md."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+
+from msgspec.structs import replace
+
+from pbem.games.classics import search
+from pbem.games.classics.engine import Native, Parameters, Position
+from pbem.games.classics.grid import Grid
+from pbem.games.classics.notation import FILLERS
+from pbem.games.classics.stones import Plain, StoneGame
+from pbem.games.classics.table import FIRST, SECOND, Hand, Table
+from pbem.rules import Dice, Meaning, Place, ReadFile, Unreadable, Vocabulary, msg
+
+_ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
+_NAMED = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
+_EXAMPLE_SIMULATIONS = 100
+
+
+def _meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Meaning]:
+    said = dict.fromkeys(str(_NAMED.get(term, term)) for term in terms if term != "column")
+    for column in said:
+        yield Meaning(f"column {column}", is_guess=len(said) > 1)
+
+
+_COLUMN = "column/col/slot"
+_VOCABULARY = Vocabulary(
+    words={
+        "first": f"first/leftmost {_COLUMN}, far left, erste/ersten spalte, ganz links",
+        "second": f"second {_COLUMN}, zweite/zweiten spalte",
+        "third": f"third {_COLUMN}, dritte/dritten spalte",
+        "fourth": f"""fourth {_COLUMN}, middle, centre, center, mitte,
+            vierte/vierten/mittlere spalte""",
+        "fifth": f"fifth {_COLUMN}, fünfte/fünften spalte",
+        "sixth": f"sixth {_COLUMN}, sechste/sechsten spalte",
+        "seventh": f"""seventh/last/rightmost {_COLUMN}, far right, ganz rechts,
+            siebte/siebten/letzte/letzten spalte""",
+    },
+    details={"column": "column, col, slot, spalte, schacht"},
+    fillers=f"""{FILLERS}, red, yellow, rot, roten, gelb, gelben, number, nummer, nr, coin, mine,
+        throw, werfe, wirf, werf, werfen, einwerfen, rein, drop/put one, drop/put it""",
+    idioms="""connect four/4, four/4 in a row, vier/4 gewinnt, vier/4 in einer reihe,
+        three/3 in a row, drei/3 in einer reihe, middle of, good/nice one""",
+    meanings=_meanings,
+)
+
+
+class ConnectFour(StoneGame[Plain]):
+    title = msg("Connect Four")
+    aim = (
+        msg("The first to have four discs in a line wins: across, down or diagonal."),
+        msg("A disc falls to the lowest free place of the column that you name."),
+    )
+    game = "connect_four"
+    setup_type = Plain
+    vocabulary = _VOCABULARY
+    grid = Grid("holes", 7, 6)
+    colours = msg("Red"), msg("Yellow")
+    planes = {0: FIRST, 1: SECOND}
+    simulations = 3000, 60_000
+    draw_by_agreement = lists_choices = True
+
+    @classmethod
+    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Plain:
+        return Plain()
+
+    @classmethod
+    def parse(cls, line: str) -> list[str]:
+        found = [_ORDER.fullmatch(piece.strip()) for piece in line.rstrip(" .!,").split(",")]
+        if not all(found):
+            raise Unreadable
+        return [each[1] or f"column {each[2]}" for each in found if each]
+
+    def parameters(self) -> Parameters:
+        return {"columns": self.grid.columns, "rows": self.grid.rows, "x_in_row": 4}
+
+    def spell(self, native: Native, player: int, action: int) -> str:
+        return str(action + 1)
+
+    @cached_property
+    def engine_cells(self) -> Sequence[str]:
+        return sorted(self.grid.cells, key=lambda cell: cell[::-1])
+
+    def fault(self, position: Position, move: str) -> str:
+        if move in self.grid.column_labels:
+            return msg("Column {column} is full.", column=move)
+        return msg("The columns are numbered 1 to 7.")
+
+    def effect(self, before: Position, after: Position) -> str:
+        return msg("The disc lands in row {row}.", row=after.moves.count(after.moves[-1]))
+
+    def last_cells(self, position: Position) -> Iterable[str]:
+        return (f"{column}/{position.moves.count(column)}" for column in position.moves[-1:])
+
+    def table_of(self, position: Position) -> Table:
+        table = super().table_of(position)
+        return replace(table, owned=dict(_fours(table))) if position.is_over else table
+
+    def prompt(self) -> str:
+        return msg("Tap a column.")
+
+    def place_of(self, move: str) -> Place:
+        return self.grid.column_place(int(move) - 1)
+
+    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
+        return search.best_move([self.engine.position(table.moves)], _EXAMPLE_SIMULATIONS, dice)
+
+    def ending(self, position: Position) -> str:
+        if any(position.returns):
+            return msg("Four discs are in a line.")
+        return msg("The board is full, and nobody has four in a line.")
+
+
+def _fours(table: Table) -> Iterator[tuple[str, int]]:
+    """The discs to point out in the last picture, each with its seat."""
+    names = {spot: name for name, spot in table.grid.cells.items()}
+    for (x, y), (right, down) in product(names, ((1, 0), (0, 1), (1, 1), (1, -1))):
+        line = [names.get((x + n * right, y + n * down), "") for n in range(4)]
+        if (stone := table.stones.get(line[0])) and {*map(table.stones.get, line)} == {stone}:
+            yield from ((cell, stone.seat) for cell in line)

@@ -1,0 +1,52 @@
+"""Reading moves that are a cell, such as `d4`, or a single word, such as `pass`."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from pbem.rules import Meaning, Unreadable, Vocabulary
+
+_CELL = re.compile(r"([a-z])[ -]?0?([0-9]{1,2})")
+
+# Words that may stand in an order of any game of stones.
+FILLERS = """stone, stones, piece, pieces, disc, discs, disk, counter, token, chip, marker,
+    place, places, placing, put, puts, putting, set, setting, drop, drops, dropping, lay, stick,
+    pop, plonk, go, goes, going, move, moves, moving, plays, take, takes, taking, try, down, on,
+    onto, at, to, in, into, it, for, another, square, cell, field, space, spot, position, hex,
+    intersection, stein, steine, spielstein, scheibe, feld, setze, setz, setzen, lege, leg, legen,
+    stelle, platziere, ziehe, zieh, ziehen, zieht, gehe, geht, kommt, spielt, setzt, auf, aufs,
+    nach, an, bei, ins, ihn, es, hin"""
+_COLOURS = "black, white, schwarz, schwarzen, schwarzer, weiß, weißen, weißer"
+PASS = {"pass": "pass, passes, passing, passe, passen, aussetzen, setze aus, skip my turn/move"}
+_IDIOMS = """pass on, pass it/that/this/them on/along, pass the, pass by, time passes, passt,
+    swap seats/places/notes/stories"""
+
+
+def parse_cells(line: str, words: Collection[str] = ()) -> list[str]:
+    """The cells and words between the commas of a line."""
+    orders = []
+    for piece in map(str.strip, re.split("[,;]", line.rstrip(" .!,;"))):
+        if found := _CELL.fullmatch(piece):
+            orders.append(found[1] + found[2])
+        elif piece in words:
+            orders.append(piece)
+        else:
+            raise Unreadable
+    return orders
+
+
+def cell_vocabulary(words: Mapping[str, str], fillers: str = "") -> Vocabulary:
+    """For a game whose moves are cells and the keys of `words`."""
+
+    def meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Meaning]:
+        said = list(dict.fromkeys(terms))
+        for term in said:
+            if term in words or _CELL.fullmatch(term):
+                yield Meaning(term, is_guess=len(said) > 1)
+
+    return Vocabulary(
+        words=words,
+        meanings=meanings,
+        fillers=f"{FILLERS}, {_COLOURS}, {fillers}",
+        idioms=_IDIOMS,
+        has_cells=True,
+    )
