@@ -164,8 +164,9 @@ class Go(StoneGame[Setup]):
     def _count(self, position: Position) -> str:
         black, white = self._areas(position)
         return msg(
-            "The count is {black} for Black and {total} for White, which includes {bonus} extra.",
+            "The count is {black} for Black, and {white} + {bonus} = {total} for White.",
             black=black,
+            white=white,
             total=f"{white + self.bonus:g}",
             bonus=f"{self.bonus:g}",
         )
