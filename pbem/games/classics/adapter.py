@@ -211,8 +211,8 @@ class Classic(OnEngine[SetupT, TableT, HandT]):
                     msg('That is more than one turn: yours ends with "{orders}".', orders=done)
                 )
             if move not in now.legal:
-                refusal = msg('"{orders}" is not legal.', orders=said)
-                raise Illegal(joined([refusal, self.fault(now, move), self.advice(before)]))
+                fault = self.fault(now, move) or msg('"{orders}" is not legal.', orders=said)
+                raise Illegal(joined([fault, self.advice(before)]))
             now = now.after(move)
         if self._is_open(before, now):
             raise Incomplete(joined([self.shortfall(now, said), self.advice(before)]))
@@ -262,8 +262,8 @@ class SealedClassic(SealedRules[SetupT, State, TableT, HandT], OnEngine[SetupT, 
         if len(orders) != 1:
             raise Illegal(msg("A turn is one order, and your mail has {sent}.", sent=len(orders)))
         if orders[0] not in self.legal(table, hand):
-            refusal = msg('"{orders}" is not legal.', orders=orders[0])
-            raise Illegal(joined([refusal, self.fault(table, hand, orders[0])]))
+            fault = self.fault(table, hand, orders[0])
+            raise Illegal(fault or msg('"{orders}" is not legal.', orders=orders[0]))
 
     def resolve(
         self, state: State, orders: Mapping[int, Sequence[str]], dice: Dice

@@ -30,7 +30,7 @@ from pbem.rules import (
 )
 
 _GRID = Grid("chequers", 8, 8)
-_PATH = re.compile(r"[0-9]{1,2}(?:(?: ?(?:->|[-x×,>]|to) ?| )[0-9]{1,2}){0,18}")
+_PATH = re.compile(r"[1-9][0-9]?(?:(?: ?(?:->|[-x×,>]|to) ?| )[1-9][0-9]?){0,18}")
 _QUIET_MOVES = 40  # Without a capture, after which the engine calls a draw.
 
 
@@ -43,7 +43,7 @@ class CheckersTable(Table, frozen=True, kw_only=True):
 
 def _squares(texts: Iterable[str]) -> list[str]:
     """The squares that these moves or orders pass through."""
-    numbers = (str(int(number)) for text in texts for number in re.findall("[0-9]+", text))
+    numbers = (number for text in texts for number in re.findall("[0-9]+", text))
     return [square for square, _ in groupby(numbers)]
 
 
@@ -100,7 +100,10 @@ class Checkers(StoneGame[Plain]):
         """One order, as all squares belong to one path. A lone square is the first tap of one."""
         if not _PATH.fullmatch(line := line.rstrip(" .!,")):
             raise Unreadable
-        return [_written(_squares([line]))]
+        squares = _squares([line])
+        if not set(squares) <= _GRID.cells.keys() and (len(squares) != 2 or " " in line):
+            raise Unreadable  # It may be a telephone number.
+        return [_written(squares)]
 
     def parameters(self) -> Parameters:
         return {"rows": 8, "columns": 8}
@@ -175,9 +178,8 @@ class Checkers(StoneGame[Plain]):
         crown = msg("The man becomes a king.")
         return joined([capture if taken else "", crown if is_crowned else ""])
 
-    def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
-        choices = sorted(super().choices(table, hand), key=lambda c: [*map(int, _squares(c[:1]))])
-        return [(turn, effect or msg("A plain move.")) for turn, effect in choices]
+    def turns(self, position: Position) -> list[tuple[str, ...]]:
+        return sorted(super().turns(position), key=lambda turn: [*map(int, _squares(turn))])
 
     def last_cells(self, position: Position) -> Iterable[str]:
         """A jump that starts where the one before it ended is by the same piece."""

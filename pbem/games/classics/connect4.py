@@ -16,31 +16,34 @@ from pbem.games.classics.table import FIRST, SECOND, Hand, Table
 from pbem.rules import Dice, Meaning, Place, ReadFile, Unreadable, Vocabulary, msg
 
 _ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
-_NAMED = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _EXAMPLE_SIMULATIONS = 100
+# Each column's ordinal in English, its suffix, its German stem, and what else it is called.
+_ORDINALS = (
+    ("first", "st", "erste", "leftmost column, far left, ganz links"),
+    ("second", "nd", "zweite", ""),
+    ("third", "rd", "dritte", ""),
+    ("fourth", "th", "vierte", "middle, centre, center, mitte, mittlere/mittleren spalte"),
+    ("fifth", "th", "fünfte", ""),
+    ("sixth", "th", "sechste", ""),
+    ("seventh", "th", "siebte", "last/rightmost column, far right, ganz rechts, letzte spalte"),
+)
+_NAMED = {english: str(number) for number, (english, *_) in enumerate(_ORDINALS, 1)}
 
 
 def _meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Meaning]:
-    said = dict.fromkeys(str(_NAMED.get(term, term)) for term in terms if term != "column")
+    said = dict.fromkeys(_NAMED.get(term, term) for term in terms if term != "column")
     for column in said:
         yield Meaning(f"column {column}", is_guess=len(said) > 1)
 
 
-_COLUMN = "column/col/slot"
 _VOCABULARY = Vocabulary(
     words={
-        "first": f"first/leftmost {_COLUMN}, far left, erste/ersten spalte, ganz links",
-        "second": f"second {_COLUMN}, zweite/zweiten spalte",
-        "third": f"third {_COLUMN}, dritte/dritten spalte",
-        "fourth": f"""fourth {_COLUMN}, middle, centre, center, mitte,
-            vierte/vierten/mittlere spalte""",
-        "fifth": f"fifth {_COLUMN}, fünfte/fünften spalte",
-        "sixth": f"sixth {_COLUMN}, sechste/sechsten spalte",
-        "seventh": f"""seventh/last/rightmost {_COLUMN}, far right, ganz rechts,
-            siebte/siebten/letzte/letzten spalte""",
+        english: f"""{english} column/col/slot, {_NAMED[english]} {suffix} column/col/slot,
+            {german}/{german}n spalte, {more}"""
+        for english, suffix, german, more in _ORDINALS
     },
     details={"column": "column, col, slot, spalte, schacht"},
-    fillers=f"""{FILLERS}, red, yellow, rot, roten, gelb, gelben, number, nummer, nr, coin, mine,
+    fillers=f"""{FILLERS}, red, yellow, rot, roten, gelb, gelben, number, #, nummer, nr, coin, mine,
         throw, werfe, wirf, werf, werfen, einwerfen, rein, drop/put one, drop/put it""",
     idioms="""connect four/4, four/4 in a row, vier/4 gewinnt, vier/4 in einer reihe,
         three/3 in a row, drei/3 in einer reihe, middle of, good/nice one""",

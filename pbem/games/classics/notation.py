@@ -15,7 +15,7 @@ FILLERS = """stone, stones, piece, pieces, disc, discs, disk, counter, token, ch
     intersection, stein, steine, spielstein, scheibe, feld, setze, setz, setzen, lege, leg, legen,
     stelle, platziere, ziehe, zieh, ziehen, zieht, gehe, geht, kommt, spielt, setzt, auf, aufs,
     nach, an, bei, ins, ihn, es, hin"""
-_COLOURS = "black, white, schwarz, schwarzen, schwarzer, weiß, weißen, weißer"
+_COLOURS = "black, white, b, w, schwarz, schwarzen, schwarzer, weiß, weißen, weißer"
 PASS = {"pass": "pass, passes, passing, passe, passen, aussetzen, setze aus, skip my turn/move"}
 _IDIOMS = """pass on, pass it/that/this/them on/along, pass the, pass by, time passes, passt,
     swap seats/places/notes/stories"""

@@ -15,10 +15,13 @@ from pbem.games.classics.adapter import Classic, SetupT, State
 from pbem.games.classics.engine import Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.table import Hand, Stone, Table
-from pbem.rules import Dice, Event, Place, Progress, SeenTurn, Step, msg
+from pbem.rules import Dice, Event, Outcome, Place, Progress, SeenTurn, Step, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+
+_PLAIN = msg("A plain move.")
 
 
 class Plain(Struct, frozen=True):
@@ -88,6 +91,10 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def events(self, before: Position, played: Position, after: Position) -> Sequence[Event]:
         return [Event(effect)] if (effect := self.effect(before, after)) else []
 
+    def preview(self, state: State, orders: Sequence[str]) -> Outcome[State]:
+        outcome = super().preview(state, orders)
+        return outcome if outcome.events else replace(outcome, events=[Event(_PLAIN)])
+
     def think(self, worlds: Sequence[Position], seat: int, simulations: int, dice: Dice) -> str:
         is_hard = simulations > self.simulations[0]
         if moves := self.shortlist(worlds[0], 5 if is_hard else 3):
@@ -101,7 +108,9 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
         position = self.engine.position(table.moves)
         turns = self.turns(position) if self.lists_choices else ()
-        return [(self.written(t), self.effect(position, position.after(*t))) for t in turns]
+        return [
+            (self.written(t), self.effect(position, position.after(*t)) or _PLAIN) for t in turns
+        ]
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         position = self.engine.position(table.moves)

@@ -1,0 +1,79 @@
+"""How strong and how quick the classics' bots are, and what a long game costs to replay.
+
+Run it as `python -m benchmarks.classics [GAMES [HARD_GAMES]]`. Times are processor time.
+"""
+
+import sys
+from collections import Counter
+from statistics import mean
+from time import process_time
+
+from pbem.games.classics.adapter import State
+from pbem.games.classics.engine import Engine
+from pbem.rules import Dice
+from pbem.rules.registry import ruleset
+
+GAMES = [
+    ("connect4", {}),
+    ("othello", {}),
+    ("checkers", {}),
+    ("hex", {}),
+    ("go", {"size": "9"}),
+    ("go", {"size": "19"}),
+]
+
+
+def rules_for(name, options):
+    kind = ruleset(name)
+    return kind(kind.configure(2, options, None))
+
+
+def duel(rules, one, other, games):
+    """The wins, draws and losses of `one`, who takes each seat in turn, and its times in ms."""
+    results, times = Counter(), []
+    for number in range(games):
+        dice, own = Dice("duel", str(number)), number % 2 + 1
+        state = rules.start(dice).state
+        while seat := rules.to_move(state):
+            if not (turn := rules.forced(state)):
+                table, hand, began = rules.table(state), rules.hand(state, seat), process_time()
+                turn = (one if seat == own else other)(table, hand, dice)
+                times += [1000 * (process_time() - began)] * (seat == own)
+            state = rules.apply(state, rules.parse(turn), dice).state
+        result = rules.final_result(state)
+        results[0 if result.kind == "draw" else result.places[own - 1]] += 1
+    return f"{results[1]}-{results[0]}-{results[2]} | {mean(times):.0f} / {max(times):.0f}"
+
+
+def replays():
+    rules, dice = rules_for("go", {}), Dice("replay")
+    state = rules.start(dice).state
+    while len(state.moves) < 300:
+        points = [move for move in rules.position(state).legal if move != "pass"]
+        state = rules.apply(state, [dice.choice(points)], dice).state
+    began = process_time()
+    rules.engine = Engine(rules.game, rules.parameters(), rules.spell, fixed_names=True)
+    rules.check(state)
+    print(f"Opening a Go game of 300 moves: {1000 * (process_time() - began):.0f} ms")
+    began, replayed = process_time(), State()
+    for move in state.moves:
+        replayed = rules.apply(replayed, [move], dice).state
+    print(f"Playing it again turn by turn: {1000 * (process_time() - began):.0f} ms")
+
+
+def main(games=20, hard_games=6):
+    replays()
+    for name, options in GAMES:
+        rules = rules_for(name, options)
+
+        def hard(table, hand, dice, rules=rules):
+            return rules.bot_at_level("hard", table, hand, (), dice)
+
+        is_long = options.get("size") == "19"
+        plain = duel(rules, rules.bot, rules.any_turn, games // 5 if is_long else games)
+        strong = duel(rules, hard, rules.bot, hard_games) if hard_games and not is_long else ""
+        print(f"| {name} {options.get('size', '')} | {plain} | {strong} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
