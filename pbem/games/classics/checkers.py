@@ -85,6 +85,7 @@ class Checkers(StoneGame[Plain]):
         fillers=f"""{FILLERS}, x, from, via, over, man, king, checker, jump, jumps, jumping, hop,
             capture, captures, capturing, double/triple jump, black, white, von, über, bis, dame,
             springe, spring, springt, schlage, schlag, schlägt, weiter, schwarz, weiß""",
+        notation="[0-9]{1,2}(?:[-xX×][0-9]{1,2})+",
     )
     grid = _GRID
     planes = {0: Stone(1, "x"), 1: Stone(1, "X", True), 2: Stone(2, "o"), 3: Stone(2, "O", True)}

@@ -206,10 +206,7 @@ class Go(StoneGame[Setup]):
 
     def shortlist(self, position: Position, length: int) -> Sequence[str]:
         seat, stones = position.seat or 1, self.stones(position)
-        is_ending = position.moves[-1:] == ("pass",)
-        is_played_out = 3 * len(stones) > len(self.grid.cells)
-        if is_ending and is_played_out and position.after("pass").returns[seat - 1] > 0:
-            return ["pass"]
+        is_ending = position.moves[-1:] == ("pass",) and len(position.moves) > 2 * self.setup.size
         points = (move for move in position.legal if move != "pass")
         good = worthwhile(self.grid, stones, seat, points, is_ending)[: length + 1]
         fresh = [point for point in good if not self._is_repetition(position.after(point))]

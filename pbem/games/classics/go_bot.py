@@ -21,7 +21,8 @@ def worthwhile(
 ) -> list[str]:
     """The best of these legal points, best first. With none, it is time to pass.
 
-    `is_ending` says that the rival has passed, so that hopeless invasions only waste mails.
+    `is_ending` says that the rival has passed, so that only dead stones and the borders are left
+    to settle, and an invasion would waste mails.
     """
     view = _View(grid, stones, seat)
     worths = {p: view.worth(p) for p in points if not view.is_pointless(p, is_ending)}
@@ -67,9 +68,6 @@ class _View:
         free = {near for near in self.grid.neighbours[point] if near not in self.stones}
         return len(free.union(*(group.border for group in own)) - {point})
 
-    def is_enclosed(self, area: Region) -> bool:
-        return bool(area.seat) and len(area.points) * 3 < len(self.grid.cells)
-
     def has_two_eyes(self, group: Region) -> bool:
         eyes = {self.regions[point] for point in group.border if self.regions[point].seat}
         return len(eyes) > 1 or any(len(eye.points) > 6 for eye in eyes)
@@ -80,13 +78,14 @@ class _View:
             return False
         if self.liberties(point, own) < 2:
             return True
-        if self.is_enclosed(area) and area.seat == self.seat:
+        is_enclosed = area.seat and (is_ending or len(area.points) * 3 < len(self.grid.cells))
+        if is_enclosed and area.seat == self.seat:
             return all(len(group.border) > 1 for group in own)
-        if self.is_enclosed(area):
+        if is_enclosed:
             return all(self.has_two_eyes(self.regions[stone]) for stone in area.border)
         is_attack = any(not self.has_two_eyes(group) for group in rival)
         is_held = any(map(self.has_two_eyes, own))
-        return is_ending and self.influence[point] < 0 and not (is_attack or is_held)
+        return is_ending and not (rival and (is_attack or is_held or self.influence[point] >= 0))
 
     def worth(self, point: str) -> float:
         (own, rival), influence = self.groups_at(point), self.influence
