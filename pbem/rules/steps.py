@@ -34,3 +34,4 @@ class Progress(NamedTuple):
     whole: bool  # The orders so far are a legal turn, even if more steps could follow.
     effects: Sequence[str] = ()  # What they would do and score.
     table: object = None  # The table to draw with them carried out; None for the one that is.
+    unmarked: bool = False  # Nearly every place is a step, so the picture is left clear.

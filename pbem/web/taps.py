@@ -85,6 +85,7 @@ class Pad(NamedTuple):
     undo: str | None
     was_cut: bool  # The address held an order that is not legal.
     table: object
+    unmarked: bool
 
 
 def pad_for(match: Match, seat: int, taps: Taps) -> Pad:
@@ -131,4 +132,5 @@ def pad_for(match: Match, seat: int, taps: Taps) -> Pad:
         undo=Taps(taps.key, taken[:-1]).link if taken else None,
         was_cut=len(taken) < len(taps.orders),
         table=progress.table,
+        unmarked=progress.unmarked,
     )
