@@ -4,12 +4,14 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
 from pbem.commands.grammar import read_stored
 from pbem.testing import check_contract
 from tests.classics.games import Game
+from tests.webrig import link_in, web_side
 
 pytest.importorskip("pyspiel")
 
@@ -159,3 +161,12 @@ print("go" in found(), "pyspiel" in sys.modules, "PIL" in sys.modules)"""
         subprocess.check_output([sys.executable, "-c", script]).split()
         == b"True False False".split()
     )
+
+
+@pytest.mark.parametrize(("name", "is_outlined"), [("go", False), ("othello", True)])
+def test_places_are_outlined_only_where_moves_are_few(club, name, is_outlined):
+    with web_side(club):
+        start(club, name)
+        page = urlopen(link_in(club.last("Ann"))).read().decode()
+    assert 'data-place="d3"' in page
+    assert ('stroke-width="0"' not in page) == is_outlined

@@ -142,7 +142,7 @@ def test_a_bad_komi_is_refused(komi):
 
 
 def test_the_go_bot_captures_what_is_dead_keeps_its_eyes_and_passes():
-    game = go(f"{WALLS} pass a1", komi=0.5)
+    game = go(f"{WALLS} pass a1 c5 pass", komi=0.5)
     while game.seat:
         game.play(game.bot() if game.seat == 1 else "pass")
     assert game.rules.scores(game.state) == (45, 36)

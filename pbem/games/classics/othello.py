@@ -10,7 +10,7 @@ from pbem.games.classics.grid import Grid
 from pbem.games.classics.notation import PASS, cell_vocabulary, parse_cells
 from pbem.games.classics.stones import Plain, StoneGame
 from pbem.games.classics.table import FIRST, SECOND, Table
-from pbem.rules import ReadFile, Step, msg
+from pbem.rules import ReadFile, msg
 
 
 class Othello(StoneGame[Plain]):
@@ -51,10 +51,6 @@ class Othello(StoneGame[Plain]):
         if cells := self.flipped(before, after):
             return msg("Flips {cells}.", cells=cells)
         return msg("No disc can be placed.")
-
-    def step(self, position: Position, move: str) -> Step:
-        flips = len(self.flipped(position, position.after(move)))
-        return super().step(position, move)._replace(badge=f"+{flips}")
 
     def last_cells(self, position: Position) -> Iterable[str]:
         return [move for move in position.moves[-2:] if move != "pass"][-1:]

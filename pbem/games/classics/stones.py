@@ -35,7 +35,7 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     fixed_names = True
     colours: ClassVar[tuple[str, str]] = msg("Black"), msg("White")
     planes: ClassVar[Mapping[int, Stone]]  # What each plane of the first seat's observation holds.
-    lists_choices: ClassVar[bool] = False  # Whether a mail offers every legal turn.
+    lists_choices: ClassVar[bool] = False  # Whether legal turns are few enough to be pointed out.
 
     @property
     @abstractmethod
@@ -116,8 +116,8 @@ class StoneGame(Classic[SetupT, Table, Hand]):
         position = self.engine.position(table.moves)
         if orders:
             return self.tapped(position, self.played(position, orders))
-        steps = [self.step(position, move) for move in position.legal]
-        return Progress(self.prompt(), steps, False, (), replace(table, hints=()))
+        steps = [self._step(position, move) for move in position.legal]
+        return Progress(self.prompt(), steps, False, unmarked=not self.lists_choices)
 
     def prompt(self) -> str:
         return msg("Tap where you want to play.")
@@ -125,7 +125,7 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def place_of(self, move: str) -> Place | None:
         return self.grid.place(move) if move in self.grid.cells else None
 
-    def step(self, position: Position, move: str) -> Step:
+    def _step(self, position: Position, move: str) -> Step:
         place = self.place_of(move)
         is_told = self.lists_choices or place is None
         return Step(move, self.effect(position, position.after(move)) if is_told else "", place)
