@@ -4,14 +4,13 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import urlopen
 
 import pytest
 
 from pbem.commands.grammar import read_stored
 from pbem.testing import check_contract
 from tests.classics.games import Game
-from tests.webrig import link_in, web_side
+from tests.webrig import fetch, link_in, web_side
 
 pytest.importorskip("pyspiel")
 
@@ -167,6 +166,6 @@ print("go" in found(), "pyspiel" in sys.modules, "PIL" in sys.modules)"""
 def test_places_are_outlined_only_where_moves_are_few(club, name, is_outlined):
     with web_side(club):
         start(club, name)
-        page = urlopen(link_in(club.last("Ann"))).read().decode()
+        page = fetch(link_in(club.last("Ann"))).page
     assert 'data-place="d3"' in page
     assert ('stroke-width="0"' not in page) == is_outlined
