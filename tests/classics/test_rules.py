@@ -149,6 +149,11 @@ def test_the_go_bot_captures_what_is_dead_keeps_its_eyes_and_passes():
     assert len(game.cells(1)) < 16
 
 
+def test_the_go_bot_gives_up_a_stone_to_kill_a_group_with_one_eye():
+    game = go(f"{WALLS} a3 a2 b3 b2 c3 c2 d2 c1 d1 pass")
+    assert game.play(game.bot()).state.moves[-1] in ("a1", "b1")
+
+
 def test_two_go_bots_end_by_passing_with_no_stone_in_atari():
     game = go().finish("example", "example")
     assert game.state.moves[-2:] == ("pass", "pass")

@@ -13,6 +13,7 @@ from pbem.games.classics.table import Stone
 
 _REACH = 3  # How far a stone's influence goes.
 _LINES = {0: -3.0, 1: -1.0, 2: 1.0, 3: 1.0}  # The worth of a move by its distance from the edge.
+_MOST_THROWN_IN = 3  # Stones. More could leave room for two eyes once they are captured.
 _MARGIN = 4.0  # A move that is worth this much less than the best is not searched.
 
 
@@ -63,10 +64,10 @@ class _View:
         own = {group for group in groups if group.seat == self.seat}
         return own, groups - own
 
-    def liberties(self, point: str, own: Iterable[Region]) -> int:
+    def liberties(self, point: str, own: Iterable[Region]) -> set[str]:
         """Those of a stone on this point, apart from any that it wins by a capture."""
         free = {near for near in self.grid.neighbours[point] if near not in self.stones}
-        return len(free.union(*(group.border for group in own)) - {point})
+        return free.union(*(group.border for group in own)) - {point}
 
     def has_two_eyes(self, group: Region) -> bool:
         eyes = {self.regions[point] for point in group.border if self.regions[point].seat}
@@ -76,8 +77,9 @@ class _View:
         (own, rival), area = self.groups_at(point), self.regions[point]
         if any(len(group.border) == 1 for group in rival):
             return False
-        if self.liberties(point, own) < 2:
-            return True
+        if len(left := self.liberties(point, own)) < 2:  # Only to fill a dead group's last eye.
+            is_cheap = sum(len(group.points) for group in own) < _MOST_THROWN_IN
+            return not (is_cheap and len(rival) == 1 and rival.pop().border == {point, *left})
         is_enclosed = area.seat and (is_ending or len(area.points) * 3 < len(self.grid.cells))
         if is_enclosed and area.seat == self.seat:
             return all(len(group.border) > 1 for group in own)
@@ -89,7 +91,7 @@ class _View:
 
     def worth(self, point: str) -> float:
         (own, rival), influence = self.groups_at(point), self.influence
-        liberties = self.liberties(point, own)
+        liberties = len(self.liberties(point, own))
         worth = (
             sum(
                 _held(influence[near] + strength) - _held(influence[near])
