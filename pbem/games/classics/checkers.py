@@ -4,7 +4,7 @@ A move is one step or one jump, such as `22x15`, and a turn is all the jumps of 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise, takewhile
 
@@ -14,13 +14,12 @@ from pbem.games.classics.adapter import State
 from pbem.games.classics.engine import Native, Parameters, Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.notation import FILLERS
-from pbem.games.classics.stones import Plain, StoneGame
+from pbem.games.classics.stones import Plain, PlainGame
 from pbem.games.classics.table import Hand, Stone, Table
 from pbem.rules import (
     Ambiguous,
     Meaning,
     Progress,
-    ReadFile,
     Step,
     Unreadable,
     Vocabulary,
@@ -69,7 +68,7 @@ def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> I
                 yield Meaning(rules.written(turn), is_guess=True)
 
 
-class Checkers(StoneGame[Plain]):
+class Checkers(PlainGame):
     title = msg("Checkers")
     aim = (
         msg("You win when your rival has no piece left that can move."),
@@ -78,7 +77,6 @@ class Checkers(StoneGame[Plain]):
         msg("A man that reaches the far row is a king, and may go backward too."),
     )
     game = "checkers"
-    setup_type = Plain
     vocabulary = Vocabulary(
         words={},
         meanings=_meanings,
@@ -91,10 +89,6 @@ class Checkers(StoneGame[Plain]):
     planes = {0: Stone(1, "x"), 1: Stone(1, "X", True), 2: Stone(2, "o"), 3: Stone(2, "O", True)}
     simulations = 100, 1500
     draw_by_agreement = lists_choices = True
-
-    @classmethod
-    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Plain:
-        return Plain()
 
     @classmethod
     def parse(cls, line: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Connect Four. The rules page is templates/connect4/rules.md."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -11,9 +11,9 @@ from pbem.games.classics import search
 from pbem.games.classics.engine import Native, Parameters, Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.notation import FILLERS
-from pbem.games.classics.stones import Plain, StoneGame
+from pbem.games.classics.stones import PlainGame
 from pbem.games.classics.table import FIRST, SECOND, Hand, Table
-from pbem.rules import Dice, Meaning, Place, ReadFile, Unreadable, Vocabulary, msg
+from pbem.rules import Dice, Meaning, Place, Unreadable, Vocabulary, msg
 
 _ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
 _EXAMPLE_SIMULATIONS = 100
@@ -51,24 +51,19 @@ _VOCABULARY = Vocabulary(
 )
 
 
-class ConnectFour(StoneGame[Plain]):
+class ConnectFour(PlainGame):
     title = msg("Connect Four")
     aim = (
         msg("The first to have four discs in a line wins: across, down or diagonal."),
         msg("A disc falls to the lowest free place of the column that you name."),
     )
     game = "connect_four"
-    setup_type = Plain
     vocabulary = _VOCABULARY
     grid = Grid("holes", 7, 6)
     colours = msg("Red"), msg("Yellow")
     planes = {0: FIRST, 1: SECOND}
     simulations = 3000, 60_000
     draw_by_agreement = lists_choices = True
-
-    @classmethod
-    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Plain:
-        return Plain()
 
     @classmethod
     def parse(cls, line: str) -> list[str]:

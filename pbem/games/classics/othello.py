@@ -1,6 +1,6 @@
 """Othello. The rules page is templates/othello/rules.md."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,12 +8,12 @@ from pbem.games.classics.adapter import State
 from pbem.games.classics.engine import Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.notation import PASS, cell_vocabulary, parse_cells
-from pbem.games.classics.stones import Plain, StoneGame
+from pbem.games.classics.stones import PlainGame
 from pbem.games.classics.table import FIRST, SECOND, Table
-from pbem.rules import ReadFile, msg
+from pbem.rules import msg
 
 
-class Othello(StoneGame[Plain]):
+class Othello(PlainGame):
     title = msg("Othello")
     aim = (
         msg("Whoever has more discs when nobody can move wins."),
@@ -21,16 +21,11 @@ class Othello(StoneGame[Plain]):
         msg("The trapped discs flip to your colour. Every move must flip one."),
     )
     game = "othello"
-    setup_type = Plain
     vocabulary = cell_vocabulary(PASS, "corner, ecke")
     grid = Grid("squares", 8, 8)
     planes = {1: FIRST, 2: SECOND}
     simulations = 120, 2000
     draw_by_agreement = lists_choices = True
-
-    @classmethod
-    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Plain:
-        return Plain()
 
     @classmethod
     def parse(cls, line: str) -> list[str]:

@@ -15,7 +15,7 @@ from pbem.games.classics.adapter import Classic, SetupT, State
 from pbem.games.classics.engine import Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.table import Hand, Stone, Table
-from pbem.rules import Dice, Event, Outcome, Place, Progress, SeenTurn, Step, msg
+from pbem.rules import Dice, Event, Outcome, Place, Progress, ReadFile, SeenTurn, Step, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -154,3 +154,13 @@ class StoneGame(Classic[SetupT, Table, Hand]):
             colour = self.colours[stone.seat - 1]
             return msg("{cell} is already occupied by {colour}.", cell=cell, colour=colour)
         return ""
+
+
+class PlainGame(StoneGame[Plain]):
+    """A game of stones that has no options."""
+
+    setup_type = Plain
+
+    @classmethod
+    def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Plain:
+        return Plain()
