@@ -40,7 +40,8 @@ def is_plugin(name: str) -> bool:
 
 
 def ruleset_names() -> list[str]:
-    return sorted(_entries())
+    """Our own two games come first."""
+    return sorted(_entries(), key=lambda name: (name not in ("desert", "timbuktu"), name))
 
 
 def ruleset(name: str) -> type[AnyRules]:

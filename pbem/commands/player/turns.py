@@ -52,7 +52,7 @@ def turn_effect(ctx: Context, text: str) -> str:
 
 def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
     events = heard(map(LoggedEvent.of, outcome.events), visible_seats(match, seat))
-    return match.with_names(joined(event.message for event in events)) or msg("No points.")
+    return match.with_names(joined(event.message for event in events))
 
 
 def play_turn(ctx: Context, text: str) -> None:

@@ -68,7 +68,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
         """Stops before any djinn is called, and takes part of a turn too."""
         turn = self._turn(state, orders)
         outcome = play.record(self.setup, state, turn)
-        events = list(outcome.events)
+        events = list(outcome.events) or [Event(msg("No points."))]
         if turn.ends_game:
             events.append(Event(msg("That would end the game.")))
         elif turn.options():
