@@ -134,6 +134,7 @@ class Ledger:
         self.silenced = {}  # Since when each has known that no more mail will come.
         self.extra_time = defaultdict(float)  # All of each player's vacations and extensions.
         self.gm_heard = {}  # When the GM last heard of each game, by mail or `alert_command`.
+        self.last_digest = {}  # When each one's was made.
         self.last_mail = {}  # By address and game.
         self.last_read = now  # When a pass last emptied the mailbox.
         self.trouble = now  # When a fault last stood that strikes everyone.

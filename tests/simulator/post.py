@@ -36,7 +36,8 @@ class Mail:
         self.token = _TOKEN.search(f"{self.reply_to} {self.subject}")[0]
         self.refers_to = f"{fields.get('References', '')} {fields.get('In-Reply-To', '')}".split()
         self.is_answer = fields["Auto-Submitted"] == "auto-replied"
-        tag = GAME_NAME.search(self.subject)
+        self.is_digest = "] Your digest" in self.subject
+        tag = None if self.is_digest else GAME_NAME.search(self.subject)
         self.game = tag and tag[0]
         plain = _PLAIN.search(whole)
         self.text = whole[plain.end() :].partition("\n--=_")[0]

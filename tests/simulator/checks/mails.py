@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.text.times import DAY
+from pbem.text.times import DAY, HOUR
 from tests.simulator.ledger import PLAYERS, Breach
 from tests.simulator.post import GM
 
@@ -81,6 +81,8 @@ def _deliver(world, mail, letters):
     ledger.last_mail[mail.to, mail.game] = mail
     if mail.to == GM:
         ledger.note_gm_heard(mail.text, world.now)
+    if mail.is_digest and mail.id not in ledger.delivered:
+        _check_digest(ledger, mail)
     if mail.asks and mail.id not in ledger.delivered:
         ledger.questions.append(mail)
         del ledger.questions[:-20]
@@ -98,6 +100,19 @@ def _deliver(world, mail, letters):
         is_later = mail.made > game.spent.get(mail.to, 0)
         if is_later or f"({len(game.position.log) + 1})" in mail.subject:
             game.turn.call = mail
+
+
+def _check_digest(ledger, mail):
+    """One a day, unless its reader has asked for other mail, which sends what waits."""
+    ledger.counts["digests"] += 1
+    before = ledger.last_digest.get(mail.to, 0)
+    ledger.last_digest[mail.to] = max(before, mail.made)
+    theirs = (each.text for each in ledger.letters.values() if each.sender == mail.to)
+    has_switched = any(text in ("set mail all", "set mail turn") for text in theirs)
+    if abs(mail.made - before) < 20 * HOUR and not (has_switched or ledger.restored > before):
+        raise Breach("a doubled digest", f"{mail} is the second in a day")
+    if mail.hands or _CARDS.search(mail.text):
+        raise Breach("a secret leaked", f"{mail} shows a hand")
 
 
 def _is_about_this_turn(game, mail):
