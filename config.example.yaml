@@ -52,6 +52,7 @@ smtp:                        # The keys of imap, except the folders. With no sec
 
 # pictures: true
 # language: en               # For players who have not set their own. en and de exist.
+# mail: all                  # all, turn or digest. For players who have not set their own.
 # timezone: UTC              # For players who have not set their own.
 
 # For new games:

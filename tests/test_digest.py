@@ -244,6 +244,17 @@ class TestReplies:
         assert "Please confirm" not in answer and self.turns(table) == [0, 0, 0]
 
 
+def test_a_message_is_answered_as_the_digest_says(table):
+    table.reply("Ann", "create desert open bob@rig.test players=3")
+    table.reply("Bob", "yes")
+    table.reply("Ann", "tell Bob Who else?", table.last("Ann", "open"))
+    wait(table, "6h")
+    assert 'reply "open: tell Ann" followed by' in table.last("Bob")
+    table.reply("Bob", "yes", table.reply("Bob", "open: tell Ann Ask Di"))
+    wait(table, "1d")
+    assert 'to you alone: "Ask Di"' in digests(table, "Ann")[-1]
+
+
 def test_a_failure_blocks_no_other_digest_and_loses_nothing(table):
     table.reply("Ann", "say Hello")
     with patch("pbem.engine.digest.compose", side_effect=[ValueError("no ink"), b"To: x\r\n\r\n"]):

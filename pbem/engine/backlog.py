@@ -25,8 +25,8 @@ def keep(tx: Transaction, letter: Letter) -> None:
     if letter.bookmark:
         digests.add(letter.address, letter.game, letter.bookmark)
     for note in letter.notes:
-        if note.text:
-            remark = Remark(as_words(note.text), as_words(note.subject or ""), note.is_chat)
+        if text := note.for_digest or note.text:
+            remark = Remark(as_words(text), as_words(note.subject or ""), note.is_chat)
             digests.add(letter.address, letter.game, remark, note.author)
     plan(tx, letter.address)
 

@@ -19,14 +19,18 @@ _MOST_LINES = 20
 _LONGEST_LINE = 200
 
 
-def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[Listing]:
+def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[str]:
     """The sender's games whose names begin a line, as in "dunes: red f7", above any command."""
     above = takewhile(lambda line: not named_command(normalise(line)), _first(typed))
     labels = {found[1].lower() for line in above if (found := LABEL.match(line))}
     if not labels:
         return []
     games = tx.store.games.of(address) + tx.store.games.of(address, playing=False)
-    return [game for game in games if game.name.lower() in labels]
+    lobbies = filter(None, map(tx.store.lobbies.find, labels))
+    return [
+        *(game.name for game in games if game.name.lower() in labels),
+        *(lobby.name for lobby in lobbies if any(seat.address == address for seat in lobby.seats)),
+    ]
 
 
 def _first(typed: Sequence[str]) -> list[str]:
@@ -43,15 +47,15 @@ def game_meant(
     words = set(re.findall(r"[\w-]+", " ".join(lines).lower()))
     running = [game for game in tx.store.games.of(address) if game.status != "over"]
     if named := [game for game in running if game.name.lower() in words]:
-        return only(named)
+        return _only(named)
     waiting = games_waiting_for(tx, address)
     for candidates in (waiting, running):
         if readers := [game for game in candidates if _reads_any(game, lines)]:
-            return only(readers)
-    return by_subject or (None if address in tx.settings.gms else only(waiting))
+            return _only(readers)
+    return by_subject or (None if address in tx.settings.gms else _only(waiting))
 
 
-def only(games: Sequence[Listing]) -> str | None:
+def _only(games: Sequence[Listing]) -> str | None:
     return games[0].name if len(games) == 1 else None
 
 

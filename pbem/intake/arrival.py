@@ -65,7 +65,7 @@ class Arrival:
             return own
         lines = [line.text for line in self.mail.typed()]
         if labelled := aim.labelled_games(tx, self.address, lines):
-            return aim.only(labelled)
+            return None if labelled[1:] else labelled[0]
         if token.game or token.question or (own and f"[{own.lower()}]" in subject.lower()):
             return own
         return aim.game_meant(tx, self.address, lines, own)

@@ -27,9 +27,9 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
 def say(ctx: Context, text: str) -> str:
     name = ctx.own_seat().name
     how = msg('To answer, reply "say" followed by your message.')
-    lines = joined([msg("Message from {name}: {text}", name=name, text=quoted(text)), how], "\n\n")
+    said = msg("Message from {name}: {text}", name=name, text=quoted(text))
     for other in check_say(ctx, text):
-        _send(ctx, other, lines, msg("Message from {name}", name=name), "say")
+        _send(ctx, other, said, how, msg("Message from {name}", name=name), "say")
     return msg("You said: {text}", text=quoted(text))
 
 
@@ -52,14 +52,19 @@ def tell(ctx: Context, text: str) -> str:
     said = msg("Message from {name}, to you alone: {text}", name=name, text=quoted(text))
     how = msg('To answer, reply "tell {name}" followed by your message.', name=name)
     subject = msg("Message from {name}, to you alone", name=name)
-    _send(ctx, other, joined([said, how], "\n\n"), subject, f"tell {name}")
+    _send(ctx, other, said, how, subject, f"tell {name}")
     return msg("You told {name}: {text}", name=other.name, text=quoted(text))
 
 
-def _send(ctx: Context, to: Seat, text: str, subject: str, relay: str) -> None:
-    question = Question((), relay=relay)
+def _send(ctx: Context, to: Seat, said: str, how: str, subject: str, relay: str) -> None:
+    question, text = Question((), relay=relay), joined([said, how], "\n\n")
+    how = msg(
+        'To answer, reply "{game}: {command}" followed by your message.',
+        game=ctx.game or "",
+        command=relay,
+    )
     note = Note(to.address or "", ctx.game, text, subject, question, is_chat=True)
-    ctx.tx.notes.append(replace(note, author=ctx.address))
+    ctx.tx.notes.append(replace(note, author=ctx.address, for_digest=joined([said, how], "\n")))
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 

@@ -124,9 +124,27 @@ def check_debts(world, patience):
 
 
 def _is_void(ledger, debt):
-    is_played = debt.letter and debt.letter.spent_on is not None
+    is_played = debt.letter and _has_played(ledger, debt.letter)
     is_capped = debt.letter and abs(debt.since - ledger.capped.get(debt.address, 0)) < DAY
     return is_played or is_capped or debt.address in ledger.stopping
+
+
+def _has_played(ledger, letter):
+    """With a digest, no receipt shows that a yes played, or which of two equal letters did."""
+    if letter.spent_on is not None:
+        return True
+    if not any(
+        (each.sender, each.text) == (letter.sender, "set mail digest")
+        for each in ledger.letters.values()
+    ):
+        return False
+    for other in ledger.meant[letter.game]:
+        is_twin = (other.sender, other.orders) == (letter.sender, letter.orders)
+        is_confirmed = letter.text == "yes" and other.id in letter.answering.refers_to
+        is_spent = other.spent_on is not None
+        if is_spent and (is_confirmed or (is_twin and other.written >= letter.answering.made)):
+            return True
+    return False
 
 
 def check_status(world, cause):
