@@ -14,6 +14,7 @@ from pbem.rules import Dice
 from pbem.rules.registry import ruleset
 
 GAMES = [
+    ("backgammon", {}),
     ("connect4", {}),
     ("othello", {}),
     ("checkers", {}),

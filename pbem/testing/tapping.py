@@ -1,5 +1,6 @@
 """The contract for a ruleset's steps."""
 
+import re
 from collections import deque
 
 from pbem.errors import Refusal
@@ -44,7 +45,7 @@ def _is_legal(match: Match, seat: int, taken: list[str]) -> bool:
 
 
 def _can_be_tapped(match: Match, seat: int, turn: str) -> bool:
-    """Steps that begin the turn are tried first. The log may spell it otherwise."""
+    """Steps that look like a part of the turn are tried first. The log may spell it otherwise."""
     paths: deque[list[str]] = deque([[]])
     for _ in range(_MOST_PATHS):
         if not paths:
@@ -55,9 +56,15 @@ def _can_be_tapped(match: Match, seat: int, turn: str) -> bool:
             return True
         for step in progress.steps if len(taken) < steps.MOST_STEPS else ():
             longer = [*taken, step.order]
-            begins = turn.startswith(steps.as_turn(match, longer))
-            (paths.appendleft if begins else paths.append)(longer)
+            is_likely = turn.startswith(steps.as_turn(match, longer)) or _words(
+                step.order
+            ) <= _words(turn)
+            (paths.appendleft if is_likely else paths.append)(longer)
     return False
+
+
+def _words(orders: str) -> set[str]:
+    return set(re.findall(r"\w+", orders))
 
 
 def _spelled(match: Match, seat: int, taken: list[str]) -> str:

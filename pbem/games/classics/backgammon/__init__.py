@@ -1,0 +1,5 @@
+"""Backgammon: one game, with gammons and without the cube. See templates/backgammon/rules.md."""
+
+from pbem.games.classics.backgammon.ruleset import Backgammon
+
+__all__ = ["Backgammon"]

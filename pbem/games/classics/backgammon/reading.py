@@ -1,0 +1,72 @@
+"""The play that typed moves stand for, or why the engine allows none."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from pbem.games.classics.backgammon.board import Board
+from pbem.games.classics.backgammon.notation import BAR, OFF, Hop, Path, hops_of, written
+from pbem.rules import Ambiguous, Illegal, Incomplete, joined, msg
+
+Play = tuple[Hop, ...]
+_HOME = 6
+_MOST_LISTED = 5
+
+
+def meant(board: Board, dice: Sequence[int], legal: Collection[Play], paths: list[Path]) -> Play:
+    """`24/13` stands for either route, unless they differ in what they hit."""
+    if (typed := hops_of(paths)) in legal:
+        return typed
+    stops = {point for path in paths for point in path[1:]}
+    fits = {
+        board.after(play): play
+        for play in legal
+        if _shift(play) == _shift(typed) and stops <= {end for _, end in play}
+    }
+    if len(fits) > 1:
+        raise Ambiguous([written(play, board.blots) for play in fits.values()])
+    if fits:
+        return next(iter(fits.values()))
+    near = sorted(legal, key=lambda play: -len({*play} & {*typed}))
+    turns = [msg('"{orders}"', orders=written(play, board.blots)) for play in near[:_MOST_LISTED]]
+    advice = msg("Among your legal turns are: {turns}.", turns=turns)
+    if fault := _fault(board, dice, typed):
+        raise Illegal(joined([fault, advice]))
+    rule = msg("You must play as many of your dice as you can, and the higher if only one fits.")
+    raise Incomplete(joined([rule, advice]))
+
+
+def _shift(hops: Sequence[Hop]) -> dict[int, int]:
+    """How many checkers each point gains."""
+    gains = Counter(end for _, end in hops)
+    gains.subtract(start for start, _ in hops)
+    return {point: gain for point, gain in gains.items() if gain}
+
+
+def _fault(board: Board, dice: Sequence[int], hops: Sequence[Hop]) -> str | None:
+    one, other = dice
+    steps = {one * times for times in range(1, 5)} if one == other else {one, other, one + other}
+    misfit = msg("Those moves do not fit your roll of {one}-{other}.", one=one, other=other)
+    for start, end in hops:
+        if start <= end:
+            return msg("You move from higher points to lower ones. Use the numbers on your board.")
+        if not board.own[start]:
+            on_bar = msg("You have no checker on the bar.")
+            return on_bar if start == BAR else msg("You have no checker on {point}.", point=start)
+        if board.own[BAR] and start != BAR:
+            return msg("A checker on the bar must enter before any other moves.")
+        if board.rivals_on(end) > 1:
+            return msg("Point {point} is blocked, as your rival has two or more there.", point=end)
+        if end == OFF and sum(board.own[_HOME + 1 :]) > (start > _HOME):
+            return msg("You may bear off only when all your checkers are on points 1 to 6.")
+        if end == OFF and start not in steps and any(board.own[start + 1 :]):
+            return msg("A larger number bears off only from your highest point.")
+        if end != OFF and start - end not in steps:
+            return misfit
+        if start - end not in dice and all(board.rivals_on(start - die) > 1 for die in dice):
+            return msg(
+                "The way from {point} is blocked: each die is a move of its own.", point=start
+            )
+        board = board.after([(start, end)])
+    lengths = [start - end for start, end in hops]
+    is_twice = one != other and len(lengths) > len(set(lengths))
+    return misfit if is_twice or sum(lengths) > max(steps) or len(hops) > len(steps) else None

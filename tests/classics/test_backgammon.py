@@ -1,0 +1,124 @@
+"""Backgammon. A position is the list of its moves, rolls included; White's die opens first."""
+
+import re
+
+import pytest
+
+from pbem.games.classics.adapter import State
+from pbem.rules import Ambiguous, Unreadable
+from pbem.testing import check_contract
+from tests.classics.games import Game
+
+pytest.importorskip("pyspiel")
+
+
+def after(*moves):
+    game = Game("backgammon")
+    game.state = State(moves)
+    return game
+
+
+def logged(game, typed):
+    return game.rules.parse_in_position(*game.view, game.rules.parse(typed))[0]
+
+
+SPLIT = ("roll 6-2", "24/18 13/11")  # Black now sees lone checkers on 1, 7 and 14.
+BARRED = (*SPLIT, "roll 6-1", "13/7 8/7", "roll 4-3")
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected", "spellings"),
+    [
+        (["roll 3-1"], "8/5 6/5", "8/5 6/5|6/5, 8/5|8-5 6-5|31: 8/5 6/5|3-1: 8 / 5; 6 / 5"),
+        (["roll 5-6"], "24/18/13", "24/13|24/18/13|24/18 18/13"),
+        ([*SPLIT, "roll 6-6"], "24/18(2) 13/7*(2)", "13/7(2) 24/18x2|24/18 24/18 13/7* 13/7"),
+        (BARRED, "bar/21 13/10", "bar/21 13/10|b/21 13/10|13/10 25/21"),
+    ],
+)
+def test_a_turn_is_logged_in_one_notation(moves, expected, spellings):
+    game = after(*moves)
+    assert {logged(game, typed) for typed in spellings.split("|")} == {expected}
+
+
+def test_the_higher_opening_die_begins():
+    assert (after("roll 3-1").seat, after("roll 1-3").seat) == (1, 2)
+
+
+def test_two_routes_that_hit_differently_are_a_question():
+    game = after(*SPLIT, "roll 6-2")
+    with pytest.raises(Ambiguous) as doubt:
+        logged(game, "13/5")
+    assert set(doubt.value.turns) == {"13/7*/5", "13/11/5"}
+    game.play("13/7/5")
+    assert game.table.on_bar(1) == 1 and game.news.startswith("Hits on 7.")
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed", "says"),
+    [
+        (["roll 3-1"], "8/5", "as many of your dice"),
+        (["roll 3-1"], "1/4 1/2", "from higher points to lower ones"),
+        (["roll 3-1"], "7/4 6/5", "no checker on 7"),
+        (["roll 3-1"], "bar/22 6/5", "no checker on the bar"),
+        (["roll 3-1"], "13/12 13/10", "Point 12 is blocked"),
+        (["roll 3-1"], "8/3 6/5", "do not fit your roll of 3-1"),
+        (["roll 3-1"], "8/5(2)", "do not fit your roll of 3-1"),
+        (["roll 6-1"], "6/off 6/5", "bear off only when"),
+        ([*SPLIT, "roll 5-5"], "24/14(2)", "The way from 24 is blocked"),
+        (BARRED, "13/9 13/10", "must enter before"),
+    ],
+)
+def test_a_refusal_names_the_rule_and_legal_turns(moves, typed, says):
+    refusal = after(*moves).refusal(typed)
+    assert says in refusal and 'Among your legal turns are: "' in refusal
+
+
+@pytest.mark.parametrize("line", ["13", "12/31", "030/1234", "13/8 and more", "1/2/2026"])
+def test_other_numbers_are_no_turn(line):
+    with pytest.raises(Unreadable):
+        Game("backgammon").rules.parse(line)
+
+
+def test_the_board_is_numbered_for_the_mover():
+    assert after(*SPLIT, "roll 2-1").table.lines[:4] == [
+        "  12 11 10  9  8  7        6  5  4  3  2  1",
+        "+-------------------+---+-------------------+",
+        "|  O  .  .  .  X  O |   |  X  .  .  .  .  O |",
+        "|  O           X    |   |  X                |",
+    ]
+
+
+def test_the_bot_makes_the_classic_opening_points():
+    assert [after(f"roll {roll}").bot() for roll in ("3-1", "4-2", "6-1")] == [
+        "8/5 6/5",
+        "8/4 6/4",
+        "13/7 8/7",
+    ]
+
+
+def test_an_edit_with_an_illegal_move_never_reaches_the_engine():
+    with pytest.raises(ValueError, match="not legal there"):
+        Game("backgammon").rules.check(State(("roll 3-1", "24/1", "roll 2-1")))
+
+
+def test_the_contract():
+    rules = Game("backgammon").rules
+
+    def checkers(state):
+        board = rules.table(state).board
+        return [(sum(side), min(side)) for side in board]
+
+    check_contract("backgammon", 2, pieces=checkers, disguise=lambda state, *_: state, games=1)
+
+
+def test_a_game_is_played_to_its_end_by_mail(club):
+    club.new("backgammon", "duel")
+    forms = ["I'll play {}, thanks", "{}"]
+    while not (game := club.show("duel"))["over"]:
+        mail = club.last(mover := game["to_move"][0])
+        spoken = re.sub(r"\b(\d+)/(\d+)\b", r"\1 to \2", mail.example)
+        typed = spoken if re.fullmatch(r"\d+/\d+ \d+/\d+", mail.example) else mail.example
+        answer = club.reply(mover, forms[game["turn"] % 3 > 0].format(typed))
+        assert club.turn("duel") > game["turn"], answer
+    assert len(game["winners"]) == 1 and "point" in club.last("Ann")
+    club.ok("verify duel")
