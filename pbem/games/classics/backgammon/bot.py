@@ -43,13 +43,14 @@ def _back(side: Side) -> int:
 
 
 def _structure(side: Side) -> float:
-    """Made points, and more for each that lengthens a wall."""
+    """Made points, more for each that lengthens a wall, and less for checkers out of play."""
     worth, wall = 0.0, 0
     for point in range(1, BAR):
         wall = wall + 1 if side[point] > 1 else 0
         worth += (_POINTS[point] + 1.5 * (wall - 1) * (point < 12)) * (wall > 0)
-        worth -= 0.6 * max(0, side[point] - 4) + 2.0 * side[point] * (point == 1)
-    return worth - 0.9 * sum(side[22:])
+        worth -= 0.6 * max(0, side[point] - 4)
+    buried = 4 * side[1] + 2.5 * side[2] + max(0, side[3] - 2)
+    return worth - buried - 2.1 * sum(side[22:])
 
 
 def _closed(side: Side) -> int:
