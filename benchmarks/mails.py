@@ -20,11 +20,11 @@ from tests.club import JUDGE, Clock, Club, address
 
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
 CASES = (  # What `mail` is, the option `leaders`, and the games at once.
+    ("all", "placed", 1),
+    ("turn", "auto", 1),
+    ("digest", "placed", 1),
     ("digest", "auto", 1),
     ("digest", "auto", 5),
-    ("digest", "placed", 1),
-    ("turn", "auto", 1),
-    ("all", "placed", 1),
 )
 _STEP = DAY / len(PLAYERS)
 

@@ -172,6 +172,15 @@ def test_the_choice_is_offered_once(dunes):
     assert offers == [True, False, False, False]
 
 
+def test_the_digest_is_in_its_readers_language_and_format(table):
+    table.reply("Cy", "set language de\nset format plain")
+    table.play(1)
+    wait(table, "6h")
+    assert table.last("Cy").subject == "[pbem] Deine Tagesübersicht: dunes"
+    assert "(Durch die Wüste)" in table.last("Cy") and "Zug 1, Ann" in table.last("Cy")
+    assert table.last("Cy").part("html") is None
+
+
 def test_stop_is_respected(table):
     table.reply("Ann", "say Hello")
     table.reply("Bob", "stop")

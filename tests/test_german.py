@@ -113,6 +113,10 @@ TYPED = {
     "urlaub +3d": "vacation 3d",
     "urlaub 7 Tage": "vacation 7 days",
     "urlaub aus": "vacation off",
+    "urlaub bis +5.1.2027": "vacation until 5.1.2027",
+    "urlaub vom 1.3. bis 14.3.": "vacation from 1.3. until 14.3",
+    "urlaub stornieren": "vacation cancel",
+    "aufgaben": "todo",
     "verlassen +dunes": "leave dunes",
     "verlauf": "history",
     "vormerken +vor 3 oder würfeln": "queue forward 3 or roll",
@@ -305,7 +309,7 @@ def test_a_sentence_is_wrapped_so_that_no_line_of_it_needs_quotes():
 # Orders, rulesets, settings and their values are written as they are typed.
 NOTATION = words(
     "red green blue yellow purple extra forward back roll draw ride stay desert timbuktu"
-    " en format plain html pictures on off all turn"
+    " en format plain html pictures on off all turn digest"
 )
 
 
