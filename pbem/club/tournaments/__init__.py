@@ -1,0 +1,1 @@
+"""Leagues, Swiss tournaments and knockouts. docs/tournaments.md states their rules."""
