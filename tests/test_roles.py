@@ -43,6 +43,7 @@ join            .         ? D     ? D D      ? D D D  ? D  ? D D D
 watch           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 leave           .         . .     ? D D      . . . .  . .  . . . .
 ratings         D         D D     D D D      D D D D  D D  D D D D
+members         .         D D     D D D      D D D D  D D  D D D D
 
 set             .         ? D     ? D D      ? D D D  ? D  ? D D D
 set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
@@ -145,6 +146,7 @@ TRIALS = {
     "watch": Trial("watch side", file="watchers"),
     "leave": Trial("leave {game}", file=r"(?s)\A(?!.*eve@).*name: race"),
     "ratings": Trial("ratings", answer="RATINGS: "),
+    "members": Trial("members", answer="The club has|Member: "),
     "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
     "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
     "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),

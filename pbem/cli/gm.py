@@ -11,8 +11,8 @@ import typer
 from typer.core import TyperCommand
 
 from pbem.commands.arguments import parse_words
-from pbem.commands.command import Command, Instruction, Need, Param, Role
-from pbem.commands.registry import COMMANDS
+from pbem.commands.command import Command, Instruction, Need, Param
+from pbem.commands.registry import GM_FORMS
 from pbem.errors import BadInput
 
 _KINDS = {"flag": bool, "options": list[str] | None}
@@ -27,7 +27,7 @@ class _GmCommand(TyperCommand):
             return super().parse_args(ctx, args)
         if any("\\udc" in ascii(word) for word in args):
             raise BadInput("An argument is not valid text. Check the terminal's encoding.")
-        command = COMMANDS[self.name or ""]
+        command = GM_FORMS[self.name or ""]
         try:
             ctx.meta[_ARGUMENTS] = parse_words(command, args)
         except BadInput as error:
@@ -36,12 +36,11 @@ class _GmCommand(TyperCommand):
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in COMMANDS.values():
-        if command.role is Role.GM:
-            register = app.command(
-                command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group
-            )
-            register(_function(command))
+    for command in GM_FORMS.values():
+        register = app.command(
+            command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group
+        )
+        register(_function(command))
 
 
 def _game_names(context: typer.Context, incomplete: str) -> list[str]:

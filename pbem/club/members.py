@@ -1,10 +1,17 @@
 """Who may create and join games, and who may be written to."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
+
 from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput, Refusal, Unwelcome
 from pbem.game.record import Seat
-from pbem.text.messages import msg
-from pbem.text.names import usable_name
+from pbem.store.people import Person
+from pbem.store.store import Store
+from pbem.text.messages import joined, msg
+from pbem.text.names import default_name, one_line, person, usable_name
+from pbem.text.spelling import not_one_of
 
 
 def may_join(tx: Transaction, address: str) -> bool:
@@ -50,3 +57,58 @@ def heard_from(tx: Transaction, address: str, sender_name: str) -> None:
 def forget_troubles(tx: Transaction, address: str) -> None:
     for kind in ("bounce", "stopped"):
         tx.store.alerts.clear(f"{kind}:{address}")
+
+
+def name_of(person: Person) -> str:
+    return person.name or default_name(person.address)
+
+
+def roster(store: Store, banned_too: bool = False) -> list[Person]:
+    """The members by name: whom a GM has invited or seated, and who has a seat in a game."""
+    people = (person for person in store.people.members() if banned_too or not person.banned)
+    return sorted(people, key=lambda person: (folded(name_of(person)), person.address))
+
+
+def person_named(tx: Transaction, text: str, for_gm: bool = False) -> tuple[str, str]:
+    """The name and address of whoever the text means.
+
+    It is a member's name or first name, an address, or `Ann <ann@example.org>`. For a bare address
+    the name is the one on record, or empty. Only `for_gm` may a refusal show an address.
+    """
+    if "@" in text:
+        name, address = person(text)
+        return name or tx.store.people.get(address).name or "", address
+    people, wanted = roster(tx.store, banned_too=for_gm), one_line(text).strip("\"'")
+    found = _called(wanted, people)
+    if len(found) == 1:
+        return name_of(found[0]), found[0].address
+    if not found:
+        choices = dict.fromkeys(map(name_of, people))
+        advice = msg("For someone new, give their address.")
+        raise BadInput(joined([not_one_of("member", wanted, choices), advice]))
+    shown = [f"{name_of(p)} <{p.address}>" if for_gm else name_of(p) for p in found]
+    if len(set(map(folded, shown))) < len(shown):
+        raise BadInput(
+            msg(
+                'Several members are called "{name}". Give the address, or ask the GM.', name=wanted
+            )
+        )
+    raise BadInput(
+        msg(
+            '"{name}" could be several members. Choose from: {choices}.', name=wanted, choices=shown
+        )
+    )
+
+
+def _called(wanted: str, people: Sequence[Person]) -> list[Person]:
+    """Those with that whole name, or else with a name that begins with those words."""
+    key = folded(wanted)
+    whole = [person for person in people if folded(name_of(person)) == key]
+    exact = [person for person in whole if name_of(person).casefold() == wanted.casefold()]
+    return exact or whole or [p for p in people if folded(name_of(p)).startswith(f"{key} ")]
+
+
+def folded(name: str) -> str:
+    """A name less its case and accents, and with spaces for the marks that join its words."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return " ".join(re.sub("[_,.\u200c\u200d]", " ", "".join(letters)).casefold().split())

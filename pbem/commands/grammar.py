@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pbem.commands.arguments import as_typed, parse_line
 from pbem.commands.command import Command, Instruction, Role
-from pbem.commands.registry import COMMANDS, TURN
+from pbem.commands.registry import COMMANDS, GM_FORMS, TURN
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
@@ -46,6 +46,7 @@ _LATER_NAMES = {
     "join": "beitreten mitspielen",
     "watch": "zuschauen zusehen",
     "leave": "verlassen",
+    "members": "mitglieder",
     "ratings": "rangliste wertung",
     "set": "einstellungen",
     "vacation": "urlaub",
@@ -114,6 +115,8 @@ def read_command(
         pattern = rf"(?i)(?<![^\W\d])(?:{german})\b"
         rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
     if not re.fullmatch(command.pattern, rest):
+        if is_gm and command.name in GM_FORMS:
+            return _gm_command(GM_FORMS[command.name], typed, text, is_gm)
         raise Malformed(the_form(command), command)
     if command.name in FREE_TEXT:
         rest = typed

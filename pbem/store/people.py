@@ -14,6 +14,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     member: bool = False  # Seated or invited by a GM.
     invited: bool = False  # Has had an invitation.
     stopped: bool = False
+    banned: bool = False
     bounced: bool = False
     relayed: bool = False  # Their own mail bears a mailing list's marks.
     knows_say: bool = False  # They have used `say`, or had the hint about it.
@@ -40,6 +41,15 @@ class People:
         """Someone who is not on record has the defaults."""
         row = self._db.execute("SELECT record FROM people WHERE address = ?", (address,)).fetchone()
         return self._decoder.decode(row[0]) if row else Person(address)
+
+    def members(self) -> list[Person]:
+        """Those whom a GM has let in or banned, and those who sit in a game."""
+        query = (
+            "SELECT record, EXISTS (SELECT 1 FROM seats WHERE seats.address = people.address "
+            "AND token IS NOT NULL) FROM people"
+        )
+        found = ((self._decoder.decode(record), sits) for record, sits in self._db.execute(query))
+        return [person for person, sits in found if sits or person.member or person.banned]
 
     def beginning_with(self, letter: str) -> list[str]:
         query = "SELECT address FROM people WHERE address >= ? AND address < ?"

@@ -13,6 +13,7 @@ _THERE_IS_NO = {
         msg('There is no game "{word}".'),
         msg('There is no language "{word}".'),
         msg('There is no map "{word}".'),
+        msg('There is no member "{word}".'),
         msg('There is no module "{word}".'),
         msg('There is no nomad "{word}".'),
         msg('There is no open game "{word}".'),

@@ -3,7 +3,7 @@
 from pbem.club.ratings import Rating, ratings_of
 from pbem.commands.command import Command, Role
 from pbem.commands.context import Context
-from pbem.commands.registry import COMMANDS
+from pbem.commands.registry import ALL_FORMS, COMMANDS
 from pbem.errors import Refusal
 from pbem.render.layout import Rows
 from pbem.render.pages import Page
@@ -18,8 +18,11 @@ _MOST_LISTED = 40
 
 def help_(ctx: Context, text: str) -> str:
     groups: dict[str, list[Command]] = {}
-    for command in COMMANDS.values():
-        if command.role is not Role.GM or ctx.caller.is_gm:
+    for command in ALL_FORMS:
+        is_repeated = COMMANDS[command.name] is not command and (
+            COMMANDS[command.name].usage == command.usage
+        )
+        if command.role is not Role.GM or (ctx.caller.is_gm and not is_repeated):
             groups.setdefault(command.group, []).append(command)
     return ctx.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
 
