@@ -32,6 +32,7 @@ queue           .         . .     . . .      ? . . D  . .  ? . . D
 say             .         . .     . . .      ? D . D  . .  ? D . D
 tell            .         . .     . . .      ? D . D  . .  ? D . D
 undo            .         . .     . . .      ? ? . D  . .  ? ? . D
+offer           .         . .     . . .      ? ? . D  . .  ? ? . D
 nudge           .         . .     . . .      ? D . D  . .  ? D . D
 resign          .         . .     . . .      ? ? . ?  . .  ? ? . ?
 rematch         .         . .     . . .      ? D . D  . .  ? D . D
@@ -43,6 +44,7 @@ join            .         ? D     ? D D      ? D D D  ? D  ? D D D
 watch           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 leave           .         . .     ? D D      . . . .  . .  . . . .
 ratings         D         D D     D D D      D D D D  D D  D D D D
+members         .         D D     D D D      D D D D  D D  D D D D
 
 set             .         ? D     ? D D      ? D D D  ? D  ? D D D
 set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
@@ -135,6 +137,7 @@ TRIALS = {
     "say": Trial("say Good luck", mail="Good luck"),
     "tell": Trial("tell Bob Good luck", mail="Good luck"),
     "undo": Trial("undo", mail="asks to take back"),
+    "offer": Trial("offer draw", mail="offers a draw"),
     "nudge": Trial("nudge", mail="A nudge from", before=PASS_THE_TURN),
     "resign": Trial("resign", file="resignation"),
     "rematch": Trial("rematch", mail="invites you", before=in_both_games("end {game}")),
@@ -145,6 +148,7 @@ TRIALS = {
     "watch": Trial("watch side", file="watchers"),
     "leave": Trial("leave {game}", file=r"(?s)\A(?!.*eve@).*name: race"),
     "ratings": Trial("ratings", answer="RATINGS: "),
+    "members": Trial("members", answer="The club has|Member: "),
     "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
     "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
     "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),
@@ -338,7 +342,8 @@ def test_the_matrix_has_a_row_for_each_command_in_help(club):
 
 
 @pytest.mark.parametrize("row", EXPECTED)
-def test_each_role_with_each_proof(built, tmp_path, clock, row):
+def test_each_role_with_each_proof(built, tmp_path, clock, row, monkeypatch):
+    monkeypatch.setattr("pbem.games.timbuktu.Timbuktu.draw_by_agreement", True)
     bench, expected = Bench(built, tmp_path, clock, TRIALS[row]), EXPECTED[row]
     # A cell that is to change something must not hide what another cell does.
     only_reads = TRIALS[row].answer and row not in ("stop", "start")
