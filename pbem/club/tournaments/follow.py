@@ -67,7 +67,7 @@ def _without_leavers(tx: Transaction, cup: Tournament, fixture: Fixture, match: 
 def _with_substitutes(tx: Transaction, cup: Tournament) -> Tournament:
     """Whoever is given a seat takes over its entry, unless they have one of their own."""
     handed = [(game, e.seat) for game, e in tx.events if isinstance(e, SeatHandedOver)]
-    players = {fixture.game: fixture.players for fixture in cup.fixtures} if handed else {}
+    players = {each.game: each.players for each in cup.fixtures if each.result is None}
     for game, number in handed:
         if number > len(players.get(game, ())):
             continue

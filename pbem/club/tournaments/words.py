@@ -96,23 +96,34 @@ def idle(cup: Tournament, played: Round) -> str | None:
     return msg("Without a game in this round: {names}.", names=names) if names else None
 
 
-def report(cup: Tournament) -> str:
-    """The answer to `standings`: the table, and the games of the latest round or still running."""
-    if cup.state == "open":
-        names = cup.names(cup.staying)
-        entered = msg("Entrants: {names}.", names=names) if names else None
-        how = msg('To enter, write "join {name}".', name=cup.name)
-        return joined([heading(cup), cup.timing.terms, entered, how], "\n")
-    table, latest = standings(cup), cup.rounds[-1] if cup.rounds else Round(())
-    games = [
+def entered(cup: Tournament) -> str:
+    text = msg(
+        'You are entered. You get a mail when the GM starts the tournament. To withdraw, reply '
+        '"leave {name}".',
+        name=cup.name,
+    )
+    return joined([heading(cup), text, cup.timing.terms], "\n")
+
+
+def games(cup: Tournament) -> list[str | None]:
+    """A line for each game of the latest round, and for any earlier one that runs again."""
+    latest = cup.rounds[-1] if cup.rounds else Round(())
+    lines = [
         joined([each.game, outcome(cup, each)], ": ")
         for each in cup.fixtures
         if each in latest.fixtures or each.result is None
     ]
     late = msg("The next games have not started yet.") if cup.is_stalled else None
-    parts = (
-        [heading(cup), verdict(cup, table)],
-        [*map(_line, table)],
-        [*games, idle(cup, latest), late],
-    )
+    return [*lines, idle(cup, latest), late]
+
+
+def report(cup: Tournament) -> str:
+    """The answer to `standings`."""
+    if cup.state == "open":
+        names = cup.names(cup.staying)
+        listed = msg("Entrants: {names}.", names=names) if names else None
+        how = msg('To enter, write "join {name}".', name=cup.name)
+        return joined([heading(cup), cup.timing.terms, listed, how], "\n")
+    table = standings(cup)
+    parts = [heading(cup), verdict(cup, table)], [*map(_line, table)], games(cup)
     return joined((joined(part, "\n") for part in parts), "\n\n")
