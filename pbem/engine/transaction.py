@@ -71,6 +71,9 @@ class Transaction:
                     game=name,
                 )
             )
+        if self.store.tournaments.find(name):
+            text = msg('{name} is a tournament. "standings {name}" lists its games.', name=name)
+            raise Refusal(text)
         raise Refusal(not_one_of("game", name, self.store.games.names()))
 
     def when(self, wall_time: float, address: str | None = None) -> str:

@@ -37,6 +37,11 @@ def _prune(server: Server, retention: float) -> None:
 
         transact(server, close_stale)
         transact(server, clear_alerts)
+    for name in store.tournaments.stalled():
+        from pbem.club.tournaments.follow import retry_stalled
+        from pbem.server.transact import transact
+
+        transact(server, partial(retry_stalled, name=name))
 
 
 def _clear_processed(server: Server, retention: float) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from pbem.club.tournaments.follow import follow_games
 from pbem.commands.grammar import defuse
 from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
@@ -28,9 +29,18 @@ def attempt(app: App, job: Callable[[Transaction], T], salt: str = "") -> T:
     try:
         with tx.savepoint():
             result = job(tx)
-            notify(tx, defuse)
+            _conclude(tx)
             return result
     except Held as held:
         hold(tx, held)
         notify(tx, defuse)
         raise
+
+
+def _conclude(tx: Transaction) -> None:
+    """Writing mail can open more games, and find in an edited file that one has ended."""
+    followed = None
+    while followed != len(tx.games):
+        follow_games(tx)
+        followed = len(tx.games)
+        notify(tx, defuse)

@@ -101,6 +101,10 @@ CREATE INDEX games_thinking ON games (think_at) WHERE think_at IS NOT NULL;
 -- Results and archived games
 
 -- Tournaments
+CREATE TABLE tournaments (
+    name TEXT PRIMARY KEY COLLATE NOCASE, state TEXT NOT NULL, stalled INTEGER NOT NULL,
+    record BLOB NOT NULL
+);
 
 -- Digests
 """

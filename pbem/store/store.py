@@ -24,6 +24,7 @@ from pbem.store.roster import Roster
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
+from pbem.store.tournaments import Tournaments
 
 DATABASE = "pbem.sqlite"
 _PRAGMAS = """
@@ -51,6 +52,7 @@ class Store:
         self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
+        self.tournaments = Tournaments(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
 
     def _open(self, settings: Settings) -> sqlite3.Connection:

@@ -10,6 +10,7 @@ _THERE_IS_NO = {
     sentence.id
     for sentence in (
         msg('There is no flag "{word}".'),
+        msg('There is no format "{word}".'),
         msg('There is no game "{word}".'),
         msg('There is no language "{word}".'),
         msg('There is no map "{word}".'),
@@ -21,7 +22,9 @@ _THERE_IS_NO = {
         msg('There is no player "{word}".'),
         msg('There is no ruleset "{word}".'),
         msg('There is no setting "{word}".'),
+        msg('There is no table size "{word}".'),
         msg('There is no timeout policy "{word}".'),
+        msg('There is no tournament "{word}".'),
         msg('There is no value "{word}".'),
     )
 }

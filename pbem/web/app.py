@@ -25,6 +25,7 @@ from pbem.web import club
 from pbem.web.game import game_page
 from pbem.web.site import NoSuchPage, Site, committed
 from pbem.web.taps import Taps
+from pbem.web.tournaments import tournament_page
 
 _LONGEST_ADDRESS = 4000
 _KEPT_CHARACTERS = 32_000_000
@@ -84,6 +85,9 @@ def build_app(site: Site, more: Sequence[Route] = ()) -> Starlette:
     def rules(request: Request, language: str) -> str:
         return club.rules_page(site, language, request.path_params["name"])
 
+    def tournament(request: Request, language: str) -> str:
+        return tournament_page(site, language, request.path_params["name"])
+
     def ratings(request: Request, language: str) -> str:
         key = "ratings", language, site.clock() // _RATINGS_AGE
         return kept.get(key, lambda: club.ratings_page(site, language))
@@ -107,6 +111,7 @@ def build_app(site: Site, more: Sequence[Route] = ()) -> Starlette:
         "/games-{number:int}.html": (index, quick),
         "/games/{name}.html": (game, quick),
         "/rules/{name}.html": (rules, quick),
+        "/tournaments/{name}.html": (tournament, slow),
         "/ratings.html": (ratings, slow),
         "/replays/{name}.html": (replay, slow),
     }

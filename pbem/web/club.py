@@ -10,6 +10,7 @@ from pbem.engine.transaction import Transaction
 from pbem.rules.registry import working_rulesets
 from pbem.text.names import default_name
 from pbem.web.site import NoSuchPage, Site
+from pbem.web.tournaments import cards
 
 GAMES_A_PAGE = 100
 _MOST_RATED = 200
@@ -30,6 +31,7 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
     with site.look() as tx:
         games = tx.store.games.page((number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1)
         lobbies = tx.store.lobbies.all()[:GAMES_A_PAGE] if number == 1 else []
+        tournaments = cards(tx.store) if number == 1 else []
     if number > 1 and not games:
         raise NoSuchPage
     return site.page(
@@ -37,6 +39,7 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
         language,
         games=games[:GAMES_A_PAGE],
         lobbies=[lobby for lobby in lobbies if len(lobby.seats) < lobby.size],
+        tournaments=tournaments,
         titles={name: rules.title for name, rules in working_rulesets().items()},
         earlier=index_file(number - 1) if number > 1 else None,
         later=index_file(number + 1) if len(games) > GAMES_A_PAGE else None,

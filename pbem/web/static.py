@@ -13,6 +13,7 @@ from pbem.rules.registry import working_rulesets
 from pbem.web import club
 from pbem.web.game import game_page
 from pbem.web.site import Site, committed
+from pbem.web.tournaments import tournament_page
 
 _PATTERNS = (
     "index.html",
@@ -21,6 +22,7 @@ _PATTERNS = (
     "games/*.html",
     "replays/*.html",
     "rules/*.html",
+    "tournaments/*.html",
 )
 
 
@@ -36,6 +38,7 @@ def write_site(
     _check_apart(site, folder, config)
     language, faults = site.settings.language, []
     with site.look() as tx:
+        cups = tx.store.tournaments.names()
         names, lost = tx.store.games.names(), tx.store.roster.orphans()
     if lost:  # Their pages would be removed.
         raise PbemError(f'The database has lost the game {lost[0]}. Run "pbem status".')
@@ -44,6 +47,7 @@ def write_site(
     pages["ratings.html"] = club.ratings_page(site, language)
     for ruleset in working_rulesets():
         pages[f"rules/{ruleset}.html"] = club.rules_page(site, language, ruleset)
+    pages |= {f"tournaments/{cup}.html": tournament_page(site, language, cup) for cup in cups}
     of_games = [f"{kind}/{name}.html" for name in names for kind in ("games", "replays")]
     wanted = {folder / path for path in (*pages, *of_games)}
     try:

@@ -11,16 +11,18 @@ from pbem.game import play
 from pbem.game.match import Match
 from pbem.game.options import free_name
 from pbem.game.record import Seat
-from pbem.store.tournaments import Entrant, Fixture, Tournament
+from pbem.store.tournaments import Entrant, Fixture, Tournament, tournament_in
 from pbem.text.messages import msg
 
 
-def follow(tx: Transaction, cup: Tournament) -> Tournament:
+def follow_games(tx: Transaction) -> None:
     """Take over what the open games say, and take any step that this makes due."""
-    if cup.state == "off":
-        return cup
-    later = with_results(tx, _with_substitutes(tx, cup))
-    return cup if later == cup else go_on(tx, later)
+    for name in dict.fromkeys(filter(None, map(tournament_in, tx.games))):
+        cup = tx.store.tournaments.find(name)
+        if cup is None or cup.state == "off":
+            continue
+        if (later := with_results(tx, _with_substitutes(tx, cup))) != cup:
+            go_on(tx, later)
 
 
 def go_on(tx: Transaction, cup: Tournament) -> Tournament:

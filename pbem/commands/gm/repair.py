@@ -90,6 +90,7 @@ def to_adopt(ctx: Context) -> str:
     """The game's name, as its file has it."""
     store, name = ctx.tx.store, ctx.game or ""
     is_new = not store.games.find(name) and not store.lobbies.find(name)
+    is_new = is_new and not store.tournaments.find(name)
     if is_new and store.files.path(game_name(name)).exists():
         return name
     return ctx.tx.listing(name).name
