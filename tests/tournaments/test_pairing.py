@@ -144,12 +144,12 @@ def test_larger_tables_seat_everyone_and_share_out_the_byes(sizes):
     for field in range(max(sizes), 65):
         knockout = played_out(paper("knockout", field, sizes), seed=field, draws=False)
         assert len(winners(knockout, standings(knockout))) == 1
-        cup = played_out(paper(("swiss", "league")[field % 2], field, sizes, length=2 + (field > 30)), field) if field > 15 or field == 9 else knockout
-        if cup is not knockout:
-            assert {len(fixture.players) for fixture in cup.fixtures} <= set(sizes)
-            assert max(byes(cup)) == (sizes == (4,) and field % 4 > 0)
-            if field >= max(sizes) ** 2:
-                assert set(meetings(cup).values()) == {1}
+        format = ("swiss", "league")[field % 2]
+        cup = played_out(paper(format, field, sizes, length=2 + (field > 40)), seed=field)
+        assert {len(fixture.players) for fixture in cup.fixtures} <= set(sizes)
+        assert max(byes(cup)) == (sizes == (4,) and field % 4 > 0)
+        if field >= max(sizes) ** 2:  # In a smaller one, a table has more seats than there are tables.
+            assert set(meetings(cup).values()) == {1}
 
 
 @pytest.mark.parametrize(("field", "table"), [(9, 3), (16, 4), (25, 5)])

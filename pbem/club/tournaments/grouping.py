@@ -53,7 +53,7 @@ def without_repeats(start: list[list[int]], history: History) -> list[list[int]]
 
     cost = least = sum(meetings(index, table, index) for table in tables for index in table) // 2
     best = start
-    for tried in range(_MOST_SWAPS if len(tables) > 1 else 0):
+    for tried in range(min(_MOST_SWAPS, 400 * len(tables) * (len(tables) - 1))):
         if not cost:
             break
         here = rng.randrange(len(tables))

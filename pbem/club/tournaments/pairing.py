@@ -88,7 +88,10 @@ def _swiss_pairs(points: Mapping[int, Fraction], history: History) -> Pairing:
 
         return [rest[place] for place in sorted(range(len(rest)), key=distance)]
 
-    pairs = pair_off(order, edges, wishes)
+    fair = {a: {b for b in edges[a] if lead.get(a, 0) * lead.get(b, 0) < 4} for a in order}
+    pairs = pair_off(order, fair, wishes)
+    if any(b not in fair[a] for a, b in pairs):  # A third seat too many is better than a repeat.
+        pairs = pair_off(order, edges, wishes)
     tables = [pair[:: -1 if n % 2 else 1] for n, pair in enumerate(pairs) if pair[0] != _BYE]
     return Pairing([*map(history.seated, tables)], [b for a, b in pairs if a == _BYE])
 
