@@ -250,7 +250,7 @@ def test_a_restore_keeps_a_tournament_true_to_its_games(hall, how):
     if how == "lost database":
         for path in (hall.folder / "data").glob("pbem.sqlite*"):
             path.unlink()
-    hall.gm(f"restore {hall.folder}/saved.tar.gz --yes {'--keep-newer' * (how == 'kept')}")
+    hall.gm(f"restore {hall.folder}/saved.tar.gz {'--keep-newer' * (how == 'kept')}")
     if how == "set back":
         assert (hall.standings()["round"], hall.points()["Bob"]) == (1, 0)
         hall.finish("cup-1b", "Bob")
@@ -263,7 +263,7 @@ def test_a_restore_keeps_a_tournament_true_to_its_games(hall, how):
 def test_a_restore_removes_a_tournament_with_its_games(hall):
     hall.ok(f"backup {hall.folder}/saved.tar.gz")
     hall.cup("swiss")
-    hall.gm(f"restore {hall.folder}/saved.tar.gz --yes")
+    hall.gm(f"restore {hall.folder}/saved.tar.gz")
     assert json.loads(hall.ok("standings --json")) == []
 
 
