@@ -19,7 +19,7 @@ from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import unpack, write_backup
-from pbem.server.restore import carry
+from pbem.server.restore import carry, tournaments
 from pbem.server.restore.fates import Fate, Plan, decide
 from pbem.server.restore.games import settle
 from pbem.server.transact import attempt
@@ -63,7 +63,7 @@ def _staged(app: App, scratch: Path) -> App:
 
 def _keep_present(app: App) -> Path | None:
     store = app.store
-    if not (store.games.names() or store.lobbies.all() or store.files.stems()):
+    if not (store.games.names() or store.lobbies.all() or store.tournaments.names() or store.files.stems()):
         return None
     name = f"before-restore-{int(app.clock())}-{os.urandom(2).hex()}.tar.gz"
     write_backup(app, before := private_folder(store.files.kept) / name)
@@ -84,8 +84,10 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     # The time since the backup's last pass counts against nobody.
     staged.store.meta.put("heartbeat", replace(staged.heartbeat, failing=True))
     undone = {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
+    cups = tournaments.lift(staged.store)
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
     games = [attempt(staged, partial(settle, live=live, plan=plan)) for plan in plans]
+    games += attempt(staged, partial(tournaments.put_back, live=live, saved=cups, undone=undone))
     return [*games, *attempt(staged, partial(carry.lobbies, live=live)), *mail]
 
 

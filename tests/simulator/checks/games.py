@@ -1,6 +1,7 @@
 """Whatever changed in a game, someone meant it: no turn is lost, doubled or taken early."""
 
 from pbem.text.times import MINUTE, span
+from tests.simulator.checks.tournaments import has_withdrawn
 from tests.simulator.ledger import PLAYERS, Breach, Debt, Game, Position, Turn, is_present
 
 _SLACK = 2 * MINUTE
@@ -171,6 +172,8 @@ def _check_resignation(world, game, old, seat):
     address, name = old.addresses[seat - 1], old.name
     if any(letter.confirmed for letter in _letters(world, game, address, "resign")):
         world.ledger.counts["resignations"] += 1
+    elif has_withdrawn(world, name, address):
+        world.ledger.counts["withdrawals"] += 1
     elif old.policy == "forfeit" and old.to_move == seat:
         world.ledger.counts["forfeits"] += 1
         _check_timeout(world, game, old, f"{address} forfeited {name}")

@@ -1,0 +1,43 @@
+"""A tournament is true to its games: no round is missing, doubled or early."""
+
+import json
+
+from tests.simulator.ledger import Breach
+
+
+def stored(world):
+    rows = world.query("SELECT name, record FROM tournaments")
+    return {name: json.loads(record) for name, record in rows}
+
+
+def has_withdrawn(world, game, address):
+    cup = stored(world).get(game.partition("-")[0], {})
+    return any(e.get("left") and e["seat"].get("address") == address for e in cup.get("entrants", ()))
+
+
+def check_tournaments(world):
+    if world.ledger.lost_database:
+        return
+    for name, cup in stored(world).items():
+        games = {g: each for g, each in world.ledger.games.items() if g.startswith(f"{name}-")}
+        fixtures = [fixture for each in cup["rounds"] for fixture in each["fixtures"]]
+        if sorted(fixture["game"] for fixture in fixtures) != sorted(games):
+            raise Breach("a round was lost or doubled", f"{name} has the games {sorted(games)}")
+        for number, each in enumerate(cup["rounds"], 1):
+            seated = [i for f in each["fixtures"] if "replays" not in f for i in f["players"]]
+            if len(seated) != len(set(seated)):
+                raise Breach("a round was lost or doubled", f"{name} seats one twice in {number}")
+        if cup["state"] in ("running", "over"):
+            _check_results(world, cup, fixtures, games)
+
+
+def _check_results(world, cup, fixtures, games):
+    for fixture in fixtures:
+        position = games[fixture["game"]].position
+        places = list(position.match.result.places) if position.over else None
+        if fixture.get("result", {}).get("places") != places:
+            raise Breach("a wrong table", f"{position.name} ended {places}, not as in {fixture}")
+    is_playing = any(not game.position.over for game in games.values())
+    if is_playing != (cup["state"] == "running") and not cup["is_stalled"]:
+        raise Breach("a tournament stalled", f"{cup['name']} is {cup['state']}")
+    world.ledger.counts["looks at a tournament"] += 1
