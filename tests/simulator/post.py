@@ -10,7 +10,7 @@ from email.utils import formatdate, parsedate_to_datetime
 
 JUDGE, GM = "judge@rig.test", "gm@rig.test"
 AUTHSERV = "mx.rig.test"
-GAME_NAME = re.compile(r"\bg\d{5}\b")
+GAME_NAME = re.compile(r"\bg\d{5}(?:-\d+[a-z]2?)?\b")
 
 _TOKEN = re.compile(r"(?<=[+\[])[a-z2-7]{16}(?=[@\]])")
 _CALL = re.compile(r"It is your turn|\] Your turn \(")
