@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbem.club.ratings import ratings_of
+from pbem.engine.ratings import ratings_of
 from pbem.engine.transaction import Transaction
 from pbem.rules.registry import working_rulesets
 from pbem.text.names import default_name

@@ -1,6 +1,6 @@
 """What anyone may ask about the server."""
 
-from pbem.club.ratings import Rating, ratings_of
+from pbem.engine.ratings import Rating, ratings_of
 from pbem.commands.command import Command, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import COMMANDS
