@@ -21,46 +21,56 @@ from pbem.text.yaml_read import read_bytes
 WORTH_SHARING = 100  # From this many games on, every core replays some.
 
 
+class Source(NamedTuple):
+    path: Path
+    archived: bytes | None = None  # The database's text, which stands in for a retired file.
+
+
 class Verdict(NamedTuple):
     passed: bool
     lines: list[str]
 
 
 def verify_games(config: Path, name: str | None) -> bool:
-    paths = _paths(config, name)
+    sources = _sources(config, name)
     passed = 0
-    for verdict in with_progress(_verdicts(paths, brief=not name), len(paths), "Replaying"):
+    for verdict in with_progress(_verdicts(sources, brief=not name), len(sources), "Replaying"):
         passed += verdict.passed
         for line in verdict.lines:
             print(line, file=sys.stdout if verdict.passed else sys.stderr)
     if not name:
-        print(f"{passed} of {count(len(paths), 'game')} verified.")
-    return passed == len(paths)
+        print(f"{passed} of {count(len(sources), 'game')} verified.")
+    return passed == len(sources)
 
 
-def _paths(config: Path, name: str | None) -> list[Path]:
+def _sources(config: Path, name: str | None) -> list[Source]:
     if name and not GAME_NAME.fullmatch(name):
-        return [Path(name)]
+        return [Source(Path(name))]
     with closing(App(config)) as app, app.store.work():
         names = [Transaction(app).listing(name).name] if name else app.store.games.names()
-        return list(map(app.store.files.path, names))
+        files, archived = app.store.files, app.store.archive.names()
+        return [
+            Source(files.path(n), files.committed(n).text.encode() if n in archived else None)
+            for n in names
+        ]
 
 
-def _verdicts(paths: list[Path], brief: bool) -> Iterator[Verdict]:
+def _verdicts(sources: list[Source], brief: bool) -> Iterator[Verdict]:
     verify = partial(_verify, brief=brief)
-    if len(paths) < WORTH_SHARING:
-        yield from map(verify, paths)
+    if len(sources) < WORTH_SHARING:
+        yield from map(verify, sources)
         return
     # Spawned, since the progress bar's thread makes a fork unsafe. Ctrl-C is ours alone to take.
     with multiprocessing.get_context("spawn").Pool(
         initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     ) as pool:
-        yield from pool.imap(verify, paths, chunksize=20)
+        yield from pool.imap(verify, sources, chunksize=20)
 
 
-def _verify(path: Path, brief: bool) -> Verdict:
+def _verify(source: Source, brief: bool) -> Verdict:
+    path, archived = source
     try:
-        match = file.load(read_bytes(path), str(path))
+        match = file.load(archived or read_bytes(path), str(path))
         edits = ", ".join(map(str, replay.verify(match)))
     except Refusal as error:
         return Verdict(False, [f"{path.stem} FAILED. {error}"])

@@ -10,6 +10,7 @@ from pbem.engine.events import (
     PositionReplaced,
     TurnPlayed,
 )
+from pbem.engine.results import store_result
 from pbem.engine.transaction import OpenGame, Transaction
 from pbem.game import file, play
 from pbem.game.clock import Clock
@@ -42,7 +43,9 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     tokens.renew(tx, match, events)
     tx.store.games.put(_listing(match, clocks.wound(tx, match, events)))
     if match.over or rewritten:  # A rewind or an edit may take a result back.
-        _store_result(tx, match)
+        store_result(tx, old, match)
+    if rewritten and not match.over:
+        tx.store.archive.remove(match.name)
     tx.events += [(match.name, event) for event in events]
     return match
 
@@ -77,12 +80,3 @@ def _listing(match: Match, clock: Clock) -> Listing:
         clock=clock,
         mover=match.mover.address if match.mover else None,
     )
-
-
-def _store_result(tx: Transaction, match: Match) -> None:
-    places = {
-        address: place
-        for seat, place in match.places().items()
-        if (address := match.seats[seat].address)
-    }
-    tx.store.results.put(match.name, match.game.ruleset, tx.now, places)

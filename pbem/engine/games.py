@@ -66,6 +66,12 @@ def _edited(tx: Transaction, committed: Match) -> Match:
             "put back the server's version.",
             game=committed.name,
         )
+        if committed.over and not tx.store.files.path(committed.name).exists():
+            fix = msg(
+                'The game is over. Run "pbem archive {game}" to retire it, or "pbem revert {game}" '
+                "to put its file back.",
+                game=committed.name,
+            )
         raise Held(committed.name, joined([error.message, fix])) from None
     return edited
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.errors import BadInput
+from pbem.store.archive import Archive
 from pbem.text.names import GAME_NAME
 
 
@@ -21,8 +22,8 @@ def digest(data: bytes) -> bytes:
 
 
 class Files:
-    def __init__(self, db: sqlite3.Connection, folder: Path, kept: Path) -> None:
-        self._db, self.folder, self.kept = db, folder, kept
+    def __init__(self, db: sqlite3.Connection, folder: Path, kept: Path, archive: Archive) -> None:
+        self._db, self.folder, self.kept, self._archive = db, folder, kept, archive
 
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.yaml"
@@ -70,6 +71,9 @@ class Files:
             return None
 
     def changed_outside(self, name: str) -> bool:
+        """Never for an archived game, whose file is not read."""
+        if name in self._archive:
+            return False
         query = "SELECT on_disk, name IN unflushed FROM files WHERE name = ?"
         on_disk, is_unflushed = self._db.execute(query, (name,)).fetchone()
         try:
@@ -87,6 +91,8 @@ class Files:
         """Write the file, keeping a copy of one that we did not write. Returns its digest."""
         _, text, on_disk = self.committed(name)
         old, new = self.read(name), text.encode()
+        if old is None and name in self._archive:  # It was moved away, and stays away.
+            return digest(new)
         if old is not None and old != new and digest(old) != on_disk:
             self.keep_copy(name, old)
         replace_file(self.path(name), new)

@@ -51,8 +51,9 @@ class Games:
         return self._listings("WHERE status != 'over' ORDER BY name LIMIT ?", most)
 
     def page(self, skip: int, most: int) -> list[Listing]:
-        """A part of all games, the unfinished ones first."""
-        return self._listings("ORDER BY status = 'over', name LIMIT ? OFFSET ?", most, skip)
+        """A part of the games that are not archived, the unfinished ones first."""
+        where = "WHERE name NOT IN archived ORDER BY status = 'over', name LIMIT ? OFFSET ?"
+        return self._listings(where, most, skip)
 
     def held(self) -> list[Listing]:
         return self._listings("INDEXED BY games_held WHERE held IS NOT NULL")

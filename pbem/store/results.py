@@ -1,31 +1,107 @@
-"""Each person's place in each finished game."""
+"""Each person's place in each finished game, and the ratings that follow from those."""
 
 import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
 
+_BY_ADDRESS = msgspec.json.Decoder(dict[str, int])
+
+
+class Placing(NamedTuple):
+    """How one game came out for its people. Bots are left out."""
+
+    places: dict[str, int]  # By address.
+    sides: dict[str, int]  # For those who are rated: a number that partners share.
+    is_draw: bool = False
+
+
+class Rating(NamedTuple):
+    address: str
+    value: float
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+
 
 class Results:
+    """A ruleset's stored ratings are whole or absent. Any change to a past result drops them."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def put(self, game: str, ruleset: str, at: float, places: dict[str, int]) -> None:
-        """Record each person's place, by address. Without any, take the result back."""
-        if not places:
-            self._db.execute("DELETE FROM results WHERE game = ?", (game,))
-            return
+    def _placings(self, where: str, *values: object) -> dict[str, Placing]:
+        query = f"SELECT game, places, sides, is_draw FROM results {where} ORDER BY at, rowid"
+        return {game: _placing(*row) for game, *row in self._db.execute(query, values)}
+
+    def find(self, game: str) -> Placing | None:
+        return next(iter(self._placings("WHERE game = ?", game).values()), None)
+
+    def of(self, ruleset: str) -> list[Placing]:
+        """Earliest first."""
+        return list(self._placings("WHERE ruleset = ?", ruleset).values())
+
+    def of_person(self, address: str) -> dict[str, Placing]:
+        """By game, earliest first."""
+        # An address has no character that JSON escapes, so it is always one whole key.
+        return self._placings("WHERE instr(CAST(places AS TEXT), ?)", f'"{address}"')
+
+    def add(self, game: str, ruleset: str, at: float, placing: Placing) -> None:
+        """It comes last even if the clock was set back. The caller brings the ratings along."""
+        query = "SELECT max(at) FROM results WHERE ruleset = ?"
+        at = max(at, self._db.execute(query, (ruleset,)).fetchone()[0] or at)
         self._db.execute(
-            "INSERT INTO results VALUES (?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET places = excluded.places",
-            (game, ruleset, at, msgspec.json.encode(places)),
+            "INSERT INTO results (game, ruleset, at, places, sides, is_draw) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            (game, ruleset, at, *_columns(placing)),
         )
 
-    def rename(self, old: str, new: str) -> None:
-        # An address has no character that JSON escapes, so it is always one whole key.
-        query = "UPDATE results SET places = CAST(replace(places, ?, ?) AS BLOB)"
-        self._db.execute(query, (f'"{old}"', f'"{new}"'))
+    def change(self, game: str, placing: Placing | None) -> None:
+        """Correct a result, or take it back."""
+        query = "DELETE FROM ratings WHERE ruleset = (SELECT ruleset FROM results WHERE game = ?)"
+        self._db.execute(query, (game,))
+        if placing is None:
+            self._db.execute("DELETE FROM results WHERE game = ?", (game,))
+            return
+        query = "UPDATE results SET places = ?, sides = ?, is_draw = ? WHERE game = ?"
+        self._db.execute(query, (*_columns(placing), game))
 
-    def of(self, ruleset: str) -> list[dict[str, int]]:
-        query = "SELECT places FROM results WHERE ruleset = ? ORDER BY at, rowid"
-        rows = self._db.execute(query, (ruleset,))
-        return [msgspec.json.decode(places, type=dict[str, int]) for (places,) in rows]
+    def rename(self, old: str, new: str) -> None:
+        """A game that both addresses played in counts for neither."""
+
+        def renamed(values: dict[str, int]) -> dict[str, int]:
+            return {new if address == old else address: n for address, n in values.items()}
+
+        for game, placing in self.of_person(old).items():
+            sides = renamed(placing.sides)
+            if new in placing.places:
+                sides.pop(new, None)
+            self.change(game, Placing(renamed(placing.places), sides, placing.is_draw))
+
+    def ratings(self, ruleset: str, addresses: Iterable[str] | None = None) -> list[Rating]:
+        query = "SELECT address, value, games, wins, draws FROM ratings WHERE ruleset = ?"
+        values = [ruleset, *(addresses or ())]
+        if addresses is not None:
+            query += f" AND address IN ({', '.join('?' * (len(values) - 1))})"
+        return [Rating(*row) for row in self._db.execute(query, values)]
+
+    def has_ratings(self, ruleset: str) -> bool:
+        query = "SELECT 1 FROM ratings WHERE ruleset = ? LIMIT 1"
+        return self._db.execute(query, (ruleset,)).fetchone() is not None
+
+    def put_ratings(self, ruleset: str, ratings: Iterable[Rating]) -> None:
+        rows = ((ruleset, *rating) for rating in ratings)
+        self._db.executemany("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def _placing(stored: bytes, sides: bytes | None, is_draw: int) -> Placing:
+    """A result of format 2 has no sides: all its people are rated, each for themselves."""
+    places = _BY_ADDRESS.decode(stored)
+    if sides is None:
+        return Placing(places, {address: n for n, address in enumerate(places, 1)})
+    return Placing(places, _BY_ADDRESS.decode(sides), bool(is_draw))
+
+
+def _columns(placing: Placing) -> tuple[bytes, bytes, bool]:
+    return msgspec.json.encode(placing.places), msgspec.json.encode(placing.sides), placing.is_draw

@@ -94,6 +94,14 @@ FORMAT_3 = """
 -- Members
 
 -- Results and archived games
+ALTER TABLE results ADD COLUMN sides BLOB;
+ALTER TABLE results ADD COLUMN is_draw INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX results_order ON results (ruleset, at);
+CREATE TABLE ratings (
+    ruleset TEXT NOT NULL, address TEXT NOT NULL, value REAL NOT NULL, games INTEGER NOT NULL,
+    wins INTEGER NOT NULL, draws INTEGER NOT NULL, PRIMARY KEY (ruleset, address)
+) WITHOUT ROWID;
+CREATE TABLE archived (name TEXT PRIMARY KEY COLLATE NOCASE) WITHOUT ROWID;
 
 -- Tournaments
 

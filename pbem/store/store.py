@@ -11,6 +11,7 @@ from pbem.errors import BadInput, PbemError
 from pbem.settings import Settings
 from pbem.store import migrations
 from pbem.store.alerts import Alerts
+from pbem.store.archive import Archive
 from pbem.store.files import Files
 from pbem.store.games import Games
 from pbem.store.inbox import Inbox
@@ -73,7 +74,8 @@ class Store:
 
     def _attach(self, settings: Settings, db: sqlite3.Connection) -> None:
         self.db = db
-        self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
+        self.archive = Archive(db)
+        self.files = Files(db, Path(settings.games_dir), self.folder / "kept", self.archive)
         self.roster = Roster(self.files)
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbem.engine.ratings import ratings_of
+from pbem.engine.ratings import START, ratings_of
 from pbem.engine.transaction import Transaction
 from pbem.rules.registry import working_rulesets
 from pbem.text.names import default_name
@@ -17,8 +17,9 @@ _MOST_RATED = 200
 
 class Rated(NamedTuple):
     name: str
-    rating: str
+    rating: int
     wins: int
+    draws: int
     games: int
 
 
@@ -46,16 +47,17 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
 def ratings_page(site: Site, language: str) -> str:
     with site.look() as tx:
         tables = [(rules.title, _rated(tx, name)) for name, rules in working_rulesets().items()]
-    return site.page("ratings", language, tables=[table for table in tables if table[1]])
+    return site.page("ratings", language, tables=[t for t in tables if t[1]], start=START)
 
 
 def _rated(tx: Transaction, ruleset: str) -> list[Rated]:
     return [
         Rated(
             tx.store.people.get(rating.address).name or default_name(rating.address),
-            f"{rating.value:.1f}",
-            rating.places.count(1),
-            len(rating.places),
+            round(rating.value),
+            rating.wins,
+            rating.draws,
+            rating.games,
         )
         for rating in ratings_of(tx.store, ruleset)[:_MOST_RATED]
     ]

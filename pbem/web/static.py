@@ -37,9 +37,10 @@ def write_site(
     language, faults = site.settings.language, []
     with site.look() as tx:
         names, lost = tx.store.games.names(), tx.store.roster.orphans()
+        listed = len(names) - len(tx.store.archive.names())
     if lost:  # Their pages would be removed.
         raise PbemError(f'The database has lost the game {lost[0]}. Run "pbem status".')
-    numbers = range(1, max(0, len(names) - 1) // club.GAMES_A_PAGE + 2)
+    numbers = range(1, max(0, listed - 1) // club.GAMES_A_PAGE + 2)
     pages = {club.index_file(n): club.index_page(site, language, n) for n in numbers}
     pages["ratings.html"] = club.ratings_page(site, language)
     for ruleset in working_rulesets():

@@ -84,7 +84,7 @@ def to_adopt(ctx: Context) -> str:
     is_new = not store.games.find(name) and not store.lobbies.find(name)
     if is_new and store.files.path(game_name(name)).exists():
         return name
-    return ctx.tx.listing(name).name
+    return to_revert(ctx)
 
 
 def adopt(ctx: Context) -> str:
@@ -106,7 +106,11 @@ def adopt(ctx: Context) -> str:
 
 
 def to_revert(ctx: Context) -> str:
-    return ctx.tx.listing(ctx.game or "").name
+    if (name := ctx.tx.listing(ctx.game or "").name) in ctx.tx.store.archive:
+        raise Refusal(
+            msg('The game {game} is archived. "unarchive {game}" brings it back.', game=name)
+        )
+    return name
 
 
 def revert(ctx: Context) -> str:

@@ -38,14 +38,14 @@ def restore(app: App, source: Path, keep_newer: bool | None) -> tuple[list[str],
         staged = _staged(app, Path(scratch))
         with closing(staged.store) as store, live.mail_lock(None), live.work_lock():
             before = _keep_present(app)
-            edited = _edited(store, files)
+            edited, retired = _edited(store, files), live.archive.names()
             # A second run, as after a kill, must not discard what the first one kept.
             plans = decide(live, store, keep_newer, live.meta.get(key, list[str]) or [], files)
             with store.committing():
                 store.meta.put(key, [plan.name for plan in plans if plan.fate is Fate.KEPT])
                 lines = _build(staged, live, plans)
             _put_in_place(app, store, plans)
-            lines += _bring_back(live, edited, plans)
+            lines += _bring_back(live, edited, plans, retired & live.archive.names())
     return [*lines, *filter(None, [live.flush_fault])], before
 
 
@@ -71,8 +71,8 @@ def _keep_present(app: App) -> Path | None:
 
 
 def _edited(store: Store, files: dict[str, Path]) -> dict[str, Path]:
-    """The backup's files that were edited or never adopted, so that its database lacks them."""
-    known = set(store.files.names())
+    """The backup's files that its database would not write: edited, archived or never adopted."""
+    known = set(store.files.names()) - store.archive.names()
     return {
         name: path
         for name, path in files.items()
@@ -86,6 +86,7 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     undone = {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
     games = [attempt(staged, partial(settle, live=live, plan=plan)) for plan in plans]
+    attempt(staged, partial(carry.archive, live=live))
     return [*games, *attempt(staged, partial(carry.lobbies, live=live)), *mail]
 
 
@@ -106,12 +107,15 @@ def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
     live.flush()
 
 
-def _bring_back(live: Store, edited: dict[str, Path], plans: list[Plan]) -> list[str]:
-    """Write the backup's edited files, but never over a game that was kept or set back."""
+def _bring_back(live: Store, edited: dict[str, Path], plans: list[Plan], retired: set[str]) -> list[str]:
+    """Write the backup's edited files, but never over a game that was kept or set back.
+
+    `retired` were archived here before the restore. Their files may have been moved away since.
+    """
     lines, fates = [], {plan.name: plan.fate for plan in plans}
     for name, path in edited.items():
         data, present = path.read_bytes(), live.files.read(name)
-        if data == present:
+        if data == present or (present is None and name in retired):
             continue
         if fates.get(name) in (Fate.KEPT, Fate.SET_BACK):
             copied = live.files.keep_copy(name, data)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from pbem.engine import clocks
+from pbem.engine import clocks, holds
 from pbem.engine.transaction import Transaction
 from pbem.game.clock import Heartbeat
 from pbem.store.outbox import Outgoing
@@ -95,6 +95,14 @@ def _outbox(tx: Transaction, live: Store) -> int:
         if key not in saved:
             copy_row(live.db, store.db, "outbox", mail.id)
     return len(waiting)
+
+
+def archive(tx: Transaction, live: Store) -> None:
+    """A game that was archived since the backup stays so, unless it is running again."""
+    for name in live.archive.names():
+        if (listing := tx.store.games.find(name)) and listing.status == "over":
+            tx.store.archive.add(listing.name)
+            holds.release(tx, listing)
 
 
 def lobbies(tx: Transaction, live: Store) -> list[str]:

@@ -1,0 +1,42 @@
+"""Retiring finished games. None is opened, so that one whose file or ruleset is gone can go too."""
+
+from pbem.commands.context import Context
+from pbem.engine import holds
+from pbem.errors import Refusal
+from pbem.store.games import Listing
+from pbem.text.messages import msg
+
+
+def to_archive(ctx: Context) -> Listing:
+    game = ctx.tx.listing(ctx.game or "")
+    if game.status != "over":
+        raise Refusal(
+            msg(
+                'Only a finished game can be archived. "end {game}" ends this one.',
+                game=game.name,
+            )
+        )
+    if game.name in ctx.tx.store.archive and not game.held:
+        raise Refusal(msg("The game {game} is archived already.", game=game.name))
+    return game
+
+
+def archive(ctx: Context) -> str:
+    game = to_archive(ctx)
+    ctx.tx.store.archive.add(game.name)
+    holds.release(ctx.tx, game)
+    return msg(
+        "Archived {game}. Its result stands, and its file is no longer needed.", game=game.name
+    )
+
+
+def to_unarchive(ctx: Context) -> str:
+    if (name := ctx.tx.listing(ctx.game or "").name) not in ctx.tx.store.archive:
+        raise Refusal(msg("The game {game} is not archived.", game=name))
+    return name
+
+
+def unarchive(ctx: Context) -> str:
+    ctx.tx.store.archive.remove(name := to_unarchive(ctx))
+    ctx.tx.store.files.mark_unflushed(name)
+    return msg("The game {game} is listed again, and has its file.", game=name)
