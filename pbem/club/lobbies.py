@@ -1,4 +1,4 @@
-"""Games that players open, fill and start themselves."""
+"""Games that wait for players: opening, filling, starting and closing them."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -6,6 +6,7 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
+from pbem.club import lobby_mail
 from pbem.club.members import check_reachable, may_join
 from pbem.engine import welcome
 from pbem.engine.alerts import alert
@@ -14,9 +15,10 @@ from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal, Unwelcome
 from pbem.game.options import free_name
-from pbem.game.play import Terms
+from pbem.game.play import Terms, new_seed
 from pbem.game.record import Seat, as_words
 from pbem.game.upgrade import NotUpgraded, read_setup
+from pbem.rules import Dice
 from pbem.rules.registry import Unavailable, ruleset
 from pbem.store.lobbies import Lobby
 from pbem.store.questions import Question
@@ -43,25 +45,31 @@ def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
     return Seat(free_name(name, others), address)
 
 
+def guest(tx: Transaction, address: str, others: Sequence[Seat], typed: str | None = None) -> Seat:
+    """A seat for someone who may be invited. A refusal shows their address only if it was typed."""
+    shown = typed or seat_for(tx, address, ()).name
+    if any(seat.address == address for seat in others):
+        raise Refusal(msg("{name} has a seat or an invitation already.", name=shown))
+    check_invitable(tx, address, shown)
+    return seat_for(tx, address, others)
+
+
+def check_invitable(tx: Transaction, address: str, shown: str) -> None:
+    check_reachable(tx, address, shown)
+    if not may_join(tx, address):
+        raise Refusal(msg("{name} cannot play here yet. Ask the GM to invite them.", name=shown))
+
+
 def unused_name(tx: Transaction, stem: str) -> str:
     candidates = (f"{stem[:33]}-{n}" for n in count(2 if name_is_taken(tx, stem) else 1))
     return next(name for name in candidates if not name_is_taken(tx, name))
 
 
 def missing(lobby: Lobby) -> int:
-    return lobby.size - len(lobby.seats) + len(lobby.invited)
+    return lobby.free + len(lobby.invited)
 
 
-def draft(
-    tx: Transaction,
-    name: str,
-    creator: str,
-    terms: Terms,
-    seats: Sequence[Seat],
-    size: int,
-    rematch_of: str | None = None,
-) -> Lobby:
-    """A lobby that could be opened now, with everyone but its creator invited."""
+def check_may_open(tx: Transaction, name: str, creator: str) -> None:
     if name_is_taken(tx, name):
         raise Refusal(msg("There already is a game called {game}.", game=name))
     if sum(other.creator == creator for other in tx.store.lobbies.all()) >= MOST_LOBBIES:
@@ -70,62 +78,49 @@ def draft(
         )
     if tx.store.tallies.count(f"created:{creator}", tx.now, DAY) >= MOST_CREATED:
         raise Refusal(msg("You can create {n} games a day.", n=MOST_CREATED))
-    guests = [seat for seat in seats if seat.address and seat.address != creator]
-    for guest in guests:
-        shown = guest.name if rematch_of else guest.address or ""
-        check_reachable(tx, guest.address or "", shown)
-        if not may_join(tx, guest.address or ""):
-            raise Refusal(
-                msg("{name} cannot play here yet. Ask the GM to invite them.", name=shown)
-            )
+
+
+def new_lobby(
+    tx: Transaction,
+    name: str,
+    creator: str,
+    terms: Terms,
+    seats: Sequence[Seat],
+    size: int,
+    shuffled: bool = False,
+) -> Lobby:
+    """A creator's guests are invited. Without a creator, the GM has seated them."""
+    guests = (seat.address for seat in seats if creator and seat.address != creator)
     return Lobby(
         name=name,
         ruleset=terms.ruleset.lower(),
         rules_version=ruleset(terms.ruleset).version,
         size=size,
         seats=tuple(seats),
-        invited=tuple(guest.address or "" for guest in guests),
+        invited=tuple(filter(None, guests)),
         creator=creator,
         options=terms.options,
         setup=msgspec.Raw(msgspec.json.encode(terms.setup)),
         timing=terms.timing,
         made=tx.now,
-        rematch_of=rematch_of,
+        rated=terms.rated,
+        shuffled=shuffled,
     )
 
 
 def open_lobby(tx: Transaction, lobby: Lobby) -> Lobby:
-    tx.store.tallies.add(f"created:{lobby.creator}", tx.now)
+    if lobby.creator:
+        tx.store.tallies.add(f"created:{lobby.creator}", tx.now)
     for address in lobby.invited:
-        person = tx.store.people.get(address)
-        if person.known or not person.invited:  # A newcomer gets one mail until they answer.
-            tx.store.people.update(address, invited=True)
-            tx.notes.append(_invitation(tx, lobby, address))
-    return _start_if_full(tx, lobby)
+        lobby_mail.invite(tx, lobby, address, host_of(lobby))
+    if lobby.free:
+        lobby_mail.advertise(tx, lobby)
+    return start_if_full(tx, lobby)
 
 
-def host_of(lobby: Lobby) -> str:
-    return seat_of(lobby, lobby.creator).name
-
-
-def _invitation(tx: Transaction, lobby: Lobby, address: str) -> Note:
-    host = host_of(lobby)
-    who = host if tx.store.people.get(address).known else f"{host} ({lobby.creator})"
-    opening = plural(
-        "{host} invites you to play {title} by email, with {n} player.",
-        "{host} invites you to play {title} by email, with {n} players.",
-        lobby.size,
-        host=who,
-        title=ruleset(lobby.ruleset).title,
-    )
-    ask = msg(
-        'Reply "yes" to take your seat, or "no" to decline. If you ignore this, you will hear no '
-        "more of it."
-    )
-    offer = joined([opening, welcome.terms(lobby.seats, lobby.timing, lobby.options), ask], "\n")
-    question = Question((f"join {lobby.name}",), (f"leave {lobby.name}",), text=as_words(offer))
-    text = joined([offer, welcome.aim(lobby.ruleset)], "\n\n")
-    return Note(address, lobby.name, text, msg("{host} invites you to a game", host=host), question)
+def host_of(lobby: Lobby) -> str | None:
+    """The creator's name, unless a GM opened the game."""
+    return seat_of(lobby, lobby.creator).name if lobby.creator else None
 
 
 def with_player(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
@@ -140,16 +135,16 @@ def with_player(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
         )
     if len(others) < len(lobby.seats):
         raise Refusal(msg("You already have a seat in {game}.", game=lobby.name))
-    if len(lobby.seats) == lobby.size:
+    if not lobby.free:
         raise Unwelcome(msg("The remaining seats are kept for invited players."))
     return replace(lobby, seats=(*lobby.seats, mine))
 
 
 def join(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
-    return _start_if_full(tx, with_player(tx, lobby, address))
+    return start_if_full(tx, with_player(tx, lobby, address))
 
 
-def _start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
+def start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
     if missing(lobby):
         tx.store.lobbies.put(lobby)
         return lobby
@@ -166,8 +161,9 @@ def _start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
         return lobby
     tx.store.lobbies.remove(lobby.name)
     tx.store.alerts.clear(f"unstarted:{lobby.name}")
-    terms = Terms(lobby.ruleset, lobby.options, setup, lobby.timing)
-    start_game(tx, lobby.name, terms, lobby.seats, host=host_of(lobby))
+    terms, seed = Terms(lobby.ruleset, lobby.options, setup, lobby.timing, lobby.rated), new_seed()
+    seats = Dice(seed, "seats").shuffled(lobby.seats) if lobby.shuffled else lobby.seats
+    start_game(tx, lobby.name, terms, seats, seed, host_of(lobby))
     return lobby
 
 
@@ -180,11 +176,7 @@ def seat_of(lobby: Lobby, address: str) -> Seat:
 
 def leave(tx: Transaction, lobby: Lobby, address: str) -> None:
     mine = seat_of(lobby, address)
-    lobby = replace(
-        lobby,
-        seats=tuple(seat for seat in lobby.seats if seat is not mine),
-        invited=tuple(other for other in lobby.invited if other != address),
-    )
+    lobby = lobby.without(mine)
     if address == lobby.creator:
         close(tx, lobby, msg("The game will not start: {name} has called it off.", name=mine.name))
         return
@@ -194,7 +186,7 @@ def leave(tx: Transaction, lobby: Lobby, address: str) -> None:
         name=mine.name,
         game=lobby.name,
     )
-    tx.tell(lobby.creator, lobby.name, text, msg("A seat is open"))
+    lobby_mail.tell_host(tx, lobby, text, msg("A seat is open"))
 
 
 def readdress(tx: Transaction, old: str, new: str) -> None:
@@ -215,15 +207,17 @@ def readdress(tx: Transaction, old: str, new: str) -> None:
 def close(tx: Transaction, lobby: Lobby, why: str) -> None:
     tx.store.lobbies.remove(lobby.name)
     tx.store.alerts.clear(f"unstarted:{lobby.name}")
-    for seat in lobby.seats:
-        if seat.address and seat.address not in lobby.invited:
-            tx.tell(seat.address, lobby.name, why, msg("Called off"))
+    lobby_mail.tell_seated(tx, lobby, why, msg("Called off"))
 
 
 def close_stale(tx: Transaction) -> None:
     why = msg("The game will not start: it did not fill in {n} days.", n=LOBBY_LIFE // DAY)
     for lobby in tx.store.lobbies.all():
         if not missing(lobby):  # Its ruleset may have been mended.
-            _start_if_full(tx, lobby)
+            start_if_full(tx, lobby)
         elif lobby.made < tx.now - LOBBY_LIFE:
             close(tx, lobby, why)
+            if not lobby.creator:
+                seated = {seat.address for seat in lobby.present}
+                for gm in sorted(set(tx.settings.gms) - seated):
+                    tx.tell(gm, lobby.name, why, msg("Called off"))

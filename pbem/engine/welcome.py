@@ -9,12 +9,13 @@ from pbem.rules.registry import ruleset
 from pbem.text.messages import joined, msg
 
 
-def terms(seats: Sequence[Seat], timing: Timing, options: Mapping[str, str]) -> str:
+def terms(seats: Sequence[Seat], timing: Timing, options: Mapping[str, str], rated: bool) -> str:
     chosen = [f"{key}={value}" for key, value in options.items()]
     lines = [
-        msg("Players: {names}.", names=[seat.name for seat in seats]),
+        msg("Players: {names}.", names=[seat.name for seat in seats]) if seats else None,
         timing.terms,
         msg("Options: {options}.", options=chosen) if chosen else None,
+        None if rated else msg("The game is not rated."),
     ]
     return joined(lines, "\n")
 
@@ -31,7 +32,7 @@ def welcome(match: Match, seat: Seat, why: str) -> Note:
         "You play by replying to these mails. If you do not want to play, reply "
         '"resign". For a person\'s help, reply "gm" followed by your question.'
     )
-    opening = joined([why, terms(game.seats, game.timing, game.options)], "\n")
+    opening = joined([why, terms(game.seats, game.timing, game.options, game.rated)], "\n")
     text = joined([opening, aim(game.ruleset), how], "\n\n")
     is_waiting = match.mover is not None and match.mover.address != seat.address
     subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None

@@ -14,12 +14,30 @@ class Lobby(msgspec.Struct, frozen=True, kw_only=True):
     size: int
     seats: tuple[Seat, ...]
     invited: tuple[str, ...]  # Addresses in `seats` that have not answered.
-    creator: str
+    creator: str  # Empty if a GM opened it for others.
     options: dict[str, str]
     setup: msgspec.Raw
     timing: Timing
     made: float
     rematch_of: str | None = None
+    rated: bool = True
+    shuffled: bool = False  # The seats are drawn by lot at the start.
+
+    @property
+    def free(self) -> int:
+        """The seats that anyone may take."""
+        return self.size - len(self.seats)
+
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.address not in self.invited)
+
+    def without(self, seat: Seat) -> "Lobby":
+        return msgspec.structs.replace(
+            self,
+            seats=tuple(other for other in self.seats if other != seat),
+            invited=tuple(other for other in self.invited if other != seat.address),
+        )
 
 
 class Lobbies:

@@ -23,6 +23,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     html: bool = True
     pictures: bool = True
     mail: Literal["all", "turn"] = "all"
+    hears_of_tables: bool = False  # They want a mail when a game opens.
     away_until: float = 0
     vacation_year: int = 0
     vacation_used: float = 0
@@ -44,6 +45,10 @@ class People:
     def beginning_with(self, letter: str) -> list[str]:
         query = "SELECT address FROM people WHERE address >= ? AND address < ?"
         return [address for (address,) in self._db.execute(query, (letter, f"{letter}\x7f"))]
+
+    def hearing_of_tables(self) -> list[str]:
+        query = "SELECT address FROM people WHERE json_extract(CAST(record AS TEXT), ?)"
+        return [address for (address,) in self._db.execute(query, ("$.hears_of_tables",))]
 
     def put(self, person: Person) -> None:
         record = msgspec.json.encode(person)

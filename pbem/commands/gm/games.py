@@ -1,9 +1,10 @@
 """Starting and running a game."""
 
+from pbem.club import lobbies
 from pbem.club.members import check_reachable, enrol
 from pbem.commands.context import Context
-from pbem.commands.files import setup_for
 from pbem.commands.gm.looks import is_secret_from_gm, note_look
+from pbem.commands.terms import read_terms
 from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
@@ -12,11 +13,35 @@ from pbem.errors import BadInput, Refusal
 from pbem.game import play
 from pbem.game.match import Match
 from pbem.game.options import read_options, read_seat, read_timing
-from pbem.game.record import Seat
+from pbem.game.record import Seat, Timing
 from pbem.rules import Illegal, Incomplete
 from pbem.rules.registry import Unavailable
+from pbem.store.lobbies import Lobby
 from pbem.text import names, times
 from pbem.text.messages import joined, msg
+
+
+def unused_name(ctx: Context) -> str:
+    if name_is_taken(ctx.tx, name := names.game_name(ctx.game or "")):
+        raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
+    return name
+
+
+def read_players(ctx: Context, players: list[str]) -> list[Seat]:
+    seats: list[Seat] = []
+    for text in players:
+        seats.append(read_seat(text, seats))
+        check_reachable(ctx.tx, seats[-1].address or "")
+    return seats
+
+
+def timing_of(
+    ctx: Context, deadline: str | None, grace: str | None, on_timeout: str | None
+) -> Timing:
+    usual = ctx.tx.settings
+    return read_timing(
+        deadline or usual.deadline, grace or usual.grace, on_timeout or usual.on_timeout
+    )
 
 
 def read_new(
@@ -29,23 +54,12 @@ def read_new(
     grace: str | None = None,
     on_timeout: str | None = None,
 ) -> tuple[play.Terms, list[Seat]]:
-    tx, settings = ctx.tx, ctx.tx.settings
-    if name_is_taken(tx, name := names.game_name(ctx.game or "")):
-        raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
-    seats: list[Seat] = []
-    for text in players:
-        seats.append(read_seat(text, seats))
-        check_reachable(tx, seats[-1].address or "")
-    timing = read_timing(
-        deadline or settings.deadline, grace or settings.grace, on_timeout or settings.on_timeout
-    )
+    unused_name(ctx)
+    seats, timing = read_players(ctx, players), timing_of(ctx, deadline, grace, on_timeout)
     if seed is not None and (not seed or seed != names.one_line(seed) or len(seed) > 70):
         raise BadInput(msg("A seed is one line of 1 to 70 printable characters."))
-    chosen = read_options(options)
     try:
-        return play.Terms(
-            ruleset, chosen, setup_for(ctx, ruleset, len(seats), chosen), timing
-        ), seats
+        return read_terms(ctx, ruleset, len(seats), read_options(options), timing), seats
     except Unavailable as error:
         raise BadInput(error.message) from None
 
@@ -130,11 +144,14 @@ def extend(ctx: Context, duration: str) -> str:
     return msg("The deadline is now {when}.", when=when)
 
 
-def to_end(ctx: Context) -> Match:
-    return ctx.running()
+def to_end(ctx: Context) -> Match | Lobby:
+    return ctx.tx.store.lobbies.find(ctx.game or "") or ctx.running()
 
 
 def end(ctx: Context) -> str:
-    match = to_end(ctx).changed(ended="gm", paused=False)
+    if isinstance(game := to_end(ctx), Lobby):
+        lobbies.close(ctx.tx, game, msg("The game will not start: the GM has called it off."))
+        return msg("Called off {game}.", game=game.name)
+    match = game.changed(ended="gm", paused=False)
     record(ctx.tx, match, Announced(msg("The GM ended the game.")))
     return msg("Ended {game}.", game=match.name)

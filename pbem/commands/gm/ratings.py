@@ -3,6 +3,7 @@
 import json
 
 from pbem.commands.context import Context
+from pbem.commands.player import info
 from pbem.engine.ratings import ratings_of
 from pbem.render.layout import Rows
 from pbem.rules import registry
@@ -16,6 +17,8 @@ _SHOWN = ("rank", "player", "rating", "wins", "draws", "games")
 def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
     if ruleset:
         registry.ruleset(ruleset)
+    if not ctx.caller.is_console:
+        return info.ratings(ctx, ruleset or "")
     entries = [
         _entry(ctx, name, rank, rating)
         for name in ([ruleset.lower()] if ruleset else registry.ruleset_names())
@@ -24,9 +27,7 @@ def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
     if as_json:
         return json.dumps(entries)
     rows = [[str(entry[key]) for key in ("ruleset", *_SHOWN)] for entry in entries]
-    columns = [msg("Ruleset"), msg("rank"), msg("player"), msg("rating")]
-    columns += [msg("wins"), msg("draws"), msg("games")]
-    return Rows(columns, rows, msg("No rated game has ended yet."))
+    return Rows(("Ruleset", *_SHOWN), rows, msg("No rated game has ended yet."))
 
 
 def _entry(ctx: Context, ruleset: str, rank: int, rating: Rating) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pbem.club.lobby_mail import described
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.notes import Note
@@ -20,9 +21,12 @@ _LONGEST_REPLAY, _LARGEST_REPLAY = 300, 5_000_000  # Turns, and bytes.
 _REPLAYS_A_DAY, _VISITORS_REPLAYS_A_DAY = 5, 20  # For one person; for all who have no seat.
 
 
-def board(ctx: Context) -> None:
-    """Every answer about a game shows its position, so there is nothing to add."""
+def board(ctx: Context) -> str | None:
+    """Every answer about a game shows its position, so only one without any needs words."""
+    if lobby := ctx.tx.store.lobbies.find(ctx.game or ""):
+        return described(lobby)
     ctx.match()
+    return None
 
 
 def history(ctx: Context) -> str:

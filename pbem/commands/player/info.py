@@ -1,6 +1,10 @@
 """What anyone may ask about the server."""
 
-from pbem.engine.ratings import Rating, ratings_of
+from collections.abc import Mapping
+
+from pbem.engine.ratings import is_rated, ratings_of
+from pbem.store.lobbies import Lobby
+from pbem.store.results import Placing, Rating
 from pbem.commands.command import Command, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import COMMANDS
@@ -14,6 +18,7 @@ from pbem.text.names import default_name
 
 _MOST_RATED = 50
 _MOST_LISTED = 40
+_MOST_FINISHED = 100
 
 
 def help_(ctx: Context, text: str) -> str:
@@ -33,27 +38,71 @@ def rules(ctx: Context, text: str) -> str:
     return Page(ctx.render(f"{name}/rules.md")) or missing
 
 
-def games(ctx: Context) -> str:
-    store = ctx.tx.store
-    own = [game for game in store.games.of(ctx.address) if game.status != "over"]
+def games(ctx: Context, text: str) -> str:
+    store, address = ctx.tx.store, ctx.address
+    if text:
+        return _sections({msg("YOUR FINISHED GAMES"): _finished(ctx)})
+    own, lobbies = store.games.of(address), store.lobbies.all()
+    invited = [each for each in lobbies if address in each.invited]
+    seated = [each for each in lobbies if any(seat.address == address for seat in each.present)]
+    joinable = [each for each in lobbies if each.free and each not in (*invited, *seated)]
     others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
-    lobbies = [
+    sections = {
+        msg('YOUR INVITATIONS, for "join NAME" or "leave NAME"'): invited and _open(invited),
+        msg('OPEN GAMES, for "join NAME"'): _open(joinable[:_MOST_LISTED]),
+        msg("YOUR GAMES THAT WAIT FOR PLAYERS"): seated and _open(seated),
+        msg("YOUR GAMES"): _running([game for game in own if game.status != "over"]),
+        msg('RUNNING GAMES, for "watch NAME"'): _running(others),
+    }
+    has_a_past = any(game.status == "over" for game in own)
+    more = msg('"games finished" lists those that you have played.') if has_a_past else None
+    return joined([_sections({h: rows for h, rows in sections.items() if rows}), more], "\n\n")
+
+
+def _sections(sections: Mapping[str, Rows]) -> str:
+    parts = (joined([head, rows.for_mail()], "\n") for head, rows in sections.items())
+    return joined(parts, "\n\n")
+
+
+def _open(lobbies: list[Lobby]) -> Rows:
+    rows = [
         (
             each.name,
             each.ruleset,
-            msg("{free} of {n}", free=each.size - len(each.seats), n=each.size),
+            msg("{free} of {n}", free=each.free, n=each.size) if each.free else "",
+            ", ".join(seat.name for seat in each.present),
+            ", ".join(seat.name for seat in each.seats if seat.address in each.invited),
+            "" if each.rated else msg("no"),
         )
-        for each in store.lobbies.all()[:_MOST_LISTED]
+        for each in lobbies
     ]
-    columns = (msg("Game"), msg("ruleset"), msg("free seats"))
-    sections = {
-        msg('OPEN GAMES, for "join NAME"'): Rows(columns, lobbies, msg("None.")),
-        msg("YOUR GAMES"): _running(own),
-        msg('RUNNING GAMES, for "watch NAME"'): _running(others),
-    }
-    return joined(
-        (joined([head, rows.for_mail()], "\n") for head, rows in sections.items()), "\n\n"
-    )
+    columns = (msg("Game"), msg("ruleset"), msg("free seats"), msg("players"), msg("invited"))
+    return Rows((*columns, msg("rated")), rows, msg("None."))
+
+
+def _finished(ctx: Context) -> Rows:
+    """The latest first, and then those that have no result."""
+    store = ctx.tx.store
+    placings = {name.lower(): p for name, p in store.results.of_person(ctx.address).items()}
+    ended = [game.name.lower() for game in store.games.of(ctx.address) if game.status == "over"]
+    names = list(dict.fromkeys([*reversed(placings), *ended]))[:_MOST_FINISHED]
+    rows = [
+        (game.name, game.ruleset, ", ".join(game.players), _outcome(ctx, placings.get(name)))
+        for name in names
+        if (game := store.games.find(name))
+    ]
+    return Rows((msg("Game"), msg("ruleset"), msg("players"), msg("result")), rows, msg("None."))
+
+
+def _outcome(ctx: Context, placing: Placing | None) -> str:
+    if placing is None:
+        return msg("ended by the GM")
+    if (place := placing.places[ctx.address]) > 1:
+        outcome = msg("place {n}", n=place)
+    else:
+        outcome = msg("drawn") if placing.is_draw else msg("won")
+    counts = is_rated(placing) and ctx.address in placing.sides
+    return outcome if counts else msg("{outcome}, not rated", outcome=outcome)
 
 
 def _running(games: list[Listing]) -> Rows:
@@ -67,25 +116,29 @@ def _running(games: list[Listing]) -> Rows:
 
 def ratings(ctx: Context, text: str) -> str:
     sections = []
-    for name, rules in ({text: ruleset(text)} if text else working_rulesets()).items():
+    for name, rules in ({text.lower(): ruleset(text)} if text else working_rulesets()).items():
         lines = [
             _rating_line(ctx, rank, rating)
             for rank, rating in enumerate(ratings_of(ctx.tx.store, name), 1)
             if rank <= _MOST_RATED or rating.address == ctx.address
-        ] or [msg("No rated game has ended yet.")]
-        sections.append(joined([msg("RATINGS: {title}", title=rules.title), *lines], "\n"))
-    return joined(sections, "\n\n")
+        ]
+        if lines:
+            sections.append(joined([msg("RATINGS: {title}", title=rules.title), *lines], "\n"))
+    none = joined([msg("RATINGS"), msg("No rated game has ended yet.")], ": ")
+    return joined(sections, "\n\n") or none
 
 
 def _rating_line(ctx: Context, rank: int, rating: Rating) -> str:
     person = ctx.tx.store.people.get(rating.address)
+    wins = plural("{n} win", "{n} wins", rating.wins)
+    draws = plural("{n} draw", "{n} draws", rating.draws)
     return msg(
         "No. {rank}, {name}: {rating}, {wins} in {games}, {on_time} of {turns} turns on time",
         rank=rank,
         name=person.name or default_name(rating.address),
-        rating=f"{rating.value:.1f}",
-        wins=plural("{n} win", "{n} wins", rating.places.count(1)),
-        games=plural("{n} game", "{n} games", len(rating.places)),
+        rating=round(rating.value),
+        wins=msg("{wins} and {draws}", wins=wins, draws=draws) if rating.draws else wins,
+        games=plural("{n} game", "{n} games", rating.games),
         on_time=person.on_time,
         turns=person.on_time + person.late,
     )

@@ -2,10 +2,14 @@
 
 import re
 
-from pbem.club import lobbies
+from msgspec.structs import replace
+
+from pbem.club import lobbies, lobby_mail
 from pbem.club.members import check_may_join
+from pbem.commands import hosting
 from pbem.commands.context import Context
-from pbem.commands.files import names_a_file, setup_for
+from pbem.commands.files import names_a_file
+from pbem.commands.terms import read_guests, read_size, read_terms, take_switch, words_of
 from pbem.engine.changes import record
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
@@ -16,7 +20,7 @@ from pbem.game.record import Seat
 from pbem.rules.registry import ruleset
 from pbem.store.lobbies import Lobby
 from pbem.text import names
-from pbem.text.messages import msg, plural
+from pbem.text.messages import joined, msg, plural
 
 
 def gm_names_a_file(ctx: Context, text: str) -> bool:
@@ -26,41 +30,23 @@ def gm_names_a_file(ctx: Context, text: str) -> bool:
 def draft(ctx: Context, text: str) -> Lobby:
     tx, settings = ctx.tx, ctx.tx.settings
     check_may_join(tx, ctx.address)
-    first, *words = (word.strip(",<>") for word in text.split())
-    rules = ruleset(first)
-    seats, pairs, name = _sort_words(ctx, words)
-    chosen = options.read_options(pairs)
-    size = chosen.pop("players", str(max(len(seats), rules.players[0])))
-    if not re.fullmatch("[0-9]{1,3}", size) or int(size) < len(seats):
-        raise Refusal(msg("players must be a number, and at least {n}.", n=len(seats)))
+    first, *words = words_of(text) or [""]
+    rules, mine = ruleset(first), lobbies.seat_for(tx, ctx.address, [])
+    guests, name = read_guests(ctx, [w for w in words if "=" not in w], [mine], may_name_game=True)
+    seats, chosen = [mine, *guests], options.read_options(w for w in words if "=" in w)
+    fewest = str(max(len(seats), rules.players[0]))
+    size = read_size(chosen.pop("players", fewest), "players", len(seats))
     timing = options.read_timing(
         *(chosen.pop(key, getattr(settings, key)) for key in ("deadline", "grace", "on_timeout"))
     )
-    terms = Terms(first, chosen, setup_for(ctx, first, int(size), chosen), timing)
+    shuffled = take_switch(first, chosen, "shuffle", False)
+    terms = read_terms(ctx, first, size, chosen, timing)
     name = names.game_name(name) if name else lobbies.unused_name(tx, first.lower())
-    return lobbies.draft(tx, name, ctx.address, terms, seats, int(size))
+    lobbies.check_may_open(tx, name, ctx.address)
+    return lobbies.new_lobby(tx, name, ctx.address, terms, seats, size, shuffled)
 
 
-def _sort_words(ctx: Context, words: list[str]) -> tuple[list[Seat], list[str], str | None]:
-    """The seats, the options and the game's name."""
-    seats, pairs, given_names = [lobbies.seat_for(ctx.tx, ctx.address, [])], [], []
-    for word in filter(None, words):
-        if "=" in word:
-            pairs.append(word)
-        elif word.lower() == "bot":
-            seats.append(options.read_seat(word, seats))
-        elif "@" in word:
-            seats.append(lobbies.seat_for(ctx.tx, names.address(word), seats))
-        elif word.lower() not in ("with", "and"):
-            given_names.append(word)
-    if fault := options.clash(seats):
-        raise Refusal(fault)
-    if len(given_names) > 1:
-        raise Refusal(msg('A game has one name, but "{word}" is a second.', word=given_names[1]))
-    return seats, pairs, next(iter(given_names), None)
-
-
-def create(ctx: Context, text: str) -> Note:
+def create(ctx: Context, text: str) -> Note | str:
     return _seated(ctx, lobbies.open_lobby(ctx.tx, draft(ctx, text)))
 
 
@@ -71,16 +57,20 @@ def finished(ctx: Context) -> Match:
     return match
 
 
-def rematch(ctx: Context) -> Note:
+def rematch(ctx: Context) -> Note | str:
     tx, game = ctx.tx, finished(ctx).game
     for lobby in tx.store.lobbies.all():
         if lobby.rematch_of == game.name:
             return _seated(ctx, lobbies.join(tx, lobby, ctx.address))
-    seats = [Seat(seat.name, seat.address, seat.bot) for seat in (*game.seats[1:], game.seats[0])]
+    seats = [Seat(s.name, s.address, s.bot, s.level) for s in (*game.seats[1:], game.seats[0])]
     name = lobbies.unused_name(tx, re.sub(r"-\d+$", "", game.name))
-    terms = Terms(game.ruleset, game.options, game.setup, game.timing)
-    lobby = lobbies.draft(tx, name, ctx.address, terms, seats, len(seats), rematch_of=game.name)
-    return _seated(ctx, lobbies.open_lobby(tx, lobby))
+    lobbies.check_may_open(tx, name, ctx.address)
+    for seat in seats:
+        if seat.address and seat.address != ctx.address:
+            lobbies.check_invitable(tx, seat.address, seat.name)
+    terms = Terms(game.ruleset, game.options, game.setup, game.timing, game.rated)
+    lobby = lobbies.new_lobby(tx, name, ctx.address, terms, seats, len(seats))
+    return _seated(ctx, lobbies.open_lobby(tx, replace(lobby, rematch_of=game.name)))
 
 
 def to_join(ctx: Context) -> Lobby:
@@ -90,23 +80,26 @@ def to_join(ctx: Context) -> Lobby:
     return lobby
 
 
-def join(ctx: Context) -> Note:
+def join(ctx: Context) -> Note | str:
     return _seated(ctx, lobbies.join(ctx.tx, to_join(ctx), ctx.address))
 
 
-def _seated(ctx: Context, lobby: Lobby) -> Note:
+def _seated(ctx: Context, lobby: Lobby) -> Note | str:
     if not (missing := lobbies.missing(lobby)):
-        if ctx.tx.store.lobbies.find(lobby.name):
-            wait = msg("The game is full, but cannot start until the GM has mended its rules.")
-            return Note(ctx.address, lobby.name, wait)
-        return Note(ctx.address, lobby.name, msg("The game is full, and has started."))
-    text = plural(
-        'You have a seat in {game}, which waits for {n} more player. They can write "join {game}".',
-        "You have a seat in {game}, which waits for {n} more players. They can write "
-        '"join {game}".',
+        return hosting.answer(ctx, lobby)
+    waits = plural(
+        "You have a seat in {game}, which waits for {n} more player.",
+        "You have a seat in {game}, which waits for {n} more players.",
         missing,
         game=lobby.name,
     )
+    how = msg('Others can write "join {game}".', game=lobby.name) if lobby.free else None
+    powers = msg(
+        'You can reply "add" and a name to invite someone, "add bot", "shuffle" to draw the seats '
+        'by lot, or "begin" to start with those who are there.'
+    )
+    lines = [joined([waits, how]), lobby_mail.overview(lobby)]
+    text = joined([*lines, powers if lobby.creator == ctx.address else None], "\n")
     return Note(ctx.address, lobby.name, text, msg("Waiting for players"))
 
 

@@ -23,6 +23,7 @@ MOST_ALIASES = 5
 MOST_MOVES = 3  # Mails to a new address in a day: for each member, and for all outsiders together.
 # For each switch: the field of Person, and the value that each word stands for.
 _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
+    "tables": ("hears_of_tables", {"on": True, "off": False}),
     "format": ("html", {"html": True, "plain": False}),
     "pictures": ("pictures", {"on": True, "off": False}),
     "mail": ("mail", {"all": "all", "turn": "turn"}),
@@ -92,6 +93,7 @@ def _overview(ctx: Context) -> str:
             '"set alias ADDRESS", where you also reply from: {value}',
             value=person.aliases or msg("none"),
         ),
+        msg('"set tables on", to hear of open games, or "off": {value}', value=chosen["tables"]),
         msg('"set format html" or "set format plain": {value}', value=chosen["format"]),
         msg('"set pictures on" or "set pictures off": {value}', value=chosen["pictures"]),
         msg(

@@ -39,7 +39,10 @@ def start(ctx: Context) -> str:
     ctx.tx.store.people.update(ctx.address, stopped=False)
     for name in _running(ctx):
         ctx.tx.tell(ctx.address, name)
-    return msg("You get mail from here again.")
+    lobby = ctx.tx.store.lobbies.find(ctx.game or "")
+    hint = msg('To start the game with those who are there, reply "begin".')
+    is_host = lobby is not None and lobby.creator == ctx.address
+    return joined([msg("You get mail from here again."), hint if is_host else None])
 
 
 def _running(ctx: Context) -> list[str]:

@@ -4,7 +4,7 @@ from pbem.commands.command import Command
 from pbem.commands.registry.columns import ANYONE, MEMBER, NOTHING, TOKEN, YOU
 from pbem.text.messages import msg
 
-_SETTINGS = "name|zone|time ?zone|address|alias|format|pictures|mail|language"
+_SETTINGS = "name|zone|time ?zone|address|alias|tables|format|pictures|mail|language"
 
 # fmt: off
 ROWS = (
