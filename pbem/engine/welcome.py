@@ -12,12 +12,16 @@ from pbem.text.messages import joined, msg
 def terms(seats: Sequence[Seat], timing: Timing, options: Mapping[str, str], rated: bool) -> str:
     chosen = [f"{key}={value}" for key, value in options.items()]
     lines = [
-        msg("Players: {names}.", names=[seat.name for seat in seats]) if seats else None,
+        msg("Players: {names}.", names=[_introduced(seat) for seat in seats]) if seats else None,
         timing.terms,
         msg("Options: {options}.", options=chosen) if chosen else None,
         None if rated else msg("The game is not rated."),
     ]
     return joined(lines, "\n")
+
+
+def _introduced(seat: Seat) -> str:
+    return msg("{name} (the hard bot)", name=seat.name) if seat.level == "hard" else seat.name
 
 
 def aim(name: str) -> str | None:
@@ -34,6 +38,6 @@ def welcome(match: Match, seat: Seat, why: str) -> Note:
     )
     opening = joined([why, terms(game.seats, game.timing, game.options, game.rated)], "\n")
     text = joined([opening, aim(game.ruleset), how], "\n\n")
-    is_waiting = match.mover is not None and match.mover.address != seat.address
+    is_waiting = not match.over and match.seat_of(seat.address) not in match.movers
     subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None
     return Note(seat.address or "", match.name, text, subject)

@@ -107,7 +107,8 @@ def _outcome(ctx: Context, placing: Placing | None) -> str:
 
 def _running(games: list[Listing]) -> Rows:
     rows = [
-        (game.name, game.ruleset, ", ".join(game.players), game.waiting or "") for game in games
+        (game.name, game.ruleset, ", ".join(game.players), ", ".join(game.waiting))
+        for game in games
     ]
     return Rows(
         (msg("Game"), msg("ruleset"), msg("players"), msg("waiting for")), rows, msg("None.")
