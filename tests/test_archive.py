@@ -45,7 +45,7 @@ def test_a_game_whose_file_was_moved_away_is_retired(over):
     over.file().unlink()
     status = over.run("status")
     assert status.status == 1 and '"pbem archive dunes"' in status.out
-    assert over.reply("Bob", "history") is None
+    assert "Your mail is kept" in over.reply("Bob", "history")
     over.gm("archive dunes")
     assert "THE GAME SO FAR" in over.last("Bob") and "All is well" in over.ok("status")
     assert "1 of 1 game verified" in over.ok("verify")

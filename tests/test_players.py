@@ -278,7 +278,7 @@ def test_ratings_follow_results_and_a_rewind_takes_one_back(dunes):
     dunes.reply("Ann", "yes", dunes.reply("Ann", "resign"))
     mail = dunes.write("Eve", "ratings desert")
     assert (
-        "No. 1, Bob: 3.4, 1 win in 1 game" in mail
+        "No. 1, Bob: 1516, 1 win in 1 game" in mail
         and "0 wins in 1 game, 1 of 1 turns on time" in mail
     )
     assert address("Bob") not in mail

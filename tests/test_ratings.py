@@ -81,7 +81,10 @@ def test_a_draw_moves_unequal_players_together_and_is_no_win(store):
     assert count(store, "g1", {"a": 1, "b": 1}, is_draw=True) == {"a": 0, "b": 0}
     count(store, "g2", {"a": 1, "b": 2})
     assert count(store, "g3", {"a": 1, "b": 1}, is_draw=True) == {"a": -1, "b": 1}
-    assert [(r.wins, r.draws, r.games) for r in ratings_of(store, "desert")] == [(1, 2, 3), (0, 2, 3)]
+    assert [(r.wins, r.draws, r.games) for r in ratings_of(store, "desert")] == [
+        (1, 2, 3),
+        (0, 2, 3),
+    ]
 
 
 def test_partners_gain_alike_and_never_from_each_other(store):

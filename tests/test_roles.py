@@ -40,6 +40,10 @@ rematch         .         . .     . . .      ? D . D  . .  ? D . D
 games           D         D D     D D D      D D D D  D D  D D D D
 rules           D         D D     D D D      D D D D  D D  D D D D
 create          .         ? D     ? D D      ? D D D  ? D  ? D D D
+add             .         . .     . . .      ? D D D  ? D  ? D D D
+uninvite        .         . .     . . .      ? D D D  ? D  ? D D D
+shuffle         .         . .     . . .      ? D D D  ? D  ? D D D
+begin           .         . .     . . .      ? D D D  ? D  ? D D D
 join            .         ? D     ? D D      ? D D D  ? D  ? D D D
 watch           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 leave           .         . .     ? D D      . . . .  . .  . . . .
@@ -54,11 +58,15 @@ gm              D         D D     D D D      D D D D  D D  D D D D
 help            D         D D     D D D      D D D D  D D  D D D D
 
 new             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+open            .         . .     . . .      . . . .  ? ?  ? ? ? ?
 move            .         . .     . . .      . . . .  ? ?  ? ? ? ?
 pause           .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resume          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 extend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+timing          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 end             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+archive         .         . .     . . .      . . . .  ? ?  ? ? ? ?
+unarchive       .         . .     . . .      . . . .  ? ?  ? ? ? ?
 announce        .         . .     . . .      . . . .  ? ?  ? ? ? ?
 answer          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
@@ -121,6 +129,19 @@ def damage_a_file(club):
     club.file("side").write_text("damaged")
 
 
+def ann_opens_a_game(club):
+    club.reply("Ann", "create timbuktu anns bot Dan players=4")
+
+
+def end_a_game(club):
+    club.ok("end side")
+
+
+def archive_a_game(club):
+    end_a_game(club)
+    club.ok("archive side")
+
+
 def raise_an_alert(club):
     club.write("Cy", "stop")
 
@@ -143,6 +164,12 @@ TRIALS = {
     "games": Trial("games", answer="OPEN GAMES"),
     "rules": Trial("rules timbuktu", answer="The rating card"),
     "create": Trial("create desert fresh", then=("games", "Game: fresh")),
+    "add": Trial("add Cy to anns", mail="invites you", before=ann_opens_a_game),
+    "uninvite": Trial(
+        "uninvite Dan from anns", then=("board anns", "Free seats: 2"), before=ann_opens_a_game
+    ),
+    "shuffle": Trial("shuffle anns", then=("board anns", "by lot"), before=ann_opens_a_game),
+    "begin": Trial("begin anns", file="name: anns", before=ann_opens_a_game),
     "join": Trial("join open", then=("games", "free seats: 2 of 4")),
     "watch": Trial("watch side", file="watchers"),
     "leave": Trial("leave {game}", file=r"(?s)\A(?!.*eve@).*name: race"),
@@ -155,11 +182,15 @@ TRIALS = {
     "gm": Trial("gm There is a bug", mail="There is a bug"),
     "help": Trial("help", answer="IN A GAME"),
     "new": Trial("new desert fresh --player bot --player di@rig.test", file="name: fresh"),
+    "open": Trial("open desert fresh --seats 3 --player cy@rig.test", mail="given you a seat"),
     "move": Trial("move {game} --as {mover} forward 3", file="forward 3"),
     "pause": Trial("pause {game}", file="paused: true"),
     "resume": Trial("resume {game}", mail="resumed", before=in_both_games("pause {game}")),
     "extend": Trial("extend {game} 1d", mail="extended the deadline"),
+    "timing": Trial("timing {game} --grace 5h", file="grace: 5h"),
     "end": Trial("end {game}", file="ended: gm"),
+    "archive": Trial("archive side", then=("list --all", "state: archived"), before=end_a_game),
+    "unarchive": Trial("unarchive side", then=("list", "Game: side"), before=archive_a_game),
     "announce": Trial("announce {game} Don't dawdle", mail="dawdle"),
     "answer": Trial("answer cy@rig.test It is mended", mail="It is mended"),
     "resend": Trial("resend {game}", mail="sent the position again"),

@@ -13,7 +13,7 @@ from typer.core import TyperCommand
 
 from pbem.commands.arguments import parse_words
 from pbem.commands.command import Command, Instruction, Need, Param, Role
-from pbem.commands.registry import COMMANDS
+from pbem.commands.registry import AT_THE_TERMINAL
 from pbem.errors import BadInput
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class _GmCommand(TyperCommand):
             return super().parse_args(ctx, args)
         if any("\\udc" in ascii(word) for word in args):
             raise BadInput("An argument is not valid text. Check the terminal's encoding.")
-        command = COMMANDS[self.name or ""]
+        command = AT_THE_TERMINAL[self.name or ""]
         try:
             ctx.meta[_ARGUMENTS] = parse_words(command, args)
         except BadInput as error:
@@ -40,7 +40,7 @@ class _GmCommand(TyperCommand):
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in COMMANDS.values():
+    for command in AT_THE_TERMINAL.values():
         if command.role is Role.GM:
             register = app.command(
                 command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group

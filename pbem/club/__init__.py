@@ -1,1 +1,1 @@
-"""What lies above single games: members, open games and ratings."""
+"""What lies above single games: members and open games."""

@@ -8,21 +8,18 @@ from msgspec.structs import replace
 
 from pbem.club import lobby_mail
 from pbem.club.members import check_reachable, may_join
-from pbem.engine import welcome
 from pbem.engine.alerts import alert
 from pbem.engine.games import name_is_taken, start_game
-from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal, Unwelcome
 from pbem.game.options import free_name
 from pbem.game.play import Terms, new_seed
-from pbem.game.record import Seat, as_words
+from pbem.game.record import Seat
 from pbem.game.upgrade import NotUpgraded, read_setup
 from pbem.rules import Dice
 from pbem.rules.registry import Unavailable, ruleset
 from pbem.store.lobbies import Lobby
-from pbem.store.questions import Question
-from pbem.text.messages import joined, msg, plural
+from pbem.text.messages import msg
 from pbem.text.names import default_name
 from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
@@ -46,11 +43,11 @@ def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
 
 
 def guest(tx: Transaction, address: str, others: Sequence[Seat], typed: str | None = None) -> Seat:
-    """A seat for someone who may be invited. A refusal shows their address only if it was typed."""
+    """A seat for someone who can be written to. A refusal shows their address only if it was typed."""
     shown = typed or seat_for(tx, address, ()).name
     if any(seat.address == address for seat in others):
         raise Refusal(msg("{name} has a seat or an invitation already.", name=shown))
-    check_invitable(tx, address, shown)
+    check_reachable(tx, address, shown)
     return seat_for(tx, address, others)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pbem.commands.arguments import as_typed, parse_line
 from pbem.commands.command import Command, Instruction, Role
+from pbem.commands.phrases import as_hosts_command
 from pbem.commands.registry import COMMANDS, TURN
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
@@ -18,7 +19,9 @@ Ruleset = type[AnyRules] | None
 
 FREE_TEXT = frozenset({"say", "tell", "gm"})
 _WITH_ORDERS = frozenset({"queue", "preview"})
-NAMING_A_GAME = frozenset({"board", "history", "replay", "join", "watch", "leave"})
+NAMING_A_GAME = frozenset(
+    {"board", "history", "replay", "join", "watch", "leave", "begin", "shuffle"}
+)
 # The answers that count even where a ruleset would read them as orders.
 FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
 _FIRST_ALIASES = {"unsubscribe": "stop", "unwatch": "leave"}
@@ -44,6 +47,9 @@ _LATER_NAMES = {
     "games": "spiele partien",
     "rules": "regeln spielregeln",
     "create": "erstelle erstellen",
+    "uninvite": "ausladen",
+    "shuffle": "auslosen",
+    "begin": "beginnen anfangen",
     "join": "beitreten mitspielen",
     "watch": "zuschauen zusehen",
     "leave": "verlassen",
@@ -59,6 +65,7 @@ _GERMAN_ARGUMENTS = {
     "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
                  "stunden?": "hours"},
     "set": {"^sprache": "language", "^zeitzone": "zone"},
+    "games": {"beendete?|fertige?": "finished"},
     "queue": {"leeren|löschen": "clear"},
 }  # fmt: skip
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
@@ -102,7 +109,9 @@ def read_command(
 
     `players` are those whom `tell` may name. Without them, it may name anyone.
     """
-    plain = normalise(text)
+    if (meant := as_hosts_command(text, in_a_game=rules is not None, is_gm=is_gm)) is None:
+        return None
+    plain = normalise(text := meant)
     first, command = _FIRST_WORD.match(plain), named_command(plain)
     if first is None or command is None:
         return None
@@ -125,8 +134,8 @@ def read_command(
         raise Malformed(the_form(command), command)
     if command.name in FREE_TEXT:
         rest = typed
-    elif command.name in ("set", "create"):
-        rest = as_typed(typed) if command.name == "create" else typed.removesuffix(".")
+    elif command.name in ("set", "create", "add", "uninvite"):
+        rest = typed.removesuffix(".") if command.name == "set" else as_typed(typed)
     text = f"{command.name} {rest}".strip() if first[1] in _LATER else text
     if command.name in NAMING_A_GAME:
         return Instruction(command, {"name": rest or None}, text)

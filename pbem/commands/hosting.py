@@ -3,6 +3,7 @@
 import re
 
 from pbem.club import hosting, lobbies, lobby_mail
+from pbem.club.members import enrol
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.commands.terms import read_guests, words_of
@@ -14,7 +15,9 @@ from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
 
 MOST_INVITED = 30  # By one creator in a day, after their games were opened.
-_A_BOT = re.compile(r"(?i)\b(?:(?:a|the|one|another|einen|den) )?(?:(hard|quick) )?(bot)\b(?![@.-])")
+_A_BOT = re.compile(
+    r"(?i)\b(?:(?:a|the|one|another|einen|den) )?(?:(hard|quick) )?(bot)\b(?![@.-])"
+)
 
 
 def hosted(ctx: Context, name: str | None = None) -> Lobby:
@@ -68,10 +71,10 @@ def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
 
 def add(ctx: Context, text: str) -> Note | str:
     tx, (lobby, guests) = ctx.tx, to_add(ctx, text)
-    for guest in guests:
-        is_counted = guest.address and not ctx.caller.is_gm
-        key = f"invited:{ctx.address}"
-        if is_counted and not tx.store.tallies.allow(key, tx.now, DAY, MOST_INVITED):
+    for guest in (seat for seat in guests if seat.address):
+        if ctx.caller.is_gm:
+            enrol(tx, guest)
+        elif not tx.store.tallies.allow(f"invited:{ctx.address}", tx.now, DAY, MOST_INVITED):
             raise Refusal(msg("You can invite {n} people a day.", n=MOST_INVITED))
     host = lobbies.host_of(lobby) if lobby.creator == ctx.address else None
     lobby = hosting.add(tx, lobby, guests, host)

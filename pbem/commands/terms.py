@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from pbem.club import lobbies
-from pbem.club.members import person_named
+from pbem.club.naming import member_among, names_of_members
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.errors import BadInput, Refusal
@@ -47,55 +48,65 @@ def words_of(text: str) -> list[str]:
 
 
 def read_guests(
-    ctx: Context, words: Sequence[str], seats: Sequence[Seat], may_name_game: bool = False
+    ctx: Context, words: Sequence[str], seats: Sequence[Seat], is_new: bool = False
 ) -> tuple[list[Seat], str | None]:
-    """Seats for the bots, addresses and members in these words, and the game's name among them.
+    """Seats for the bots, addresses and members in these words, and any name for the game.
 
-    That name is the first word that means nobody, unless it follows "with".
+    Only a new game has such a name: the first word that means nobody, unless it follows "with".
     """
     guests: list[Seat] = []
-    game, rest = None, list(words)
+    game, rest, members = None, list(words), _Members(ctx)
     while rest:
-        word, size = rest[0], 1
+        word, size, others = rest[0], 1, [*seats, *guests]
+        is_labelled = "@" in "".join(rest[1:2])  # As "Zed" is in "Zed <zed@example.org>".
         if word.lower() in _LINKS:
-            # "with Bbo" is a slip, but a name may follow the guests: "with bot dunes".
-            if len(rest) > 1 and "@" not in "".join(rest[1:3]) and not _is_guest(ctx, rest[1:]):
-                person_named(ctx.tx, rest[1])
+            _check_is_guest(members, rest[1:])
         elif options.names_a_bot(word):
-            guests.append(options.read_seat(word, [*seats, *guests]))
+            guests.append(options.read_seat(word, others))
         elif "@" in word:
-            address = names.address(word)
-            guests.append(lobbies.guest(ctx.tx, address, [*seats, *guests], address))
-        elif (member := _member_at(ctx, rest)) and not (
-            may_name_game and not game and member == (ctx.address, 1)
-        ):
-            address, size = member
-            if address not in map(str.lower, rest[size : size + 1]):  # "Bob <bob@example.org>".
-                guests.append(lobbies.guest(ctx.tx, address, [*seats, *guests]))
-        elif may_name_game and not game:
+            guests.append(lobbies.guest(ctx.tx, address := names.address(word), others, address))
+            if is_new or not ctx.caller.is_gm:  # Whom a GM adds becomes a member.
+                lobbies.check_invitable(ctx.tx, address, address)
+        elif (found := members.at(rest)) and not (is_new and found == (ctx.address, 1)):
+            address, size = found
+            if address not in map(str.lower, rest[size : size + 1]):
+                guests.append(lobbies.guest(ctx.tx, address, others))
+        elif is_new and not game:
             game = word
-        elif "@" not in "".join(rest[1:2]):  # Otherwise it is the name in "Zed <zed@example.org>".
-            _refuse(ctx, word, game)
+        elif not (is_labelled or found):
+            _refuse(members, word, game)
         rest = rest[size:]
     return guests, game
 
 
-def _is_guest(ctx: Context, words: Sequence[str]) -> bool:
-    return options.names_a_bot(words[0]) or _member_at(ctx, words) is not None
+class _Members:
+    """The members' names, which are read only once a word could be one."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return names_of_members(self._ctx.tx)
+
+    def at(self, words: Sequence[str]) -> tuple[str, int] | None:
+        """The member with the longest name that begins these words, and its number of words."""
+        known = {name.casefold() for name in self.names.values()}
+        for size in range(min(len(words), _MOST_WORDS), 0, -1):
+            if (text := " ".join(words[:size]).strip("'")).casefold() in known:
+                return member_among(self.names, text), size
+        return None
 
 
-def _member_at(ctx: Context, words: Sequence[str]) -> tuple[str, int] | None:
-    """The member with the longest name that these words begin with, and its number of words."""
-    for size in range(min(len(words), _MOST_WORDS), 0, -1):
-        text = " ".join(words[:size]).strip("'")
-        if "@" not in text and is_a_members_name(ctx.tx, text):
-            return person_named(ctx.tx, text), size
-    return None
+def _check_is_guest(members: _Members, words: Sequence[str]) -> None:
+    """A slip such as "with Bbo" must not become the game's name."""
+    if not words or "@" in "".join(words[:2]) or options.names_a_bot(words[0]):
+        return
+    if not members.at(words):
+        _refuse(members, words[0], None)
 
 
-def _refuse(ctx: Context, word: str, game: str | None) -> None:
-    try:
-        person_named(ctx.tx, word)
-    except Refusal as error:
-        named = msg('"{game}" was taken for the game\'s name.', game=game[:40]) if game else None
-        raise Refusal(joined([error.message, named])) from None
+def _refuse(members: _Members, word: str, game: str | None) -> None:
+    unknown = not_one_of("player", word, sorted(set(members.names.values())))
+    named = msg('"{game}" was taken for the game\'s name.', game=game[:40]) if game else None
+    raise Refusal(joined([unknown, named]))

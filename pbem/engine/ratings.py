@@ -58,7 +58,8 @@ def _after(placing: Placing, ratings: Mapping[str, Rating]) -> list[Rating]:
     for address, value, games, wins, draws in before:
         side, place = sides[address], places[address]
         surprises = [
-            _score(place, places[rival]) - 1 / (1 + 10 ** ((strength[other] - strength[side]) / 400))
+            _score(place, places[rival])
+            - 1 / (1 + 10 ** ((strength[other] - strength[side]) / 400))
             for rival, other in sides.items()
             if other != side
         ]

@@ -46,6 +46,11 @@ class People:
         query = "SELECT address FROM people WHERE address >= ? AND address < ?"
         return [address for (address,) in self._db.execute(query, (letter, f"{letter}\x7f"))]
 
+    def all(self) -> list[Person]:
+        return [
+            self._decoder.decode(row) for (row,) in self._db.execute("SELECT record FROM people")
+        ]
+
     def hearing_of_tables(self) -> list[str]:
         query = "SELECT address FROM people WHERE json_extract(CAST(record AS TEXT), ?)"
         return [address for (address,) in self._db.execute(query, ("$.hears_of_tables",))]

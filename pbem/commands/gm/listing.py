@@ -2,22 +2,28 @@
 
 import json
 
+from pbem.club.lobbies import missing
 from pbem.commands.context import Context
+from pbem.commands.gm.lobbies import as_data
 from pbem.engine.clocks import deadline_for
 from pbem.engine.waiting import Wait, waits_for
 from pbem.render.layout import Rows
 from pbem.store.games import Listing
-from pbem.text.messages import msg
+from pbem.text.messages import msg, plural
 from pbem.text.times import moment, stamp
 
 MOST_ROWS_BY_MAIL = 200
 _STATES = {"running": msg("running"), "paused": msg("paused"), "over": msg("over")}
 
 
-def list_(ctx: Context, as_json: bool) -> Rows | str:
-    tx, games = ctx.tx, ctx.tx.store.games.all()
+def list_(ctx: Context, everything: bool, as_json: bool) -> Rows | str:
+    tx, archived, lobbies = ctx.tx, ctx.tx.store.archive.names(), ctx.tx.store.lobbies.all()
+    games = [game for game in tx.store.games.all() if everything or game.name not in archived]
     if as_json:
-        return json.dumps([_as_json(game, waits_for(tx, game)) for game in games])
+        data = [_as_json(game, waits_for(tx, game), game.name in archived) for game in games]
+        # Programs take each game of the plain list to have a position.
+        idle = {"held": False, "archived": False, "waits_for": None}
+        return json.dumps(data + [as_data(lobby) | idle for lobby in lobbies if everything])
     if not ctx.caller.is_console:
         games = sorted(games, key=lambda game: game.status == "over")[:MOST_ROWS_BY_MAIL]
     zone = ctx.person.zone or tx.settings.timezone
@@ -25,13 +31,13 @@ def list_(ctx: Context, as_json: bool) -> Rows | str:
     for game in games:
         deadline = None if game.held or game.status == "paused" else deadline_for(tx, game)
         state = msg("held") if game.held else _STATES[game.status]
+        state = msg("archived") if game.name in archived and not game.held else state
         due = moment(deadline, zone) if deadline else ""
         waiting = _in_words(game, wait, tx.now, zone) if (wait := waits_for(tx, game)) else ""
         rows.append((game.name, game.ruleset, str(game.turn), state, waiting, due))
-    rows += [
-        (lobby.name, lobby.ruleset, "", msg("open"), msg("players"), "")
-        for lobby in tx.store.lobbies.all()
-    ]
+    for lobby in lobbies:
+        waiting = plural("{n} more player", "{n} more players", missing(lobby))
+        rows.append((lobby.name, lobby.ruleset, "", msg("open"), waiting, ""))
     columns = (msg("Game"), msg("ruleset"), msg("turn"), msg("state"), msg("waiting for"))
     return Rows((*columns, msg("deadline")), rows, msg("No games yet."))
 
@@ -56,7 +62,7 @@ def _in_words(game: Listing, wait: Wait, now: float, zone: str) -> str:
             return msg('the GM: see "status"')
 
 
-def _as_json(game: Listing, wait: Wait | None) -> dict[str, object]:
+def _as_json(game: Listing, wait: Wait | None, is_archived: bool) -> dict[str, object]:
     return {
         "name": game.name,
         "ruleset": game.ruleset,
@@ -64,6 +70,8 @@ def _as_json(game: Listing, wait: Wait | None) -> dict[str, object]:
         "over": game.status == "over",
         "paused": game.status == "paused",
         "held": game.held is not None,
+        "open": False,
+        "archived": is_archived,
         "players": game.players,
         "to_move": game.waiting,
         "waits_for": wait

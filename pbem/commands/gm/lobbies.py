@@ -17,7 +17,12 @@ from pbem.text.messages import msg
 
 
 def read_open(
-    ctx: Context, ruleset: str, seats: str, players: list[str], options: list[str], **timing: str
+    ctx: Context,
+    ruleset: str,
+    seats: str,
+    players: list[str],
+    options: list[str],
+    **timing: str | None,
 ) -> Lobby:
     name, seated, chosen = unused_name(ctx), read_players(ctx, players), read_options(options)
     size = read_size(seats, "--seats", max(1, len(seated)))
@@ -30,7 +35,12 @@ def read_open(
 
 
 def open_(
-    ctx: Context, ruleset: str, seats: str, players: list[str], options: list[str], **timing: str
+    ctx: Context,
+    ruleset: str,
+    seats: str,
+    players: list[str],
+    options: list[str],
+    **timing: str | None,
 ) -> Note | str:
     tx, lobby = ctx.tx, read_open(ctx, ruleset, seats, players, options, **timing)
     for seat in lobby.seats:

@@ -3,7 +3,6 @@
 import json
 
 from pbem.commands.context import Context
-from pbem.commands.player import info
 from pbem.engine.ratings import ratings_of
 from pbem.render.layout import Rows
 from pbem.rules import registry
@@ -17,8 +16,6 @@ _SHOWN = ("rank", "player", "rating", "wins", "draws", "games")
 def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
     if ruleset:
         registry.ruleset(ruleset)
-    if not ctx.caller.is_console:
-        return info.ratings(ctx, ruleset or "")
     entries = [
         _entry(ctx, name, rank, rating)
         for name in ([ruleset.lower()] if ruleset else registry.ruleset_names())

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.commands.context import Context
+from pbem.commands.gm import lobbies
 from pbem.commands.gm.looks import is_secret_from_gm, note_look
 from pbem.engine.clocks import deadline_for
 from pbem.engine.notes import Look, Note
@@ -37,6 +38,8 @@ def _seats_shown(match: Match, look: Look) -> list[int]:
 
 
 def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_: object) -> bool:
+    if ctx.tx.store.lobbies.find(ctx.game or ""):
+        return False
     look = _look(ctx, player, everything)
     return is_secret_from_gm(ctx, ctx.match(), _seats_shown(ctx.match(), look))
 
@@ -44,6 +47,8 @@ def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_:
 def show(
     ctx: Context, player: str | None, everything: bool, as_json: bool, png: str | None
 ) -> Picture | Note | str:
+    if lobby := ctx.tx.store.lobbies.find(ctx.game or ""):
+        return lobbies.show(ctx, lobby, as_json, wants_position=bool(player or everything or png))
     tx, look, match = ctx.tx, _look(ctx, player, everything), ctx.match()
     match = note_look(ctx, match, _seats_shown(match, look))
     if not ctx.caller.is_console:

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from pbem.engine.ratings import is_rated, ratings_of
-from pbem.store.lobbies import Lobby
-from pbem.store.results import Placing, Rating
 from pbem.commands.command import Command, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import COMMANDS
+from pbem.engine.ratings import is_rated, ratings_of
 from pbem.errors import Refusal
 from pbem.render.layout import Rows
 from pbem.render.pages import Page
 from pbem.rules.registry import ruleset, working_rulesets
 from pbem.store.games import Listing
+from pbem.store.lobbies import Lobby
+from pbem.store.results import Placing, Rating
 from pbem.text.messages import joined, msg, plural
 from pbem.text.names import default_name
 
@@ -48,9 +48,11 @@ def games(ctx: Context, text: str) -> str:
     joinable = [each for each in lobbies if each.free and each not in (*invited, *seated)]
     others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
     sections = {
-        msg('YOUR INVITATIONS, for "join NAME" or "leave NAME"'): invited and _open(invited),
+        msg('YOUR INVITATIONS, for "join NAME" or "leave NAME"'): _open(invited)
+        if invited
+        else None,
         msg('OPEN GAMES, for "join NAME"'): _open(joinable[:_MOST_LISTED]),
-        msg("YOUR GAMES THAT WAIT FOR PLAYERS"): seated and _open(seated),
+        msg("YOUR GAMES THAT WAIT FOR PLAYERS"): _open(seated) if seated else None,
         msg("YOUR GAMES"): _running([game for game in own if game.status != "over"]),
         msg('RUNNING GAMES, for "watch NAME"'): _running(others),
     }

@@ -32,7 +32,7 @@ def draft(ctx: Context, text: str) -> Lobby:
     check_may_join(tx, ctx.address)
     first, *words = words_of(text) or [""]
     rules, mine = ruleset(first), lobbies.seat_for(tx, ctx.address, [])
-    guests, name = read_guests(ctx, [w for w in words if "=" not in w], [mine], may_name_game=True)
+    guests, name = read_guests(ctx, [w for w in words if "=" not in w], [mine], is_new=True)
     seats, chosen = [mine, *guests], options.read_options(w for w in words if "=" in w)
     fewest = str(max(len(seats), rules.players[0]))
     size = read_size(chosen.pop("players", fewest), "players", len(seats))

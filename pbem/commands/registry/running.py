@@ -5,21 +5,37 @@ from pbem.commands.registry.columns import GM, JSON, LOOK, NAME, NOTHING, RUN, Y
 from pbem.text.messages import msg
 
 # fmt: off
+_RULESET = word("ruleset", "desert, timbuktu, or an installed plug-in.")
+_NEW_NAME = word("name", "Letters, digits, - and _.")
+_OPTIONS = Param("options", "An option of the ruleset, or rated=no. Repeatable.", "options",
+                 "--option", "KEY=VALUE")
+_TIMING = (
+    Param("deadline", "Time for each turn, or none.", "option", "--deadline", "DURATION"),
+    Param("grace", "Time after a deadline.", "option", "--grace", "DURATION"),
+    Param("on_timeout", "What happens after the grace period.", "option", "--on-timeout",
+          "bot|forfeit|wait"),
+)
 ROWS = (
     Command("new", GM, YES, RUN, msg("Start a game, with the seats in the order given."),
             "gm.games:new", "read_new", params=(
-        word("ruleset", "desert, timbuktu, or an installed plug-in."),
-        word("name", "Letters, digits, - and _."),
+        _RULESET,
+        _NEW_NAME,
         Param("players", "'Ann <ann@example.org>' or bot. Once for each seat.", "options",
               "--player", "PLAYER", required=True),
-        Param("options", "An option of the ruleset. Repeatable.", "options", "--option",
-              "KEY=VALUE"),
+        _OPTIONS,
         Param("seed", "Decides the dice. Secret and random by default.", "option", "--seed",
               "TEXT"),
-        Param("deadline", "Time for each turn, or none.", "option", "--deadline", "DURATION"),
-        Param("grace", "Time after a deadline.", "option", "--grace", "DURATION"),
-        Param("on_timeout", "What happens after the grace period.", "option", "--on-timeout",
-              "bot|forfeit|wait"),
+        *_TIMING,
+    )),
+    Command("open", GM, YES, RUN, msg("Open a game for members to join, without a seat in it."),
+            "gm.lobbies:open_", "read_open", params=(
+        _RULESET,
+        _NEW_NAME,
+        Param("seats", "How many play.", "option", "--seats", "N", required=True),
+        Param("players", "Someone to seat at once, or bot. Repeatable.", "options", "--player",
+              "PLAYER"),
+        _OPTIONS,
+        *_TIMING,
     )),
     Command("move", GM, YES, RUN, msg("Enter a turn for a player."),
             "gm.games:move", "read_move", params=(
@@ -33,14 +49,21 @@ ROWS = (
             "gm.games:resume", "to_resume", params=(NAME,)),
     Command("extend", GM, YES, RUN, msg("Add time to the turn now running."),
             "gm.games:extend", "extended", params=(NAME, word("duration", "Such as 2d."))),
-    Command("end", GM, YES, RUN, msg("End a game with no result."),
+    Command("timing", GM, YES, RUN, msg("Change a game's deadline, grace or timeout policy."),
+            "gm.timing:timing", "read_change", params=(NAME, *_TIMING)),
+    Command("end", GM, YES, RUN, msg("End a game with no result, or call off an open one."),
             "gm.games:end", "to_end", params=(NAME,)),
+    Command("archive", GM, YES, RUN, msg("Retire a finished game. Its result stands."),
+            "gm.archive:archive", "to_archive", params=(NAME,)),
+    Command("unarchive", GM, YES, RUN, msg("Bring an archived game back to the list."),
+            "gm.archive:unarchive", "to_unarchive", params=(NAME,)),
     Command("announce", GM, YES, RUN, msg("Send the players a message."),
             "gm.people:announce", "announcement", params=(NAME, text("text", "The message."))),
     Command("resend", GM, YES, RUN, msg("Mail every player the position again."),
             "gm.people:resend", "to_resend", params=(NAME,)),
     Command("list", GM, NOTHING, LOOK, msg("List the games and whom they wait for."),
-            "gm.listing:list_", params=(JSON,)),
+            "gm.listing:list_",
+            params=(Param("everything", "Archived games too.", "flag", "--all"), JSON)),
     Command("show", GM, NOTHING, LOOK,
             msg("Show a game as a spectator, one seat or the GM sees it."),
             "gm.views:show", yes_if="shows_a_rivals_hand", params=(

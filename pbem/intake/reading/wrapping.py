@@ -139,7 +139,7 @@ class _Run:
             return _End.TYPED if stands_alone else self._end_below_orders(index)
         command = named_command(first.plain)
         if command and command.name not in FREE_TEXT and command.name != "announce":
-            is_long = command.role is Role.GM or command.name in ("create", "set", *_RUNS_ON)
+            is_long = command.role is Role.GM or command.name in ("create", "add", "set", *_RUNS_ON)
             if opened or (is_long and (first.text[0].islower() or "--" in first.text)):
                 return self._end_in_command(index, start, is_long, command.name in _RUNS_ON)
         if start == index - 1 and FIRST_ANSWERS.fullmatch(above.plain) and stands_alone:

@@ -107,7 +107,9 @@ def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
     live.flush()
 
 
-def _bring_back(live: Store, edited: dict[str, Path], plans: list[Plan], retired: set[str]) -> list[str]:
+def _bring_back(
+    live: Store, edited: dict[str, Path], plans: list[Plan], retired: set[str]
+) -> list[str]:
     """Write the backup's edited files, but never over a game that was kept or set back.
 
     `retired` were archived here before the restore. Their files may have been moved away since.
