@@ -187,7 +187,7 @@ TRIALS = {
     "pause": Trial("pause {game}", file="paused: true"),
     "resume": Trial("resume {game}", mail="resumed", before=in_both_games("pause {game}")),
     "extend": Trial("extend {game} 1d", mail="extended the deadline"),
-    "timing": Trial("timing {game} --grace 5h", file="grace: 5h"),
+    "timing": Trial("timing {game} --grace 5h", mail="After 5 hours of grace"),
     "end": Trial("end {game}", file="ended: gm"),
     "archive": Trial("archive side", then=("list --all", "state: archived"), before=end_a_game),
     "unarchive": Trial("unarchive side", then=("list", "Game: side"), before=archive_a_game),

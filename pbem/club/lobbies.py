@@ -43,7 +43,7 @@ def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
 
 
 def guest(tx: Transaction, address: str, others: Sequence[Seat], typed: str | None = None) -> Seat:
-    """A seat for someone who can be written to. A refusal shows their address only if it was typed."""
+    """A seat for someone who takes mail. A refusal shows their address only if it was typed."""
     shown = typed or seat_for(tx, address, ()).name
     if any(seat.address == address for seat in others):
         raise Refusal(msg("{name} has a seat or an invitation already.", name=shown))
