@@ -6,6 +6,7 @@ import re
 import pytest
 import yaml
 
+from pbem.commands.phrases import as_hosts_command
 from pbem.rules import Dice
 
 
@@ -118,6 +119,24 @@ def test_the_creator_invites_later_and_adds_a_bot(members):
     members.reply("Ann", "uninvite cy")
     members.gm("add race bot")
     assert members.show("race")["players"] == ["Ann", "Bob", "Bot", "Bot2"]
+
+
+@pytest.mark.parametrize(
+    ("line", "in_a_game", "meant"),
+    [
+        ("Let's start!", False, "begin"),
+        ("remove Bob", False, "uninvite Bob"),
+        ("shuffle the seats", False, "shuffle"),
+        ("invite Bob to g2", True, "add Bob to g2"),
+        ("add Bob to dunes", True, "add Bob to dunes"),
+        ("invite me", False, "invite me"),
+        ("start f7", True, "start f7"),
+        ("add a camel to f7", True, None),
+        ("Begin with red", True, None),
+    ],
+)
+def test_everyday_words_are_commands_only_where_they_cannot_be_a_turn(line, in_a_game, meant):
+    assert as_hosts_command(line, in_a_game, is_gm=False) == meant
 
 
 def test_a_short_handed_start_makes_the_set_up_again(members):

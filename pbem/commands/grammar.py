@@ -7,7 +7,7 @@ from functools import lru_cache
 from pbem.commands.arguments import as_typed, parse_line
 from pbem.commands.command import Command, Instruction, Role
 from pbem.commands.phrases import as_hosts_command
-from pbem.commands.registry import COMMANDS, TURN
+from pbem.commands.registry import COMMANDS, GM_FORMS, TURN
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
@@ -53,6 +53,7 @@ _LATER_NAMES = {
     "join": "beitreten mitspielen",
     "watch": "zuschauen zusehen",
     "leave": "verlassen",
+    "members": "mitglieder",
     "ratings": "rangliste wertung",
     "set": "einstellungen",
     "vacation": "urlaub",
@@ -111,7 +112,7 @@ def read_command(
     """
     if (meant := as_hosts_command(text, in_a_game=rules is not None, is_gm=is_gm)) is None:
         return None
-    plain = normalise(text := meant)
+    plain = normalise(meant)
     first, command = _FIRST_WORD.match(plain), named_command(plain)
     if first is None or command is None:
         return None
@@ -120,7 +121,7 @@ def read_command(
     )
     if is_later and exact_orders(rules, text):
         return None
-    rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()
+    rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
@@ -131,6 +132,8 @@ def read_command(
         pattern = rf"(?i)(?<![^\W\d])(?:{german})\b"
         rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
     if not re.fullmatch(command.pattern, rest):
+        if is_gm and command.name in GM_FORMS:
+            return _gm_command(GM_FORMS[command.name], typed, text, is_gm)
         raise Malformed(the_form(command), command)
     if command.name in FREE_TEXT:
         rest = typed

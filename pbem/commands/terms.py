@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pbem.club import lobbies
-from pbem.club.naming import member_among, names_of_members
+from pbem.club.members import folded, name_of, person_named, roster
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.errors import BadInput, Refusal
@@ -64,19 +64,26 @@ def read_guests(
         elif options.names_a_bot(word):
             guests.append(options.read_seat(word, others))
         elif "@" in word:
-            guests.append(lobbies.guest(ctx.tx, address := names.address(word), others, address))
-            if is_new or not ctx.caller.is_gm:  # Whom a GM adds becomes a member.
-                lobbies.check_invitable(ctx.tx, address, address)
+            guests.append(_guest(ctx, address := names.address(word), others, is_new, address))
         elif (found := members.at(rest)) and not (is_new and found == (ctx.address, 1)):
             address, size = found
             if address not in map(str.lower, rest[size : size + 1]):
-                guests.append(lobbies.guest(ctx.tx, address, others))
+                guests.append(_guest(ctx, address, others, is_new))
         elif is_new and not game:
             game = word
         elif not (is_labelled or found):
             _refuse(members, word, game)
         rest = rest[size:]
     return guests, game
+
+
+def _guest(
+    ctx: Context, address: str, others: Sequence[Seat], is_new: bool, typed: str | None = None
+) -> Seat:
+    seat = lobbies.guest(ctx.tx, address, others, typed)
+    if is_new or not ctx.caller.is_gm:  # Whom a GM adds becomes a member.
+        lobbies.check_invitable(ctx.tx, address, typed or seat.name)
+    return seat
 
 
 class _Members:
@@ -86,15 +93,17 @@ class _Members:
         self._ctx = ctx
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        return names_of_members(self._ctx.tx)
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(map(name_of, roster(self._ctx.tx.store))))
 
     def at(self, words: Sequence[str]) -> tuple[str, int] | None:
-        """The member with the longest name that begins these words, and its number of words."""
-        known = {name.casefold() for name in self.names.values()}
+        """The address of the member whom these words begin by naming, and how many words do so."""
+        known = [f"{folded(name)} " for name in self.names]
         for size in range(min(len(words), _MOST_WORDS), 0, -1):
-            if (text := " ".join(words[:size]).strip("'")).casefold() in known:
-                return member_among(self.names, text), size
+            text = " ".join(words[:size]).strip("'")
+            start = f"{folded(text)} "
+            if "@" not in text and any(name.startswith(start) for name in known):
+                return person_named(self._ctx.tx, text)[1], size
         return None
 
 
@@ -107,6 +116,6 @@ def _check_is_guest(members: _Members, words: Sequence[str]) -> None:
 
 
 def _refuse(members: _Members, word: str, game: str | None) -> None:
-    unknown = not_one_of("player", word, sorted(set(members.names.values())))
+    unknown = not_one_of("member", word, members.names)
     named = msg('"{game}" was taken for the game\'s name.', game=game[:40]) if game else None
     raise Refusal(joined([unknown, named]))

@@ -2,13 +2,13 @@
 
 import json
 
+from pbem.club.members import name_of
 from pbem.commands.context import Context
 from pbem.engine.ratings import ratings_of
 from pbem.render.layout import Rows
 from pbem.rules import registry
 from pbem.store.results import Rating
 from pbem.text.messages import msg
-from pbem.text.names import default_name
 
 _SHOWN = ("rank", "player", "rating", "wins", "draws", "games")
 
@@ -28,7 +28,7 @@ def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
 
 
 def _entry(ctx: Context, ruleset: str, rank: int, rating: Rating) -> dict[str, object]:
-    name = ctx.tx.store.people.get(rating.address).name or default_name(rating.address)
+    name = name_of(ctx.tx.store.people.get(rating.address))
     return {
         "ruleset": ruleset,
         "rank": rank,

@@ -98,6 +98,8 @@ def _seated(ctx: Context, lobby: Lobby) -> Note | str:
         'You can reply "add" and a name to invite someone, "add bot", "shuffle" to draw the seats '
         'by lot, or "begin" to start with those who are there.'
     )
+    if not lobby.free:
+        powers = msg('If a guest does not answer, "uninvite NAME" frees their seat.')
     lines = [joined([waits, how]), lobby_mail.overview(lobby)]
     text = joined([*lines, powers if lobby.creator == ctx.address else None], "\n")
     return Note(ctx.address, lobby.name, text, msg("Waiting for players"))

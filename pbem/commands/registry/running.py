@@ -37,6 +37,19 @@ ROWS = (
         _OPTIONS,
         *_TIMING,
     )),
+    Command("add", GM, YES, RUN, msg("Invite people to an open game, or seat a bot."),
+            "hosting:add", "to_add", params=(
+        Param("text", "Such as 'Bob, bot to dunes'.", "text", "", "PLAYER... [to NAME]", True),
+    )),
+    Command("uninvite", GM, YES, RUN,
+            msg("Free the seat of a bot, or of a guest who has not answered."),
+            "hosting:uninvite", "to_uninvite", params=(
+        Param("text", "Such as 'Bob from dunes'.", "text", "", "PLAYER [from NAME]", True),
+    )),
+    Command("shuffle", GM, YES, RUN, msg("Have an open game's seats drawn by lot."),
+            "hosting:shuffle", "hosted", params=(NAME._replace(required=False),)),
+    Command("begin", GM, YES, RUN, msg("Start an open game with those who are there."),
+            "hosting:begin", "to_begin", params=(NAME._replace(required=False),)),
     Command("move", GM, YES, RUN, msg("Enter a turn for a player."),
             "gm.games:move", "read_move", params=(
         NAME,
@@ -64,6 +77,8 @@ ROWS = (
     Command("list", GM, NOTHING, LOOK, msg("List the games and whom they wait for."),
             "gm.listing:list_",
             params=(Param("everything", "Archived games too.", "flag", "--all"), JSON)),
+    Command("ratings", GM, NOTHING, LOOK, msg("List the ratings."), "gm.ratings:ratings",
+            params=(Param("ruleset", "Only this one's.", metavar="RULESET"), JSON)),
     Command("show", GM, NOTHING, LOOK,
             msg("Show a game as a spectator, one seat or the GM sees it."),
             "gm.views:show", yes_if="shows_a_rivals_hand", params=(
