@@ -1,0 +1,121 @@
+"""Reading what a game is to be, and who is to play in it, for `create`, `open` and `new`."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from pbem.club import lobbies
+from pbem.club.members import folded, name_of, person_named, roster
+from pbem.commands.context import Context
+from pbem.commands.files import setup_for
+from pbem.errors import BadInput, Refusal
+from pbem.game import options
+from pbem.game.play import Terms
+from pbem.game.record import Seat, Timing
+from pbem.rules.registry import ruleset
+from pbem.text import names
+from pbem.text.messages import joined, msg
+from pbem.text.spelling import not_one_of
+
+_ANSWERS = dict.fromkeys(("yes", "true", "on", "ja"), True)
+_ANSWERS |= dict.fromkeys(("no", "false", "off", "nein"), False)
+_LINKS = ("with", "and", "mit", "und")
+_MOST_WORDS = 6  # Of a member's name.
+
+
+def take_switch(name: str, chosen: dict[str, str], key: str, default: bool) -> bool:
+    """Remove a yes or no of ours from the options, unless the ruleset has one of that name."""
+    if key not in chosen or any(option.name == key for option in ruleset(name).options):
+        return default
+    if (value := chosen.pop(key).lower()) not in _ANSWERS:
+        raise BadInput(joined([key, not_one_of("value", value, ("yes", "no"))], ": "))
+    return _ANSWERS[value]
+
+
+def read_terms(ctx: Context, name: str, size: int, chosen: dict[str, str], timing: Timing) -> Terms:
+    rated = take_switch(name, own := dict(chosen), "rated", True)
+    return Terms(name, own, setup_for(ctx, name, size, own), timing, rated)
+
+
+def read_size(text: str, key: str, least: int) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text) or int(text) < least:
+        raise BadInput(msg("{option} must be a number, and at least {n}.", option=key, n=least))
+    return int(text)
+
+
+def words_of(text: str) -> list[str]:
+    return [word for typed in re.split(r"\s+|,\s", text) if (word := typed.strip(',;<>"'))]
+
+
+def read_guests(
+    ctx: Context, words: Sequence[str], seats: Sequence[Seat], is_new: bool = False
+) -> tuple[list[Seat], str | None]:
+    """Seats for the bots, addresses and members in these words, and any name for the game.
+
+    Only a new game has such a name: the first word that means nobody, unless it follows "with".
+    """
+    guests: list[Seat] = []
+    game, rest, members = None, list(words), _Members(ctx)
+    while rest:
+        word, size, others = rest[0], 1, [*seats, *guests]
+        is_labelled = "@" in "".join(rest[1:2])  # As "Zed" is in "Zed <zed@example.org>".
+        if word.lower() in _LINKS:
+            _check_is_guest(members, rest[1:])
+        elif options.names_a_bot(word):
+            guests.append(options.read_seat(word, others))
+        elif "@" in word:
+            guests.append(_guest(ctx, address := names.address(word), others, is_new, address))
+        elif (found := members.at(rest)) and not (is_new and found == (ctx.address, 1)):
+            address, size = found
+            if address not in map(str.lower, rest[size : size + 1]):
+                guests.append(_guest(ctx, address, others, is_new))
+        elif is_new and not game:
+            game = word
+        elif not (is_labelled or found):
+            _refuse(members, word, game)
+        rest = rest[size:]
+    return guests, game
+
+
+def _guest(
+    ctx: Context, address: str, others: Sequence[Seat], is_new: bool, typed: str | None = None
+) -> Seat:
+    seat = lobbies.guest(ctx.tx, address, others, typed)
+    if is_new or not ctx.caller.is_gm:  # Whom a GM adds becomes a member.
+        lobbies.check_invitable(ctx.tx, address, typed or seat.name)
+    return seat
+
+
+class _Members:
+    """The members' names, which are read only once a word could be one."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(map(name_of, roster(self._ctx.tx.store))))
+
+    def at(self, words: Sequence[str]) -> tuple[str, int] | None:
+        """The address of the member whom these words begin by naming, and how many words do so."""
+        known = [f"{folded(name)} " for name in self.names]
+        for size in range(min(len(words), _MOST_WORDS), 0, -1):
+            text = " ".join(words[:size]).strip("'")
+            start = f"{folded(text)} "
+            if "@" not in text and any(name.startswith(start) for name in known):
+                return person_named(self._ctx.tx, text)[1], size
+        return None
+
+
+def _check_is_guest(members: _Members, words: Sequence[str]) -> None:
+    """A slip such as "with Bbo" must not become the game's name."""
+    if not words or "@" in "".join(words[:2]) or options.names_a_bot(words[0]):
+        return
+    if not members.at(words):
+        _refuse(members, words[0], None)
+
+
+def _refuse(members: _Members, word: str, game: str | None) -> None:
+    unknown = not_one_of("member", word, members.names)
+    named = msg('"{game}" was taken for the game\'s name.', game=game[:40]) if game else None
+    raise Refusal(joined([unknown, named]))
