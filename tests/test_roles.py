@@ -13,6 +13,7 @@ Only a seat's token can be spent, and a stranger has no token at all.
 
 import re
 import shutil
+from operator import methodcaller
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -49,6 +50,7 @@ watch           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 leave           .         . .     ? D D      . . . .  . .  . . . .
 ratings         D         D D     D D D      D D D D  D D  D D D D
 members         .         D D     D D D      D D D D  D D  D D D D
+standings       D         D D     D D D      D D D D  D D  D D D D
 
 set             .         ? D     ? D D      ? D D D  ? D  ? D D D
 set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
@@ -72,6 +74,12 @@ announce        .         . .     . . .      . . . .  ? ?  ? ? ? ?
 answer          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 invite          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+tournament      .         . .     . . .      . . . .  ? ?  ? ? ? ?
+withdraw        .         . .     . . .      . . . .  ? ?  ? ? ? ?
+join cup        .         ? D     ? D D      ? D D D  ? D  ? D D D
+leave cup       .         . .     . . .      ? ? ? ?  . .  ? ? ? ?
+begin cup       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+end cup         .         . .     . . .      . . . .  ? ?  ? ? ? ?
 
 list            .         . .     . . .      . . . .  D D  D D D D
 show            .         . .     . . .      . . . .  D D  D D D D
@@ -148,6 +156,9 @@ def raise_an_alert(club):
 
 
 PASS_THE_TURN = in_both_games("move {game} --as {mover} 'forward 1'")
+CUP = "tournament timbuktu cup --format swiss"
+OPEN_A_CUP = methodcaller("ok", f"{CUP} --player Cy --player Dan --open")
+START_A_CUP = methodcaller("ok", f"{CUP} --player Ann --player Sam")
 TRIALS = {
     "(a turn)": Trial("forward 3", file="forward 3"),
     "board": Trial("board side", answer="TIMBUKTU: side"),
@@ -176,6 +187,7 @@ TRIALS = {
     "leave": Trial("leave {game}", file=r"(?s)\A(?!.*eve@).*name: race"),
     "ratings": Trial("ratings", answer="RATINGS: "),
     "members": Trial("members", answer="The club has|Member: "),
+    "standings": Trial("standings cup", answer="TOURNAMENT cup", before=OPEN_A_CUP),
     "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
     "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
     "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),
@@ -197,6 +209,12 @@ TRIALS = {
     "answer": Trial("answer cy@rig.test It is mended", mail="It is mended"),
     "resend": Trial("resend {game}", mail="sent the position again"),
     "invite": Trial("invite di@rig.test", mail="invites you"),
+    "tournament": Trial(f"{CUP} --player bot --player di@rig.test", file="name: cup-1a"),
+    "withdraw": Trial("withdraw cup Cy", mail="has withdrawn you", before=OPEN_A_CUP),
+    "join cup": Trial("join cup", then=("standings cup", "with 3 entrants"), before=OPEN_A_CUP),
+    "leave cup": Trial("leave cup", file="left the tournament", before=START_A_CUP),
+    "begin cup": Trial("begin cup", file="name: cup-1a", before=OPEN_A_CUP),
+    "end cup": Trial("end cup", mail="called off the tournament", before=OPEN_A_CUP),
     "list": Trial("list", answer="Game: side"),
     "show": Trial("show side", answer="TIMBUKTU: side"),
     "show --all": Trial("show {game} --all", answer="HAND: Bob"),

@@ -34,7 +34,9 @@ def find(tx: Transaction, name: str) -> Lobby:
         return lobby
     if tx.store.games.find(name):
         raise Unwelcome(msg("That game has already started."))
-    raise Refusal(not_one_of("open game", name, [lobby.name for lobby in tx.store.lobbies.all()]))
+    names = [lobby.name for lobby in tx.store.lobbies.all()]
+    names += [cup.name for cup in tx.store.tournaments.unfinished()]
+    raise Refusal(not_one_of("open game", name, names))
 
 
 def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:

@@ -20,7 +20,7 @@ Ruleset = type[AnyRules] | None
 FREE_TEXT = frozenset({"say", "tell", "gm"})
 _WITH_ORDERS = frozenset({"queue", "preview"})
 NAMING_A_GAME = frozenset(
-    {"board", "history", "replay", "join", "watch", "leave", "begin", "shuffle"}
+    {"board", "history", "replay", "join", "watch", "leave", "standings", "begin", "shuffle"}
 )
 # The answers that count even where a ruleset would read them as orders.
 FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
@@ -54,6 +54,7 @@ _LATER_NAMES = {
     "watch": "zuschauen zusehen",
     "leave": "verlassen",
     "members": "mitglieder",
+    "standings": "tabelle turnierstand",
     "ratings": "rangliste wertung",
     "set": "einstellungen",
     "vacation": "urlaub",

@@ -4,6 +4,7 @@ import re
 
 from pbem.club import hosting, lobbies, lobby_mail
 from pbem.club.members import enrol
+from pbem.commands import tournaments
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.commands.terms import read_guests, words_of
@@ -97,7 +98,12 @@ def shuffle(ctx: Context) -> Note | str:
     return answer(ctx, hosting.shuffle(ctx.tx, hosted(ctx)))
 
 
-def to_begin(ctx: Context) -> tuple[Lobby, object]:
+def to_begin(ctx: Context) -> object:
+    cup = ctx.tx.store.tournaments.find(ctx.game)
+    return tournaments.to_begin(ctx, cup) if cup else _short_handed(ctx)
+
+
+def _short_handed(ctx: Context) -> tuple[Lobby, object]:
     """The lobby, and its set-up for those who are there."""
     lobby = hosted(ctx)
     try:
@@ -114,4 +120,10 @@ def to_begin(ctx: Context) -> tuple[Lobby, object]:
 
 
 def begin(ctx: Context) -> Note | str:
-    return answer(ctx, hosting.begin(ctx.tx, *to_begin(ctx)))
+    if cup := ctx.tx.store.tournaments.find(ctx.game):
+        return tournaments.begin(ctx, cup)
+    return answer(ctx, hosting.begin(ctx.tx, *_short_handed(ctx)))
+
+
+def begins_a_tournament(ctx: Context) -> bool:
+    return ctx.caller.is_gm and ctx.tx.store.tournaments.find(ctx.game) is not None

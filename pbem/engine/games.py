@@ -86,7 +86,10 @@ def running_games_of(tx: Transaction, address: str) -> list[tuple[Match, int]]:
 def name_is_taken(tx: Transaction, name: str) -> bool:
     store = tx.store
     return bool(
-        store.games.find(name) or store.lobbies.find(name) or store.tournaments.reserves(name) or store.files.path(name).exists()
+        store.games.find(name)
+        or store.lobbies.find(name)
+        or store.tournaments.reserves(name)
+        or store.files.path(name).exists()
     )
 
 

@@ -39,6 +39,8 @@ def tournament_page(site: Site, language: str, name: str) -> str:
         is_open=cup.state == "open",
         has_tiebreak=cup.format != "knockout",
         verdict=words.verdict(cup, table),
-        rows=[(r, words.figure(r.points), words.figure(r.tiebreak), words.remark(r)) for r in table],
+        rows=[
+            (r, words.figure(r.points), words.figure(r.tiebreak), words.remark(r)) for r in table
+        ],
         rounds=rounds[::-1],
     )

@@ -71,8 +71,14 @@ def byes(cup):
 
 def test_in_a_league_all_meet_once_in_fair_seats():
     for field in FIELDS:
-        rounds = [pairing._round_robin(field, set(range(field)), n) for n in range(field - 1 + field % 2)]
-        cup = paper("league", field, rounds=[Round(tuple(Fixture("", t) for t in r.tables), tuple(r.byes)) for r in rounds])
+        rounds = [
+            pairing._round_robin(field, set(range(field)), n) for n in range(field - 1 + field % 2)
+        ]
+        cup = paper(
+            "league",
+            field,
+            rounds=[Round(tuple(Fixture("", t) for t in r.tables), tuple(r.byes)) for r in rounds],
+        )
         assert cup.length == len(rounds)
         assert meetings(cup) == Counter(combinations(range(field), 2))
         assert leads(cup) == {1 - field % 2}
@@ -136,7 +142,9 @@ def test_a_knockout_has_all_its_byes_first_and_gives_them_to_the_best_seeds():
         assert sorted(cup.rounds[0].byes) == list(range(2 ** len(cup.rounds) - field))
         assert not any(each.byes for each in cup.rounds[1:])
         final = cup.fixtures[-1]
-        assert winners(cup, standings(cup)) == cup.names([final.players[final.result.places.index(1)]])
+        assert winners(cup, standings(cup)) == cup.names(
+            [final.players[final.result.places.index(1)]]
+        )
 
 
 @pytest.mark.parametrize("sizes", [(2, 3), (2, 3, 4, 5), (4,)])
@@ -148,7 +156,9 @@ def test_larger_tables_seat_everyone_and_share_out_the_byes(sizes):
         cup = played_out(paper(format, field, sizes, length=2 + (field > 40)), seed=field)
         assert {len(fixture.players) for fixture in cup.fixtures} <= set(sizes)
         assert max(byes(cup)) == (sizes == (4,) and field % 4 > 0)
-        if field >= max(sizes) ** 2:  # In a smaller one, a table has more seats than there are tables.
+        if (
+            field >= max(sizes) ** 2
+        ):  # In a smaller one, a table has more seats than there are tables.
             assert set(meetings(cup).values()) == {1}
 
 

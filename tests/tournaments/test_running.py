@@ -12,11 +12,29 @@ from pbem.server.transact import transact
 from tests.club import address
 from tests.tournaments.conftest import Duel
 
-SIXTEEN = "Ann Bob Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Max Ned Oz Pat".split()
+NAMES = "Ann Bob Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Max Ned Oz Pat"
+SIXTEEN = NAMES.split()
+    "Ann",
+    "Bob",
+    "Cy",
+    "Di",
+    "Ed",
+    "Flo",
+    "Gus",
+    "Hal",
+    "Ida",
+    "Jo",
+    "Kit",
+    "Lou",
+    "Max",
+    "Ned",
+    "Oz",
+    "Pat",
+]
 
 
 def test_sixteen_play_a_swiss_by_mail_and_one_drops_out(hall):
-    hall.cup("swiss", " ".join(SIXTEEN))
+    hall.cup("swiss", NAMES)
 
     def play_a_round():
         for _ in range(2):
@@ -38,7 +56,12 @@ def test_sixteen_play_a_swiss_by_mail_and_one_drops_out(hall):
     points = [row["points"] for row in found["table"]]
     assert points == sorted(points, reverse=True) and sum(points) == 30 + 2
     last = found["table"][-1]
-    assert (last["player"], last["points"], last["played"], last["withdrawn"]) == ("Pat", 0, 2, True)
+    assert (last["player"], last["points"], last["played"], last["withdrawn"]) == (
+        "Pat",
+        0,
+        2,
+        True,
+    )
     assert found["table"][0]["points"] >= 3.5 and found["winners"][0] in ("Ann", "Bob")
     assert len(hall.mails("Pat")) == pats_mails
     for name in [*SIXTEEN[:-1], "gm"]:
@@ -115,7 +138,7 @@ def test_names_do_not_collide(hall):
         assert "already is" in hall.run(f"new duel {name} --player bot --player bot").err
         assert "already is" in hall.run(f"tournament duel {name} --format swiss").err
         assert "already is" in hall.reply("Ann", f"create duel {name}")
-    assert 'Did you mean "cup"?' in hall.run("standings cop").err
+    assert "Choose from: cup." in hall.run("standings cop").err
     assert "cup is a tournament" in hall.run("pause cup").err
 
 

@@ -64,7 +64,11 @@ def call_off(tx: Transaction, cup: Tournament) -> None:
     cup = with_results(tx, cup)
     for fixture in cup.fixtures:
         if fixture.result is None and not (match := open_game(tx, fixture.game)).over:
-            record(tx, match.changed(ended="gm", paused=False), Announced(msg("The GM ended the game.")))
+            record(
+                tx,
+                match.changed(ended="gm", paused=False),
+                Announced(msg("The GM ended the game.")),
+            )
     news.tell_all(tx, cup, text, msg("Called off"))
     tx.store.alerts.clear(alert_key(cup))
     if cup.state == "open":

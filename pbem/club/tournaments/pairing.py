@@ -108,7 +108,8 @@ def knockout(alive: Sequence[int], sizes: Collection[int], history: History) -> 
 
 def _sit_out(players: Sequence[int], seats: int, history: History) -> tuple[list[int], list[int]]:
     """Those who play, and the byes: the last of those who have had the fewest."""
-    byes = sorted(players[::-1], key=lambda index: history.byes[index])[: len(players) - seats]
+    last_first = players[::-1]
+    byes = sorted(last_first, key=lambda index: history.byes[index])[: len(players) - seats]
     return [index for index in players if index not in byes], byes
 
 

@@ -18,7 +18,9 @@ def _entries(tx: Transaction, address: str) -> Iterator[tuple[Tournament, int]]:
     for name in tx.store.tournaments.names():
         index = 0
         while (cup := tx.store.tournaments.find(name)) and (
-            found := [i for i, e in enumerate(cup.entrants) if i >= index and e.seat.address == address]
+            found := [
+                i for i, e in enumerate(cup.entrants) if i >= index and e.seat.address == address
+            ]
         ):
             yield cup, found[0]
             index = found[0] + 1

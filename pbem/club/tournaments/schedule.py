@@ -17,7 +17,9 @@ _LONGEST_MATCH = 10  # Rounds that even the smallest league may have.
 def game_name(cup: Tournament, number: int, table: int) -> str:
     """cup-1a to cup-1z, and then cup-1aa."""
     first, last = divmod(table, len(ascii_lowercase))
-    return f"{cup.name}-{number}{ascii_lowercase[first - 1] if first else ''}{ascii_lowercase[last]}"
+    return (
+        f"{cup.name}-{number}{ascii_lowercase[first - 1] if first else ''}{ascii_lowercase[last]}"
+    )
 
 
 def length_of(cup: Tournament) -> int | None:

@@ -39,7 +39,9 @@ def stage(cup: Tournament) -> str:
 
 
 def heading(cup: Tournament) -> str:
-    return msg("TOURNAMENT {name}: {stage} ({kind})", name=cup.name, stage=stage(cup), kind=kind(cup))
+    return msg(
+        "TOURNAMENT {name}: {stage} ({kind})", name=cup.name, stage=stage(cup), kind=kind(cup)
+    )
 
 
 def verdict(cup: Tournament, table: list[Standing]) -> str | None:
@@ -98,7 +100,7 @@ def idle(cup: Tournament, played: Round) -> str | None:
 
 def entered(cup: Tournament) -> str:
     text = msg(
-        'You are entered. You get a mail when the GM starts the tournament. To withdraw, reply '
+        "You are entered. You get a mail when the GM starts the tournament. To withdraw, reply "
         '"leave {name}".',
         name=cup.name,
     )

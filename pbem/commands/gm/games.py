@@ -2,6 +2,7 @@
 
 from pbem.club import lobbies
 from pbem.club.members import check_reachable, enrol
+from pbem.club.tournaments import entries
 from pbem.commands.context import Context
 from pbem.commands.gm.looks import is_secret_from_gm, note_look
 from pbem.commands.terms import read_terms
@@ -17,6 +18,7 @@ from pbem.game.record import Seat, Timing
 from pbem.rules import Illegal, Incomplete
 from pbem.rules.registry import Unavailable
 from pbem.store.lobbies import Lobby
+from pbem.store.tournaments import Tournament
 from pbem.text import names, times
 from pbem.text.messages import joined, msg
 
@@ -143,12 +145,17 @@ def extend(ctx: Context, duration: str) -> str:
     return msg("The deadline is now {when}.", when=when)
 
 
-def to_end(ctx: Context) -> Match | Lobby:
+def to_end(ctx: Context) -> Match | Lobby | Tournament:
+    if cup := ctx.tx.store.tournaments.find(ctx.game):
+        return entries.unfinished(cup)
     return ctx.tx.store.lobbies.find(ctx.game or "") or ctx.running()
 
 
 def end(ctx: Context) -> str:
-    if isinstance(game := to_end(ctx), Lobby):
+    if isinstance(game := to_end(ctx), Tournament):
+        entries.call_off(ctx.tx, game)
+        return msg("Called off {game}.", game=game.name)
+    if isinstance(game, Lobby):
         lobbies.close(ctx.tx, game, msg("The game will not start: the GM has called it off."))
         return msg("Called off {game}.", game=game.name)
     match = game.changed(ended="gm", paused=False)

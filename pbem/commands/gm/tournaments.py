@@ -9,13 +9,12 @@ import msgspec
 
 from pbem.club.members import check_reachable, enrol, person_named
 from pbem.club.tournaments import entries, news, words
-from pbem.club.tournaments.rounds import advance, alert_key
 from pbem.club.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.club.tournaments.standings import as_json as data_of
 from pbem.commands.context import Context
 from pbem.commands.gm.games import timing_of, unused_name
-from pbem.commands.player.tournaments import overview
 from pbem.commands.terms import read_terms
+from pbem.commands.tournaments import begin, overview
 from pbem.errors import BadInput, Refusal
 from pbem.game.options import clash, free_name, names_a_bot, read_options, read_seat
 from pbem.game.record import Seat
@@ -23,7 +22,7 @@ from pbem.render.layout import Rows
 from pbem.rules.registry import Unavailable
 from pbem.rules.registry import ruleset as ruleset_named
 from pbem.store.tournaments import Entrant, Format, Tournament, tournament_in
-from pbem.text.messages import joined, msg
+from pbem.text.messages import msg
 from pbem.text.names import default_name
 from pbem.text.spelling import not_one_of
 
@@ -85,7 +84,9 @@ def _read_name(ctx: Context) -> str:
     for other in (*store.games.names(), *store.files.stems(), *lobbies, *store.tournaments.names()):
         if (tournament_in(other) or "").lower() == name.lower():
             raise Refusal(
-                msg("The tournament's games would need the name {game}, which is taken.", game=other)
+                msg(
+                    "The tournament's games would need the name {game}, which is taken.", game=other
+                )
             )
     return name
 
@@ -107,7 +108,12 @@ def _read_seats(ctx: Context, players: list[str]) -> list[Seat]:
         name, address = person_named(ctx.tx, text, for_gm=True)
         check_reachable(ctx.tx, address)
         is_given = "<" in text
-        seats.append(Seat(name if is_given and name else free_name(name or default_name(address), seats), address))
+        seats.append(
+            Seat(
+                name if is_given and name else free_name(name or default_name(address), seats),
+                address,
+            )
+        )
     if fault := clash(seats):
         raise BadInput(fault)
     return seats
@@ -124,7 +130,9 @@ def create(
     options: list[str],
     **timing: str | None,
 ) -> str:
-    cup = read_tournament(ctx, ruleset, format, table, rounds, players, stays_open, options, **timing)
+    cup = read_tournament(
+        ctx, ruleset, format, table, rounds, players, stays_open, options, **timing
+    )
     for entrant in cup.entrants:
         enrol(ctx.tx, entrant.seat)
     if players and not stays_open:
@@ -136,29 +144,6 @@ def create(
         '"begin {name}".',
         name=cup.name,
     )
-
-
-def to_begin(ctx: Context, cup: Tournament) -> None:
-    if not ctx.caller.is_gm:
-        raise Refusal(msg("Only a GM can do that."))
-    if entries.unfinished(cup).state == "open":
-        length_of(cup)
-    elif not cup.is_stalled:
-        raise Refusal(msg("That tournament has already started."))
-
-
-def begin(ctx: Context, cup: Tournament) -> str:
-    """Start it, or try again to start the games that it could not."""
-    to_begin(ctx, cup)
-    cup = entries.begin(ctx.tx, cup) if cup.state == "open" else advance(ctx.tx, cup)
-    if fault := ctx.tx.store.alerts.get(alert_key(cup)):
-        return fault
-    return joined([words.heading(cup), *words.games(cup)], "\n")
-
-
-def call_off(ctx: Context, cup: Tournament) -> str:
-    entries.call_off(ctx.tx, entries.unfinished(cup))
-    return msg("Called off {game}.", game=cup.name)
 
 
 def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.club import lobbies, lobby_mail
 from pbem.club.members import check_may_join
-from pbem.commands import hosting
+from pbem.commands import hosting, tournaments
 from pbem.commands.context import Context
 from pbem.commands.files import names_a_file
 from pbem.commands.terms import read_guests, read_size, read_terms, take_switch, words_of
@@ -19,6 +19,7 @@ from pbem.game.play import Terms
 from pbem.game.record import Seat
 from pbem.rules.registry import ruleset
 from pbem.store.lobbies import Lobby
+from pbem.store.tournaments import Tournament
 from pbem.text import names
 from pbem.text.messages import joined, msg, plural
 
@@ -73,7 +74,9 @@ def rematch(ctx: Context) -> Note | str:
     return _seated(ctx, lobbies.open_lobby(tx, replace(lobby, rematch_of=game.name)))
 
 
-def to_join(ctx: Context) -> Lobby:
+def to_join(ctx: Context) -> Lobby | Tournament:
+    if cup := tournaments.named(ctx):
+        return tournaments.to_join(ctx, cup)
     lobby = lobbies.find(ctx.tx, ctx.game or "")
     check_may_join(ctx.tx, ctx.address)
     lobbies.with_player(ctx.tx, lobby, ctx.address)
@@ -81,7 +84,9 @@ def to_join(ctx: Context) -> Lobby:
 
 
 def join(ctx: Context) -> Note | str:
-    return _seated(ctx, lobbies.join(ctx.tx, to_join(ctx), ctx.address))
+    if isinstance(game := to_join(ctx), Tournament):
+        return tournaments.join(ctx, game)
+    return _seated(ctx, lobbies.join(ctx.tx, game, ctx.address))
 
 
 def _seated(ctx: Context, lobby: Lobby) -> Note | str:
@@ -105,7 +110,13 @@ def _seated(ctx: Context, lobby: Lobby) -> Note | str:
     return Note(ctx.address, lobby.name, text, msg("Waiting for players"))
 
 
-def to_leave(ctx: Context) -> Match | Lobby:
+drops_out, cost_of_leaving = tournaments.drops_out, tournaments.cost_of_leaving
+
+
+def to_leave(ctx: Context) -> Match | Lobby | Tournament:
+    if cup := tournaments.named(ctx):
+        tournaments.to_leave(ctx, cup)
+        return cup
     if not ctx.tx.store.games.find(ctx.game or ""):
         lobbies.seat_of(lobby := lobbies.find(ctx.tx, ctx.game or ""), ctx.address)
         return lobby
@@ -114,8 +125,10 @@ def to_leave(ctx: Context) -> Match | Lobby:
     return match
 
 
-def leave(ctx: Context) -> str:
-    if isinstance(left := to_leave(ctx), Lobby):
+def leave(ctx: Context) -> Note | str:
+    if isinstance(left := to_leave(ctx), Tournament):
+        return tournaments.leave(ctx, left)
+    if isinstance(left, Lobby):
         lobbies.leave(ctx.tx, left, ctx.address)
         return msg("You have left {game}.", game=left.name)
     watchers = tuple(other for other in left.game.watchers if other != ctx.address)

@@ -5,12 +5,20 @@ is the player's form if it fits that row's pattern, and otherwise, from a GM, th
 """
 
 from pbem.commands.command import Role
-from pbem.commands.registry import finding, members, personal, playing, repairs, running
+from pbem.commands.registry import (
+    finding,
+    members,
+    personal,
+    playing,
+    repairs,
+    running,
+    tournaments,
+)
 
 TURN = playing.TURN
 ALL_FORMS = tuple(
     command
-    for area in (playing, finding, personal, running, members, repairs)
+    for area in (playing, finding, personal, running, tournaments, members, repairs)
     for command in area.ROWS
 )
 GM_FORMS = {command.name: command for command in ALL_FORMS if command.role is Role.GM}

@@ -1,7 +1,17 @@
 """The commands of tournaments. `join`, `leave`, `begin` and `end` take a tournament's name too."""
 
 from pbem.commands.command import Command, Param
-from pbem.commands.registry.columns import ANYONE, FINDING, GM, JSON, MAYBE_WORD, NOTHING, YES, text, word
+from pbem.commands.registry.columns import (
+    ANYONE,
+    FINDING,
+    GM,
+    JSON,
+    MAYBE_WORD,
+    NOTHING,
+    YES,
+    text,
+    word,
+)
 from pbem.text.messages import msg
 
 _GROUP = msg("Tournaments")
@@ -10,7 +20,7 @@ _NAME = word("name", "The tournament.")
 # fmt: off
 ROWS = (
     Command("standings", ANYONE, NOTHING, FINDING, msg("See a tournament's table and games."),
-            "player.tournaments:standings", topic=msg("Standings"),
+            "tournaments:standings", topic=msg("Standings"),
             arguments=msg("[NAME]"), pattern=MAYBE_WORD),
     Command("tournament", GM, YES, _GROUP,
             msg("Start a tournament with the players given, or else open it for entries."),

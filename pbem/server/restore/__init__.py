@@ -63,7 +63,12 @@ def _staged(app: App, scratch: Path) -> App:
 
 def _keep_present(app: App) -> Path | None:
     store = app.store
-    if not (store.games.names() or store.lobbies.all() or store.tournaments.names() or store.files.stems()):
+    if not (
+        store.games.names()
+        or store.lobbies.all()
+        or store.tournaments.names()
+        or store.files.stems()
+    ):
         return None
     name = f"before-restore-{int(app.clock())}-{os.urandom(2).hex()}.tar.gz"
     write_backup(app, before := private_folder(store.files.kept) / name)

@@ -89,7 +89,9 @@ def _with_later_games(tx: Transaction, cup: Tournament) -> Tournament:
         field = alive(cup) if cup.format == "knockout" else cup.staying
         idle = [i for i in field if not any(i in fixture.players for fixture in fixtures)]
         planned = next_round(cup) or Round(())
-        byes, walkovers = ([i for i in each if i in idle] for each in (planned.byes, planned.walkovers))
+        byes, walkovers = (
+            [i for i in each if i in idle] for each in (planned.byes, planned.walkovers)
+        )
         cup = replace(cup, rounds=(*cup.rounds, Round(fixtures, tuple(byes), tuple(walkovers))))
     return cup
 
@@ -119,7 +121,7 @@ def _fixture(
     indices = {entrant.seat.name: index for index, entrant in enumerate(cup.entrants)}
     players: list[int] = []
     for seat in match.game.seats if match else ():
-        held = (indices.get(each.name) for each in (*seat.former, seat))
+        held = map(indices.get, (*(each.name for each in seat.former), seat.name))
         known = [i for i in (*held, cup.index_of(seat.address)) if i not in (None, *players)]
         if not known or known[0] is None:
             break

@@ -5,7 +5,7 @@ one line for the story, or None if it cannot happen now. It draws only from that
 steps before it can be left out.
 """
 
-from tests.simulator.actions import faults, gm, others, players, tables
+from tests.simulator.actions import faults, gm, others, players, tables, tournaments
 from tests.simulator.actions.table import ACTIONS
 
-__all__ = ["ACTIONS", "faults", "gm", "others", "players", "tables"]
+__all__ = ["ACTIONS", "faults", "gm", "others", "players", "tables", "tournaments"]

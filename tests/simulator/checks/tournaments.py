@@ -12,7 +12,9 @@ def stored(world):
 
 def has_withdrawn(world, game, address):
     cup = stored(world).get(game.partition("-")[0], {})
-    return any(e.get("left") and e["seat"].get("address") == address for e in cup.get("entrants", ()))
+    return any(
+        e.get("left") and e["seat"].get("address") == address for e in cup.get("entrants", ())
+    )
 
 
 def check_tournaments(world):

@@ -1,9 +1,12 @@
-"""Entering, leaving and following a tournament."""
+"""Entering, beginning, leaving and following a tournament."""
 
 from pbem.club.lobbies import seat_for
 from pbem.club.members import check_may_join
 from pbem.club.tournaments import entries, words
+from pbem.club.tournaments.rounds import advance, alert_key
+from pbem.club.tournaments.schedule import length_of
 from pbem.commands.context import Context
+from pbem.commands.registry import COMMANDS
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.render.layout import Rows
@@ -40,14 +43,6 @@ def overview(cups: list[Tournament]) -> Rows:
     return Rows((msg("Tournament"), msg("kind"), msg("state")), rows, msg("No tournaments yet."))
 
 
-def in_games(ctx: Context) -> str | None:
-    """The part of `games` that lists tournaments."""
-    if not (cups := ctx.tx.store.tournaments.unfinished()):
-        return None
-    head = msg('TOURNAMENTS, for "join NAME" or "standings NAME"')
-    return joined([head, overview(cups).for_mail()], "\n")
-
-
 def to_join(ctx: Context, cup: Tournament) -> Tournament:
     check_may_join(ctx.tx, ctx.address)
     others = [entrant.seat for entrant in cup.entrants]
@@ -55,7 +50,8 @@ def to_join(ctx: Context, cup: Tournament) -> Tournament:
 
 
 def join(ctx: Context, cup: Tournament) -> Note:
-    ctx.tx.store.tournaments.put(cup := to_join(ctx, cup))
+    """Store what `to_join` gave."""
+    ctx.tx.store.tournaments.put(cup)
     return Note(ctx.address, cup.name, words.entered(cup), msg("You are entered"))
 
 
@@ -70,9 +66,11 @@ def drops_out(ctx: Context) -> bool:
     return (cup := named(ctx)) is not None and cup.state == "running"
 
 
-def cost_of_leaving(ctx: Context) -> str | None:
-    text = msg("You drop out of the tournament for good, and resign any game of it that still runs.")
-    return text if drops_out(ctx) else None
+def cost_of_leaving(ctx: Context) -> str:
+    text = msg(
+        "You drop out of the tournament for good, and resign any game of it that still runs."
+    )
+    return text if drops_out(ctx) else COMMANDS["leave"].summary
 
 
 def leave(ctx: Context, cup: Tournament) -> Note:
@@ -81,3 +79,22 @@ def leave(ctx: Context, cup: Tournament) -> Note:
     entries.withdraw(ctx.tx, cup, index)
     text = msg("You have left {game}.", game=cup.name)
     return Note(ctx.address, games[-1] if games else cup.name, text)
+
+
+def to_begin(ctx: Context, cup: Tournament) -> Tournament:
+    if not ctx.caller.is_gm:
+        raise Refusal(msg("Only a GM can do that."))
+    if entries.unfinished(cup).state == "open":
+        length_of(cup)
+    elif not cup.is_stalled:
+        raise Refusal(msg("That tournament has already started."))
+    return cup
+
+
+def begin(ctx: Context, cup: Tournament) -> str:
+    """Start it, or try again to start the games that it could not."""
+    to_begin(ctx, cup)
+    cup = entries.begin(ctx.tx, cup) if cup.state == "open" else advance(ctx.tx, cup)
+    if fault := ctx.tx.store.alerts.get(alert_key(cup)):
+        return fault
+    return joined([words.heading(cup), *words.games(cup)], "\n")
