@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from pbem.club.tournaments.follow import follow_games
 from pbem.commands.grammar import defuse
 from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
 from pbem.engine.notify import notify
 from pbem.engine.transaction import Transaction
+from pbem.store.tournaments import tournament_in
 
 T = TypeVar("T")
 
@@ -41,6 +41,9 @@ def _conclude(tx: Transaction) -> None:
     """Writing mail can open more games, and find in an edited file that one has ended."""
     followed = None
     while followed != len(tx.games):
-        follow_games(tx)
+        if any(map(tournament_in, tx.games)):
+            from pbem.club.tournaments.follow import follow_games  # No other game needs it.
+
+            follow_games(tx)
         followed = len(tx.games)
         notify(tx, defuse)

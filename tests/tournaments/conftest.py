@@ -3,7 +3,7 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from pbem.rules import Outcome, Result, registry
+from pbem.rules import Outcome, Result, msg, registry
 from tests.club import Club, address, typed_mail
 from tests.plugin.pbem_tricks import State, Tricks
 from tests.test_ruleset_upgrades import forget_rulesets
@@ -25,7 +25,7 @@ class Duel(Tricks):
 
     def final_result(self, state):
         places = Result.by_score(state.played).places
-        return Result(places, "draw" if places.count(1) > 1 else "win")
+        return Result(places, "draw" if places.count(1) > 1 else "win", reason=msg("Cards down."))
 
 
 class FourHanded(Duel):

@@ -14,23 +14,6 @@ from tests.tournaments.conftest import Duel
 
 NAMES = "Ann Bob Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Max Ned Oz Pat"
 SIXTEEN = NAMES.split()
-    "Ann",
-    "Bob",
-    "Cy",
-    "Di",
-    "Ed",
-    "Flo",
-    "Gus",
-    "Hal",
-    "Ida",
-    "Jo",
-    "Kit",
-    "Lou",
-    "Max",
-    "Ned",
-    "Oz",
-    "Pat",
-]
 
 
 def test_sixteen_play_a_swiss_by_mail_and_one_drops_out(hall):
@@ -95,6 +78,7 @@ def test_bots_alone_play_to_the_end_but_not_all_under_one_lock(hall, monkeypatch
     assert (hall.standings()["round"], hall.standings()["over"]) == (3, False)
     hall.wait("2h")
     assert hall.standings()["over"] and sum(hall.points().values()) == 10
+    assert hall.last("gm").words.count("TOURNAMENT cup: over") == len(hall.mails("gm")) == 1
 
 
 @pytest.mark.parametrize(

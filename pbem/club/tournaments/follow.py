@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pbem.club.tournaments import news
+from pbem.club.tournaments.results import scored
 from pbem.club.tournaments.rounds import advance
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, SeatHandedOver
@@ -48,8 +49,7 @@ def with_results(tx: Transaction, cup: Tournament) -> Tournament:
     def current(fixture: Fixture) -> Fixture:
         if (opened := tx.games.get(fixture.game.lower())) is None:
             return fixture
-        result = _without_leavers(tx, cup, fixture, opened.match).result
-        return replace(fixture, result=result and replace(result, reason=""))
+        return scored(fixture, _without_leavers(tx, cup, fixture, opened.match).result)
 
     rounds = (replace(each, fixtures=tuple(map(current, each.fixtures))) for each in cup.rounds)
     return replace(cup, rounds=tuple(rounds))

@@ -2,12 +2,21 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from pbem.rules import Result
 from pbem.store.tournaments import Fixture, Tournament
 
 
+def scored(fixture: Fixture, result: Result | None) -> Fixture:
+    """The fixture with its game's result, less the words, which may name a player."""
+    return replace(fixture, result=result and replace(result, reason=""))
+
+
 def _team(result: Result, seat: int) -> tuple[int, ...]:
-    return next((team for team in result.teams if seat in team), (seat,))
+    """A team of the whole table counts as a tie, or a knockout would never end."""
+    teams = (team for team in result.teams if len(team) < len(result.places))
+    return next((team for team in teams if seat in team), (seat,))
 
 
 def duels(fixture: Fixture) -> dict[int, dict[int, Fraction]]:

@@ -5,7 +5,7 @@ import sqlite3
 from msgspec.structs import replace
 
 from pbem.club.tournaments import news
-from pbem.club.tournaments.results import replays_due
+from pbem.club.tournaments.results import replays_due, scored
 from pbem.club.tournaments.schedule import next_round
 from pbem.engine.alerts import alert
 from pbem.engine.games import start_game
@@ -95,4 +95,4 @@ def _start(tx: Transaction, cup: Tournament, fixture: Fixture) -> Fixture:
         seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in cup.entrants)]))
     setup = read_setup(bytes(cup.setups[len(seats)]), cup.rules_version, ruleset(cup.ruleset))
     terms = Terms(cup.ruleset, cup.options, setup, cup.timing, cup.rated)
-    return replace(fixture, result=start_game(tx, name, terms, seats).result)
+    return scored(fixture, start_game(tx, name, terms, seats).result)
