@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pbem.commands.command import Arguments, Command, Param
 from pbem.errors import BadInput
@@ -70,21 +71,22 @@ def _take_flags(
             loose.append(index - 1)
             continue
         if param.kind != "flag" and not equals:
-            if not (size := _size_of_value(param, typed[index:])):
+            if not (size := _size_of_value(param, typed[index:], len(loose) >= 2)):
                 raise BadInput(msg("{flag} needs a value.", flag=flag))
             value, index = " ".join(words[index : index + size]), index + size
         given.setdefault(param.name, []).append(value)
     return given, loose
 
 
-def _size_of_value(param: Param, following: Sequence[str]) -> int:
-    """One word, but a player's name and address may come without quotes."""
+def _size_of_value(param: Param, following: Sequence[str], is_last: bool) -> int:
+    """One word, but a player may come without quotes.
+
+    A name alone has several words only if `is_last`: the ruleset and the game have been given.
+    """
     if not following:
         return 0
     if param.name == "players" and following[0].lower() != "bot":
-        for size, word in enumerate(following, 1):
-            if word.startswith("--"):
-                break
-            if "@" in word:
-                return size
+        words = list(takewhile(lambda word: not word.startswith("--"), following))
+        sizes = (size for size, word in enumerate(words, 1) if "@" in word)
+        return next(sizes, max(1, len(words)) if is_last else 1)
     return 1

@@ -16,6 +16,8 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     _check_role(ctx, command.role)
     if caller.is_console:
         return True
+    if ctx.person.forgotten:  # By an earlier line of this mail.
+        raise Refusal(msg("You are not a player here yet."))
     proof, need = caller.proof, command.need
     if not proof.confirmed and (need is Need.YES or command.needs_yes(ctx, instruction.arguments)):
         return False

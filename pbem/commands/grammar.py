@@ -51,6 +51,7 @@ _LATER_NAMES = {
     "ratings": "rangliste wertung",
     "set": "einstellungen",
     "vacation": "urlaub",
+    "forget": "vergiss",
     "stop": "stopp abmelden abbestellen",
     "help": "hilfe",
 }
@@ -60,8 +61,14 @@ _GERMAN_ARGUMENTS = {
     "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
                  "stunden?": "hours"},
     "set": {"^sprache": "language", "^zeitzone": "zone"},
+    "forget": {"mich": "me"},
     "queue": {"leeren|löschen": "clear"},
 }  # fmt: skip
+# What follows "forget" in a sentence, as in "Forget it".
+_NO_ONE = re.compile(
+    r"(?:it|that|this|those|about|all|everything|my|the|what|me|es|das|den|die|alles|was|meinen?)"
+    r"(?:[ ,.!]|$)(?!\S*@)|$"
+)
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
 
@@ -115,6 +122,12 @@ def read_command(
     rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)
+    if (
+        command.name == "forget"
+        and rest not in ("me", "mich")
+        and (not is_gm or _NO_ONE.match(rest))
+    ):
+        return None
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
     if command.name in _WITH_ORDERS and rules and rules.orders_keep_case:

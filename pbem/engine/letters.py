@@ -149,6 +149,8 @@ def _follows_the_bot(tx: Transaction, letter: Letter, events: dict[str, list[Eve
 def _is_wanted(tx: Transaction, letter: Letter) -> bool:
     """Anyone can forge `stop`. So a GM's alerts go on, as do turn mails until its notice is out."""
     person = tx.store.people.get(letter.address)
+    if person.is_gone and letter.game:
+        return False
     if person.bounced and not (letter.is_answer or letter.to_mover):
         return False
     is_for_gm = letter.game is None and letter.address in tx.settings.gms

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from pbem.club.leaving import is_shut_out
 from pbem.commands.command import Role
 from pbem.commands.grammar import read_stored
 from pbem.engine.delivery import take_report
@@ -19,6 +20,15 @@ _ALIAS_NOTICES = 3  # To one player in a day.
 
 def bounce(arrival: Arrival) -> str | None:
     return take_report(arrival.tx, arrival.mail.bounce) if arrival.mail.bounce else None
+
+
+def shut_out(arrival: Arrival) -> str | None:
+    owner = arrival.carried.address if arrival.carried else arrival.address
+    if arrival.sender in arrival.tx.settings.gms:
+        return None
+    if any(is_shut_out(arrival.tx.store, each) for each in {arrival.address, owner}):
+        return "ignored: the sender is banned, or has left"
+    return None
 
 
 def unsubscribe_button(arrival: Arrival) -> str | None:
@@ -92,7 +102,7 @@ def stopped(arrival: Arrival) -> str | None:
     if not arrival.ctx.person.stopped:
         return None
     wanted = decide(arrival).instructions
-    if any(arrival.token or each.command.name == "start" for each in wanted):
+    if any(arrival.token or each.command.name in ("start", "forget") for each in wanted):
         return None
     if arrival.ctx.caller.is_gm and not all(map(is_stop, wanted)):
         return None
@@ -101,6 +111,7 @@ def stopped(arrival: Arrival) -> str | None:
 
 CHECKS: tuple[Callable[[Arrival], str | None], ...] = (
     bounce,
+    shut_out,
     unsubscribe_button,
     robot,
     likely_robot,

@@ -102,6 +102,12 @@ def plain_copy(head: bytes, text: str) -> bytes:
     return head + _text_part("plain", text)
 
 
+def with_header(raw: bytes, header: str, value: str) -> bytes:
+    """A mail of ours with another value for this header, which it has."""
+    line = f"{header}: {value if header == 'To' else _encoded(value, header)}\r\n".encode()
+    return re.sub(rb"(?m)^%b:.*\n(?:[ \t].*\n)*" % header.encode(), lambda _: line, raw, count=1)
+
+
 def compose(draft: Draft) -> bytes:
     body = _text_part("plain", draft.text)
     if draft.html:

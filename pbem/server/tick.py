@@ -69,6 +69,10 @@ def make_pass(server: Server) -> None:
             else:
                 report_fetch_outage(server)
             sender.send_mail()
+        if server.store.erasures.is_owed():
+            from pbem.server.erase import finish_erasures
+
+            finish_erasures(server)
         sound_alarm(server)
         raise_faults(server, sender)
 

@@ -55,8 +55,7 @@ class Outbox:
             (recipient, game, priority, now, subject, token),
         ).lastrowid
         assert added is not None
-        head = raw[: raw.find(_BODY) + 2]
-        self._db.execute("INSERT INTO texts VALUES (?, ?, ?)", (added, text, head))
+        self._db.execute("INSERT INTO texts VALUES (?, ?, ?)", (added, text, self.head_of(raw)))
         self._db.execute("INSERT INTO parcels VALUES (?, ?)", (added, raw))
         return added
 
@@ -140,6 +139,22 @@ class Outbox:
         self._db.execute(
             "UPDATE outbox SET state = ?, error = ?, due = ?, attempts = attempts + 1 WHERE id = ?",
             (state, error, due, mail),
+        )
+
+    @staticmethod
+    def head_of(raw: bytes) -> bytes:
+        return raw[: raw.find(_BODY) + 2]
+
+    def rewrite(self, mail: int, raw: bytes) -> None:
+        """Change what is kept of the mail: its headers, and all of it unless it has left."""
+        self._db.execute("UPDATE texts SET head = ? WHERE id = ?", (self.head_of(raw), mail))
+        self._db.execute("UPDATE parcels SET raw = ? WHERE id = ?", (raw, mail))
+
+    def redirect(self, mail: int, recipient: str) -> None:
+        self._db.execute(
+            "UPDATE outbox SET recipient = ?, state = 'queued', due = 0, attempts = 0, "
+            "bounces = 0, error = NULL WHERE id = ?",
+            (recipient, mail),
         )
 
     def withdraw(self, mail: int) -> None:

@@ -15,10 +15,12 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     invited: bool = False  # Has had an invitation.
     stopped: bool = False
     banned: bool = False
+    forgotten: bool = False  # They are about to be erased, or this stands in for one who was.
     bounced: bool = False
     relayed: bool = False  # Their own mail bears a mailing list's marks.
     knows_say: bool = False  # They have used `say`, or had the hint about it.
     aliases: tuple[str, ...] = ()
+    earlier_names: tuple[str, ...] = ()  # Games still hold them, so `forget` must know them.
     zone: str | None = None
     language: str | None = None  # None for the server's.
     html: bool = True
@@ -29,6 +31,16 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     vacation_used: float = 0
     on_time: int = 0
     late: int = 0
+
+    @property
+    def is_gone(self) -> bool:
+        return self.banned or self.forgotten
+
+    def called(self, name: str | None, *others: str, before: "Person | None" = None) -> "Person":
+        """The person with this name. Their present one, `others` and those of `before` are noted."""
+        more = (before.name, *before.earlier_names) if before else ()
+        earlier = dict.fromkeys((*self.earlier_names, self.name, *others, *more))
+        return replace(self, name=name, earlier_names=tuple(n for n in earlier if n and n != name))
 
 
 class People:
@@ -49,7 +61,20 @@ class People:
             "AND token IS NOT NULL) FROM people"
         )
         found = ((self._decoder.decode(record), sits) for record, sits in self._db.execute(query))
-        return [person for person, sits in found if sits or person.member or person.banned]
+        return [p for p, sits in found if (sits or p.member or p.banned) and not p.forgotten]
+
+    def addresses(self) -> list[str]:
+        return [address for (address,) in self._db.execute("SELECT address FROM people")]
+
+    def _holding(self, text: str) -> list[Person]:
+        query = "SELECT record FROM people WHERE instr(CAST(record AS TEXT), ?)"
+        return [self._decoder.decode(record) for (record,) in self._db.execute(query, (text,))]
+
+    def banned(self) -> list[Person]:
+        return [person for person in self._holding('"banned"') if person.banned]
+
+    def with_alias(self, alias: str) -> str | None:
+        return next((p.address for p in self._holding(f'"{alias}"') if alias in p.aliases), None)
 
     def beginning_with(self, letter: str) -> list[str]:
         query = "SELECT address FROM people WHERE address >= ? AND address < ?"

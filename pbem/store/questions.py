@@ -62,5 +62,8 @@ class Questions:
     def close(self, number: int) -> None:
         self._db.execute("DELETE FROM questions WHERE id = ?", (number,))
 
+    def move(self, old: str, new: str) -> None:
+        self._db.execute("UPDATE questions SET address = ? WHERE address = ?", (new, old))
+
     def prune(self, before: float) -> None:
         self._db.execute("DELETE FROM questions WHERE at < ?", (before,))

@@ -21,3 +21,8 @@ class Seats:
             "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET token = excluded.token",
             [(game, *pair) for pair in tokens.items() if pair not in before.items()],
         )
+
+    def move(self, game: str, old: str, new: str) -> None:
+        """The seat keeps its live token."""
+        query = "UPDATE OR REPLACE seats SET address = ? WHERE game = ? AND address = ?"
+        self._db.execute(query, (new, game, old))

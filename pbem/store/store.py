@@ -11,6 +11,7 @@ from pbem.errors import BadInput, PbemError
 from pbem.settings import Settings
 from pbem.store import migrations
 from pbem.store.alerts import Alerts
+from pbem.store.erasures import Erasures
 from pbem.store.files import Files
 from pbem.store.games import Games
 from pbem.store.inbox import Inbox
@@ -51,6 +52,7 @@ class Store:
         self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
+        self.erasures = Erasures(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
 
     def _open(self, settings: Settings) -> sqlite3.Connection:

@@ -41,6 +41,9 @@ class Tokens:
         candidates = [text for place in places for text in TOKEN.findall(place.lower())]
         return next(filter(None, map(self.find, candidates[:_MOST_CANDIDATES])), None)
 
+    def move(self, old: str, new: str) -> None:
+        self._db.execute("UPDATE tokens SET address = ? WHERE address = ?", (new, old))
+
     def prune(self, before: float) -> None:
         self._db.execute(
             "DELETE FROM tokens WHERE made < ? AND NOT EXISTS (SELECT 1 FROM seats WHERE "

@@ -1,6 +1,6 @@
 """Starting and running a game."""
 
-from pbem.club.members import check_reachable, enrol
+from pbem.club.members import enrol, seat_named
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.commands.gm.looks import is_secret_from_gm, note_look
@@ -11,7 +11,7 @@ from pbem.engine.games import name_is_taken, start_game
 from pbem.errors import BadInput, Refusal
 from pbem.game import play
 from pbem.game.match import Match
-from pbem.game.options import read_options, read_seat, read_timing
+from pbem.game.options import read_options, read_timing
 from pbem.game.record import Seat
 from pbem.rules import Illegal, Incomplete
 from pbem.rules.registry import Unavailable
@@ -34,8 +34,7 @@ def read_new(
         raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
     seats: list[Seat] = []
     for text in players:
-        seats.append(read_seat(text, seats))
-        check_reachable(tx, seats[-1].address or "")
+        seats.append(seat_named(tx, text, seats))
     timing = read_timing(
         deadline or settings.deadline, grace or settings.grace, on_timeout or settings.on_timeout
     )

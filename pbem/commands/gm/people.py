@@ -1,16 +1,17 @@
-"""Writing to players, and letting people in."""
+"""Writing to players."""
 
-from pbem.club.members import check_reachable
+from pbem.club.members import check_reachable, name_of, person_named, roster, split_name
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.notes import Note
-from pbem.errors import BadInput
+from pbem.errors import BadInput, Refusal
 from pbem.game.match import Match
 from pbem.store.questions import Question
 from pbem.text import names
 from pbem.text.chat import quoted
-from pbem.text.messages import joined, msg
+from pbem.text.messages import joined, msg, plural
+from pbem.text.times import DAY
 
 LONGEST_ANNOUNCEMENT = 2000
 
@@ -33,17 +34,21 @@ def announce(ctx: Context, text: str) -> str:
 
 
 def read_answer(ctx: Context, address: str, text: str) -> tuple[str, str]:
-    check_reachable(ctx.tx, address := names.address(address))
+    person, text = split_name(ctx.tx, address, text)
+    check_reachable(ctx.tx, address := person_named(ctx.tx, person, for_gm=True)[1])
     return address, quoted(text)
 
 
 def answer(ctx: Context, address: str, text: str) -> str:
     address, said = read_answer(ctx, address, text)
-    how = msg("Whatever you type in reply is passed on to the GM.")
-    lines = joined([msg("The game master (GM) writes to you:"), said, how], "\n\n")
-    question = Question((), relay="gm")
-    ctx.tx.notes.append(Note(address, None, lines, msg("From the GM"), question, is_chat=True))
+    _write(ctx, address, msg("The game master (GM) writes to you:"), said)
     return msg("Your message has gone to {address}.", address=address)
+
+
+def _write(ctx: Context, address: str, opening: str, said: str) -> None:
+    how = msg("Whatever you type in reply is passed on to the GM.")
+    lines, question = joined([opening, said, how], "\n\n"), Question((), relay="gm")
+    ctx.tx.notes.append(Note(address, None, lines, msg("From the GM"), question, is_chat=True))
 
 
 def to_resend(ctx: Context) -> Match:
@@ -60,18 +65,29 @@ def resend(ctx: Context) -> str:
     return msg("The players of {game} get the position again.", game=match.name)
 
 
-def to_invite(ctx: Context, person: str) -> tuple[str, str]:
-    name, address = names.person(person)
-    check_reachable(ctx.tx, address)
-    return name, address
+def read_broadcast(ctx: Context, text: str) -> tuple[list[str], str]:
+    """The members who take mail, and the message."""
+    people, said = roster(ctx.tx.store), quoted(text)
+    if not (readers := [each.address for each in people if not (each.stopped or each.bounced)]):
+        raise Refusal(msg("There is no member who takes mail."))
+    return readers, said
 
 
-def invite(ctx: Context, person: str) -> str:
-    people, (name, address) = ctx.tx.store.people, to_invite(ctx, person)
-    people.update(address, member=True, known=True, name=name or people.get(address).name)
-    note = msg(
-        "The game master invites you to play board games by email. "
-        'Reply "games" to see what is open, "help" for all commands, or "stop" to hear no more.'
+def broadcast_effect(ctx: Context, text: str) -> str:
+    readers = sum(not (each.stopped or each.bounced) for each in roster(ctx.tx.store))
+    return plural("{n} member would get this.", "{n} members would get this.", readers)
+
+
+def broadcast(ctx: Context, text: str) -> str:
+    tx, (readers, said) = ctx.tx, read_broadcast(ctx, text)
+    for address in readers:
+        _write(ctx, address, msg("The game master (GM) writes to all members:"), said)
+    done = plural(
+        "Your message goes to {n} member.", "Your message goes to {n} members.", len(readers)
     )
-    ctx.tx.tell(address, None, note, msg("You are invited to play"))
-    return msg("{address} may now create and join games.", address=address)
+    rest = [name_of(each) for each in roster(tx.store) if each.address not in readers]
+    left_out = msg("Left out, as they have asked for no mail or it bounces: {names}.", names=rest)
+    quota = tx.settings.limits.per_day
+    is_slow = quota and tx.store.tallies.count("sent", tx.now, DAY) + len(readers) > quota * 4 // 5
+    slow = msg("That is more than today's quota leaves for news. The rest follows as it allows.")
+    return joined([done, left_out if rest else None, slow if is_slow else None])

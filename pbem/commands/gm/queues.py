@@ -1,17 +1,17 @@
 """What became of mail, and mail that is stuck."""
 
+from pbem.club.members import person_named
 from pbem.commands.context import Context
 from pbem.commands.gm.listing import MOST_ROWS_BY_MAIL
 from pbem.engine import clocks, outages, schedule
 from pbem.render.layout import Rows
-from pbem.text import names
 from pbem.text.messages import msg, plural
 
 _MOST_TRACED = 30
 
 
 def trace(ctx: Context, address: str) -> Rows:
-    store, address = ctx.tx.store, names.address(address)
+    store, address = ctx.tx.store, person_named(ctx.tx, address, for_gm=True)[1]
     events = [
         (mail.arrived, msg("from"), mail.subject or "", mail.outcome or mail.state)
         for mail in store.inbox.sent_by(address, _MOST_TRACED)[::-1]

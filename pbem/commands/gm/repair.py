@@ -1,7 +1,12 @@
 """Mending a game."""
 
-from pbem.club.members import check_reachable, enrol, forget_troubles
+from contextlib import suppress
+
+from pbem.club import addresses
+from pbem.club.members import enrol, folded, forget_troubles, person_named, seat_named, split_name
+from pbem.club.seats import without_the_gone
 from pbem.commands.context import Context
+from pbem.commands.gm.membership import move_person
 from pbem.engine import edits
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Began, PositionReplaced, SeatHandedOver
@@ -9,7 +14,7 @@ from pbem.engine.games import open_committed
 from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
 from pbem.game import play, replay
-from pbem.game.options import read_seat
+from pbem.game.match import Match
 from pbem.game.record import Seat
 from pbem.text.messages import joined, msg
 from pbem.text.names import game_name
@@ -47,23 +52,61 @@ def rewind(ctx: Context, to: str) -> str:
             match = match.with_seat(number, resigned=None, missed=0)
     rest = msg("Its result is taken back, and its dice have a new seed.") if before.over else None
     text = joined([msg("The GM rewound the game to turn {turn}.", turn=turn), rest])
-    record(ctx.tx, match, PositionReplaced(), Announced(text))
+    record(ctx.tx, without_the_gone(ctx.tx, match), PositionReplaced(), Announced(text))
     return msg("Rewound {game} to turn {turn}.", game=match.name, turn=turn)
 
 
 def read_substitute(ctx: Context, player: str, substitute: str) -> tuple[int, Seat]:
     match = ctx.running()
-    number = match.seat_named(player)
-    new = read_seat(substitute, [seat for n, seat in match.seats.items() if n != number])
-    check_reachable(ctx.tx, new.address or "")
+    player, substitute = split_name(ctx.tx, player, substitute)
+    number = _seat_of(ctx, match, player)
+    new = seat_named(ctx.tx, substitute, [seat for n, seat in match.seats.items() if n != number])
+    if _is_same_person(ctx, old := match.seats[number], new):
+        addresses.check_merge(ctx.tx, old.address or "", new.address or "")
     return number, new
+
+
+def _seat_of(ctx: Context, match: Match, player: str) -> int:
+    """By the seat's name, or else by what its holder is called in the club."""
+    with suppress(Refusal):
+        return match.seat_named(player)
+    with suppress(Refusal):
+        if number := match.seat_of(person_named(ctx.tx, player, for_gm=True)[1]):
+            return number
+    return match.seat_named(player)
+
+
+def _is_same_person(ctx: Context, old: Seat, new: Seat) -> bool:
+    """Whether the seat's player only has a new address. A namesake who plays here is another."""
+    if not (old.address and new.address) or old.address == new.address:
+        return False
+    is_new = not ctx.tx.store.games.of(new.address) and new.address not in ctx.tx.settings.gms
+    return is_new and folded(old.name) == folded(new.name)
+
+
+def replace_effect(ctx: Context, player: str, substitute: str) -> str:
+    with suppress(Refusal):  # The game may be one that an earlier line of the mail starts.
+        number, new = read_substitute(ctx, player, substitute)
+        if _is_same_person(ctx, ctx.match().seats[number], new):
+            return msg(
+                "{name} would move to {address}, in all games.",
+                name=new.name,
+                address=new.address or "",
+            )
+    return msg("Give a seat to someone else, or to the bot.")
 
 
 def replace(ctx: Context, player: str, substitute: str) -> str:
     tx, (number, new), match = ctx.tx, read_substitute(ctx, player, substitute), ctx.match()
     old = match.seats[number]
+    if _is_same_person(ctx, old, new):
+        moved = move_person(ctx, old.address or "", new.address or "")
+        record(tx, ctx.match().with_seat(number, away=False, missed=0), SeatHandedOver(number))
+        return joined([msg("{name} keeps the seat, and moves in all games.", name=old.name), moved])
     enrol(tx, new)
     if old.address:
+        leaver = tx.store.people.get(old.address)
+        tx.store.people.put(leaver.called(leaver.name, old.name))
         forget_troubles(tx, old.address)
         if old.address != new.address:
             tx.tell(

@@ -13,8 +13,9 @@ ROWS = (
               required=True),
     )),
     Command("replace", GM, YES, REPAIR, msg("Give a seat to someone else, or to the bot."),
-            "gm.repair:replace", "read_substitute", params=(
-        NAME, word("player", "Who leaves."), text("substitute", "'Cy <cy@example.org>' or bot."),
+            "gm.repair:replace", "read_substitute", effect="replace_effect", params=(
+        NAME, word("player", "Who leaves."),
+        text("substitute", "A member's name, 'Cy <cy@example.org>' or bot."),
     )),
     Command("adopt", GM, YES, REPAIR, msg("Accept a game file that was changed or copied in."),
             "gm.repair:adopt", "to_adopt", params=(NAME,)),
@@ -24,7 +25,7 @@ ROWS = (
             msg("Report health. Exits 1 if something needs a person."),
             "gm.health:status"),
     Command("trace", GM, NOTHING, HEALTH, msg("Show what became of someone's mail."),
-            "gm.queues:trace", params=(word("address", "Their address."),)),
+            "gm.queues:trace", params=(text("address", "Their name or address."),)),
     Command("outbox", GM, NOTHING, HEALTH, msg("List the mail that waits to go."),
             "gm.queues:outbox", yes_if="retries",
             params=(Param("retry", "Make it all due now, refused mail too.", "flag", "--retry"),)),

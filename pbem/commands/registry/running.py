@@ -10,8 +10,8 @@ ROWS = (
             "gm.games:new", "read_new", params=(
         word("ruleset", "desert, timbuktu, or an installed plug-in."),
         word("name", "Letters, digits, - and _."),
-        Param("players", "'Ann <ann@example.org>' or bot. Once for each seat.", "options",
-              "--player", "PLAYER", required=True),
+        Param("players", "A member's name, 'Ann <ann@example.org>' or bot. Once for each seat.",
+              "options", "--player", "PLAYER", required=True),
         Param("options", "An option of the ruleset. Repeatable.", "options", "--option",
               "KEY=VALUE"),
         Param("seed", "Decides the dice. Secret and random by default.", "option", "--seed",

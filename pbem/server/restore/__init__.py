@@ -19,7 +19,7 @@ from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import unpack, write_backup
-from pbem.server.restore import carry
+from pbem.server.restore import carry, gone
 from pbem.server.restore.fates import Fate, Plan, decide
 from pbem.server.restore.games import settle
 from pbem.server.transact import attempt
@@ -86,7 +86,8 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     undone = {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
     games = [attempt(staged, partial(settle, live=live, plan=plan)) for plan in plans]
-    return [*games, *attempt(staged, partial(carry.lobbies, live=live)), *mail]
+    lobbies = attempt(staged, partial(carry.lobbies, live=live))
+    return [*games, *lobbies, *mail, *attempt(staged, partial(gone.keep_out, live=live))]
 
 
 def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:

@@ -1,0 +1,40 @@
+"""A person's mail, tokens, questions and alerts, when they move or leave."""
+
+from pbem.engine import clocks
+from pbem.engine.transaction import Transaction
+from pbem.mail.compose import with_header
+from pbem.store.outbox import Outgoing
+
+
+def _unsent(tx: Transaction, address: str) -> list[Outgoing]:
+    mails = tx.store.outbox.in_state("queued") + tx.store.outbox.in_state("failed")
+    return [mail for mail in mails if mail.recipient == address]
+
+
+def _clear_alerts(tx: Transaction, address: str) -> None:
+    for key in tx.store.alerts.all():
+        if key.endswith(f":{address}"):
+            tx.store.alerts.clear(key)
+
+
+def move(tx: Transaction, old: str, new: str) -> None:
+    """Mail that waits or was refused goes to the new address, and old mails can be answered."""
+    store = tx.store
+    for mail in _unsent(tx, old):
+        if raw := store.outbox.raw(mail.id):
+            store.outbox.rewrite(mail.id, with_header(raw, "To", new))
+            store.outbox.redirect(mail.id, new)
+    if new not in tx.settings.gms:  # No mail that went elsewhere may come to speak for a GM.
+        store.tokens.move(old, new)
+        store.questions.move(old, new)
+    _clear_alerts(tx, old)
+
+
+def leave(tx: Transaction, address: str) -> None:
+    for mail in _unsent(tx, address):
+        tx.store.outbox.withdraw(mail.id)
+        clocks.release(tx, mail.game, mail.id)
+    for asked in tx.store.questions.put_to(address, tx.now):
+        tx.store.questions.close(asked.id)
+    tx.notes = [note for note in tx.notes if note.address != address]
+    _clear_alerts(tx, address)

@@ -1,0 +1,129 @@
+"""Moving, banning and forgetting members."""
+
+from pbem.club import addresses, leaving
+from pbem.club.members import person_named, split_name
+from pbem.commands.context import Context
+from pbem.errors import BadInput, Refusal
+from pbem.store.people import Person
+from pbem.text.messages import joined, msg
+
+
+def _who(ctx: Context, person: str) -> tuple[str, str]:
+    """Their address, and how to show them to the GM."""
+    name, address = person_named(ctx.tx, person, for_gm=True)
+    return address, f"{name} <{address}>" if name else address
+
+
+def _games(ctx: Context, address: str) -> list[str]:
+    return [game.name for game in ctx.tx.store.games.of(address) if game.status != "over"]
+
+
+def read_move(ctx: Context, old: str, new: str) -> tuple[str, str]:
+    old, new = split_name(ctx.tx, old, new)
+    pair = _who(ctx, old)[0], _who(ctx, new)[0]
+    addresses.check_merge(ctx.tx, *pair)
+    return pair
+
+
+def readdress(ctx: Context, old: str, new: str) -> str:
+    return move_person(ctx, *read_move(ctx, old, new))
+
+
+def move_person(ctx: Context, old: str, new: str) -> str:
+    tx = ctx.tx
+    is_merge = tx.store.people.get(new).known
+    addresses.move(tx, old, new)
+    text = msg("The GM has changed your address. Your mail now goes to {address}.", address=new)
+    tx.tell(new, None, text, msg("Your new address"))
+    done = msg("Mail for {old} now goes to {new}.", old=old, new=new)
+    merged = msg("The two are now one member, with the games and results of both.")
+    settings = msg('{address} is still a GM: change "gms" in the settings too.', address=old)
+    return joined(
+        [done, merged if is_merge else None, settings if old in tx.settings.gms else None]
+    )
+
+
+def to_ban(ctx: Context, person: str) -> tuple[str, str]:
+    address, shown = _who(ctx, person)
+    leaving.check_no_gm(ctx.tx, address)
+    if (found := ctx.tx.store.people.get(address)).forgotten:
+        raise Refusal(msg("Nobody here has the address {address}.", address=address))
+    if found.banned:
+        raise Refusal(msg("{name} is banned already.", name=shown))
+    return address, shown
+
+
+def ban_effect(ctx: Context, person: str) -> str:
+    address, shown = _who(ctx, person)
+    return joined([msg("{name} would be banned.", name=shown), _seats_at_stake(ctx, address)])
+
+
+def _seats_at_stake(ctx: Context, address: str) -> str | None:
+    games = _games(ctx, address)
+    return msg("The bot would take the seat in: {games}.", games=games) if games else None
+
+
+def ban(ctx: Context, person: str) -> str:
+    tx, (address, shown) = ctx.tx, to_ban(ctx, person)
+    games = _games(ctx, address)
+    leaving.ban(tx, address)
+    if tx.store.people.get(address).known:
+        text = msg(
+            "The game master (GM) has banned you from this club. You have no seat in any running "
+            "game, and mail from you is not read."
+        )
+        tx.tell(address, None, text, msg("You are banned"))
+    seats = msg("The bot has taken the seat in: {games}.", games=games) if games else None
+    return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), seats])
+
+
+def to_unban(ctx: Context, person: str) -> tuple[str, str]:
+    address, shown = _who(ctx, person)
+    if not ctx.tx.store.people.get(address).banned:
+        raise Refusal(msg("{name} is not banned.", name=shown))
+    return address, shown
+
+
+def unban(ctx: Context, person: str) -> str:
+    address, shown = to_unban(ctx, person)
+    if ctx.tx.store.people.update(address, banned=False).known:
+        text = msg('The game master (GM) has lifted your ban. Reply "games" to see what is open.')
+        ctx.tx.tell(address, None, text, msg("Your ban is lifted"))
+    return msg('{name} is no longer banned. "replace" can give them a seat back.', name=shown)
+
+
+def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
+    store, (address, shown) = ctx.tx.store, _who(ctx, person)
+    leaving.check_no_gm(ctx.tx, address)
+    found = store.people.get(address)
+    has_mail = store.inbox.sent_by(address, 1) or store.outbox.sent_to(address, 1)
+    has_games = store.games.of(address) or store.games.of(address, playing=False)
+    if found == Person(address) and (owner := store.people.with_alias(address)):
+        raise BadInput(msg("{alias} is an alias of {address}.", alias=address, address=owner))
+    if found.forgotten or (found == Person(address) and not (has_mail or has_games)):
+        raise Refusal(msg("Nobody here has the address {address}.", address=address))
+    return address, shown
+
+
+def forget_effect(ctx: Context, person: str, yes: bool) -> str:
+    address, shown = _who(ctx, person)
+    effect = msg(
+        "The address, name and mail of {name} would be erased for good, and with them the "
+        "server's own copies of its database that hold them.",
+        name=shown,
+    )
+    return joined([effect, _seats_at_stake(ctx, address)])
+
+
+def forget(ctx: Context, person: str, yes: bool) -> str:
+    """The answer does not name them, as it is stored like any other mail."""
+    address, _ = to_forget(ctx, person, yes)
+    games = _games(ctx, address)
+    leaving.forget(ctx.tx, address)
+    return joined(
+        [
+            msg("They are forgotten."),
+            msg("The bot has taken the seat in: {games}.", games=games) if games else None,
+            msg("Your backups, logs and exported pages still hold them, and so may the mailbox."),
+        ]
+    )

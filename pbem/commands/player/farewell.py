@@ -1,0 +1,32 @@
+"""A person's wish to be forgotten."""
+
+from pbem.club import leaving
+from pbem.commands.context import Context
+from pbem.engine.notes import Note
+from pbem.text.messages import joined, msg
+
+
+def to_forget(ctx: Context, text: str) -> None:
+    leaving.check_no_gm(ctx.tx, ctx.address)
+
+
+def forget_effect(ctx: Context, text: str) -> str:
+    games = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.status != "over"]
+    return joined(
+        [
+            msg("Your address, name, settings, ratings and mail would be erased here for good."),
+            msg("The bot would take the seat in: {games}.", games=games) if games else None,
+            msg('If you only want no more mail, reply "stop" instead.'),
+        ]
+    )
+
+
+def forget(ctx: Context, text: str) -> Note:
+    to_forget(ctx, text)
+    leaving.forget(ctx.tx, ctx.address)
+    farewell = msg(
+        "This is the last mail that you get from here. Once it has left, your address, name and "
+        "mail are erased from the server. The GM's backups and mailbox, and the mails that other "
+        "players have received, are beyond its reach."
+    )
+    return Note(ctx.address, None, farewell, msg("You are forgotten"))
