@@ -52,6 +52,7 @@ vacation        .         ? D     ? D D      ? D D D  ? D  ? D D D
 stop            D         D D     D D D      D D D D  D D  D D D D
 start           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 gm              D         D D     D D D      D D D D  D D  D D D D
+forget me       ?         ? ?     ? ? ?      ? ? ? ?  . .  . . . .
 help            D         D D     D D D      D D D D  D D  D D D D
 
 new             .         . .     . . .      . . . .  ? ?  ? ? ? ?
@@ -64,6 +65,11 @@ announce        .         . .     . . .      . . . .  ? ?  ? ? ? ?
 answer          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 invite          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+broadcast       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+readdress       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+ban             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+unban           .         . .     . . .      . . . .  ? ?  ? ? ? ?
+forget          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 
 list            .         . .     . . .      . . . .  D D  D D D D
 show            .         . .     . . .      . . . .  D D  D D D D
@@ -155,6 +161,7 @@ TRIALS = {
     "stop": Trial("stop", answer="This is the last mail|You get no more mail"),
     "start": Trial("start", answer="You get mail from here again"),
     "gm": Trial("gm There is a bug", mail="There is a bug"),
+    "forget me": Trial("forget me", answer="are erased from the server"),
     "help": Trial("help", answer="IN A GAME"),
     "new": Trial("new desert fresh --player bot --player di@rig.test", file="name: fresh"),
     "move": Trial("move {game} --as {mover} forward 3", file="forward 3"),
@@ -166,6 +173,11 @@ TRIALS = {
     "answer": Trial("answer cy@rig.test It is mended", mail="It is mended"),
     "resend": Trial("resend {game}", mail="sent the position again"),
     "invite": Trial("invite di@rig.test", mail="invites you"),
+    "broadcast": Trial("broadcast We meet on Friday", mail="We meet on Friday"),
+    "readdress": Trial("readdress Cy di@rig.test", file="di@rig.test"),
+    "ban": Trial("ban Dan", file="has left the club"),
+    "unban": Trial("unban Dan", mail="lifted your ban", before=lambda club: club.ok("ban Dan")),
+    "forget": Trial("forget Dan", file="Former member"),
     "list": Trial("list", answer="Game: side"),
     "show": Trial("show side", answer="TIMBUKTU: side"),
     "show --all": Trial("show {game} --all", answer="HAND: Bob"),

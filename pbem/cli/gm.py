@@ -90,14 +90,24 @@ def _run(config: Path, instruction: Instruction) -> None:
     from pbem.engine.app import App
     from pbem.engine.loss import explain_orphans
     from pbem.engine.transaction import Transaction
+    from pbem.server.erase import finish_erasures
     from pbem.server.transact import transact
 
     def job(tx: Transaction) -> tuple[object, set[str]]:
         authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
         return instruction.command.run(ctx, instruction.arguments), {name for name, _ in tx.events}
 
+    def effect(tx: Transaction) -> str:
+        command.check_first(ctx := Context(tx, CONSOLE, instruction.game), instruction.arguments)
+        return command.effect_of(ctx, instruction.arguments)
+
+    command = instruction.command
     with closing(App(config, repairing=instruction.command.name == "adopt")) as app:
+        if instruction.arguments.get("yes") is False and sys.stdin and sys.stdin.isatty():
+            typer.confirm(f"{transact(app, effect)} Go on?", abort=True, err=True)
         result, changed = transact(app, job)
+        if command.name == "forget" and not finish_erasures(app):
+            print("Warning: some traces are left. The next pass erases them.", file=sys.stderr)
         if changed and instruction.command.need is not Need.NOTHING:
             _let_bots_think(app, changed)
         if app.store.orphans and (orphans := app.store.roster.orphans()):

@@ -101,7 +101,7 @@ def _people(tx: Transaction, game: str) -> _People:
 
 
 def games_naming(tx: Transaction, erasure: Erasure, traces: Traces) -> list[str]:
-    """The games in which they sit, sat or are spoken of. It opens none, so none can be in the way."""
+    """The games in which they sit, sat or are spoken of. It opens none of them."""
 
     def names_them(game: _People) -> bool:
         addresses = {*game.watchers, *(seat.address for seat in game.seats)}

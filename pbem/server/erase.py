@@ -100,9 +100,9 @@ def _erase_from_files(store: Store, erasure: Erasure, traces: Traces) -> None:
 def _reword_copy(path: Path, anywhere: Traces, in_their_games: Traces, is_theirs: bool) -> None:
     """A copy of a game, which may not even be valid YAML."""
     text = path.read_bytes().decode(errors="surrogateescape")
-    if is_theirs or anywhere.has_address(text):
-        if (new := in_their_games.removed(text)) != text:
-            replace_file(path, new.encode(errors="surrogateescape"))
+    new = in_their_games.removed(text) if is_theirs or anywhere.has_address(text) else text
+    if new != text:
+        replace_file(path, new.encode(errors="surrogateescape"))
 
 
 def _holds(path: Path, addresses: Sequence[str]) -> bool:

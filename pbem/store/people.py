@@ -37,7 +37,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.banned or self.forgotten
 
     def called(self, name: str | None, *others: str, before: "Person | None" = None) -> "Person":
-        """The person with this name. Their present one, `others` and those of `before` are noted."""
+        """The person with this name. Their present one, `others` and `before`'s are noted."""
         more = (before.name, *before.earlier_names) if before else ()
         earlier = dict.fromkeys((*self.earlier_names, self.name, *others, *more))
         return replace(self, name=name, earlier_names=tuple(n for n in earlier if n and n != name))

@@ -30,7 +30,7 @@ from pbem.commands.caller import CONSOLE
 from pbem.commands.command import Instruction
 from pbem.commands.context import Context
 from pbem.commands.gm.health import Status
-from pbem.commands.registry import COMMANDS
+from pbem.commands.registry import GM_FORMS
 from pbem.errors import PbemError
 from pbem.render.templates import Templates
 from pbem.rules import Rules
@@ -163,7 +163,7 @@ class World:
         name, *words = shlex.split(line)
 
         def job(tx):
-            command = COMMANDS[name]
+            command = GM_FORMS[name]
             instruction = Instruction(command, parse_words(command, words), name)
             authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
             result = command.run(ctx, instruction.arguments)

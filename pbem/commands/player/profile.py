@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from pbem.club import addresses
+from pbem.club.members import check_name_is_free
 from pbem.commands.context import Context
 from pbem.engine.changes import record
-from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
@@ -103,14 +103,23 @@ def _overview(ctx: Context) -> str:
 
 
 def _name(ctx: Context, name: str) -> str:
-    for match, seat in running_games_of(ctx.tx, ctx.address):
+    """Each opponent hears of it in one mail, however many games they share."""
+    tx, earlier = ctx.tx, set()
+    told = {ctx.address}
+    for match, seat in running_games_of(tx, ctx.address):
         others = (other for number, other in match.names.items() if number != seat)
         if name.casefold() in map(str.casefold, others):
             raise Refusal(msg("Another player of {game} has that name.", game=match.name))
         if (old := match.names[seat]) != name:
             text = msg("Seat {seat}, {old}, is now called {new}.", seat=seat, old=old, new=name)
-            record(ctx.tx, match.with_seat(seat, name=name), Announced(text))
-    ctx.tx.store.people.update(ctx.address, name=name)
+            record(tx, match.with_seat(seat, name=name).with_act(tx.occasion.at, text))
+            earlier.add(old)
+            for other in match.game.seats:
+                if other.address and other.present and other.address not in told:
+                    told.add(other.address)
+                    tx.notes.append(Note(other.address, match.name, topic=msg("News of the game")))
+    check_name_is_free(tx, ctx.address, name)
+    tx.store.people.put(ctx.person.called(name, *sorted(earlier)))
     held = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.held]
     later = msg("These games are on hold, and keep your old name: {games}.", games=held)
     return joined([msg("Your name is now {name}.", name=name), later if held else None])

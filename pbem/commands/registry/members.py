@@ -2,6 +2,8 @@
 
 from pbem.commands.command import Command, Param
 from pbem.commands.registry.columns import (
+    ANYONE,
+    YOU,
     FINDING,
     GM,
     JSON,
@@ -40,7 +42,7 @@ ROWS = (
     Command("readdress", GM, YES, MEMBERS,
             msg("Move a member to a new address, or merge two members into one."),
             "gm.membership:readdress", "read_move",
-            params=(word("old", "Their name or old address."), text("new", "The address to keep."))),
+            params=(word("old", "Their name or address."), text("new", "The address to keep."))),
     Command("ban", GM, YES, MEMBERS, msg("Shut someone out. The bot takes their seats."),
             "gm.membership:ban", "to_ban", effect="ban_effect", params=(PERSON,)),
     Command("unban", GM, YES, MEMBERS, msg("Lift a ban."),
