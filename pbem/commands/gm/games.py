@@ -1,7 +1,7 @@
 """Starting and running a game."""
 
 from pbem.club import lobbies
-from pbem.club.members import check_reachable, enrol
+from pbem.club.members import enrol, seat_named
 from pbem.club.tournaments import entries
 from pbem.commands.context import Context
 from pbem.commands.gm.looks import is_secret_from_gm, note_look
@@ -13,7 +13,7 @@ from pbem.engine.games import name_is_taken, start_game
 from pbem.errors import BadInput, Refusal
 from pbem.game import play
 from pbem.game.match import Match
-from pbem.game.options import read_options, read_seat, read_timing
+from pbem.game.options import read_options, read_timing
 from pbem.game.record import Seat, Timing
 from pbem.rules import Illegal, Incomplete
 from pbem.rules.registry import Unavailable
@@ -32,8 +32,7 @@ def unused_name(ctx: Context) -> str:
 def read_players(ctx: Context, players: list[str]) -> list[Seat]:
     seats: list[Seat] = []
     for text in players:
-        seats.append(read_seat(text, seats))
-        check_reachable(ctx.tx, seats[-1].address or "")
+        seats.append(seat_named(ctx.tx, text, seats))
     return seats
 
 
