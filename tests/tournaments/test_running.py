@@ -6,9 +6,7 @@ import sqlite3
 
 import pytest
 
-from pbem.club.tournaments import people, rounds
-from pbem.engine.app import App
-from pbem.server.transact import transact
+from pbem.club.tournaments import rounds
 from tests.club import address
 from tests.tournaments.conftest import Duel
 
@@ -274,22 +272,17 @@ def test_a_restore_removes_a_tournament_with_its_games(hall):
     assert json.loads(hall.ok("standings --json")) == []
 
 
-def test_entries_follow_a_person_and_can_be_erased(hall):
-    def change(job, *arguments):
-        app = App(hall.config)
-        transact(app, lambda tx: job(tx, *arguments))
-        app.close()
-        return re.search(r"INSERT INTO \"tournaments\".*X'(\w+)'", dump(hall))[1].lower()
-
-    hall.cup("swiss")
-    assert b"new@rig.test".hex() in change(people.readdress, "bob@rig.test", "new@rig.test")
-    change(people.rename, "cy@rig.test", "Cyril")
-    stored = change(people.forget, "ann@rig.test")
-    assert b"ann@".hex() not in stored and b"Ann".hex() not in stored
-    assert hall.points() == {"Cyril": 1, "Bob": 0, "Di": 0, "Former player": 0}
-    change(people.readdress, "cy@rig.test", "di@rig.test")
-    gone = [row["player"] for row in hall.standings()["table"] if row["withdrawn"]]
-    assert gone == ["Cyril", "Former player"]
+def test_entries_follow_a_person_who_moves_is_renamed_banned_or_forgotten(hall):
+    hall.cup("swiss", "Annika Bob Cy Di")
+    assert "Both addresses are entered in cup" in hall.run("readdress Cy di@rig.test").err
+    hall.gm("readdress Bob new@rig.test")
+    hall.reply("Cy", "set name Cyril")
+    hall.gm("ban Di")
+    hall.gm("forget Annika")
+    hall.tick()
+    assert hall.points() == {"Cyril": 1, "Bob": 1, "Di": 0, "Former member": 0}
+    assert "No. 3, Former member" in hall.last("new@rig.test", "cup-2a")
+    assert b"annika" not in (hall.folder / "data" / "pbem.sqlite").read_bytes().lower()
 
 
 def test_the_pages_show_names_and_no_address(hall, tmp_path_factory):
@@ -299,5 +292,8 @@ def test_the_pages_show_names_and_no_address(hall, tmp_path_factory):
     hall.ok(f"site {(site := tmp_path_factory.mktemp('site'))}")
     assert 'href="tournaments/cup.html"' in (site / "index.html").read_text()
     page = (site / "tournaments" / "cup.html").read_text()
-    assert "<td>Ann</td><td>½</td><td>1</td>" in page and 'href="../games/cup-1b.html"' in page
+    assert (
+        '<td>Ann<div class="soft">1 game</div></td><td>½</td>' in page
+        and 'href="../games/cup-1b.html"' in page
+    )
     assert "A&amp;B" in page and "@rig.test" not in page

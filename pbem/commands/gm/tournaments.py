@@ -7,23 +7,22 @@ from typing import get_args
 
 import msgspec
 
-from pbem.club.members import check_reachable, enrol, person_named
+from pbem.club.members import enrol
 from pbem.club.tournaments import entries, news, words
 from pbem.club.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.club.tournaments.standings import as_json as data_of
 from pbem.commands.context import Context
-from pbem.commands.gm.games import timing_of, unused_name
+from pbem.commands.gm.games import read_players, timing_of, unused_name
 from pbem.commands.terms import read_terms
 from pbem.commands.tournaments import begin, overview
 from pbem.errors import BadInput, Refusal
-from pbem.game.options import clash, free_name, names_a_bot, read_options, read_seat
+from pbem.game.options import read_options
 from pbem.game.record import Seat
 from pbem.render.layout import Rows
 from pbem.rules.registry import Unavailable
 from pbem.rules.registry import ruleset as ruleset_named
 from pbem.store.tournaments import Entrant, Format, Tournament, tournament_in
 from pbem.text.messages import msg
-from pbem.text.names import default_name
 from pbem.text.spelling import not_one_of
 
 _LONGEST_NAME = 32  # It leaves room for "-255aa2" in a game's name.
@@ -100,23 +99,7 @@ def _read_number(flag: str, text: str | None) -> int | None:
 def _read_seats(ctx: Context, players: list[str]) -> list[Seat]:
     if len(players) > MOST_ENTRANTS:
         raise BadInput(msg("A tournament can have {n} entrants.", n=MOST_ENTRANTS))
-    seats: list[Seat] = []
-    for text in players:
-        if names_a_bot(text):
-            seats.append(read_seat(text, seats))
-            continue
-        name, address = person_named(ctx.tx, text, for_gm=True)
-        check_reachable(ctx.tx, address)
-        is_given = "<" in text
-        seats.append(
-            Seat(
-                name if is_given and name else free_name(name or default_name(address), seats),
-                address,
-            )
-        )
-    if fault := clash(seats):
-        raise BadInput(fault)
-    return seats
+    return read_players(ctx, players)
 
 
 def create(

@@ -6,6 +6,7 @@ from functools import partial
 
 from pbem.club import addresses
 from pbem.club.members import check_name_is_free
+from pbem.club.tournaments.people import rename
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.games import running_games_of
@@ -122,6 +123,7 @@ def _name(ctx: Context, name: str) -> str:
                     tx.notes.append(Note(other.address, match.name, topic=msg("News of the game")))
     check_name_is_free(tx, ctx.address, name)
     tx.store.people.put(ctx.person.called(name, *sorted(earlier)))
+    rename(tx, ctx.address, name)
     held = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.held]
     later = msg("These games are on hold, and keep your old name: {games}.", games=held)
     return joined([msg("Your name is now {name}.", name=name), later if held else None])
