@@ -10,7 +10,7 @@ from tests.simulator.ledger import PLAYERS, Licence
 from tests.simulator.post import GM, Letter
 
 MOST_GAMES = 3
-_ADVICE = re.compile(r'"pbem (revert g\d+|retry|outbox --retry)"')
+_ADVICE = re.compile(r'"pbem (revert g[\w-]+|retry|outbox --retry)"')
 
 
 def _seat(address):
