@@ -47,7 +47,9 @@ def deadlines(club, games):
 
 
 def ratings(club):
-    return re.findall(r"No\. \d.*?on time", club.write("gm", "ratings").words)
+    """Ranks and records. The first release rated on another scale."""
+    lines = re.findall(r"No\. \d.*?on time", club.write("gm", "ratings").words)
+    return [re.sub(r": -?[\d.]+,", ",", line) for line in lines]
 
 
 def build(club, source):

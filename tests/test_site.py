@@ -23,6 +23,7 @@ def pages(folder):
 
 def test_the_site_has_the_public_pages_and_every_link_leads_to_one(dunes, public):
     dunes.new("timbuktu", "trek")
+    dunes.skip(2, "trek")
     dunes.reply("Ann", "resign", dunes.last("Ann", "trek"))
     dunes.reply("Ann", "yes")
     dunes.ok(f"site {public}")
