@@ -119,8 +119,9 @@ def test_the_gms_own_mails_about_it_go_too(club):
 
 
 @pytest.mark.parametrize(
-    "step", ["server.erase._reword_copy", "store.erasures.Erasures.sweep", "store.erasures.Erasures.wipe"]
-)  # fmt: skip
+    "step",
+    ["server.erase._reword_copy", "store.erasures.Erasures.sweep", "store.erasures.Erasures.wipe"],
+)
 def test_the_next_pass_finishes_what_a_crash_began(club, step):
     with closing(sqlite3.connect(club.folder / "data" / "pbem.sqlite")) as serving:
         serving.execute("SELECT count(*) FROM people").fetchall()

@@ -266,7 +266,10 @@ def test_a_broadcast_reaches_everyone_once_within_the_quota(club):
     assert "goes to 5 members" in said and "bounces: E." in said and "quota" in said
 
     def counts():
-        return [sum("on Friday" in m for m in club.mails(n)) for n in "Ann Bob Cy Di e f".split()]
+        return [
+            sum("on Friday" in m for m in club.mails(n))
+            for n in ["Ann", "Bob", "Cy", "Di", "e", "f"]
+        ]
 
     club.tick()
     assert sum(counts()) == 4

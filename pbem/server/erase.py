@@ -69,6 +69,9 @@ def _erase(store: Store, erasure: Erasure) -> None:
 
 def _reword_mail(store: Store, number: int, traces: Traces) -> None:
     """A mail to someone else. If it has yet to leave, it does so as plain text."""
+    if (mail := store.outbox.find(number)) and mail.state == "sent" and not mail.game:
+        store.outbox.withdraw(number)  # Such mails pass on people's own words.
+        return
     raw, (head, text) = store.outbox.raw(number), store.outbox.remains(number)
     if head := store.outbox.head_of(raw) if raw else head:
         head = with_header(head, "Subject", _subject(head, traces))

@@ -3,7 +3,6 @@
 from pbem.commands.command import Command, Param
 from pbem.commands.registry.columns import (
     ANYONE,
-    YOU,
     FINDING,
     GM,
     JSON,
@@ -11,6 +10,7 @@ from pbem.commands.registry.columns import (
     MEMBERS,
     NOTHING,
     YES,
+    YOU,
     text,
     word,
 )
