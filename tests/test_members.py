@@ -121,7 +121,8 @@ SHEETS = [
     ("Name;E-Mail\r\nJörg Öz;jo@x.test\r\n;\r\nAnn;ANN@x.test\r\n", "cp1252"),
     ("Email\tName\njo@x.test\tJörg Öz\nann@x.test\tAnn\n", "utf-16"),
     ("jo@x.test\tJörg Öz\rann@x.test\tAnn\r", "utf-16-le"),
-    ('sep=;\nNr;Name;Vorname;Adresse;E-Mail\n1;Öz;Jörg;"a;\nb";jo@x.test\n2;;Ann;;ann@x.test', "utf-8-sig"),
+    ('sep=;\nNr;Name;Vorname;Adresse;E-Mail\n1;Öz;Jörg;"a;\nb";jo@x.test\n2;;Ann;;ann@x.test',
+     "utf-8-sig"),
     ('"First Name", "Last Name", "E-mail Address"\nJörg, Öz, jo@x.test\nAnn,, ann@x.test', "utf-8"),
     ("Jörg Öz <jo@x.test>\nAnn <ann@x.test>\nann@x.test\n", "utf-8"),
 ]  # fmt: skip
@@ -266,10 +267,8 @@ def test_a_broadcast_reaches_everyone_once_within_the_quota(club):
     assert "goes to 5 members" in said and "bounces: E." in said and "quota" in said
 
     def counts():
-        return [
-            sum("on Friday" in m for m in club.mails(n))
-            for n in ["Ann", "Bob", "Cy", "Di", "e", "f"]
-        ]
+        people = ("Ann", "Bob", "Cy", "Di", "e", "f")
+        return [sum("on Friday" in mail for mail in club.mails(name)) for name in people]
 
     club.tick()
     assert sum(counts()) == 4

@@ -122,7 +122,7 @@ def _mark_dead(tx: Transaction, address: str, reason: str) -> None:
         text = msg(
             "Mail to {address} cannot be delivered: {reason}. They now get only the mails that "
             "ask them to play, and their deadlines run. "
-            'If the address is dead, "replace" gives their seat away.',
+            'If the address is dead, "readdress" changes it, and "replace" gives a seat away.',
             address=address,
             reason=reason.rstrip("."),
         )

@@ -62,7 +62,11 @@ def is_figure_of_speech(found: Instruction, text: str, has_company: bool) -> boo
         return (is_title(text) and text.count(" ") <= 3) or _POST.match(text) is not None
     if text.startswith(("Sag mal", "Sag Bescheid")):
         return True
-    if name in (*FREE_TEXT, "set", "vacation", "undo", "forget") or not rest or not text[0].isupper():
+    if (
+        name in (*FREE_TEXT, "set", "vacation", "undo", "forget")
+        or not rest
+        or not text[0].isupper()
+    ):
         return False
     if (found.game or str(found.arguments.get("text"))).lower() in _NO_GAME:
         return True

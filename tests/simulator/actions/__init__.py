@@ -5,7 +5,7 @@ one line for the story, or None if it cannot happen now. It draws only from that
 steps before it can be left out.
 """
 
-from tests.simulator.actions import faults, gm, others, players
+from tests.simulator.actions import faults, gm, members, others, players
 from tests.simulator.actions.table import ACTIONS
 
-__all__ = ["ACTIONS", "faults", "gm", "others", "players"]
+__all__ = ["ACTIONS", "faults", "gm", "members", "others", "players"]
