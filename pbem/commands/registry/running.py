@@ -20,8 +20,8 @@ ROWS = (
             "gm.games:new", "read_new", params=(
         _RULESET,
         _NEW_NAME,
-        Param("players", "'Ann <ann@example.org>' or bot. Once for each seat.", "options",
-              "--player", "PLAYER", required=True),
+        Param("players", "A member's name, 'Ann <ann@example.org>' or bot. Once for each seat.",
+              "options", "--player", "PLAYER", required=True),
         _OPTIONS,
         Param("seed", "Decides the dice. Secret and random by default.", "option", "--seed",
               "TEXT"),
