@@ -4,7 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pbem.disk import locked, private_folder, reserve_database, sync
 from pbem.errors import BadInput, PbemError
@@ -26,7 +28,9 @@ from pbem.store.roster import Roster
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
-from pbem.store.tournaments import Tournaments
+
+if TYPE_CHECKING:
+    from pbem.store.tournaments import Tournaments
 
 DATABASE = "pbem.sqlite"
 _PRAGMAS = """
@@ -54,9 +58,14 @@ class Store:
         self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
-        self.tournaments = Tournaments(db)
         self.erasures = Erasures(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from pbem.store.tournaments import Tournaments  # An idle pass needs none.
+
+        return Tournaments(self.db)
 
     def _open(self, settings: Settings) -> sqlite3.Connection:
         for key in ("data_dir", "games_dir"):
