@@ -54,7 +54,7 @@ def cases() -> Iterator[tuple[str, str]]:
 
 
 def read_move(raw: bytes) -> None:
-    lines = next(read_mail(raw, OWN).readings())
+    lines = read_mail(raw, OWN).typed()
     if [line.plain for line in lines] != [MOVE]:
         raise SystemExit(f"The move was misread as {lines}.")
 

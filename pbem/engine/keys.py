@@ -1,6 +1,6 @@
 """The keys in links to a seat's web page. A key can only look, and ends with the turn.
 
-Nothing is stored. A key's first part is a one-way function of the seat's live token and the number
+No key is stored. Its first part is a one-way function of the seat's live token and the number
 of turns played. It must never depend on the state: a player knows their token, and could try out
 hidden cards until the key matched. The rest is a checksum, which tells an old key from a wrong one.
 

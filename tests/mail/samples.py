@@ -35,8 +35,13 @@ def read(raw):
     return read_mail(raw, OWN)
 
 
+def alternatives(incoming):
+    """The lines of the plain part, and then of the HTML. pbem goes by the better one."""
+    return [list(body.lines) for body in incoming._reply._bodies] if incoming._reply else []
+
+
 def readings(raw):
-    return [[line.plain for line in reading] for reading in read(raw).readings()]
+    return [[line.plain for line in lines] for lines in alternatives(read(raw))]
 
 
 def typed(body, kind="text/plain; charset=utf-8", **fields):

@@ -4,7 +4,18 @@ from hypothesis import strategies as st
 
 from pbem.mail.read.key import mail_key
 from tests.forms import AUTOMATIC, FORMS, Original
-from tests.mail.samples import MARKER, ORIGINAL, OWN, mail, multipart, part, read, readings, typed
+from tests.mail.samples import (
+    MARKER,
+    ORIGINAL,
+    OWN,
+    alternatives,
+    mail,
+    multipart,
+    part,
+    read,
+    readings,
+    typed,
+)
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -30,7 +41,7 @@ def test_a_limit_is_exact_and_is_named(build, limit):
     assert readings(build(limit))[0][0] == "roll"
     over = read(build(limit + 1))
     assert f"{limit:,}" in over.fault
-    assert (over.sender, list(over.readings())) == ("ann@rig.test", [])
+    assert (over.sender, alternatives(over)) == ("ann@rig.test", [])
 
 
 @pytest.mark.parametrize("kind", ["multipart/mixed", "multipart/mixed; boundary=absent"])
@@ -74,7 +85,7 @@ def test_damaged_mail_never_raises_and_gives_clean_text(raw, damage):
         raw = raw[:at] + splinter + raw[at + place % 4 :]
     incoming = read(raw)
     texts = [incoming.subject, incoming.sender_name, incoming.message_id or ""]
-    texts += [text for lines in incoming.readings() for line in lines for text in line[:4]]
+    texts += [text for lines in alternatives(incoming) for line in lines for text in line[:4]]
     assert not set("".join(texts).encode()) & set(b"\r\n\0")
     assert len(mail_key(raw)) == 16
 

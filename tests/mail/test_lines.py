@@ -45,7 +45,7 @@ def test_every_line_of_rewrapped_text_is_an_echo(width):
     wrapped = textwrap.wrap(SENT, width, break_long_words=False)
     combed = [f"> {line}" if index % 2 else line for index, line in enumerate(wrapped)]
     for body in (wrapped, combed):
-        [lines] = read(mail("\n".join(body))).readings()
+        lines = read(mail("\n".join(body))).typed()
         assert [line.text for line in lines if not is_echo(line, SENT)] in ([], ["-"], ["-", "-"])
 
 

@@ -5,7 +5,17 @@ import pytest
 
 from pbem.mail.read.lines import normalise
 from tests.forms import FORMS, RETYPED
-from tests.mail.samples import MARKER, ORIGINAL, mail, multipart, part, read, readings, typed
+from tests.mail.samples import (
+    MARKER,
+    ORIGINAL,
+    alternatives,
+    mail,
+    multipart,
+    part,
+    read,
+    readings,
+    typed,
+)
 
 ORDERS = ["red c3", "place a-1 --fast", "say Ann's café"]
 
@@ -16,7 +26,7 @@ def test_every_reading_of_every_form_has_the_orders_and_no_history(form):
     assert (incoming.robot, incoming.fault, incoming.sender) == (None, None, "ann@rig.test")
     assert incoming.tags == ["tok3n"]
     wanted = [normalise(order) for order in ORDERS]
-    found = list(incoming.readings())
+    found = alternatives(incoming)
     assert found
     for lines in found:
         relevant = [line for line in lines if line.plain in [*wanted, "resign", "forward 3"]]
@@ -187,7 +197,7 @@ def test_an_address_is_not_doubled_by_its_link():
 
 
 def test_a_line_knows_its_neighbours():
-    [lines] = read(mail("> > above\n • Red  C3!\nnext\n\nalone\n")).readings()
+    lines = read(mail("> > above\n • Red  C3!\nnext\n\nalone\n")).typed()
     assert lines[0][:5] == ("Red C3!", "red c3", "above", "next", False)
     assert (lines[2].before, lines[2].after) == ("", "")
 
@@ -207,5 +217,5 @@ def test_a_line_knows_its_neighbours():
 )
 def test_the_tail_of_a_wrapped_sentence_is_marked(joint, tail, continues):
     sentence = "This is going so badly for me that next week I may well have to"
-    [lines] = read(mail(sentence + joint + tail)).readings()
+    lines = read(mail(sentence + joint + tail)).typed()
     assert lines[-1].continues is continues

@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from tests.forms import AUTOMATIC
-from tests.mail.samples import ORIGINAL, mail, multipart, part, read
+from tests.mail.samples import ORIGINAL, alternatives, mail, multipart, part, read
 
 DAEMON = "Mail System <MAILER-DAEMON@rig.test>"
 RETURNED = "\n\nReceived: by x\nMessage-ID:\n <turn.1@rig.test>\n\nDo not delay your move.\n"
@@ -13,7 +13,7 @@ RETURNED = "\n\nReceived: by x\nMessage-ID:\n <turn.1@rig.test>\n\nDo not delay 
 def test_a_robot_gives_no_reading(name):
     incoming = read(AUTOMATIC[name](ORIGINAL))
     assert incoming.robot
-    assert list(incoming.readings()) == []
+    assert alternatives(incoming) == []
     assert (incoming.bounce is not None) == (name == "bounce_dsn")
 
 

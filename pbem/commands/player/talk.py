@@ -24,12 +24,11 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
 
 
 def say(ctx: Context, text: str) -> str:
-    name = ctx.own_seat().name
+    name, words = ctx.own_seat().name, quoted(text)
     how = msg('To answer, reply "say" followed by your message.')
-    lines = joined([msg("Message from {name}: {text}", name=name, text=quoted(text)), how], "\n\n")
-    for other in check_say(ctx, text):
-        _send(ctx, other, lines, msg("Message from {name}", name=name), "say")
-    return msg("You said: {text}", text=quoted(text))
+    lines = joined([msg("Message from {name}: {text}", name=name, text=words), how], "\n\n")
+    _send(ctx, check_say(ctx, text), lines, msg("Message from {name}", name=name), "say")
+    return msg("You said: {text}", text=words)
 
 
 def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
@@ -51,13 +50,15 @@ def tell(ctx: Context, text: str) -> str:
     said = msg("Message from {name}, to you alone: {text}", name=name, text=quoted(text))
     how = msg('To answer, reply "tell {name}" followed by your message.', name=name)
     subject = msg("Message from {name}, to you alone", name=name)
-    _send(ctx, other, joined([said, how], "\n\n"), subject, f"tell {name}")
+    _send(ctx, [other], joined([said, how], "\n\n"), subject, f"tell {name}")
     return msg("You told {name}: {text}", name=other.name, text=quoted(text))
 
 
-def _send(ctx: Context, to: Seat, text: str, subject: str, relay: str) -> None:
+def _send(ctx: Context, to: list[Seat], text: str, subject: str, relay: str) -> None:
     question = Question((), relay=relay)
-    ctx.tx.notes.append(Note(to.address or "", ctx.game, text, subject, question, is_chat=True))
+    ctx.tx.notes += [
+        Note(seat.address or "", ctx.game, text, subject, question, is_chat=True) for seat in to
+    ]
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 

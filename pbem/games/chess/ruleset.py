@@ -43,7 +43,7 @@ class Chess(Rules[Setup, State, Table, Hand]):
     aim = (
         msg("Checkmate the other king: attack it so that it cannot escape."),
         msg("Write a move in algebraic notation, or name its two squares."),
-        msg('Add a line "offer draw" to offer one, or reply "resign" to give up.'),
+        msg('You can also reply "offer draw", or "resign" to give up.'),
     )
     options = (
         Option(

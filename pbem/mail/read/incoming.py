@@ -1,7 +1,6 @@
 """A raw mail becomes a record of who sent it, what it answers and what was typed."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pbem.mail.read.authentication import fails_dmarc
@@ -46,10 +45,6 @@ class Incoming:
     def elsewhere(self) -> list[Line]:
         """A few lines outside the body that may have been typed. Some may be our own."""
         return self._reply.elsewhere() if self._reply else []
-
-    def readings(self) -> Iterator[list[Line]]:
-        """The plain text's lines, then the HTML's. A robot's or a faulty mail has none."""
-        return self._reply.readings() if self._reply else iter(())
 
 
 def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> Incoming:

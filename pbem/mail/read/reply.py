@@ -1,7 +1,6 @@
 """The readings of a mail's plain text and HTML, and which of them is what was typed."""
 
 import re
-from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -45,9 +44,6 @@ class Reply:
 
     def typed(self) -> list[Line]:
         return list(self._best.lines)
-
-    def readings(self) -> Iterator[list[Line]]:
-        return (list(body.lines) for body in self._bodies)
 
     def elsewhere(self) -> list[Line]:
         bodies = [self._best] if self._best.lines else reversed(self._bodies)
