@@ -217,7 +217,11 @@ class Report:
         content, view = self.content, self._view
         if view is None:
             return ""
-        if self._notes and self._notes[0] and (content.is_answer or not view.example):
+        if (
+            self._notes
+            and self._notes[0]
+            and (content.is_answer or not (view.example or view.over))
+        ):
             found = _SENTENCE.match(self._notes[0][0].strip())
             gist = found[0] if found else self._headline
         elif view.example:
