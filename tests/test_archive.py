@@ -81,3 +81,16 @@ def test_a_lost_database_is_noticed_and_its_backup_has_the_archive(over):
     over.gm(f"restore {over.folder / 'b.tgz'}")
     assert listed(over, "--all") == {"dunes": True} and table(over) == RATINGS
     assert over.file().exists()
+
+
+@pytest.mark.parametrize("is_moved_away", [False, True])
+def test_forgetting_reaches_an_archived_game_and_the_kept_ratings(over, is_moved_away):
+    over.gm("archive dunes")
+    if is_moved_away:
+        over.file().unlink()
+    over.gm("forget ann@rig.test --yes")
+    over.tick()
+    stored = [*over.file().parent.iterdir(), *(over.folder / "data").glob("pbem.sqlite*")]
+    assert [path for path in stored if b"ann@rig.test" in path.read_bytes()] == []
+    assert over.file().exists() != is_moved_away and table(over)["Bob"] == 1516
+    over.ok("verify")

@@ -6,6 +6,8 @@ import random
 import pytest
 
 from pbem.engine.ratings import rate, ratings_of
+from pbem.games.timbuktu import Timbuktu
+from pbem.rules import Result
 from pbem.settings import load_settings
 from pbem.store.results import Placing
 from pbem.store.store import Store
@@ -38,6 +40,7 @@ def test_the_last_mail_shows_the_change_once(dunes):
     resign(dunes, "Ann")
     assert "Your rating in Through the Desert is now 1484 (-16)" in dunes.last("Ann")
     assert "is now 1516 (+16)" in dunes.last("Bob") and "Game over" in dunes.last("Bob").subject
+    assert dunes.last("Bob").text.startswith("[[pbem]] The game is over, and you have won")
     dunes.gm("announce dunes Well played")
     assert "rating" not in dunes.last("Bob")
     assert json.loads(dunes.ok("ratings desert --json"))[0] == {
@@ -111,3 +114,18 @@ def test_a_result_of_an_earlier_format_counts(store):
     insert = "INSERT INTO results (game, ruleset, at, places) VALUES ('old', 'desert', 0, ?)"
     store.db.execute(insert, (b'{"a":1,"b":2}',))
     assert count(store, "new", {"a": 2, "b": 1}) == {"a": -17, "b": 17}
+
+
+@pytest.mark.parametrize(
+    ("result", "ratings", "record"),
+    [
+        (Result((1, 3, 1, 3), teams=((1, 3), (2, 4))), [1516, 1484, 1516, 1484], "1 win in"),
+        (Result((1, 1, 1, 1), "draw"), [1500] * 4, "0 wins and 1 draw in"),
+    ],
+)
+def test_the_rules_result_decides(club, monkeypatch, result, ratings, record):
+    monkeypatch.setattr(Timbuktu, "final_result", lambda *_: result)
+    monkeypatch.setattr(Timbuktu, "to_move", lambda *_: None)
+    club.new("timbuktu", players="Ann Bob Cy Di")
+    assert [table(club)[name] for name in ("Ann", "Bob", "Cy", "Di")] == ratings
+    assert record in club.reply("Ann", "ratings")
