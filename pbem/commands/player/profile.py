@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from pbem.club import addresses
+from pbem.club.members import check_name_is_free
+from pbem.club.tournaments.people import rename
 from pbem.commands.context import Context
 from pbem.engine.changes import record
-from pbem.engine.events import Announced
 from pbem.engine.games import running_games_of
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
@@ -23,6 +24,7 @@ MOST_ALIASES = 5
 MOST_MOVES = 3  # Mails to a new address in a day: for each member, and for all outsiders together.
 # For each switch: the field of Person, and the value that each word stands for.
 _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
+    "tables": ("hears_of_tables", {"on": True, "off": False}),
     "format": ("html", {"html": True, "plain": False}),
     "pictures": ("pictures", {"on": True, "off": False}),
     "mail": ("mail", {"all": "all", "turn": "turn"}),
@@ -92,6 +94,7 @@ def _overview(ctx: Context) -> str:
             '"set alias ADDRESS", where you also reply from: {value}',
             value=person.aliases or msg("none"),
         ),
+        msg('"set tables on", to hear of open games, or "off": {value}', value=chosen["tables"]),
         msg('"set format html" or "set format plain": {value}', value=chosen["format"]),
         msg('"set pictures on" or "set pictures off": {value}', value=chosen["pictures"]),
         msg(
@@ -103,14 +106,24 @@ def _overview(ctx: Context) -> str:
 
 
 def _name(ctx: Context, name: str) -> str:
-    for match, seat in running_games_of(ctx.tx, ctx.address):
+    """Each opponent hears of it in one mail, however many games they share."""
+    tx, earlier = ctx.tx, set()
+    told = {ctx.address}
+    for match, seat in running_games_of(tx, ctx.address):
         others = (other for number, other in match.names.items() if number != seat)
         if name.casefold() in map(str.casefold, others):
             raise Refusal(msg("Another player of {game} has that name.", game=match.name))
         if (old := match.names[seat]) != name:
             text = msg("Seat {seat}, {old}, is now called {new}.", seat=seat, old=old, new=name)
-            record(ctx.tx, match.with_seat(seat, name=name), Announced(text))
-    ctx.tx.store.people.update(ctx.address, name=name)
+            record(tx, match.with_seat(seat, name=name).with_act(tx.occasion.at, text))
+            earlier.add(old)
+            for other in match.game.seats:
+                if other.address and other.present and other.address not in told:
+                    told.add(other.address)
+                    tx.notes.append(Note(other.address, match.name, topic=msg("News of the game")))
+    check_name_is_free(tx, ctx.address, name)
+    tx.store.people.put(ctx.person.called(name, *sorted(earlier)))
+    rename(tx, ctx.address, name)
     held = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.held]
     later = msg("These games are on hold, and keep your old name: {games}.", games=held)
     return joined([msg("Your name is now {name}.", name=name), later if held else None])
