@@ -13,6 +13,7 @@ Only a seat's token can be spent, and a stranger has no token at all.
 
 import re
 import shutil
+from operator import methodcaller
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -40,10 +41,16 @@ rematch         .         . .     . . .      ? D . D  . .  ? D . D
 games           D         D D     D D D      D D D D  D D  D D D D
 rules           D         D D     D D D      D D D D  D D  D D D D
 create          .         ? D     ? D D      ? D D D  ? D  ? D D D
+add             .         . .     . . .      ? D D D  ? D  ? D D D
+uninvite        .         . .     . . .      ? D D D  ? D  ? D D D
+shuffle         .         . .     . . .      ? D D D  ? D  ? D D D
+begin           .         . .     . . .      ? D D D  ? D  ? D D D
 join            .         ? D     ? D D      ? D D D  ? D  ? D D D
 watch           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 leave           .         . .     ? D D      . . . .  . .  . . . .
 ratings         D         D D     D D D      D D D D  D D  D D D D
+members         .         D D     D D D      D D D D  D D  D D D D
+standings       D         D D     D D D      D D D D  D D  D D D D
 
 set             .         ? D     ? D D      ? D D D  ? D  ? D D D
 set address     .         ? ?     ? ? ?      ? ? ? ?  ? ?  ? ? ? ?
@@ -54,18 +61,34 @@ todo            .         D D     D D D      D D D D  D D  D D D D
 stop            D         D D     D D D      D D D D  D D  D D D D
 start           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 gm              D         D D     D D D      D D D D  D D  D D D D
+forget me       ?         ? ?     ? ? ?      ? ? ? ?  . .  . . . .
 help            D         D D     D D D      D D D D  D D  D D D D
 
 new             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+open            .         . .     . . .      . . . .  ? ?  ? ? ? ?
 move            .         . .     . . .      . . . .  ? ?  ? ? ? ?
 pause           .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resume          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 extend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+timing          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 end             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+archive         .         . .     . . .      . . . .  ? ?  ? ? ? ?
+unarchive       .         . .     . . .      . . . .  ? ?  ? ? ? ?
 announce        .         . .     . . .      . . . .  ? ?  ? ? ? ?
 answer          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 invite          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+tournament      .         . .     . . .      . . . .  ? ?  ? ? ? ?
+withdraw        .         . .     . . .      . . . .  ? ?  ? ? ? ?
+join cup        .         ? D     ? D D      ? D D D  ? D  ? D D D
+leave cup       .         . .     . . .      ? ? ? ?  . .  ? ? ? ?
+begin cup       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+end cup         .         . .     . . .      . . . .  ? ?  ? ? ? ?
+broadcast       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+readdress       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+ban             .         . .     . . .      . . . .  ? ?  ? ? ? ?
+unban           .         . .     . . .      . . . .  ? ?  ? ? ? ?
+forget          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 
 list            .         . .     . . .      . . . .  D D  D D D D
 show            .         . .     . . .      . . . .  D D  D D D D
@@ -124,11 +147,27 @@ def damage_a_file(club):
     club.file("side").write_text("damaged")
 
 
+def ann_opens_a_game(club):
+    club.reply("Ann", "create timbuktu anns bot Dan players=4")
+
+
+def end_a_game(club):
+    club.ok("end side")
+
+
+def archive_a_game(club):
+    end_a_game(club)
+    club.ok("archive side")
+
+
 def raise_an_alert(club):
     club.write("Cy", "stop")
 
 
 PASS_THE_TURN = in_both_games("move {game} --as {mover} 'forward 1'")
+CUP = "tournament timbuktu cup --format swiss"
+OPEN_A_CUP = methodcaller("ok", f"{CUP} --player Cy --player Dan --open")
+START_A_CUP = methodcaller("ok", f"{CUP} --player Ann --player Sam")
 TRIALS = {
     "(a turn)": Trial("forward 3", file="forward 3"),
     "board": Trial("board side", answer="TIMBUKTU: side"),
@@ -146,10 +185,18 @@ TRIALS = {
     "games": Trial("games", answer="OPEN GAMES"),
     "rules": Trial("rules timbuktu", answer="The rating card"),
     "create": Trial("create desert fresh", then=("games", "Game: fresh")),
+    "add": Trial("add Cy to anns", mail="invites you", before=ann_opens_a_game),
+    "uninvite": Trial(
+        "uninvite Dan from anns", then=("board anns", "Free seats: 2"), before=ann_opens_a_game
+    ),
+    "shuffle": Trial("shuffle anns", then=("board anns", "by lot"), before=ann_opens_a_game),
+    "begin": Trial("begin anns", file="name: anns", before=ann_opens_a_game),
     "join": Trial("join open", then=("games", "free seats: 2 of 4")),
     "watch": Trial("watch side", file="watchers"),
     "leave": Trial("leave {game}", file=r"(?s)\A(?!.*eve@).*name: race"),
     "ratings": Trial("ratings", answer="RATINGS: "),
+    "members": Trial("members", answer="The club has|Member: "),
+    "standings": Trial("standings cup", answer="TOURNAMENT cup", before=OPEN_A_CUP),
     "set": Trial("set zone Asia/Tokyo", then=("set", "Asia/Tokyo")),
     "set address": Trial("set address new@rig.test", mail="wants to get their game mail here"),
     "vacation": Trial("vacation 2d", then=("vacation", "Your clocks stand still")),
@@ -161,17 +208,33 @@ TRIALS = {
     "stop": Trial("stop", answer="This is the last mail|You get no more mail"),
     "start": Trial("start", answer="You get mail from here again"),
     "gm": Trial("gm There is a bug", mail="There is a bug"),
+    "forget me": Trial("forget me", answer="are erased from the server"),
     "help": Trial("help", answer="IN A GAME"),
     "new": Trial("new desert fresh --player bot --player di@rig.test", file="name: fresh"),
+    "open": Trial("open desert fresh --seats 3 --player cy@rig.test", mail="given you a seat"),
     "move": Trial("move {game} --as {mover} forward 3", file="forward 3"),
     "pause": Trial("pause {game}", file="paused: true"),
     "resume": Trial("resume {game}", mail="resumed", before=in_both_games("pause {game}")),
     "extend": Trial("extend {game} 1d", mail="extended the deadline"),
+    "timing": Trial("timing {game} --grace 5h", mail="After 5 hours of grace"),
     "end": Trial("end {game}", file="ended: gm"),
+    "archive": Trial("archive side", then=("list --all", "state: archived"), before=end_a_game),
+    "unarchive": Trial("unarchive side", then=("list", "Game: side"), before=archive_a_game),
     "announce": Trial("announce {game} Don't dawdle", mail="dawdle"),
     "answer": Trial("answer cy@rig.test It is mended", mail="It is mended"),
     "resend": Trial("resend {game}", mail="sent the position again"),
     "invite": Trial("invite di@rig.test", mail="invites you"),
+    "tournament": Trial(f"{CUP} --player bot --player di@rig.test", file="name: cup-1a"),
+    "withdraw": Trial("withdraw cup Cy", mail="has withdrawn you", before=OPEN_A_CUP),
+    "join cup": Trial("join cup", then=("standings cup", "with 3 entrants"), before=OPEN_A_CUP),
+    "leave cup": Trial("leave cup", file="left the tournament", before=START_A_CUP),
+    "begin cup": Trial("begin cup", file="name: cup-1a", before=OPEN_A_CUP),
+    "end cup": Trial("end cup", mail="called off the tournament", before=OPEN_A_CUP),
+    "broadcast": Trial("broadcast We meet on Friday", mail="We meet on Friday"),
+    "readdress": Trial("readdress Cy di@rig.test", file="di@rig.test"),
+    "ban": Trial("ban Dan", file="has left the club"),
+    "unban": Trial("unban Dan", mail="lifted your ban", before=lambda club: club.ok("ban Dan")),
+    "forget": Trial("forget Dan", file="Former member"),
     "list": Trial("list", answer="Game: side"),
     "show": Trial("show side", answer="TIMBUKTU: side"),
     "show --all": Trial("show {game} --all", answer="HAND: Bob"),

@@ -12,8 +12,8 @@ import typer
 from typer.core import TyperCommand
 
 from pbem.commands.arguments import parse_words
-from pbem.commands.command import Command, Instruction, Need, Param, Role
-from pbem.commands.registry import COMMANDS
+from pbem.commands.command import Command, Instruction, Need, Param
+from pbem.commands.registry import GM_FORMS
 from pbem.errors import BadInput
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class _GmCommand(TyperCommand):
             return super().parse_args(ctx, args)
         if any("\\udc" in ascii(word) for word in args):
             raise BadInput("An argument is not valid text. Check the terminal's encoding.")
-        command = COMMANDS[self.name or ""]
+        command = GM_FORMS[self.name or ""]
         try:
             ctx.meta[_ARGUMENTS] = parse_words(command, args)
         except BadInput as error:
@@ -40,12 +40,11 @@ class _GmCommand(TyperCommand):
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in COMMANDS.values():
-        if command.role is Role.GM:
-            register = app.command(
-                command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group
-            )
-            register(_function(command))
+    for command in GM_FORMS.values():
+        register = app.command(
+            command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group
+        )
+        register(_function(command))
 
 
 def _game_names(context: typer.Context, incomplete: str) -> list[str]:
@@ -91,14 +90,24 @@ def _run(config: Path, instruction: Instruction) -> None:
     from pbem.engine.app import App
     from pbem.engine.loss import explain_orphans
     from pbem.engine.transaction import Transaction
+    from pbem.server.erase import finish_erasures
     from pbem.server.transact import transact
 
     def job(tx: Transaction) -> tuple[object, set[str]]:
         authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
         return instruction.command.run(ctx, instruction.arguments), {name for name, _ in tx.events}
 
+    def effect(tx: Transaction) -> str:
+        command.check_first(ctx := Context(tx, CONSOLE, instruction.game), instruction.arguments)
+        return command.effect_of(ctx, instruction.arguments)
+
+    command = instruction.command
     with closing(App(config, repairing=instruction.command.name == "adopt")) as app:
+        if instruction.arguments.get("yes") is False and sys.stdin and sys.stdin.isatty():
+            typer.confirm(f"{transact(app, effect)} Go on?", abort=True, err=True)
         result, changed = transact(app, job)
+        if command.name == "forget" and not finish_erasures(app):
+            print("Warning: some traces are left. The next pass erases them.", file=sys.stderr)
         if changed and instruction.command.need is not Need.NOTHING:
             _let_bots_think(app, changed)
         if app.store.orphans and (orphans := app.store.roster.orphans()):

@@ -74,6 +74,10 @@ def make_pass(server: Server) -> None:
             if errands or has_answered:  # Last, so that a digest has this pass's news.
                 run_errands(server, server.store.agenda.due(server.clock()), "digest")
             sender.send_mail()
+        if server.store.erasures.is_owed():
+            from pbem.server.erase import finish_erasures
+
+            finish_erasures(server)
         sound_alarm(server)
         raise_faults(server, sender)
 

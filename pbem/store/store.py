@@ -4,7 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pbem.disk import locked, private_folder, reserve_database, sync
 from pbem.errors import BadInput, PbemError
@@ -12,7 +14,9 @@ from pbem.settings import Settings
 from pbem.store import migrations
 from pbem.store.agenda import Agenda
 from pbem.store.alerts import Alerts
+from pbem.store.archive import Archive
 from pbem.store.digests import Digests
+from pbem.store.erasures import Erasures
 from pbem.store.files import Files
 from pbem.store.games import Games
 from pbem.store.inbox import Inbox
@@ -26,6 +30,9 @@ from pbem.store.roster import Roster
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
+
+if TYPE_CHECKING:
+    from pbem.store.tournaments import Tournaments
 
 DATABASE = "pbem.sqlite"
 _PRAGMAS = """
@@ -54,7 +61,14 @@ class Store:
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
         self.digests, self.agenda = Digests(db), Agenda(db)
+        self.erasures = Erasures(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from pbem.store.tournaments import Tournaments  # An idle pass needs none.
+
+        return Tournaments(self.db)
 
     def _open(self, settings: Settings) -> sqlite3.Connection:
         for key in ("data_dir", "games_dir"):
@@ -76,7 +90,8 @@ class Store:
 
     def _attach(self, settings: Settings, db: sqlite3.Connection) -> None:
         self.db = db
-        self.files = Files(db, Path(settings.games_dir), self.folder / "kept")
+        self.archive = Archive(db)
+        self.files = Files(db, Path(settings.games_dir), self.folder / "kept", self.archive)
         self.roster = Roster(self.files)
 
     def close(self) -> None:

@@ -25,12 +25,11 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
 
 
 def say(ctx: Context, text: str) -> str:
-    name = ctx.own_seat().name
+    name, words = ctx.own_seat().name, quoted(text)
     how = msg('To answer, reply "say" followed by your message.')
-    said = msg("Message from {name}: {text}", name=name, text=quoted(text))
-    for other in check_say(ctx, text):
-        _send(ctx, other, said, how, msg("Message from {name}", name=name), "say")
-    return msg("You said: {text}", text=quoted(text))
+    said = msg("Message from {name}: {text}", name=name, text=words)
+    _send(ctx, check_say(ctx, text), said, how, msg("Message from {name}", name=name), "say")
+    return msg("You said: {text}", text=words)
 
 
 def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
@@ -52,19 +51,20 @@ def tell(ctx: Context, text: str) -> str:
     said = msg("Message from {name}, to you alone: {text}", name=name, text=quoted(text))
     how = msg('To answer, reply "tell {name}" followed by your message.', name=name)
     subject = msg("Message from {name}, to you alone", name=name)
-    _send(ctx, other, said, how, subject, f"tell {name}")
+    _send(ctx, [other], said, how, subject, f"tell {name}")
     return msg("You told {name}: {text}", name=other.name, text=quoted(text))
 
 
-def _send(ctx: Context, to: Seat, said: str, how: str, subject: str, relay: str) -> None:
+def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay: str) -> None:
     question, text = Question((), relay=relay), joined([said, how], "\n\n")
     how = msg(
         'To answer, reply "{game}: {command}" followed by your message.',
         game=ctx.game or "",
         command=relay,
     )
-    note = Note(to.address or "", ctx.game, text, subject, question, is_chat=True)
-    ctx.tx.notes.append(replace(note, author=ctx.address, for_digest=joined([said, how], "\n")))
+    note = Note("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
+    brief = joined([said, how], "\n")
+    ctx.tx.notes += [replace(note, address=seat.address or "", for_digest=brief) for seat in to]
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 
