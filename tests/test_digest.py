@@ -181,6 +181,18 @@ def test_the_digest_is_in_its_readers_language_and_format(table):
     assert table.last("Cy").part("html") is None
 
 
+def test_standings_wait_and_a_ban_does_not(club):
+    club.configure(mail="digest")
+    club.gm("tournament timbuktu cup --format knockout --player ann@rig.test --player bob@rig.test")
+    club.reply("Ann", "yes", club.reply("Ann", "resign"))
+    before = len(club.mails("Bob"))
+    wait(club, "6h")
+    [digest] = club.mails("Bob")[before:]
+    assert "== cup ==" in digest and digest.file("application/yaml")
+    club.gm("ban bob@rig.test")
+    assert "banned" in club.last("Bob").subject
+
+
 def test_stop_is_respected(table):
     table.reply("Ann", "say Hello")
     table.reply("Bob", "stop")
@@ -302,13 +314,12 @@ def test_what_waits_moves_with_its_reader_and_is_erased_with_its_writer(table):
     table.reply("Cy", "say From Cy")
     table.reply("Bob", "yes", table.reply("Bob", "set address bob@home.test"))
     table.reply("bob@home.test", "yes")
-    server = Server(table.config)
-    with server.store.work():
-        backlog.erase(server.store, "cy@rig.test")
-    server.close()
+    table.gm("broadcast Cy brings the cake")
+    table.gm("forget cy@rig.test")
     wait(table, "6h")
     [digest] = digests(table, "bob@home.test")
-    assert "From Ann" in digest and "From Cy" not in digest
+    assert "From Ann" in digest and "Former member brings the cake" in digest
+    assert "Cy" not in digest and "From Former" not in digest
     assert not (digests(table, "Bob") or digests(table, "Cy"))
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pbem.club import lobbies, post, seats
 from pbem.club.tournaments import people as entrants
+from pbem.engine import backlog
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.store.erasures import Erasure
@@ -59,6 +60,7 @@ AREAS = (
     Area(_check_lobbies, lobbies.readdress, _leave_lobbies),
     # Before the seats, so that an entrant resigns, and no bot puts their opponent out.
     Area(entrants.check_move, entrants.move, entrants.leave, entrants.forget),
+    Area(move=backlog.move, leave=backlog.erase),
     Area(move=post.move),  # Before the seats, whose new mail must come after what waits.
     Area(seats.check_move, seats.move, seats.leave, seats.forget),
     Area(leave=post.leave),  # Last, as it drops what the others have written to them.

@@ -88,18 +88,18 @@ def untold_news(match: Match, seat: int | None, items: Sequence[Item]) -> list[N
     return [item for *_, item in sorted(news, key=lambda each: each[:2])]
 
 
-def move(store: Store, old: str, new: str) -> None:
+def move(tx: Transaction, old: str, new: str) -> None:
     """Give a person's waiting items and errands to another address, which keeps its own."""
-    store.digests.rename(old, new)
-    store.agenda.rename(old, new)
-    store.alerts.clear(f"errand:{old}")
+    tx.store.digests.rename(old, new)
+    tx.store.agenda.rename(old, new)
 
 
-def erase(store: Store, address: str) -> None:
-    """Drop a person's waiting items and errands, and their messages in others' digests."""
-    store.digests.erase(address)
-    store.agenda.erase(address)
-    store.alerts.clear(f"errand:{address}")
+def erase(tx: Transaction, address: str) -> None:
+    """Drop a person's waiting items and bookings, and their messages in others' digests."""
+    tx.store.digests.erase(address)
+    tx.store.agenda.erase(address)
+    if tx.store.people.get(address).trips:
+        tx.store.people.update(address, trips=())
 
 
 def carry(live: Store, restored: Store, is_sequel: bool) -> None:

@@ -37,7 +37,7 @@ class Note:
     holds_clock: bool = False  # The game's clock waits until this has left.
     is_receipt: bool = False  # Its reader's mail played a turn, and there is nothing else to say.
     is_urgent: bool = False  # It never waits for a digest.
-    for_digest: str | None = None  # The text, if it must differ in a mail about several games.
+    for_digest: str | None = None  # Its text there. It then waits even if it takes replies.
     author: str | None = None  # The address of whoever wrote its words, for erasing them.
     look: Look | None = None
     preview: Preview | None = None

@@ -31,22 +31,17 @@ _OFFERS = {
 
 def can_wait(tx: Transaction, letter: Letter) -> bool:
     """Whether its reader wants a digest, and loses nothing by reading this there."""
-    person, games = tx.store.people.get(letter.address), tx.store.games
-    if person.wants(tx.settings.mail) != "digest" or _is_pressing(tx, letter):
-        return False
-    # The club's default is not for a newcomer, who waits for an invitation.
-    return bool(
-        person.mail or letter.match or games.of(letter.address) or games.of(letter.address, False)
-    )
+    volume = tx.store.people.get(letter.address).wants(tx.settings.mail)
+    return volume == "digest" and not _is_pressing(letter)
 
 
-def _is_pressing(tx: Transaction, letter: Letter) -> bool:
-    is_table_talk = letter.game is not None and any(note.is_chat for note in letter.notes)
+def _is_pressing(letter: Letter) -> bool:
+    """What is about no game concerns the person, as an alert, an invitation or a ban does."""
+    is_talk = all(note.for_digest for note in letter.notes)
     return any(
         (
             letter.is_answer and not letter.is_receipt,
-            letter.question and not is_table_talk,
-            letter.game is None and letter.address in tx.settings.gms,
+            (letter.question or letter.game is None) and not is_talk,
             letter.holds_clock or any(note.is_urgent for note in letter.notes),
             letter.to_mover and (letter.notes or not all(map(_leaves_the_turn, letter.events))),
             _seats_its_reader(letter),  # It commits to the seed before the first roll.

@@ -62,6 +62,7 @@ def _erase(store: Store, erasure: Erasure) -> None:
         store.erasures.drop_rows_of(address)
     for mail in store.erasures.mails_with(traces):
         _reword_mail(store, mail, traces)
+    store.digests.reword(traces.removed)
     store.erasures.remove(erasure)
     store.erasures.sweep(traces)
     store.alerts.clear("erasure")

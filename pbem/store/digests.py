@@ -1,11 +1,12 @@
 """What waits for each person's next digest."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import msgspec
 
-from pbem.game.record import Words
+from pbem.game.record import Words, as_words
+from pbem.text.messages import mapped, unpack
 
 
 class Bookmark(msgspec.Struct, frozen=True, tag=True):
@@ -64,6 +65,16 @@ class Digests:
     def erase(self, address: str) -> None:
         """Drop what waits for this person, and what they wrote to others."""
         self._db.execute("DELETE FROM digests WHERE ? IN (address, author)", (address,))
+
+    def reword(self, change: Callable[[str], str]) -> None:
+        """Apply `change` to every plain text in the notes, as to take a name out."""
+        for number, record in self._db.execute("SELECT id, record FROM digests").fetchall():
+            if isinstance(old := _CONTENT.decode(record), Remark):
+                text, subject = (
+                    as_words(mapped(unpack(w), change)) for w in (old.text, old.subject)
+                )
+                new = msgspec.json.encode(Remark(text, subject, old.is_chat))
+                self._db.execute("UPDATE digests SET record = ? WHERE id = ?", (new, number))
 
     def take_over(self, other: "Digests", keeps_own: bool) -> None:
         if not keeps_own:

@@ -45,10 +45,14 @@ def answer(ctx: Context, address: str, text: str) -> str:
     return msg("Your message has gone to {address}.", address=address)
 
 
-def _write(ctx: Context, address: str, opening: str, said: str) -> None:
+def _write(ctx: Context, address: str, opening: str, said: str, can_wait: bool = False) -> None:
     how = msg("Whatever you type in reply is passed on to the GM.")
     lines, question = joined([opening, said, how], "\n\n"), Question((), relay="gm")
-    ctx.tx.notes.append(Note(address, None, lines, msg("From the GM"), question, is_chat=True))
+    there = msg('To answer, reply "gm" followed by your message.')
+    later = joined([opening, said, there], "\n") if can_wait else None
+    ctx.tx.notes.append(
+        Note(address, None, lines, msg("From the GM"), question, is_chat=True, for_digest=later)
+    )
 
 
 def to_resend(ctx: Context) -> Match:
@@ -81,7 +85,9 @@ def broadcast_effect(ctx: Context, text: str) -> str:
 def broadcast(ctx: Context, text: str) -> str:
     tx, (readers, said) = ctx.tx, read_broadcast(ctx, text)
     for address in readers:
-        _write(ctx, address, msg("The game master (GM) writes to all members:"), said)
+        _write(
+            ctx, address, msg("The game master (GM) writes to all members:"), said, can_wait=True
+        )
     done = plural(
         "Your message goes to {n} member.", "Your message goes to {n} members.", len(readers)
     )
