@@ -188,7 +188,7 @@ def test_standings_wait_and_a_ban_does_not(club):
     before = len(club.mails("Bob"))
     wait(club, "6h")
     [digest] = club.mails("Bob")[before:]
-    assert "== cup ==" in digest and digest.file("application/yaml")
+    assert "Bob has won the tournament" in digest and digest.file("application/yaml")
     club.gm("ban bob@rig.test")
     assert "banned" in club.last("Bob").subject
 

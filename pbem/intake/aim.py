@@ -5,12 +5,11 @@ This is only a guess. Such a reply proves no seat, so its turn is asked about, w
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from pbem.commands.grammar import exact_orders, named_command
 from pbem.engine.todo import games_waiting_for
 from pbem.engine.transaction import Transaction
-from pbem.intake.reading.result import LABEL
+from pbem.intake.reading.result import split_label
 from pbem.mail.read.lines import normalise
 from pbem.rules.registry import working_rulesets
 from pbem.store.games import Listing
@@ -21,8 +20,12 @@ _LONGEST_LINE = 200
 
 def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[str]:
     """The sender's games whose names begin a line, as in "dunes: red f7", above any command."""
-    above = takewhile(lambda line: not named_command(normalise(line)), _first(typed))
-    labels = {found[1].lower() for line in above if (found := LABEL.match(line))}
+    labels = set()
+    for label, rest in map(split_label, _first(typed)):
+        if label:
+            labels.add(label)
+        elif named_command(normalise(rest)):
+            break
     if not labels:
         return []
     games = tx.store.games.of(address) + tx.store.games.of(address, playing=False)

@@ -47,7 +47,7 @@ class Digest:
             "marker": self._marker,
             "tasks": [self._line(task) for task in tasks],
             "sections": [self._section(section) for section in sections],
-            "example": next((section.name for section in sections if section.name), None),
+            "example": next((s.name for s in sections if s.view and not s.view.over), None),
         }
 
     def _line(self, text: str) -> str:

@@ -4,10 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from pbem.commands.command import Instruction
+from pbem.commands.command import Instruction, Role
+from pbem.commands.grammar import named_command
 from pbem.rules.api import AnyRules
 
-LABEL = re.compile(r"([\w-]+): *")  # A game's name, before what is meant for that game.
+_LABEL = re.compile(r"([\w-]+): *(.*)")
+
+
+def split_label(line: str) -> tuple[str | None, str]:
+    """What may be a game's name before a colon, in lower case, and the rest. "say:" is none."""
+    if not (found := _LABEL.fullmatch(line)):
+        return None, line
+    command = named_command(found[1].lower())
+    return (None, line) if command and command.role is not Role.GM else (found[1].lower(), found[2])
 
 
 class Scene(NamedTuple):

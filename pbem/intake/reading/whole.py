@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.commands.command import Instruction, Role
-from pbem.commands.grammar import FREE_TEXT, NAMES, Malformed, read_command, turn_of
+from pbem.commands.grammar import FREE_TEXT, Malformed, read_command, turn_of
 from pbem.commands.registry import TURN
 from pbem.intake.reading import speech
 from pbem.intake.reading.answers import Answer, take_answer
@@ -12,7 +12,7 @@ from pbem.intake.reading.judge import Judge
 from pbem.intake.reading.orders import read_turn
 from pbem.intake.reading.parts import parts_of
 from pbem.intake.reading.requests import draw_offers, near_commands, read_commands
-from pbem.intake.reading.result import LABEL, Miss, Reading, Scene
+from pbem.intake.reading.result import Miss, Reading, Scene, split_label
 from pbem.intake.reading.sentences import splitter
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
@@ -69,13 +69,12 @@ class _Reader:
         return Reading(sure, doubtful, answer, misses, speech.chat_in(parts))
 
     def _unlabelled(self, lines: Sequence[Line]) -> list[Line]:
-        """The lines without the game's own name in front, unless that is a command's too."""
+        """The lines without the game's own name in front."""
 
         def bare(line: Line) -> Line:
-            found, name = LABEL.match(line.text), (self.scene.name or "").lower()
-            if not found or found[1].lower() != name or name in NAMES:
+            label, rest = split_label(line.text)
+            if label != (self.scene.name or "").lower():
                 return line
-            rest = line.text[found.end() :]
             return line._replace(text=rest, plain=normalise(rest))
 
         return [line for line in map(bare, lines) if line.text]
