@@ -97,7 +97,7 @@ def person_named(tx: Transaction, text: str, for_gm: bool = False) -> tuple[str,
         return name_of(found[0]), found[0].address
     if not found:
         choices = dict.fromkeys(map(name_of, people))
-        advice = msg("For someone new, give their address.")
+        advice = msg("It is not an address either. Someone new is 'Ann <ann@example.org>'.")
         raise BadInput(joined([not_one_of("member", wanted, choices), advice]))
     shown = [f"{name_of(p)} <{p.address}>" if for_gm else name_of(p) for p in found]
     if len(set(map(folded, shown))) < len(shown):
