@@ -118,7 +118,7 @@ def test_one_wrong_person_invites_nobody(club):
 
 SHEETS = [
     ("Jörg Öz,jo@x.test\nAnn,ann@x.test", "utf-8"),
-    ("Name;E-Mail\r\nJörg Öz;jo@x.test\r\n;\r\nAnn;ANN@x.test\r\n", "cp1252"),
+    ("Email list\r\n\r\nName;E-Mail\r\nJörg Öz;jo@x.test\r\n;\r\nAnn;ANN@x.test\r\n", "cp1252"),
     ("Email\tName\njo@x.test\tJörg Öz\nann@x.test\tAnn\n", "utf-16"),
     ("jo@x.test\tJörg Öz\rann@x.test\tAnn\r", "utf-16-le"),
     ('sep=;\nNr;Name;Vorname;Adresse;E-Mail\n1;Öz;Jörg;"a;\nb";jo@x.test\n2;;Ann;;ann@x.test',
@@ -138,7 +138,7 @@ def test_a_sheet_is_read_as_spreadsheets_save_it(tmp_path, text, encoding):
     ("data", "cause"),
     [
         (b"name,email\nAnn,ann@x.test\n\nBob,\n", "row 4: it has no address"),
-        (b"Ann,ann at x.test\nBob,bob@x.test", "row 1: it has no address"),
+        (b"Ann,ann at gmail.test\nBob,bob@x.test", "row 1: it has no address"),
         (b"Ann,ann@x..test", 'row 1: "ann@x..test" is not an address'),
         (b'Ann,ann@x.test\n"Bob,bob@x.test\n', "row 2: its quotes"),
         (b"Ann,ann@x.test\nBob,ann@x.test", 'row 2: ann@x.test is called "Ann"'),

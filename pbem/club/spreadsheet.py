@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MOST_FAULTS = 20
 # Headers, less all that is no letter.
-_MAIL, _ADDRESS = "e?mail(?:add?resse?|value)?", "add?resse?"
+_ADDRESS = ("e?mail(?:add?resse?|value)?", "email.*|.*email(?:add?resse?)?", "add?resse?")
 _NAME = "(?:full|display|anzeige)?name|player|member|spieler|mitglied"
 _FIRST_NAME, _LAST_NAME = "(?:first|given|fore|vor)name", "(?:last|family|sur|nach|familien)name"
 
@@ -42,10 +43,10 @@ def as_csv(rows: Iterable[Sequence[str]]) -> str:
 def read_people(path: Path) -> list[tuple[str, str]]:
     """Each row's name, which may be empty, and address. Refuses with every row that is wrong."""
     rows = _rows(path, _decoded(path, read_bytes(path)))
-    columns = _columns(rows[0][1]) if rows else None
+    start, columns = _header([cells for _, cells in rows])
     people: dict[str, str] = {}
     faults = []
-    for number, cells in rows[1:] if columns else rows:
+    for number, cells in rows[start:]:
         try:
             name, address = _person(cells, columns)
             if name and (earlier := people.get(address)) and earlier != name:
@@ -110,15 +111,23 @@ def _fit(text: str, delimiter: str) -> tuple[int, bool]:
     return alone, any(len(cells) > 1 for cells in rows)
 
 
-def _columns(cells: list[str]) -> _Columns | None:
-    """What the first row says, if it is a header."""
+def _header(rows: list[list[str]]) -> tuple[int, _Columns | None]:
+    """Where the people begin, and what the header says if there is one. Titles may precede it."""
+    above = list(takewhile(lambda cells: "@" not in "".join(cells), rows))
+    for pattern in _ADDRESS:
+        for index, cells in enumerate(above, 1):
+            if columns := _columns(cells, pattern):
+                return index, columns
+    return 0, None
+
+
+def _columns(cells: list[str], address_title: str) -> _Columns | None:
     titles = [re.sub(r"[\W\d_]", "", cell).casefold() for cell in cells]
 
     def titled(pattern: str) -> list[int]:
         return [index for index, title in enumerate(titles) if re.fullmatch(pattern, title)]
 
-    address = titled(_MAIL) or titled(".*mail.*") or titled(_ADDRESS)
-    if not address or any("@" in cell for cell in cells):
+    if not (address := titled(address_title)):
         return None
     first, last, whole = (titled(pattern)[:1] for pattern in (_FIRST_NAME, _LAST_NAME, _NAME))
     if first and not last:  # In German lists, "Name" beside "Vorname" is the surname.
