@@ -46,7 +46,7 @@ def test_each_act_is_logged_and_told(dunes, line, told):
         ("new desert ../x --player bot --player bot", 2, "cannot be a game's name"),
         ("new dessert x --player bot --player bot", 2, 'Did you mean "desert"?'),
         ("new timbuktu x" + " --player bot" * 7, 2, "2 to 6 players, not 7"),
-        ("new desert x --player Ann --player bot", 2, "not an address"),
+        ("new desert x --player Zed --player bot", 2, "not an address"),
         ("new desert x --player judge+x@rig.test --player bot", 2, "own mailbox"),
         ("new desert x --player 'A <a@x.test>' --player 'a <b@x.test>'", 2, "Two players"),
         ("new desert x --player bot --player bot --option colour=red", 2, "Choose from: map,"),

@@ -101,6 +101,7 @@ def test_a_new_name_is_one_mail_however_many_games(club):
         "invite Cy Young <cy@rig.test>, di@rig.test",
         'invite "Cy Young" <cy@rig.test>; <di@rig.test>',
         "invite 'Cy Young <cy@rig.test>' 'di@rig.test'",
+        'invite "di@rig.test" <di@rig.test>, Cy Young <cy@rig.test>',
         "invite di@rig.test Cy Young <cy@rig.test>",
     ],
 )

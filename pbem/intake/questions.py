@@ -88,5 +88,7 @@ def _shown(ctx: Context, instruction: Instruction) -> str:
 def _game_of(ctx: Context, waiting: Sequence[Instruction]) -> str | None:
     if any(each.command.role in (Role.SEATED, Role.PLAYING) for each in waiting):
         return ctx.game
+    if all(each.command.name == "forget" for each in waiting):  # It is about every game.
+        return None
     named = (each.game for each in waiting if each.command.role is Role.GM)
     return next(filter(None, named), ctx.game)

@@ -42,8 +42,8 @@ def to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tuple
     people = read_people(Path(sheet).expanduser()) if sheet else _people_in(person or "")
     named: dict[str, str] = {}
     for name, address in people:
-        check_name(name)
-        named[address] = named.get(address) or name
+        check_name(given := "" if "@" in name else name)  # Clients repeat the address there.
+        named[address] = named.get(address) or given
         if len(people) == 1 or not _is_unwilling(ctx, address):
             check_reachable(ctx.tx, address)
     return [(name, address) for address, name in named.items()]
