@@ -203,6 +203,12 @@ def test_readdress_moves_waiting_mail_tokens_and_open_games(dunes):
     assert "ann@work.test" in dunes.file("later").read_text()
 
 
+def test_readdress_gives_the_turn_its_time_afresh(dunes):
+    dunes.wait("2d", "1h")
+    dunes.gm("readdress Ann ann@work.test")
+    assert "Deadline: Sun 15 Mar 2026 12:00" in dunes.last("ann@work.test", "dunes")
+
+
 def test_readdress_merges_results_but_not_two_seats_of_a_running_game(club):
     won_by(club, "one", "Kim", "Bob")
     won_by(club, "two", "Kimmy", "Bob")

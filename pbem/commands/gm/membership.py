@@ -3,6 +3,9 @@
 from pbem.club import addresses, leaving
 from pbem.club.members import person_named, split_name
 from pbem.commands.context import Context
+from pbem.engine.changes import record
+from pbem.engine.events import ClockStarted
+from pbem.engine.games import open_game
 from pbem.errors import BadInput, Refusal
 from pbem.store.people import Person
 from pbem.text.messages import joined, msg
@@ -32,7 +35,13 @@ def readdress(ctx: Context, old: str, new: str) -> str:
 def move_person(ctx: Context, old: str, new: str) -> str:
     tx = ctx.tx
     is_merge = tx.store.people.get(new).known
+    owed = [
+        (game.name, turn.seat) for game in tx.store.games.of(old) if (turn := game.owed_by(old))
+    ]
     addresses.move(tx, old, new)
+    for name, seat in owed:  # The turn's mail may never have reached them.
+        if seat in (match := open_game(tx, name)).movers:
+            record(tx, match, ClockStarted(seat))
     text = msg("The GM has changed your address. Your mail now goes to {address}.", address=new)
     tx.tell(new, None, text, msg("Your new address"))
     done = msg("Mail for {old} now goes to {new}.", old=old, new=new)

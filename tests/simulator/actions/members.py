@@ -67,5 +67,6 @@ def forget(world, rng):
     if _changing_seats(world, address, f"forget {address}").status == 0:
         if world.query("SELECT name FROM files WHERE instr(text, ?)", address):
             raise Breach("a secret leaked", f"{address} is forgotten, but stands in a game")
-        world.ledger.stopping[address] = world.now  # They are owed no answer to an earlier mail.
+        world.ledger.stopping[address] = world.now  # They are owed no answer to an earlier mail,
+        world.ledger.mailboxes[address].clear()  # and those are of no game now.
     return f"pbem forget {address}"
