@@ -47,6 +47,8 @@ def nothing_found(ctx: Context, scene: Scene) -> Note:
     lines = [msg("No order or command was found in your mail, so nothing was played.")]
     if scene.state is not None:
         lines.append(msg('To play, reply with your turn, as under "How to reply".'))
+    elif (lobby := ctx.tx.store.lobbies.find(ctx.game or "")) and lobby.creator == ctx.address:
+        lines.append(msg('To change this game, reply "add", "uninvite", "shuffle" or "begin".'))
     elif not ctx.game:
         lines.append(msg("To play a turn, reply to a mail of that game."))
     if len(scene.players) > 1:
