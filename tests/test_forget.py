@@ -66,6 +66,11 @@ def built(tmp_path_factory):
         say(club, "Bob", "say Hello Xanthe", "race")
         club.write(ALIAS, "help")
         club.write("zq.private+tag@rig.test", "help")
+        club.gm("tournament timbuktu cup --format league --player Xanthe --player Bob --player Cy")
+        club.gm("open timbuktu table --seats 3 --player Xanthe")
+        club.ok("archive won")
+        (club.folder / "games" / "old").mkdir()
+        shutil.copy(club.file("won"), club.folder / "games" / "old")
         club.file("race").write_text(f"# Xanthe's game\n{club.file('race').read_text()}")
         club.ok(f"backup {club.folder / 'old.tar.gz'}")
         club.gm("resend race")
@@ -93,9 +98,11 @@ def test_the_gms_forget_leaves_no_byte_and_games_go_on(club):
     assert (club.show("race")["players"], club.mover("race")) == (["Bot", "Bob"], "Bob")
     assert club.show("won")["players"] == ["Former member", "Bob"]
     ratings = club.write("Bob", "ratings timbuktu")
-    assert rating in ratings
+    assert rating in ratings and "Former member" not in ratings
     for game in ("won", "left", "race", "other"):
         club.ok(f"verify {game}")
+    table = json.loads(club.ok("standings cup --json"))["table"]
+    assert sorted(row["player"] for row in table) == ["Bob", "Cy", "Former member"]
     club.play(1, "race")
     club.ok("status")
     assert [each["name"] for each in json.loads(club.ok("members --json"))] == ["Bob", "Cy"]
@@ -105,7 +112,7 @@ def test_the_gms_forget_leaves_no_byte_and_games_go_on(club):
 
 def test_forget_me_asks_says_farewell_and_lets_her_start_afresh(club):
     question = club.reply(ZOE, "Forget me.", club.last(ZOE, "race"))
-    assert "erased here for good" in question and "seat in: race" in question
+    assert "erased here for good" in question and "race. If you only" in question
     assert club.show("race")["players"] == ["Xanthe", "Bob"]
     assert "the last mail" in club.reply(ZOE, "yes")
     assert left_in(club) == set()
@@ -152,9 +159,9 @@ def test_a_restore_forgets_her_again(club):
 
 
 def test_a_damaged_game_refuses_it_whole(club):
-    club.file("won").write_text("damaged")
+    club.file("left").write_text("damaged")
     result = club.run(f"forget {ZOE}")
-    assert result.status == 1 and "won is on hold" in result.err
+    assert result.status == 1 and "left is on hold" in result.err
     assert club.show("race")["players"] == ["Xanthe", "Bob"]
 
 

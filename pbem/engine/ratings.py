@@ -10,8 +10,9 @@ _MOST_GAINED = 32  # In one game.
 
 
 def ratings_of(store: Store, ruleset: str) -> list[Rating]:
-    """Best first. It writes nothing."""
+    """Best first, without those who were forgotten. It writes nothing."""
     ratings = store.results.ratings(ruleset) or _from_all_results(store, ruleset)
+    ratings = [each for each in ratings if not store.people.get(each.address).forgotten]
     return sorted(ratings, key=lambda rating: (-rating.value, -rating.games, rating.address))
 
 

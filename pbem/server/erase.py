@@ -87,9 +87,9 @@ def _erase_from_files(store: Store, erasure: Erasure, traces: Traces) -> None:
     in_their_games = Traces(erasure.addresses, erasure.names, erasure.stand_in)
     played = {files.path(name) for name in files.names()}
     for folder in filter(Path.is_dir, (files.kept, files.folder)):
-        for path in [each for each in folder.iterdir() if each.is_file() and each not in played]:
+        for path in [each for each in folder.rglob("*") if each.is_file() and each not in played]:
             if ".yaml" in path.name:
-                is_theirs = path.name.lstrip(".").partition(".")[0] in erasure.games
+                is_theirs = folder == files.kept and path.name.partition(".")[0] in erasure.games
                 _reword_copy(path, traces, in_their_games, is_theirs)
             elif folder == files.kept and _holds(path, erasure.addresses):
                 # The empty file says what went, and that a restore has been here.
@@ -106,6 +106,7 @@ def _reword_copy(path: Path, anywhere: Traces, in_their_games: Traces, is_theirs
     new = in_their_games.removed(text) if is_theirs or anywhere.has_address(text) else text
     if new != text:
         replace_file(path, new.encode(errors="surrogateescape"))
+        sync(path.parent)
 
 
 def _holds(path: Path, addresses: Sequence[str]) -> bool:
