@@ -4,7 +4,8 @@ import gzip
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+from contextlib import closing, suppress
 from unittest.mock import patch
 
 import pytest
@@ -30,8 +31,11 @@ class Outside(Club):
 def found_in(*folders):
     found = set()
     for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
-        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        found |= {(path.name, trace) for trace in TRACES if trace.lower().encode() in data.lower()}
+        with suppress(FileNotFoundError):  # A running server renames its drafts.
+            data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+            found |= {
+                (path.name, trace) for trace in TRACES if trace.lower().encode() in data.lower()
+            }
     return found
 
 
@@ -121,7 +125,9 @@ def test_forget_me_asks_says_farewell_and_lets_her_start_afresh(club):
 
 
 def test_the_gms_own_mails_about_it_go_too(club):
-    assert "They are forgotten" in club.confirmed("gm", f"forget {ZOE}")
+    club.deliver(typed_mail("gm", "yes", club.write("gm", f"forget {ZOE}")))
+    club.tick()
+    assert any("They are forgotten" in mail for mail in club.mails("gm"))
     assert left_in(club) == set()
 
 
@@ -137,6 +143,20 @@ def test_the_next_pass_finishes_what_a_crash_began(club, step):
         assert left_in(club)
         club.tick()
         assert left_in(club) == set()
+
+
+def test_it_is_erased_while_serve_runs(built, tmp_path):
+    club = Outside(shutil.copytree(built, tmp_path / "club"), None)
+    club.ok("answer Bob Ready?")
+    with club.spawn("serve", stderr=subprocess.PIPE) as server:
+        try:
+            assert any("to bob@rig.test: sent" in line for line in server.stderr)
+            assert "Warning" not in club.run(f"forget {ZOE}").err
+            assert any("to bob@rig.test: sent" in line for line in server.stderr)
+            assert left_in(club) == set()
+        finally:
+            server.terminate()
+            server.communicate()
 
 
 def test_a_reader_only_delays_the_emptying_of_the_log(club, monkeypatch):
