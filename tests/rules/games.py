@@ -16,6 +16,7 @@ from pbem.rules.api import AnyRules
 from pbem.text.yaml_read import read_file
 
 ROOT = Path(__file__).parents[2]
+FIRST_TRACK = ROOT / "tests" / "fixtures" / "first-track.yaml"
 
 
 def read(path, kind):
@@ -159,7 +160,11 @@ def enclosed(game):
 
 
 def race(*fields, camels=30, cards=timbuktu.CARDS, pile=("tent", "jeep"), **options):
-    """A Timbuktu game with seat 1 to move and a player on each field. A lone one gets a rival."""
+    """A Timbuktu game with seat 1 to move and a player on each field. A lone one gets a rival.
+
+    Unless a track is given, it is the first release's.
+    """
+    options.setdefault("track", FIRST_TRACK)
     fields = fields if len(fields) > 1 else (*fields, 0)
     players = tuple(timbuktu.Player(field, camels, tuple(cards)) for field in fields)
     return Game(new(Timbuktu, len(fields), **options).rules, timbuktu.State(1, players, pile))

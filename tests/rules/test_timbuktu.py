@@ -36,8 +36,8 @@ def test_the_track_runs_from_0_to_64_and_fields_not_listed_are_brown():
         "snake": [4, 19, 31, 46, 58],
         "sun": [8, 23, 38, 50, 61],
         "oasis": [12, 27, 42, 54],
-        "road": [6, 15, 33, 44],
-        "river": [21, 29, 48, 56],
+        "road": [6, 17],
+        "river": [37, 48],
         "mask": [64],
     }
 
@@ -183,8 +183,25 @@ def test_the_server_draws_for_a_stranded_player_who_can_use_the_card_next_turn()
     assert game.play("forward 1", "forward 1").hand().cards == ("tent",)
 
 
-def test_a_stranded_player_who_finds_the_pile_empty_leaves_free_from_the_next_turn_on():
-    game = race(4, cards=(), pile=())
+def test_a_stranded_player_waits_at_an_empty_pile_until_a_card_is_played():
+    game = race(4, 18, cards=(), pile=()).edit_player(2, cards=("machete",))
+    game = game.play("draw", "forward 1")
+    assert forced(game) == "draw"
+    game = game.play("draw", "forward 1")
+    assert forced(game) == "draw"
+    assert game.play("draw", "draw", "forward 1").hand().field == 5
+
+
+def test_when_all_are_stranded_and_the_pile_is_empty_all_leave_free():
+    game = race(4, 8, cards=(), pile=("jeep",)).play("draw")
+    assert forced(game) == "draw"
+    game = game.play("draw")
+    assert "{1} may now leave without a machete. {2} may now leave without a helmet." in game.news()
+    assert game.play("forward 1", "forward 1").scores == [5, 9]
+
+
+def test_empty_pile_free_frees_whoever_finds_the_pile_empty_from_the_next_turn_on():
+    game = race(4, cards=(), pile=(), empty_pile="free")
     assert forced(game) == "draw"
     game = game.play("draw", "forward 1")
     assert forced(game) is None

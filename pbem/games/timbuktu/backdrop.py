@@ -11,8 +11,8 @@ from PIL.Image import Image
 from pbem.games.timbuktu import sprites
 from pbem.games.timbuktu.layout import ACROSS, DOWN, TOP, WIDTH, centre, height_of
 from pbem.games.timbuktu.sprites import FILLS, INK, PALETTE, SAND, ZOOM, put, text
-from pbem.games.timbuktu.state import ROUTES, Track
-from pbem.games.timbuktu.table import PER_ROW, place_of
+from pbem.games.timbuktu.state import Track
+from pbem.games.timbuktu.table import PER_ROW, place_of, route_mark
 from pbem.rules.drawing import RGB, Point, rounded
 
 BODY = 10  # From a field's centre down to its icon or tokens.
@@ -58,8 +58,8 @@ def print_field(image: Image, track: Track, field: int) -> None:
     put(sprites.tile(kind), image, x, y)
     heading = text(str(field), 25, sprites.GOLD if kind == "mask" else INK, FILLS[kind])
     put(heading, image, x + heading.origin[0] // ZOOM - 33, y - 22)
-    if kind in ROUTES:
-        far_end = text(f"={track.other_end[field]}", 20, INK, FILLS[kind], 0.5)
+    if track.legs[field]:
+        far_end = text(route_mark(track, field), 20, INK, FILLS[kind], 0.5)
         put(far_end, image, x + 35 - far_end.origin[0] // ZOOM, y - 21)
 
 
@@ -89,7 +89,7 @@ def _sketch_trail(land: _Land, mask: int) -> None:
 def _sketch_routes(land: _Land, track: Track) -> None:
     traffic: Counter[int] = Counter()
     for kind, routes in (("river", track.river), ("road", track.road)):
-        for ends in routes:
+        for ends in (ends for stops in routes for ends in pairwise(sorted(stops))):
             row = place_of(min(ends))[1]
             path = _course(min(ends), max(ends), _LANES[traffic[row] % len(_LANES)])
             traffic[row] += 1

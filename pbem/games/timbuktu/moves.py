@@ -1,20 +1,12 @@
 """Which orders are legal, and why the others are not. Uses only the mover's view."""
 
-from pbem.games.timbuktu import words
+from pbem.games.timbuktu import rides, words
 from pbem.games.timbuktu.orders import Order
-from pbem.games.timbuktu.state import ADVENTURES, LONGEST_MOVE, ROUTES, Card, Hand
+from pbem.games.timbuktu.state import ADVENTURES, LONGEST_MOVE, ROUTES, Card, Hand, Leg
 from pbem.games.timbuktu.table import Table
 from pbem.rules import Message, joined, msg, plural
 
-_ALL = [
-    *(
-        Order(verb, fields, then)
-        for verb in ("forward", "back")
-        for fields in range(1, LONGEST_MOVE + 1)
-        for then in (None, "ride")
-    ),
-    *map(Order, ("roll", "draw", "ride", "stay")),
-]
+_MOVES = [Order(verb, n) for verb in ("forward", "back") for n in range(1, LONGEST_MOVE + 1)]
 
 
 def card_owed(table: Table, seat: int) -> Card | None:
@@ -27,6 +19,16 @@ def target(hand: Hand, order: Order) -> int:
     return hand.field + (order.fields or 0) * (1 if order.verb == "forward" else -1)
 
 
+def legs_meant(table: Table, hand: Hand, order: Order) -> list[Leg]:
+    """The rides that fit an order which is no roll. It is legal only if there is just one."""
+    return rides.meant(table.track, target(hand, order), hand.cards, order)
+
+
+def with_ride(table: Table, hand: Hand, order: Order, leg: Leg) -> Order:
+    """A move, or the answer `ride`, with the fewest words that choose this leg."""
+    return rides.naming(table.track, target(hand, order), hand.cards, order, leg)
+
+
 def fault(table: Table, hand: Hand, order: Order) -> Message | None:
     """The rule that the order breaks, if any."""
     track = table.track
@@ -34,7 +36,7 @@ def fault(table: Table, hand: Hand, order: Order) -> Message | None:
         return msg("The game is over.")
     if table.asked:
         if order.verb in ("ride", "stay"):
-            return None
+            return _ride_fault(table, hand, order)
         return msg("You have rolled, and must first decide whether to ride on.")
     if order.verb in ("ride", "stay"):
         return msg("You can ride only in the turn in which you land on a change field.")
@@ -63,22 +65,40 @@ def fault(table: Table, hand: Hand, order: Order) -> Message | None:
             cost,
             camels=hand.camels,
         )
-    if order.then == "ride":
-        if track.kinds[field] not in ROUTES:
-            return msg(
-                "Field {field} is not a change field, so there is nothing to ride.", field=field
-            )
-        if (card := ROUTES[track.kinds[field]]) not in hand.cards:
-            return msg(
-                "The route from field {field} needs {card}, and you have none.",
-                field=field,
-                card=words.A_CARD[card],
-            )
-    return None
+    return _ride_fault(table, hand, order)
+
+
+def _ride_fault(table: Table, hand: Hand, order: Order) -> Message | None:
+    if not order.rides or legs_meant(table, hand, order):
+        return None
+    field = target(hand, order)
+    if not table.track.legs[field]:
+        return msg("Field {field} is not a change field, so there is nothing to ride.", field=field)
+    if wanted := rides.meant(table.track, field, tuple(ROUTES.values()), order):
+        return msg(
+            "The route from field {field} needs {card}, and you have none.",
+            field=field,
+            card=words.A_CARD[wanted[0].card],
+        )
+    return msg(
+        "No such ride leaves field {field}. From there you can go by {rides}.",
+        field=field,
+        rides=[words.leg(leg) for leg in table.track.legs[field]],
+    )
 
 
 def legal(table: Table, hand: Hand) -> list[Order]:
-    return [order for order in _ALL if not fault(table, hand, order)]
+    def riding(order: Order) -> list[Order]:
+        legs = rides.open_to(table.track, target(hand, order), hand.cards)
+        return [with_ride(table, hand, order, leg) for leg in legs]
+
+    if table.asked:
+        return [*riding(Order("ride")), Order("stay")]
+    orders = []
+    for order in (*_MOVES, Order("roll"), Order("draw")):
+        if not fault(table, hand, order):
+            orders += [order, *riding(order)] if order.fields else [order]
+    return orders
 
 
 def offered(table: Table, hand: Hand) -> list[Order]:
@@ -118,10 +138,10 @@ def _describe_move(table: Table, hand: Hand, order: Order) -> Message:
     kind = track.kinds[field]
     if not order.then:
         parts = [msg("to {field}", field=words.place(field, kind))]
-    elif ROUTES[kind] == "jeep":
-        parts = [msg("to {field}, using up a jeep", field=track.other_end[field])]
+    elif (leg := legs_meant(table, hand, order)[0]).card == "jeep":
+        parts = [msg("to {field}, using up a jeep", field=leg.to)]
     else:
-        parts = [msg("to {field}, using up a canoe", field=track.other_end[field])]
+        parts = [msg("to {field}, using up a canoe", field=leg.to)]
     if order.verb == "forward":
         parts.append(msg("pay {camels}", camels=track.cost(fields)))
     else:
@@ -147,7 +167,6 @@ def _describe_standing(table: Table, hand: Hand, order: Order) -> Message:
         case "draw", _:
             return msg("take the top card") if table.pile_size else msg("wait; the pile is empty")
         case "ride", _:
-            card = words.A_CARD[ROUTES[table.track.kinds[hand.field]]]
-            field = table.track.other_end[hand.field]
-            return msg("go on to {field}, using up {card}", field=field, card=card)
+            card, field = legs_meant(table, hand, order)[0]
+            return msg("go on to {field}, using up {card}", field=field, card=words.A_CARD[card])
     return msg("remain on {field}", field=hand.field)

@@ -1,13 +1,17 @@
-"""Reading a turn: `forward 6 ride`, `back 2`, `roll stay`, `draw`, `ride`, `stay`."""
+"""Reading a turn: `forward 6 ride`, `back 2`, `roll stay`, `draw`, `ride canoe back`, `stay`."""
 
 import re
 from typing import NamedTuple
 
+from pbem.games.timbuktu.state import Card
 from pbem.rules import Illegal, Unreadable, msg, nearest
 
 _ORDER = re.compile(
-    r"(?:(forward|back) ?([0-9]{1,3})(?: (ride|stay))?|(roll)(?: (ride|stay))?|(draw|ride|stay))"
+    r"(?:(?P<verb>forward|back) ?(?P<fields>[0-9]{1,3})|(?P<plain>roll|draw$))?"
+    r"(?:(?:^| )(?P<then>stay|ride"
+    r"(?: (?P<card>jeep|canoe))?(?: (?P<way>forward|back|to [1-9][0-9]?))?))?"
 )
+_VEHICLES: dict[str | None, Card] = {"jeep": "jeep", "canoe": "canoe"}
 _VERBS = {verb: verb for verb in ("forward", "back", "roll", "draw", "ride", "stay")} | {
     "fwd": "forward", "f": "forward", "move": "forward", "go": "forward", "advance": "forward",
     "backward": "back", "b": "back", "jeep": "ride", "canoe": "ride", "dice": "roll",
@@ -25,6 +29,12 @@ class Order(NamedTuple):
     verb: str
     fields: int | None = None
     then: str | None = None  # "ride" or "stay"
+    card: Card | None = None  # The vehicle of the ride, if it is named.
+    way: str | None = None  # "forward", "back" or such as "to 15", if the ride names it.
+
+    @property
+    def rides(self) -> bool:
+        return "ride" in (self.verb, self.then)
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in self if part is not None)
@@ -33,12 +43,20 @@ class Order(NamedTuple):
 def parse(line: str) -> list[Order]:
     orders = []
     for piece in re.split(r"[,;](?! ?(?:ride|stay)\b)", line.rstrip(" .!,;")):
-        if not (found := _ORDER.fullmatch(" ".join(re.sub("[,;]", " ", piece).split()))):
+        found = _ORDER.fullmatch(" ".join(re.sub("[,;]", " ", piece).split()))
+        if not (found and found[0]):
             raise Unreadable(_suggestion(line))
-        if found[1]:
-            orders.append(Order(found[1], int(found[2]), "ride" if found[3] == "ride" else None))
+        then, ride = (
+            found["then"] and found["then"][:4],
+            (_VEHICLES.get(found["card"]), found["way"]),
+        )
+        if found["verb"]:
+            then = None if then == "stay" else then
+            orders.append(Order(found["verb"], int(found["fields"]), then, *ride))
+        elif found["plain"]:
+            orders.append(Order(found["plain"], None, then, *ride))
         else:
-            orders.append(Order(found[4] or found[6], None, found[5]))
+            orders.append(Order(then, None, None, *ride))
     return orders
 
 
@@ -47,8 +65,8 @@ def one_order(orders: list[Order]) -> Order:
     match orders:
         case [order]:
             return order
-        case [Order("forward" | "back" | "roll", _, None) as move, Order("ride" | "stay" as then)]:
-            return move._replace(then=then)
+        case [Order("forward" | "back" | "roll", _, None) as move, Order("ride" | "stay") as end]:
+            return move._replace(then=end.verb, card=end.card, way=end.way)
     raise Illegal(msg("A turn is one order, and your mail has {sent}.", sent=len(orders)))
 
 

@@ -4,14 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pbem.games.timbuktu import moves, play
+from pbem.games.timbuktu import moves, play, rides
 from pbem.games.timbuktu.orders import one_order, parse
-from pbem.games.timbuktu.state import ROUTES, Hand, Setup, State, Track
+from pbem.games.timbuktu.state import Hand, Setup, State, Track
 from pbem.games.timbuktu.table import Table, table_of
 from pbem.games.timbuktu.vocabulary import VOCABULARY
-from pbem.rules import Dice, Illegal, Option, Outcome, Progress, ReadFile, Rules, joined, msg
+from pbem.rules import (
+    Ambiguous,
+    Dice,
+    Illegal,
+    Option,
+    Outcome,
+    Progress,
+    ReadFile,
+    Rules,
+    SeenTurn,
+    joined,
+    msg,
+)
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,23 +39,37 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         msg("If you land on a rival's brown field, you kick that rival back."),
     )
     players = range(2, 7)
+    version = 2
+    bot_levels = ("hard",)
     setup_type = Setup
     state_type = State
     vocabulary = VOCABULARY
     options = (
         Option("hands", msg("whether rivals see your cards"), ("hidden", "open")),
         Option("discards", msg("where played cards join the pile"), ("top", "bottom")),
+        Option(
+            "empty_pile", msg("what an empty pile means to a stranded player"), ("wait", "free")
+        ),
         Option("track", msg("a track file")),
     )
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
+        from pbem.games.timbuktu.reach import check_reachable
+
+        track = read(options.get("track") or Path(__file__).with_name("track.yaml"), Track)
+        check_reachable(track)
         return Setup(
             players=players,
-            track=read(options.get("track") or Path(__file__).with_name("track.yaml"), Track),
+            track=track,
             open_hands=options.get("hands") == "open",
             discards="bottom" if options.get("discards") == "bottom" else "top",
+            empty_pile="free" if options.get("empty_pile") == "free" else "wait",
         )
+
+    @classmethod
+    def upgrade_setup(cls, version: int, setup: dict[str, Any]) -> dict[str, Any]:
+        return setup | {"empty_pile": "free", "edition": 1} if version == 1 else setup
 
     @classmethod
     def parse(cls, line: str) -> list[str]:
@@ -65,13 +91,16 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
                 raise Illegal(joined([msg('"{orders}" is not legal.', orders=str(order)), fault]))
         except Illegal as error:
             raise Illegal(joined([error.message, moves.summary(table, hand)])) from None
+        legs = moves.legs_meant(table, hand, order) if order.rides and order.verb != "roll" else []
+        if len(legs) > 1:
+            raise Ambiguous([str(moves.with_ride(table, hand, order, leg)) for leg in legs])
         return play.carry_out(self.setup, state, state.to_move, order, dice)
 
     def forced(self, state: State) -> str | None:
         if state.to_move is None:
             return None
-        owed = moves.card_owed(self.table(state), state.to_move)
-        return "draw" if owed and owed not in state.players[state.to_move - 1].cards else None
+        mover = state.players[state.to_move - 1]
+        return "draw" if play.is_stranded(self.setup.track, mover) else None
 
     def scores(self, state: State) -> list[int]:
         return [player.field for player in state.players]
@@ -89,7 +118,14 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.timbuktu.bot import choose
 
-        return str(choose(table, hand))
+        return str(choose(table, hand, dice))
+
+    def bot_at_level(
+        self, level: str, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice
+    ) -> str:
+        from pbem.games.timbuktu.hard import choose
+
+        return str(choose(table, hand, past, dice))
 
     def example(self, table: Table, hand: Hand, dice: Dice) -> str:
         return self.bot(table, hand, dice)
@@ -120,7 +156,7 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         if not 1 <= state.to_move <= self.setup.players:
             raise ValueError(f"to_move must be a seat from 1 to {self.setup.players}")
         mover = state.players[state.to_move - 1]
-        if state.asked and ROUTES.get(track.kinds[mover.field]) not in mover.cards:
+        if state.asked and not rides.open_to(track, mover.field, mover.cards):
             raise ValueError("asked is set, but the seat to move cannot ride")
 
     def picture(self, table: Table) -> Image:

@@ -26,6 +26,7 @@ FILLS = {
     "oasis": MINT,
     "road": DUST,
     "river": WATER,
+    "change": WHITE,
     "mask": NIGHT,
 }
 # The colour of each seat's token, and of the number on it.
@@ -109,6 +110,16 @@ def _canoe(sketch: Sketch) -> None:
     sketch.line(rounded(waves, closed=False), DEEP, 3)
 
 
+def _change(sketch: Sketch) -> None:
+    """A road that crosses a river."""
+    river, road = points("-24,-10 24,16"), points("-24,16 24,-10")
+    sketch.line(river, DEEP, 12)
+    sketch.line(river, WATER, 5)
+    sketch.line(road, TAR, 12)
+    for dash in ("-20,13.8 -13,10", "-4,5.2 4,0.8", "13,-4 20,-7.8"):
+        sketch.line(points(dash), WHITE, 2)
+
+
 def _mask(sketch: Sketch) -> None:
     for angle in range(-150, -29, 20):
         sketch.line([polar(14, angle), polar(23, angle)], FLAME, 4)
@@ -131,6 +142,7 @@ _ICONS: dict[str, Callable[[Sketch], None]] = {
     "oasis": _oasis,
     "road": _jeep,
     "river": _canoe,
+    "change": _change,
     "mask": _mask,
 }
 

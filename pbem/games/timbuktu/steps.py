@@ -16,23 +16,33 @@ def progress(table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
     offered = moves.offered(table, hand)
     if not orders:
         steps = [_step(table, hand, order, str(order)) for order in offered if not order.then]
+        steps = _apart(steps)
         return Progress(
             _first_prompt(table, hand, steps), steps, False, (), replace(table, to_move=None)
         )
     so_far = one_order([order for text in orders for order in parse(text)])
     steps = [
-        _step(table, hand, order, order.then)
+        _step(table, hand, order, str(order._replace(verb=order.then, fields=None, then=None)))
         for order in offered
-        if order.then and order._replace(then=None) == so_far
+        if order.then and Order(order.verb, order.fields) == so_far
     ]
+    steps = _apart(steps)
     if not steps:
         prompt = joined([])
     elif so_far.verb == "roll":
         prompt = msg("You can say now whether to ride on after the roll, or be asked later.")
+    elif len(steps) > 1:
+        prompt = msg("To ride on, choose the next stop.")
     else:
         prompt = msg("To ride on, tap the other end of the route.")
     effect = moves.describe(table, hand, so_far)
     return Progress(prompt, steps, True, [effect], _table_after(table, hand, so_far))
+
+
+def _apart(steps: list[Step]) -> list[Step]:
+    """The steps, with buttons for those that one tap could not tell apart."""
+    taken = [step.place for step in steps]
+    return [s if taken.count(s.place) == 1 else s._replace(place=None) for s in steps]
 
 
 def _first_prompt(table: Table, hand: Hand, steps: Sequence[Step]) -> Message:
@@ -51,8 +61,7 @@ def _landing(table: Table, hand: Hand, order: Order) -> int | None:
     """The field on which the order ends, unless it moves nobody or the dice decide."""
     if order.verb in ("roll", "draw"):
         return None
-    field = moves.target(hand, order)
-    return table.track.other_end[field] if "ride" in (order.verb, order.then) else field
+    return moves.legs_meant(table, hand, order)[0].to if order.rides else moves.target(hand, order)
 
 
 def _step(table: Table, hand: Hand, order: Order, text: str) -> Step:

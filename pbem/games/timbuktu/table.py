@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from pbem.games.timbuktu.state import ADVENTURES, ROUTES, Rival, Setup, State, Track
+from pbem.games.timbuktu.state import ADVENTURES, Rival, Setup, State, Track
 from pbem.games.timbuktu.words import A_CARD, TERMS
 from pbem.rules import joined, msg
 
@@ -17,12 +17,19 @@ def place_of(field: int) -> tuple[int, int]:
     return (PER_ROW - 1 - column if row % 2 else column), row
 
 
+def route_mark(track: Track, field: int) -> str:
+    """What follows a stop's number on the board: where its ride ends, or a star if several do."""
+    legs = track.legs[field]
+    return f"={legs[0].to}" if len(legs) == 1 else "*"
+
+
 class Table(Struct, frozen=True):
     track: Track
     to_move: int | None
     asked: bool
     players: tuple[Rival, ...]
     pile_size: int
+    discards_on_top: bool = True
 
     def seats_on(self, field: int) -> list[int]:
         return [player.seat for player in self.players if player.field == field]
@@ -51,8 +58,8 @@ class Table(Struct, frozen=True):
     def _cell(self, field: int, labels: Mapping[str, str]) -> list[str]:
         kind, seats = self.track.kinds[field], self.seats_on(field)
         head, label = str(field), "" if kind == "brown" else kind.upper()
-        if kind in ROUTES:
-            head, label = f"{field}={self.track.other_end[field]}", kind
+        if self.track.legs[field]:
+            head, label = f"{field}{route_mark(self.track, field)}", kind
         label = labels.get(kind, label)[:7]
         tokens = "".join(f"[{seat}]" for seat in seats)
         if len(seats) > 2:
@@ -87,4 +94,6 @@ def table_of(setup: Setup, state: State) -> Table:
         Rival(seat, player.field, player.camels, len(player.cards), player.paid)
         for seat, player in enumerate(state.players, 1)
     )
-    return Table(setup.track, state.to_move, state.asked, rivals, len(state.pile))
+    return Table(
+        setup.track, state.to_move, state.asked, rivals, len(state.pile), setup.discards == "top"
+    )

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pbem.games.timbuktu.state import LONGEST_MOVE, Hand
+from pbem.games.timbuktu import moves
+from pbem.games.timbuktu.orders import parse
+from pbem.games.timbuktu.state import LONGEST_MOVE, ROUTES, Card, Hand
 from pbem.games.timbuktu.table import Table
 from pbem.rules import Meaning, Vocabulary
 
@@ -16,12 +18,59 @@ _IDLE = frozenset({"to", "field", "pay", "camels", "spend"})
 
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
+    """The turns that the terms may be. Vehicle and way count where a track leaves a choice."""
+    terms = " ".join(terms).split()
+    plain = [term for term in terms if term not in ROUTES.values()]
+    if not (table and hand and table.track.has_junctions and "ride" in terms):
+        yield from _turns(plain, table, hand)
+        return
+    first = plain.index("ride")
+    before, after = plain[:first], plain[first:]
+    ways = set()
+    if table.asked or any(term.isdigit() or term == "roll" for term in before):
+        ways = {"forward", "back"} & set(plain if table.asked else after)
+        plain = (
+            [term for term in plain if term not in ways]
+            if table.asked
+            else before + [term for term in after if term not in ways]
+        )
+    cards = {card for card in ROUTES.values() if card in terms}
+    cards |= {ROUTES[kind] for kind in ROUTES if kind in after}
+    stops = {int(term) for term in (plain if table.asked else after) if term.isdigit()}
+    for meaning in _turns(plain, table, hand):
+        yield from _with_ride(meaning, table, hand, cards, ways, stops)
+
+
+def _with_ride(
+    meaning: Meaning, table: Table, hand: Hand, cards: set[Card], ways: set[str], stops: set[int]
+) -> Iterator[Meaning]:
+    """The meaning with each ride that the vehicles, ways and stops which were named allow."""
+    [order] = parse(meaning.turn) if meaning.turn.endswith("ride") else [None]
+    if order is None or not 0 <= (field := moves.target(hand, order)) <= table.track.mask:
+        yield meaning
+        return
+    named = [f"to {stop}" for stop in sorted(stops - {field})] or sorted(ways)
+    orders = [
+        order._replace(card=card, way=way)
+        for card in sorted(cards) or [None]
+        for way in named or [None]
+    ]
+    for each in orders:
+        is_guess = meaning.is_guess or len(orders) > 1
+        legs = [] if order.verb == "roll" else moves.legs_meant(table, hand, each)
+        for leg in legs:
+            yield Meaning(str(moves.with_ride(table, hand, order, leg)), is_guess or len(legs) > 1)
+        if not legs:
+            yield Meaning(str(each), is_guess)
+
+
+def _turns(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
     terms = _ON.sub(lambda on: f"{on[1]} to " if on[1] else "", " ".join(terms) + " ").split()
     said = set(terms)
     then = "stay" if "stay" in said else "ride" if "ride" in said else ""
     # Riding comes last in a turn. Whoever names it first, or beside staying, may mean otherwise.
-    moves = [i for i, term in enumerate(terms) if term.isdigit() or term == "roll"]
-    is_odd = {"ride", "stay"} <= said or bool(then and moves and terms.index(then) < moves[0])
+    moved = [i for i, term in enumerate(terms) if term.isdigit() or term == "roll"]
+    is_odd = {"ride", "stay"} <= said or bool(then and moved and terms.index(then) < moved[0])
     text = " ".join(terms)
     has_distance = any(term.isdigit() for term in _PRICE.sub("", text).split())
     takes_card = "draw" in said or (
@@ -62,7 +111,8 @@ def _is_route(text: str, table: Table | None, hand: Hand | None) -> bool:
     numbers = {int(term) for term in text.split() if term.isdigit()}
     if not (numbers and table and hand):
         return not numbers
-    return numbers == {hand.field if "stay" in text else table.track.other_end.get(hand.field)}
+    ends = [hand.field] if "stay" in text else [leg.to for leg in table.track.legs[hand.field]]
+    return any(numbers == {end} for end in ends)
 
 
 def _moves(
@@ -89,7 +139,7 @@ def _moves(
         track, field = table.track, hand.field + (fields if verb == "forward" else -fields)
         if not (0 <= field <= track.mask and 0 < fields <= LONGEST_MOVE):
             return not (targets or kinds)
-        ends = {field, track.other_end.get(field)} if rides else {field}
+        ends = {field, *(leg.to for leg in track.legs[field])} if rides else {field}
         price = track.cost(fields) if verb == "forward" else track.back[fields - 1]
         return set(targets) <= ends and kinds <= {track.kinds[field]} and set(prices) <= {price}
 
@@ -115,6 +165,15 @@ def _moves(
 
 _VEHICLE = "jeep/canoe/boat/car"
 _FAHRZEUG = "jeep/kanu/boot/auto"
+
+
+def _riding(vehicle: str, way: str, fahrzeug: str) -> str:
+    """The phrases for a ride that name its vehicle or its kind of route."""
+    return f"""{vehicle}, {fahrzeug}, ride down/along the {way}, to? travel along the {way},
+        take/follow/use/taking the {way}, down/along the {way},
+        hop/jump/get/climb in/on/into the/my {vehicle}, ab in den/das {fahrzeug},
+        in den/das {fahrzeug}, rein in den/das {fahrzeug}"""
+
 
 VOCABULARY = Vocabulary(
     words={
@@ -148,14 +207,12 @@ VOCABULARY = Vocabulary(
             i'll/i have/take a card, i'd like a card, i want a card, nehme/nehm ein karte,
             eine/ne karte vom stapel""",
         "card": "card, karte",
-        "ride": f"""ride, drive/ride down/along the road, paddle/ride down/along the river,
-            to? travel along the road/river, riding, ride on, {_VEHICLE}, drive, paddle,
-            {_FAHRZEUG}, fahren, fahre, fahr, mitfahren, weiterfahren, fahre/fahr weiter,
-            hop/jump in/on/into the/my {_VEHICLE}, take/follow/use/taking the road/river,
-            down/along the road/river, driving, paddling, ride it, ride along,
-            hop/jump/get/climb in/on/into the/my {_VEHICLE}, die straße entlang/nehmen,
-            den fluss entlang/hinunter/runter, paddeln, losfahren, ab in den/das {_FAHRZEUG},
-            in den/das {_FAHRZEUG}, rein in den/das {_FAHRZEUG}""",
+        "ride": """ride, riding, ride on, drive, fahren, fahre, fahr, mitfahren, weiterfahren,
+            fahre/fahr weiter, driving, ride it, ride along, losfahren""",
+        "ride jeep": f"""{_riding("jeep/car", "road", "jeep/auto")}, drive down/along the road,
+            die straße entlang/nehmen""",
+        "ride canoe": f"""{_riding("canoe/boat", "river", "kanu/boot")}, paddle, paddling, paddeln,
+            paddle down/along the river, den fluss entlang/hinunter/runter""",
         "stay": f"""stay, staying, stay put, remain, no/without ride/riding, don't/not ride/riding,
             do not ride, won't ride, no/without the/a/my? {_VEHICLE},
             skip/keep/save the/my {_VEHICLE},

@@ -1,6 +1,6 @@
 """Timbuktu's cards and fields as messages. An article stays with its noun."""
 
-from pbem.games.timbuktu.state import Card
+from pbem.games.timbuktu.state import Card, Leg
 from pbem.rules import Message, msg
 
 A_CARD: dict[Card, Message] = {
@@ -36,6 +36,7 @@ TERMS = {
         msg("oasis"),
         msg("road"),
         msg("river"),
+        msg("change"),
         msg("mask"),
     )
 }
@@ -44,6 +45,10 @@ TERMS = {
 def place(field: int, kind: str) -> int | Message:
     """A field's number, with its kind unless it is plain brown."""
     return field if kind == "brown" else msg("{field} ({kind})", field=field, kind=TERMS[kind])
+
+
+def leg(ride: Leg) -> Message:
+    return msg("{vehicle} to {field}", vehicle=TERMS[ride.card], field=ride.to)
 
 
 def quoted(orders: str) -> Message:
