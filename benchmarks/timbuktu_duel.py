@@ -33,7 +33,8 @@ import json, sys, msgspec
 from pbem.rules import Dice
 from pbem.rules.timbuktu import Timbuktu
 for line in sys.stdin:
-    setup, state = map(msgspec.convert, json.loads(line), (Timbuktu.setup_type, Timbuktu.state_type))
+    kinds = Timbuktu.setup_type, Timbuktu.state_type
+    setup, state = map(msgspec.convert, json.loads(line), kinds)
     rules = Timbuktu(setup)
     print(rules.bot(rules.table(state), rules.hand(state, state.to_move), Dice("")), flush=True)
 """
@@ -133,7 +134,7 @@ def seats(name: str, rules: AnyRules, player: Player, games: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", choices=("strength", "cold", "seats", "tune"))
+    parser.add_argument("table", choices=("release", "quick", "cold", "seats", "tune"))
     parser.add_argument("changes", nargs="*", metavar="NAME=VALUE", help="to tune: one a row")
     parser.add_argument("--games", type=int, default=200, help="games for each row")
     parser.add_argument("--players", type=int, nargs="+", default=[2], choices=Timbuktu.players)
@@ -151,6 +152,8 @@ def main() -> int:
         if given.table == "seats":
             player = hard_bot() if given.bot == "hard" else quick
             met &= seats(given.bot, rules, player, given.games)
+        elif given.table == "quick":
+            duel("hard, quick", rules, hard_bot(), quick, given.games, "quick")
         elif given.table == "cold":
             duel("hard, solving anew", rules, hard_bot(is_cold=True), quick, given.games, "cold")
         elif given.table == "tune":
@@ -162,7 +165,6 @@ def main() -> int:
             with first_release() as old:
                 share = duel(f"hard, {FIRST_RELEASE}", rules, hard_bot(), old, given.games, "duel")
             met &= share >= 0.65 or rules.setup.players > 2
-            duel("hard, quick", rules, hard_bot(), quick, given.games, "quick")
     return 0 if met else 1
 
 

@@ -73,7 +73,7 @@ class Survey(NamedTuple):
 
     @property
     def has_dominant_loop(self) -> bool:
-        """Whether looping saves over a tenth of the turns, or can replace the dice, from a middling start."""
+        """Whether, from a middling start, loops save over a tenth of the turns or beat the dice."""
         straight = median(self.straight)
         return median(self.looping) < 0.9 * straight or median(self.without_dice) < straight
 

@@ -143,7 +143,7 @@ class _Race:
         return max(by_dice, odds / (1 + odds)), delay
 
     def race(self, mine: float, theirs: list[float]) -> float:
-        """The chance of finishing first, as the rivals move next. In a settled race, haste counts."""
+        """The chance of finishing first. The rivals move next. In a settled race, haste counts."""
         against = sum(
             _odds((mine + 0.5 - turns) / (self.style.spread * sqrt(max(0.2, mine + turns - 2))))
             for turns in theirs

@@ -38,7 +38,7 @@ def recall(table: Table, hand: Hand, past: Sequence[SeenTurn]) -> Memory:
 
 
 def _replay(table: Table, past: Sequence[SeenTurn]) -> Memory | None:
-    pile: Cards = [None] * len(CARDS) * (COPIES - len(table.players))
+    pile: Cards = [None] * (len(CARDS) * (COPIES - len(table.players)))
     hands: list[Cards] = [list(CARDS) for _ in table.players]
     for seat, orders, facts in past:
         cards = hands[seat - 1]

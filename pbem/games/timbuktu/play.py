@@ -79,7 +79,7 @@ class _Turn:
             return
         for seat in stranded:
             self.players[seat - 1] = replace(self.players[seat - 1], paid=True)
-            card = self.table.card_owed(seat)
+            card = words.A_CARD[ADVENTURES[self.track.kinds[self.players[seat - 1].field]]]
             self.tell(
                 msg("{player} may now leave without {card}.", player=f"{{{seat}}}", card=card)
             )

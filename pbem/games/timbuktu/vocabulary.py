@@ -49,12 +49,9 @@ def _with_ride(
     if order is None or not 0 <= (field := moves.target(hand, order)) <= table.track.mask:
         yield meaning
         return
-    named = [f"to {stop}" for stop in sorted(stops - {field})] or sorted(ways)
-    orders = [
-        order._replace(card=card, way=way)
-        for card in sorted(cards) or [None]
-        for way in named or [None]
-    ]
+    orders = [order._replace(card=card) for card in sorted(cards)] or [order]
+    if named := [f"to {stop}" for stop in sorted(stops - {field})] or sorted(ways):
+        orders = [each._replace(way=way) for each in orders for way in named]
     for each in orders:
         is_guess = meaning.is_guess or len(orders) > 1
         legs = [] if order.verb == "roll" else moves.legs_meant(table, hand, each)
