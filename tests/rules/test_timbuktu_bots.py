@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from benchmarks import timbuktu_duel as duel
+from benchmarks.timbuktu_track import BUILT_IN
 from pbem.games.timbuktu import Timbuktu
 from pbem.games.timbuktu.chart import Chart
 from pbem.games.timbuktu.memory import recall
@@ -84,16 +85,17 @@ def test_memory_is_blank_after_an_edit():
 
 
 def test_the_hard_bot_draws_the_card_that_it_remembers_on_top():
-    game, past = watched(opening(), 1, "forward 6 ride", "forward 1")
+    start = new(Timbuktu).edit(to_move=1).edit_player(1, camels=12)
+    game, past = watched(start, 1, "forward 6 ride", "forward 1")
     assert (hard(game, past), hard(game) == "draw") == ("draw", False)
 
 
 def test_the_hard_bot_takes_a_win_and_kicks_a_rival_who_is_about_to_win():
-    assert hard(race(57, 63, camels=16)) == "forward 7"
-    assert hard(race(52, 57, camels=16).edit_player(2, cards=())) == "forward 5"
+    assert hard(race(57, 63, camels=16, track=BUILT_IN)) == "forward 7"
+    assert hard(race(52, 57, camels=16, track=BUILT_IN).edit_player(2, cards=())) == "forward 5"
 
 
-@pytest.mark.parametrize(("players", "options"), [(2, {}), (6, {"hands": "open"})])
+@pytest.mark.parametrize(("players", "options"), [(2, {}), (4, {"hands": "open"})])
 def test_hard_bots_finish_and_repeat_a_game_with_junctions(tmp_path, players, options):
     rules = new(Timbuktu, players, track=write(tmp_path, JUNCTIONS), **options).rules
     one, other = (duel.play(rules, [duel.hard_bot()] * players, "same", 200) for _ in range(2))

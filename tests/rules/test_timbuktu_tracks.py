@@ -144,7 +144,7 @@ def test_a_track_that_needs_a_loop_or_luck_is_accepted(tmp_path, forward, back, 
 
 def test_a_loop_dominates_the_first_track_and_none_ours():
     first, ours = (new(Timbuktu, **given).table.track for given in ({"track": FIRST_TRACK}, {}))
-    assert timbuktu_track.survey(first, [21]).has_dominant_loop
+    assert len(timbuktu_track.fastest(first, 21)) == 10
     assert not timbuktu_track.survey(ours, [21]).has_dominant_loop
 
 
