@@ -60,13 +60,13 @@ def test_a_timbuktu_button_plays_its_order(club):
         r'<a href="(.*?)".*?><b.*?>(.*?)</b>: <span.*?>(.*?)</span>', club.last(mover).part("html")
     )
     link, _, label = next(button for button in buttons if button[1] == "forward 6 ride")
-    assert label == "to 15, using up a jeep, pay 12"
+    assert label == "to 17, using up a jeep, pay 12"
     parts = urlsplit(html.unescape(link))
     fields = {key: value for key, (value,) in parse_qs(parts.query).items()}
     club.post(
         typed_mail(mover, fields["body"], subject=fields["subject"], To=unquote(parts.path)), mover
     )
-    assert club.show(more="--all")["hands"][mover]["field"] == 15
+    assert club.show(more="--all")["hands"][mover]["field"] == 17
 
 
 def test_show_writes_a_png(dunes, tmp_path):

@@ -187,8 +187,8 @@ def test_a_thumb_rides_and_rolls(club, site, phone):
     phone.tap(spots[0])  # The token's own field, which is next to a legal one.
     assert not phone.all("#turn")
     phone.tap(spots[6])
-    phone.tap(spots[15])
-    assert phone["#effects"].text.startswith("to 15")
+    phone.tap(spots[17])
+    assert phone["#effects"].text.startswith("to 17")
     assert send(phone, club) == "forward 6 ride"
 
     open_seat(phone, club)
