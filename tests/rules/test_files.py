@@ -40,7 +40,7 @@ def assert_refused(ruleset, option, path, line, cause):
         (ROWS + "rivers: []", 5, 'Did you mean "river"?'),
         (ROWS + "river:\n  - [a2, a3]\n  - [a2, c2]", 7, "a2 and c2 are not neighbours"),
         (ROWS + "river: [[a3, a4]]", 5, '"a4" is not a hex of this map'),
-        (ROWS + "river: [[a2, a3, b2]]", 5, "a route needs at least 2 stops"),
+        (ROWS + "river: [[a2, a3, b2]]", 5, "a list of 2 values"),
         (ROWS + "villages:\n  west: [a2]\n  east: [g1]", 7, '"g1" is not a hex of this map'),
         (ROWS + "villages: {west: [a1]}", 5, "a1 of west is a mountain"),
         (ROWS + "villages: {west: [2a]}", 5, '"2a" is not a hex'),

@@ -81,7 +81,7 @@ def test_a_field_shows_its_price_and_the_picture_shows_the_kick():
 def test_after_a_roll_onto_a_route_its_two_ends_are_the_steps():
     game = new(Timbuktu).edit(to_move=1, asked=True).edit_player(1, field=6)
     assert {step.order: step.place.name for step in after(game).steps} == {
-        "ride": "15",
+        "ride": "17",
         "stay": "6",
     }
 

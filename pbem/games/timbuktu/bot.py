@@ -5,6 +5,7 @@ Its rules of thumb suit a rating card like ours. With a dearer one it follows a 
 
 from collections.abc import Iterator
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from pbem.games.timbuktu import moves, rides
@@ -22,7 +23,6 @@ from pbem.games.timbuktu.state import (
     Track,
 )
 from pbem.games.timbuktu.table import Table
-from pbem.rules import Dice
 
 _FIELDS_A_TURN = 6.5
 _CAMELS_A_TURN = 11  # What a turn spent going back nets, after the fields lost.
@@ -43,14 +43,14 @@ def _is_dear(track: Track) -> bool:
     )
 
 
-def choose(table: Table, hand: Hand, dice: Dice) -> Order:
+def choose(table: Table, hand: Hand) -> Order:
     if _is_dear(table.track):
-        return _by_chart(table, hand, dice)
-    return _by_thumb(table, hand)
+        return _by_chart(table, hand)
+    return by_thumb(table, hand)
 
 
-def _by_chart(table: Table, hand: Hand, dice: Dice) -> Order:
-    """The order that leaves the fewest turns. If the chart knows no way, any order."""
+def _by_chart(table: Table, hand: Hand) -> Order:
+    """The order that leaves the fewest turns."""
     track = table.track
     chart = chart_of(track, tuple(ROUTES.values()), table.discards_on_top)
 
@@ -69,7 +69,7 @@ def _by_chart(table: Table, hand: Hand, dice: Dice) -> Order:
             wanted = (chart.standing(field, camels, (*hand.cards, c)) for c in ROUTES.values())
             rode = any(leg.to < field and leg.card not in hand.cards for leg in track.legs[field])
             wait = (chart.redraw if rode else chart.search) - 1
-            return min(wanted) + min(wait, chart.search - 1) if table.pile_size else chart.never
+            return min(wanted) + wait if table.pile_size else inf
         if order.verb == "roll":
             expected = 0.0
             for pips, chance in CHANCES.items():
@@ -84,12 +84,11 @@ def _by_chart(table: Table, hand: Hand, dice: Dice) -> Order:
             camels += track.back[fields - 1] if order.verb == "back" else -track.cost(fields)
         return left(field, camels, moves.legs_meant(table, hand, order)[0] if order.rides else None)
 
-    orders = moves.legal(table, hand)
-    best = min(orders, key=after)
-    return best if after(best) < chart.never else dice.choice(orders)
+    return min(moves.legal(table, hand), key=after)
 
 
-def _by_thumb(table: Table, hand: Hand) -> Order:
+def by_thumb(table: Table, hand: Hand) -> Order:
+    """The best order by rules of thumb, which need no chart."""
     track, seat = table.track, table.to_move or 1
 
     def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

@@ -2,7 +2,8 @@
 
 A position is a field, a number of camels and a set of cards. All positions of one field are lanes
 of one large integer, so that one operation on it works on thousands of them. Value iteration
-sweeps the fields, starting from "never", until little changes or its budget of positions is spent.
+sweeps the fields until little changes or its budget is spent. It starts from a gloomy guess that
+prizes camels, so that a chart which has not settled still leads towards the mask.
 """
 
 from collections.abc import Iterable
@@ -26,25 +27,35 @@ _NEVER = 2**15 - 1
 _WEIGHTS = dict(zip(CHANCES, (7, 14, 21, 29, 36, 42, 36, 29, 21, 14, 7), strict=True))  # 256ths.
 _MOST_LANES = 2304
 _MOST_PURSES = 192
-_MOST_POSITIONS = 4_000_000  # Over all sweeps.
-_SETTLED = _TURN // 2  # A sweep is the last if no position gains this much.
+FINE_CAMELS = 70  # Up to so many, a chart can follow every card and every single camel.
+_MOST_SWEEPS = 24  # Of at most 99 fields, and so at most 5.5 million positions in all.
+_SETTLED = _TURN // 2  # A sweep is the last if no position changes this much.
+_GLOOM = 350  # Turns guessed for earning a full purse. A lane holds up to 512.
 _REDRAW = 1.4  # Turns to take back a card just played, which a rival may take or cover first.
 _SEARCH = 3.5  # Turns of drawing for a card that may be anywhere.
 _TOLL = 1.0  # Turns that an adventure field costs, if its card is not followed.
+
+
+def _thriftiest(track: Track) -> float:
+    """The least that a field costs."""
+    return min(track.cost(n) / n for n in range(1, LONGEST_MOVE + 1))
+
+
+def useful_camels(track: Track) -> int:
+    """The most camels that a chart tells apart: enough to walk the whole track."""
+    return max(FINE_CAMELS, ceil(_thriftiest(track) * track.mask))
 
 
 class Chart:
     """The expected turns from every position. Of the cards, only those in `followed` count."""
 
     search = _SEARCH
-    never = _NEVER / _TURN / 2
 
     def __init__(self, track: Track, followed: tuple[Card, ...], redraw: float) -> None:
         self.track, self.bits = track, {card: 1 << n for n, card in enumerate(followed)}
         self.redraw = redraw  # Turns that it takes to get back the card of a ride.
         self.hands = 1 << len(followed)
-        thriftiest = min(track.cost(n) / n for n in range(1, LONGEST_MOVE + 1))
-        useful = max(70, ceil(thriftiest * track.mask), min(track.forward))
+        useful = useful_camels(track)
         self.purses = min(useful + 1, _MOST_PURSES, _MOST_LANES // self.hands)
         self.unit = ceil(useful / (self.purses - 1))  # Camels from one purse to the next.
         self.purses = ceil(useful / self.unit) + 1
@@ -138,20 +149,30 @@ class _Solver:
             ):
                 if 0 <= to <= track.mask:
                     best = self.least(best, self.gaining(arrivals[to], gain, self.never))
-        row = self.least(row, self.later(best, 1))
+        row = self.least(self.later(best, 1), self.never)
         for card in ROUTES.values():
             row = self.least(row, self.later(self.drawing(row, card), _SEARCH))
         return row
 
+    def guess(self, field: int) -> int:
+        """Too many turns for each field to go, and for each purse that the cheapest way lacks."""
+        distance = self.track.mask - field
+        needed = min(self.purses, distance * _thriftiest(self.track) / self.unit)
+        rate = _GLOOM / self.purses
+        turns = (1 + 1.5 * distance + rate * max(0, needed - purse) for purse in range(self.purses))
+        lanes = (round(each * _TURN).to_bytes(_BYTES, "little") * self.hands for each in turns)
+        return int.from_bytes(b"".join(lanes), "little")
+
     def solve(self) -> list[int]:
         mask = self.track.mask
-        rows = [self.never] * mask + [0]
-        arrivals = list(rows)
-        for _ in range(_MOST_POSITIONS // (mask * self.hands * self.purses)):
+        rows = [*map(self.guess, range(mask)), 0]
+        arrivals = [self.arrival(field, rows) for field in range(mask + 1)]
+        for _ in range(_MOST_SWEEPS):
             is_settled = True
             for field in reversed(range(mask)):
                 row = self.improved(field, rows[field], arrivals)
-                is_settled &= not (rows[field] - row) & self.ones * (_NEVER + 1 - _SETTLED)
+                change = row + rows[field] - 2 * self.least(row, rows[field])
+                is_settled &= not change & self.ones * (_NEVER + 1 - _SETTLED)
                 rows[field] = row
                 for changed in {field, *(leg.to for leg in self.track.legs[field])}:
                     arrivals[changed] = self.arrival(changed, rows)

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple
 
-from pbem.games.timbuktu import bot, moves
-from pbem.games.timbuktu.chart import chart_of
+from pbem.games.timbuktu import moves
+from pbem.games.timbuktu.chart import FINE_CAMELS, chart_of, useful_camels
 from pbem.games.timbuktu.memory import Memory, recall
 from pbem.games.timbuktu.orders import Order
 from pbem.games.timbuktu.outlook import PILE_DEPTH, Outlook, Spot
-from pbem.games.timbuktu.state import CARDS, CHANCES, LONGEST_MOVE, Hand
+from pbem.games.timbuktu.state import CARDS, CHANCES, LONGEST_MOVE, ROUTES, Hand
 from pbem.games.timbuktu.table import Table
 from pbem.rules import Dice, SeenTurn
 
@@ -27,9 +27,12 @@ class Style(NamedTuple):
     spread: float = 0.45  # How unsure a race is, for the root of the turns that it has left.
     trust: float = 0.7  # The chance that a rival leaves the top of the pile alone.
     malice: float = 1.0  # What a rival would give, in its own turns, to cost us one.
+    caution: float = 1.0  # How much of the risk of a kick is heeded.
 
 
 TUNED = Style()
+_USUAL_CAMELS = 21  # At the start.
+_PATIENCE = 2  # In lengths of a lone player's race.
 
 
 def choose(
@@ -38,10 +41,14 @@ def choose(
     orders = moves.legal(table, hand)
     if len(orders) == 1:
         return orders[0]
-    chart = chart_of(table.track, CARDS, table.discards_on_top)
-    if chart.standing(hand.field, hand.camels, hand.cards) >= chart.never:
-        return bot.choose(table, hand, dice)  # Its coarser chart reaches farther on a dear track.
+    # On a dear or long track, the chart's room is better spent on camels than on cards.
+    followed = CARDS if useful_camels(table.track) <= FINE_CAMELS else tuple(ROUTES.values())
+    chart = chart_of(table.track, followed, table.discards_on_top)
     outlook = Outlook(chart, table.discards_on_top)
+    # Two bots that each fear the other's kick could wait for ever, so caution has a limit.
+    usual = chart.standing(0, _USUAL_CAMELS, CARDS) * len(table.players)
+    if len(past) > _PATIENCE * usual:
+        style = style._replace(caution=0)
     return max(
         orders, key=_Race(table, hand, recall(table, hand, past), outlook, style, dice).worth
     )
@@ -113,6 +120,7 @@ class _Race:
             setback = self.expected(self.kicked(me), trust, 0) - self.expected(me, trust, 0)
             for index, rival in enumerate(rivals):
                 chance, delay = self.threat(rival, theirs[index], me.field, setback)
+                chance *= self.style.caution
                 then = [turns + delay * (n == index) for n, turns in enumerate(theirs)]
                 worth += safe * chance * self.race(max(1, mine + setback), then)
                 safe *= 1 - chance

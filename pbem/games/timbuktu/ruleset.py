@@ -118,7 +118,7 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.timbuktu.bot import choose
 
-        return str(choose(table, hand, dice))
+        return str(choose(table, hand))
 
     def bot_at_level(
         self, level: str, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice
@@ -128,7 +128,9 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         return str(choose(table, hand, past, dice))
 
     def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        return self.bot(table, hand, dice)
+        from pbem.games.timbuktu.bot import by_thumb
+
+        return str(by_thumb(table, hand))
 
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
