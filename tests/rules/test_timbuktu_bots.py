@@ -95,6 +95,13 @@ def test_the_hard_bot_takes_a_win_and_kicks_a_rival_who_is_about_to_win():
     assert hard(race(52, 57, camels=16, track=BUILT_IN).edit_player(2, cards=())) == "forward 5"
 
 
+def test_in_a_game_that_drags_on_the_hard_bot_stops_waiting_for_a_safe_field(tmp_path):
+    track = priced(tmp_path, [3, 6, 12, 18, 27, 36, 48, 60, 75, 90], list(range(3, 33, 3)))
+    game = race(0, 0, camels=20, pile=(), track=track).edit_player(2, camels=9)
+    assert hard(game) == "draw"
+    assert hard(game, [SeenTurn(2, "draw", {})] * 1000) != "draw"
+
+
 @pytest.mark.parametrize(("players", "options"), [(2, {}), (4, {"hands": "open"})])
 def test_hard_bots_finish_and_repeat_a_game_with_junctions(tmp_path, players, options):
     rules = new(Timbuktu, players, track=write(tmp_path, JUNCTIONS), **options).rules
@@ -108,8 +115,9 @@ def test_hard_bots_finish_and_repeat_a_game_with_junctions(tmp_path, players, op
         ([3, 6, 12, 18, 27, 36, 48, 60, 75, 90], list(range(3, 33, 3)), ""),
         ([1, 20, 30, 40, 50, 60, 70, 80, 90, 99], [1] * 9 + [20], "road: [[3, 13]]"),
         ([5, 16, 30, 40, 50, 60, 70, 80, 90, 99], list(range(3, 33, 3)), "road: [[1, 11]]"),
+        ([3, *[99] * 9], [4] * 10, ""),
     ],
 )
 def test_quick_bots_finish_on_a_dear_track(tmp_path, forward, back, routes):
     rules = new(Timbuktu, track=priced(tmp_path, forward, back, routes)).rules
-    assert duel.play(rules, [duel.quick] * 2, "dear", most=400).turns < 200
+    assert duel.play(rules, [duel.quick] * 2, "dear", most=1000).turns < 400

@@ -32,7 +32,8 @@ class Style(NamedTuple):
 
 TUNED = Style()
 _USUAL_CAMELS = 21  # At the start.
-_PATIENCE = 2  # In lengths of a lone player's race.
+# After so many lengths of a lone player's race, it stops fearing kicks, and then giving them.
+_PATIENCE, _GRUDGE = 2, 5
 
 
 def choose(
@@ -45,13 +46,14 @@ def choose(
     followed = CARDS if useful_camels(table.track) <= FINE_CAMELS else tuple(ROUTES.values())
     chart = chart_of(table.track, followed, table.discards_on_top)
     outlook = Outlook(chart, table.discards_on_top)
-    # Two bots that each fear the other's kick could wait for ever, so caution has a limit.
-    usual = chart.standing(0, _USUAL_CAMELS, CARDS) * len(table.players)
+    # Two bots could wait for ever for fear of a kick, or kick each other for ever.
+    usual = min(chart.standing(0, _USUAL_CAMELS, CARDS), table.track.mask / 3) * len(table.players)
     if len(past) > _PATIENCE * usual:
         style = style._replace(caution=0)
-    return max(
-        orders, key=_Race(table, hand, recall(table, hand, past), outlook, style, dice).worth
-    )
+    race = _Race(table, hand, recall(table, hand, past), outlook, style, dice)
+    if len(past) > _GRUDGE * usual:
+        race.rivals = []
+    return max(orders, key=race.worth)
 
 
 def _odds(lead: float) -> float:
