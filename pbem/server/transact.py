@@ -8,6 +8,7 @@ from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
 from pbem.engine.notify import notify
 from pbem.engine.transaction import Transaction
+from pbem.store.tournaments import tournament_in
 
 T = TypeVar("T")
 
@@ -28,9 +29,21 @@ def attempt(app: App, job: Callable[[Transaction], T], salt: str = "") -> T:
     try:
         with tx.savepoint():
             result = job(tx)
-            notify(tx, defuse)
+            _conclude(tx)
             return result
     except Held as held:
         hold(tx, held)
         notify(tx, defuse)
         raise
+
+
+def _conclude(tx: Transaction) -> None:
+    """Writing mail can open more games, and find in an edited file that one has ended."""
+    followed = None
+    while followed != len(tx.games):
+        if any(map(tournament_in, tx.games)):
+            from pbem.club.tournaments.follow import follow_games  # No other game needs it.
+
+            follow_games(tx)
+        followed = len(tx.games)
+        notify(tx, defuse)
