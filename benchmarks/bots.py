@@ -114,13 +114,6 @@ def survey_map(board: str, players: int, leaders: str, count: int) -> None:
     row(board, players, leaders, shares(games, players), *cells)
 
 
-def survey_track(players: int, count: int) -> None:
-    rules = set_up(Timbuktu, players)
-    games = [play(rules, [rules.bot] * players, f"track {players} {n}") for n in range(count)]
-    turns = [game.turns / players for game in games]
-    row(players, shares(games, players), f"{median(turns):.0f}", f"{max(turns):.0f}")
-
-
 def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
@@ -148,7 +141,7 @@ def matches(games: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="games for each row")
-    parser.add_argument("--only", choices=("matches", "maps", "track"), help="print one table")
+    parser.add_argument("--only", choices=("matches", "maps"), help="print one table")
     arguments = parser.parse_args()
     if arguments.games < 1:
         parser.error("--games must be at least 1")
@@ -158,10 +151,6 @@ def main() -> int:
         heading("map", "players", "leaders", "wins by seat, %", *scored)
         for leaders, board, players in product(LEADERS, MAPS, Desert.players):
             survey_map(board, players, leaders, arguments.games)
-    if arguments.only in (None, "track"):
-        heading("players", "wins in order of play, %", "median turns a player", "most")
-        for players in Timbuktu.players:
-            survey_track(players, arguments.games)
     return 0 if met else 1
 
 
