@@ -72,7 +72,7 @@ def test_a_broken_deck_is_refused(tmp_path, option, text, line, cause):
         ("[4]", "[20]", 2, "field 20 is not between the start and the mask"),
         ("[4]", "[0]", 2, "field 0 is not between"),
         ("[4]", "[15]", 3, "field 15 is listed twice"),
-        ("[6, 15]", "[6]", 3, "a list of 2 values"),
+        ("[6, 15]", "[6]", 3, "a route needs at least 2 stops"),
         ("snake", "snakes", 2, 'Did you mean "snake"?'),
         (", 10]", "]", 4, "forward: give 10 numbers"),
         ("[1,", "[-1,", 4, "the least is 0"),
