@@ -11,23 +11,31 @@ from pbem.commands.caller import CONSOLE
 from pbem.commands.context import Context
 from pbem.commands.gm import games
 from pbem.engine.games import open_game
-from pbem.errors import PbemError
+from pbem.errors import BadInput, PbemError
 from pbem.game.bots import bot_turn
 from pbem.game.match import Match
 from pbem.render.export import replay_page
+from pbem.rules import registry
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.server.transact import transact
 from pbem.web.serve import listen, require_extra
 
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
+_SEATS = 3
 _SETTINGS = "address: judge@example.org\nlimits: {answers_per_hour: 10000}\n"
 _SHOWN_AFTER = 24  # The turn from which one mid-game mail is printed.
 
 
 def run_demo(
-    ruleset: str, play: bool, players: int, options: list[str], seed: str | None, web: bool = False
+    ruleset: str,
+    play: bool,
+    players: int | None,
+    options: list[str],
+    seed: str | None,
+    web: bool = False,
 ) -> None:
+    players = _usual_seats(ruleset) if players is None else players
     listener, settings = None, _SETTINGS
     if web:
         require_extra()
@@ -63,6 +71,13 @@ def run_demo(
     print(f"\nThe files are in {folder}:")
     print("  games/demo.yaml   the game\n  data/mail/        every mail, in Maildirs")
     print("  replay.html       the game, turn by turn, for a browser")
+
+
+def _usual_seats(ruleset: str) -> int:
+    try:
+        return min(registry.ruleset(ruleset).players, key=lambda count: abs(count - _SEATS))
+    except registry.Unavailable as error:
+        raise BadInput(error.message) from None
 
 
 def _match(server: Server) -> Match:
