@@ -239,3 +239,9 @@ def test_masked_orders_are_shown_to_their_seat_and_at_the_end(club):
         assert log(club) == [("Ann", "bid ?")] and "77" not in club.ok("trace ann@rig.test")[-40:]
         club.gm("end sale")
         assert log(club) == [("Ann", "bid 77")]
+
+
+def test_whoever_has_resigned_is_not_asked_to_replace_the_bots_orders(sale):
+    sale.reply("Bob", "resign")
+    answer = sale.reply("Bob", "yes")
+    assert "The round waits for the orders of Ann, Cy." in answer and "sealed" not in answer

@@ -80,7 +80,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         to_move=seat if seat in match.movers else match.to_move,
         movers=match.movers,
         is_sealed=match.is_sealed,
-        sealed=_sealed(match, seat),
+        sealed=_own_sealed(match, seat),
         paused=game.paused,
         over=match.over,
         ended=game.ended,
@@ -111,6 +111,11 @@ def _example_dice(match: Match, seat: int) -> Dice:
 def _sealed(match: Match, seat: int | None) -> str | None:
     sealed = match.seats[seat].sealed if seat and not match.over else None
     return sealed.orders if sealed else None
+
+
+def _own_sealed(match: Match, seat: int | None) -> str | None:
+    """After a resignation they are the bot's, and no longer the viewer's to know or replace."""
+    return _sealed(match, seat) if seat and match.seats[seat].resigned is None else None
 
 
 def _standings(match: Match) -> list[tuple[int, int]]:
