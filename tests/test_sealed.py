@@ -100,6 +100,7 @@ def test_a_vacation_holds_only_its_own_clock(sale):
     bid(sale, Bob=11)
     sale.wait("5d", step="6h")
     assert owing(sale) == ["Ann"] and 'Your sealed orders: "bid 0"' in sale.last("Cy")
+    assert "Your time ran out, so orders were sealed for you." in sale.last("Cy")
     sale.reply("Cy", "bid 12")
     bid(sale, Ann=13)
     assert log(sale) == [("Ann", "bid 13"), ("Bob", "bid 11"), ("Cy", "bid 12")]

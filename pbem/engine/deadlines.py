@@ -75,6 +75,8 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
         return
     missed = seat.missed + 1
     match = play.play_for(match, number, late_turn(match, number), "timeout", tx.occasion)
+    if match.seats[number].sealed:  # The log will tell only when the round ends.
+        tx.tell(address, match.name, msg("Your time ran out, so orders were sealed for you."))
     match = match.with_seat(number, missed=missed)
     if missed < MISSES_UNTIL_AWAY or seat.away:
         record(tx, match)
