@@ -246,3 +246,17 @@ def test_whoever_has_resigned_is_not_asked_to_replace_the_bots_orders(sale):
     sale.reply("Bob", "resign")
     answer = sale.reply("Bob", "yes")
     assert "The round waits for the orders of Ann, Cy." in answer and "sealed" not in answer
+
+
+@pytest.mark.parametrize("grace", ["0s", "2h"])
+def test_when_all_forfeit_the_order_of_their_clocks_makes_no_winner(club, grace):
+    club.new("auction", "sale", more=f"--deadline 1d --grace {grace} --on-timeout forfeit")
+    bid(club, Ann=11, Bob=12)
+    club.wait("10m")
+    club.gm("replace sale Bob 'Di <di@rig.test>'")
+    club.wait("23h", step="12h")
+    club.wait("200m", step="8m")
+    game = club.show("sale")
+    assert (game["over"], game["result"], game["winners"]) == (True, "none", [])
+    assert "no result" in club.last("Ann") and "All players ran out of time" in club.last("Di")
+    assert json.loads(club.ok("ratings --json")) == []

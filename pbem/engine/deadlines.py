@@ -62,13 +62,46 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
             address=address,
         )
         alert(tx, f"waiting:{name}", note)
-    else:
+    elif (last := _all_forfeit_at(tx, match, as_of)) is None:
         _time_out(tx, match, seat, address)
+    elif last > as_of:
+        set_clock(tx, name, seat, clock.entering(clock.stage, last))
+    else:
+        _forfeit_all(tx, match)
+
+
+def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None:
+    """When the last time runs out, if every seat of a sealed round is about to forfeit.
+
+    Their mails left one after another, and that order must not decide the game.
+    """
+    clocks, timing = {o.seat: o.clock for o in tx.listing(match.name).owed}, match.game.timing
+    ends = []
+    for number in (n for n, seat in match.seats.items() if seat.resigned is None):
+        clock = clocks.get(number, Clock())
+        if clock.due is None or clock.deadline is None:
+            return None
+        if set_aside_from(tx, match.seats[number].address):
+            return None
+        is_warned = clock.stage == "overdue"
+        ends.append(clock.due if is_warned else clock.deadline + seconds(timing.grace))
+    return max(ends) if timing.on_timeout == "forfeit" and max(ends) < as_of + HOUR else None
+
+
+def _forfeit_all(tx: Transaction, match: Match) -> None:
+    for number in match.movers:
+        _count_late(tx, match.seats[number].address or "")
+        match = play.resign(match, number)
+    record(tx, match, Announced(msg("All players ran out of time and forfeited.")))
+
+
+def _count_late(tx: Transaction, address: str) -> None:
+    tx.store.people.update(address, late=tx.store.people.get(address).late + 1)
 
 
 def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
-    seat, people = match.seats[number], tx.store.people
-    people.update(address, late=people.get(address).late + 1)
+    seat = match.seats[number]
+    _count_late(tx, address)
     tx.tell(address, match.name)
     if match.game.timing.on_timeout == "forfeit":
         give_up(tx, match, number, msg("{name} ran out of time and forfeited.", name=seat.name))

@@ -111,7 +111,7 @@ class Match:
         """How the game came out, once it is over. Those who resigned come last."""
         if not self.over:
             return None
-        if self.game.ended == "gm":
+        if self.game.ended == "gm" or all(s.resigned is not None for s in self.game.seats):
             return Result((1,) * len(self.seats), "none")
         if self.game.ended:
             found = Result((1,) * len(self.seats), "draw" if self.game.ended == "draw" else "win")
