@@ -260,3 +260,11 @@ def test_when_all_forfeit_the_order_of_their_clocks_makes_no_winner(club, grace)
     assert (game["over"], game["result"], game["winners"]) == (True, "none", [])
     assert "no result" in club.last("Ann") and "All players ran out of time" in club.last("Di")
     assert json.loads(club.ok("ratings --json")) == []
+
+
+def test_the_trace_withholds_a_subject_that_may_hold_orders(sale):
+    sale.reply("Bob", "yes", sale.write("Bob", "bid 77", subject="[sale] bid 77"))
+    trace = sale.ok("trace bob@rig.test")
+    assert "77" not in trace and "Re: [sale] Please confirm" in trace
+    sale.gm("end sale")
+    assert "[sale] bid 77" in sale.ok("trace bob@rig.test")

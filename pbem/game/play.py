@@ -23,6 +23,7 @@ from pbem.game.record import (
     sha256,
 )
 from pbem.rules import Ambiguous, Dice, Event, Illegal, Incomplete, Outcome, Rules, SealedRules
+from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
 
@@ -103,8 +104,8 @@ def _overrides(match: Match, method: str) -> bool:
     return getattr(type(match.rules), method) is not getattr(Rules, method)
 
 
-def has_secret_orders(match: Match) -> bool:
-    return match.is_sealed or _overrides(match, "orders_as_shown")
+def has_secret_orders(rules: type[AnyRules]) -> bool:
+    return issubclass(rules, SealedRules) or rules.orders_as_shown is not Rules.orders_as_shown
 
 
 def settled(match: Match, seat: int, orders: Sequence[str]) -> list[str]:

@@ -108,7 +108,7 @@ def _take(
 def _keeps_orders_secret(ctx: Context) -> bool:
     """If so, the log that `trace` shows must hold neither them nor why they were refused."""
     opened = ctx.tx.games.get((ctx.game or "").lower())
-    return opened is not None and has_secret_orders(opened.match)
+    return opened is not None and has_secret_orders(type(opened.match.rules))
 
 
 def _outcome(ctx: Context, instruction: Instruction) -> str:

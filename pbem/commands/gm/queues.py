@@ -1,10 +1,14 @@
 """What became of mail, and mail that is stuck."""
 
+from contextlib import suppress
+
 from pbem.club.members import person_named
 from pbem.commands.context import Context
 from pbem.commands.gm.listing import MOST_ROWS_BY_MAIL
 from pbem.engine import clocks, outages, schedule
+from pbem.game.play import has_secret_orders
 from pbem.render.layout import Rows
+from pbem.rules.registry import Unavailable, ruleset
 from pbem.text.messages import msg, plural
 
 _MOST_TRACED = 30
@@ -12,16 +16,32 @@ _MOST_TRACED = 30
 
 def trace(ctx: Context, address: str) -> Rows:
     store, address = ctx.tx.store, person_named(ctx.tx, address, for_gm=True)[1]
+    sent, has_secrets = store.outbox.sent_to(address, _MOST_TRACED), _has_secrets(ctx, address)
+
+    def shown(subject: str) -> str:
+        """People put their orders into the subject too."""
+        is_ours = subject.endswith(tuple(mail.subject for mail in sent))
+        return subject if is_ours or not has_secrets else msg("(withheld: orders are secret)")
+
     events = [
-        (mail.arrived, msg("from"), mail.subject or "", mail.outcome or mail.state)
+        (mail.arrived, msg("from"), shown(mail.subject or ""), mail.outcome or mail.state)
         for mail in store.inbox.sent_by(address, _MOST_TRACED)[::-1]
     ] + [
         (mail.made, msg("to"), mail.subject, ": ".join(filter(None, (mail.state, mail.error))))
-        for mail in store.outbox.sent_to(address, _MOST_TRACED)[::-1]
+        for mail in sent[::-1]
     ]
     rows = [(ctx.when(at), *rest) for at, *rest in sorted(events, key=lambda event: event[0])]
     columns = (msg("Time"), msg("way"), msg("subject"), msg("outcome"))
     return Rows(columns, rows, msg("No mail from or to {address} is kept.", address=address))
+
+
+def _has_secrets(ctx: Context, address: str) -> bool:
+    """Whether they play a game with secret orders. None is opened, as one may be the trouble."""
+    for name in {game.ruleset for game in ctx.tx.store.games.of(address) if game.status != "over"}:
+        with suppress(Unavailable):
+            if has_secret_orders(ruleset(name)):
+                return True
+    return False
 
 
 def retries(ctx: Context, retry: bool) -> bool:
