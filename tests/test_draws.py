@@ -86,3 +86,20 @@ def test_a_bot_never_agrees(club):
 
 def test_a_game_without_draws_says_so(dunes):
     assert "has no draw by agreement" in dunes.reply("Ann", "offer draw")
+
+
+@pytest.mark.parametrize("mails", [["offer draw", "bid 3"], ["offer draw\nbid 3"]])
+def test_the_turn_mail_that_follows_an_offer_carries_it_once(sale, mails):
+    for text in mails:
+        sale.reply("Ann", text)
+    assert sale.last("Bob").words.count("Ann offers a draw.") == 1
+    sale.reply("Bob", "yes")
+    assert result(sale) == "draw"
+
+
+@pytest.mark.parametrize("words", ["accept draw", "I accept your draw offer", "Remis angenommen"])
+def test_an_offer_can_be_accepted_from_another_mail(sale, words):
+    sale.reply("Ann", "offer draw")
+    assert "accept the draw that is on offer" in sale.reply("Bob", words, sale.mails("Bob")[0])
+    sale.reply("Bob", "yes")
+    assert result(sale) == "draw"

@@ -134,5 +134,8 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
                 )
             except Refusal as error:
                 require(False, "seats", f"the sealed orders of {seat.name} cannot stand: {error}")
+    if offer := game.draw_offer:
+        is_agreed = offer.agreed and set(offer.agreed) <= match.seats.keys()
+        require(is_agreed, "draw_offer", "it must name the seats that have agreed")
     for undo in game.undos:
         require(undo.to < match.turn and undo.seat in match.seats, "undos", "no such turn")

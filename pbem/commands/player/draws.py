@@ -10,8 +10,10 @@ from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.notes import Note
+from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.game.record import DrawOffer, as_words
+from pbem.game.match import Match
+from pbem.game.record import DrawOffer, Seat, as_words
 from pbem.store.questions import Question
 from pbem.text.messages import msg
 
@@ -64,13 +66,25 @@ def offer_draw(ctx: Context, text: str) -> str | None:
         record(tx, match.changed(draw_offer=None, undos=(), ended="draw"), agreed)
         return None
     record(tx, match.changed(draw_offer=offer))
-    note = msg(
+    if len(offer.agreed) == 1:
+        _ask(tx, match, offer, missing)
+    return msg("The draw now waits for: {names}.", names=[other.name for other in missing])
+
+
+def ask_again(tx: Transaction, match: Match) -> None:
+    """Put an open offer into the mail of the turn that would decline it."""
+    if offer := match.game.draw_offer:
+        _ask(tx, match, offer, [match.seats[n] for n in match.movers if n not in offer.agreed])
+
+
+def _ask(tx: Transaction, match: Match, offer: DrawOffer, seats: list[Seat]) -> None:
+    name = match.names[offer.agreed[0]]
+    text = msg(
         '{name} offers a draw. Reply "yes" to accept, or "no". Playing your turn declines it too.',
         name=name,
     )
     yes, no = f"offer draw yes {offer.turn}", f"offer draw no {offer.turn}"
-    question = Question((yes,), (no,), text=as_words(note))
-    for other in missing if len(offer.agreed) == 1 else ():
-        subject = msg("{name} offers a draw", name=name)
-        tx.notes.append(Note(other.address or "", match.name, note, subject, question))
-    return msg("The draw now waits for: {names}.", names=[other.name for other in missing])
+    question = Question((yes,), (no,), text=as_words(text))
+    subject = msg("{name} offers a draw", name=name)
+    notes = (Note(seat.address or "", match.name, text, subject, question) for seat in seats)
+    tx.notes += [note for note in notes if note not in tx.notes]

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from pbem.commands.context import Context
+from pbem.commands.player.draws import ask_again
 from pbem.engine.changes import record
 from pbem.engine.clocks import deadline_of
 from pbem.engine.deadlines import give_up
@@ -58,11 +59,11 @@ def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
 def play_turn(ctx: Context, text: str) -> None:
     tx, (match, seat) = ctx.tx, ctx.seated()
     played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
-    if owed := tx.listing(match.name).owed_by(
-        ctx.address
-    ):  # Not so for orders that replace others.
+    if owed := tx.listing(match.name).owed_by(ctx.address):  # Not for orders that replace others.
         _count_punctuality(ctx, owed.clock)
-    record(tx, played.with_seat(seat, missed=0))
+    played = record(tx, played.with_seat(seat, missed=0))
+    if played.turn > match.turn:
+        ask_again(tx, played)
 
 
 def _count_punctuality(ctx: Context, clock: Clock) -> None:
