@@ -103,3 +103,15 @@ def test_an_offer_can_be_accepted_from_another_mail(sale, words):
     assert "accept the draw that is on offer" in sale.reply("Bob", words, sale.mails("Bob")[0])
     sale.reply("Bob", "yes")
     assert result(sale) == "draw"
+
+
+@pytest.mark.parametrize(
+    ("template", "shown"),
+    [("Won by {{ game.winners }}.", "It is a draw."), ("A {{ game.result.kind }}!", "A draw!")],
+)
+def test_a_gms_headline_tells_of_a_draw_only_if_it_knows_them(sale, tmp_path, template, shown):
+    (folder := tmp_path / "own").mkdir()
+    sale.reply("Ann", "offer draw")
+    (folder / "headline.txt.j2").write_text(template)
+    sale.configure(templates_dir=str(folder))
+    assert shown in sale.reply("Bob", "yes")

@@ -55,9 +55,7 @@ class Digest:
 
     def _section(self, section: Section) -> dict[str, object]:
         view = section.view
-        headline = view and self._templates.render(
-            "headline.txt.j2", self._language, game=view, preview=False
-        )
+        headline = view and self._templates.headline(view, self._language)
         return {
             "name": section.name,
             "game": view,

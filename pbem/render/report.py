@@ -152,9 +152,7 @@ class Report:
     def _render_headline(self) -> str:
         if self._view is None:
             return ""
-        return self._templates.render(
-            "headline.txt.j2", self._language, game=self._view, preview=self.content.preview
-        ).strip()
+        return self._templates.headline(self._view, self._language, self.content.preview).strip()
 
     def _leading(self) -> int:
         """How many notes stand above what to do."""

@@ -28,7 +28,7 @@ class Sections:
         report = Report(templates, Content(view=view, board=board), language=language)
         pictured = view if drawn is None else replace(view, table=drawn, example=None)
         seats = [n for n, _ in view.standings] or sorted(view.hands, key=lambda n: n != view.seat)
-        self.headline = templates.render("headline.txt.j2", language, game=view, preview=False)
+        self.headline = templates.headline(view, language)
         self.board = board.lines
         legend = Report(templates, Content(view=pictured), language=language)
         self.key = self._of(legend, "key", view.seat)

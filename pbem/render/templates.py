@@ -1,16 +1,19 @@
 """Finding and rendering templates. A GM's own come first; a broken one falls back to ours."""
 
 from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
+from pbem.game.view import View
 from pbem.render.catalogue import ENGLISH
 from pbem.render.compiled import Compiled
 from pbem.render.wording import speaking, teach
 from pbem.rules.registry import is_plugin, ruleset, ruleset_names
 
+_HEADLINE = "headline.txt.j2"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the folder inside the package, a checkout beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
@@ -76,6 +79,15 @@ class Templates:
             names.insert(0, f"{name.removesuffix('.md')}.{language}.md")
         with speaking(language, in_ascii=name.endswith("/board.txt.j2")):
             return self._render_first(names, variables | {"language": language})
+
+    def headline(self, view: View, language: str, preview: bool = False) -> str:
+        """A GM's template that does not know `game.result` would have nobody win a draw."""
+        has_no_winner = view.over and not view.winners and view.ended != "gm"
+        if has_no_winner and self._folder and self.is_overridden(_HEADLINE):
+            with suppress(OSError):
+                if b"result" not in (self._folder / _HEADLINE).read_bytes():
+                    return Templates(None).headline(view, language, preview)
+        return self.render(_HEADLINE, language, game=view, preview=preview)
 
     def is_overridden(self, name: str) -> bool:
         """Whether the GM has a template of this name."""
