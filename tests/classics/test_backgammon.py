@@ -122,3 +122,10 @@ def test_a_game_is_played_to_its_end_by_mail(club):
         assert club.turn("duel") > game["turn"], answer
     assert len(game["winners"]) == 1 and "point" in club.last("Ann")
     club.ok("verify duel")
+
+
+def test_a_date_below_the_name_is_asked_about(club):
+    club.new("backgammon", "bg")
+    assert "roll of 2-1" in club.last("Ann")
+    assert "Did you mean this?" in club.reply("Ann", "Will think.\n\nAnn\n13/10")
+    assert club.turn("bg") == 0

@@ -100,6 +100,8 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
                 found.add(Doubt.UNSURE)
             if part.is_below_name and is_joined and parts[index - 1].is_signature:
                 found.add(Doubt.UNSURE)  # It is one more line of the signature.
+            if part.is_below_name and not any(map(str.isalpha, part.text)):
+                found.add(Doubt.UNSURE)  # "13/10" may be a date there, and "8-5" office hours.
             if has_spoken and kinds_of(part.sentences) & {Kind.WILL, Kind.SELF}:
                 found.add(Doubt.UNSURE)  # "I'll roll" may be the last words of a "say".
             holding = [each.sentence for each in verdict.mentions if each.passage == index]
