@@ -30,6 +30,7 @@ BARRED = (*SPLIT, "roll 6-1", "13/7 8/7", "roll 4-3")
     ("moves", "expected", "spellings"),
     [
         (["roll 3-1"], "8/5 6/5", "8/5 6/5|6/5, 8/5|8-5 6-5|31: 8/5 6/5|3-1: 8 / 5; 6 / 5"),
+        (["roll 3-1"], "8/5 6/5", "3-1 8/5 6/5|1-3 8-5 6-5"),
         (["roll 5-6"], "24/18/13", "24/13|24/18/13|24/18 18/13"),
         ([*SPLIT, "roll 6-6"], "24/18(2) 13/7*(2)", "13/7(2) 24/18x2|24/18 24/18 13/7* 13/7"),
         (BARRED, "bar/21 13/10", "bar/21 13/10|b/21 13/10|13/10 25/21"),
@@ -129,3 +130,9 @@ def test_a_date_below_the_name_is_asked_about(club):
     assert "roll of 2-1" in club.last("Ann")
     assert "Did you mean this?" in club.reply("Ann", "Will think.\n\nAnn\n13/10")
     assert club.turn("bg") == 0
+
+
+def test_a_roll_that_could_be_a_move_is_dropped_only_on_a_yes():
+    with pytest.raises(Ambiguous) as doubt:
+        logged(after("roll 6-1"), "6-1 13/7 8/7")
+    assert list(doubt.value.turns) == ["13/7 8/7"]

@@ -13,19 +13,22 @@ _MOST_LISTED = 5
 
 
 def meant(board: Board, dice: Sequence[int], legal: Collection[Play], paths: list[Path]) -> Play:
-    """`24/13` stands for either route, unless they differ in what they hit."""
-    if (typed := hops_of(paths)) in legal:
-        return typed
-    stops = {point for path in paths for point in path[1:]}
-    fits = {
-        board.after(play): play
-        for play in legal
-        if _shift(play) == _shift(typed) and stops <= {end for _, end in play}
-    }
+    """`24/13` stands for either route, unless they differ in what they hit.
+
+    The roll may stand first, as in `3-1 8/5 6/5`, where it cannot be a move.
+    """
+    fits = _fitting(board, legal, paths)
+    if not fits and paths[1:] and sorted(paths[0]) == sorted(dice):
+        start, end = paths[0]
+        if start <= end or not board.own[start]:
+            return meant(board, dice, legal, paths[1:])
+        if guesses := _fitting(board, legal, paths[1:]):
+            raise Ambiguous([written(play, board.blots) for play in guesses])
     if len(fits) > 1:
-        raise Ambiguous([written(play, board.blots) for play in fits.values()])
+        raise Ambiguous([written(play, board.blots) for play in fits])
     if fits:
-        return next(iter(fits.values()))
+        return fits[0]
+    typed = hops_of(paths)
     near = sorted(legal, key=lambda play: -len({*play} & {*typed}))
     turns = [msg('"{orders}"', orders=written(play, board.blots)) for play in near[:_MOST_LISTED]]
     advice = msg("Among your legal turns are: {turns}.", turns=turns)
@@ -33,6 +36,19 @@ def meant(board: Board, dice: Sequence[int], legal: Collection[Play], paths: lis
         raise Illegal(joined([fault, advice]))
     rule = msg("You must play as many of your dice as you can, and the higher if only one fits.")
     raise Incomplete(joined([rule, advice]))
+
+
+def _fitting(board: Board, legal: Collection[Play], paths: list[Path]) -> list[Play]:
+    """One play for each position that the paths may lead to."""
+    if (typed := hops_of(paths)) in legal:
+        return [typed]
+    stops = {point for path in paths for point in path[1:]}
+    fits = {
+        board.after(play): play
+        for play in legal
+        if _shift(play) == _shift(typed) and stops <= {end for _, end in play}
+    }
+    return list(fits.values())
 
 
 def _shift(hops: Sequence[Hop]) -> dict[int, int]:
