@@ -162,3 +162,10 @@ def test_the_demo_takes_the_two_seats_that_chess_has(club, monkeypatch, tmp_path
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
     assert "The game began, with You, Bot." in club.ok("demo chess --play")
     assert "Chess is for 2 players, not 3." in club.run("demo chess --players 3").err
+
+
+def test_a_king_move_to_the_corner_does_not_castle(board):
+    play(board, "e4 e5 Nf3 Nc6 Bc4 Bc5")
+    assert "A piece of your own stands on h1." in board.reply("Ann", "Kh1")
+    board.reply("Ann", "e1h1")
+    assert log(board)[6:] == ["O-O"]

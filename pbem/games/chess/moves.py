@@ -49,17 +49,17 @@ def _fitting(
 def _fits(board: chess.Board, move: chess.Move, wanted: Pattern) -> bool:
     crown = chess.piece_symbol(move.promotion).upper() if move.promotion else ""
     return (
-        wanted.to in _targets(board, move)
+        wanted.to in _targets(board, move, has_origin=bool(wanted.file and wanted.rank))
         and _starts_as(board, move.from_square, wanted)
         and wanted.crown in ("", crown)
         and (board.is_capture(move) or not wanted.captures)
     )
 
 
-def _targets(board: chess.Board, move: chess.Move) -> set[str]:
-    """In castling, the king may also be moved onto its rook."""
+def _targets(board: chess.Board, move: chess.Move, has_origin: bool) -> set[str]:
+    """In castling, the king may also be moved onto its rook: `e1h1`, but not `Kh1`."""
     targets = {chess.square_name(move.to_square)}
-    if board.is_castling(move) and not board.chess960:
+    if has_origin and board.is_castling(move) and not board.chess960:
         targets.add(("h" if board.is_kingside_castling(move) else "a") + move.uci()[1])
     return targets
 
