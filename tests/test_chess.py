@@ -169,3 +169,17 @@ def test_a_king_move_to_the_corner_does_not_castle(board):
     assert "A piece of your own stands on h1." in board.reply("Ann", "Kh1")
     board.reply("Ann", "e1h1")
     assert log(board)[6:] == ["O-O"]
+
+
+def test_an_engine_that_fails_is_not_left_running(board, tmp_path, monkeypatch):
+    from pbem.games.chess import stockfish
+
+    (program := tmp_path / "stockfish").write_text(
+        "#!/bin/sh\nwhile read word rest; do case $word in uci) echo uciok;; "
+        "isready) echo readyok;; go) echo 'bestmove (none)';; esac; done\n"
+    )
+    program.chmod(0o700)
+    monkeypatch.setattr(stockfish, "program", lambda: str(program))
+    engine = stockfish._engine(str(program))
+    assert chess.Board().parse_san(board.hint("board"))
+    assert engine.returncode.result(timeout=20) is not None

@@ -45,11 +45,11 @@ def best_move(
     if (path := program()) is None:
         return None
     limit = Limit(time=_MOST_SECONDS, nodes=nodes, depth=depth)
+    engine = None
     try:
+        engine = _engine(path)
         # A new `game` clears what the engine remembers, so that its moves repeat.
-        lines = _engine(path).analyse(
-            board, limit, multipv=_CANDIDATES if dice else 1, game=object()
-        )
+        lines = engine.analyse(board, limit, multipv=_CANDIDATES if dice else 1, game=object())
         rated = [(line["score"].relative.score(mate_score=10**6), line["pv"][0]) for line in lines]
         good = [
             move for score, move in rated if score >= rated[0][0] - _AS_GOOD * (abs(score) < 500)
@@ -58,4 +58,6 @@ def best_move(
     except (EngineError, OSError, TimeoutError, LookupError) as error:
         log.warning("Stockfish at %s failed, so the built-in search plays: %r", path, error)
         _engine.cache_clear()
+        if engine:
+            engine.close()
         return None
