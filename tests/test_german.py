@@ -184,7 +184,9 @@ EXAMPLES = {
         "würfeln fahren": "roll ride",
         "würfeln bleiben": "roll stay",
     }
-    | {order: order for order in ("forward 4", "roll", "back 3", "draw", "ride", "stay")},
+    | {order: order for order in ("forward 4", "roll", "back 3", "draw", "ride", "stay")}
+    | {f"ride {how}": f"ride {how}" for how in ("back", "jeep", "canoe", "to 28")}
+    | {"back 2 ride jeep back": "back 2 ride jeep back"},
 }
 
 

@@ -344,3 +344,15 @@ def test_a_game_that_ended_and_was_removed_by_a_restore_comes_back_with_a_new_se
         club.gm(f"restore {club.folder}/{name}.tar.gz")
     assert not club.show()["over"]
     assert "Its dice have a new seed" in club.last("Ann")
+
+
+def test_a_file_that_was_damaged_at_the_backup_does_not_come_back(dunes, tmp_path):
+    whole = dunes.file().read_text()
+    dunes.file().write_text(whole[:200])
+    dunes.ok(f"backup {tmp_path}/damaged.tar.gz")
+    dunes.gm("revert dunes")
+    assert (
+        "the backup also held an edited file" in dunes.run(f"restore {tmp_path}/damaged.tar.gz").err
+    )
+    dunes.tick()
+    assert dunes.file().read_text() == whole and dunes.run("status").status == 0

@@ -16,7 +16,7 @@ DOCUMENTED = [
     ("nudge", "nudge", {}),
     ("Resign.", "resign", {}),
     ("rematch", "rematch", {}),
-    ("games", "games", {}),
+    ("games", "games", {"text": ""}),
     ("rules timbuktu", "rules", {"text": "timbuktu"}),
     ("create desert Dunes bob@example.org", "create", {"text": "desert Dunes bob@example.org"}),
     ("join dunes", "join", {"name": "dunes"}),

@@ -20,7 +20,9 @@ from msgspec.structs import replace
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
+from pbem.engine.edits import read_game
 from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import unpack, write_backup
 from pbem.server.restore import carry, gone, tournaments
@@ -135,7 +137,7 @@ def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
 def _bring_back(
     live: Store, edited: dict[str, Path], plans: list[Plan], retired: set[str]
 ) -> list[str]:
-    """Write the backup's edited files, but never over a game that was kept or set back.
+    """Write the backup's edited files, but no damaged one, and none over a game that has changed.
 
     `retired` were archived here before the restore. Their files may have been moved away since.
     """
@@ -144,7 +146,7 @@ def _bring_back(
         data, present = path.read_bytes(), live.files.read(name)
         if data == present or (present is None and name in retired):
             continue
-        if fates.get(name) in (Fate.KEPT, Fate.SET_BACK):
+        if fates.get(name) in (Fate.KEPT, Fate.SET_BACK) or (name in fates and _is_damaged(path)):
             copied = live.files.keep_copy(name, data)
             lines.append(f"{name}: the backup also held an edited file, which is now {copied}.")
         else:
@@ -152,3 +154,11 @@ def _bring_back(
     live.roster.update()
     sync(live.files.folder)
     return lines
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        read_game(path)
+    except Refusal:
+        return True
+    return False
