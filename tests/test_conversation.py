@@ -312,3 +312,19 @@ def test_copying_the_examples_finishes_a_race(club):
 def test_an_answer_to_a_flood_of_orders_is_short(race):
     answer = race.reply("Ann", "\n".join(["forward 1, " * 18 + "forward 1"] * 1900))
     assert len(answer.text) < 10_000
+
+
+def test_an_invitation_in_passing_is_no_command_beside_a_turn(dunes):
+    receipt = dunes.reply("Ann", f"{dunes.hint()}\nInvite Tom next time!")
+    assert dunes.turn() == 1 and "Not done" not in receipt
+
+
+def test_a_wish_to_join_a_named_game_is_asked_about(dunes):
+    dunes.gm("open timbuktu race --seats 3")
+    assert 'Did you mean this? "join race"' in dunes.reply("Bob", "I'd like to join the race")
+    assert "You have a seat in race" in dunes.reply("Bob", "yes")
+
+
+def test_no_line_of_the_help_reads_as_a_command(club):
+    quoted = [line for line in club.write("gm", "help").text.splitlines() if line.startswith('"')]
+    assert len(quoted) > 50 and [line for line in quoted if line[1].isupper()] == []

@@ -28,7 +28,7 @@ def as_hosts_command(text: str, in_a_game: bool, is_gm: bool) -> str | None:
     """
     line = text.strip().rstrip(".!").replace("\u2019", "'")
     if (found := _INVITE.fullmatch(line)) and (found[2] or not is_gm):
-        return f"add {found[1]}"
+        return as_hosts_command(f"add {found[1]}", in_a_game, is_gm)
     if in_a_game:
         first = line.partition(" ")[0]
         rest = _BESIDE_A_TURN.get(first.lower().rstrip(":"))

@@ -7,7 +7,7 @@ ANYONE, MEMBER, SEATED, PLAYING, GM = Role
 NOTHING, TOKEN, LIVE_TOKEN, YES = Need
 
 IN_A_GAME, YOU, FINDING = msg("In a game"), msg("You"), msg("Finding a game")
-RUN, LOOK, MEMBERS = msg("Run a game"), msg("Look at games"), msg("Members")
+RUN, LOOK, MEMBERS = msg("Run a game"), msg("Look at games"), msg("The club")
 REPAIR, HEALTH = msg("Repair a game"), msg("Mail and health")
 ONE_WORD, MAYBE_WORD = r"[\w-]+", r"[\w-]*"
 

@@ -27,7 +27,7 @@ ROWS = (
             "player.lobbies:create", "draft", yes_if="gm_names_a_file",
             arguments=msg("RULESET [NAME] [PLAYER...] [KEY=VALUE...]"), pattern=".+"),
     Command("add", MEMBER, TOKEN, FINDING,
-            msg("Invite people to a game that you opened, or seat a bot."),
+            msg("Ask people into a game that you opened, or seat a bot."),
             "hosting:add", "to_add", arguments=msg("PLAYER... [to NAME]"), pattern=".+"),
     Command("uninvite", MEMBER, TOKEN, FINDING,
             msg("Free the seat of a bot, or of a guest who has not answered."),

@@ -57,7 +57,7 @@ ROWS = (
     Command("resign", PLAYING, YES, IN_A_GAME, msg("Give up. You are asked to confirm."),
             "player.turns:resign", effect="resign_effect"),
     Command("rematch", SEATED, TOKEN, IN_A_GAME,
-            msg("Invite the players of a finished game to another."),
+            msg("Ask the players of a finished game for another."),
             "player.lobbies:rematch", "finished"),
 )
 # fmt: on

@@ -37,7 +37,7 @@ ROWS = (
         _OPTIONS,
         *_TIMING,
     )),
-    Command("add", GM, YES, RUN, msg("Invite people to an open game, or seat a bot."),
+    Command("add", GM, YES, RUN, msg("Ask people into an open game, or seat a bot."),
             "hosting:add", "to_add", params=(
         Param("text", "Such as 'Bob, bot to dunes'.", "text", "", "PLAYER... [to NAME]", True),
     )),
@@ -60,7 +60,7 @@ ROWS = (
             "gm.games:pause", "to_pause", params=(NAME,)),
     Command("resume", GM, YES, RUN, msg("Let a paused game go on."),
             "gm.games:resume", "to_resume", params=(NAME,)),
-    Command("extend", GM, YES, RUN, msg("Add time to the turn now running."),
+    Command("extend", GM, YES, RUN, msg("Give more time for the turn now running."),
             "gm.games:extend", "extended", params=(NAME, word("duration", "Such as 2d."))),
     Command("timing", GM, YES, RUN, msg("Change a game's deadline, grace or timeout policy."),
             "gm.timing:timing", "read_change", params=(NAME, *_TIMING)),

@@ -36,6 +36,11 @@ _WISHING = word_set(
     have whats is are wheres about ich möchte kann darf brauche bitte danke mir mal nochmal schick
     schicke zeig zeige sende sind lauten das die den eine meinen"""
 )
+_TO_JOIN = re.compile(
+    r"(?:(?:i'?d|i would) (?:like|love) to|i want to|i'?ll|please|can i) (?:join|enter|sign up for)"
+    r" (?:the )?(?!(?:us|you|in|too|club|game|tournament)\b)([\w-]+)(?: tournament| game)?"
+    r"(?:,? (?:please|thanks))?\??"
+)
 _KEPT = re.compile(r"\b(give) up\b|\bplay (again)\b")
 _ASKING = ("what", "where", "how", "wie")
 _MOST_CLAUSES, _LONGEST = 12, 80
@@ -51,6 +56,8 @@ def _lexicon() -> Lexicon:
 
 def wished_for(plain: str) -> Instruction | None:
     """The command that a clause of the passage asks for."""
+    if joins := _TO_JOIN.fullmatch(plain[:_LONGEST]):
+        return read_command(f"join {joins[1]}", None, is_gm=False)
     for clause in re.split(
         r"[.,!?;]| - ", plain.replace("'", "").replace("e-mail", "email"), maxsplit=_MOST_CLAUSES
     ):
