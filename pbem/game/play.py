@@ -208,7 +208,7 @@ def play_on(match: Match, when: Occasion) -> tuple[Match, list[int]]:
         if not match.movers:  # An edit of the file gave the last orders.
             match = _resolve(match)
             continue
-        forced = None if match.is_sealed else match.rules.forced(match.game.state)
+        forced = None if match.acting[1:] else match.rules.forced(match.game.state)
         unasked = (n for n in match.movers if forced or _needs_nobody(match, n))
         if (number := next(unasked, None)) is None:
             return match, dropped

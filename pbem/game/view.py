@@ -42,7 +42,7 @@ class View(Struct, frozen=True):
     choices: list[tuple[str, str]]
     seed_hash: str
     seed: str | None
-    is_sealed: bool  # Whether seats order at once.
+    is_sealed: bool  # Whether several seats order at once in this round.
 
     @property
     def has_scores(self) -> bool:
@@ -79,7 +79,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         seat=seat,
         to_move=seat if seat in match.movers else match.to_move,
         movers=match.movers,
-        is_sealed=match.is_sealed,
+        is_sealed=len(match.acting) > 1,
         sealed=_sealed(match, seat),
         paused=game.paused,
         over=match.over,
