@@ -46,6 +46,42 @@ def duel(rules, one, other, games):
     return f"{results[1]}-{results[0]}-{results[2]} | {mean(times):.0f} / {max(times):.0f}"
 
 
+def sealed_duel(rules, players, one, other, games):
+    """As `duel`, with `other` in all remaining seats, and the mean scores of both."""
+    results, times, scores = Counter(), [], Counter()
+    for number in range(games):
+        dice, own = Dice("duel", str(number)), number % players + 1
+        state = rules.start(Dice("deal", str(number // players))).state
+        while seats := rules.acting(state):
+            table, orders = rules.table(state), {}
+            for seat in seats:
+                hand, began = rules.hand(state, seat), process_time()
+                orders[seat] = rules.parse((one if seat == own else other)(table, hand, dice))
+                times += [1000 * (process_time() - began)] * (seat == own)
+            state = rules.resolve(state, orders, dice).state
+        places = rules.final_result(state).places
+        results[2 if places[own - 1] > 1 else int(places.count(1) == 1)] += 1
+        for seat, score in enumerate(rules.scores(state), 1):
+            scores[seat == own] += score / games
+    points = f"{scores[True]:.1f} to {scores[False] / (players - 1):.1f} points"
+    record = f"{results[1]}-{results[0]}-{results[2]}"
+    return f"{record}, {points} | {mean(times):.0f} / {max(times):.0f}"
+
+
+def cards(games=20, hard_games=6):
+    """These games are short and lucky, so they get ten times as many."""
+    for name, players in (("goofspiel", 2), ("hearts", 4)):
+        kind = ruleset(name)
+        rules = kind(kind.configure(players, {}, None))
+
+        def hard(table, hand, dice, rules=rules):
+            return rules.bot_at_level("hard", table, hand, (), dice)
+
+        plain = sealed_duel(rules, players, rules.bot, rules.any_turn, 10 * games)
+        strong = hard_games and sealed_duel(rules, players, hard, rules.bot, 10 * hard_games)
+        print(f"| {name} | {plain} | {strong or ''} |", flush=True)
+
+
 def replays():
     rules, dice = rules_for("go", {}), Dice("replay")
     state = rules.start(dice).state
@@ -74,6 +110,7 @@ def main(games=20, hard_games=6):
         plain = duel(rules, rules.bot, rules.any_turn, games // 5 if is_long else games)
         strong = duel(rules, hard, rules.bot, hard_games) if hard_games and not is_long else ""
         print(f"| {name} {options.get('size', '')} | {plain} | {strong} |", flush=True)
+    cards(games, hard_games)
 
 
 if __name__ == "__main__":

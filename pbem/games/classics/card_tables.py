@@ -12,8 +12,8 @@ from pbem.rules.drawing import RGB
 
 # Clockwise from the viewer: the way from the middle to each seat's card, and to its number.
 _CARDS = (0, 100), (-160, 0), (0, -100), (160, 0)
-_SEATS = (-44, 246), (-290, -40), (-44, -246), (290, -40)
-_POINTS = (44, 246), (-290, 44), (44, -246), (290, 44)
+_SEATS = (-44, 246), (-304, -40), (-44, -246), (304, -40)
+_POINTS = (44, 246), (-304, 44), (44, -246), (304, 44)
 _LAST_TRICK = 0.5  # The size of its cards.
 
 
@@ -21,7 +21,7 @@ def hearts(table: hearts_table.Table, hand: hearts_table.Hand | None) -> Image:
     """The trick in a cross with the viewer below, and the last one small in a corner."""
     spread = Spread(hand.cards if hand else (), hearts_table.HEIGHT)
     image, viewer = paint.sheet(spread), hand.seat if hand else 1
-    x, y = WIDTH // 2 + 120, hearts_table.HEIGHT // 2
+    x, y = WIDTH // 2 + 110 * (not table.is_passing), hearts_table.HEIGHT // 2
     trick, last = table.trick, table.last_trick
     if last:
         paint.plate(270, 220, SHADE, FELT).put(image, 151, 126)

@@ -54,8 +54,11 @@ class Setup(Struct, frozen=True):
             raise BadValue("cards must be from 4 to 13", "cards")
 
 
-def _meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Meaning]:
-    said = dict.fromkeys(str(_PIPS.get(t.upper()[0], t)) for t in terms if t != "bid")
+def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
+    words = [str(_PIPS.get(term[0].upper(), term)) for term in terms if term != "bid"]
+    if table and words[1:] == ["for", str(table.prize)]:
+        del words[1:]
+    said = dict.fromkeys(word for word in words if word != "for")
     for card in said:
         yield Meaning(f"bid {card}", is_guess=len(said) > 1)
 
@@ -68,9 +71,11 @@ _VOCABULARY = Vocabulary(
         "ace": f"{RANK_WORDS['A']}, das/ein/mein/biete as",
     },
     details={
-        "bid": "bid, bids, bidding, bid is, bet, wager, biete, bieten, gebot, gebot ist/lautet"
+        "bid": "bid, bids, bidding, bid is, bet, wager, biete, bieten, gebot, gebot ist/lautet",
+"for": "for/on the, für/auf die",
     },
     fillers=f"{FILLERS}, spend, for/on it/this/that, for/on the/this prize, setze, setz, dafür",
+    guesses={"king": "k"},
     idioms="good/nice one",
     meanings=_meanings,
 )

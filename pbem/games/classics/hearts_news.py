@@ -23,15 +23,19 @@ def _player(seat: int) -> str:
     return f"{{{seat}}}"
 
 
+def _quoted(cards: Sequence[str]) -> list[str]:
+    return [msg('"{orders}"', orders=card) for card in cards]
+
+
 def check_pass(table: Table, hand: Hand, orders: Sequence[str]) -> None:
     cards = cards_in(orders)
-    held = msg("You hold: {cards}.", cards=list(hand.cards))
+    held = msg("You hold: {cards}.", cards=_quoted(hand.cards))
     for card in cards:
         if card not in hand.cards:
             raise Illegal(joined([_not_held(table, hand, card), held]))
     if len(cards) != PASSED or len(set(cards)) != PASSED:
         rule = msg(
-            "First pass three different cards to {player}, all in one mail.",
+            "First pass three different cards to {player}, all on one line.",
             player=_player(table.receiver(hand.seat)),
         )
         raise (Incomplete if len(cards) < PASSED else Illegal)(joined([rule, held]))
@@ -57,8 +61,7 @@ def check_play(table: Table, hand: Hand, orders: Sequence[str]) -> None:
         rule = msg("You must follow suit, and you hold {suit}.", suit=SUITS[table.trick.suit])
     else:
         rule = msg("No heart and no queen of spades may be played to the first trick.")
-    quoted = [msg('"{orders}"', orders=card) for card in hand.playable]
-    raise Illegal(joined([rule, msg("You can play: {turns}.", turns=quoted)]))
+    raise Illegal(joined([rule, msg("You can play: {turns}.", turns=_quoted(hand.playable))]))
 
 
 def _not_held(table: Table, hand: Hand, card: str) -> str:

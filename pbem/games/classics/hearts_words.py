@@ -20,10 +20,10 @@ _NOTATION = (
 _CARD = re.compile(rf"{_NOTATION}|(?ai:a[sh]|t[cdsh])")
 _VERB = re.compile(r"(?i)(?:(pass)|play)\b ?")
 _SUIT_WORDS = {
-    "clubs": "clubs, club, kreuz, treff, ♣, ♧",
-    "diamonds": "diamonds, diamond, karo, ♦, ♢",
-    "spades": "spades, spade, pik, schippe, ♠, ♤",
-    "hearts": "hearts, heart, herz, ♥, ♡",
+    "clubs": "club, kreuz, treff, ♣, ♧",
+    "diamonds": "diamond, karo, ♦, ♢",
+    "spades": "spade, pik, schippe, ♠, ♤",
+    "hearts": "heart, herz, ♥, ♡",
 }
 _RANKS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"} | {n: n for n in RANKS[:9]}
 _GERMAN_SUITS = {"C": "kreuz", "D": "karo", "S": "pik", "H": "herz"}
@@ -57,10 +57,10 @@ def parse(line: str) -> list[str]:
     line, cards, is_pass = line.rstrip(" .!,"), list[str](), False
     if line in ("Ah", "ah"):  # As likely a sigh as the ace of hearts.
         raise Unreadable("AH")
-    for piece in map(str.strip, re.split("[,;]", line)):
+    for piece in map(str.strip, re.split(",? (?:and|und) |[,;/&+]", line)):
         verb = _VERB.match(piece)
         words = piece[verb.end() if verb else 0 :].split()
-        if not words or not all(map(_CARD.fullmatch, words)):
+        if not (words or line.lower() == "pass") or not all(map(_CARD.fullmatch, words)):
             raise Unreadable
         cards += map(_card, words)
         is_pass |= bool(verb and verb[1])
@@ -119,6 +119,7 @@ VOCABULARY = Vocabulary(
     words={
         **{card: _german(card) for card in DECK},
         "QS": f"{_german('QS')}, black lady/maria, schwarze dame/katze",
+        **{suit: suit for suit in _SUIT_WORDS},
         "2": "two, zwei, zwo, deuce",
         "jack": f"{RANK_WORDS['J']}, j",
         "queen": f"{RANK_WORDS['Q']}, q",
@@ -133,7 +134,7 @@ VOCABULARY = Vocabulary(
     },
     guesses={"AH": "ah"},
     fillers=f"""{FILLERS}, of, lead, leads, leading, lead/follow with, follow, discard, dump, ditch,
-        drop, away, these/those three/3? cards?, three/3 cards, drei/3 karten, to the/my left/right,
+        drop, away, these/those three/3? cards?, three/3 cards, drei/3 karten, to, to the/my left/right,
         left, right, across, nach links/rechts, gegenüber, weiter, ab, aus, raus, bediene,
         bediene/komme mit, steche, zu""",
     idioms="""pass it/that/this on/along, time passes, passt, good/nice one, by heart,
