@@ -72,7 +72,7 @@ _VOCABULARY = Vocabulary(
     },
     details={
         "bid": "bid, bids, bidding, bid is, bet, wager, biete, bieten, gebot, gebot ist/lautet",
-"for": "for/on the, für/auf die",
+        "for": "for/on the, für/auf die",
     },
     fillers=f"{FILLERS}, spend, for/on it/this/that, for/on the/this prize, setze, setz, dafür",
     guesses={"king": "k"},
@@ -84,7 +84,7 @@ _VOCABULARY = Vocabulary(
 class Goofspiel(SealedClassic[Setup, Table, Hand]):
     title = msg("Goofspiel")
     aim = (
-        msg("Whoever wins the most points in prizes wins."),
+        msg("Whoever takes the most points in prizes wins."),
         msg("In each round, everyone bids one card in secret. The highest bid takes the prize."),
         msg("If the highest bids are equal, nobody gets it."),
         msg("You can bid each card only once."),
@@ -95,7 +95,7 @@ class Goofspiel(SealedClassic[Setup, Table, Hand]):
     options = (Option("cards", msg("the cards that each player has"), tuple(map(str, _SIZES))),)
     vocabulary = _VOCABULARY
     fixed_names = draw_by_agreement = True
-    simulations = 500, 8000
+    simulations = 400, 6000
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
