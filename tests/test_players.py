@@ -2,15 +2,16 @@
 
 import pytest
 
-from pbem.commands.registry import COMMANDS
+from pbem.commands.registry import ALL_FORMS, COMMANDS
 from tests.club import address, typed_mail
 
 
 def test_help_comes_from_the_table_and_shows_gm_commands_only_to_a_gm(dunes):
     player, gm = dunes.reply("Ann", "help"), dunes.write("gm", "help")
-    for command in COMMANDS.values():
+    for_players = {each.usage for each in COMMANDS.values() if each.role.name != "GM"}
+    for command in ALL_FORMS:
         assert f'"{command.usage}"' in gm
-        assert (f'"{command.usage}"' in player) == (command.role.name != "GM")
+        assert (f'"{command.usage}"' in player) == (command.usage in for_players)
 
 
 def test_a_command_may_stand_in_the_subject(club):
@@ -278,7 +279,7 @@ def test_ratings_follow_results_and_a_rewind_takes_one_back(dunes):
     dunes.reply("Ann", "yes", dunes.reply("Ann", "resign"))
     mail = dunes.write("Eve", "ratings desert")
     assert (
-        "No. 1, Bob: 3.4, 1 win in 1 game" in mail
+        "No. 1, Bob: 1516, 1 win in 1 game" in mail
         and "0 wins in 1 game, 1 of 1 turns on time" in mail
     )
     assert address("Bob") not in mail

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbem.club.ratings import ratings_of
+from pbem.engine.ratings import START, ratings_of
 from pbem.engine.transaction import Transaction
 from pbem.rules.registry import working_rulesets
 from pbem.text.names import default_name
 from pbem.web.site import NoSuchPage, Site
+from pbem.web.tournaments import cards
 
 GAMES_A_PAGE = 100
 _MOST_RATED = 200
@@ -17,8 +18,9 @@ _MOST_RATED = 200
 
 class Rated(NamedTuple):
     name: str
-    rating: str
+    rating: int
     wins: int
+    draws: int
     games: int
 
 
@@ -30,6 +32,7 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
     with site.look() as tx:
         games = tx.store.games.page((number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1)
         lobbies = tx.store.lobbies.all()[:GAMES_A_PAGE] if number == 1 else []
+        tournaments = cards(tx.store) if number == 1 else []
     if number > 1 and not games:
         raise NoSuchPage
     return site.page(
@@ -37,6 +40,7 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
         language,
         games=games[:GAMES_A_PAGE],
         lobbies=[lobby for lobby in lobbies if len(lobby.seats) < lobby.size],
+        tournaments=tournaments,
         titles={name: rules.title for name, rules in working_rulesets().items()},
         earlier=index_file(number - 1) if number > 1 else None,
         later=index_file(number + 1) if len(games) > GAMES_A_PAGE else None,
@@ -46,16 +50,17 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
 def ratings_page(site: Site, language: str) -> str:
     with site.look() as tx:
         tables = [(rules.title, _rated(tx, name)) for name, rules in working_rulesets().items()]
-    return site.page("ratings", language, tables=[table for table in tables if table[1]])
+    return site.page("ratings", language, tables=[t for t in tables if t[1]], start=START)
 
 
 def _rated(tx: Transaction, ruleset: str) -> list[Rated]:
     return [
         Rated(
             tx.store.people.get(rating.address).name or default_name(rating.address),
-            f"{rating.value:.1f}",
-            rating.places.count(1),
-            len(rating.places),
+            round(rating.value),
+            rating.wins,
+            rating.draws,
+            rating.games,
         )
         for rating in ratings_of(tx.store, ruleset)[:_MOST_RATED]
     ]
