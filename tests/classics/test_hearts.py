@@ -284,3 +284,21 @@ def test_cards_are_named_in_words(club, text, sealed):
     club.new("hearts", "lady", " ".join(NAMES))
     club.reply("Ann", text)
     assert club.show("lady", "--all")["sealed"].get("Ann") == sealed
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "played"),
+    [
+        ("Jo", "Busy today\n\nJC", []),
+        ("Jo", "say Hello all\n\nCheers,\nJC", []),
+        ("Jo", "7C\n\nCheers,\nJC", ["7C"]),
+        ("Jo", "7C\n\nJC", ["7C"]),
+        ("Jo", "Hi all,\n\nJC", ["JC"]),
+        ("Ann", "Busy today\n\nJC", ["JC"]),
+    ],
+)
+def test_the_writers_initials_are_not_played_as_a_card(club, name, text, played):
+    club.new("hearts", "lady", f"{name} bot bot bot", "--option pass=none")
+    turn = club.turn("lady")
+    club.reply(name, text)
+    assert [entry["orders"] for entry in club.show("lady")["log"][turn : turn + 1]] == played

@@ -96,7 +96,7 @@ def _with_doubts(verdict: Verdict, parts: Sequence[Part], split: Splitter) -> Ve
         is_next |= index - 1 == below and _is_unfinished(parts[index - 1]) and is_joined
         side = (-1 if index < first else 1) * (1 if is_next else 2)
         if index in places:
-            if part.passage.may_continue or part.passage.may_go_on:
+            if part.passage.may_continue or part.passage.may_go_on or part.may_be_initials:
                 found.add(Doubt.UNSURE)
             if part.is_below_name and is_joined and parts[index - 1].is_signature:
                 found.add(Doubt.UNSURE)  # It is one more line of the signature.

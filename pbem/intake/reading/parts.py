@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import FIRST_ANSWERS, Malformed, exact_orders, turn_of
@@ -31,6 +32,7 @@ class Part:
     is_courtesy: bool = False  # A greeting, thanks or a farewell, and nothing else.
     is_signature: bool = False  # A name, a title, an address, or what a program added.
     is_below_name: bool = False  # It follows the sign-off, and is no postscript.
+    may_be_initials: bool = False  # Its orders, such as JC, may be how the writer signs.
     is_used: bool = False  # It has gone into an instruction.
     is_turn: bool = False  # That instruction is the turn.
     is_answer: bool = False  # It begins with yes or no, which `sentences` then leaves out.
@@ -74,7 +76,22 @@ def parts_of(lines: Sequence[Line], scene: Scene, split: Splitter) -> list[Part]
             part.malformed = found
         parts.append(part)
     _sort_prose(parts, split)
+    _mark_initials(parts, scene)
     return parts
+
+
+def _mark_initials(parts: list[Part], scene: Scene) -> None:
+    """Initials that read as an order are a signature right after a turn, and otherwise a doubt."""
+    names = scene.players[scene.seat - 1 : scene.seat] if scene.seat else scene.players
+    has_begun = has_orders = False
+    for above, part in pairwise(parts):
+        if not above.is_courtesy:
+            has_begun, has_orders = True, bool(above.orders)
+        is_apart = part.passage.opens_paragraph or not above.orders
+        if part.orders and has_begun and is_apart and signature.is_initials(part.text, names):
+            part.may_be_initials = True
+            if has_orders:
+                part.orders, part.is_signature = (), True
 
 
 def _sort_prose(parts: list[Part], split: Splitter) -> None:

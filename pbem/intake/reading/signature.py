@@ -48,6 +48,12 @@ def is_title(text: str) -> bool:
     return words[0][0].isupper() and all(w[0].isupper() or w in _SMALL_WORDS for w in words)
 
 
+def is_initials(text: str, names: Sequence[str]) -> bool:
+    """Whether someone of one of these names may sign so. Their surname need not be known."""
+    is_short = re.fullmatch("[A-Z]{2,3}", text) is not None
+    return is_short and any(name.upper().startswith(text[0]) for name in names)
+
+
 def is_contact(text: str, plain: str) -> bool:
     return is_title(text) or (len(plain) < 100 and _CONTACT.search(plain) is not None)
 
