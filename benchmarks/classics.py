@@ -69,7 +69,7 @@ def sealed_duel(rules, players, one, other, games):
 
 
 def cards(games=20, hard_games=6):
-    """These games are short and lucky, so they get ten times as many."""
+    """These games are short and lucky, so more of them are played."""
     for name, players in (("goofspiel", 2), ("hearts", 4)):
         kind = ruleset(name)
         rules = kind(kind.configure(players, {}, None))
@@ -77,8 +77,8 @@ def cards(games=20, hard_games=6):
         def hard(table, hand, dice, rules=rules):
             return rules.bot_at_level("hard", table, hand, (), dice)
 
-        plain = sealed_duel(rules, players, rules.bot, rules.any_turn, 10 * games)
-        strong = hard_games and sealed_duel(rules, players, hard, rules.bot, 10 * hard_games)
+        plain = sealed_duel(rules, players, rules.bot, rules.any_turn, 5 * games)
+        strong = hard_games and sealed_duel(rules, players, hard, rules.bot, 3 * hard_games)
         print(f"| {name} | {plain} | {strong or ''} |", flush=True)
 
 
