@@ -15,19 +15,28 @@ from pbem.errors import PbemError
 from pbem.game.bots import bot_turn
 from pbem.game.match import Match
 from pbem.render.export import replay_page
+from pbem.rules import registry
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.server.transact import transact
 from pbem.web.serve import listen, require_extra
 
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
+_PLAYERS = 3  # Or as near to it as the game allows.
 _SETTINGS = "address: judge@example.org\nlimits: {answers_per_hour: 10000}\n"
 _SHOWN_AFTER = 24  # The turn from which one mid-game mail is printed.
 
 
 def run_demo(
-    ruleset: str, play: bool, players: int, options: list[str], seed: str | None, web: bool = False
+    ruleset: str,
+    play: bool,
+    players: int | None,
+    options: list[str],
+    seed: str | None,
+    web: bool = False,
 ) -> None:
+    if players is None:
+        players = min(registry.ruleset(ruleset).players, key=lambda count: abs(count - _PLAYERS))
     listener, settings = None, _SETTINGS
     if web:
         require_extra()

@@ -21,7 +21,9 @@ def demo(
     ruleset: Annotated[str, typer.Argument(help="desert, timbuktu or a plug-in.")] = "desert",
     play: Annotated[bool, typer.Option("--play", help="Take a seat yourself.")] = False,
     web: Annotated[bool, typer.Option("--web", help="Take a seat, in your browser.")] = False,
-    players: Annotated[int, typer.Option(help="How many seats.")] = 3,
+    players: Annotated[
+        int | None, typer.Option(help="How many seats: 3, if the game allows.")
+    ] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the ruleset.")
     ] = None,

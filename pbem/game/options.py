@@ -31,6 +31,11 @@ def configure(name: str, players: int, options: dict[str, str], read: ReadFile) 
     known = {option.name: option for option in rules.options}
     checked = dict(options)
     try:
+        if len(rules.players) == 1 and players not in rules.players:
+            counts = {"count": rules.players[0], "given": players}
+            raise BadOptions(
+                msg("{title} is for {count} players, not {given}.", title=rules.title, **counts)
+            )
         if players not in rules.players:
             raise BadOptions(
                 msg(

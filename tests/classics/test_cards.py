@@ -1,5 +1,7 @@
 """What holds for both card games: edited files, pictures, tapping and the rules pages."""
 
+import io
+
 import pytest
 
 from pbem.games.classics.card_painter import GOLD
@@ -58,3 +60,10 @@ def test_the_card_under_a_tap_is_the_one_that_lights_up(name):
         pixels, (width, height) = image.convert("RGB"), image.size
         edges = {s: ((s.place.x - 0.45 * s.place.width) * width, s.place.y * height) for s in steps}
         assert [step for step, at in edges.items() if pixels.getpixel(at) == GOLD] == [tapped]
+
+
+def test_a_game_for_four_says_so_and_its_demo_seats_four(club, monkeypatch, tmp_path):
+    assert "Hearts is for 4 players, not 1." in club.run("new hearts solo --player bot").err
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit"))
+    assert "[4] Bot3" in club.ok("demo hearts --play")
