@@ -1,10 +1,22 @@
 """What the reading of a mail may know, and what it gives."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from pbem.commands.command import Instruction
+from pbem.commands.command import Instruction, Role
+from pbem.commands.grammar import named_command
 from pbem.rules.api import AnyRules
+
+_LABEL = re.compile(r"([\w-]+): *(.*)")
+
+
+def split_label(line: str) -> tuple[str | None, str]:
+    """What may be a game's name before a colon, in lower case, and the rest. "say:" is none."""
+    if not (found := _LABEL.fullmatch(line)):
+        return None, line
+    command = named_command(found[1].lower())
+    return (None, line) if command and command.role is not Role.GM else (found[1].lower(), found[2])
 
 
 class Scene(NamedTuple):
@@ -18,6 +30,7 @@ class Scene(NamedTuple):
     asked_turn: str | None = None  # The turn that it asks about, if it is about one.
     sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
     seat: int | None = None  # The sender's. It matters where several are to move.
+    name: str | None = None  # The game's.
 
 
 class Miss(NamedTuple):
