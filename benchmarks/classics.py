@@ -70,7 +70,7 @@ def sealed_duel(rules, players, one, other, games):
 
 def cards(games=20, hard_games=6):
     """These games are short and lucky, so more of them are played."""
-    for name, players in (("goofspiel", 2), ("hearts", 4)):
+    for name, players, times in (("goofspiel", 2, 3), ("hearts", 4, 12)):
         kind = ruleset(name)
         rules = kind(kind.configure(players, {}, None))
 
@@ -78,7 +78,7 @@ def cards(games=20, hard_games=6):
             return rules.bot_at_level("hard", table, hand, (), dice)
 
         plain = sealed_duel(rules, players, rules.bot, rules.any_turn, 5 * games)
-        strong = hard_games and sealed_duel(rules, players, hard, rules.bot, 3 * hard_games)
+        strong = hard_games and sealed_duel(rules, players, hard, rules.bot, times * hard_games)
         print(f"| {name} | {plain} | {strong or ''} |", flush=True)
 
 
