@@ -409,7 +409,7 @@ def test_a_month_of_commands_is_german(verein):
     boxes = sorted(verein.maildir("gm").parent.glob("*@*"))
     mails = [mail for box in boxes for mail in verein.mails(box.name)]
     assert len(mails) > 200
-    assert_all_german(mails, "late gm")
+    assert_all_german(mails, "late gm chess")
     assert_none_is_a_command(with_new_words(mails))
 
 

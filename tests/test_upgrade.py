@@ -1,6 +1,7 @@
 """The first release, installed from git, runs a club. Then this checkout takes it over."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -227,7 +228,7 @@ def test_peoples_settings_are_kept(club, old):
     assert "Old Club" in mail.message["From"]
     club.reply("bob@work.test", mail.example, mail)
     assert club.turn() == 4
-    assert "for your own turns only: turn" in club.reply("Bob", "set")
+    assert re.search(r'"set mail digest" [^:]*: turn', club.reply("Bob", "set").words)
     assert '"set pictures off": off' in club.last("Bob")
     assert club.write("Val", "help") is None
     assert "seat in own" in club.reply("Rae", "create desert own")

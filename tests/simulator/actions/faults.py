@@ -195,7 +195,11 @@ def notice_the_loss(world, rng):
 def restore(world, path, flag=""):
     """A restore may spend tokens, so a waiting order is now owed its turn or else an answer."""
     ledger = world.ledger
-    spoiled = [name for name, game in ledger.games.items() if game.file_state == "damaged"]
+    spoiled = [  # A kill may also have come between a new game's commit and its file.
+        name
+        for name, game in ledger.games.items()
+        if game.file_state == "damaged" or not world.file(name).exists()
+    ]
     if was_lost := ledger.lost_database:  # Nothing shows who has taken a "stop" back since.
         ledger.silenced |= dict.fromkeys(ledger.stopping, world.now)
     ledger.lost_database, ledger.trouble, world.fuse = False, world.now, None
