@@ -1,4 +1,4 @@
-"""Freeze what this checkout stores: `python -m benchmarks.freeze` writes tests/fixtures/format-N.
+"""Freeze what this checkout stores, in a new folder of tests/fixtures.
 
 Run it once, when a format is released. tests/test_formats.py opens every such folder and plays
 on, so each must tell the story below.
@@ -13,9 +13,22 @@ from unittest.mock import patch
 import yaml
 
 from pbem.game.record import FORMAT
+from pbem.store import migrations
 from tests.club import Clock, Club
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
+TODAY = f"format-{FORMAT}-database-{migrations.FORMAT}"
+EXTRAS = {
+    "backgammon": "",
+    "checkers": "",
+    "chess": "--option variant=chess960",
+    "connect4": "",
+    "go": "--option size=9 --option handicap=2",
+    "goofspiel": "",
+    "hearts": "--player bot --player bot",
+    "hex": "--option size=7",
+    "othello": "",
+}
 
 
 def finished_desert(club: Club) -> dict[str, object]:
@@ -56,6 +69,31 @@ def busy_club(club: Club) -> dict[str, bytes]:
     return {"turn.eml": turn.raw, "question.eml": question.raw}
 
 
+def finished_extras(club: Club, folder: Path) -> None:
+    """A game of each optional ruleset, and its winners."""
+    folder.mkdir()
+    for name, more in EXTRAS.items():
+        club.new(name, name, "bot bot", more)
+        shutil.copyfile(club.file(name), folder / f"{name}.yaml")
+    winners = {name: club.show(name)["winners"] for name in EXTRAS}
+    (folder / "winners.txt").write_text(yaml.safe_dump(winners, default_flow_style=None))
+
+
+def organised_club(club: Club) -> None:
+    """A tournament, an archived game, a ban, sealed orders, a draw offer and a waiting digest."""
+    club.gm("invite ann@rig.test bob@rig.test cy@rig.test di@rig.test")
+    club.gm("ban di@rig.test")
+    club.new("timbuktu", "old", "bot bot")
+    club.gm("archive old")
+    club.gm("tournament timbuktu cup --format league --player Ann --player Bob --player Cy")
+    club.new("goofspiel", "bids")
+    club.reply("Ann", "bid 7")
+    club.new("chess", "board")
+    club.reply("Ann", "e4\noffer draw")
+    club.reply("Cy", "set mail digest\nvacation from 2026-03-11 until 2026-03-20")
+    club.gm("broadcast Kept for the digest")
+
+
 def freeze(target: Path) -> None:
     clock = Clock()
     with tempfile.TemporaryDirectory() as scratch, patch("pbem.engine.app.time", clock):
@@ -74,12 +112,15 @@ def freeze(target: Path) -> None:
         for name, data in (files | busy_club(club)).items():
             (made / name).write_bytes(data)
         club.ok(f"backup {made / 'backup.tar.gz'}")
+        finished_extras(apart, made / "extras")
+        organised_club(organised := Club(Path(scratch, "organised"), clock))
+        organised.ok(f"backup {made / 'organised.tar.gz'}")
         shutil.copytree(made, target, copy_function=shutil.copyfile)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=FIXTURES / f"format-{FORMAT}")
+    parser.add_argument("folder", nargs="?", type=Path, default=FIXTURES / TODAY)
     if (folder := parser.parse_args().folder).exists():
         parser.error(f"{folder} exists, and a frozen format is never written again.")
     freeze(folder)

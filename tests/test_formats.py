@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from benchmarks.freeze import EXTRAS, TODAY
 from pbem.game import file, view
-from pbem.game.record import FORMAT
+from pbem.rules.registry import ruleset_names
 from tests.club import Mail
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -80,4 +81,33 @@ def test_a_file_of_format_1_is_restamped_when_it_is_adopted_and_a_copy_is_kept(c
 
 
 def test_todays_format_has_a_frozen_sample():
-    assert f"format-{FORMAT}" in FROZEN
+    assert TODAY in FROZEN
+    assert {"desert", "timbuktu", *EXTRAS} == set(ruleset_names())
+
+
+@pytest.fixture(params=sorted(FIXTURES.glob("format-*/extras")), ids=lambda path: path.parent.name)
+def extras(request):
+    for engine in ("chess", "pyspiel"):
+        pytest.importorskip(engine)
+    return request.param
+
+
+def test_frozen_games_of_the_extras_replay_to_their_winners(club, extras):
+    for name, winners in yaml.safe_load((extras / "winners.txt").read_text()).items():
+        assert "verified" in club.ok(f"verify {extras / name}.yaml")
+        match = file.load((extras / f"{name}.yaml").read_bytes(), name)
+        assert match.over and [match.names[seat] for seat in match.winners] == winners
+
+
+def test_a_frozen_organised_club_opens_whole(club, extras):
+    club.clock.now += 60  # A database that was made at the same moment would count as the same.
+    club.ok(f"restore {extras.parent}/organised.tar.gz")
+    club.wait("14h")
+    assert '"round": 1' in club.ok("standings cup --json")
+    assert '"banned"' in club.ok("members --json")
+    assert "old" not in club.ok("list") and "old" in club.ok("list --all")
+    assert club.show("bids", "--all")["sealed"] == {"Ann": "bid 7"}
+    assert any("Kept for the digest" in mail for mail in club.mails("Cy"))
+    assert "20 Mar 2026" in club.reply("Cy", "vacation")
+    club.reply("Bob", "offer draw", club.last("Bob", "board"))
+    assert club.show("board")["result"] == "draw"

@@ -17,13 +17,13 @@ Record = dict[str, Any]
 
 def version_of(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(_STEPS):
+    if version > FORMAT:
         raise BadInput(f"The database has format {version}, which is unknown here; upgrade pbem.")
     return version
 
 
 def is_current(db: sqlite3.Connection) -> bool:
-    return version_of(db) == len(_STEPS)
+    return version_of(db) == FORMAT
 
 
 def migrate(db: sqlite3.Connection, keep_in: Path | None = None) -> None:
@@ -31,7 +31,7 @@ def migrate(db: sqlite3.Connection, keep_in: Path | None = None) -> None:
 
     Games are upgraded one by one as they are opened, since that needs their rulesets.
     """
-    if (version := version_of(db)) == len(_STEPS):
+    if (version := version_of(db)) == FORMAT:
         return
     if version and keep_in:
         _keep_copy(db, private_folder(keep_in), version)
@@ -40,7 +40,7 @@ def migrate(db: sqlite3.Connection, keep_in: Path | None = None) -> None:
         db.execute("BEGIN IMMEDIATE")
         for step in _STEPS[version:]:
             step(db)
-        db.execute(f"PRAGMA user_version = {len(_STEPS)}")
+        db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _keep_copy(db: sqlite3.Connection, folder: Path, version: int) -> None:
@@ -119,3 +119,4 @@ def _clock_for_each_seat(db: sqlite3.Connection) -> None:
 
 # Never change a released step: add one. A record's new field with a default needs none.
 _STEPS = (_to_format_1, _to_format_2, _to_format_3)
+FORMAT = len(_STEPS)
