@@ -184,7 +184,9 @@ EXAMPLES = {
         "würfeln fahren": "roll ride",
         "würfeln bleiben": "roll stay",
     }
-    | {order: order for order in ("forward 4", "roll", "back 3", "draw", "ride", "stay")},
+    | {order: order for order in ("forward 4", "roll", "back 3", "draw", "ride", "stay")}
+    | {f"ride {how}": f"ride {how}" for how in ("back", "jeep", "canoe", "to 28")}
+    | {"back 2 ride jeep back": "back 2 ride jeep back"},
 }
 
 
@@ -407,7 +409,7 @@ def test_a_month_of_commands_is_german(verein):
     boxes = sorted(verein.maildir("gm").parent.glob("*@*"))
     mails = [mail for box in boxes for mail in verein.mails(box.name)]
     assert len(mails) > 200
-    assert_all_german(mails, "late gm")
+    assert_all_german(mails, "late gm chess")
     assert_none_is_a_command(with_new_words(mails))
 
 

@@ -22,7 +22,7 @@ def demo(
     play: Annotated[bool, typer.Option("--play", help="Take a seat yourself.")] = False,
     web: Annotated[bool, typer.Option("--web", help="Take a seat, in your browser.")] = False,
     players: Annotated[
-        int | None, typer.Option(help="How many seats. By default three, if the game allows.")
+        int | None, typer.Option(help="How many seats: 3, if the game allows.")
     ] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the ruleset.")
