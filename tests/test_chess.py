@@ -1,9 +1,13 @@
 """Chess through the mailbox."""
 
 import io
+import re
+import subprocess
 import sys
 
 import pytest
+
+from tests.club import Club, typed_mail
 
 chess = pytest.importorskip("chess")
 pgn = pytest.importorskip("chess.pgn")
@@ -155,3 +159,17 @@ def test_without_the_extra_its_games_wait_and_no_others(board, monkeypatch):
 def test_a_missing_extra_is_no_fault_by_itself(dunes, monkeypatch):
     monkeypatch.setitem(sys.modules, "chess", None)
     assert dunes.run("status").status == 0
+
+
+def test_neither_an_idle_pass_nor_a_desert_turn_loads_an_extra(tmp_path):
+    club = Club(tmp_path)
+    club.new("chess", "board", "Cy Di")
+    club.new()
+    for has_mail in (False, True):
+        if has_mail:
+            club.deliver(typed_mail("Ann", club.hint(), club.last("Ann")))
+        program = [sys.executable, "-X", "importtime", "-m", "pbem"]
+        imports = club.spawn("tick", program, stderr=subprocess.PIPE).communicate()[1]
+        assert ("pbem.games.desert" in imports) == has_mail
+        assert not re.search("chess|spiel|classics", imports)
+    assert club.turn() == 1
