@@ -1,9 +1,13 @@
 """Chess through the mailbox."""
 
 import io
+import re
+import subprocess
 import sys
 
 import pytest
+
+from tests.club import Club, typed_mail
 
 chess = pytest.importorskip("chess")
 pgn = pytest.importorskip("chess.pgn")
@@ -183,3 +187,17 @@ def test_an_engine_that_fails_is_not_left_running(board, tmp_path, monkeypatch):
     engine = stockfish._engine(str(program))
     assert chess.Board().parse_san(board.hint("board"))
     assert engine.returncode.result(timeout=20) is not None
+
+
+def test_neither_an_idle_pass_nor_a_desert_turn_loads_an_extra(tmp_path):
+    club = Club(tmp_path)
+    club.new("chess", "board", "Cy Di")
+    club.new()
+    for has_mail in (False, True):
+        if has_mail:
+            club.deliver(typed_mail("Ann", club.hint(), club.last("Ann")))
+        program = [sys.executable, "-X", "importtime", "-m", "pbem"]
+        imports = club.spawn("tick", program, stderr=subprocess.PIPE).communicate()[1]
+        assert ("pbem.games.desert" in imports) == has_mail
+        assert not re.search("chess|spiel|classics", imports)
+    assert club.turn() == 1
