@@ -159,6 +159,13 @@ def test_a_seated_gms_look_at_sealed_orders_is_announced(club, monkeypatch):
     assert "looked at the hand" in club.last("Bob")
 
 
+def test_chat_that_ends_in_a_bid_is_not_sent_unasked(sale):
+    assert "Please confirm" in sale.reply("Ann", "say good luck, bid 77")
+    assert "bid 77" not in sale.last("Bob")
+    sale.reply("Cy", "say I never bid high")
+    assert "I never bid high" in sale.last("Bob")
+
+
 def test_a_nudge_reaches_all_who_owe_orders(sale):
     bid(sale, Ann=11)
     assert "You have nudged Bob, Cy." in sale.reply("Ann", "nudge")

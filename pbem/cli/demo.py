@@ -64,7 +64,9 @@ def run_demo(
             match = _play_at_terminal(server) if play else _play_by_bots(server)
         (folder / "replay.html").write_text(replay_page(server.templates, match), "utf-8")
     if match.over:
-        scores = zip(match.names.values(), match.rules.scores(match.game.state), strict=True)
+        in_words = getattr(match.table, "score_in_words", str)
+        points = map(in_words, match.rules.scores(match.game.state))
+        scores = zip(match.names.values(), points, strict=True)
         print(f"Result after {match.turn} turns: " + ", ".join(f"{n} {s}" for n, s in scores) + ".")
         winners = ", ".join(match.names[seat] for seat in match.winners)
         print(f"Won by: {winners}." if winners else "Nobody has won.")

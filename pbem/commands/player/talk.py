@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from pbem.commands.context import Context
+from pbem.commands.grammar import exact_orders
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.game.record import Seat
@@ -22,6 +23,15 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
     if not (listeners := [seat for seat in others if seat.resigned is None]):
         raise Refusal(msg("No other person has a seat in this game."))
     return listeners
+
+
+def ends_in_secret_orders(ctx: Context, text: str) -> bool:
+    """As in "say good luck, bid 9", which would give a sealed bid away."""
+    opened = ctx.tx.games.get((ctx.game or "").lower())
+    if not (opened and opened.match.is_sealed and not opened.match.over):
+        return False
+    last = re.split(r"[,;:.!]\s", text)[-1]
+    return bool(exact_orders(type(opened.match.rules), last))
 
 
 def say(ctx: Context, text: str) -> str:

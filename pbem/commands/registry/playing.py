@@ -37,7 +37,7 @@ ROWS = (
             "player.turns:queue", "read_queue", topic=msg("Your queue"),
             arguments=msg("ORDERS"), pattern=".+"),
     Command("say", SEATED, TOKEN, IN_A_GAME, msg("Send a message to the other players."),
-            "player.talk:say", "check_say", topic=msg("Message sent"),
+            "player.talk:say", "check_say", yes_if="ends_in_secret_orders", topic=msg("Message sent"),
             arguments=msg("TEXT"), pattern=".+"),
     Command("tell", SEATED, TOKEN, IN_A_GAME, msg("Send a message to one player alone."),
             "player.talk:tell", "read_tell", topic=msg("Message sent"),
