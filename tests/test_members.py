@@ -281,3 +281,21 @@ def test_a_broadcast_reaches_everyone_once_within_the_quota(club):
     assert sum(counts()) == 4
     club.wait("3d", "25h")
     assert counts() == [1, 1, 1, 1, 0, 1]
+
+
+@pytest.mark.parametrize("opening", ["broadcast ", "broadcast\n", "answer Ann ", "answer Ann\n"])
+def test_a_gms_message_by_mail_runs_on_to_the_signature(dunes, opening):
+    dunes.confirmed(
+        "gm", f"{opening}We meet on Friday.\nBring snacks.\n\nIt’s at six.\n\nBest,\nJo"
+    )
+    said = '"We meet on Friday." "Bring snacks." "It’s at six." Whatever you type'
+    assert said in dunes.last("Ann")
+
+
+def test_an_announcement_by_mail_runs_on_to_the_next_command(dunes):
+    dunes.deliver(typed_mail("gm", "announce dunes We stop here.\nBack on Monday.\npause dunes"))
+    dunes.tick()
+    dunes.deliver(typed_mail("gm", "yes", dunes.last("gm")))
+    dunes.tick()
+    assert 'announces: "We stop here. Back on Monday."' in dunes.ok("show dunes")
+    assert dunes.show()["paused"]

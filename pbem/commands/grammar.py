@@ -18,6 +18,7 @@ from pbem.text.messages import joined, msg
 Ruleset = type[AnyRules] | None
 
 FREE_TEXT = frozenset({"say", "tell", "gm"})
+GM_SPEECH = frozenset({"announce", "answer", "broadcast"})  # Each ends in a message.
 _WITH_ORDERS = frozenset({"queue", "preview"})
 NAMING_A_GAME = frozenset(
     {"board", "history", "replay", "join", "watch", "leave", "standings", "begin", "shuffle"}
@@ -170,9 +171,20 @@ def _gm_command(command: Command, typed: str, text: str, is_gm: bool) -> Instruc
     if not is_gm:
         raise Malformed(msg('Only a GM can use "{command}".', command=command.name), command)
     try:
-        return Instruction(command, parse_line(command, " ".join(typed.split())), text)
+        arguments = parse_line(command, " ".join(typed.split()))
     except BadInput as error:
         raise Malformed(joined([error.message, the_form(command)]), command) from None
+    if command.name in GM_SPEECH:
+        arguments = {**arguments, "text": _as_written(str(arguments["text"]), typed)}
+    return Instruction(command, arguments, text)
+
+
+def _as_written(message: str, typed: str) -> str:
+    """The message with the line ends and the punctuation that a command line loses."""
+    words, own = as_typed(typed).split(), message.split()
+    if not own or words[-len(own) :] != own:  # It was given in quotes.
+        return message
+    return typed.split(maxsplit=len(words) - len(own))[-1]
 
 
 def _names_a_player(rest: str, players: Sequence[str]) -> bool:

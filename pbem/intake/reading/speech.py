@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pbem.commands.command import Instruction
-from pbem.commands.grammar import FREE_TEXT, named_command
+from pbem.commands.grammar import FREE_TEXT, GM_SPEECH, Malformed, named_command, read_command
 from pbem.commands.registry import COMMANDS
 from pbem.intake.reading.commands import is_greeting_to_pass_on
 from pbem.intake.reading.kinds import HARMLESS, Kind
@@ -37,24 +38,39 @@ def gather_speeches(parts: Sequence[Part]) -> None:
             command and command.name in FREE_TEXT and (part.command or is_bare)
         ):
             continue
-        pieces = [str(part.command.arguments["text"])] if part.command else []
+        first = str(part.command.arguments["text"]) if part.command else ""
         if part.command and is_greeting_to_pass_on(part.text):
-            pieces = [part.text]
-        end = index + 1
-        while end < len(parts) and _goes_on(parts[end]):
-            end += 1
-        while end > index + 1 + is_bare and (
-            parts[end - 1].is_courtesy or parts[end - 1].is_signature
-        ):
-            end -= 1
-        for later in parts[index + 1 : end]:
-            passage, later.is_used = later.passage, not (later.orders or later.command)
-            pieces += [
-                " " if passage.may_continue else "\n" * (1 + passage.opens_paragraph),
-                later.text,
-            ]
-        if text := "".join(pieces).strip():
+            first = part.text
+        if text := (first + _take_following(parts, index, is_bare)).strip():
             part.command, part.malformed = spoken(command.name, text), None
+
+
+def gather_gm_speeches(parts: Sequence[Part]) -> None:
+    """The same for a GM's messages, which may also begin on the line after "answer Ann"."""
+    for index, part in enumerate(parts):
+        found, is_bare = part.command or part.malformed, part.command is None
+        if part.is_used or not found or found.command.name not in GM_SPEECH:
+            continue
+        if more := _take_following(parts, index, is_bare):
+            with suppress(Malformed):
+                part.command, part.malformed = read_command(part.text + more, None, True), None
+
+
+def _take_following(parts: Sequence[Part], index: int, is_bare: bool) -> str:
+    """The rest of the message that begins at `index`, whose passages are then used up."""
+    end = index + 1
+    while end < len(parts) and _goes_on(parts[end]):
+        end += 1
+    while end > index + 1 + is_bare and (parts[end - 1].is_courtesy or parts[end - 1].is_signature):
+        end -= 1
+    pieces = []
+    for later in parts[index + 1 : end]:
+        passage, later.is_used = later.passage, not (later.orders or later.command)
+        pieces += [
+            " " if passage.may_continue else "\n" * (1 + passage.opens_paragraph),
+            later.text,
+        ]
+    return "".join(pieces)
 
 
 def _goes_on(part: Part) -> bool:

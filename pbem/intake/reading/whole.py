@@ -41,6 +41,8 @@ class _Reader:
         scene, judge, split = self.scene, self.judge, self.split
         parts = parts_of(self._unlabelled(without_echoes(lines, scene.sent)), scene, split)
         speech.gather_speeches(parts)
+        if scene.is_gm:
+            speech.gather_gm_speeches(parts)
         answer, is_reserved = take_answer(parts, scene.is_asked)
         turn = read_turn(parts, scene, judge, split) if judge else Reading()
         stated = tuple(str(turn.sure[0].arguments["text"]).split("\n")) if turn.sure else ()

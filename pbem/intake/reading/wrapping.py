@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pbem.commands.command import Instruction, Role
-from pbem.commands.grammar import FIRST_ANSWERS, FREE_TEXT, named_command
+from pbem.commands.grammar import FIRST_ANSWERS, FREE_TEXT, GM_SPEECH, named_command
 from pbem.commands.registry import TURN
 from pbem.intake.reading.kinds import COURTESIES, HARMLESS, PLEASANTRIES, Kind
 from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
@@ -22,7 +22,7 @@ _ENDS_SENTENCE = re.compile(
     r"|[:;]-?[()DP]\Z|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?\Z"  # A smiley does it too.
 )
 _LAST_WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)?)\W*\Z")
-_RUNS_ON = frozenset({"queue", "preview", "move", "announce", *FREE_TEXT})
+_RUNS_ON = frozenset({"queue", "preview", "move", *GM_SPEECH, *FREE_TEXT})
 
 _WISHING = ("hope ", "i hope ", "hoffe ", "ich hoffe ")
 _CONTINUING = re.compile(
@@ -138,7 +138,7 @@ class _Run:
         if opened and opened.command is TURN and start == index - 1:
             return _End.TYPED if stands_alone else self._end_below_orders(index)
         command = named_command(first.plain)
-        if command and command.name not in FREE_TEXT and command.name != "announce":
+        if command and command.name not in FREE_TEXT | GM_SPEECH:
             is_long = command.role is Role.GM or command.name in ("create", "add", "set", *_RUNS_ON)
             if opened or (is_long and (first.text[0].islower() or "--" in first.text)):
                 return self._end_in_command(index, start, is_long, command.name in _RUNS_ON)
