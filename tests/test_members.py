@@ -299,3 +299,17 @@ def test_an_announcement_by_mail_runs_on_to_the_next_command(dunes):
     dunes.tick()
     assert 'announces: "We stop here. Back on Monday."' in dunes.ok("show dunes")
     assert dunes.show()["paused"]
+
+
+def test_a_first_name_means_a_player_at_a_table_too(kims):
+    kims.ok("invite 'Émile Roux <roux@rig.test>'")
+    kims.ok("new timbuktu race --player emile --player 'Kim Lee' --player 'Kim Öz'")
+    assert kims.ok("show race --as emile") == kims.ok("show race --as roux@rig.test")
+    assert "Choose from: Émile Roux, Kim Lee, Kim Öz" in refused(kims, "show race --as Kim")
+    kims.ok("tournament timbuktu cup --format league --open --player Emile")
+    assert "Withdrew Émile Roux" in kims.run("withdraw cup Emile").err
+    kims.ok("open timbuktu table --seats 3 --player 'Kim Lee'")
+    kims.ok("add Emile to table")
+    assert "Kim Lee has taken their seat" in refused(kims, "uninvite Kim from table")
+    kims.ok("uninvite Emile from table")
+    assert kims.show("table")["invited"] == []

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from pbem.club import lobbies, lobby_mail
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
+from pbem.game.match import place_among
 from pbem.game.record import Seat, Timing
 from pbem.rules.registry import ruleset
 from pbem.store.lobbies import Lobby
 from pbem.text.messages import joined, msg, plural
-from pbem.text.spelling import not_one_of
+from pbem.text.names import places_of
 
 
 def with_guests(lobby: Lobby, guests: Sequence[Seat]) -> Lobby:
@@ -37,14 +38,13 @@ def add(tx: Transaction, lobby: Lobby, guests: Sequence[Seat], host: str | None)
 
 def removable(lobby: Lobby, name: str) -> Seat:
     """The seat of this bot, or of this guest who has not answered."""
-    wanted = name.casefold()
     choices = [seat for seat in lobby.seats if seat.bot or seat.address in lobby.invited]
-    for seat in choices:
-        if wanted in (seat.name.casefold(), seat.address):
-            return seat
-    if any(wanted == seat.name.casefold() for seat in lobby.seats):
-        raise Refusal(msg("{name} has taken their seat, and only they can leave it.", name=name))
-    raise Refusal(not_one_of("player", name, [seat.name for seat in choices]))
+    meant = [lobby.seats[i] for i in places_of(name, [seat.name for seat in lobby.seats])]
+    if len(meant) == 1 and meant[0] not in choices:
+        raise Refusal(
+            msg("{name} has taken their seat, and only they can leave it.", name=meant[0].name)
+        )
+    return choices[place_among(name, choices)]
 
 
 def uninvite(tx: Transaction, lobby: Lobby, seat: Seat) -> Lobby:

@@ -1,7 +1,6 @@
 """Who may create and join games, and who may be written to."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from pbem.engine.transaction import Transaction
@@ -11,7 +10,7 @@ from pbem.game.record import Seat
 from pbem.store.people import Person
 from pbem.store.store import Store
 from pbem.text.messages import joined, msg
-from pbem.text.names import default_name, one_line, person, usable_name
+from pbem.text.names import default_name, folded, one_line, person, places_of, usable_name
 from pbem.text.spelling import not_one_of
 from pbem.text.traces import NOBODY
 
@@ -158,14 +157,4 @@ def check_name_is_free(tx: Transaction, address: str, name: str) -> None:
 
 
 def _called(wanted: str, people: Sequence[Person]) -> list[Person]:
-    """Those with that whole name, or else with a name that begins with those words."""
-    key = folded(wanted)
-    whole = [person for person in people if folded(name_of(person)) == key]
-    exact = [person for person in whole if name_of(person).casefold() == wanted.casefold()]
-    return exact or whole or [p for p in people if folded(name_of(p)).startswith(f"{key} ")]
-
-
-def folded(name: str) -> str:
-    """A name less its case and accents, and with spaces for the marks that join its words."""
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(re.sub("[_,.\u200c\u200d]", " ", "".join(letters)).casefold().split())
+    return [people[index] for index in places_of(wanted, [name_of(each) for each in people])]

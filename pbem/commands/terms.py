@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pbem.club import lobbies
-from pbem.club.members import folded, name_of, person_named, roster
+from pbem.club.members import name_of, person_named, roster
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.errors import BadInput, Refusal
@@ -15,6 +15,7 @@ from pbem.game.record import Seat, Timing
 from pbem.rules.registry import ruleset
 from pbem.text import names
 from pbem.text.messages import joined, msg
+from pbem.text.names import folded
 from pbem.text.spelling import not_one_of
 
 _ANSWERS = dict.fromkeys(("yes", "true", "on", "ja"), True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -13,9 +14,19 @@ from pbem.rules import Dice, Result, SealedRules, Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import joined, mapped, msg
+from pbem.text.names import places_of
 from pbem.text.spelling import not_one_of
 
 _SEAT = re.compile(r"\{([1-9][0-9]?)\}")
+
+
+def place_among(text: str, seats: Sequence[Seat]) -> int:
+    """The index of the one seat with this address, name or first name."""
+    wanted, names = text.strip(), [seat.name for seat in seats]
+    found = [index for index, seat in enumerate(seats) if seat.address == wanted.casefold()]
+    if len(found := found or places_of(wanted, names)) != 1:
+        raise Refusal(not_one_of("player", text, names))
+    return found[0]
 
 
 def acting_in(rules: AnyRules, state: object) -> tuple[int, ...]:
@@ -90,11 +101,7 @@ class Match:
 
     def seat_named(self, text: str) -> int:
         """The seat with this player's name or address."""
-        wanted = text.strip().casefold()
-        for number, seat in self.seats.items():
-            if wanted in (seat.name.casefold(), seat.address):
-                return number
-        raise Refusal(not_one_of("player", text, self.names.values()))
+        return place_among(text, self.game.seats) + 1
 
     def with_names(self, text: str, turn: int | None = None) -> str:
         """The rules' text, with `{2}` as the name of whoever holds seat 2, or held it at `turn`."""

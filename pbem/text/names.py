@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from pbem.errors import BadInput
 from pbem.text.messages import msg
@@ -86,3 +87,17 @@ def person(text: str) -> tuple[str, str]:
             )
         )
     return name and player_name(name), checked
+
+
+def folded(name: str) -> str:
+    """A name less its case and accents, and with spaces for the marks that join its words."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return " ".join(re.sub("[_,.\u200c\u200d]", " ", "".join(letters)).casefold().split())
+
+
+def places_of(wanted: str, names: Sequence[str]) -> list[int]:
+    """Where that whole name stands, or else each name that begins with those words."""
+    key = folded(wanted)
+    whole = [index for index, name in enumerate(names) if folded(name) == key]
+    exact = [index for index in whole if names[index].casefold() == wanted.casefold()]
+    return exact or whole or [i for i, n in enumerate(names) if folded(n).startswith(f"{key} ")]

@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
-from pbem.club.members import check_name, check_reachable, folded, name_of, roster
+from pbem.club.members import check_name, check_reachable, name_of, roster
 from pbem.club.spreadsheet import read_people
 from pbem.commands.context import Context
 from pbem.errors import BadInput, Refusal
 from pbem.text import names
 from pbem.text.messages import joined, msg, plural
+from pbem.text.names import folded
 
 # An address ends each person. One that stands before "<" is a name, as mail clients write it.
 _PERSON = re.compile(

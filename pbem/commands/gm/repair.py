@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pbem.club import addresses
-from pbem.club.members import enrol, folded, forget_troubles, person_named, seat_named, split_name
+from pbem.club.members import enrol, forget_troubles, person_named, seat_named, split_name
 from pbem.club.seats import without_the_gone
 from pbem.commands.context import Context
 from pbem.commands.gm.membership import move_person
@@ -17,7 +17,7 @@ from pbem.game import play, replay
 from pbem.game.match import Match
 from pbem.game.record import Seat
 from pbem.text.messages import joined, msg
-from pbem.text.names import game_name
+from pbem.text.names import folded, game_name
 
 
 def turn_to_keep(ctx: Context, to: str) -> int:

@@ -16,6 +16,7 @@ from pbem.commands.gm.games import read_players, timing_of, unused_name
 from pbem.commands.terms import read_terms
 from pbem.commands.tournaments import begin, overview
 from pbem.errors import BadInput, Refusal
+from pbem.game.match import place_among
 from pbem.game.options import read_options
 from pbem.game.record import Seat
 from pbem.render.layout import Rows
@@ -130,11 +131,8 @@ def create(
 
 
 def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:
-    cup, wanted = entries.unfinished(entries.find(ctx.tx, ctx.game or "")), player.casefold()
-    for index in cup.staying:
-        if wanted in ((seat := cup.entrants[index].seat).name.casefold(), seat.address):
-            return cup, index
-    raise Refusal(not_one_of("player", player, cup.names(cup.staying)))
+    cup = entries.unfinished(entries.find(ctx.tx, ctx.game or ""))
+    return cup, cup.staying[place_among(player, [cup.entrants[i].seat for i in cup.staying])]
 
 
 def withdraw(ctx: Context, player: str) -> str:
