@@ -168,6 +168,13 @@ def test_a_square_league_has_all_meet_once(field, table):
     assert meetings(cup) == Counter(combinations(range(field), 2))
 
 
+@pytest.mark.parametrize(("field", "sizes"), [(6, (4,)), (4, (2, 3))])
+def test_byes_and_smaller_tables_lengthen_a_league(field, sizes):
+    cup = played_out(paper("league", field, sizes))
+    assert len(cup.rounds) == 3
+    assert set(meetings(cup)) == set(combinations(range(field), 2))
+
+
 def test_one_table_takes_turns_in_every_seat():
     history = History(played_out(paper("league", 4, (4,), length=4)).rounds)
     assert [sorted(history.seats[index]) for index in range(4)] == [[0, 1, 2, 3]] * 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from math import ceil
+from math import ceil, comb
 from typing import NamedTuple
 
 from pbem.club.tournaments.grouping import by_design, in_order, table_sizes, without_repeats
@@ -18,9 +18,10 @@ class Pairing(NamedTuple):
     walkovers: Sequence[int] = ()
 
 
-def full_league(entrants: int, table: int) -> int:
-    """The rounds that it takes for each to have as many opponents as there are."""
-    return entrants - 1 + entrants % 2 if table == 2 else ceil((entrants - 1) / (table - 1))
+def full_league(entrants: int, sizes: Collection[int]) -> int:
+    """The rounds that hold as many meetings as there are pairs. Byes and small tables add some."""
+    meetings = sum(comb(size, 2) for size in table_sizes(entrants, sizes))
+    return ceil(comb(entrants, 2) / meetings)
 
 
 def rounds_to_one(entrants: int, table: int) -> int:
@@ -41,7 +42,7 @@ def league(
 
 def _round_robin(entrants: int, staying: set[int], number: int) -> Pairing:
     """The circle method. The last entrant, or the bye, stands still while the others turn."""
-    circle = full_league(entrants, 2)
+    circle = full_league(entrants, [2])
     lap, turn = divmod(number, circle)
     pairs = [(turn, circle)[:: -1 if turn % 2 else 1]] + [
         ((turn + step) % circle, (turn - step) % circle)[:: 1 if step % 2 else -1]

@@ -32,9 +32,9 @@ def length_of(cup: Tournament) -> int | None:
     if cup.format == "knockout":
         return None
     if cup.format == "swiss":
-        usual, most = pairing.rounds_to_one(field, 2), pairing.full_league(field, 2)
+        usual, most = pairing.rounds_to_one(field, 2), pairing.full_league(field, [2])
     else:
-        usual = pairing.full_league(field, cup.table)
+        usual = pairing.full_league(field, cup.setups)
         most = max(2 * usual, _LONGEST_MATCH)
     if cup.length and cup.length > most:
         raise BadInput(
