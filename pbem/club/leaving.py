@@ -1,6 +1,7 @@
 """Putting someone out of the club: by a ban, or by forgetting them."""
 
 import os
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from pbem.mail.addresses import same_person
 from pbem.store.erasures import Erasure
 from pbem.store.people import Person
 from pbem.store.store import Store
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg
 from pbem.text.traces import NOBODY, Traces
 
 
@@ -22,6 +23,39 @@ def check_no_gm(tx: Transaction, address: str) -> None:
         raise Refusal(
             msg('{address} is a GM. First take it out of "gms" in the settings.', address=address)
         )
+
+
+class Stake(NamedTuple):
+    """The running games of someone who is to leave."""
+
+    to_the_bot: list[str]
+    resigned: list[str]  # Those that they play as a tournament's entrant.
+
+    @property
+    def ahead(self) -> str:
+        bot = msg("The bot would take the seat in: {games}.", games=self.to_the_bot)
+        cup = msg("These tournament games would be resigned: {games}.", games=self.resigned)
+        return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
+
+    @property
+    def done(self) -> str:
+        bot = msg("The bot has taken the seat in: {games}.", games=self.to_the_bot)
+        cup = msg("These tournament games are resigned: {games}.", games=self.resigned)
+        return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
+
+
+def at_stake(store: Store, address: str) -> Stake:
+    running = [game.name for game in store.games.of(address) if game.status != "over"]
+    as_entrant = {
+        fixture.game
+        for cup in store.tournaments.unfinished()
+        for fixture in cup.fixtures
+        if cup.index_of(address) in fixture.players
+    }
+    return Stake(
+        [game for game in running if game not in as_entrant],
+        [game for game in running if game in as_entrant],
+    )
 
 
 def ban(tx: Transaction, address: str) -> None:

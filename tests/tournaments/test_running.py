@@ -277,7 +277,10 @@ def test_entries_follow_a_person_who_moves_is_renamed_banned_or_forgotten(hall):
     assert "Both addresses are entered in cup" in hall.run("readdress Cy di@rig.test").err
     hall.gm("readdress Bob new@rig.test")
     hall.reply("Cy", "set name Cyril")
-    hall.gm("ban Di")
+    hall.new("duel", "aside", "Di Ed")
+    said = "The bot has taken the seat in: aside. These tournament games are resigned: cup-1b."
+    assert said in hall.run("ban Di").err
+    hall.tick()
     hall.gm("forget Annika")
     hall.tick()
     assert hall.points() == {"Cyril": 1, "Bob": 1, "Di": 0, "Former member": 0}

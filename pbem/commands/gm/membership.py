@@ -17,10 +17,6 @@ def _who(ctx: Context, person: str) -> tuple[str, str]:
     return address, f"{name} <{address}>" if name else address
 
 
-def _games(ctx: Context, address: str) -> list[str]:
-    return [game.name for game in ctx.tx.store.games.of(address) if game.status != "over"]
-
-
 def read_move(ctx: Context, old: str, new: str) -> tuple[str, str]:
     old, new = split_name(ctx.tx, old, new)
     pair = _who(ctx, old)[0], _who(ctx, new)[0]
@@ -64,17 +60,13 @@ def to_ban(ctx: Context, person: str) -> tuple[str, str]:
 
 def ban_effect(ctx: Context, person: str) -> str:
     address, shown = _who(ctx, person)
-    return joined([msg("{name} would be banned.", name=shown), _seats_at_stake(ctx, address)])
-
-
-def _seats_at_stake(ctx: Context, address: str) -> str | None:
-    games = _games(ctx, address)
-    return msg("The bot would take the seat in: {games}.", games=games) if games else None
+    stake = leaving.at_stake(ctx.tx.store, address)
+    return joined([msg("{name} would be banned.", name=shown), stake.ahead])
 
 
 def ban(ctx: Context, person: str) -> str:
     tx, (address, shown) = ctx.tx, to_ban(ctx, person)
-    games = _games(ctx, address)
+    stake = leaving.at_stake(tx.store, address)
     leaving.ban(tx, address)
     if tx.store.people.get(address).known:
         text = msg(
@@ -82,8 +74,7 @@ def ban(ctx: Context, person: str) -> str:
             "game, and mail from you is not read."
         )
         tx.tell(address, None, text, msg("You are banned"))
-    seats = msg("The bot has taken the seat in: {games}.", games=games) if games else None
-    return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), seats])
+    return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), stake.done])
 
 
 def to_unban(ctx: Context, person: str) -> tuple[str, str]:
@@ -121,18 +112,18 @@ def forget_effect(ctx: Context, person: str, yes: bool) -> str:
         "server's own copies of its database that hold them.",
         name=shown,
     )
-    return joined([effect, _seats_at_stake(ctx, address)])
+    return joined([effect, leaving.at_stake(ctx.tx.store, address).ahead])
 
 
 def forget(ctx: Context, person: str, yes: bool) -> str:
     """The answer does not name them, as it is stored like any other mail."""
     address, _ = to_forget(ctx, person, yes)
-    games = _games(ctx, address)
+    stake = leaving.at_stake(ctx.tx.store, address)
     leaving.forget(ctx.tx, address)
     return joined(
         [
             msg("They are forgotten."),
-            msg("The bot has taken the seat in: {games}.", games=games) if games else None,
+            stake.done,
             msg("Your backups, logs and exported pages still hold them, and so may the mailbox."),
         ]
     )

@@ -11,11 +11,10 @@ def to_forget(ctx: Context, text: str) -> None:
 
 
 def forget_effect(ctx: Context, text: str) -> str:
-    games = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.status != "over"]
     return joined(
         [
             msg("Your address, name, settings, ratings and mail would be erased here for good."),
-            msg("The bot would take the seat in: {games}.", games=games) if games else None,
+            leaving.at_stake(ctx.tx.store, ctx.address).ahead,
             msg('If you only want no more mail, reply "stop" instead.'),
         ]
     )
