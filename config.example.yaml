@@ -51,9 +51,11 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # templates_dir: my-templates   # Your own templates, which override ours. None by default.
 
 # pictures: true
-# language: en               # For players who have not set their own. en and de exist.
-# mail: all                  # all, turn or digest. For players who have not set their own.
-# timezone: UTC              # For players who have not set their own.
+
+# For players who have not set their own:
+# language: en               # en or de.
+# mail: all                  # all, turn or digest, as docs/players.md describes.
+# timezone: UTC
 
 # For new games:
 # deadline: 3d               # For each turn, or none.

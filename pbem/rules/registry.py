@@ -40,7 +40,7 @@ def is_plugin(name: str) -> bool:
 
 
 def ruleset_names() -> list[str]:
-    """Our own two games come first."""
+    """Desert and Timbuktu come first."""
     return sorted(_entries(), key=lambda name: (name not in ("desert", "timbuktu"), name))
 
 
