@@ -26,7 +26,7 @@ PLAYERS = (2, 2, 2, 4, 2, 3, 2)
 BOARDS = ("generated", "mountains", "generated", "river", "generated")
 MODULES = ("none", "all")
 TRACE = 0.7  # How much of the next position's error is passed back to this one.
-NOISE = 6.0  # In points: the error that one position's target is taken to have.
+NOISE = 3.0  # In points: how much the estimate is taken to change by chance in one turn.
 COLUMNS = len(STAGES) + 1
 HEADER = '''"""Points for each unit of each term of the estimate. Written by benchmarks/desert_tune.py.
 
@@ -76,7 +76,7 @@ def fit(records: Sequence[Record], start: Weights) -> Weights:
     """Least-squares TD(λ) on each seat's lead over the mean, held near `start` where data is thin."""
     prior = np.array([start[term] for term in TERMS])
     size = prior.size
-    slopes, offsets = np.zeros((size, size)), np.zeros(size)
+    slopes, offsets, spread = np.zeros((size, size)), np.zeros(size), np.eye(size)
     for terms, shares, banked in records:
         inputs = (terms[..., None] * shares[:, :, None, :]).reshape(*terms.shape[:2], size)
         inputs = inputs - inputs.mean(axis=1, keepdims=True)
@@ -85,16 +85,31 @@ def fit(records: Sequence[Record], start: Weights) -> Weights:
         traces = inputs.copy()
         for turn in range(1, len(traces)):
             traces[turn] += TRACE * traces[turn - 1]
-        slopes += traces.reshape(-1, size).T @ changes.reshape(-1, size)
-        offsets += traces.reshape(-1, size).T @ gains.reshape(-1)
-    # A term's weights are expected to move together, the more so the nearer their stages are.
-    together = np.eye(COLUMNS) * 0.3
-    stage = np.arange(len(STAGES))
-    together[:-1, :-1] = 0.7 ** abs(stage[:, None] - stage)
-    freedom = (0.4 * abs(prior).max(axis=1) + 0.05) ** 2
-    pull = np.kron(np.diag(1 / freedom), np.linalg.inv(together)) * NOISE**2
-    fitted = np.linalg.solve(slopes + pull, offsets + pull @ prior.ravel()).reshape(prior.shape)
+        traces = traces.reshape(-1, size)
+        slopes += traces.T @ changes.reshape(-1, size)
+        offsets += traces.T @ gains.reshape(-1)
+        spread += traces.T @ traces
+    # The weights should solve `slopes @ weights = offsets`, whose errors vary as `spread`.
+    freedom = _freedom(prior)
+    misfit = offsets - slopes @ prior.ravel()
+    doubt = slopes @ freedom @ slopes.T + NOISE**2 * spread
+    fitted = prior + (freedom @ slopes.T @ np.linalg.solve(doubt, misfit)).reshape(prior.shape)
     return dict(zip(TERMS, map(tuple, fitted.round(3).tolist()), strict=True))
+
+
+def _freedom(prior: np.ndarray) -> np.ndarray:
+    """How far weights may move, as a covariance. Like terms and near stages move together."""
+    stage = np.arange(len(STAGES))
+    columns = np.eye(COLUMNS) * 0.3
+    columns[:-1, :-1] = 0.7 ** abs(stage[:, None] - stage)
+
+    def likeness(one: list[str], other: list[str]) -> float:
+        shared = len(set(one) & set(other)) / len(set(one) | set(other))
+        return (one[0] == other[0]) * (0.4 + 0.6 * shared)
+
+    alike = np.array([[likeness(one.split(), other.split()) for one in TERMS] for other in TERMS])
+    scale = 0.3 * abs(prior).max(axis=1) + 0.02
+    return np.kron(alike * np.outer(scale, scale), columns)
 
 
 def main() -> None:

@@ -23,13 +23,13 @@ TERMS = (
     *(f"river {n}" for n in range(1, SIGHT + 1)),
     *(f"trade {n}" for n in range(1, FARTHEST_TRADE + 1)),
     *(f"wall {n} {race}" for n in ("1", "2", "3+") for race in ("lost", "open", "safe")),
-    *("wall fallback", "land near", "land far", "land rim", "room"),
-    *("largest now", "largest soon", "largest later", "nomads now", "nomads later"),
+    *("wall fallback", "wall second", "land near", "land far", "land rim", "room"),
+    *("largest now", "largest soon", "largest later", "settled", "nomads now", "nomads later"),
     *("odd good", "extra camels", "tempo"),
 )
-_OASIS, _RIVER, _TRADE, _WALL, _FALLBACK, _LARGEST = map(
+_OASIS, _RIVER, _TRADE, _WALL, _FALLBACK, _SECOND = map(
     TERMS.index,
-    ("oasis 1 open", "river 1", "trade 1", "wall 1 lost", "wall fallback", "largest now"),
+    ("oasis 1 open", "river 1", "trade 1", "wall 1 lost", "wall fallback", "wall second"),
 )
 # How much a nomad's count varies in play, compared with a caravan's size.
 _SWING: dict[Nomad, float] = {"oases": 0.5, "area": 3.0, "enclosures": 0.5, "even": 0.6}
@@ -83,11 +83,11 @@ def terms(node: Node, prospects: Prospects, water: Water) -> list[list[float]]:
             lost, safe = ring & sooner, ring & ~rivals[camels + 1]
             row += water[lost], water[ring ^ lost ^ safe], water[safe]
             nearer, sooner = own[camels], rivals[camels]
-        row += [0.0] * (_FALLBACK + 1 - _OASIS)
+        row += [0.0] * (_SECOND + 1 - _OASIS)
         room = 0
         for caravan in mine[seat]:
-            _add_prizes(row, caravan, rivals, node.supply)
-            room += caravan.room
+            _add_prizes(row, caravan, rivals)
+            room += caravan.room if caravan.room < 6 else 6
         near = own[0] & ~rivals[0] | own[1] & ~rivals[1]
         land = near | own[2] & ~rivals[2] | own[3] & ~rivals[3] | own[4] & ~rivals[4]
         purse = node.purses[seat]
@@ -110,12 +110,10 @@ def _joined(reaches: Sequence[Sequence[int]]) -> tuple[int, ...]:
     return one, two, three, four, five
 
 
-def _add_prizes(
-    row: list[float], caravan: Prospect, rivals: Sequence[int], supply: Mapping[Colour, int]
-) -> None:
+def _add_prizes(row: list[float], caravan: Prospect, rivals: Sequence[int]) -> None:
     for camels, entries in caravan.oases:
-        safe = entries & ~rivals[min(camels, 4)] or entries.bit_count() > 2
-        row[_OASIS + 2 * (camels - 1) + bool(safe)] += 1
+        contested = entries & rivals[camels if camels < 4 else 4] == entries
+        row[_OASIS + 2 * camels - 1 - (contested and entries.bit_count() < 3)] += 1
     if caravan.river:
         row[_RIVER + caravan.river - 1] += 1
     for camels, points in caravan.trade:
@@ -123,9 +121,11 @@ def _add_prizes(
     if caravan.walls:
         worth, camels, span = caravan.walls[0]
         race = 0 if span & rivals[0] else 1 if span & rivals[1] else 2
-        row[_WALL + 3 * (min(camels, 3) - 1) + race] += worth
+        row[_WALL + (3 * camels - 3 if camels < 3 else 6) + race] += worth
+        row[_SECOND] += caravan.second_wall
+        threatened = rivals[1]
         for worth, _, span in caravan.walls:
-            if not span & rivals[1]:
+            if not span & threatened:
                 row[_FALLBACK] += worth
                 break
 
@@ -133,10 +133,10 @@ def _add_prizes(
 def _contests(node: Node, prospects: Prospects) -> list[list[float]]:
     """Each seat's points from largest caravans and from nomads, at several levels of doubt."""
     players = len(node.purses)
-    strengths = {colour: [-99] * players for colour in COLOURS}
+    sizes = {colour: [(-99, 0)] * players for colour in COLOURS}
     for (seat, colour), caravan in prospects.items():
-        strengths[colour][seat - 1] = 3 * caravan.size + min(caravan.room, node.supply[colour])
-    shares = [_largest(tuple(sizes), min(node.supply[c], 9)) for c, sizes in strengths.items()]
+        sizes[colour][seat - 1] = caravan.size, caravan.room
+    shares = [_largest(tuple(rivals), node.supply[colour]) for colour, rivals in sizes.items()]
     for index, nomad in enumerate(node.table.nomads):
         shares.append(_nomad(tuple([purse.races[index] for purse in node.purses]), nomad))
     points = list(map(sum, zip(*shares, strict=True)))
@@ -144,20 +144,26 @@ def _contests(node: Node, prospects: Prospects) -> list[list[float]]:
 
 
 @lru_cache(maxsize=4096)
-def _largest(strengths: tuple[int, ...], supply: int) -> tuple[float, ...]:
-    """A strength is in thirds of a camel. The fewer camels are left, the safer is a lead."""
-    shrink = sqrt(supply / 9)
-    shares = [p for doubt in (2, 5, 12) for p in _award(strengths, doubt * shrink)]
-    return (*shares, *[0.0] * 2 * len(strengths))
+def _largest(caravans: tuple[tuple[int, int], ...], supply: int) -> tuple[float, ...]:
+    """One colour's award, from each caravan's size and room. A short supply makes a lead safer."""
+    limits = [size + min(room, supply) for size, room in caravans]
+    none = [0.0] * len(caravans)
+    settled = [10.0 * (size > sorted(limits)[-2]) for size, _ in caravans]
+    if any(settled):
+        return (*none * 3, *settled, *none * 2)
+    strengths = [size + min(room, supply, 6) / 3 for size, room in caravans]
+    shrink = sqrt(min(supply, 9) / 9)
+    shares = [p for doubt in (0.7, 1.7, 4) for p in _award(strengths, doubt * shrink)]
+    return (*shares, *none * 3)
 
 
 @lru_cache(maxsize=4096)
 def _nomad(counts: tuple[int, ...], nomad: Nomad) -> tuple[float, ...]:
     shares = [p for doubt in (0.8, 3) for p in _award(counts, doubt * _SWING.get(nomad, 1))]
-    return (*[0.0] * 3 * len(counts), *shares)
+    return (*[0.0] * 4 * len(counts), *shares)
 
 
-def _award(counts: Sequence[int], doubt: float) -> list[float]:
+def _award(counts: Sequence[float], doubt: float) -> list[float]:
     """Ten points, shared by each seat's chance of having the most at the end."""
     best = max(counts)
     odds = [exp((count - best) / doubt) for count in counts]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from pbem.games.desert.hard import estimate
 from pbem.games.desert.hard.estimate import Prospects, Weights
 from pbem.games.desert.hard.node import Move, Node
-from pbem.games.desert.hard.prospects import prospect
+from pbem.games.desert.hard.prospects import Prospect, prospect
 from pbem.games.desert.hard.walls import Water, walls_of
+from pbem.games.desert.position import Caravan, Position
 
 _FINAL_DOUBT = 1.5  # In points: rivals' chips lie face down.
 _FOLLY = 100  # Taken off the value of ending the game with a loss.
@@ -34,6 +35,7 @@ class Judge:
         self.water = Water(position)
         self.walls = {c: walls_of(position, c, self.water) for c in position.caravans}
         self._blends: dict[float, tuple[list[float], list[float]]] = {}
+        self._known: dict[tuple[int, ...], Prospect] = {}
         prospects = {c: prospect(position, c, w, self.water) for c, w in self.walls.items()}
         self.root = self.begin(root, prospects)
 
@@ -63,8 +65,20 @@ class Judge:
         prospects = parent.prospects.copy()
         for caravan, old in parent.prospects.items():
             if old.zone & (barred if caravan[1] == move.colour else taken):
-                prospects[caravan] = prospect(position, caravan, self.walls[caravan], self.water)
+                prospects[caravan] = self._prospect(position, caravan, old.zone | old.reach[3])
         return prospects
+
+    def _prospect(self, position: Position, caravan: Caravan, near: int) -> Prospect:
+        """A caravan's prospect, which is reused wherever the hexes `near` it are the same."""
+        key = (
+            position.caravans[caravan],
+            position.room(caravan) & near,
+            position.camels & near,
+            *position.stock.values(),
+        )
+        if key not in self._known:
+            self._known[key] = prospect(position, caravan, self.walls[caravan], self.water)
+        return self._known[key]
 
     def _value(self, node: Node, prospects: Prospects) -> Judged:
         self.budget -= 1

@@ -22,7 +22,7 @@ def chip_points(table: Table, hand: Hand, past: Sequence[SeenTurn]) -> list[floa
     def points(player: Rival) -> float:
         if player.seat == table.to_move:
             return hand.score
-        if getattr(player, "score", None) is not None:
+        if player.score is not None:
             return player.score
         caravans = [hexes for (seat, _), hexes in position.caravans.items() if seat == player.seat]
         rivers = sum(map(position.crosses, caravans))

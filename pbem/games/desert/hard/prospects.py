@@ -10,7 +10,7 @@ from pbem.games.desert.state import BAZAAR_STACK
 
 SIGHT = 6  # In camels.
 FARTHEST_TRADE = 9
-_MOST_ROOM = 6
+_MOST_ROOM = 12
 
 
 class Prospect(NamedTuple):
@@ -19,8 +19,9 @@ class Prospect(NamedTuple):
     river: int  # The camels needed to cross, or 0.
     trade: list[tuple[int, int]]  # For each bazaar: the camels needed, and the points.
     walls: list[tuple[float, int, int]]  # Promise, camels needed and span, the best first.
+    second_wall: float  # The promise of the best wall that lies apart from the first.
     size: int
-    room: int  # How many camels it could add, up to a handful.
+    room: int  # How many camels it could add, up to a dozen.
     zone: int  # A piece outside these hexes changes too little to look again.
 
 
@@ -56,8 +57,9 @@ def prospect(position: Position, caravan: Caravan, walls: Sequence[Wall], water:
         _to_cross(position, own, reach) if (own | seen) & grid.banks else 0,
         _trade(position, own, covered, reach) if position.stocked else [],
         plans,
+        next((worth for worth, _, span in plans if not span & plans[0][2]), 0.0),
         own.bit_count(),
-        min(_MOST_ROOM, seen.bit_count()),
+        min(_MOST_ROOM, seen.bit_count()) if seen == reach[-2] else _MOST_ROOM,
         zone,
     )
 
