@@ -10,7 +10,7 @@ from pbem.games.desert.state import Hand, Setup, State
 from pbem.games.desert.table import Table, table_of
 from pbem.games.desert.turn import Turn, random_turn
 from pbem.games.desert.vocabulary import VOCABULARY
-from pbem.rules import Dice, Event, Outcome, Progress, ReadFile, Rules, msg
+from pbem.rules import Dice, Event, Outcome, Progress, ReadFile, Rules, SeenTurn, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,6 +31,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
     state_type = State
     options = setup.OPTIONS
     vocabulary = VOCABULARY
+    bot_levels = ("hard",)
     _latest: tuple[State, Table] | None = None
 
     @classmethod
@@ -107,6 +108,13 @@ class Desert(Rules[Setup, State, Table, Hand]):
         from pbem.games.desert.bot import choose
 
         return choose(table, dice, hand=hand)
+
+    def bot_at_level(
+        self, level: str, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice
+    ) -> str:
+        from pbem.games.desert.hard import choose
+
+        return choose(table, hand, past, dice)
 
     def example(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.desert.bot import choose
