@@ -9,7 +9,7 @@ from pbem.games.desert.hard.node import Node
 from pbem.games.desert.hard.prospects import FARTHEST_TRADE, SIGHT, Prospect
 from pbem.games.desert.hard.walls import Water
 from pbem.games.desert.position import Caravan
-from pbem.games.desert.state import COLOURS, Colour, Nomad
+from pbem.games.desert.state import COLOURS, Nomad
 
 Prospects = dict[Caravan, Prospect]
 Weights = Mapping[str, Sequence[float]]

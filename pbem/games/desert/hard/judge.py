@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from pbem.games.desert.hard import estimate
 from pbem.games.desert.hard.estimate import Prospects, Weights
+from pbem.games.desert.hard.memory import blur
 from pbem.games.desert.hard.node import Move, Node
 from pbem.games.desert.hard.prospects import Prospect, prospect
 from pbem.games.desert.hard.walls import Water, walls_of
 from pbem.games.desert.position import Caravan, Position
 
-_FINAL_DOUBT = 1.5  # In points: rivals' chips lie face down.
-_FOLLY = 100  # Taken off the value of ending the game with a loss.
+LEAST_DOUBT = 3  # In points: how far off any forecast may be.
+_DECISIVE = 100  # Added for ending the game with a sure win, and taken off for a likely loss.
 
 
 class Judged(NamedTuple):
@@ -22,8 +23,8 @@ class Judged(NamedTuple):
     scores: list[float]
     doubt: float
 
-    def value_for(self, seat: int) -> float:
-        return estimate.log_odds(self.scores, seat, self.doubt)
+    def value_for(self, seat: int, least_doubt: float = 0) -> float:
+        return estimate.log_odds(self.scores, seat, max(self.doubt, least_doubt))
 
 
 class Judge:
@@ -32,7 +33,7 @@ class Judge:
     def __init__(self, root: Node, weights: Weights, budget: int) -> None:
         position = root.position
         self.weights, self.budget = weights, budget
-        self.water = Water(position)
+        self.water, self._blur = Water(position), blur(root.table)
         self.walls = {c: walls_of(position, c, self.water) for c in position.caravans}
         self._blends: dict[float, tuple[list[float], list[float]]] = {}
         self._known: dict[tuple[int, ...], Prospect] = {}
@@ -83,10 +84,7 @@ class Judge:
     def _value(self, node: Node, prospects: Prospects) -> Judged:
         self.budget -= 1
         if node.over:
-            scores = node.final_scores()
-            value = estimate.log_odds(scores, node.seat, _FINAL_DOUBT)
-            folly = _FOLLY * (scores[node.seat - 1] < max(scores))
-            return Judged(value - folly, node, prospects, scores, _FINAL_DOUBT)
+            return self._final(node, prospects)
         turns = round(4 * estimate.turns_left(node)) / 4
         if turns not in self._blends:
             self._blends[turns] = (
@@ -97,5 +95,12 @@ class Judge:
         scores = estimate.banked(node)
         for index, amounts in enumerate(estimate.terms(node, prospects, self.water)):
             scores[index] += sum(map(mul, amounts, blends[index == following]))
-        doubt = 3 + 1.2 * sqrt(turns)
+        doubt = LEAST_DOUBT + 1.2 * sqrt(turns)
         return Judged(estimate.log_odds(scores, node.seat, doubt), node, prospects, scores, doubt)
+
+    def _final(self, node: Node, prospects: Prospects) -> Judged:
+        scores, doubt = node.final_scores(), 0.4 + self._blur / 4
+        lead = scores[node.seat - 1] - max(scores[: node.seat - 1] + scores[node.seat :])
+        value = estimate.log_odds(scores, node.seat, doubt)
+        value += _DECISIVE * ((lead > self._blur) - (lead < 0))
+        return Judged(value, node, prospects, scores, doubt)

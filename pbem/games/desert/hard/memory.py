@@ -1,6 +1,7 @@
 """Each seat's points from chips, worked out from the table, one hand and the past turns."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 from statistics import fmean
 
 from pbem.games.desert import orders
@@ -31,6 +32,12 @@ def chip_points(table: Table, hand: Hand, past: Sequence[SeenTurn]) -> list[floa
         return OASIS * player.oases + RIVER * rivers + water * holes + trade[player.seat]
 
     return [points(player) for player in table.players]
+
+
+def blur(table: Table) -> float:
+    """The points by which `chip_points` may be off for a rival: about two standard deviations."""
+    hidden = [p.water_tokens for p in table.players if p.seat != table.to_move and p.score is None]
+    return 1.2 * sqrt(max(hidden, default=0))
 
 
 def _orders(past: Sequence[SeenTurn]) -> Iterator[tuple[int, Order]]:

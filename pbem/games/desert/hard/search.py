@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pbem.games.desert import bot
 from pbem.games.desert.grid import each
 from pbem.games.desert.hard.estimate import Weights
-from pbem.games.desert.hard.judge import Judge, Judged
+from pbem.games.desert.hard.judge import LEAST_DOUBT, Judge, Judged
 from pbem.games.desert.hard.memory import chip_points
 from pbem.games.desert.hard.node import Move, root
 from pbem.games.desert.hard.weights import WEIGHTS
@@ -128,8 +128,10 @@ def _extended(judge: Judge, line: Line, seat: int, effort: Effort, shared: Merit
         last = turns[0]
     for key, merit in merits.items():
         shared.setdefault(key, merit)
-    trust = 1 if last.node.over and len(line.placed) == 1 else effort.trust
-    value = line.value + trust * (last.value_for(seat) - line.value)
+    if last.node.over and len(line.placed) == 1:
+        value = last.value_for(seat)
+    else:
+        value = line.value + effort.trust * (last.value_for(seat, LEAST_DOUBT) - line.value)
     return Line(value, line.first, last, merits, [*line.placed, _hexes(last)])
 
 
