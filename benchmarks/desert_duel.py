@@ -18,7 +18,6 @@ import msgspec
 from benchmarks.desert_maps import generated
 from pbem.games.desert import Desert
 from pbem.games.desert.hard import Effort, choose
-from pbem.games.desert.hard.search import Width
 from pbem.games.desert.state import Hand, State
 from pbem.games.desert.table import Table
 from pbem.rules import Dice, SeenTurn
@@ -27,7 +26,7 @@ from pbem.text.yaml_read import read_file
 FIRST_RELEASE = "9a72662"
 Strategy = Callable[[Table, Hand, Sequence[SeenTurn], Dice], str]
 # The sparring partner searches its own turn with the hard bot's estimate, and looks no further.
-SPARRING = Effort(own=Width(6, 8), depth=0)
+SPARRING = Effort(positions=900, depth=0)
 
 
 class Step(NamedTuple):

@@ -17,7 +17,6 @@ from pbem.games.desert.hard import Effort, choose, estimate, weights
 from pbem.games.desert.hard.estimate import STAGES, TERMS, Weights
 from pbem.games.desert.hard.judge import Judge
 from pbem.games.desert.hard.node import root
-from pbem.games.desert.hard.search import Width
 from pbem.games.desert.state import Hand
 from pbem.games.desert.table import Table
 from pbem.rules import Dice, SeenTurn
@@ -25,10 +24,13 @@ from pbem.rules import Dice, SeenTurn
 PLAYERS = (2, 2, 2, 4, 2, 3, 2)
 BOARDS = ("generated", "mountains", "generated", "river", "generated")
 MODULES = ("none", "all")
-TRACE = 0.7  # How much of the next position's error is passed back to this one.
+TRACE = 0.8  # How much of the next position's error is passed back to this one.
 NOISE = 3.0  # In points: how much the estimate is taken to change by chance in one turn.
+# The awards' terms keep the weights that they have. They swing with every turn, and this method
+# takes that for noise: it values a largest caravan that nobody can overtake at half its points.
+KEPT = ("largest", "settled", "nomads")
 COLUMNS = len(STAGES) + 1
-HEADER = '''"""Points for each unit of each term of the estimate. Written by benchmarks/desert_tune.py.
+HEADER = '''"""The points for a unit of each of the estimate's terms, from benchmarks/desert_tune.py.
 
 A row has a weight for each of `estimate.STAGES`, and then what is added for the seat to move.
 """
@@ -54,7 +56,7 @@ def self_play(number: int, seed: str, current: Weights) -> Record:
     def strategy(table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice) -> str:
         factors = chance.normal(1, 0.2, len(TERMS)).tolist()
         varied = {t: [w * f for w in current[t]] for t, f in zip(TERMS, factors, strict=True)}
-        effort = Effort(positions=200, own=Width(2, 5), depth=0, weights=varied)
+        effort = Effort(positions=200, depth=0, weights=varied)
         return choose(table, hand, past, dice, effort)
 
     terms, shares, banked = [], [], []
@@ -73,7 +75,7 @@ def self_play(number: int, seed: str, current: Weights) -> Record:
 
 
 def fit(records: Sequence[Record], start: Weights) -> Weights:
-    """Least-squares TD(λ) on each seat's lead over the mean, held near `start` where data is thin."""
+    """Least-squares TD(λ) on each seat's lead over the mean. Thin data stays near `start`."""
     prior = np.array([start[term] for term in TERMS])
     size = prior.size
     slopes, offsets, spread = np.zeros((size, size)), np.zeros(size), np.eye(size)
@@ -108,7 +110,7 @@ def _freedom(prior: np.ndarray) -> np.ndarray:
         return (one[0] == other[0]) * (0.4 + 0.6 * shared)
 
     alike = np.array([[likeness(one.split(), other.split()) for one in TERMS] for other in TERMS])
-    scale = 0.3 * abs(prior).max(axis=1) + 0.02
+    scale = (0.3 * abs(prior).max(axis=1) + 0.02) * [not term.startswith(KEPT) for term in TERMS]
     return np.kron(alike * np.outer(scale, scale), columns)
 
 

@@ -14,13 +14,12 @@ from pbem.games.desert.hard.estimate import STAGES, TERMS
 from pbem.games.desert.hard.judge import Judge
 from pbem.games.desert.hard.memory import chip_points
 from pbem.games.desert.hard.node import Move, root
-from pbem.games.desert.hard.search import Width
 from pbem.games.desert.hard.weights import WEIGHTS
 from pbem.rules import Dice, SeenTurn
 from tests.releases import has_first_release
 from tests.rules.games import ROOT, enclosed, new, position, write
 
-SMALL = Effort(positions=40, own=Width(2, 2), reply=Width(1, 1), lines=2)
+SMALL = Effort(positions=40)
 
 
 def hard(game, past=(), effort=None):
@@ -245,7 +244,7 @@ def test_every_term_has_a_weight_for_every_stage():
 
 @pytest.mark.skipif(not has_first_release(), reason="needs the git history")
 def test_the_benchmark_pits_it_against_the_first_releases_bot():
-    hero = partial(choose, effort=Effort(positions=90, own=Width(2, 3), depth=0))
+    hero = partial(choose, effort=Effort(positions=90, depth=0))
     report = desert_duel.duel(hero, desert_duel.old_bot, games=2, boards=["generated"])
     assert report.startswith(("won 1 of 2", "won 2 of 2"))
     assert "pbem.rules.desert" not in sys.modules

@@ -139,7 +139,7 @@ def _contests(node: Node, prospects: Prospects) -> list[list[float]]:
     shares = [_largest(tuple(rivals), node.supply[colour]) for colour, rivals in sizes.items()]
     for index, nomad in enumerate(node.table.nomads):
         shares.append(_nomad(tuple([purse.races[index] for purse in node.purses]), nomad))
-    points = list(map(sum, zip(*shares, strict=True)))
+    points = [sum(column) for column in zip(*shares, strict=True)]
     return [points[seat::players] for seat in range(players)]
 
 

@@ -29,15 +29,17 @@ class Width(NamedTuple):
     known: int  # The camels, of those tried before, that are tried again.
 
 
+_REPLY = Width(2, 5)
+_LINE_COST = 110  # About how many positions a line takes, on average over those dropped early.
+_SURVIVORS = 0.6  # The share of the lines that go on to the next round.
+_TRUST = 0.6  # The share that a further turn has in its line's value.
+
+
 class Effort(NamedTuple):
     """How far the bot looks. Once `positions` are valued, it only completes the turn in hand."""
 
-    positions: int = 3000
-    own: Width = Width(10, 12)
-    reply: Width = Width(2, 5)
-    lines: int = 14  # The turns that are played on.
-    depth: int = 4  # How many turns follow each, at most.
-    trust: float = 0.6  # The share that a further turn has in its line's value.
+    positions: int = 2000
+    depth: int = 4  # How many turns follow each of its own, at most.
     weights: Weights = WEIGHTS
 
 
@@ -101,37 +103,39 @@ def _leaders(judge: Judge, dice: Dice) -> list[Judged]:
 def _ranked_turns(judge: Judge, effort: Effort) -> list[Judged]:
     """The bot's turns, the best first. Each round adds a turn to every line and drops the worst."""
     merits: Merits = {}
-    turns = _turns(judge, judge.root, effort.own, merits, 0)
-    seat = judge.root.node.seat
-    lines = [Line(turn.value, turn, turn, merits, [_hexes(turn)]) for turn in turns[: effort.lines]]
+    beam = min(10, 2 + effort.positions // 300)
+    turns = _turns(judge, judge.root, Width(beam, beam + 3), merits, 0)
+    best = turns[: max(2, judge.budget // _LINE_COST)]
+    lines = [Line(turn.value, turn, turn, merits, [_hexes(turn)]) for turn in best]
     for _ in range(effort.depth):
-        if len(lines) < 2:
-            break
         longer = []
         for line in lines:
-            longer.append(_extended(judge, line, seat, effort, merits))
-            if judge.budget <= 0:
-                return [line.first for line in lines] + turns
+            extended = _extended(judge, line, merits) if judge.budget > 0 else line
+            if judge.budget > 0:  # Otherwise its search was cut short.
+                longer.append(extended)
+        if len(longer) < 2:
+            break
         longer.sort(key=_BY_VALUE, reverse=True)
-        lines = longer[: max(3, ceil(0.6 * len(longer)))]
+        lines = longer[: max(2, ceil(_SURVIVORS * len(longer)))]
     return [line.first for line in lines] + turns
 
 
-def _extended(judge: Judge, line: Line, seat: int, effort: Effort, shared: Merits) -> Line:
+def _extended(judge: Judge, line: Line, shared: Merits) -> Line:
     """The line with the next seat's best turn added. Merits new to the search go into `shared`."""
     if line.last.node.over:
         return line
+    seat = line.first.node.seat
     last = start = judge.begin(line.last.node.next_turn(), line.last.prospects)
     merits = shared | line.merits
     recent = sum(line.placed[-len(start.node.purses) :])
-    if turns := _turns(judge, start, effort.reply, merits, start.node.position.grid.around(recent)):
+    if turns := _turns(judge, start, _REPLY, merits, start.node.position.grid.around(recent)):
         last = turns[0]
     for key, merit in merits.items():
         shared.setdefault(key, merit)
     if last.node.over and len(line.placed) == 1:
         value = last.value_for(seat)
     else:
-        value = line.value + effort.trust * (last.value_for(seat, LEAST_DOUBT) - line.value)
+        value = line.value + _TRUST * (last.value_for(seat, LEAST_DOUBT) - line.value)
     return Line(value, line.first, last, merits, [*line.placed, _hexes(last)])
 
 
@@ -144,7 +148,7 @@ def _turns(judge: Judge, start: Judged, width: Width, merits: Merits, stirred: i
     beam, whole = [start], []
     tried: set[frozenset[Move]] = set()
     while beam:
-        children = []
+        children: list[Judged] = []
         for parent in beam:
             node = parent.node
             options = node.options()

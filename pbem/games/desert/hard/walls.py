@@ -57,9 +57,10 @@ def walls_of(position: Position, caravan: Caravan, water: Water) -> list[Wall]:
     loose = [arm for arm in arms if arm not in found][:_MOST_PAIRED]
     for one, other in combinations(loose, 2):
         hexes = one | other
-        if hexes.bit_count() <= _LONGEST_WALL and not grid.around(one & fence) & other & fence:
-            if inside := _shut_in(grid, own, hexes, empty, spoilt):
-                found[hexes] = inside
+        if hexes.bit_count() > _LONGEST_WALL or grid.around(one & fence) & other & fence:
+            continue
+        if inside := _shut_in(grid, own, hexes, empty, spoilt):
+            found[hexes] = inside
     palms = position.palms & ~grid.around(own)
     walls = [Wall(hexes, inside, hexes | inside) for hexes, inside in found.items()]
     walls.sort(key=lambda wall: -promise(wall, position, own, palms, water))
