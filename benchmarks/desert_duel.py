@@ -114,7 +114,7 @@ def duel(
     modules: Sequence[str] = ("none",),
     seed: str = "duel",
 ) -> str:
-    """Play each deal once from every seat, and sum the games up. A tie is no win."""
+    """Play each deal once from every seat, and sum the games up, with progress on stderr."""
     leads, seconds = [], []
     for number in range(games):
         deal, index = divmod(number, players)
@@ -125,6 +125,14 @@ def duel(
         seconds += [step.seconds for step in steps if step.seat == index + 1]
         scores = rules.scores(steps[-1].state)
         leads.append(scores.pop(index) - max(scores))
+        if index == players - 1 and number < games - 1:
+            print(summary(leads, seconds), file=sys.stderr)
+    return summary(leads, seconds)
+
+
+def summary(leads: Sequence[int], seconds: Sequence[float]) -> str:
+    """The win rate and mean lead, each with its 95% interval. A tie is no win."""
+    games = len(leads)
     wins = sum(lead > 0 for lead in leads)
     low, high = wilson(wins, games)
     return (

@@ -38,7 +38,7 @@ _TRUST = 0.6  # The share that a further turn has in its line's value.
 class Effort(NamedTuple):
     """How far the bot looks. Once `positions` are valued, it only completes the turn in hand."""
 
-    positions: int = 2000
+    positions: int = 1500
     depth: int = 4  # How many turns follow each of its own, at most.
     weights: Weights = WEIGHTS
 
