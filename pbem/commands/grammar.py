@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from pbem.commands.arguments import as_typed, parse_line
 from pbem.commands.command import Command, Instruction, Role
-from pbem.commands.registry import COMMANDS, TURN
+from pbem.commands.phrases import as_hosts_command
+from pbem.commands.registry import COMMANDS, GM_FORMS, TURN
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
@@ -18,7 +19,9 @@ Ruleset = type[AnyRules] | None
 
 FREE_TEXT = frozenset({"say", "tell", "gm"})
 _WITH_ORDERS = frozenset({"queue", "preview"})
-NAMING_A_GAME = frozenset({"board", "history", "replay", "join", "watch", "leave"})
+NAMING_A_GAME = frozenset(
+    {"board", "history", "replay", "join", "watch", "leave", "standings", "begin", "shuffle"}
+)
 # The answers that count even where a ruleset would read them as orders.
 FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
 _FIRST_ALIASES = {"unsubscribe": "stop", "unwatch": "leave"}
@@ -44,12 +47,18 @@ _LATER_NAMES = {
     "games": "spiele partien",
     "rules": "regeln spielregeln",
     "create": "erstelle erstellen",
+    "uninvite": "ausladen",
+    "shuffle": "auslosen",
+    "begin": "beginnen anfangen",
     "join": "beitreten mitspielen",
     "watch": "zuschauen zusehen",
     "leave": "verlassen",
+    "members": "mitglieder",
+    "standings": "tabelle turnierstand",
     "ratings": "rangliste wertung",
     "set": "einstellungen",
     "vacation": "urlaub",
+    "forget": "vergiss",
     "stop": "stopp abmelden abbestellen",
     "help": "hilfe",
 }
@@ -59,8 +68,15 @@ _GERMAN_ARGUMENTS = {
     "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
                  "stunden?": "hours"},
     "set": {"^sprache": "language", "^zeitzone": "zone"},
+    "games": {"beendete?|fertige?": "finished"},
+    "forget": {"mich": "me"},
     "queue": {"leeren|löschen": "clear"},
 }  # fmt: skip
+# What follows "forget" in a sentence, as in "Forget it".
+_NO_ONE = re.compile(
+    r"(?:it|that|this|those|about|all|everything|my|the|what|me|es|das|den|die|alles|was|meinen?)"
+    r"(?:[ ,.!]|$)(?!\S*@)|$"
+)
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
 
@@ -102,7 +118,9 @@ def read_command(
 
     `players` are those whom `tell` may name. Without them, it may name anyone.
     """
-    plain = normalise(text)
+    if (meant := as_hosts_command(text, in_a_game=rules is not None, is_gm=is_gm)) is None:
+        return None
+    plain = normalise(meant)
     first, command = _FIRST_WORD.match(plain), named_command(plain)
     if first is None or command is None:
         return None
@@ -111,9 +129,15 @@ def read_command(
     )
     if is_later and exact_orders(rules, text):
         return None
-    rest, typed = plain[first.end() :], "".join(text.split(maxsplit=1)[1:]).strip()
+    rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)
+    if (
+        command.name == "forget"
+        and rest not in ("me", "mich")
+        and (not is_gm or _NO_ONE.match(rest))
+    ):
+        return None
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
     if command.name in _WITH_ORDERS and rules and rules.orders_keep_case:
@@ -122,11 +146,13 @@ def read_command(
         pattern = rf"(?i)(?<![^\W\d])(?:{german})\b"
         rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
     if not re.fullmatch(command.pattern, rest):
+        if is_gm and command.name in GM_FORMS:
+            return _gm_command(GM_FORMS[command.name], typed, text, is_gm)
         raise Malformed(the_form(command), command)
     if command.name in FREE_TEXT:
         rest = typed
-    elif command.name in ("set", "create"):
-        rest = as_typed(typed) if command.name == "create" else typed.removesuffix(".")
+    elif command.name in ("set", "create", "add", "uninvite"):
+        rest = typed.removesuffix(".") if command.name == "set" else as_typed(typed)
     text = f"{command.name} {rest}".strip() if first[1] in _LATER else text
     if command.name in NAMING_A_GAME:
         return Instruction(command, {"name": rest or None}, text)

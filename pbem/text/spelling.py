@@ -10,9 +10,11 @@ _THERE_IS_NO = {
     sentence.id
     for sentence in (
         msg('There is no flag "{word}".'),
+        msg('There is no format "{word}".'),
         msg('There is no game "{word}".'),
         msg('There is no language "{word}".'),
         msg('There is no map "{word}".'),
+        msg('There is no member "{word}".'),
         msg('There is no module "{word}".'),
         msg('There is no nomad "{word}".'),
         msg('There is no open game "{word}".'),
@@ -20,7 +22,9 @@ _THERE_IS_NO = {
         msg('There is no player "{word}".'),
         msg('There is no ruleset "{word}".'),
         msg('There is no setting "{word}".'),
+        msg('There is no table size "{word}".'),
         msg('There is no timeout policy "{word}".'),
+        msg('There is no tournament "{word}".'),
         msg('There is no value "{word}".'),
     )
 }
