@@ -30,7 +30,7 @@ NOISE = 3.0  # In points: how much the estimate is taken to change by chance in 
 # takes that for noise: it values a largest caravan that nobody can overtake at half its points.
 KEPT = ("largest", "settled", "nomads")
 COLUMNS = len(STAGES) + 1
-HEADER = '''"""The points for a unit of each of the estimate's terms, from benchmarks/desert_tune.py.
+HEADER = '''"""The points for a unit of each term of the estimate. See benchmarks/desert_tune.py.
 
 A row has a weight for each of `estimate.STAGES`, and then what is added for the seat to move.
 """

@@ -59,6 +59,10 @@ class Node:
             growth = {c: h for c, h in growth.items() if self.djinn != f"no {c}"} or growth
         return [Move(colour, bit, extra) for colour, hexes in growth.items() for bit in each(hexes)]
 
+    def could_use_up(self, colour: Colour) -> bool:
+        """Whether the running turn has enough camels left to place the last of this colour."""
+        return self.supply[colour] <= self.left + self._may_buy_extra()
+
     def _may_buy_extra(self) -> bool:
         return self.purses[self.seat - 1].extras > 0 and not any(m.extra for m in self.moves)
 

@@ -170,8 +170,9 @@ def _turns(judge: Judge, start: Judged, width: Width, merits: Merits, stirred: i
                 if children and judge.budget <= 0:
                     break
         children.sort(key=_BY_VALUE, reverse=True)
-        beam = children[: width.beam]
-        whole += [child for child in children[width.beam :] if not child.node.left]
+        beam, rest = children[: width.beam], children[width.beam :]
+        beam += [c for c in rest if c.node.could_use_up(c.node.moves[-1].colour)][:1]
+        whole += [c for c in rest if not c.node.left and c is not beam[-1]]
     return sorted(whole, key=_BY_VALUE, reverse=True)
 
 
@@ -189,6 +190,5 @@ def _worth_trying(
             known.append((merit, move))
     known.sort(reverse=True)
     rest = [move for _, move in known[width.known :]]
-    reach = node.left + (node.purses[node.seat - 1].extras > 0)
-    closing = [move for move in rest if node.supply[move.colour] <= reach]
+    closing = [move for move in rest if node.could_use_up(move.colour)]
     return [move for _, move in known[: width.known]] + new + closing[: width.known]

@@ -1,4 +1,4 @@
-"""The points for a unit of each of the estimate's terms, from benchmarks/desert_tune.py.
+"""The points for a unit of each term of the estimate. See benchmarks/desert_tune.py.
 
 A row has a weight for each of `estimate.STAGES`, and then what is added for the seat to move.
 """
