@@ -4,7 +4,8 @@ import gzip
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+from contextlib import closing, suppress
 from unittest.mock import patch
 
 import pytest
@@ -30,8 +31,11 @@ class Outside(Club):
 def found_in(*folders):
     found = set()
     for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
-        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        found |= {(path.name, trace) for trace in TRACES if trace.lower().encode() in data.lower()}
+        with suppress(FileNotFoundError):  # A running server renames its drafts.
+            data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+            found |= {
+                (path.name, trace) for trace in TRACES if trace.lower().encode() in data.lower()
+            }
     return found
 
 
@@ -66,6 +70,11 @@ def built(tmp_path_factory):
         say(club, "Bob", "say Hello Xanthe", "race")
         club.write(ALIAS, "help")
         club.write("zq.private+tag@rig.test", "help")
+        club.gm("tournament timbuktu cup --format league --player Xanthe --player Bob --player Cy")
+        club.gm("open timbuktu table --seats 3 --player Xanthe")
+        club.ok("archive won")
+        (club.folder / "games" / "old").mkdir()
+        shutil.copy(club.file("won"), club.folder / "games" / "old")
         club.file("race").write_text(f"# Xanthe's game\n{club.file('race').read_text()}")
         club.ok(f"backup {club.folder / 'old.tar.gz'}")
         club.gm("resend race")
@@ -96,6 +105,8 @@ def test_the_gms_forget_leaves_no_byte_and_games_go_on(club):
     assert rating in ratings and "Former member" not in ratings
     for game in ("won", "left", "race", "other"):
         club.ok(f"verify {game}")
+    table = json.loads(club.ok("standings cup --json"))["table"]
+    assert sorted(row["player"] for row in table) == ["Bob", "Cy", "Former member"]
     club.play(1, "race")
     club.ok("status")
     assert [each["name"] for each in json.loads(club.ok("members --json"))] == ["Bob", "Cy"]
@@ -105,7 +116,7 @@ def test_the_gms_forget_leaves_no_byte_and_games_go_on(club):
 
 def test_forget_me_asks_says_farewell_and_lets_her_start_afresh(club):
     question = club.reply(ZOE, "Forget me.", club.last(ZOE, "race"))
-    assert "erased here for good" in question and "seat in: race" in question
+    assert "erased here for good" in question and "race. If you only" in question
     assert club.show("race")["players"] == ["Xanthe", "Bob"]
     assert "the last mail" in club.reply(ZOE, "yes")
     assert left_in(club) == set()
@@ -114,7 +125,9 @@ def test_forget_me_asks_says_farewell_and_lets_her_start_afresh(club):
 
 
 def test_the_gms_own_mails_about_it_go_too(club):
-    assert "They are forgotten" in club.confirmed("gm", f"forget {ZOE}")
+    club.deliver(typed_mail("gm", "yes", club.write("gm", f"forget {ZOE}")))
+    club.tick()
+    assert any("They are forgotten" in mail for mail in club.mails("gm"))
     assert left_in(club) == set()
 
 
@@ -130,6 +143,20 @@ def test_the_next_pass_finishes_what_a_crash_began(club, step):
         assert left_in(club)
         club.tick()
         assert left_in(club) == set()
+
+
+def test_it_is_erased_while_serve_runs(built, tmp_path):
+    club = Outside(shutil.copytree(built, tmp_path / "club"), None)
+    club.ok("answer Bob Ready?")
+    with club.spawn("serve", stderr=subprocess.PIPE) as server:
+        try:
+            assert any("to bob@rig.test: sent" in line for line in server.stderr)
+            assert "Warning" not in club.run(f"forget {ZOE}").err
+            assert any("to bob@rig.test: sent" in line for line in server.stderr)
+            assert left_in(club) == set()
+        finally:
+            server.terminate()
+            server.communicate()
 
 
 def test_a_reader_only_delays_the_emptying_of_the_log(club, monkeypatch):
@@ -152,9 +179,9 @@ def test_a_restore_forgets_her_again(club):
 
 
 def test_a_damaged_game_refuses_it_whole(club):
-    club.file("won").write_text("damaged")
+    club.file("left").write_text("damaged")
     result = club.run(f"forget {ZOE}")
-    assert result.status == 1 and "won is on hold" in result.err
+    assert result.status == 1 and "left is on hold" in result.err
     assert club.show("race")["players"] == ["Xanthe", "Bob"]
 
 

@@ -101,6 +101,7 @@ def test_a_new_name_is_one_mail_however_many_games(club):
         "invite Cy Young <cy@rig.test>, di@rig.test",
         'invite "Cy Young" <cy@rig.test>; <di@rig.test>',
         "invite 'Cy Young <cy@rig.test>' 'di@rig.test'",
+        'invite "di@rig.test" <di@rig.test>, Cy Young <cy@rig.test>',
         "invite di@rig.test Cy Young <cy@rig.test>",
     ],
 )
@@ -118,7 +119,7 @@ def test_one_wrong_person_invites_nobody(club):
 
 SHEETS = [
     ("Jörg Öz,jo@x.test\nAnn,ann@x.test", "utf-8"),
-    ("Name;E-Mail\r\nJörg Öz;jo@x.test\r\n;\r\nAnn;ANN@x.test\r\n", "cp1252"),
+    ("Email list\r\n\r\nName;E-Mail\r\nJörg Öz;jo@x.test\r\n;\r\nAnn;ANN@x.test\r\n", "cp1252"),
     ("Email\tName\njo@x.test\tJörg Öz\nann@x.test\tAnn\n", "utf-16"),
     ("jo@x.test\tJörg Öz\rann@x.test\tAnn\r", "utf-16-le"),
     ('sep=;\nNr;Name;Vorname;Adresse;E-Mail\n1;Öz;Jörg;"a;\nb";jo@x.test\n2;;Ann;;ann@x.test',
@@ -138,7 +139,7 @@ def test_a_sheet_is_read_as_spreadsheets_save_it(tmp_path, text, encoding):
     ("data", "cause"),
     [
         (b"name,email\nAnn,ann@x.test\n\nBob,\n", "row 4: it has no address"),
-        (b"Ann,ann at x.test\nBob,bob@x.test", "row 1: it has no address"),
+        (b"Ann,ann at gmail.test\nBob,bob@x.test", "row 1: it has no address"),
         (b"Ann,ann@x..test", 'row 1: "ann@x..test" is not an address'),
         (b'Ann,ann@x.test\n"Bob,bob@x.test\n', "row 2: its quotes"),
         (b"Ann,ann@x.test\nBob,ann@x.test", 'row 2: ann@x.test is called "Ann"'),
@@ -200,6 +201,12 @@ def test_readdress_moves_waiting_mail_tokens_and_open_games(dunes):
     dunes.deliver(typed_mail("Bob", "join later", dunes.last("Bob")))
     dunes.tick()
     assert "ann@work.test" in dunes.file("later").read_text()
+
+
+def test_readdress_gives_the_turn_its_time_afresh(dunes):
+    dunes.wait("2d", "1h")
+    dunes.gm("readdress Ann ann@work.test")
+    assert "Deadline: Sun 15 Mar 2026 12:00" in dunes.last("ann@work.test", "dunes")
 
 
 def test_readdress_merges_results_but_not_two_seats_of_a_running_game(club):

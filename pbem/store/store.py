@@ -12,8 +12,10 @@ from pbem.disk import locked, private_folder, reserve_database, sync
 from pbem.errors import BadInput, PbemError
 from pbem.settings import Settings
 from pbem.store import migrations
+from pbem.store.agenda import Agenda
 from pbem.store.alerts import Alerts
 from pbem.store.archive import Archive
+from pbem.store.digests import Digests
 from pbem.store.erasures import Erasures
 from pbem.store.files import Files
 from pbem.store.games import Games
@@ -58,6 +60,7 @@ class Store:
         self.tokens, self.questions = Tokens(db), Questions(db)
         self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
+        self.digests, self.agenda = Digests(db), Agenda(db)
         self.erasures = Erasures(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
 

@@ -5,18 +5,24 @@ commit then puts it in place, so a kill leaves either the old server or the new 
 """
 
 import copy
+import dataclasses
 import hashlib
 import os
 import sqlite3
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
+from pbem.engine.edits import read_game
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import unpack, write_backup
 from pbem.server.restore import carry, gone, tournaments
@@ -25,6 +31,8 @@ from pbem.server.restore.games import settle
 from pbem.server.transact import attempt
 from pbem.store import migrations
 from pbem.store.store import DATABASE, Store
+
+T = TypeVar("T")
 
 
 def restore(app: App, source: Path, keep_newer: bool | None) -> tuple[list[str], Path | None]:
@@ -91,11 +99,22 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     undone = {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
     cups = tournaments.lift(staged.store)
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
-    games = [attempt(staged, partial(settle, live=live, plan=plan)) for plan in plans]
-    games += attempt(staged, partial(tournaments.put_back, live=live, saved=cups, undone=undone))
+    games = [_urgently(staged, partial(settle, live=live, plan=plan)) for plan in plans]
+    games += _urgently(staged, partial(tournaments.put_back, live=live, saved=cups, undone=undone))
     attempt(staged, partial(carry.archive, live=live))
-    lobbies = attempt(staged, partial(carry.lobbies, live=live))
+    lobbies = _urgently(staged, partial(carry.lobbies, live=live))
     return [*games, *lobbies, *mail, *attempt(staged, partial(gone.keep_out, live=live))]
+
+
+def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:
+    """Run a job whose notices wait for no digest."""
+
+    def run(tx: Transaction) -> T:
+        result = job(tx)
+        tx.notes = [dataclasses.replace(note, is_urgent=True) for note in tx.notes]
+        return result
+
+    return attempt(staged, run)
 
 
 def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
@@ -118,7 +137,7 @@ def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
 def _bring_back(
     live: Store, edited: dict[str, Path], plans: list[Plan], retired: set[str]
 ) -> list[str]:
-    """Write the backup's edited files, but never over a game that was kept or set back.
+    """Write the backup's edited files, but no damaged one, and none over a game that has changed.
 
     `retired` were archived here before the restore. Their files may have been moved away since.
     """
@@ -127,7 +146,7 @@ def _bring_back(
         data, present = path.read_bytes(), live.files.read(name)
         if data == present or (present is None and name in retired):
             continue
-        if fates.get(name) in (Fate.KEPT, Fate.SET_BACK):
+        if fates.get(name) in (Fate.KEPT, Fate.SET_BACK) or (name in fates and _is_damaged(path)):
             copied = live.files.keep_copy(name, data)
             lines.append(f"{name}: the backup also held an edited file, which is now {copied}.")
         else:
@@ -135,3 +154,11 @@ def _bring_back(
     live.roster.update()
     sync(live.files.folder)
     return lines
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        read_game(path)
+    except Refusal:
+        return True
+    return False
