@@ -1,9 +1,13 @@
 """Chess through the mailbox."""
 
 import io
+import re
+import subprocess
 import sys
 
 import pytest
+
+from tests.club import Club, typed_mail
 
 chess = pytest.importorskip("chess")
 pgn = pytest.importorskip("chess.pgn")
@@ -155,3 +159,45 @@ def test_without_the_extra_its_games_wait_and_no_others(board, monkeypatch):
 def test_a_missing_extra_is_no_fault_by_itself(dunes, monkeypatch):
     monkeypatch.setitem(sys.modules, "chess", None)
     assert dunes.run("status").status == 0
+
+
+def test_the_demo_takes_the_two_seats_that_chess_has(club, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    assert "The game began, with You, Bot." in club.ok("demo chess --play")
+    assert "Chess is for 2 players, not 3." in club.run("demo chess --players 3").err
+
+
+def test_a_king_move_to_the_corner_does_not_castle(board):
+    play(board, "e4 e5 Nf3 Nc6 Bc4 Bc5")
+    assert "A piece of your own stands on h1." in board.reply("Ann", "Kh1")
+    board.reply("Ann", "e1h1")
+    assert log(board)[6:] == ["O-O"]
+
+
+def test_an_engine_that_fails_is_not_left_running(board, tmp_path, monkeypatch):
+    from pbem.games.chess import stockfish
+
+    (program := tmp_path / "stockfish").write_text(
+        "#!/bin/sh\nwhile read word rest; do case $word in uci) echo uciok;; "
+        "isready) echo readyok;; go) echo 'bestmove (none)';; esac; done\n"
+    )
+    program.chmod(0o700)
+    monkeypatch.setattr(stockfish, "program", lambda: str(program))
+    engine = stockfish._engine(str(program))
+    assert chess.Board().parse_san(board.hint("board"))
+    assert engine.returncode.result(timeout=20) is not None
+
+
+def test_neither_an_idle_pass_nor_a_desert_turn_loads_an_extra(tmp_path):
+    club = Club(tmp_path)
+    club.new("chess", "board", "Cy Di")
+    club.new()
+    for has_mail in (False, True):
+        if has_mail:
+            club.deliver(typed_mail("Ann", club.hint(), club.last("Ann")))
+        program = [sys.executable, "-X", "importtime", "-m", "pbem"]
+        imports = club.spawn("tick", program, stderr=subprocess.PIPE).communicate()[1]
+        assert ("pbem.games.desert" in imports) == has_mail
+        assert not re.search("chess|spiel|classics", imports)
+    assert club.turn() == 1

@@ -100,6 +100,7 @@ def test_a_vacation_holds_only_its_own_clock(sale):
     bid(sale, Bob=11)
     sale.wait("5d", step="6h")
     assert owing(sale) == ["Ann"] and 'Your sealed orders: "bid 0"' in sale.last("Cy")
+    assert "Your time ran out, so orders were sealed for you." in sale.last("Cy")
     sale.reply("Cy", "bid 12")
     bid(sale, Ann=13)
     assert log(sale) == [("Ann", "bid 13"), ("Bob", "bid 11"), ("Cy", "bid 12")]
@@ -156,6 +157,13 @@ def test_a_seated_gms_look_at_sealed_orders_is_announced(club, monkeypatch):
     assert "Please confirm" in question and "bid 77" not in question
     club.gm("show sale --all --json")
     assert "looked at the hand" in club.last("Bob")
+
+
+def test_chat_that_ends_in_a_bid_is_not_sent_unasked(sale):
+    assert "Please confirm" in sale.reply("Ann", "say good luck, bid 77")
+    assert "bid 77" not in sale.last("Bob")
+    sale.reply("Cy", "say I never bid high")
+    assert "I never bid high" in sale.last("Bob")
 
 
 def test_a_nudge_reaches_all_who_owe_orders(sale):
@@ -239,3 +247,31 @@ def test_masked_orders_are_shown_to_their_seat_and_at_the_end(club):
         assert log(club) == [("Ann", "bid ?")] and "77" not in club.ok("trace ann@rig.test")[-40:]
         club.gm("end sale")
         assert log(club) == [("Ann", "bid 77")]
+
+
+def test_whoever_has_resigned_is_not_asked_to_replace_the_bots_orders(sale):
+    sale.reply("Bob", "resign")
+    answer = sale.reply("Bob", "yes")
+    assert "The round waits for the orders of Ann, Cy." in answer and "sealed" not in answer
+
+
+@pytest.mark.parametrize("grace", ["0s", "2h"])
+def test_when_all_forfeit_the_order_of_their_clocks_makes_no_winner(club, grace):
+    club.new("auction", "sale", more=f"--deadline 1d --grace {grace} --on-timeout forfeit")
+    bid(club, Ann=11, Bob=12)
+    club.wait("10m")
+    club.gm("replace sale Bob 'Di <di@rig.test>'")
+    club.wait("23h", step="12h")
+    club.wait("200m", step="8m")
+    game = club.show("sale")
+    assert (game["over"], game["result"], game["winners"]) == (True, "none", [])
+    assert "no result" in club.last("Ann") and "All players ran out of time" in club.last("Di")
+    assert json.loads(club.ok("ratings --json")) == []
+
+
+def test_the_trace_withholds_a_subject_that_may_hold_orders(sale):
+    sale.reply("Bob", "yes", sale.write("Bob", "bid 77", subject="[sale] bid 77"))
+    trace = sale.ok("trace bob@rig.test")
+    assert "77" not in trace and "Re: [sale] Please confirm" in trace
+    sale.gm("end sale")
+    assert "[sale] bid 77" in sale.ok("trace bob@rig.test")

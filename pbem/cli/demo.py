@@ -11,7 +11,7 @@ from pbem.commands.caller import CONSOLE
 from pbem.commands.context import Context
 from pbem.commands.gm import games
 from pbem.engine.games import open_game
-from pbem.errors import PbemError
+from pbem.errors import BadInput, PbemError
 from pbem.game.bots import bot_turn
 from pbem.game.match import Match
 from pbem.render.export import replay_page
@@ -22,7 +22,7 @@ from pbem.server.transact import transact
 from pbem.web.serve import listen, require_extra
 
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
-_PLAYERS = 3  # Or as near to it as the game allows.
+_SEATS = 3
 _SETTINGS = "address: judge@example.org\nlimits: {answers_per_hour: 10000}\n"
 _SHOWN_AFTER = 24  # The turn from which one mid-game mail is printed.
 
@@ -35,8 +35,7 @@ def run_demo(
     seed: str | None,
     web: bool = False,
 ) -> None:
-    if players is None:
-        players = min(registry.ruleset(ruleset).players, key=lambda count: abs(count - _PLAYERS))
+    players = _usual_seats(ruleset) if players is None else players
     listener, settings = None, _SETTINGS
     if web:
         require_extra()
@@ -65,13 +64,22 @@ def run_demo(
             match = _play_at_terminal(server) if play else _play_by_bots(server)
         (folder / "replay.html").write_text(replay_page(server.templates, match), "utf-8")
     if match.over:
-        scores = zip(match.names.values(), match.rules.scores(match.game.state), strict=True)
+        in_words = getattr(match.table, "score_in_words", str)
+        points = map(in_words, match.rules.scores(match.game.state))
+        scores = zip(match.names.values(), points, strict=True)
         print(f"Result after {match.turn} turns: " + ", ".join(f"{n} {s}" for n, s in scores) + ".")
         winners = ", ".join(match.names[seat] for seat in match.winners)
         print(f"Won by: {winners}." if winners else "Nobody has won.")
     print(f"\nThe files are in {folder}:")
     print("  games/demo.yaml   the game\n  data/mail/        every mail, in Maildirs")
     print("  replay.html       the game, turn by turn, for a browser")
+
+
+def _usual_seats(ruleset: str) -> int:
+    try:
+        return min(registry.ruleset(ruleset).players, key=lambda count: abs(count - _SEATS))
+    except registry.Unavailable as error:
+        raise BadInput(error.message) from None
 
 
 def _match(server: Server) -> Match:

@@ -18,7 +18,7 @@ Text = str | None
 
 
 def demo(
-    ruleset: Annotated[str, typer.Argument(help="desert, timbuktu or a plug-in.")] = "desert",
+    ruleset: Annotated[str, typer.Argument(help="desert, timbuktu or any other.")] = "desert",
     play: Annotated[bool, typer.Option("--play", help="Take a seat yourself.")] = False,
     web: Annotated[bool, typer.Option("--web", help="Take a seat, in your browser.")] = False,
     players: Annotated[
