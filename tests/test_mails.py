@@ -10,8 +10,9 @@ from PIL import Image
 
 from pbem.games.desert import Desert
 from pbem.games.timbuktu import Timbuktu
+from pbem.render.board import Board
 from pbem.render.pages import Page
-from pbem.render.report import Board, Report
+from pbem.render.report import Report
 from pbem.render.templates import Templates
 from pbem.rules import Rules
 from tests.rules.games import new, position

@@ -12,9 +12,10 @@ from pbem.game import file
 from pbem.game.match import Match
 from pbem.game.view import exported, last_own_turn, news_for, view_of
 from pbem.mail.compose import Attachment, Draft, compose, picture_id
+from pbem.render.board import Board
 from pbem.render.pages import Page
 from pbem.render.pictures import width_of
-from pbem.render.report import Board, Content, Report
+from pbem.render.report import Content, Report
 from pbem.text.messages import msg
 from pbem.text.times import DAY
 

@@ -12,8 +12,9 @@ from pbem.engine.letters import Letter, follows_the_bot, take_letters
 from pbem.engine.transaction import Transaction
 from pbem.game.view import View
 from pbem.mail.compose import Draft
+from pbem.render.board import Board
 from pbem.render.catalogue import translate
-from pbem.render.report import Board, Report
+from pbem.render.report import Report
 from pbem.store.outbox import Priority
 from pbem.text.messages import msg
 

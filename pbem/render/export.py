@@ -5,9 +5,9 @@ from functools import partial
 from pbem.game import replay
 from pbem.game.match import Match
 from pbem.game.view import News, history, view_of, visible_seats
+from pbem.render.board import Board
 from pbem.render.catalogue import ENGLISH, translate
 from pbem.render.film import Film
-from pbem.render.report import Board
 from pbem.render.sections import Sections
 from pbem.render.templates import Templates
 from pbem.render.webpage import data_url, drawn, web_page

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -12,12 +12,11 @@ from msgspec.structs import replace
 
 from pbem.game.view import News, View
 from pbem.mail.read.incoming import MARKER_WORD
+from pbem.render.board import Board
 from pbem.render.catalogue import ENGLISH, translate
-from pbem.render.layout import WIDTH, wrap, wrap_guarded
+from pbem.render.layout import WIDTH, wrap_guarded
 from pbem.render.pages import Page, page_html
-from pbem.render.pictures import Picture
 from pbem.render.templates import Templates
-from pbem.rules.api import AnyRules, Rules
 from pbem.text.messages import Message, joined, msg
 
 _REPLY_ABOVE = msg("Type your reply above this line.")
@@ -30,65 +29,6 @@ _SENTENCE = re.compile(r".*?[.!?](?=\s|$)")
 # What is typed: a hex's name, or a short phrase in quotes that starts in lower case.
 _TYPED = re.compile(r'(?<=["„])[a-z][a-z0-9 ,=-]{0,60}(?=["“])|(?<![\w@.-])[a-z][1-9][0-9]?\b(?!@)')
 _FIXED_WIDTH = Markup('<code style="font:.94em Menlo,Consolas,monospace">{}</code>')
-
-
-class Board:
-    """What is the same for every viewer of a position. Each part is made once, when needed."""
-
-    def __init__(
-        self, templates: Templates, rules: AnyRules, view: View, language: str = ENGLISH
-    ) -> None:
-        self._templates, self._rules, self.view, self.language = templates, rules, view, language
-        self._pictures: dict[int | None, Picture] = {}
-        self.html: dict[str, Markup] = {}  # The parts that `Report` has made for one reader.
-        self._twins: dict[str, Board] = {}
-
-    def in_language(self, language: str) -> "Board":
-        """The same board with its words in that language. The pictures are shared."""
-        if language == self.language:
-            return self
-        if language not in self._twins:
-            self._twins[language] = Board(self._templates, self._rules, self.view, language)
-            self._twins[language]._pictures = self._pictures
-        return self._twins[language]
-
-    @cached_property
-    def lines(self) -> list[str]:
-        """A line that only its translation makes too wide is wrapped. The drawing never is."""
-        lines = self._part("board")
-        if self.language == ENGLISH or all(len(line) <= WIDTH for line in lines):
-            return lines
-        drawn = set(self.in_language(ENGLISH).lines)
-        return [part for line in lines for part in ([line] if line in drawn else wrap(line))]
-
-    @cached_property
-    def facts(self) -> list[str]:
-        return self._part("table")
-
-    @property
-    def png(self) -> bytes | None:
-        """The picture that spectators get."""
-        return self.picture_for(None).quick
-
-    def picture_for(self, view: View | None) -> Picture:
-        """Drawn from this view of the position alone. All who hold no seat share one."""
-        rules, table = self._rules, self.view.table
-        is_personal = type(rules).picture_for is not Rules.picture_for
-        # In a game that was cut short, the rules would still show someone their moves.
-        seat = view.seat if view and is_personal and not view.ended else None
-        if seat not in self._pictures:
-            hand = view.hands[seat] if view and seat else None
-            self._pictures[seat] = Picture(
-                self.view.name,
-                lambda: (seat and rules.picture_for(table, hand, seat)) or rules.picture(table),
-            )
-        return self._pictures[seat]
-
-    def _part(self, part: str) -> list[str]:
-        view = self.view
-        name = f"{view.ruleset}/{part}.txt.j2"
-        text = self._templates.render(name, self.language, table=view.table, names=view.names)
-        return text.rstrip().splitlines()
 
 
 class Content(NamedTuple):

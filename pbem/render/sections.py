@@ -7,7 +7,8 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from pbem.game.view import View
-from pbem.render.report import Board, Content, Report
+from pbem.render.board import Board
+from pbem.render.report import Content, Report
 from pbem.render.templates import Templates
 from pbem.rules.api import AnyRules
 

@@ -12,8 +12,9 @@ from pbem.errors import Refusal
 from pbem.game import play, view
 from pbem.game.match import Match
 from pbem.game.record import Entry, LoggedEvent, Sealed
+from pbem.render.board import Board
 from pbem.render.layout import WIDTH
-from pbem.render.report import Board, Content, Report
+from pbem.render.report import Content, Report
 from pbem.render.templates import Templates
 from pbem.rules import Dice
 from pbem.testing.breach import require

@@ -15,7 +15,8 @@ from pbem.engine.notes import Look, Note
 from pbem.errors import BadInput, Refusal
 from pbem.game import bots, play, view
 from pbem.game.match import Match
-from pbem.render.report import Board, Content, Report
+from pbem.render.board import Board
+from pbem.render.report import Content, Report
 from pbem.text.messages import msg
 
 
