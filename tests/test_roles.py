@@ -1,4 +1,4 @@
-"""Every mail command, tried by every role with every proof. The expectations are written by hand.
+"""Every mail command, tried by every role with every proof. Each cell is written out.
 
 To add a command, add a row to MATRIX and to TRIALS. A cell is D (done), ? (asks first) or
 . (refused). The columns are the proof that the mail carries:

@@ -5,7 +5,7 @@ from pbem.commands.registry.columns import GM, JSON, LOOK, NAME, NOTHING, RUN, Y
 from pbem.text.messages import msg
 
 # fmt: off
-_RULESET = word("ruleset", "desert, timbuktu, or an installed plug-in.")
+_RULESET = word("ruleset", "desert, timbuktu, or one of an extra or a plug-in.")
 _NEW_NAME = word("name", "Letters, digits, - and _.")
 _OPTIONS = Param("options", "An option of the ruleset, or rated=no. Repeatable.", "options",
                  "--option", "KEY=VALUE")

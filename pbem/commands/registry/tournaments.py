@@ -25,7 +25,7 @@ ROWS = (
     Command("tournament", GM, YES, _GROUP,
             msg("Start a tournament with the players given, or else open it for entries."),
             "gm.tournaments:create", "read_tournament", params=(
-        word("ruleset", "desert, timbuktu, or an installed plug-in."),
+        word("ruleset", "desert, timbuktu, or one of an extra or a plug-in."),
         word("name", "Letters, digits, - and _. Its games are NAME-1a, NAME-1b and so on."),
         Param("format", "How the players are paired.", "option", "--format",
               "league|swiss|knockout", required=True),

@@ -18,7 +18,6 @@ _CLAIMS = frozenset({Kind.WILL, Kind.SELF})
 _SUPPOSING = frozenset({Kind.CONDITION, Kind.HEDGE, Kind.QUESTION, Kind.PLAN})
 _TAKING_BACK = frozenset({Kind.CORRECTION, Kind.RETRACTION, Kind.RESERVE, Kind.RIVAL})
 _OTHERS = frozenset({Kind.OTHER, Kind.NAME})
-_JUDGING = frozenset({Kind.PRAISE, Kind.COMPLIMENT})
 _BEING = word_set("is are was were would seems looks sounds ist war wäre")
 _FOR_ME = ("for me", "from me", "für mich", "bei mir", "von mir")
 
