@@ -28,7 +28,8 @@ def as_hosts_command(text: str, in_a_game: bool, is_gm: bool) -> str | None:
     """
     line = text.strip().rstrip(".!").replace("\u2019", "'")
     if (found := _INVITE.fullmatch(line)) and (found[2] or not is_gm):
-        return as_hosts_command(f"add {found[1]}", in_a_game, is_gm)
+        meant = f"add {found[1]}"  # No turn begins with "invite", so its game may be called g2.
+        return meant if found[2] else as_hosts_command(meant, in_a_game, is_gm)
     if in_a_game:
         first = line.partition(" ")[0]
         rest = _BESIDE_A_TURN.get(first.lower().rstrip(":"))
