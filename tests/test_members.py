@@ -283,12 +283,15 @@ def test_a_broadcast_reaches_everyone_once_within_the_quota(club):
     assert counts() == [1, 1, 1, 1, 0, 1]
 
 
-@pytest.mark.parametrize("opening", ["broadcast ", "broadcast\n", "answer Ann ", "answer Ann\n"])
+@pytest.mark.parametrize(
+    "opening",
+    ["broadcast ", "broadcast\n", "answer Ann ", "answer Ann\n", "answer Ann <ann@rig.test> "],
+)
 def test_a_gms_message_by_mail_runs_on_to_the_signature(dunes, opening):
     dunes.confirmed(
-        "gm", f"{opening}We meet on Friday.\nBring snacks.\n\nIt’s at six.\n\nBest,\nJo"
+        "gm", f"{opening}We meet -- on Friday.\nBring snacks.\n\nIt’s at six.\n\nBest,\nJo"
     )
-    said = '"We meet on Friday." "Bring snacks." "It’s at six." Whatever you type'
+    said = '"We meet -- on Friday." "Bring snacks." "It’s at six." Whatever you type'
     assert said in dunes.last("Ann")
 
 

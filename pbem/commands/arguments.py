@@ -36,7 +36,8 @@ def _parse(
 ) -> Arguments:
     """`typed` is `words` with their quotes, which a text of several words keeps."""
     flags = {p.flag: p for p in command.params if p.flag and (p.by_mail or not by_mail)}
-    given, loose = _take_flags(flags, words, typed)
+    is_all_text = bool(command.params) and command.params[0].kind == "text"
+    given, loose = _take_flags(flags, words, typed, 1 if is_all_text else 2)
     arguments: dict[str, str | bool | list[str] | None] = {}
     for param in command.params:
         values = given.get(param.name, [])
@@ -54,16 +55,19 @@ def _parse(
 
 
 def _take_flags(
-    flags: dict[str, Param], words: Sequence[str], typed: Sequence[str]
+    flags: dict[str, Param], words: Sequence[str], typed: Sequence[str], in_text: int
 ) -> tuple[dict[str, list[str]], list[int]]:
-    """Each flag's values, and the places of the words that are left."""
+    """Each flag's values, and the places of the words that are left.
+
+    Once `in_text` words are left, a text has begun, and "--" is a dash in it.
+    """
     given: dict[str, list[str]] = {}
     loose: list[int] = []
     index = 0
     while index < len(words):
         flag, equals, value = typed[index].partition("=")
         index += 1
-        if flag == "--" and not equals and len(loose) < 2:
+        if flag == "--" and not equals and len(loose) < in_text:
             return given, [*loose, *range(index, len(words))]
         if (param := flags.get(flag.lower())) is None:
             if flags and flag.startswith("--"):
