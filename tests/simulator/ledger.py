@@ -90,6 +90,7 @@ class Game:
     file_state: str = "ours"  # Or "edited", or "damaged".
     needs_gm_since: float | None = None
     is_file_checked: bool = False
+    rewound: float = 0
     trouble: float = 0  # When its file was last not ours.
 
 

@@ -88,6 +88,8 @@ def _check_change(world, game, old):
         _check_turn(world, game, old, entry, is_first)
         game.spent[old.addresses[entry["seat"] - 1]] = world.now
     for number, (before, after) in enumerate(zip(old.seats, new.seats, strict=True), 1):
+        if rewound and after.get("bot") and before.get("address", "").endswith(".invalid"):
+            continue  # A forgotten player's seat goes to the bot when their game runs again.
         if before.get("address") != after.get("address"):
             _require(world, game, "replace")
         elif before.get("resigned") is None and after.get("resigned") is not None:
@@ -101,6 +103,7 @@ def _check_change(world, game, old):
         game.turn.due.clear()  # One pass may have played a turn and taken it back.
         game.turn.call = None
     if rewound:
+        game.rewound = world.now
         game.spent = dict.fromkeys(old.addresses, world.now)
     if rewound or (len(old.log), old.mover) != (len(new.log), new.mover):
         game.turn = Turn(world.now)

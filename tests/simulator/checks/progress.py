@@ -138,8 +138,12 @@ def _has_played(ledger, letter):
         for each in ledger.letters.values()
     ):
         return False
+    game = ledger.games.get(letter.game)
+    if game and letter.fetched and 0 < game.rewound - letter.written < PATIENCE:
+        return True  # One pass may have played it and taken it back, which the mail then tells.
+    orders = letter.answering.asked_about if letter.text == "yes" else letter.orders
     for other in ledger.meant[letter.game]:
-        is_twin = (other.sender, other.orders) == (letter.sender, letter.orders)
+        is_twin = (other.sender, other.orders) == (letter.sender, orders)
         is_confirmed = letter.text == "yes" and other.id in letter.answering.refers_to
         is_spent = other.spent_on is not None
         if is_spent and (is_confirmed or (is_twin and other.written >= letter.answering.made)):
