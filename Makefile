@@ -37,6 +37,7 @@ $(VENV)/.run: pyproject.toml
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	@touch $@
 
+# Building OpenSpiel from source takes long, so a Python that has no wheel of it fails at once.
 $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.run
-	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[$*]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --only-binary open_spiel -e '.[$*]'
 	@touch $@
