@@ -121,15 +121,15 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
 
 def letter_of(tx: Transaction, notes: list[Note], events: Sequence[Event] = ()) -> Letter:
     first, latest = notes[0], notes[::-1]
-    opened = tx.games.get((first.game or "").lower())
-    seat = opened.match.seat_of(first.address) if opened else None
+    match = tx.opened(first.game)
+    seat = match.seat_of(first.address) if match else None
     return Letter(
         address=first.address,
         send_to=first.send_to or first.address,
-        game=opened.match.name if opened else first.game,
-        match=opened.match if opened and not first.is_chat else None,
+        game=match.name if match else first.game,
+        match=match if match and not first.is_chat else None,
         texts=[note.text for note in notes if note.text],
-        subject=_subject(notes, events, opened is not None and opened.match.over),
+        subject=_subject(notes, events, match is not None and match.over),
         question=next((note.question for note in latest if note.question), None),
         asked=next((note.asked for note in notes if note.asked), None),
         is_answer=any(note.is_answer for note in notes),

@@ -59,6 +59,11 @@ class Transaction:
             for note in (*self.notes, *replies)
         ]
 
+    def opened(self, name: str | None) -> Match | None:
+        """The game, if this transaction has opened it."""
+        found = self.games.get((name or "").lower())
+        return found.match if found else None
+
     def listing(self, name: str) -> Listing:
         """The game's row in the index. Refuses an unknown name, with the choices."""
         if found := self.store.games.find(name):

@@ -124,7 +124,7 @@ def play(match: Match, seat: int, orders: Sequence[str], by: PlayedBy, when: Occ
     if match.game.draw_offer and seat not in match.game.draw_offer.agreed:
         match = match.changed(draw_offer=None)
     if match.is_sealed:
-        check_legal(match, seat, orders)
+        _judge(match, seat, orders)
         match = match.with_seat(seat, sealed=given)
         return match if match.movers else _resolve(match)
     dice = match.dice(match.turn + 1, when.salt)
@@ -173,7 +173,10 @@ def _shown(match: Match, seat: int, orders: str) -> str | None:
 def check_legal(match: Match, seat: int, orders: Sequence[str]) -> None:
     """Raise what `play` would. The rules refuse before any draw, so the dice do not matter."""
     check_turn_of(match, seat)
-    orders = settled(match, seat, orders)
+    _judge(match, seat, settled(match, seat, orders))
+
+
+def _judge(match: Match, seat: int, orders: Sequence[str]) -> None:
     with _naming_seats(match):
         if isinstance(match.rules, SealedRules):
             match.rules.check_orders(match.table, match.hand(seat), orders)

@@ -58,11 +58,13 @@ def _again(match: Match, state: object, entries: Sequence[Entry]) -> Outcome[obj
 
 def round_start(match: Match, turn: int) -> int:
     """The greatest number of turns, up to `turn`, that does not cut a sealed round in two."""
+    if not match.is_sealed:
+        return turn
     start = 0
-    for count, state in enumerate(islice(states(match), turn + 1) if match.is_sealed else ()):
+    for count, state in enumerate(islice(states(match), turn + 1)):
         if count == start and (after := start + len(acting_in(match.rules, state))) <= turn:
             start = after
-    return start if match.is_sealed else turn
+    return start
 
 
 def verify(match: Match) -> list[int]:

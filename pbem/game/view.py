@@ -45,9 +45,14 @@ class View(Struct, frozen=True):
     is_sealed: bool  # Whether several seats order at once in this round.
 
     @property
-    def has_scores(self) -> bool:
-        """False if the game was cut short before anyone scored, as chess is by a resignation."""
-        return not self.ended or any(score for _, score in self.standings)
+    def final_scores(self) -> list[tuple[str, str | None]]:
+        """The standings as names and words. A game cut short before anyone scored has no words."""
+        in_words = getattr(self.table, "score_in_words", str)
+        has_scores = not self.ended or any(score for _, score in self.standings)
+        return [
+            (self.names[seat], in_words(score) if has_scores else None)
+            for seat, score in self.standings
+        ]
 
     @property
     def waiting(self) -> list[str]:

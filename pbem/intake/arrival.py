@@ -73,8 +73,7 @@ class Arrival:
     @property
     def match(self) -> Match | None:
         """The game, once admission has opened it."""
-        opened = self.tx.games.get((self.game or "").lower())
-        return opened.match if opened else None
+        return self.tx.opened(self.game)
 
     @cached_property
     def ctx(self) -> Context:

@@ -107,8 +107,8 @@ def _take(
 
 def _keeps_orders_secret(ctx: Context) -> bool:
     """If so, the log that `trace` shows must hold neither them nor why they were refused."""
-    opened = ctx.tx.games.get((ctx.game or "").lower())
-    return opened is not None and has_secret_orders(type(opened.match.rules))
+    match = ctx.tx.opened(ctx.game)
+    return match is not None and has_secret_orders(type(match.rules))
 
 
 def _outcome(ctx: Context, instruction: Instruction) -> str:
@@ -125,8 +125,8 @@ def _may_depend_on(waiting: Sequence[Instruction], instruction: Instruction) -> 
 
 def _about(ctx: Context, home: str | None) -> str | None:
     """The game that the command opened or named, or else the mail's own."""
-    if opened := ctx.tx.games.get((ctx.game or "").lower()):
-        return opened.match.name
+    if match := ctx.tx.opened(ctx.game):
+        return match.name
     return home
 
 

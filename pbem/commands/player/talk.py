@@ -27,11 +27,11 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
 
 def ends_in_secret_orders(ctx: Context, text: str) -> bool:
     """As in "say good luck, bid 9", which would give a sealed bid away."""
-    opened = ctx.tx.games.get((ctx.game or "").lower())
-    if not (opened and opened.match.is_sealed and not opened.match.over):
+    match = ctx.tx.opened(ctx.game)
+    if not (match and match.is_sealed and not match.over):
         return False
     last = re.split(r"[,;:.!]\s", text)[-1]
-    return bool(exact_orders(type(opened.match.rules), last))
+    return bool(exact_orders(type(match.rules), last))
 
 
 def say(ctx: Context, text: str) -> str:
