@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct, to_builtins
 
+from pbem.game.example import example_turn
 from pbem.game.match import Match
 from pbem.game.record import Entry, LoggedEvent
-from pbem.rules import Dice, Result, Scoresheet, SeenTurn
+from pbem.rules import Result, Scoresheet, SeenTurn
 from pbem.text.messages import joined, msg
 
 _MOST_NEWS = 30
@@ -38,6 +39,7 @@ class View(Struct, frozen=True):
     table: object
     hands: dict[int, object]
     queue: list[str]
+    is_asked: bool  # Whether the viewer owes a turn, and can play it now.
     example: str | None
     choices: list[tuple[str, str]]
     seed_hash: str
@@ -69,8 +71,9 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
     game, rules = match.game, match.rules
     hands = {number: match.hand(number) for number in visible_seats(match, seat, everything)}
     example, choices = None, []
-    if seat and seat in match.movers and not game.paused:
-        example = rules.example(match.table, hands[seat], _example_dice(match, seat))
+    is_asked = seat in match.movers and not game.paused
+    if seat and is_asked:
+        example = example_turn(match, seat)
         choices = [
             (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
         ]
@@ -100,17 +103,12 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         table=match.table,
         hands=hands,
         queue=[msg("{orders}", orders=" or ".join(turn)) for turn in queue],
+        is_asked=is_asked,
         example=example,
         choices=choices,
         seed_hash=match.secret.seed_hash,
         seed=match.secret.seed if match.over else None,
     )
-
-
-def _example_dice(match: Match, seat: int) -> Dice:
-    if match.is_sealed:  # People copy the example, so a rival must not be able to work it out.
-        return Dice(match.secret.seed, f"example:{match.turn}:{seat}")
-    return Dice(match.name, str(match.turn))
 
 
 def _sealed(match: Match, seat: int | None) -> str | None:

@@ -68,7 +68,7 @@ class Report:
         self._board = board.lines if board else []
         self._headline = guard(self._render_headline())
         self._notes = [[guard(line) for line in say(note).splitlines()] for note in content.notes]
-        self._task = self._lines("task", view.seat) if view and view.example else []
+        self._task = self._lines("task", view.seat) if view and view.is_asked else []
         self._held = self._hands(view) if view else []
         self._variables = {
             "game": view,
@@ -158,11 +158,11 @@ class Report:
         if (
             self._notes
             and self._notes[0]
-            and (content.is_answer or not (view.example or view.over))
+            and (content.is_answer or not (view.is_asked or view.over))
         ):
             found = _SENTENCE.match(self._notes[0][0].strip())
             gist = found[0] if found else self._headline
-        elif view.example:
+        elif view.is_asked:
             gist = " ".join([self._say(msg("Your turn.")), *self._task[:1]])
         else:
             gist = self._headline

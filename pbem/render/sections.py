@@ -27,7 +27,7 @@ class Sections:
         self._numbers: dict[str, int] = {}
         board = Board(templates, rules, view, language)
         report = Report(templates, Content(view=view, board=board), language=language)
-        pictured = view if drawn is None else replace(view, table=drawn, example=None)
+        pictured = view if drawn is None else replace(view, table=drawn, is_asked=False)
         seats = [n for n, _ in view.standings] or sorted(view.hands, key=lambda n: n != view.seat)
         self.headline = templates.headline(view, language)
         self.board = board.lines

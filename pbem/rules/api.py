@@ -160,7 +160,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         """A random legal turn for the seat to move, whose hand this is."""
 
     def bot(self, table: TableT, hand: HandT, dice: Dice) -> str:
-        """A good legal turn for the seat to move."""
+        """A good legal turn. It also stands in for people, so it may use no outside engine."""
         return self.any_turn(table, hand, dice)
 
     def bot_at_level(
@@ -192,7 +192,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         raise NotImplementedError(f"{self.title} names the format {format}, but cannot write it.")
 
     def example(self, table: TableT, hand: HandT, dice: Dice) -> str:
-        """A sensible legal turn for the mover's mail. It is made for each, so it must be cheap."""
+        """A legal turn that shows the mover the form of orders. It must be no advice."""
         return self.any_turn(table, hand, dice)
 
     def forced(self, state: StateT) -> str | None:

@@ -32,7 +32,7 @@ def game_page(site: Site, language: str, name: str, taps: Taps | None = None) ->
         due = None if match.game.paused or listing.held else deadline_for(tx, listing, address)
         deadline = tx.when(due, address) if due else None
     view = view_of(match, seat)
-    pad = pad_for(match, seat, taps) if taps and seat and view.example else None
+    pad = pad_for(match, seat, taps) if taps and seat and view.is_asked else None
     return site.page(
         "game",
         language,

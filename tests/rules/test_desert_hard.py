@@ -184,7 +184,7 @@ def test_the_search_scores_a_whole_game_as_the_rules_do(nomads):
     game = new(Desert, 3, map=board, modules="all", nomads=nomads, leaders="auto")
     node, bits = root(game.table, game.scores), game.table.position.grid.bit
     while game.to_move:
-        turn = game.rules.example(game.table, game.hand(game.to_move), Dice("test"))
+        turn = game.rules.bot(game.table, game.hand(game.to_move), Dice("test"))
         node.seat = game.to_move
         for order in orders.parse(turn):
             node = node.with_camel(Move(order.colour, bits[order.hex], order.extra))

@@ -1,6 +1,4 @@
-"""The two bots, each on Stockfish or else on the small search."""
-
-from typing import NamedTuple
+"""The two bots. The quick one stands in for people, so only the hard one may use Stockfish."""
 
 import chess
 
@@ -9,21 +7,22 @@ from pbem.games.chess.notation import CLAIM
 from pbem.games.chess.position import claim_in
 from pbem.rules import Dice
 
-
-class Level(NamedTuple):
-    positions: int  # For the small search.
-    nodes: int  # For Stockfish,
-    depth: int | None  # which looks no further than this,
-    varied_moves: int  # and for so many moves picks among the best.
+_QUICK_POSITIONS, _HARD_POSITIONS = 1200, 20_000  # For the small search.
+_NODES = 200_000  # For Stockfish,
+_VARIED_MOVES = 4  # which for so many moves picks among the best.
 
 
-# The quick bot stands in for late players, so it is kept shallow.
-QUICK, HARD = Level(1200, 5000, 2, 1000), Level(20_000, 200_000, None, 4)
+def quick(board: chess.Board, dice: Dice) -> str:
+    return _claim(board) or board.san(search.best_move(board, _QUICK_POSITIONS, dice))
 
 
-def turn(board: chess.Board, level: Level, dice: Dice) -> str:
-    if claim_in(board) and search.estimate(board) <= 0:
-        return CLAIM
-    varies = board.fullmove_number <= level.varied_moves
-    move = stockfish.best_move(board, level.nodes, level.depth, dice if varies else None)
-    return board.san(move or search.best_move(board, level.positions, dice))
+def hard(board: chess.Board, dice: Dice) -> str:
+    if claim := _claim(board):
+        return claim
+    varies = board.fullmove_number <= _VARIED_MOVES
+    move = stockfish.best_move(board, _NODES, dice if varies else None)
+    return board.san(move or search.best_move(board, _HARD_POSITIONS, dice))
+
+
+def _claim(board: chess.Board) -> str | None:
+    return CLAIM if claim_in(board) and search.estimate(board) <= 0 else None

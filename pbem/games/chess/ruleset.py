@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import chess
 from msgspec.structs import replace
 
-from pbem.games.chess import moves, notation, search, steps
+from pbem.games.chess import moves, notation, steps
 from pbem.games.chess.notation import CLAIM
 from pbem.games.chess.position import Hand, Setup, State, after, board_of, claim_in, result_of
 from pbem.games.chess.table import Table
@@ -32,8 +32,6 @@ from pbem.rules import (
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-_EXAMPLE_POSITIONS = 80
 
 
 class Chess(Rules[Setup, State, Table, Hand]):
@@ -135,20 +133,17 @@ class Chess(Rules[Setup, State, Table, Hand]):
         board = table.board
         return board.san(dice.choice(sorted(board.legal_moves, key=chess.Move.uci)))
 
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        return table.board.san(search.best_move(table.board, _EXAMPLE_POSITIONS, dice))
-
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.chess import bots
 
-        return bots.turn(table.board, bots.QUICK, dice)
+        return bots.quick(table.board, dice)
 
     def bot_at_level(
         self, level: str, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice
     ) -> str:
         from pbem.games.chess import bots
 
-        return bots.turn(table.board, bots.HARD, dice)
+        return bots.hard(table.board, dice)
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         return steps.progress(table, orders)

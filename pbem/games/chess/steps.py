@@ -15,7 +15,8 @@ from pbem.rules import Progress, Step, msg
 def _step(board: chess.Board, move: chess.Move) -> Step:
     to = chess.square_name(move.to_square)
     crown = f"={chess.piece_symbol(move.promotion).upper()}" if move.promotion else ""
-    return Step(f"to {to}{crown}", board.san(move), place(to, not board.turn))
+    san = board.san(move).rstrip("+#")  # The marks would point out a mate.
+    return Step(f"to {to}{crown}", san, place(to, not board.turn))
 
 
 def progress(table: Table, orders: Sequence[str]) -> Progress:

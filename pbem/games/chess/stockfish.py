@@ -38,13 +38,11 @@ def _engine(path: str) -> SimpleEngine:
     return started.result()
 
 
-def best_move(
-    board: chess.Board, nodes: int, depth: int | None, dice: Dice | None
-) -> chess.Move | None:
+def best_move(board: chess.Board, nodes: int, dice: Dice | None) -> chess.Move | None:
     """None if Stockfish is missing or fails. With dice, any of the moves that are about as good."""
     if (path := program()) is None:
         return None
-    limit = Limit(time=_MOST_SECONDS, nodes=nodes, depth=depth)
+    limit = Limit(time=_MOST_SECONDS, nodes=nodes)
     engine = None
     try:
         engine = _engine(path)

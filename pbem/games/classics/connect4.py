@@ -7,16 +7,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from pbem.games.classics import search
 from pbem.games.classics.engine import Native, Parameters, Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.notation import FILLERS
 from pbem.games.classics.stones import PlainGame
-from pbem.games.classics.table import FIRST, SECOND, Hand, Table
-from pbem.rules import Dice, Meaning, Place, Unreadable, Vocabulary, msg
+from pbem.games.classics.table import FIRST, SECOND, Table
+from pbem.rules import Meaning, Place, Unreadable, Vocabulary, msg
 
 _ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
-_EXAMPLE_SIMULATIONS = 100
 # Each column's ordinal in English, its suffix, its German stem, and what else it is called.
 _ORDINALS = (
     ("first", "st", "erste", "leftmost column, far left, ganz links"),
@@ -102,9 +100,6 @@ class ConnectFour(PlainGame):
 
     def place_of(self, move: str) -> Place:
         return self.grid.column_place(int(move) - 1)
-
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        return search.best_move([self.engine.position(table.moves)], _EXAMPLE_SIMULATIONS, dice)
 
     def ending(self, position: Position) -> str:
         if any(position.returns):

@@ -137,10 +137,7 @@ class Go(StoneGame[Setup]):
         return msg("That is suicide: the stone would capture nothing and have no liberty.")
 
     def advice(self, position: Position) -> str:
-        point = self.shortlist(position, 1)[0]
-        if point == "pass":
-            return msg('You can play on another empty point, or reply "{orders}".', orders="pass")
-        return msg('You can play on another empty point, such as "{point}", or pass.', point=point)
+        return msg('You can play on another empty point, or reply "{orders}".', orders="pass")
 
     def effect(self, before: Position, after: Position) -> str:
         if after.moves[-1] == "pass":

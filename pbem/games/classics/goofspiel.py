@@ -180,11 +180,6 @@ class Goofspiel(SealedClassic[Setup, Table, Hand]):
         news.insert(-1, Event(msg("The last cards bid themselves: {bids}.", bids=bids)))
         return news
 
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        """A card that ranks among the hand about as the prize does among the prizes."""
-        rank = sum(other < (table.prize or 0) for other in table.prizes)
-        return f"bid {dice.choice(hand.cards[max(0, rank - 1) : rank + 3])}"
-
     def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
         return [(f"bid {card}", _effect(table, hand, card)) for card in hand.cards]
 

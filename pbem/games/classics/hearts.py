@@ -249,19 +249,16 @@ class Hearts(SealedRules[Setup, State, Table, Hand], OnEngine[Setup, Table, Hand
     def _thought(
         self, is_hard: bool, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice
     ) -> str:
-        if table.is_passing or len(hand.playable) == 1:
-            return self.example(table, hand, dice)
+        if table.is_passing:
+            return passing(hearts_bot.worst_cards(hand.cards))
+        if len(hand.playable) == 1:
+            return hand.playable[0]
         return super()._thought(is_hard, table, hand, past, dice)
 
     def any_turn(self, table: Table, hand: Hand, dice: Dice) -> str:
         if table.is_passing:
             return passing(dice.shuffled(hand.cards)[:PASSED])
         return dice.choice(hand.playable)
-
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        if table.is_passing:
-            return passing(hearts_bot.worst_cards(hand.cards))
-        return hearts_bot.plain_card(table, hand)
 
     def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
         cards = () if table.is_passing else hand.playable

@@ -78,11 +78,3 @@ def worst_cards(cards: Sequence[str]) -> list[str]:
         return 20 if rank_of(card) >= rank_of(QUEEN) and guards < _GUARDS else -1
 
     return sorted(cards, key=danger)[-PASSED:]
-
-
-def plain_card(table: Table, hand: Hand) -> str:
-    """A sensible card, without search: lead low, duck as high as possible, and shed points."""
-    trick, cards = table.trick, hand.playable
-    if ducks := [card for card in cards if trick.cards and not trick.would_take(card)]:
-        return max(ducks, key=lambda card: (points_of(card), rank_of(card)))
-    return min(cards, key=lambda card: (card == QUEEN, rank_of(card)))

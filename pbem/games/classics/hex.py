@@ -75,8 +75,7 @@ class Hex(StoneGame[Setup]):
         return msg("This game is played without the swap.")
 
     def advice(self, position: Position) -> str:
-        cell = best_cells(self.grid, self.stones(position), position.seat or 1)[0]
-        return msg('You can play on any empty cell, such as "{cell}".', cell=cell)
+        return msg("You can play on any empty cell.")
 
     def effect(self, before: Position, after: Position) -> str:
         if after.moves[-1] != "swap":

@@ -101,10 +101,6 @@ class StoneGame(Classic[SetupT, Table, Hand]):
             return search.best_of(worlds[0], moves, self.budget(simulations), dice)
         return super().think(worlds, seat, simulations, dice)
 
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        moves = self.shortlist(self.engine.position(table.moves), 1)
-        return moves[0] if moves else self.any_turn(table, hand, dice)
-
     def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
         position = self.engine.position(table.moves)
         turns = self.turns(position) if self.lists_choices else ()

@@ -25,20 +25,20 @@ _PATIENCE = 0.88  # What is left of a plan's worth for each camel beyond this tu
 _CONTESTED = 1.35  # The weight of points that a rival could take next.
 
 
-def choose(table: Table, dice: Dice, reach: int = _LONGEST_PATH, hand: Hand | None = None) -> str:
-    """`reach` is how many camels ahead it plans. Without its hand, it guesses its own score too."""
+def choose(table: Table, dice: Dice, hand: Hand | None = None) -> str:
+    """Without its hand, it guesses its own score too."""
     turn = Turn(table)
     if turn.leading:
-        return str(_leader(turn, dice, reach))
+        return str(_leader(turn, dice))
     while options := turn.options():
         options = _not_losing(turn, hand, options, extra=False) or options
         if turn.demand in options:
             options = {turn.demand: options[turn.demand]}
-        turn.play(_camel(turn, options, reach, extra=False))
+        turn.play(_camel(turn, options, extra=False))
     if turn.ends_game and lead(turn, hand) < 0:
         turn = _playing_on(Turn(table)) or turn
     if options := _not_losing(turn, hand, turn.options(extra=True), extra=True):
-        turn.play(_camel(turn, options, reach, extra=True))
+        turn.play(_camel(turn, options, extra=True))
     return ", ".join(map(str, turn.played))
 
 
@@ -69,14 +69,14 @@ def _playing_on(turn: Turn) -> Turn | None:
     return next(filter(None, (_playing_on(turn.after(order)) for order in orders)), None)
 
 
-def _leader(turn: Turn, dice: Dice, reach: int) -> Order:
+def _leader(turn: Turn, dice: Dice) -> Order:
     position, grid, options = turn.position, turn.grid, turn.options()
     villages = sum(grid.villages.values()) if position.stocked else 0
     best: tuple[float, Colour, int] | None = None
     for bit in each(next(iter(options.values()))):
         worth, seen, ring = dice.below(100) / 100, bit, bit
         crowding = dict.fromkeys(options, 0.0)
-        for weight in (1.0, 0.7, 0.4, 0.2, 0.1)[:reach]:
+        for weight in (1.0, 0.7, 0.4, 0.2, 0.1):
             ring = grid.around(ring) & grid.land & ~seen
             seen |= ring
             water = sum(_TOKENS[position.water[hole]] for hole in each(ring & position.holes))
@@ -97,7 +97,7 @@ def _leader(turn: Turn, dice: Dice, reach: int) -> Order:
     return Order(best[1], grid.name[best[2]])
 
 
-def _camel(turn: Turn, options: dict[Colour, int], reach: int, extra: bool) -> Order:
+def _camel(turn: Turn, options: dict[Colour, int], extra: bool) -> Order:
     position, grid, table = turn.position, turn.grid, turn.table
     contested = 0
     for caravan in position.caravans:
@@ -112,7 +112,7 @@ def _camel(turn: Turn, options: dict[Colour, int], reach: int, extra: bool) -> O
     for colour, starts in options.items():
         caravan = turn.seat, colour
         each_camel = _majority_worth(position, caravan, future)
-        for first, hexes in _plans(position, caravan, starts, reach):
+        for first, hexes in _plans(position, caravan, starts):
             camels = hexes.bit_count()
             if camels > min(turn.supply[colour], now + future):
                 continue
@@ -158,9 +158,7 @@ def _majority_worth(position: Position, caravan: Caravan, future: float) -> floa
     return 8 * (tanh((lead + 1) / doubt) - tanh(lead / doubt)) * min(1, 0.25 + 3 / (future + 1))
 
 
-def _plans(
-    position: Position, caravan: Caravan, starts: int, reach: int
-) -> Iterator[tuple[int, int]]:
+def _plans(position: Position, caravan: Caravan, starts: int) -> Iterator[tuple[int, int]]:
     """Sets of hexes to build on, each with the hex to begin at."""
     grid, room = position.grid, position.room(caravan)
     own = position.caravans[caravan]
@@ -173,7 +171,7 @@ def _plans(
     # For each hex reached: the water on the best shortest path, its first hex, and all its hexes.
     layer = {bit: (_TOKENS.get(position.water.get(bit, ""), 0), bit, bit) for bit in each(starts)}
     seen, walls, to_bazaars, to_villages = starts, [], [], []
-    for length in range(1, reach + 1):
+    for length in range(1, _LONGEST_PATH + 1):
         following: dict[int, tuple[float, int, int]] = {}
         for bit, (water, first, path) in layer.items():
             if length <= 2 or bit & (goals | fence):

@@ -116,11 +116,6 @@ class Desert(Rules[Setup, State, Table, Hand]):
 
         return choose(table, hand, past, dice)
 
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        from pbem.games.desert.bot import choose
-
-        return choose(table, dice, reach=1, hand=hand)
-
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         from pbem.games.desert.steps import progress
 

@@ -46,7 +46,7 @@ def _is_dear(track: Track) -> bool:
 def choose(table: Table, hand: Hand) -> Order:
     if _is_dear(table.track):
         return _by_chart(table, hand)
-    return by_thumb(table, hand)
+    return _by_thumb(table, hand)
 
 
 def _by_chart(table: Table, hand: Hand) -> Order:
@@ -87,7 +87,7 @@ def _by_chart(table: Table, hand: Hand) -> Order:
     return min(moves.legal(table, hand), key=after)
 
 
-def by_thumb(table: Table, hand: Hand) -> Order:
+def _by_thumb(table: Table, hand: Hand) -> Order:
     """The best order by rules of thumb, which need no chart."""
     track, seat = table.track, table.to_move or 1
 

@@ -127,11 +127,6 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
         return str(choose(table, hand, past, dice))
 
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        from pbem.games.timbuktu.bot import by_thumb
-
-        return str(by_thumb(table, hand))
-
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
 

@@ -198,9 +198,6 @@ class Backgammon(Classic[Setup, Table, Hand]):
         except (Illegal, Incomplete):
             return False
 
-    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
-        return self.bot(table, hand, dice)
-
     def picture(self, table: Table) -> Image:
         from pbem.games.classics.backgammon.picture import draw
 
