@@ -191,7 +191,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     timezone: Annotated[str, checked_by(times.zone_named)] = "UTC"
     deadline: Annotated[str, checked_by(times.time_limit)] = "3d"
     grace: Duration = "1d"
-    on_timeout: Literal["bot", "forfeit", "wait"] = "bot"
+    on_timeout: Literal["auto", "bot", "forfeit", "wait"] = "auto"
     vacation: Duration = "30d"
     outage: Interval = "2h"
     poll: Interval = "60s"

@@ -42,7 +42,8 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     save(tx, match, file.Written(earlier, kept) if earlier else None)
     tokens.renew(tx, match, events)
     tx.store.games.put(_listing(match, clocks.wound(tx, match, events)))
-    if match.over or rewritten:  # A rewind or an edit may take a result back.
+    has_ended = match.over and not (old and old.over)
+    if has_ended or rewritten:  # A rewind or an edit may take a result back.
         store_result(tx, old, match)
     if rewritten and not match.over:
         tx.store.archive.remove(match.name)

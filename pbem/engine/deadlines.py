@@ -19,7 +19,7 @@ from pbem.text.times import HOUR, seconds, span
 MISSES_UNTIL_AWAY = 3
 _AFTER_GRACE: dict[Policy, str] = {
     "bot": msg("After that, the bot plays the turn for you."),
-    "forfeit": msg("After that, you forfeit the game."),
+    "forfeit": msg("After that, you lose on time."),
     "wait": msg("After that, the GM is told."),
 }
 
@@ -37,7 +37,7 @@ def enforce(tx: Transaction, name: str, as_of: float) -> None:
 def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: float) -> None:
     if clock.due is None or clock.due > as_of or clock.deadline is None:
         return
-    name, timing = match.name, match.game.timing
+    name, timing = match.name, match.timing
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
@@ -75,7 +75,7 @@ def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None
 
     Their mails left one after another, and that order must not decide the game.
     """
-    clocks, timing = {o.seat: o.clock for o in tx.listing(match.name).owed}, match.game.timing
+    clocks, timing = {o.seat: o.clock for o in tx.listing(match.name).owed}, match.timing
     ends = []
     for number in (n for n, seat in match.seats.items() if seat.resigned is None):
         clock = clocks.get(number, Clock())
@@ -91,7 +91,7 @@ def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None
 def _forfeit_all(tx: Transaction, match: Match) -> None:
     for number in match.movers:
         _count_late(tx, match.seats[number].address or "")
-        match = play.resign(match, number)
+        match = play.resign(match, number, is_late=True)
     record(tx, match, Announced(msg("All players ran out of time and forfeited.")))
 
 
@@ -103,20 +103,25 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     seat = match.seats[number]
     _count_late(tx, address)
     tx.tell(address, match.name)
-    if match.game.timing.on_timeout == "forfeit":
-        give_up(tx, match, number, msg("{name} ran out of time and forfeited.", name=seat.name))
+    if match.timing.on_timeout == "forfeit":
+        text = msg("{name} ran out of time and forfeited.", name=seat.name)
+        give_up(tx, match, number, text, is_late=True)
         return
     missed = seat.missed + 1
+    goes_away = missed >= MISSES_UNTIL_AWAY and not seat.away
+    match = match.with_seat(number, missed=missed, away=seat.away or goes_away)
     match = play.play_for(match, number, late_turn(match, number), "timeout", tx.occasion)
     if match.seats[number].sealed:  # The log will tell only when the round ends.
         tx.tell(address, match.name, msg("Your time ran out, so orders were sealed for you."))
-    match = match.with_seat(number, missed=missed)
-    if missed < MISSES_UNTIL_AWAY or seat.away:
+    if match.over or not goes_away:
         record(tx, match)
         return
-    tx.tell(address, match.name, msg('To take your seat back, reply "board" at any time.'))
+    back = msg(
+        'To take your seat back, reply "board" at any time. If the game ends first, you come last.'
+    )
+    tx.tell(address, match.name, back)
     text = msg("{name} missed {n} turns running. The bot stands in.", name=seat.name, n=missed)
-    record(tx, match.with_seat(number, away=True), Announced(text))
+    record(tx, match, Announced(text))
 
 
 def take_seat_back(tx: Transaction, match: Match, address: str) -> None:
@@ -127,7 +132,7 @@ def take_seat_back(tx: Transaction, match: Match, address: str) -> None:
         record(tx, match.with_seat(number, away=False, missed=0), Announced(text))
 
 
-def give_up(tx: Transaction, match: Match, seat: int, how: str) -> None:
-    match = play.resign(match, seat)
+def give_up(tx: Transaction, match: Match, seat: int, how: str, is_late: bool = False) -> None:
+    match = play.resign(match, seat, is_late)
     rest = None if match.over else msg("The bot takes the seat, and cannot win.")
     record(tx, match, Announced(joined([how, rest])))

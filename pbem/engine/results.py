@@ -2,11 +2,10 @@
 
 from pbem.engine.ratings import is_rated, rate
 from pbem.engine.transaction import Transaction
+from pbem.game.absence import has_played
 from pbem.game.match import Match
 from pbem.store.results import Placing
 from pbem.text.messages import msg
-
-_BY_A_PERSON = ("player", "queue", "gm")
 
 
 def store_result(tx: Transaction, old: Match | None, match: Match) -> None:
@@ -32,20 +31,12 @@ def placing_of(match: Match) -> Placing | None:
     if not (result and people):
         return None
     side = {seat: min(team) for team in result.teams for seat in team}
-    rated = {a: n for a, n in people.items() if match.game.rated and not _left_early(match, n)}
+    rated = {a: n for a, n in people.items() if match.game.rated and has_played(match, n)}
     return Placing(
         places={address: ranks[seat] for address, seat in people.items()},
         sides={address: side.get(seat, seat) for address, seat in rated.items()},
         is_draw=result.kind == "draw",
     )
-
-
-def _left_early(match: Match, seat: int) -> bool:
-    """Whether the seat resigned before any person had played a turn."""
-    resigned = match.seats[seat].resigned
-    if resigned is None:
-        return False
-    return not any(entry.by in _BY_A_PERSON for entry in match.game.log[:resigned])
 
 
 def _news(match: Match, placing: Placing, change: tuple[int, int] | None) -> str | None:
@@ -61,5 +52,5 @@ def _news(match: Match, placing: Placing, change: tuple[int, int] | None) -> str
     if not was_to_count:
         return None
     if is_rated(placing):
-        return msg("You resigned before play began, so your rating is unchanged.")
-    return msg("This game is not rated, as it was resigned before play began.")
+        return msg("You played no turn, so your rating is unchanged.")
+    return msg("This game is not rated, as someone played no turn in it.")

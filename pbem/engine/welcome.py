@@ -36,7 +36,7 @@ def welcome(match: Match, seat: Seat, why: str) -> Note:
         "You play by replying to these mails. If you do not want to play, reply "
         '"resign". For a person\'s help, reply "gm" followed by your question.'
     )
-    opening = joined([why, terms(game.seats, game.timing, game.options, game.rated)], "\n")
+    opening = joined([why, terms(game.seats, match.timing, game.options, game.rated)], "\n")
     text = joined([opening, aim(game.ruleset), how], "\n\n")
     is_waiting = not match.over and match.seat_of(seat.address) not in match.movers
     subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.game.record import Act, AnyGame, LaterSeed, Seat, as_words
+from pbem.game.record import Act, AnyGame, Entry, LaterSeed, Seat, Timing, as_words
 from pbem.rules import Dice, Result, SealedRules, Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
@@ -33,6 +33,12 @@ def acting_in(rules: AnyRules, state: object) -> tuple[int, ...]:
     if isinstance(rules, SealedRules):
         return tuple(sorted(rules.acting(state)))
     return (seat,) if (seat := rules.to_move(state)) else ()
+
+
+def _why_last(seat: Seat) -> str | None:
+    if seat.forfeit == "absence":
+        return msg("{name} comes last, as the bot played in their place.", name=seat.name)
+    return msg("{name} lost on time.", name=seat.name) if seat.forfeit else None
 
 
 class Match:
@@ -82,6 +88,21 @@ class Match:
         return [n for n, seat in seats if seat.bot and seat.level in self.rules.bot_levels]
 
     @property
+    def timing(self) -> Timing:
+        """The game's timing, with `auto` replaced by the policy that it means at this table."""
+        timing, seats = self.game.timing, self.game.seats
+        if timing.on_timeout != "auto":
+            return timing
+        is_duel = len(seats) == 2 and not any(seat.bot for seat in seats)
+        return replace(timing, on_timeout="forfeit" if is_duel else "bot")
+
+    def turns_of(self, number: int) -> list[Entry]:
+        """The seat's turns, without those of anyone else who has held it."""
+        seat = self.seats[number]
+        own = (entry for entry in self.game.log if entry.seat == number)
+        return [entry for entry in own if seat.holder_at(entry.turn).name == seat.name]
+
+    @property
     def over(self) -> bool:
         return not self.acting
 
@@ -115,23 +136,24 @@ class Match:
 
     @cached_property
     def result(self) -> Result | None:
-        """How the game came out, once it is over. Those who resigned come last."""
+        """How the game came out, once it is over. Those who resigned or forfeited come last."""
         if not self.over:
             return None
-        if self.game.ended == "gm" or all(s.resigned is not None for s in self.game.seats):
+        if self.game.ended == "gm" or all(seat.comes_last for seat in self.game.seats):
             return Result((1,) * len(self.seats), "none")
         if self.game.ended:
             found = Result((1,) * len(self.seats), "draw" if self.game.ended == "draw" else "win")
         else:
             found = self.rules.final_result(self.game.state)
         merit = [
-            -place if seat.resigned is None else -len(self.seats) - 1
+            -len(self.seats) - 1 if seat.comes_last else -place
             for place, seat in zip(found.places, self.game.seats, strict=True)
         ]
         places = Result.by_score(merit).places
         is_alone = found.kind == "draw" and places.count(1) == 1
         kind = "win" if is_alone else found.kind
-        return Result(places, kind, found.teams, self.with_names(found.reason))
+        reasons = [self.with_names(found.reason), *map(_why_last, self.game.seats)]
+        return Result(places, kind, found.teams, joined(reasons))
 
     def places(self) -> dict[int, int]:
         """Each seat's place, from 1, if the game has ended with a result."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.errors import PbemError, Refusal
+from pbem.game.absence import with_absentees_last
 from pbem.game.bots import bot_turn
 from pbem.game.match import Match
 from pbem.game.record import (
@@ -160,7 +161,8 @@ def _logged(
         for turn, (seat, each) in enumerate(given.items(), match.turn + 1)
     ]
     entries[-1] = replace(entries[-1], events=tuple(map(LoggedEvent.of, outcome.events)))
-    return match.changed(state=outcome.state, log=(*match.game.log, *entries), undos=())
+    match = match.changed(state=outcome.state, log=(*match.game.log, *entries), undos=())
+    return with_absentees_last(match)
 
 
 def _shown(match: Match, seat: int, orders: str) -> str | None:
@@ -251,10 +253,14 @@ def _play_queue(match: Match, number: int, when: Occasion) -> Match | None:
     return None
 
 
-def resign(match: Match, seat: int) -> Match:
-    match = match.with_seat(seat, resigned=match.turn, queue=())
+def resign(match: Match, seat: int, is_late: bool = False) -> Match:
+    """Give the seat up. `is_late` says that its time ran out."""
+    match = match.with_seat(
+        seat, resigned=match.turn, queue=(), forfeit="time" if is_late else None
+    )
     staying = sum(other.resigned is None for other in match.game.seats)
-    return match.changed(undos=(), draw_offer=None, ended="resignation" if staying < 2 else None)
+    match = match.changed(undos=(), draw_offer=None, ended="resignation" if staying < 2 else None)
+    return with_absentees_last(match)
 
 
 def substitute(match: Match, number: int, new: Seat) -> Match:

@@ -17,7 +17,7 @@ StateT = TypeVar("StateT")
 Address = Annotated[str, checked_by(names.address)]
 PlayerName = Annotated[str, checked_by(names.player_name)]
 Count = Annotated[int, Meta(ge=0)]
-Policy = Literal["bot", "forfeit", "wait"]
+Policy = Literal["auto", "bot", "forfeit", "wait"]
 PlayedBy = Literal["player", "queue", "gm", "bot", "forced", "timeout"]
 Words = str | dict[str, Any]  # Plain text, or a message's `id` with its arguments.
 
@@ -56,6 +56,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     missed: Count = 0  # Deadlines missed in a row.
     away: bool = False  # The bot stands in until the player writes.
     resigned: Count | None = None  # After this turn.
+    forfeit: Literal["time", "absence"] | None = None  # Why the seat comes last, if not by choice.
     queue: tuple[tuple[str, ...], ...] = ()  # Coming turns, each as ranked alternatives.
     sealed: Sealed | None = None
     former: tuple[Former, ...] = ()  # Earliest first.
@@ -64,6 +65,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     def present(self) -> bool:
         """Whether a person is playing this seat."""
         return not self.bot and not self.away and self.resigned is None
+
+    @property
+    def comes_last(self) -> bool:
+        return self.resigned is not None or self.forfeit is not None
 
     def holder_at(self, turn: int) -> "Seat | Former":
         return next((held for held in self.former if turn <= held.until), self)
@@ -146,12 +151,17 @@ class Timing(Struct, frozen=True):
             return msg("Turns have no deadline.")
         spans = {"limit": times.span(limit), "grace": times.span(times.seconds(self.grace))}
         return {
+            "auto": msg(
+                "Each turn has {limit}. After {grace} of grace, you lose a game between two "
+                "people on time. In any other game, the bot plays the turn for you.",
+                **spans,
+            ),
             "bot": msg(
                 "Each turn has {limit}. After {grace} of grace, the bot plays the turn for you.",
                 **spans,
             ),
             "forfeit": msg(
-                "Each turn has {limit}. After {grace} of grace, you forfeit the game.", **spans
+                "Each turn has {limit}. After {grace} of grace, you lose on time.", **spans
             ),
             "wait": msg("Each turn has {limit}. After {grace} of grace, the GM is told.", **spans),
         }[self.on_timeout]

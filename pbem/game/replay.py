@@ -85,7 +85,8 @@ def rewind(match: Match, turn: int) -> Match:
 
     def seat_then(seat: Seat) -> Seat:
         former = tuple(replace(held, until=min(held.until, turn)) for held in seat.former)
-        return replace(seat, queue=(), sealed=None, former=former)
+        forfeit = None if seat.forfeit == "absence" else seat.forfeit
+        return replace(seat, queue=(), sealed=None, former=former, forfeit=forfeit)
 
     rewound = match.changed(
         state=game.state if turn == match.turn else next(islice(states(match), turn, None)),

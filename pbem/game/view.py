@@ -98,7 +98,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         absent={
             number: "away" if other.resigned is None else "resigned"
             for number, other in match.seats.items()
-            if not other.bot and not other.present
+            if not (other.bot or other.present or (match.game.ended and other.forfeit))
         },
         table=match.table,
         hands=hands,

@@ -49,7 +49,7 @@ def rewind(ctx: Context, to: str) -> str:
     match = replay.rewind(before, turn)
     for number, seat in match.seats.items():
         if seat.resigned is not None and seat.resigned >= turn:
-            match = match.with_seat(number, resigned=None, missed=0)
+            match = match.with_seat(number, resigned=None, forfeit=None, missed=0)
     rest = msg("Its result is taken back, and its dice have a new seed.") if before.over else None
     text = joined([msg("The GM rewound the game to turn {turn}.", turn=turn), rest])
     record(ctx.tx, without_the_gone(ctx.tx, match), PositionReplaced(), Announced(text))

@@ -27,8 +27,10 @@ def read_change(
 
 def timing(ctx: Context, deadline: str | None, grace: str | None, on_timeout: str | None) -> str:
     tx, new = ctx.tx, read_change(ctx, deadline, grace, on_timeout)
-    text = joined([msg("The GM changed the game's timing."), new.terms])
-    if lobby := tx.store.lobbies.find(ctx.game or ""):
+    lobby = tx.store.lobbies.find(ctx.game or "")
+    terms = (new if lobby else ctx.match().changed(timing=new).timing).terms
+    text = joined([msg("The GM changed the game's timing."), terms])
+    if lobby:
         hosting.retime(tx, lobby, new, text)
     else:
         match, before = ctx.match(), tx.listing(ctx.game or "")
@@ -37,7 +39,7 @@ def timing(ctx: Context, deadline: str | None, grace: str | None, on_timeout: st
             time_limit(match.game.timing.deadline) or 0
         ):
             _keep_extensions(ctx, before, limit)
-    return joined([msg("The players of {game} will be told.", game=ctx.game or ""), new.terms])
+    return joined([msg("The players of {game} will be told.", game=ctx.game or ""), terms])
 
 
 def _keep_extensions(ctx: Context, before: Listing, limit: float) -> None:

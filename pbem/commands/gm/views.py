@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pbem.commands.context import Context
 from pbem.commands.gm import lobbies
-from pbem.commands.gm.looks import is_secret_from_gm, note_look
+from pbem.commands.gm.looks import is_secret_from_gm, note_hint, note_look, seats_of_gms
 from pbem.engine.clocks import deadline_for
 from pbem.engine.notes import Look, Note
 from pbem.errors import BadInput, Refusal
@@ -18,6 +18,9 @@ from pbem.game.match import Match
 from pbem.render.board import Board
 from pbem.render.report import Content, Report
 from pbem.text.messages import msg
+from pbem.text.times import MINUTE
+
+_HARD_HINTS = 2  # By mail in a minute. Each holds up the pass for about a second.
 
 
 class Picture(NamedTuple):
@@ -80,14 +83,18 @@ def read_hint(ctx: Context, player: str | None, level: str | None) -> tuple[int,
     return seat, bots.read_level(level) if level else None
 
 
-def hints_for_a_rival(ctx: Context, player: str | None, level: str | None) -> bool:
-    return is_secret_from_gm(ctx, ctx.running(), [read_hint(ctx, player, level)[0]])
+def hints_for_a_player(ctx: Context, player: str | None, level: str | None) -> bool:
+    return bool(seats_of_gms(ctx, ctx.running()))
 
 
 def hint(ctx: Context, player: str | None, level: str | None) -> str | Callable[[], str]:
-    """At the terminal, the thinking is left until the lock is free."""
-    seat, level = read_hint(ctx, player, level)
-    think = partial(bots.bot_turn, note_look(ctx, ctx.running(), [seat]), seat, level)
+    """At the terminal, the thinking is left until the lock is free. By mail it is rationed."""
+    tx, (seat, level) = ctx.tx, read_hint(ctx, player, level)
+    think = partial(bots.bot_turn, note_hint(ctx, ctx.running(), seat), seat, level)
     if ctx.caller.is_console:
         return think
+    if level and not tx.store.tallies.allow("hard hints", tx.now, MINUTE, _HARD_HINTS):
+        raise Refusal(
+            msg("By mail, the hard bot gives {n} hints a minute. Ask again later.", n=_HARD_HINTS)
+        )
     return msg('The bot would play: "{orders}"', orders=think())

@@ -13,7 +13,7 @@ _TIMING = (
     Param("deadline", "Time for each turn, or none.", "option", "--deadline", "DURATION"),
     Param("grace", "Time after a deadline.", "option", "--grace", "DURATION"),
     Param("on_timeout", "What happens after the grace period.", "option", "--on-timeout",
-          "bot|forfeit|wait"),
+          "auto|bot|forfeit|wait"),
 )
 ROWS = (
     Command("new", GM, YES, RUN, msg("Start a game, with the seats in the order given."),
@@ -89,7 +89,7 @@ ROWS = (
         Param("png", "Write the board's picture.", "option", "--png", "FILE", by_mail=False),
     )),
     Command("hint", GM, NOTHING, LOOK, msg("Print the bot's turn for the seat to move."),
-            "gm.views:hint", yes_if="hints_for_a_rival", params=(
+            "gm.views:hint", yes_if="hints_for_a_player", params=(
         NAME,
         Param("player", "Whose turn, where several are to move.", "option", "--as", "PLAYER"),
         Param("level", "Which bot to ask.", "option", "--level", "quick|hard"),

@@ -40,7 +40,7 @@ ROWS = (
         Param("deadline", "Time for each turn, or none.", "option", "--deadline", "DURATION"),
         Param("grace", "Time after a deadline.", "option", "--grace", "DURATION"),
         Param("on_timeout", "What happens after the grace period.", "option", "--on-timeout",
-              "bot|forfeit|wait"),
+              "auto|bot|forfeit|wait"),
     )),
     Command("withdraw", GM, YES, _GROUP,
             msg("Take a player out of a tournament. They resign its running game."),
