@@ -80,6 +80,6 @@ def _verify(source: Source, brief: bool) -> Verdict:
         lines += [
             f"{game.name} verified: the seed and {count(match.turn, 'turn')} give this state.",
             f"The first mail must show this SHA-256:\n{game.seed_hash}",
-            *(f"After the rewind to turn {s.turn}:\n{s.seed_hash}" for s in game.later_seeds),
+            *(f"The new seed after turn {s.turn}:\n{s.seed_hash}" for s in game.later_seeds),
         ]
     return Verdict(True, lines)

@@ -28,12 +28,14 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     before, events = tx.games.get(match.name.lower()), list(happened)
     rewritten = any(isinstance(event, Began | PositionReplaced | FileEdited) for event in events)
     kept = match.turn if before is None or rewritten else before.match.turn
-    for event in events:
+    old = before.match if before else None
+    if old and match.game.later_seeds[len(old.game.later_seeds) :]:
+        events.append(Announced(match.game.acts[-1].message))  # The new seed has made its own act.
+    for event in happened:
         if isinstance(event, Announced):
             match = match.with_act(tx.occasion.at, event.text, event.state)
     match = _play_on(tx, match)
     events += [TurnPlayed(entry.seat, entry.by) for entry in match.game.log[kept:]]
-    old = before.match if before else None
     events += [OrdersSealed(seat) for seat in match.acting if _is_newly_sealed(old, match, seat)]
     events += [ClockStarted(n) for n in match.movers if clocks.must_restart(old, match, n, events)]
 

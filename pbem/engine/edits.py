@@ -50,8 +50,7 @@ def take_over(tx: Transaction, old: Match, edited: Match) -> Match:
         tx.store.files.mark_unflushed(old.name)
         return old
     edited = edited.changed(revision=max(edited.game.revision, old.game.revision))
-    if old.over and not edited.over:
-        edited = replay.reseed(edited)
+    edited = replay.with_fresh_secrets(edited, old, tx.occasion.at)
     try:
         replay.verify(edited)
         state = None

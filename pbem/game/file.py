@@ -124,6 +124,7 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
     for number, entry in enumerate(game.log, 1):
         require(entry.turn == number, "log", f"turn {number} is missing or out of order")
         require(entry.seat in match.seats, "log", f"turn {number} names no seat of this game")
+    require(all(act.redealt <= len(game.later_seeds) for act in game.acts), "acts", "no such seed")
     require(all(s.level in (None, *LEVELS) for s in game.seats), "seats", "no such bot level")
     for number, seat in match.seats.items():
         if seat.sealed and not match.over:

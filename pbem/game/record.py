@@ -112,6 +112,7 @@ class Act(Struct, Generic[StateT], frozen=True, omit_defaults=True):
     at: str
     text: Words
     state: StateT | None = None  # After an edit by hand: where a replay goes on from.
+    redealt: Count = 0  # Which of the later seeds, from 1, shuffled the unseen cards here.
 
     @property
     def message(self) -> str:
@@ -119,7 +120,7 @@ class Act(Struct, Generic[StateT], frozen=True, omit_defaults=True):
 
 
 class LaterSeed(Struct, frozen=True):
-    """A finished game's seed is public, so play after a rewind needs another."""
+    """The seed from a turn on, since the one before it may have been published."""
 
     turn: Count
     seed: str

@@ -1,15 +1,17 @@
 """Playing the log again: for audits, rewinds and the replay page."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
 from pbem.game.match import Match, acting_in
 from pbem.game.play import new_seed
-from pbem.game.record import Entry, LaterSeed, Seat, sha256
+from pbem.game.record import Act, Entry, LaterSeed, Seat, as_words, sha256
+from pbem.game.view import turns_as_seen
 from pbem.rules import Dice, Outcome, SealedRules
+from pbem.text.messages import joined, msg
 
 
 class Mismatch(Refusal):
@@ -22,8 +24,14 @@ def states(match: Match, audit: bool = False) -> Iterator[object]:
     A sealed round changes the state with its last line.
     """
     game = match.game
-    edits = {act.turn: act.state for act in game.acts if act.state is not None}
-    state, turn = edits.get(0, match.rules.start(Dice(game.seed, "setup")).state), 0
+    changes = [act for act in game.acts if act.state is not None or act.redealt]
+
+    def after_acts(state: object, turn: int) -> object:
+        for act in (act for act in changes if act.turn == turn):
+            state = _redealt(match, state, turn, act.redealt) if act.state is None else act.state
+        return state
+
+    state, turn = after_acts(match.rules.start(Dice(game.seed, "setup")).state, 0), 0
     yield state
     while turn < match.turn:
         seats = acting_in(match.rules, state)
@@ -42,7 +50,7 @@ def states(match: Match, audit: bool = False) -> Iterator[object]:
             ) from None
         yield from [state] * (len(entries) - 1)
         turn += len(entries)
-        state = edits.get(turn, outcome.state)
+        state = after_acts(outcome.state, turn)
         yield state
 
 
@@ -54,6 +62,13 @@ def _again(match: Match, state: object, entries: Sequence[Entry]) -> Outcome[obj
     for seat, given in orders.items():
         rules.check_orders(rules.table(state), rules.hand(state, seat), given)
     return rules.resolve(state, orders, dice)
+
+
+def _redealt(match: Match, state: object, turn: int, number: int) -> object:
+    """The state after that turn, with its unseen cards shuffled by this later seed."""
+    dice = Dice(match.game.later_seeds[number - 1].seed, "redeal")
+    redealt = match.rules.redeal(state, turns_as_seen(match.game.log[:turn], []), dice)
+    return state if redealt is None else redealt
 
 
 def round_start(match: Match, turn: int) -> int:
@@ -79,7 +94,7 @@ def verify(match: Match) -> list[int]:
     return [act.turn for act in game.acts if act.state is not None]
 
 
-def rewind(match: Match, turn: int) -> Match:
+def rewind(match: Match, turn: int, at: str) -> Match:
     """Keep the first `turn` turns. Queued and sealed turns were meant for another position."""
     game = match.game
 
@@ -89,7 +104,6 @@ def rewind(match: Match, turn: int) -> Match:
         return replace(seat, queue=(), sealed=None, former=former, forfeit=forfeit)
 
     rewound = match.changed(
-        state=game.state if turn == match.turn else next(islice(states(match), turn, None)),
         log=game.log[:turn],
         ended=None,
         undos=(),
@@ -98,10 +112,52 @@ def rewind(match: Match, turn: int) -> Match:
         acts=tuple(a if a.turn <= turn else replace(a, turn=turn, state=None) for a in game.acts),
         later_seeds=tuple(replace(later, turn=min(later.turn, turn)) for later in game.later_seeds),
     )
-    return reseed(rewound) if match.over else rewound
+    if turn < match.turn:
+        *_, state = states(rewound)
+        rewound = rewound.changed(state=state)
+    return with_fresh_secrets(rewound, match, at)
 
 
-def reseed(match: Match) -> Match:
-    """The game with a new secret seed from this turn on, as the old one has been published."""
+def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
+    """The game, fit to go on in place of `before`: no secret that was published stays in use.
+
+    A game's last mail publishes all its secrets, and a turn may show dice or a card. `before` is
+    None if nobody knows how far the game had gone.
+    """
+    if match.over:
+        return match
+    if before and not before.over:
+        pairs = zip(before.game.log, match.game.log, strict=False)
+        undone = before.game.log[sum(1 for _ in takewhile(lambda p: p[0] == p[1], pairs)) :]
+        if before.secret.seed == match.secret.seed and not any(entry.chance for entry in undone):
+            return match
     later = LaterSeed(match.turn, seed := new_seed(), sha256(seed))
-    return match.changed(later_seeds=(*match.game.later_seeds, later))
+    match = match.changed(later_seeds=(*match.game.later_seeds, later))
+    number = len(match.game.later_seeds)
+    state = _redealt(match, match.game.state, match.turn, number)
+    is_redealt = state is not match.game.state
+    news = [
+        msg("From here on, the dice have a new seed."),
+        msg("The cards that nobody had seen are shuffled afresh.") if is_redealt else None,
+        _what_stays_known(match, before),
+    ]
+    act = Act(match.turn, at, as_words(joined(news)), None, number * is_redealt)
+    return match.changed(state=state, acts=(*match.game.acts, act))
+
+
+def _what_stays_known(match: Match, before: Match | None) -> str | None:
+    dice = Dice(match.game.seed, "setup")
+    match.rules.start(dice)
+    if not (dice.draws or any(entry.chance for entry in match.game.log)):
+        return None  # Nothing was dealt, so nothing is hidden.
+    if before is None:
+        return msg(
+            "If the game had gone further, the players may remember hidden cards from then. If it "
+            "had ended, they have seen every hand."
+        )
+    if before.over:
+        return msg(
+            "The game's last mail showed all its secrets. So every player may know whatever else "
+            "is hidden in this position, such as the hands."
+        )
+    return msg("Players may remember a hidden card from the turns that were taken back.")

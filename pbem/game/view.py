@@ -136,14 +136,18 @@ def _orders(entry: Entry, seats: list[int]) -> str:
 
 
 def seen_turns(match: Match, seat: int | None, everything: bool = False) -> list[SeenTurn]:
-    seats = visible_seats(match, seat, everything)
+    return turns_as_seen(match.game.log, visible_seats(match, seat, everything))
+
+
+def turns_as_seen(entries: Iterable[Entry], seats: list[int]) -> list[SeenTurn]:
+    """These turns, with only what the seats may know of them."""
     return [
         SeenTurn(
             entry.seat,
             _orders(entry, seats),
             {k: v for event in heard(entry.events, seats) for k, v in (event.facts or {}).items()},
         )
-        for entry in match.game.log
+        for entry in entries
     ]
 
 

@@ -217,6 +217,14 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
             return Outcome(state, [Event(msg("That turn would end the game."))])
         return outcome
 
+    def redeal(self, state: StateT, past: Sequence[SeenTurn], dice: Dice) -> StateT | None:
+        """The state with the cards that nobody has seen shuffled afresh, or None if it has none.
+
+        It is asked for when a game goes on whose secrets may have been published. Table and hands
+        must stay as they are. `past` has the turns as a spectator saw them.
+        """
+        return None
+
     def check(self, state: StateT) -> None:
         """Raise `ValueError`, saying why, if an edited state could not be played on."""
 

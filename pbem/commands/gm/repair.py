@@ -46,11 +46,11 @@ def turn_to_keep(ctx: Context, to: str) -> int:
 
 def rewind(ctx: Context, to: str) -> str:
     turn, before = turn_to_keep(ctx, to), ctx.match()
-    match = replay.rewind(before, turn)
+    match = replay.rewind(before, turn, ctx.tx.occasion.at)
     for number, seat in match.seats.items():
         if seat.resigned is not None and seat.resigned >= turn:
             match = match.with_seat(number, resigned=None, forfeit=None, missed=0)
-    rest = msg("Its result is taken back, and its dice have a new seed.") if before.over else None
+    rest = msg("Its result is taken back.") if before.over else None
     text = joined([msg("The GM rewound the game to turn {turn}.", turn=turn), rest])
     record(ctx.tx, without_the_gone(ctx.tx, match), PositionReplaced(), Announced(text))
     return msg("Rewound {game} to turn {turn}.", game=match.name, turn=turn)

@@ -52,7 +52,7 @@ def undo(ctx: Context, text: str) -> str | None:
     facts: dict[str, str | int] = {"name": match.names[request.seat], "turn": request.to + 1}
     if not missing:
         agreed = Announced(msg("By agreement, {name} takes back turn {turn}.", **facts))
-        record(tx, replay.rewind(match, request.to), PositionReplaced(), agreed)
+        record(tx, replay.rewind(match, request.to, tx.occasion.at), PositionReplaced(), agreed)
         return None
     record(tx, match.changed(undos=(*others, request)))
     note = msg(

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from pbem.games.desert import checks, orders, play, scoring, setup
 from pbem.games.desert.state import Hand, Setup, State
 from pbem.games.desert.table import Table, table_of
@@ -123,6 +125,10 @@ class Desert(Rules[Setup, State, Table, Hand]):
 
     def open_hands(self) -> bool:
         return self.setup.open_scores
+
+    def redeal(self, state: State, past: Sequence[SeenTurn], dice: Dice) -> State | None:
+        deck = tuple(dice.shuffled(state.djinn_deck))
+        return replace(state, djinn_deck=deck) if deck else None
 
     def check(self, state: State) -> None:
         checks.check(self.setup, state)

@@ -37,6 +37,14 @@ def recall(table: Table, hand: Hand, past: Sequence[SeenTurn]) -> Memory:
     return memory
 
 
+def unseen_places(table: Table, past: Sequence[SeenTurn]) -> list[int]:
+    """Where in the pile the cards lie that nobody has seen. If the past does not say, all do."""
+    memory = _replay(table, past)
+    if memory is None or len(memory.pile) != table.pile_size:
+        return list(range(table.pile_size))
+    return [place for place, card in enumerate(memory.pile) if card is None]
+
+
 def _replay(table: Table, past: Sequence[SeenTurn]) -> Memory | None:
     pile: Cards = [None] * (len(CARDS) * (COPIES - len(table.players)))
     hands: list[Cards] = [list(CARDS) for _ in table.players]

@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from pbem.games.timbuktu import moves, play, rides
+from pbem.games.timbuktu.memory import unseen_places
 from pbem.games.timbuktu.orders import one_order, parse
 from pbem.games.timbuktu.state import Hand, Setup, State, Track
 from pbem.games.timbuktu.table import Table, table_of
@@ -140,6 +143,13 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
     def open_scores(self) -> bool:
         return True
+
+    def redeal(self, state: State, past: Sequence[SeenTurn], dice: Dice) -> State | None:
+        """Cards that were discarded in the open keep their places in the pile."""
+        if not (places := unseen_places(self.table(state), past)):
+            return None
+        cards = dict(zip(places, dice.shuffled(state.pile[n] for n in places), strict=True))
+        return replace(state, pile=tuple(cards.get(n, card) for n, card in enumerate(state.pile)))
 
     def check(self, state: State) -> None:
         track = self.setup.track
