@@ -1,4 +1,8 @@
-"""When a game's clock starts, stands and runs."""
+"""When a game's clock starts, stands and runs.
+
+A clock runs only for someone who has been told. Whenever one starts, afresh or after a stop, it
+waits until the mail that says so has left, and it waits again if that mail comes back.
+"""
 
 from collections.abc import Sequence
 
@@ -12,6 +16,7 @@ from pbem.engine.events import (
     SeatHandedOver,
     TurnPlayed,
 )
+from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.game.clock import Clock
 from pbem.game.match import Match
@@ -43,9 +48,18 @@ def wound(tx: Transaction, match: Match, events: Sequence[Event]) -> tuple[Owed,
     for number in match.movers:
         seat = match.seats[number]
         clock = kept.get(number) or _fresh(tx, match, seat.address)
+        if clock.stopped_since is not None and not match.game.paused:
+            clock = replace(clock, is_waived=False)
+            tell_mover(tx, match.name, seat.address)
         clock = clock.running_if(not match.game.paused, tx.play_time)
         owed.append(Owed(number, seat.name, seat.address, clock))
     return tuple(owed)
+
+
+def tell_mover(tx: Transaction, name: str, address: str | None, text: str | None = None) -> None:
+    """Mail someone that their clock runs again. It stands until that mail has left."""
+    if address:
+        tx.notes.append(Note(address, name, text, holds_clock=True))
 
 
 def _fresh(tx: Transaction, match: Match, address: str | None) -> Clock:
@@ -74,7 +88,7 @@ def extend(tx: Transaction, match: Match, extra: float) -> None:
 
 def wait_for_mail(tx: Transaction, name: str, address: str, mail: int) -> None:
     """Hold this mover's clock until a mail has left that they need in order to play."""
-    if owed := tx.listing(name).owed_by(address):
+    if (owed := tx.listing(name).owed_by(address)) and not owed.clock.is_waived:
         set_clock(tx, name, owed.seat, owed.clock.waiting_for(mail, tx.play_time))
 
 
@@ -96,6 +110,19 @@ def release(tx: Transaction, name: str | None, mail: int) -> None:
     for owed in _owed_in(tx, name):
         if owed.clock.mail == mail:
             set_clock(tx, name or "", owed.seat, owed.clock.mail_left(tx.play_time))
+
+
+def waiting_for(tx: Transaction, mail: Outgoing) -> Owed | None:
+    """The turn whose clock stands until this mail has left."""
+    return next((owed for owed in _owed_in(tx, mail.game) if owed.clock.mail == mail.id), None)
+
+
+def waive(tx: Transaction, mail: Outgoing) -> Owed | None:
+    """Let a clock that waits for this mail run for the rest of its turn, as a GM has decided."""
+    if owed := waiting_for(tx, mail):
+        clock = replace(owed.clock.mail_left(tx.play_time), is_waived=True)
+        set_clock(tx, mail.game or "", owed.seat, clock)
+    return owed
 
 
 def started_by(tx: Transaction, mail: Outgoing) -> Owed | None:

@@ -2,6 +2,8 @@
 
 from pbem.engine import clocks, outages, schedule
 from pbem.engine.alerts import alert
+from pbem.engine.games import open_unless_held
+from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import plain_copy
 from pbem.mail.read.bounces import Bounce
@@ -25,13 +27,20 @@ def note_sent(tx: Transaction, mail: Outgoing) -> None:
 
 
 def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
-    """Give the mail up. A clock that waited for it runs, so the game's policy applies."""
-    clocks.release(tx, mail.game, mail.id)
+    """Give the mail up. A clock that waited for it runs, unless that could lose the game."""
+    if clocks.waiting_for(tx, mail) and not _is_lost_on_time(tx, mail):
+        clocks.release(tx, mail.game, mail.id)
     if tx.is_outsider(mail.recipient):
         tx.store.outbox.withdraw(mail.id)  # Most likely a forged sender.
     else:
         tx.store.outbox.mark_unsent(mail.id, "failed", reason)
     _mark_dead(tx, mail.recipient, reason)
+
+
+def _is_lost_on_time(tx: Transaction, mail: Outgoing) -> bool:
+    """Whether being late loses this mail's game. Elsewhere a dead address holds up nobody."""
+    match = open_unless_held(tx, mail.game or "")
+    return match is None or match.timing.on_timeout == "forfeit"
 
 
 def note_deferred(tx: Transaction, mail: Outgoing, reason: str) -> None:
@@ -57,7 +66,8 @@ def take_report(tx: Transaction, report: Bounce) -> str | None:
         _mark_dead(tx, token.address, report.reason)
     if mail is None or mail.state != "sent" or mail.error:
         return f"bounce for {token.address}"
-    if report.kind == "dead" or tx.is_outsider(mail.recipient):
+    is_needed = clocks.started_by(tx, mail) and _is_lost_on_time(tx, mail)
+    if (report.kind == "dead" and not is_needed) or tx.is_outsider(mail.recipient):
         tx.store.outbox.mark_lost(mail.id, report.reason)
         return f"bounce for {token.address}"
     return f"bounce for {token.address}: {_send_again(tx, mail, report)}"
@@ -67,25 +77,30 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
     """Queue a mail that came back, and give its player the time since it left.
 
     Its recipient could have forged the report, so that is done only so often for one mail and for
-    one turn, unless mail to others comes back too.
+    one turn, unless mail to others comes back too. Then the clock stands until the GM decides.
     """
     outbox = tx.store.outbox
     head, text = outbox.remains(mail.id)
     if not (raw := outbox.raw(mail.id) or (head and plain_copy(head, text))):
         outbox.mark_lost(mail.id, report.reason)
-        tx.tell(mail.recipient, mail.game, None if mail.game else text)
+        tx.notes.append(
+            Note(mail.recipient, mail.game, None if mail.game else text, holds_clock=True)
+        )
         return "written anew"
     outbox.take_back(mail.id, raw)
     is_blocked = report.kind == "account" and _note_block(tx, mail.recipient, report.reason)
     owed = clocks.started_by(tx, mail)
     earlier = max(mail.bounces, owed.clock.bounces if owed else 0)
+    if owed:
+        clocks.wait_again(tx, owed, mail, is_trusted=is_blocked)
+    if report.kind == "dead":
+        outbox.mark_unsent(mail.id, "failed", report.reason)
+        return "given up"
     if not is_blocked and earlier >= len(_BOUNCE_BACKOFF):
         _give_up(tx, mail, report.reason)
         return "given up"
     delay = HOUR if is_blocked else _BOUNCE_BACKOFF[earlier]
     outbox.mark_unsent(mail.id, "queued", report.reason, tx.now + delay)
-    if owed:
-        clocks.wait_again(tx, owed, mail, is_trusted=is_blocked)
     if earlier and not is_blocked:
         _tell_of_delay(tx, mail, report.reason)
     return "it is sent again"
@@ -121,7 +136,8 @@ def _mark_dead(tx: Transaction, address: str, reason: str) -> None:
     if not tx.is_outsider(address):
         text = msg(
             "Mail to {address} cannot be delivered: {reason}. They now get only the mails that "
-            "ask them to play, and their deadlines run. "
+            "ask them to play. Where the bot stands in for late players, their deadlines run. "
+            'Where they could lose on time, their clock stands until you run "pbem dismiss". '
             'If the address is dead, "readdress" changes it, and "replace" gives a seat away.',
             address=address,
             reason=reason.rstrip("."),
@@ -145,8 +161,9 @@ def _tell_of_delay(tx: Transaction, mail: Outgoing, reason: str) -> None:
 def _give_up(tx: Transaction, mail: Outgoing, reason: str) -> None:
     tx.store.outbox.mark_unsent(mail.id, "failed", reason)
     text = msg(
-        'Mail to {address} was given up after many tries: {reason}. "pbem outbox --retry" tries '
-        'afresh, and "pbem dismiss" drops it and lets their deadlines run.',
+        "Mail to {address} was given up after many tries: {reason}. A clock that waits for it "
+        'stands. "pbem outbox --retry" tries afresh, and "pbem dismiss" drops it and lets their '
+        "deadlines run.",
         address=mail.recipient,
         reason=reason.rstrip("."),
     )

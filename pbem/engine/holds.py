@@ -1,6 +1,7 @@
 """Games that wait for a person to mend something. Their mail waits and their clocks stop."""
 
 from pbem.engine.alerts import alert
+from pbem.engine.clocks import tell_mover
 from pbem.engine.transaction import Transaction
 from pbem.errors import PbemError
 from pbem.store.games import Listing
@@ -25,10 +26,17 @@ def hold(tx: Transaction, held: Held) -> None:
 
 
 def release(tx: Transaction, listing: Listing) -> None:
-    """End the game's hold, if it has one."""
+    """End the game's hold, if it has one. A mover who was told of it hears of its end."""
     if listing.held:
         runs = listing.status != "paused"
         listing = listing.with_clocks(lambda clock: clock.running_if(runs, tx.play_time))
         tx.store.games.put(listing._replace(held=None))
+        kept = {
+            mail.sender for mail in tx.store.inbox.in_state("held") if mail.game == listing.name
+        }
+        for owed in listing.owed if runs else ():
+            if owed.address in kept:
+                text = msg("The game is no longer on hold. Your mail is answered next.")
+                tell_mover(tx, listing.name, owed.address, text)
         tx.store.inbox.release("held", listing.name)
         tx.store.alerts.clear(f"held:{listing.name}")

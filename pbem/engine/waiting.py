@@ -81,7 +81,8 @@ def _mail(tx: Transaction, game: Listing, owed: Owed) -> Wait | None:
         if mail and mail.state == "queued":
             return Wait("mail", "sending", schedule.next_try(tx.app, mail), mail.error)
         cause = msg(
-            'The turn mail of {game} was given up, so its clock stands. Run "pbem resend {game}".',
+            "The turn mail of {game} was given up, so its clock stands. To try again, run "
+            '"pbem resend {game}". To let the clock run all the same, run "pbem dismiss".',
             game=game.name,
         )
         return Wait("gm", "fault", cause=cause)

@@ -38,6 +38,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     stopped_since: float | None = None
     started_by: int | None = None  # The mail whose leaving let the clock run.
     bounces: int = 0  # How often a bounce that its player could have forged has held it.
+    is_waived: bool = False  # A GM has decided that it runs, although no mail gets through.
 
     @property
     def due(self) -> float | None:

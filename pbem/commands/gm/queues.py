@@ -9,7 +9,7 @@ from pbem.engine import clocks, outages, schedule
 from pbem.game.play import has_secret_orders
 from pbem.render.layout import Rows
 from pbem.rules.registry import Unavailable, ruleset
-from pbem.text.messages import msg, plural
+from pbem.text.messages import joined, msg, plural
 
 _MOST_TRACED = 30
 
@@ -78,10 +78,15 @@ def retry(ctx: Context) -> str:
 def dismiss(ctx: Context) -> str:
     store = ctx.tx.store
     store.inbox.give_up()
+    lines = []
     for mail in store.outbox.in_state("failed"):
         store.outbox.withdraw(mail.id)
-        clocks.release(ctx.tx, mail.game, mail.id)
+        if owed := clocks.waive(ctx.tx, mail):
+            facts = {"name": owed.name, "game": mail.game or ""}
+            lines.append(
+                msg("{name}'s clock in {game} now runs, though no mail has told them.", **facts)
+            )
     keys = [key for key in store.alerts.all() if not key.startswith("held:")]
     for key in keys:
         store.alerts.clear(key)
-    return plural("Cleared {n} alert.", "Cleared {n} alerts.", len(keys))
+    return joined([plural("Cleared {n} alert.", "Cleared {n} alerts.", len(keys)), *lines], "\n")
