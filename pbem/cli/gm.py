@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -119,11 +120,20 @@ def _run(config: Path, instruction: Instruction) -> None:
 
 
 def _let_bots_think(app: "App", games: set[str]) -> None:
-    """The command is committed. If this cannot be, the next pass makes the bots' turns."""
-    from pbem.server.thinking import think_in_turn
+    """Play out the bots' turns in one game. More than that gets the time that a pass gives them.
 
+    The command is committed, so whatever is left, also by a full disk, is the next pass's work.
+    """
+    from pbem.server.thinking import THINKING_TIME, think_in_turn
+    from pbem.store.tournaments import tournament_in
+
+    def is_wanted(name: str) -> bool:
+        return name in games or tournament_in(name) in cups
+
+    cups = {cup.name for game in games if (cup := app.store.tournaments.of_game(game))}
+    seconds = THINKING_TIME if cups or len(games) > 1 else inf
     with suppress(OSError, sqlite3.OperationalError):
-        for _ in think_in_turn(app, games):
+        for _ in think_in_turn(app, is_wanted, seconds):
             pass
 
 

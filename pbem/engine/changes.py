@@ -63,7 +63,8 @@ def save(tx: Transaction, match: Match, earlier: file.Written | None = None) -> 
 
 
 def _play_on(tx: Transaction, match: Match) -> Match:
-    match, dropped = play.play_on(match, tx.occasion)
+    match, bot_turns, dropped = play.play_on(match, tx.occasion, tx.bot_turns_left)
+    tx.bot_turns_left -= bot_turns
     for seat in dropped:
         if address := match.seats[seat].address:
             note = msg("No alternative of your queued turn was legal, so your queue is now empty.")

@@ -16,6 +16,8 @@ from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 from pbem.text.times import moment, stamp
 
+BOT_TURNS = 24  # In one transaction, which holds the lock. Bots think about the rest afterwards.
+
 
 class OpenGame(NamedTuple):
     match: Match
@@ -30,6 +32,7 @@ class Transaction:
         self.now = app.clock()
         self.play_time = app.play_time(self.now)
         self.occasion = Occasion(stamp(self.now), salt)
+        self.bot_turns_left = BOT_TURNS
         self.games: dict[str, OpenGame] = {}  # By name, in lower case.
         self.events: list[tuple[str, Event]] = []  # Each with its game's name.
         self.notes: list[Note] = []

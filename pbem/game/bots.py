@@ -5,6 +5,7 @@ from pbem.game.match import Match
 from pbem.game.view import seen_turns
 from pbem.rules import Dice, SealedRules
 from pbem.text.messages import msg
+from pbem.text.names import one_line
 from pbem.text.spelling import not_one_of
 
 _QUICK = "quick"
@@ -25,7 +26,11 @@ def bot_turn(match: Match, seat: int | None = None, level: str | None = None) ->
     seat = seat or match.to_move
     table, hand, dice = match.table, match.hand(seat), _dice(match, seat)
     if level and level in match.rules.bot_levels:
-        return match.rules.bot_at_level(level, table, hand, seen_turns(match, seat), dice)
+        try:
+            return match.rules.bot_at_level(level, table, hand, seen_turns(match, seat), dice)
+        except Exception as error:  # It may be a plug-in's, or an outside engine.
+            cause = one_line(f"{type(error).__name__}: {error}")[:300]
+            raise Refusal(msg("The hard bot failed: {cause}", cause=cause)) from None
     return match.rules.bot(table, hand, dice)
 
 

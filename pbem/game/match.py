@@ -83,9 +83,8 @@ class Match:
 
     @property
     def thinkers(self) -> list[int]:
-        """The movers whose bots are too slow to play under the lock."""
-        seats = ((number, self.seats[number]) for number in self.movers)
-        return [n for n, seat in seats if seat.bot and seat.level in self.rules.bot_levels]
+        """The movers that are bots. A stored game has some only while they need more time."""
+        return [number for number in self.movers if self.seats[number].bot]
 
     @property
     def timing(self) -> Timing:

@@ -28,7 +28,7 @@ from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
 
-_MOST_AUTOMATIC_TURNS = 2000
+_MOST_AUTOMATIC_ROUNDS = 2000
 
 
 class Occasion(NamedTuple):
@@ -205,34 +205,55 @@ def play_for(match: Match, seat: int, text: str, by: PlayedBy, when: Occasion) -
         raise PbemError(f'{match.game.ruleset} refused its own turn "{text}": {error}') from None
 
 
-def play_on(match: Match, when: Occasion) -> tuple[Match, list[int]]:
-    """Play every turn that needs nobody. Also returns the seats whose queue was not legal."""
-    dropped: list[int] = []
-    for _ in range(_MOST_AUTOMATIC_TURNS * len(match.seats)):
-        if match.over or match.game.paused:
-            return match, dropped
+class PlayedOn(NamedTuple):
+    match: Match
+    bot_turns: int  # How many the bots played.
+    dropped: list[int]  # The seats whose queue was not legal.
+
+
+def play_on(match: Match, when: Occasion, most_bot_turns: int) -> PlayedOn:
+    """Play the turns that need nobody. Hard bots, and quick ones past the limit, are left to think.
+
+    Those answer the same mail, so the game keeps its salt for them.
+    """
+    bot_turns, dropped = 0, []
+    while not (match.over or match.game.paused):
+        _check_it_can_end(match)
         if not match.movers:  # An edit of the file gave the last orders.
             match = _resolve(match)
             continue
         forced = None if match.acting[1:] else match.rules.forced(match.game.state)
-        unasked = (n for n in match.movers if forced or _needs_nobody(match, n))
+        has_time = bot_turns < most_bot_turns
+        unasked = (n for n in match.movers if forced or _needs_nobody(match, n, has_time))
         if (number := next(unasked, None)) is None:
-            return match, dropped
+            break
         if forced:
             match = play_for(match, number, forced, "forced", when)
         elif _bot_plays(match, match.seats[number]):
             match = play_for(match, number, bot_turn(match, number), "bot", when)
+            bot_turns += 1
         elif played := _play_queue(match, number, when):
             match = played
         else:  # The later turns were planned on top of this one.
             match = match.with_seat(number, queue=())
             dropped.append(number)
-    raise PbemError(f"The bots played {_MOST_AUTOMATIC_TURNS} rounds without ending the game.")
+    salt = (match.game.salt or when.salt) if match.thinkers else ""
+    match = match if salt == match.game.salt else match.changed(salt=salt)
+    return PlayedOn(match, bot_turns, dropped)
 
 
-def _needs_nobody(match: Match, number: int) -> bool:
+def _check_it_can_end(match: Match) -> None:
+    most = _MOST_AUTOMATIC_ROUNDS * len(match.seats)
+    if match.turn >= most and all(e.by in ("bot", "forced") for e in match.game.log[-most:]):
+        raise PbemError(f"The bots played {_MOST_AUTOMATIC_ROUNDS} rounds without ending the game.")
+
+
+def _needs_nobody(match: Match, number: int, has_time: bool) -> bool:
+    """A stand-in always plays at once, as its seat's person must not seem to be asked."""
     seat = match.seats[number]
-    return number not in match.thinkers and (_bot_plays(match, seat) or bool(seat.queue))
+    if seat.bot:
+        return has_time and seat.level not in match.rules.bot_levels
+    return _bot_plays(match, seat) or bool(seat.queue)
 
 
 def _bot_plays(match: Match, seat: Seat) -> bool:

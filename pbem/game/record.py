@@ -185,6 +185,7 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     options: dict[str, str]
     seed: str
     seed_hash: str
+    salt: str = ""  # The hash of the mail that a bot has yet to answer. It salts that bot's dice.
     later_seeds: tuple[LaterSeed, ...] = ()
     setup: SetupT
     state: StateT

@@ -108,6 +108,7 @@ def rewind(match: Match, turn: int, at: str) -> Match:
         ended=None,
         undos=(),
         draw_offer=None,
+        salt="",
         seats=tuple(map(seat_then, game.seats)),
         acts=tuple(a if a.turn <= turn else replace(a, turn=turn, state=None) for a in game.acts),
         later_seeds=tuple(replace(later, turn=min(later.turn, turn)) for later in game.later_seeds),
@@ -141,7 +142,7 @@ def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
         msg("The cards that nobody had seen are shuffled afresh.") if is_redealt else None,
         _what_stays_known(match, before),
     ]
-    act = Act(match.turn, at, as_words(joined(news)), None, number * is_redealt)
+    act: Act[object] = Act(match.turn, at, as_words(joined(news)), None, number * is_redealt)
     return match.changed(state=state, acts=(*match.game.acts, act))
 
 

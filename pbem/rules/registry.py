@@ -1,15 +1,21 @@
 """Finding rulesets through the entry point group `pbem.rules`."""
 
 import sys
+from contextlib import AbstractContextManager, suppress
 from functools import cache
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from inspect import isabstract
+from pathlib import Path
 
 from pbem.errors import Refusal
+from pbem.rules import trial
 from pbem.rules.api import AnyRules, Rules
+from pbem.rules.dice import Dice
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
+from pbem.text.yaml_read import read_file
 
 
 class Unavailable(Refusal):
@@ -56,12 +62,14 @@ def ruleset(name: str) -> type[AnyRules]:
                 command=f'pip install ".[{extra}]"',
             )
         )
-    loaded = _load(name.lower())
+    loaded = _load(name.lower(), with_engine=True)
     if isinstance(loaded, str):
-        raise Unavailable(
-            msg('The ruleset "{name}" is installed but broken: {cause}', name=name, cause=loaded)
-        )
+        raise Unavailable(_broken(name, loaded))
     return loaded
+
+
+def _broken(name: str, cause: str) -> str:
+    return msg('The ruleset "{name}" is installed but broken: {cause}', name=name, cause=cause)
 
 
 def working_rulesets() -> dict[str, type[AnyRules]]:
@@ -69,18 +77,53 @@ def working_rulesets() -> dict[str, type[AnyRules]]:
     return {name: rules for name, rules in loaded.items() if not isinstance(rules, str)}
 
 
+def _extra(name: str) -> tuple[str, str] | None:
+    return _EXTRAS.get(".".join(_entries()[name].module.split(".")[:3]))
+
+
 def _missing_extra(name: str) -> str | None:
     """Found without importing the engine, and not cached, so that a daemon notices its arrival."""
-    package = ".".join(_entries()[name].module.split(".")[:3])
-    extra, module = _EXTRAS.get(package, (None, ""))
+    extra, module = _extra(name) or (None, "")
     return extra if extra and not (sys.modules.get(module) or find_spec(module)) else None
 
 
+def _module(name: str) -> str:
+    """What is blamed if the process dies. Rulesets that share an engine share its fate."""
+    return extra[1] if (extra := _extra(name)) else _entries()[name].module
+
+
+def fatal_rulesets() -> dict[str, str]:
+    """The rulesets that would kill the process, each with the complaint."""
+    faults = {name: trial.fatal_fault(_module(name), name) for name in ruleset_names()}
+    return {name: _broken(name, fault) for name, fault in faults.items() if fault}
+
+
+def first_use(name: str) -> AbstractContextManager[None]:
+    """For work in which a working ruleset may load more code, and so kill the process."""
+    return trial.loading(_module(name))
+
+
+def try_out(name: str) -> None:
+    """Load the ruleset and begin a game, only to see whether the process survives that."""
+    with suppress(Exception):
+        kind = ruleset(name)
+        rules = kind(
+            kind.configure(kind.players[0], {}, lambda path, record: read_file(Path(path), record))
+        )
+        state = rules.start(Dice("trial")).state
+        rules.any_turn(rules.table(state), rules.hand(state, rules.to_move(state) or 1), Dice(""))
+
+
 @cache
-def _load(name: str) -> type[AnyRules] | str:
+def _load(name: str, with_engine: bool = False) -> type[AnyRules] | str:
     """The class, or why it cannot be had."""
+    if fault := trial.fatal_fault(_module(name), name):
+        return fault
     try:
-        loaded = _entries()[name].load()
+        with first_use(name):
+            loaded = _entries()[name].load()
+            if with_engine:
+                import_module(_module(name))
     except (Exception, SystemExit) as error:
         return f"{type(error).__name__}: {error}"
     if not (isinstance(loaded, type) and issubclass(loaded, Rules)) or isabstract(loaded):

@@ -1,4 +1,4 @@
-"""The turns of bots that think for long. They think under no lock, between passes.
+"""The turns of hard bots, and of quick ones that have many to play. They think between passes.
 
 A thought changes nothing until its turn is committed, so one that a crash loses is had again.
 """
@@ -8,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from pbem.crashes import CrashMark
 from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.changes import record
@@ -21,10 +22,11 @@ from pbem.errors import Refusal
 from pbem.game import file, play
 from pbem.game.bots import bot_turn
 from pbem.game.match import Match
-from pbem.server.work import work_game
+from pbem.server.work import MOST_CRASHES, work_game
 from pbem.text.messages import msg
 from pbem.text.names import one_line
 
+THINKING_TIME = 5  # Seconds, after which a pass leaves the bots' other turns to the next.
 _LONGEST_THOUGHT = 600  # Seconds. Budgets are in positions, so this only ends a bot that hangs.
 
 
@@ -39,7 +41,7 @@ def think(match: Match) -> Thought:
     try:
         return Thought(bot_turn(match, seat, match.seats[seat].level))
     except Exception as error:
-        return Thought("", repr(error))
+        return Thought("", str(error) if isinstance(error, Refusal) else repr(error))
 
 
 def next_to_think(app: App, name: str) -> Match | None:
@@ -58,6 +60,7 @@ def _play(tx: Transaction, before: Match, thought: Thought) -> None:
     is_same = (match.turn, match.game.state) == (before.turn, before.game.state)
     if match.game.paused or seat not in match.thinkers or not is_same:
         return
+    tx.occasion = tx.occasion._replace(salt=match.game.salt)
     if fault is None:
         try:
             played = play.play(match, seat, match.read_orders(thought.orders), "bot", tx.occasion)
@@ -65,36 +68,50 @@ def _play(tx: Transaction, before: Match, thought: Thought) -> None:
             fault = f'"{thought.orders}": {error}'
     if fault is not None:
         text = msg(
-            "The hard bot failed in {game}, so the quick one played its turn: {cause}",
+            "The quick bot played the hard one's turn in {game}. {cause}",
             game=match.name,
             cause=one_line(fault)[:300],
         )
         alert(tx, f"bot:{match.name}", text)
         played = play.play_for(match, seat, bot_turn(match, seat), "bot", tx.occasion)
     record(tx, played)
+    tx.store.games.think_later(match.name, tx.now)  # Other games come first.
 
 
-def think_in_turn(app: App, only: Collection[str] | None = None) -> Iterator[str]:
-    """Play the thinking bots' turns here, a turn a game in rotation. Yields after each."""
+def think_in_turn(
+    app: App, is_wanted: Callable[[str], bool] = bool, seconds: float = THINKING_TIME
+) -> Iterator[str]:
+    """Play the thinking bots' turns here, in rotation and for about that long. Yields each game."""
     failed: set[str] = set()
-    while names := [
-        name
-        for name in app.store.games.thinking(app.clock())
-        if name not in failed and (only is None or name in only)
-    ]:
+    stop = time.monotonic() + seconds
+
+    def is_due(name: str) -> bool:
+        return is_wanted(name) and name not in failed
+
+    while names := [*filter(is_due, app.store.games.thinking(app.clock()))]:
         for name in names:
             match = next_to_think(app, name)
-            if match and play_thought(app, match, think(match)):
+            if match and play_thought(app, match, _think_here(app, match)):
                 yield name
             else:
                 failed.add(name)
+            if time.monotonic() >= stop:
+                return
+
+
+def _think_here(app: App, match: Match) -> Thought:
+    mark = CrashMark(app.store.folder, f"bot.{match.name}")
+    if mark.crashes >= MOST_CRASHES:
+        return Thought("", "It killed the process that it ran in.")
+    with mark:
+        return think(match)
 
 
 class Thinker:
     """Thinks in another process, so that the daemon goes on answering mail."""
 
     def __init__(self, app: App) -> None:
-        self._app, self._last = app, ""
+        self._app = app
         self._job: tuple[Match, subprocess.Popen[bytes], float] | None = None
 
     @property
@@ -110,10 +127,8 @@ class Thinker:
             match, thought = self._job[0], self.stop()
             play_thought(self._app, match, thought)
         names = [] if self._job else self._app.store.games.thinking(self._app.clock())
-        if names:
-            self._last = next((name for name in names if name > self._last), names[0])
-            if waiting := next_to_think(self._app, self._last):
-                self._job = waiting, _start(waiting), time.monotonic()
+        if names and (waiting := next_to_think(self._app, names[0])):
+            self._job = waiting, _start(waiting), time.monotonic()
 
     def stop(self) -> Thought:
         """End the thought in hand, finished or not."""
@@ -123,7 +138,7 @@ class Thinker:
         process.kill()
         said = process.communicate()[0].decode(errors="replace").splitlines()
         if process.returncode or len(said) < 2:
-            return Thought("", f"its process ended with status {process.returncode}")
+            return Thought("", f"Its process ended with status {process.returncode}.")
         return Thought(said[-2], said[-1] or None)
 
 

@@ -3,6 +3,7 @@
 import logging
 from functools import partial
 
+from pbem.crashes import RULESET, any_marks
 from pbem.engine import outages
 from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
@@ -61,6 +62,7 @@ def make_pass(server: Server) -> None:
             return
         with Sender(server) as sender:
             started = server.clock()
+            hold_games_of_fatal_rulesets(server)
             recheck_held_games(server)
             errands = server.store.agenda.due(started)
             run_errands(server, errands, "vacation")  # Before any turn or deadline that it covers.
@@ -95,6 +97,13 @@ def recheck_held_games(server: Server) -> None:
         from pbem.server.work import work_game
 
         work_game(server, game.name, partial(open_game, name=game.name))
+
+
+def hold_games_of_fatal_rulesets(server: Server) -> None:
+    if any_marks(server.store.folder, RULESET) or server.store.alerts.get("rulesets"):
+        from pbem.server.fatal import hold_their_games
+
+        hold_their_games(server)
 
 
 def run_errands(server: Server, due: list[tuple[str, Errand]], kind: Errand) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 
+from pbem.crashes import CrashMark
 from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.games import open_committed
@@ -18,6 +19,7 @@ from pbem.engine.transaction import Transaction
 from pbem.intake.answer import answer
 from pbem.intake.arrival import Arrival
 from pbem.mail.read.incoming import Incoming, read_mail
+from pbem.rules.registry import first_use, ruleset
 from pbem.server.fetch import token_in
 from pbem.server.transact import attempt, transact
 from pbem.store.inbox import Received
@@ -85,16 +87,20 @@ def _warm_up(app: App) -> None:
     """Load and draw everything once, for nothing, before a crash can count against a mail.
 
     A first mail takes twenty times as long as the next, so kills from outside would mostly land
-    in it, and get an innocent mail set aside.
+    in it, and get an innocent mail set aside. A game whose warming up has crashed is left out.
     """
 
     def write_to_a_player(tx: Transaction, name: str) -> None:
         match = open_committed(tx, name)
         tx.tell(match.seats[match.to_move or 1].address or "", name)
 
-    for name in app.store.games.one_of_each_ruleset():
+    for name, rules in app.store.games.one_of_each_ruleset():
+        if (mark := CrashMark(app.store.folder, f"warm-up.{name}")).crashes:
+            continue
         with suppress(Exception), app.store.savepoint(keep=False):
-            attempt(app, partial(write_to_a_player, name=name))
+            ruleset(rules)
+            with mark, first_use(rules):
+                attempt(app, partial(write_to_a_player, name=name))
 
 
 def _work(app: App, mail: Received) -> Received:
@@ -170,7 +176,8 @@ def work_game(
 ) -> bool:
     """Run a job on one game. If it fails, the GMs are told and the game's clock gains an hour.
 
-    A job that `is_step` ends the alert about an earlier failure. Returns whether it succeeded.
+    So it is with a job that has killed the process three times in a row. One that `is_step` ends
+    the alert about an earlier failure. Returns whether it succeeded.
     """
 
     def run(tx: Transaction) -> None:
@@ -178,23 +185,27 @@ def work_game(
         if is_step:
             tx.store.alerts.clear(f"failed:{name}")
 
+    mark = CrashMark(app.store.folder, f"{'step' if is_step else 'look'}.{name}")
+    if mark.crashes >= MOST_CRASHES:
+        transact(app, partial(_postpone, name=name, cause="it kills the process"))
+        mark.clear()
+        return False
     try:
-        transact(app, run)
+        with mark:
+            transact(app, run)
     except Held:
         return False
     except Exception as error:
         stop_if_machine_fault(error)
-        text = msg(
-            "The game {game} failed, and is tried again each hour: {cause}",
-            game=name,
-            cause=repr(error),
-        )
-
-        def postpone(tx: Transaction) -> None:
-            tx.store.games.put(tx.listing(name).with_clocks(lambda clock: clock.shifted(HOUR)))
-            tx.store.games.think_later(name, tx.now + HOUR)
-            alert(tx, f"failed:{name}", text)
-
-        transact(app, postpone)
+        transact(app, partial(_postpone, name=name, cause=repr(error)))
         return False
     return True
+
+
+def _postpone(tx: Transaction, name: str, cause: str) -> None:
+    tx.store.games.put(tx.listing(name).with_clocks(lambda clock: clock.shifted(HOUR)))
+    tx.store.games.think_later(name, tx.now + HOUR)
+    text = msg(
+        "The game {game} failed, and is tried again each hour: {cause}", game=name, cause=cause
+    )
+    alert(tx, f"failed:{name}", text)

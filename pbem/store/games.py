@@ -67,9 +67,10 @@ class Games:
     def names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM games ORDER BY name")]
 
-    def one_of_each_ruleset(self) -> list[str]:
-        query = "SELECT min(name) FROM games WHERE status = 'running' GROUP BY ruleset"
-        return [name for (name,) in self._db.execute(query)]
+    def one_of_each_ruleset(self) -> list[tuple[str, str]]:
+        """A running game's name for each ruleset, with that ruleset."""
+        query = "SELECT min(name), ruleset FROM games WHERE status = 'running' GROUP BY ruleset"
+        return self._db.execute(query).fetchall()
 
     def running(self, most: int) -> list[Listing]:
         return self._listings("WHERE status != 'over' ORDER BY name LIMIT ?", most)
@@ -86,9 +87,9 @@ class Games:
         return self._listings("WHERE due <= ? ORDER BY due LIMIT ?", play_time, most)
 
     def thinking(self, now: float) -> list[str]:
-        """The games in which a bot has yet to think."""
-        rows = self._db.execute("SELECT name FROM games WHERE think_at <= ?", (now,))
-        return sorted(name for (name,) in rows)
+        """The games in which a bot has yet to think. Those that have waited longest come first."""
+        query = "SELECT name FROM games WHERE think_at <= ? ORDER BY think_at, name"
+        return [name for (name,) in self._db.execute(query, (now,))]
 
     def think_later(self, name: str, when: float) -> None:
         query = "UPDATE games SET think_at = ? WHERE name = ? AND think_at IS NOT NULL"

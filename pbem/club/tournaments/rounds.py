@@ -19,8 +19,6 @@ from pbem.store.tournaments import Fixture, Tournament
 from pbem.text.messages import msg
 from pbem.text.names import one_line
 
-_MOST_GAMES = 128  # After so many, rounds that bots alone play wait for the hourly chore.
-
 
 def advance(tx: Transaction, cup: Tournament) -> Tournament:
     """Store the tournament after every step that is due.
@@ -28,7 +26,7 @@ def advance(tx: Transaction, cup: Tournament) -> Tournament:
     A step is whole or not at all. One that fails undoes nothing before it: the GM is told, and it
     is tried again each hour.
     """
-    cup, games, fault = replace(cup, is_stalled=False), len(cup.fixtures), None
+    cup, fault = replace(cup, is_stalled=False), None
     while cup.state == "running" and not cup.is_stalled:
         try:
             with tx.savepoint():
@@ -39,8 +37,7 @@ def advance(tx: Transaction, cup: Tournament) -> Tournament:
             later, fault = replace(cup, is_stalled=True), error
         if later is cup:
             break
-        is_tired = later.state == "running" and len(later.fixtures) - games > _MOST_GAMES
-        cup = replace(later, is_stalled=True) if is_tired and _is_between_rounds(later) else later
+        cup = later
     if fault:
         _alert(tx, cup, fault)
     else:

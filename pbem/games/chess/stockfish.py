@@ -1,6 +1,5 @@
 """Stockfish, where it is installed. One process serves all games, as it is slow to start."""
 
-import logging
 import os
 import shutil
 from concurrent.futures import Future
@@ -12,7 +11,6 @@ from chess.engine import EngineError, Limit, SimpleEngine
 
 from pbem.rules import Dice
 
-log = logging.getLogger(__name__)
 _PLACES = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")  # Cron's PATH lacks them.
 _CANDIDATES = 3
 _AS_GOOD = 25  # Hundredths of a pawn.
@@ -39,7 +37,7 @@ def _engine(path: str) -> SimpleEngine:
 
 
 def best_move(board: chess.Board, nodes: int, dice: Dice | None) -> chess.Move | None:
-    """None if Stockfish is missing or fails. With dice, any of the moves that are about as good."""
+    """None if Stockfish is missing. With dice, any of the moves that are about as good."""
     if (path := program()) is None:
         return None
     limit = Limit(time=_MOST_SECONDS, nodes=nodes)
@@ -54,8 +52,7 @@ def best_move(board: chess.Board, nodes: int, dice: Dice | None) -> chess.Move |
         ]
         return dice.choice(good) if dice else good[0]
     except (EngineError, OSError, TimeoutError, LookupError) as error:
-        log.warning("Stockfish at %s failed, so the built-in search plays: %r", path, error)
         _engine.cache_clear()
         if engine:
             engine.close()
-        return None
+        raise RuntimeError(f"Stockfish at {path} failed: {error!r}") from None
