@@ -5,7 +5,7 @@ from tests.club import typed_mail
 
 @pytest.fixture
 def dunes(club):
-    club.configure(outage="7h")
+    club.configure(outage="7h", on_timeout="bot")
     club.new()
     return club
 
@@ -65,7 +65,7 @@ def test_wait_tells_the_gm_once_until_the_turn_is_played(club):
 
 
 def test_three_misses_hand_the_seat_to_the_bot_until_the_player_returns(club):
-    club.new(more="--deadline 1h --grace 0")
+    club.new(more="--deadline 1h --grace 0 --on-timeout bot")
     for _ in range(3):
         club.wait("1h")
         club.play(1)
@@ -123,6 +123,7 @@ def test_a_jump_of_the_clock_costs_no_time(dunes, days, deadline):
 
 
 def test_no_deadline_fires_while_imap_is_down_and_the_time_is_given_back(online):
+    online.configure(on_timeout="bot")
     online.new(more="--deadline 2h --grace 0")
     online.rig.stop_imap()
     for _ in range(4):

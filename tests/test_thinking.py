@@ -1,13 +1,19 @@
 """Bots that need time. Here the hard bot always bids 11, which the quick one never does."""
 
+import itertools
+import json
 import time
+from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from pbem.disk import locked
+from pbem.engine.transaction import BOT_TURNS
+from pbem.mail.read.key import mail_key
 from pbem.rules import SeenTurn
 from pbem.server.server import Server
-from pbem.server.thinking import Thinker
+from pbem.server.thinking import THINKING_TIME, Thinker
 from pbem.server.tick import make_pass
 from tests import auction
 from tests.club import typed_mail
@@ -85,7 +91,7 @@ def test_a_thought_that_a_crash_loses_is_had_again(sale, meanwhile):
 def test_the_quick_bot_steps_in_for_one_that_fails(sale, meanwhile):
     meanwhile(lambda past: 1 / 0)
     assert "It is your turn" in sale.reply("Ann", "bid 3") and orders(sale)[1] != "bid 11"
-    assert "The hard bot failed in sale" in sale.last("gm") and "ZeroDivision" in sale.last("gm")
+    assert "played the hard one's turn in sale" in sale.last("gm") and "ZeroDivision" in sale.last("gm")
 
 
 def test_a_paused_game_gets_no_thought_until_it_resumes(sale, meanwhile):
@@ -138,3 +144,51 @@ def test_the_daemon_has_another_process_think(club):
     thinker.step()
     server.close()
     assert club.mover("race") == "Ann" and club.run("status").status == 0
+
+
+def test_a_hard_bots_dice_are_salted_by_the_mail_that_it_answers(club, monkeypatch):
+    monkeypatch.setattr("pbem.games.timbuktu.Timbuktu.bot_at_level", lambda *_: "roll stay")
+    club.new("timbuktu", "race", "Ann bot:hard")
+    club.deliver(raw := typed_mail("Ann", "forward 1", club.last("Ann")))
+    club.tick()
+    game = yaml.safe_load(club.file("race").read_text())
+    assert (game["log"][-1]["by"], game["log"][-1]["salt"]) == ("bot", mail_key(raw).hex())
+    assert "salt" not in game
+    club.ok("verify race")
+
+
+def test_bots_play_only_so_many_turns_under_the_lock_and_in_a_pass(club, monkeypatch):
+    def turns():
+        return sum(game["turn"] for game in json.loads(club.ok("list --json")))
+
+    seconds = itertools.count(step=THINKING_TIME)  # Each thought takes a pass's whole time.
+    monkeypatch.setattr("pbem.server.thinking.time", SimpleNamespace(monotonic=seconds.__next__))
+    club.ok(f"tournament desert cup --format league{' --player bot' * 4}")
+    assert BOT_TURNS < turns() <= BOT_TURNS + 1 + BOT_TURNS
+    while not json.loads(club.ok("standings cup --json"))["over"]:
+        before = turns()
+        club.tick()
+        assert 0 < turns() - before <= 1 + BOT_TURNS
+    assert "6 of 6 games verified" in club.ok("verify")
+
+
+def test_a_command_plays_its_one_game_of_bots_to_the_end(club):
+    club.ok("new desert dunes --player bot --player bot")
+    assert club.show()["over"] and club.turn() > BOT_TURNS
+
+
+def test_a_game_of_bots_that_cannot_end_is_reported(club, monkeypatch):
+    monkeypatch.setattr("pbem.game.play._MOST_AUTOMATIC_ROUNDS", 15)
+    club.gm("new desert dunes --player bot --player bot")
+    assert "15 rounds without ending" in club.last("gm") and not club.show()["over"]
+
+
+def test_hard_hints_by_mail_are_rationed(sale, meanwhile):
+    thoughts = []
+    meanwhile(thoughts.append)
+    for _ in range(3):
+        sale.deliver(typed_mail("gm", "hint sale --level hard\n" * 10))
+    sale.tick()
+    assert len(thoughts) == 2 and "Ask again later" in sale.last("gm")
+    sale.wait("1m")
+    assert "bid 11" in sale.write("gm", "hint sale --level hard")

@@ -40,6 +40,9 @@ class Position:
         self.seed = [data, *data.get("later_seeds", ())][-1]["seed"]
         timing = data["timing"]
         self.policy = timing["on_timeout"]
+        if self.policy == "auto":
+            self.policy = "forfeit" if len(self.seats) == 2 and all(self.addresses) else "bot"
+        self.pile = tuple(data["state"].get("pile", ()))
         self.allowed = None  # The whole time for a turn.
         if timing["deadline"] != "none":
             self.allowed = seconds(timing["deadline"]) + seconds(timing["grace"])
@@ -71,12 +74,10 @@ class Turn:
     had: float = 0  # The time since then in which a reply would have been read.
     call: Mail | None = None  # The latest such mail whose token is live for certain.
     due: list[Letter] = field(default_factory=list)  # Each of these must play it.
+    resumed: float = 0  # An earlier mail does not say that the clock runs.
+    is_unreachable: bool = False  # Mail about it has failed so that only the GM can go on.
     bounces: int = 0  # Of mail to the mover about it.
-
-    @property
-    def is_given_up(self):
-        """A player could forge bounces, so the manual lets the clock run at the sixth."""
-        return self.bounces >= 6
+    is_waived: bool = False  # The GM has let the clock run, although the mover cannot be told.
 
 
 @dataclass
@@ -91,6 +92,7 @@ class Game:
     needs_gm_since: float | None = None
     is_file_checked: bool = False
     rewound: float = 0
+    unseen: float = inf  # The fewest cards that its pile has held, and so at most those not seen.
     trouble: float = 0  # When its file was last not ours.
 
 
@@ -127,6 +129,7 @@ class Ledger:
         self.owners = {}  # Whom each token was mailed to.
         self.published = set()  # Seeds that were mailed.
         self.seeds = {}
+        self.piles = defaultdict(set)  # The orders of cards that each seed has given.
         self.accepted = deque()  # When the provider took each mail of the last day, and for whom.
         self.delivered = set()
         self.stopping = {}  # When a "stop" was last written from each address.

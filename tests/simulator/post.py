@@ -18,6 +18,7 @@ _QUESTION = re.compile(r'(?i)reply "yes"')
 _UNDO = re.compile(r"take back turn (\d+)")
 _HAND = re.compile(r"you are seat (\d)")
 _ASKED_ABOUT = re.compile(r'^ *"([^"]+)"$', re.M)
+_EXAMPLE = re.compile(r'A legal turn would be: "([^"]+)"')
 _LAST_ANSWER = "many answers"
 _STOP_NOTICE = '"start"'
 _FIELD = re.compile(r"^([\w-]+): (.*(?:\n .*)*)", re.M)
@@ -48,6 +49,7 @@ class Mail:
         self.asks = bool(_QUESTION.search(self.words))
         asked = self.asks and _ASKED_ABOUT.search(self.text)
         self.asked_about = asked and " ".join(asked[1].split())
+        self.examples = _EXAMPLE.findall(self.words)
         self.is_last_answer = _LAST_ANSWER in self.words
         self.is_stop_notice = _STOP_NOTICE in self.words
         self.hands = [int(seat) for seat in _HAND.findall(self.words)]

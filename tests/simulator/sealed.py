@@ -111,7 +111,7 @@ def start(world, book, rng):
     if len(book.running()) < 2:
         seats = rng.sample([*PLAYERS, GM, "bot"], rng.randint(2, 4))
         flags = " ".join(f"--player {seat}" for seat in seats)
-        policy = rng.choice(["bot", "bot", "forfeit", "wait"])
+        policy = rng.choice(["auto", "bot", "forfeit", "wait"])
         world.gm(f"new auction g{len(book.games):05} {flags} --on-timeout {policy}")
 
 

@@ -33,7 +33,6 @@ from pbem.commands.gm.health import Status
 from pbem.commands.registry import GM_FORMS
 from pbem.errors import PbemError
 from pbem.render.templates import Templates
-from pbem.rules import Rules
 from pbem.server import tick, work
 from pbem.server.server import Server
 from pbem.server.transact import transact
@@ -228,12 +227,11 @@ class World:
             "concurrent.futures.ThreadPoolExecutor": lambda _: _TakingTurns(self.entropy),
             "pbem.engine.app.time": self,
             "pbem.server.work.time": SimpleNamespace(monotonic=self.time),
+            "pbem.server.thinking.time": SimpleNamespace(monotonic=self.time),
             "pbem.server.work.read_mail": read_mail,
             "pbem.server.server.open_inbox": lambda _: FakeInbox(self.provider),
             "pbem.server.send.open_outbox": partial(FakeOutbox, self.provider),
             "pbem.mail.transport.alert.run_alert_command": self._alert,
-            # The bot's search for a good example would take a tenth of a run.
-            "pbem.games.timbuktu.ruleset.Timbuktu.example": Rules.example,
             "pbem.engine.app.App.templates": _shared_templates(),
         }
 

@@ -20,7 +20,7 @@ def _seat(address):
 def command(world, name, line):
     """Run a command about a game at the terminal. It may take effect now, and never later."""
     licence = Licence(name, line.split()[0])
-    world.ledger.licences.append(licence)
+    world.ledger.licences.insert(0, licence)  # So it uses up none that a mail is still to use.
     result = world.gm(line)
     if licence in world.ledger.licences:
         world.ledger.licences.remove(licence)
@@ -37,7 +37,7 @@ def start_a_game(world, rng):
         ruleset, more, seats = "desert", "", seats[:2]
     elif rng.random() < 0.2:
         seats[-1] = "bot"
-    policy = rng.choice(["bot", "bot", "forfeit", "wait"])
+    policy = rng.choice(["auto", "bot", "bot", "forfeit", "wait"])
     deadline = rng.choice(["2h", "4h", "4h", "8h", "none"])
     name = f"g{rng.randrange(10**5):05}"
     line = f"new {ruleset} {name} --player {' --player '.join(seats)} --deadline {deadline}"
@@ -112,8 +112,18 @@ def follow_the_alerts(world, rng):
             is_late = f"{name} waits" in status.text and address == game.position.mover
             if address in status.text and (is_gone or is_late):
                 done.append(command(world, name, f"replace {name} {seat['name']} bot"))
+    return "; ".join(["pbem status", *done, dismiss_the_alerts(world, rng)])
+
+
+@action(0.1)
+def dismiss_the_alerts(world, rng):
+    """That is the GM's decision on each clock that stands for a mail which was given up."""
+    if world.ledger.lost_database:
+        return None
+    for game in world.ledger.running():
+        game.turn.is_waived |= game.turn.is_unreachable
     world.gm("dismiss")
-    return "; ".join(["pbem status", *done, "pbem dismiss"])
+    return "pbem dismiss"
 
 
 def _is_dead(world, address):

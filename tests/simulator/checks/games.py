@@ -1,10 +1,14 @@
 """Whatever changed in a game, someone meant it: no turn is lost, doubled or taken early."""
 
+from math import inf
+
 from pbem.text.times import MINUTE, span
+from tests.simulator.checks.results import check_result
 from tests.simulator.checks.tournaments import has_withdrawn
 from tests.simulator.ledger import PLAYERS, Breach, Debt, Game, Position, Turn, is_present
 
 _SLACK = 2 * MINUTE
+_TELLING_PILE = 10  # Unseen cards. Fewer might be shuffled into the same order by chance.
 
 
 def check_changes(world, run):
@@ -51,8 +55,22 @@ def _note_position(world, game):
     ledger.seeds[new.seed] = new.name
     if not new.over and new.seed in ledger.published:
         raise Breach("a secret leaked", f"{new.name} goes on with a seed that was mailed")
+    _check_pile(ledger, game)
     if new.paused:
         game.turn.due.clear()
+        game.turn.told, game.turn.resumed = False, inf
+    elif game.turn.resumed == inf:
+        game.turn.resumed = world.now
+
+
+def _check_pile(ledger, game):
+    """A seed that was mailed gives away every pile that it dealt."""
+    new, game.unseen = game.position, min(game.unseen, len(game.position.pile))
+    ledger.piles[new.seed].add(new.pile)
+    known = (seed for seed in ledger.published if ledger.seeds.get(seed) == new.name)
+    is_known = any(new.pile in ledger.piles[seed] for seed in known)
+    if is_known and not new.over and game.unseen >= _TELLING_PILE:
+        raise Breach("a secret leaked", f"{new.name} goes on with a pile that was mailed")
 
 
 def _owe_news(world, position):
@@ -98,6 +116,8 @@ def _check_change(world, game, old):
         _require(world, game, "end")
     elif new.paused != old.paused:
         _require(world, game, "pause" if new.paused else "resume")
+    if new.over and not old.over:
+        check_result(world, new)
     is_announced = len(new.data["acts"]) > len(old.data["acts"])
     if is_announced and any(_letters(world, game, each, "undo") for each in old.addresses):
         game.turn.due.clear()  # One pass may have played a turn and taken it back.
@@ -163,7 +183,7 @@ def _check_timeout(world, game, old, what):
     turn = game.turn
     if turn.due:
         raise Breach("a lost turn", f"{what}, although {turn.due[0]}")
-    if turn.is_given_up:
+    if turn.is_waived:
         return
     if not turn.told:
         raise Breach("an unfair timeout", f"{what}, but no mail about it had reached {old.mover}")

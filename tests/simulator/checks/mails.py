@@ -3,10 +3,12 @@
 import re
 
 from pbem.text.times import DAY, HOUR
+from tests.simulator.checks.results import check_example
 from tests.simulator.ledger import PLAYERS, Breach
 from tests.simulator.post import GM
 
 OUTSIDERS_SHARE = 0.15
+_MOST_BOUNCES = 6
 _TOKEN = re.compile(r"\b[a-z2-7]{16}\b")
 _SEED = re.compile(r"\b[0-9a-f]{32}\b")
 _CARDS = re.compile(r"^Cards: ", re.M)
@@ -25,7 +27,7 @@ def check_attempts(world):
         if fault is None:
             _deliver(world, mail, letters)
         elif fault.dead:
-            _tell(world, mail, letters)  # The server has done what it can.
+            _note_dead(world, mail, letters)
             ledger.dead.add(mail.to)
             if mail.is_stop_notice and mail.to in ledger.stopping:
                 ledger.silenced[mail.to] = world.now
@@ -36,8 +38,18 @@ def check_attempts(world):
                 game = ledger.games.get(mail.game)
                 if game and mail.to == game.position.mover and mail.made >= game.turn.began:
                     game.turn.bounces += 1
+                    game.turn.is_unreachable |= game.turn.bounces >= _MOST_BOUNCES
     for game in ledger.running():
-        game.turn.told |= game.position.mover in ledger.silenced
+        game.turn.told |= game.position.mover in ledger.silenced and not game.position.paused
+
+
+def _note_dead(world, mail, letters):
+    """The server has done what it can. That will do for a bot to stand in, but not for a loss."""
+    game = world.ledger.games.get(mail.game)
+    was_told = game and game.turn.told
+    _tell(world, mail, letters)
+    if game and game.position.policy == "forfeit" and mail.to == game.position.mover:
+        game.turn.told, game.turn.is_unreachable = was_told, True
 
 
 def _check_secrets(ledger, mail):
@@ -100,6 +112,8 @@ def _deliver(world, mail, letters):
         is_later = mail.made > game.spent.get(mail.to, 0)
         if is_later or f"({len(game.position.log) + 1})" in mail.subject:
             game.turn.call = mail
+        if mail.made >= game.changed:
+            check_example(game.position, mail)
 
 
 def _check_digest(ledger, mail):
@@ -121,7 +135,7 @@ def _is_about_this_turn(game, mail):
 
 def _tell(world, mail, letters):
     ledger, game = world.ledger, world.ledger.games.get(mail.game)
-    if game and _is_about_this_turn(game, mail):
+    if game and _is_about_this_turn(game, mail) and mail.made >= game.turn.resumed:
         game.turn.told = True
     ledger.debts = [debt for debt in ledger.debts if not _pays(debt, mail, letters)]
     for letter in letters:

@@ -59,7 +59,9 @@ def _check_waiting(world, game):
     waited, what = world.now - max(calm, game.changed), f"{position.name}, after"
     if turn.due and world.now - max(calm, turn.due[0].written) > PATIENCE:
         raise Breach("a lost turn", f"{turn.due[0]}, and nothing came of it")
-    if not turn.told and waited > PATIENCE:
+    if turn.is_unreachable and game.needs_gm_since:  # `check_list` sees that the GM knows.
+        return
+    if not (turn.told or turn.is_waived) and waited > PATIENCE:
         raise Breach("a game stalled", f"{what} {span(waited)}: {position.mover} is not told")
     if position.allowed and position.policy != "wait":
         allowed = position.allowed + ledger.extra_time[position.mover]
@@ -99,7 +101,7 @@ def _is_true(world, game, wait):
         case "gm", "pause":
             return position.paused
         case "gm", "late":
-            return position.policy == "wait" and (game.turn.told or game.turn.is_given_up)
+            return position.policy == "wait" and (game.turn.told or game.turn.is_waived)
         case "mail", "sending":
             queued = "SELECT 1 FROM outbox WHERE state = 'queued' AND recipient = ? AND game = ?"
             return wait["until"] and world.query(queued, position.mover, position.name)
@@ -108,7 +110,7 @@ def _is_true(world, game, wait):
         case "player", _:
             has_bounce = any(stored.letter is None for stored in world.provider.inbox)
             has_bounce = has_bounce or world.query("SELECT 1 FROM inbox WHERE state = 'aside'")
-            return not position.paused and (game.turn.told or game.turn.is_given_up or has_bounce)
+            return not position.paused and (game.turn.told or game.turn.is_waived or has_bounce)
     return wait["reason"] == "fault"
 
 
