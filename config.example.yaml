@@ -60,7 +60,8 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # For new games:
 # deadline: 3d               # For each turn, or none.
 # grace: 1d
-# on_timeout: bot            # bot, forfeit or wait.
+# on_timeout: auto           # Between two people, the late one loses on time; in other games the
+#                            # bot plays the turn. Or always one of bot, forfeit and wait.
 
 # vacation: 30d              # Each player's allowance in a calendar year.
 # outage: 2h                 # A longer gap between passes is an outage, and costs nobody time.

@@ -1,3 +1,3 @@
 """Board games by email. Only `pbem.rules` and `pbem.testing` are public Python interfaces."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
