@@ -1,5 +1,6 @@
 """What each release has stored opens and plays on. benchmarks/freeze.py writes a sample."""
 
+import os
 import tarfile
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import yaml
 from benchmarks.freeze import EXTRAS, TODAY
 from pbem.game import file, view
 from pbem.rules.registry import ruleset_names
-from tests.club import Mail
+from tests.club import JUDGE, Mail, typed_mail
 
 FIXTURES = Path(__file__).with_name("fixtures")
 FROZEN = sorted(path.name for path in FIXTURES.glob("format-*"))
@@ -60,6 +61,15 @@ def test_the_frozen_backup_and_its_database_open_whole(club, folder, way):
     if folder.name != "format-1":  # Its open questions are in test_upgrade.py.
         club.reply("gm", "yes", Mail((folder / "question.eml").read_bytes()))
         assert 'The GM announces: "Confirmed"' in club.last("Bob")
+
+
+def test_mail_that_waited_for_days_during_an_upgrade_is_not_old(club, folder):
+    unpack(club, folder)
+    club.deliver(typed_mail("Zoe", "help"))
+    [waiting] = club.maildir(JUDGE).glob("new/*")
+    os.utime(waiting, (club.clock.now, club.clock.now))
+    club.wait("5d", step="5d")
+    assert len(club.mails("Zoe")) == 1
 
 
 def test_a_game_of_format_1_is_restamped_when_it_is_opened_and_copies_are_kept(club):

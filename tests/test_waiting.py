@@ -127,16 +127,6 @@ def test_an_unreadable_spam_folder_holds_deadlines_but_no_mail(club, monkeypatch
     assert waits_for(club)[:2] == ("mail", "fetching")
 
 
-def test_processed_mail_is_deleted_after_the_retention(dunes):
-    dunes.play(1)
-    (processed,) = (dunes.maildir(JUDGE) / ".Processed").glob("cur/*")
-    dunes.clock.now = processed.stat().st_mtime + 13 * 86400
-    dunes.tick()
-    assert processed.exists()
-    dunes.wait("2d", step="2d")
-    assert not processed.exists()
-
-
 def test_a_failure_to_delete_it_is_told_and_holds_no_deadline(club, monkeypatch):
     club.configure(outage="2d")
     club.new(more="--deadline 26h --grace 0")

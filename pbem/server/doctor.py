@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pbem.commands.gm.health import broken_parts
 from pbem.mail.transport.alert import run_alert_command
+from pbem.server.mailbox import cutoff
 from pbem.server.probe import Finding, check_mail
 from pbem.server.server import Server
 from pbem.settings import Settings
@@ -33,7 +34,7 @@ def examine(server: Server, config: Path, patience: float) -> Iterator[Finding]:
     yield from _commands(settings)
     # The lock keeps a running server from moving the probes away before they are seen.
     with server.store.mail_lock(None):
-        yield from check_mail(settings, server.inbox, patience)
+        yield from check_mail(settings, server.inbox, cutoff(server), patience)
 
 
 def _commands(settings: Settings) -> Iterator[Finding]:

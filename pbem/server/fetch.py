@@ -1,14 +1,14 @@
 """Moving mail from the mailbox into the database, and noting that the server is alive."""
 
 import logging
+from functools import partial
 
 from pbem.engine import outages
-from pbem.engine.app import App
 from pbem.errors import TryLater
 from pbem.mail.read.key import mail_key
 from pbem.mail.transport.base import Fetched, LoginRefused
+from pbem.server.mailbox import begin_pass, note_filed, token_in
 from pbem.server.server import Server
-from pbem.store.tokens import Token
 
 log = logging.getLogger(__name__)
 
@@ -40,20 +40,13 @@ def _empty_mailbox(server: Server) -> TryLater | None:
     except TryLater as error:
         fault = error
     try:
-        for batch in server.inbox.batches():
+        for batch in server.inbox.batches(begin_pass(server), partial(note_filed, server)):
             _spool(server, batch)
             if server.stopping:
                 break
     except TryLater as error:
         return error
     return fault
-
-
-def token_in(app: App, raw: bytes) -> Token | None:
-    """The first token of ours in a mail's headers."""
-    from pbem.mail.read.recipients import token_places
-
-    return app.store.tokens.first_in(token_places(raw, app.settings.address))
 
 
 def _spool(server: Server, batch: list[Fetched]) -> None:

@@ -6,15 +6,17 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pbem.errors import PbemError
 from pbem.mail.compose import Draft, compose
 from pbem.mail.read.headers import Headers, message_ids
 from pbem.mail.read.incoming import read_mail
-from pbem.mail.transport.base import Deferred, Inbox, Outbox, Rejected
+from pbem.mail.transport.base import Census, Cutoff, Deferred, Inbox, Outbox, Rejected
 from pbem.mail.transport.choice import open_outbox
 from pbem.settings import Settings
+from pbem.text.spelling import count
 
 
 class Finding(NamedTuple):
@@ -28,10 +30,12 @@ class _Arrival(NamedTuple):
     junk_folder: str | None
 
 
-def check_mail(settings: Settings, inbox: Inbox, patience: float) -> Iterator[Finding]:
+def check_mail(
+    settings: Settings, inbox: Inbox, cutoff: Cutoff, patience: float
+) -> Iterator[Finding]:
     """`patience` is how many seconds each probe may take. No pass may run meanwhile."""
     with closing(open_outbox(settings)) as outbox:
-        logins = list(_logins(settings, inbox, outbox))
+        logins = list(_logins(settings, inbox, outbox, cutoff))
         yield from logins
         if any(finding.verdict == "FAIL" for finding in logins):
             return
@@ -44,13 +48,13 @@ def check_mail(settings: Settings, inbox: Inbox, patience: float) -> Iterator[Fi
             yield Finding("FAIL", "probe", str(error))
 
 
-def _logins(settings: Settings, inbox: Inbox, outbox: Outbox) -> Iterator[Finding]:
+def _logins(settings: Settings, inbox: Inbox, outbox: Outbox, cutoff: Cutoff) -> Iterator[Finding]:
     for side, account, connect in (
-        ("imap", settings.imap, inbox.waiting),
+        ("imap", settings.imap, partial(inbox.census, cutoff)),
         ("smtp", settings.smtp, outbox.connect),
     ):
         try:
-            waiting = connect()
+            census = connect()
         except PbemError as error:
             yield Finding("FAIL", side, str(error))
             continue
@@ -62,11 +66,23 @@ def _logins(settings: Settings, inbox: Inbox, outbox: Outbox) -> Iterator[Findin
             )
         else:
             yield Finding("ok", side, f"{account} works, with a verified certificate")
-        if waiting:
-            text = (
-                f"{waiting} waiting. The next pass reads and moves all: use a mailbox of its own."
-            )
-            yield Finding("note", "mail in the inbox", text)
+        if census:
+            yield from _contents(census)
+
+
+def _contents(census: Census) -> Iterator[Finding]:
+    if census.old:
+        text = (
+            f"{count(census.old, 'mail')} from over a day before the first pass. "
+            "Such mail stays where it is, unanswered, and is never deleted."
+        )
+        yield Finding("note", "old mail", text)
+    if census.waiting:
+        text = (
+            f"{census.waiting} waiting, which the next pass reads and moves. "
+            "So it does with all new mail: use this mailbox for nothing else."
+        )
+        yield Finding("note", "mail in the inbox", text)
 
 
 def _quota(settings: Settings) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pbem.errors import TryLater
+from pbem.server.mailbox import clear_processed
 from pbem.server.server import Server
 from pbem.store.outbox import Priority
 from pbem.text.messages import joined, msg
@@ -14,7 +15,7 @@ def tidy(server: Server) -> None:
     if _is_due(server, "pruned", min(HOUR, retention / 4)):
         _prune(server, retention)
     if _is_due(server, "cleared", DAY):
-        _clear_processed(server, retention)
+        _clear_processed(server)
 
 
 def _is_due(server: Server, chore: str, interval: float) -> bool:
@@ -44,10 +45,10 @@ def _prune(server: Server, retention: float) -> None:
         transact(server, partial(retry_stalled, name=name))
 
 
-def _clear_processed(server: Server, retention: float) -> None:
+def _clear_processed(server: Server) -> None:
     store, fault = server.store, None
     try:
-        server.inbox.clear_processed(server.clock() - retention)
+        clear_processed(server)
     except TryLater as error:
         fault = str(error)
     with store.work():

@@ -1,6 +1,7 @@
 """Mail that has come in."""
 
 import sqlite3
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 InboxState = Literal["new", "held", "aside", "done"]
@@ -105,6 +106,17 @@ class Inbox:
         self._db.execute(
             "UPDATE inbox SET state = 'done' WHERE state != 'done' AND state = 'aside'"
         )
+
+    def note_filed(self, proofs: Iterable[tuple[str, bytes]], now: float) -> None:
+        """Record the place and the mark of each mail that we moved to the processed folder."""
+        rows = [(*proof, now) for proof in proofs]
+        self._db.executemany("REPLACE INTO filed VALUES (?, ?, ?)", rows)
+
+    def filed(self, before: float) -> list[tuple[str, bytes]]:
+        return self._db.execute("SELECT place, mark FROM filed WHERE at < ?", (before,)).fetchall()
+
+    def forget_filed(self, before: float) -> None:
+        self._db.execute("DELETE FROM filed WHERE at < ?", (before,))
 
     def prune(self, before: float) -> None:
         self._db.execute("DELETE FROM inbox WHERE state = 'done' AND arrived < ?", (before,))

@@ -117,6 +117,10 @@ def _clock_for_each_seat(db: sqlite3.Connection) -> None:
         db.execute("UPDATE games SET clock = ? WHERE name = ?", (json.dumps(owed).encode(), name))
 
 
+def _to_format_4(db: sqlite3.Connection) -> None:
+    _run(db, schema.FORMAT_4)
+
+
 # Never change a released step: add one. A record's new field with a default needs none.
-_STEPS = (_to_format_1, _to_format_2, _to_format_3)
+_STEPS = (_to_format_1, _to_format_2, _to_format_3, _to_format_4)
 FORMAT = len(_STEPS)

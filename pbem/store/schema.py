@@ -125,3 +125,14 @@ CREATE TABLE agenda (
 ) WITHOUT ROWID;
 CREATE INDEX agenda_due ON agenda (due);
 """
+
+FORMAT_4 = """
+-- The mails that we moved to the processed folder, which alone may be deleted from it
+CREATE TABLE filed (
+    place TEXT NOT NULL, mark BLOB NOT NULL, at REAL NOT NULL, PRIMARY KEY (place, mark)
+) WITHOUT ROWID;
+
+-- If passes have run, the first came no earlier than the database was made
+INSERT INTO meta SELECT 'first passes', CAST('{"":' || CAST(value AS TEXT) || '}' AS BLOB)
+    FROM meta WHERE key = 'opened' AND EXISTS (SELECT 1 FROM meta WHERE key = 'fetch outage');
+"""

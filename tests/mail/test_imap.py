@@ -10,6 +10,7 @@ from pbem.mail.transport.base import LoginRefused
 from pbem.mail.transport.choice import open_inbox
 from pbem.mail.transport.connection import Endpoint
 from pbem.settings import ImapAccount, Limits
+from tests.mail.inboxes import batches_of, waiting_in
 from tests.mail.servers import JUDGE, Account, imap_settings, numbered, scripted_server
 from tests.mailrig import PASSWORD, mail_rig
 
@@ -36,7 +37,7 @@ def small_batches(monkeypatch):
 
 
 def drain(inbox):
-    return [mail.raw for batch in inbox.batches() for mail in batch]
+    return [mail.raw for batch in batches_of(inbox) for mail in batch]
 
 
 def mails(*numbers):
@@ -67,7 +68,7 @@ def test_mail_is_fetched_unchanged_and_then_moved(account, security):
 def test_a_batch_stays_unseen_in_the_inbox_until_the_next_is_asked_for(account):
     account.deliver(1)
     inbox = account.inbox()
-    next(inbox.batches())
+    next(batches_of(inbox))
     with account.other_client() as client:
         assert client.search(None, "UNSEEN")[1] == [b"1"]
     assert drain(inbox) == mails(1)
@@ -75,7 +76,7 @@ def test_a_batch_stays_unseen_in_the_inbox_until_the_next_is_asked_for(account):
 
 def test_a_backlog_comes_oldest_first_in_hundreds(account):
     account.deliver(*range(205))
-    batches = list(account.inbox().batches())
+    batches = list(batches_of(account.inbox()))
     assert [len(batch) for batch in batches] == [100, 100, 5]
     assert [mail.raw for batch in batches for mail in batch] == mails(*range(205))
 
@@ -83,14 +84,14 @@ def test_a_backlog_comes_oldest_first_in_hundreds(account):
 def test_arrival_is_the_servers_date(account):
     with account.other_client() as client:
         client.append("INBOX", None, '" 3-Mar-2026 10:00:00 +0100"', numbered(1))
-    assert next(account.inbox().batches())[0].arrived == 1772528400
+    assert next(batches_of(account.inbox()))[0].arrived == 1772528400
 
 
 def test_only_the_headers_of_an_oversized_mail_are_fetched(account):
     account.rig.deliver(account.user, b"Subject: big\r\n\r\n" + b"0123456789\r\n" * 100_000)
     settings = imap_settings(account.rig, user=account.user, limits=Limits(mail_mb=1))
     with closing(open_inbox(settings)) as inbox:
-        [[mail]] = inbox.batches()
+        [[mail]] = batches_of(inbox)
     assert (mail.raw, mail.too_big) == (b"Subject: big\r\n\r\n", True)
 
 
@@ -102,7 +103,7 @@ def test_empty_and_unparsable_mail_is_fetched_like_any_other(account):
 
 def test_someone_else_reading_the_mailbox_hides_and_invents_nothing(account, small_batches):
     account.deliver(1, 2, 3, 4, 5)
-    batches = account.inbox().batches()
+    batches = batches_of(account.inbox())
     found = next(batches)
     with account.other_client() as client:
         client.store("1:5", "+FLAGS", r"(\Seen \Flagged)")
@@ -144,7 +145,7 @@ def test_a_failed_move_holds_up_no_mail_and_does_not_wake_us(account, small_batc
     account.deliver(1, 2, 3)
     inbox, found = account.inbox(processed="~no//such"), []
     with pytest.raises(TryLater, match=r"imap 127\.0\.0\.1:\d+: .*not be moved.*Check processed"):
-        for batch in inbox.batches():
+        for batch in batches_of(inbox):
             found += [mail.raw for mail in batch]
     assert found == mails(1, 2, 3)
     assert not wakes(inbox, glances=2)
@@ -155,7 +156,7 @@ def test_an_unfetchable_mail_holds_up_no_other(account):
     next(path for path in account.files() if path.read_bytes() == numbered(2)).chmod(0)
     found = []
     with pytest.raises(TryLater, match=r"1 mail.* could not be fetched"):
-        for batch in account.inbox().batches():
+        for batch in batches_of(account.inbox()):
             found += [mail.raw for mail in batch]
     assert found == mails(1, 3)
 
@@ -191,14 +192,14 @@ def test_peek_finds_one_mail_and_moves_none(account):
     inbox = account.inbox()
     assert inbox.peek("Subject", "mail 2") == b"Subject: mail 2\r\n\r\n"
     assert inbox.peek("Subject", 'no "such"\r\nmail') is None
-    assert inbox.waiting() == 2
+    assert waiting_in(inbox) == 2
 
 
 def test_the_token_command_runs_at_each_login(account, tmp_path):
     log = tmp_path / "log"
     inbox = account.inbox(password=None, token_command=f"echo >> {log}; echo {PASSWORD}")
     for _ in range(2):
-        assert inbox.waiting() == 0
+        assert waiting_in(inbox) == 0
         inbox.close()
     assert log.read_text() == "\n\n"
 
@@ -222,7 +223,7 @@ def test_a_failure_names_the_server_the_cause_and_the_fix(account, changes, word
     if "port" in changes:
         changes = {**changes, "port": getattr(account.rig, changes["port"])}
     with pytest.raises(TryLater, match=rf"^imap [\w.]+:\d+: .*{words}") as failure:
-        account.inbox(**changes).waiting()
+        waiting_in(account.inbox(**changes))
     assert "hunter2" not in str(failure.value)
 
 
@@ -246,7 +247,7 @@ def test_exchange_refuses_a_wrong_token_only_after_the_login(account):
         scripted_server(b"* OK ready\r\n", answer) as (port, _),
         pytest.raises(LoginRefused, match=r"another account.*IMAP\.AccessAsUser\.All"),
     ):
-        account.inbox(port=port, security="none").waiting()
+        waiting_in(account.inbox(port=port, security="none"))
 
 
 @pytest.mark.parametrize(
@@ -270,7 +271,7 @@ def test_we_name_ourselves_before_opening_a_folder_if_the_server_asks(account):
 
     with scripted_server(b"* OK ready\r\n", answer) as (port, heard):
         inbox = account.inbox(port=port, security="none")
-        inbox.waiting()
+        waiting_in(inbox)
         inbox.close()
     commands = [line.split()[1] for line in heard]
     assert commands.index(b"LOGIN") < commands.index(b"ID") < commands.index(b"SELECT")
@@ -284,7 +285,7 @@ def test_no_password_is_sent_if_starttls_is_not_offered(account):
         scripted_server(b"* OK ready\r\n", answer) as (port, heard),
         pytest.raises(TryLater, match="STARTTLS is not offered"),
     ):
-        account.inbox(port=port, security="starttls").waiting()
+        waiting_in(account.inbox(port=port, security="starttls"))
     assert PASSWORD.encode() not in b"".join(heard)
 
 
@@ -347,7 +348,7 @@ def test_a_server_that_dies_is_reported_and_found_again(small_batches):
     with mail_rig() as rig, closing(open_inbox(imap_settings(rig))) as inbox:
         account = Account(rig, JUDGE)
         account.deliver(1, 2, 3)
-        batches = inbox.batches()
+        batches = batches_of(inbox)
         next(batches)
         rig.stop_imap()
         rig.start_imap()
@@ -366,7 +367,7 @@ def test_old_uids_move_nothing_after_uidvalidity_changes():
     with mail_rig() as rig, closing(open_inbox(imap_settings(rig))) as inbox:
         account = Account(rig, JUDGE)
         account.deliver(1)
-        batches = inbox.batches()
+        batches = batches_of(inbox)
         next(batches)
         rig.stop_imap()
         folder = rig.maildir(JUDGE)

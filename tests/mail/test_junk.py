@@ -1,4 +1,4 @@
-"""The spam folders and the clearing of Processed, alike on IMAP and on a Maildir."""
+"""The spam folders, alike on IMAP and on a Maildir."""
 
 import imaplib
 import os
@@ -11,6 +11,7 @@ from pbem.errors import TryLater
 from pbem.mail.transport.choice import open_inbox
 from pbem.mail.transport.maildir import deliver
 from pbem.settings import Settings
+from tests.mail.inboxes import batches_of
 from tests.mail.servers import JUDGE, Account, imap_settings
 from tests.mailrig import mail_rig
 
@@ -88,7 +89,7 @@ def opened():
 
 
 def drain(inbox):
-    return [(mail.raw, mail.arrived) for batch in inbox.batches() for mail in batch]
+    return [(mail.raw, mail.arrived) for batch in batches_of(inbox) for mail in batch]
 
 
 def test_a_reply_is_rescued_with_its_time_of_arrival_and_spam_is_left_alone(box, opened):
@@ -137,19 +138,7 @@ def test_a_reply_is_found_again_if_judging_it_failed(box, opened):
 
 def test_without_a_spam_folder_there_is_nothing_to_do(box, opened):
     inbox = opened(box)
-    assert (inbox.junk_folders(), inbox.rescue(is_ours), inbox.clear_processed(NOON)) == ([], 0, 0)
-
-
-def test_only_old_processed_mail_is_cleared(box, opened):
-    box.put("INBOX", REPLY, NOON - 1)
-    box.put("INBOX", SPAM, NOON)
-    inbox = opened(box)
-    drain(inbox)
-    box.put("INBOX", REPLY, NOON - 10**6)
-    box.put("Spam", SPAM, NOON - 10**6)
-    assert (inbox.clear_processed(NOON), inbox.clear_processed(NOON)) == (1, 0)
-    assert (box.holds("Processed"), box.holds("Spam")) == ([SPAM], [SPAM])
-    assert drain(inbox) == [(REPLY, NOON - 10**6)]
+    assert (inbox.junk_folders(), inbox.rescue(is_ours)) == ([], 0)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pbem.mail.transport.base import in_batches
 from pbem.mail.transport.choice import open_inbox, open_outbox
 from pbem.mail.transport.maildir import deliver, mailbox_of
 from pbem.settings import Limits, Settings
+from tests.mail.inboxes import batches_of, waiting_in
 from tests.mail.servers import JUDGE, numbered
 
 
@@ -24,7 +25,7 @@ def folder(settings):
 
 
 def drain(inbox):
-    return [mail.raw for batch in inbox.batches() for mail in batch]
+    return [mail.raw for batch in batches_of(inbox) for mail in batch]
 
 
 def test_only_our_own_plus_tag_is_removed(settings):
@@ -56,10 +57,10 @@ def test_mail_is_moved_only_when_more_is_asked_for(settings, folder):
         open_outbox(settings).send("judge+abc@rig.test", numbered(number))
     (folder / "cur" / "seen:2,S").write_bytes(numbered(0))
     os.utime(folder / "cur" / "seen:2,S", (1000, 1000))
-    assert next(inbox.batches())[0].arrived == 1000
-    assert (inbox.waiting(), inbox.peek("Subject", "mail 1")) == (3, b"Subject: mail 1\r\n\r\n")
+    assert next(batches_of(inbox))[0].arrived == 1000
+    assert (waiting_in(inbox), inbox.peek("Subject", "mail 1")) == (3, b"Subject: mail 1\r\n\r\n")
     assert drain(inbox) == [numbered(0), numbered(1), numbered(2)]
-    assert (inbox.waiting(), len(list(folder.glob(".Processed/cur/*")))) == (0, 3)
+    assert (waiting_in(inbox), len(list(folder.glob(".Processed/cur/*")))) == (0, 3)
 
 
 def test_another_folder_may_be_the_inbox(tmp_path):
@@ -69,7 +70,7 @@ def test_another_folder_may_be_the_inbox(tmp_path):
 
 def test_only_the_headers_of_an_oversized_mail_are_read(settings, folder):
     deliver(folder, b"Subject: big\n\n" + b"x" * 2**20)
-    [[mail]] = open_inbox(settings).batches()
+    [[mail]] = batches_of(open_inbox(settings))
     assert (mail.raw, mail.too_big) == (b"Subject: big\n\n", True)
 
 
@@ -77,7 +78,7 @@ def test_a_failed_move_is_reported_last_and_does_not_wake_us(settings, folder):
     deliver(folder, numbered(1))
     (folder / ".Processed").touch()
     inbox = open_inbox(settings)
-    batches = inbox.batches()
+    batches = batches_of(inbox)
     assert len(next(batches)) == 1
     with pytest.raises(TryLater, match="permissions"):
         next(batches)

@@ -9,6 +9,19 @@ _FIELD_END = re.compile(rb"\n(?![ \t])|\Z")
 
 def mail_key(raw: bytes) -> bytes:
     """Sixteen bytes that neither trace headers, folding nor the style of line end can change."""
+    fields, body = _identity(raw)
+    digest = sha256(fields)
+    digest.update(body.rstrip(b"\n"))
+    return digest.digest()[:16]
+
+
+def head_key(raw: bytes) -> bytes:
+    """A key that leaves out the body, and so is the same for a mail and for its headers alone."""
+    return sha256(_identity(raw)[0]).digest()[:16]
+
+
+def _identity(raw: bytes) -> tuple[bytes, bytes]:
+    """The fields that identify a mail, in a fixed form, and its body."""
     lines = b"\n" + raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     head, _, body = lines.partition(b"\n\n")
     fields = []
@@ -16,6 +29,4 @@ def mail_key(raw: bytes) -> bytes:
         end = _FIELD_END.search(head, field.end())
         value = head[field.end() : end.start() if end else None]
         fields.append(field[1].lower() + b":" + value.translate(None, b" \t\n"))
-    digest = sha256(b"\n".join(sorted(fields)) + b"\n\n")
-    digest.update(body.rstrip(b"\n"))
-    return digest.digest()[:16]
+    return b"\n".join(sorted(fields)) + b"\n\n", body

@@ -8,11 +8,13 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from pbem.errors import PbemError, TryLater
 from pbem.mail.read.headers import Headers
+from pbem.mail.read.key import head_key
 from pbem.settings import Settings
 
 BATCH_MAILS = 100
 BATCH_BYTES = 20 * 2**20
 LONGEST_HEAD = 2**17  # The most that is read of a mail when only its headers are wanted.
+RECENT_MAILS = 30  # How many `peek` looks at.
 _ALWAYS_FITS = 2**20
 GLANCE = 0.25  # Seconds between looks at `interrupted`.
 
@@ -23,6 +25,38 @@ class Fetched(NamedTuple):
     raw: bytes  # Only the headers, if the mail is too big.
     arrived: float
     too_big: bool
+
+
+class Cutoff(NamedTuple):
+    """Mail that arrived before `time` is old and is left alone, unless `is_ours` claims it."""
+
+    time: float
+    is_ours: Callable[[bytes, float], bool]  # It is given the headers and the time of arrival.
+
+
+class Census(NamedTuple):
+    """How many mails the inbox holds."""
+
+    waiting: int
+    old: int
+
+
+class Filed(NamedTuple):
+    """The proof that one mail in the processed folder was put there by us.
+
+    A copy of the mail has another place, and another mail in the same place has another mark.
+    """
+
+    place: str  # A UID, or a file's name.
+    mark: bytes
+
+
+def filed_at(place: object, raw: bytes, validity: str = "") -> Filed:
+    """`raw` is the mail or its headers, and `validity` is the folder's UIDVALIDITY."""
+    return Filed(str(place), head_key(raw[:LONGEST_HEAD]) + validity.encode())
+
+
+OnFiled = Callable[[list[Filed]], None]
 
 
 class Rejected(PbemError):
@@ -54,16 +88,18 @@ class LoginRefused(TryLater):
 class Inbox(Protocol):
     """Every failure is a `TryLater`."""
 
-    def batches(self) -> Iterator[list[Fetched]]:
+    def batches(self, cutoff: Cutoff, on_filed: OnFiled) -> Iterator[list[Fetched]]:
         """The waiting mail, oldest first. Asking for more moves the last batch out of the inbox.
 
+        `on_filed` is told where the moved mail is now, if that is known for certain. Old mail
+        stays as it is, and is not read again, even by a later process.
         Mail that cannot be fetched or moved holds up no other, and is reported at the end.
         """
 
     def wait(self, seconds: float, interrupted: Callable[[], bool]) -> None:
         """Return when there is mail, on interruption, or after that long.
 
-        Mail that the last pass could not clear does not count. A failure only makes this sleep;
+        Mail that the last pass left behind does not count. A failure only makes this sleep;
         the next pass reports it.
         """
 
@@ -74,8 +110,8 @@ class Inbox(Protocol):
         mail that cannot be read holds up no other, and is reported at the end.
         """
 
-    def clear_processed(self, before: float) -> int:
-        """Delete the processed mail that arrived before that time, and count it."""
+    def clear_processed(self, filed: list[Filed]) -> None:
+        """Delete those of these mails that are still where they were put, and nothing else."""
 
     def junk_folders(self) -> list[str]:
         """The spam folders that exist."""
@@ -83,7 +119,8 @@ class Inbox(Protocol):
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
         """The headers of a recent mail with that text in that header. Nothing is moved."""
 
-    def waiting(self) -> int: ...
+    def census(self, cutoff: Cutoff) -> Census:
+        """Count the mail in the inbox. Nothing is moved."""
 
     def close(self) -> None: ...
 

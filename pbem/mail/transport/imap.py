@@ -3,20 +3,38 @@
 import time
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
+from itertools import takewhile
 
 from pbem.errors import BadInput, TryLater
 from pbem.mail.transport import imap_junk
-from pbem.mail.transport.base import GLANCE, Fetched, has_header, in_batches, sleep_until
-from pbem.mail.transport.imap_folder import CommandFailed, Folder, Link, Renumbered, in_chunks
-from pbem.mail.transport.imap_session import Details, Session, search_date
+from pbem.mail.transport.base import (
+    GLANCE,
+    RECENT_MAILS,
+    Census,
+    Cutoff,
+    Fetched,
+    Filed,
+    OnFiled,
+    filed_at,
+    has_header,
+    in_batches,
+    sleep_until,
+)
+from pbem.mail.transport.imap_folder import (
+    CommandFailed,
+    Folder,
+    Link,
+    Renumbered,
+    in_chunks,
+    undeleted_from,
+)
+from pbem.mail.transport.imap_session import Details, Session
 from pbem.mail.transport.junk import Bookmarks
 from pbem.settings import Settings
-from pbem.text.times import DAY
 
 _RENEW_IDLE = 300  # Servers allow 29 minutes, but routers forget a silent connection sooner.
 _POLL_WITHOUT_IDLE = 2
 _MOST_RESTARTS = 3
-_RECENT_MAILS = 30
 
 
 class ImapInbox:
@@ -26,12 +44,14 @@ class ImapInbox:
         self._settings, self._account = settings, settings.imap
         self._link = Link(settings.imap)
         self._inbox = Folder(self._link, settings.imap.folder, "folder")
-        self._stuck: set[int] = set()  # Left behind by the last pass, and no reason to wake.
+        # What the last pass left behind is no reason to wake: these UIDs, and all below `_first`.
+        self._left: set[int] = set()
+        self._first = 1
 
-    def batches(self) -> Iterator[list[Fetched]]:
+    def batches(self, cutoff: Cutoff, on_filed: OnFiled) -> Iterator[list[Fetched]]:
         for _ in range(_MOST_RESTARTS):
             try:
-                trouble = yield from self._one_pass()
+                trouble = yield from self._one_pass(cutoff, on_filed)
             except Renumbered:
                 continue
             if trouble:
@@ -39,9 +59,10 @@ class ImapInbox:
             return
         raise self._inbox.renumbered()
 
-    def _one_pass(self) -> Generator[list[Fetched], None, TryLater | None]:
-        uids = self._inbox.begin()
-        self._stuck = set()
+    def _one_pass(
+        self, cutoff: Cutoff, on_filed: OnFiled
+    ) -> Generator[list[Fetched], None, TryLater | None]:
+        uids = self._waiting(cutoff)
         unread = set(uids)
         trouble = None
         for chunk in in_chunks(uids):
@@ -51,12 +72,45 @@ class ImapInbox:
                 if mails := self._download(batch, details):
                     unread -= mails.keys()
                     yield list(mails.values())
-                    trouble = self._move(list(mails)) or trouble
+                    trouble = self._move(mails, on_filed) or trouble
         # Mail that another client removed meanwhile is no failure.
         if unread and (left := unread.intersection(self._inbox.undeleted())):
-            self._stuck |= left
+            self._left |= left
             return self._inbox.unfetched(left)
         return trouble
+
+    def _waiting(self, cutoff: Cutoff) -> list[int]:
+        """The UIDs of all but the old mail, which a bookmark keeps from being read twice.
+
+        The bookmark holds the cutoff, the folder's UIDVALIDITY, the UID below which all mail is
+        old, and the old UIDs above that.
+        """
+        key = f"{self._account.user} {self._account.host} {self._account.folder} old"
+        with Bookmarks(self._settings) as bookmarks:
+            mark = bookmarks.get(key)
+            if (
+                len(mark) < 3
+                or mark[0] != str(cutoff.time)
+                or not all(map(str.isdecimal, mark[2:]))
+            ):
+                mark = ["", "", "1"]
+            uids, first = self._inbox.begin_at(int(mark[2]), mark[1])
+            old = set(map(int, mark[3:])) if self._inbox.validity == mark[1] else set()
+            for chunk in in_chunks([uid for uid in uids if uid not in old]):
+                old.update(self._old_among(chunk, cutoff))
+            first = max(takewhile(old.__contains__, uids), default=first - 1) + 1
+            self._first, self._left = first, {uid for uid in old if uid >= first}
+            if old or bookmarks.get(key):
+                found = (cutoff.time, self._inbox.validity, first, *sorted(self._left))
+                bookmarks.set(key, list(map(str, found)))
+        return [uid for uid in uids if uid not in old]
+
+    def _old_among(self, uids: list[int], cutoff: Cutoff) -> list[int]:
+        """An early mail whose headers cannot be read is old too, and so holds up no deadline."""
+        arrived = self._inbox.fetch(Session.arrivals, uids)
+        early = [uid for uid in uids if uid in arrived and arrived[uid] < cutoff.time]
+        heads = self._inbox.fetch(Session.heads, early)
+        return [uid for uid in early if not cutoff.is_ours(heads.get(uid, b""), arrived[uid])]
 
     def _download(self, batch: dict[int, bool], details: dict[int, Details]) -> dict[int, Fetched]:
         texts = self._inbox.fetch(Session.bodies, [uid for uid in batch if not batch[uid]])
@@ -67,16 +121,18 @@ class ImapInbox:
             if texts.get(uid) or not details[uid].size
         }
 
-    def _move(self, uids: list[int]) -> TryLater | None:
+    def _move(self, mails: dict[int, Fetched], on_filed: OnFiled) -> TryLater | None:
         try:
-            self._inbox.move(uids, self._account.processed)
+            moved = self._inbox.move(list(mails), self._account.processed)
         except CommandFailed as failure:
-            self._stuck.update(uids)
+            self._left.update(mails)
             return self._inbox.trouble(
                 f'mail was read but could not be moved to "{self._account.processed}" '
                 f"({self._link.words(failure.error)}). "
                 "Check processed, and that the mailbox is not full."
             )
+        known = ((moved[uid], mail) for uid, mail in mails.items() if uid in moved)
+        on_filed([filed_at(to.uid, mail.raw, to.validity) for to, mail in known])
         return None
 
     def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
@@ -86,22 +142,23 @@ class ImapInbox:
     def junk_folders(self) -> list[str]:
         return imap_junk.junk_folders(self._link)
 
-    def clear_processed(self, before: float) -> int:
+    def clear_processed(self, filed: list[Filed]) -> None:
         def exists(session: Session) -> bool:
-            name = session.full_name(self._account.processed)
-            is_inbox = name.lower() == session.full_name(self._account.folder).lower()
-            return not is_inbox and any(f.name.lower() == name.lower() for f in session.folders())
+            name = session.full_name(self._account.processed).lower()
+            return any(folder.name.lower() == name for folder in session.folders())
 
-        if not self._link.run(exists):
-            return 0
-        folder, deleted = Folder(self._link, self._account.processed, "processed"), 0
-        # SEARCH knows only days, in a time zone of the server's choosing.
-        for chunk in in_chunks(folder.begin("BEFORE", search_date(before + 2 * DAY))):
-            details = folder.fetch(Session.details, chunk)
-            if old := [uid for uid in chunk if uid in details and details[uid].arrived < before]:
-                folder.run_numbered(partial(Session.delete, uids=old))
-                deleted += len(old)
-        return deleted
+        if not filed or not self._link.run(exists):
+            return
+        folder = Folder(self._link, self._account.processed, "processed")
+        proofs, places = set(filed), {each.place for each in filed}
+        unread: set[int] = set()
+        for chunk in in_chunks([uid for uid in folder.begin("ALL") if str(uid) in places]):
+            heads = folder.fetch(Session.heads, chunk)
+            unread.update(uid for uid in chunk if uid not in heads)
+            if ours := [u for u in heads if filed_at(u, heads[u], folder.validity) in proofs]:
+                folder.run_numbered(partial(Session.delete, uids=ours))
+        if unread and (left := unread.intersection(folder.undeleted())):
+            raise folder.unfetched(left)
 
     def wait(self, seconds: float, interrupted: Callable[[], bool]) -> None:
         deadline = time.monotonic() + seconds
@@ -129,19 +186,23 @@ class ImapInbox:
             sleep_until(deadline, interrupted)
 
     def _has_news(self, session: Session) -> bool:
-        uids = set(session.search("UNDELETED"))
-        return bool(uids - self._stuck if session.validity == self._inbox.validity else uids)
+        uids = session.search(*undeleted_from(self._first))
+        if session.validity != self._inbox.validity:
+            return bool(uids) or self._first > 1
+        return any(uid >= self._first and uid not in self._left for uid in uids)
 
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
         """The headers are compared here, since Yahoo's search finds none."""
         name = junk_folder or self._account.folder
         folder = Folder(self._link, name, "junk" if junk_folder else "folder", bool(junk_folder))
-        heads = folder.fetch(Session.heads, folder.begin()[-_RECENT_MAILS:])
+        heads = folder.fetch(Session.heads, folder.begin("UNDELETED")[-RECENT_MAILS:])
         newest_first = (heads[uid] for uid in sorted(heads, reverse=True))
         return next((head for head in newest_first if has_header(head, header, value)), None)
 
-    def waiting(self) -> int:
-        return len(self._inbox.undeleted())
+    def census(self, cutoff: Cutoff) -> Census:
+        waiting = self._waiting(cutoff)
+        old = (uid for uid in self._inbox.undeleted() if uid < self._first or uid in self._left)
+        return Census(len(waiting), len(list(old)))
 
     def close(self) -> None:
         self._link.close()

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pbem.errors import TryLater
 from pbem.mail.transport.base import BATCH_MAILS, LoginRefused
 from pbem.mail.transport.connection import NOT_CONNECTED, Endpoint
-from pbem.mail.transport.imap_session import FAILURES, Refused, Session, words_of
+from pbem.mail.transport.imap_session import FAILURES, Moved, Refused, Session, words_of
 from pbem.settings import ImapAccount
 
 _MOST_STALLS = 3
@@ -96,8 +96,15 @@ class Folder:
 
     def begin(self, *criteria: str) -> list[int]:
         """Find the UIDs to work on. From here on, a change in their meaning is `Renumbered`."""
-        uids, self.validity = self.run(lambda s: (s.search("UNDELETED", *criteria), s.validity))
+        uids, self.validity = self.run(lambda s: (s.search(*criteria), s.validity))
         return uids
+
+    def begin_at(self, first: int, validity: str) -> tuple[list[int], int]:
+        """The undeleted UIDs from `first` on, and `first`. A renumbered folder begins at 1."""
+        uids = self.begin(*undeleted_from(first))
+        if self.validity != validity and first > 1:
+            return self.begin("UNDELETED"), 1
+        return [uid for uid in uids if uid >= first], first
 
     def undeleted(self) -> list[int]:
         return self.run(lambda session: session.search("UNDELETED"))
@@ -149,8 +156,8 @@ class Folder:
                     raise
         return found
 
-    def move(self, uids: list[int], target: str) -> None:
-        self.run_numbered(lambda session: session.move(uids, target))
+    def move(self, uids: list[int], target: str) -> dict[int, Moved]:
+        return self.run_numbered(lambda session: session.move(uids, target))
 
     def trouble(self, cause: str) -> FolderTrouble:
         return FolderTrouble(self._link.endpoint.say(cause))
@@ -164,6 +171,11 @@ class Folder:
     def renumbered(self) -> Renumbered:
         cause = f'the UIDVALIDITY of "{self.name}" keeps changing. Ask the provider to repair it.'
         return Renumbered(self._link.endpoint.say(cause))
+
+
+def undeleted_from(first: int) -> list[str]:
+    """The criteria of a search. It also finds the folder's last UID, even if that is lower."""
+    return ["UNDELETED", "UID", f"{first}:*"] if first > 1 else ["UNDELETED"]
 
 
 def in_chunks(uids: list[int]) -> Iterator[list[int]]:

@@ -61,12 +61,10 @@ def _rescue_from(
         return 0
     folder = Folder(link, name, "junk", is_full_name=True)
     validity, first = (mark[0], int(mark[1])) if len(mark) == 2 and mark[1].isdecimal() else ("", 1)
-    uids = folder.begin("UID", f"{first or 1}:*")
-    if folder.validity != validity and first > 1:
-        uids, first = folder.begin(), 1
+    uids, first = folder.begin_at(first, validity)
     rescued = 0
     unread: set[int] = set()
-    for chunk in in_chunks([uid for uid in uids if uid >= first]):  # n:* always has the last UID.
+    for chunk in in_chunks(uids):
         heads = folder.fetch(Session.heads, chunk)
         if ours := [uid for uid in chunk if uid in heads and is_ours(heads[uid])]:
             folder.move(ours, link.account.folder)

@@ -6,7 +6,7 @@ import selectors
 import socket
 import ssl
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
@@ -36,6 +36,7 @@ _EMPTY = re.compile(rb'BODY\[\w*\](?:<0>)? ""')
 _MONTHS = b"janfebmaraprmayjunjulaugsepoctnovdec"
 _LISTED = re.compile(rb'\(([^)]*)\) (?:"\\?(.)"|NIL) (?:"((?:[^"\\]|\\.)*)"|(\S+))')
 _STATUS = re.compile(rb"\b(UIDVALIDITY|UIDNEXT) (\d+)")
+_COPIED = re.compile(rb"(\d+) ([\d:,]+) ([\d:,]+)")
 _LONGEST_LINE = 2**23
 _NAMESPACE = re.compile(rb'\(\("([^"]*)" (?:"\\?(.)"|NIL)')
 
@@ -47,6 +48,13 @@ class Refused(Exception):
 class Details(NamedTuple):
     size: int
     arrived: float
+
+
+class Moved(NamedTuple):
+    """Where a mail is in the folder that it was moved to."""
+
+    validity: str
+    uid: int
 
 
 class Listed(NamedTuple):
@@ -183,6 +191,12 @@ class Session:
                 found[int(uid[1])] = Details(int(size[1]), _arrival(line))
         return found
 
+    def arrivals(self, uids: Sequence[int]) -> dict[int, float]:
+        """Unlike its size, a mail's date can be had even if the mail is damaged."""
+        lines = _lines(self._client.uid("FETCH", _set(uids), "(INTERNALDATE)"))
+        dated = (line for line in lines if b"INTERNALDATE" in line)
+        return {int(uid[1]): _arrival(line) for line in dated if (uid := _UID.search(line))}
+
     def heads(self, uids: Sequence[int]) -> dict[int, bytes]:
         """The headers, cut short, since junk can be headers from end to end."""
         return self.bodies(uids, f"[HEADER]<0.{LONGEST_HEAD}>")
@@ -199,16 +213,37 @@ class Session:
                 found[int(uid[1])] = b""
         return found
 
-    def move(self, uids: Sequence[int], target: str) -> None:
+    def move(self, uids: Sequence[int], target: str) -> dict[int, Moved]:
+        """Move mails to a folder, and return the new place of each for which that is certain."""
         folder = self.full_name(target)
         command = "MOVE" if b"MOVE" in self.capabilities else "COPY"
-        arguments = (command, _set(uids), _encoded(folder))
-        if self._client.uid(*arguments)[0] != "OK":
+        try:
+            moved = self._transfer(command, uids, folder)
+        except Refused:
             with suppress(ImapToolsError):  # Not every server says TRYCREATE, so just try.
                 self._box.folder.create(folder)
-            _checked(self._client.uid(*arguments))
+            moved = self._transfer(command, uids, folder)
         if command == "COPY":
             self.delete(uids)
+        return moved
+
+    def _transfer(self, command: str, uids: Sequence[int], folder: str) -> dict[int, Moved]:
+        """With UIDPLUS the server names the new UIDs. Without it, they are counted off."""
+        is_told = b"UIDPLUS" in self.capabilities
+        before = [] if is_told else self.next_uid(folder)
+        self._client.untagged_responses.pop("COPYUID", None)
+        _checked(self._client.uid(command, _set(uids), _encoded(folder)))
+        if is_told:
+            told = _lines(("OK", self._client.untagged_responses.pop("COPYUID", [])))
+            return {
+                old: Moved(found[1].decode(), new)
+                for found in filter(None, map(_COPIED.match, told))
+                for old, new, _ in zip(_members(found[2]), _members(found[3]), uids, strict=False)
+            }
+        if before and self.next_uid(folder) == [before[0], str(int(before[1]) + len(uids))]:
+            numbered = enumerate(sorted(uids), int(before[1]))
+            return {old: Moved(before[0], new) for new, old in numbered}
+        return {}
 
     def delete(self, uids: Sequence[int]) -> None:
         _checked(self._client.uid("STORE", _set(uids), "+FLAGS.SILENT", r"(\Deleted)"))
@@ -289,15 +324,14 @@ def _encoded(folder: str) -> str:
     return encode_folder(folder).decode()
 
 
-def search_date(moment: float) -> str:
-    """The day in UTC as SEARCH takes it."""
-    day = time.gmtime(max(moment, 0))
-    month = _MONTHS[day.tm_mon * 3 - 3 : day.tm_mon * 3].decode().title()
-    return f"{day.tm_mday}-{month}-{day.tm_year}"
-
-
 def _set(uids: Sequence[int]) -> str:
     return ",".join(map(str, uids))
+
+
+def _members(uid_set: bytes) -> Iterator[int]:
+    for part in uid_set.split(b","):
+        ends = [int(end) for end in part.split(b":")]
+        yield from range(min(ends), max(ends) + 1)
 
 
 def _arrival(line: bytes) -> float:

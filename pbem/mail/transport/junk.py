@@ -1,4 +1,4 @@
-"""Which folders hold spam, and how far each has been searched."""
+"""Which folders hold spam, and how far those and the inbox's old mail have been searched."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -22,12 +22,12 @@ def is_junk_name(name: str) -> bool:
 
 
 def forget_bookmarks(settings: Settings) -> None:
-    """Have the spam folders searched afresh, as other tokens are known now."""
+    """Have the spam folders and the old mail searched afresh, as other tokens are known now."""
     Path(settings.data_dir, _FILE).unlink(missing_ok=True)
 
 
 class Bookmarks:
-    """A mark for each spam folder, saved when the block ends. Losing one only costs a search."""
+    """A mark for each folder, saved when the block ends. Losing one only costs a search."""
 
     def __init__(self, settings: Settings) -> None:
         self._path = Path(settings.data_dir, _FILE)

@@ -4,14 +4,27 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem.disk import flush_to_drive, sync
 from pbem.errors import TryLater
-from pbem.mail.transport.base import LONGEST_HEAD, Fetched, has_header, in_batches, sleep_until
+from pbem.mail.transport.base import (
+    LONGEST_HEAD,
+    RECENT_MAILS,
+    Census,
+    Cutoff,
+    Fetched,
+    Filed,
+    OnFiled,
+    filed_at,
+    has_header,
+    in_batches,
+    sleep_until,
+)
 from pbem.mail.transport.junk import Bookmarks, is_junk_name
 from pbem.settings import Settings
 
@@ -19,6 +32,7 @@ _UNSAFE = re.compile(rb"[^a-z0-9@+_.'=-]|^\.")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _LONGEST_NAME = 200
 _PROCESSED = ".Processed"
+_COARSEST_TIME = 2  # Seconds. Two changes to a folder this close may give it the same time.
 _last_stamp = 0
 
 
@@ -89,10 +103,10 @@ class MaildirInbox:
     def __init__(self, settings: Settings) -> None:
         self._folder = Path(settings.inbox or mailbox_of(settings, settings.address))
         self._settings = settings
-        self._stuck: set[Path] = set()  # Left behind by the last pass, and no reason to wake.
+        self._left: set[str] = set()  # Left behind by the last pass, and no reason to wake.
 
-    def batches(self) -> Iterator[list[Fetched]]:
-        self._stuck = set()
+    def batches(self, cutoff: Cutoff, on_filed: OnFiled) -> Iterator[list[Fetched]]:
+        waiting = self._waiting(cutoff)
         errors: list[OSError] = []
 
         @contextmanager
@@ -101,10 +115,10 @@ class MaildirInbox:
                 yield
             except OSError as error:
                 if os.path.lexists(entry.path):  # Otherwise a mail reader has taken it.
-                    self._stuck.add(entry.path)
+                    self._left.add(_lasting(entry.name))
                     errors.append(error)
 
-        for batch in in_batches(((e, e.size) for e in _entries(self._folder)), self._settings):
+        for batch in in_batches(((e, e.size) for e in waiting), self._settings):
             mails = {}
             for entry, too_big in batch.items():
                 with sparing_the_rest(entry):
@@ -112,11 +126,30 @@ class MaildirInbox:
                     mails[entry] = Fetched(raw, entry.arrived, too_big)
             if mails:
                 yield list(mails.values())
-            for entry in mails:
+            filed = []
+            for entry, mail in mails.items():
                 with sparing_the_rest(entry):
-                    _move(entry.path, self._folder / _PROCESSED)
+                    filed.append(filed_at(_move(entry.path, self._folder / _PROCESSED), mail.raw))
+            on_filed(filed)
         if errors:
             raise _trouble(self._folder, errors[0])
+
+    def _waiting(self, cutoff: Cutoff) -> list[_Entry]:
+        """All but the old mail, whose names follow the cutoff in a bookmark."""
+        files, key, waiting = _files(self._folder), f"{self._folder} old", []
+        with Bookmarks(self._settings) as bookmarks:
+            mark = bookmarks.get(key)
+            known = set(mark[1:] if mark[:1] == [str(cutoff.time)] else ())
+            old = known.intersection(_lasting(file.name) for file in files)
+            for entry in _entries(file for file in files if _lasting(file.name) not in old):
+                if _is_old(entry, cutoff):
+                    old.add(_lasting(entry.name))
+                else:
+                    waiting.append(entry)
+            if old != known:
+                bookmarks.set(key, [str(cutoff.time), *sorted(old)])
+        self._left = old
+        return waiting
 
     def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
         if not (folders := self.junk_folders()):
@@ -131,7 +164,7 @@ class MaildirInbox:
                     failures.append(failure)
                     continue
                 for file in files:
-                    name = file.name.partition(":")[0]  # Flags follow, and may change.
+                    name = _lasting(file.name)
                     try:
                         if name in known or not is_ours(_head(Path(file))):
                             spam.append(name)
@@ -152,31 +185,42 @@ class MaildirInbox:
             return sorted(name for name in names if name[0] == "." and is_junk_name(name[1:]))
         return []
 
-    def clear_processed(self, before: float) -> int:
-        folder = self._folder / _PROCESSED
-        old = [entry for entry in _entries(folder) if entry.arrived < before]
-        with _explained(folder):
-            for entry in old:
-                entry.path.unlink(missing_ok=True)
-        return len(old)
+    def clear_processed(self, filed: list[Filed]) -> None:
+        """If two files have the name that we gave, either may be a copy, so both are kept."""
+        folder, proofs = self._folder / _PROCESSED, set(filed)
+        files = _files(folder) if filed else []
+        uses, places = Counter(_lasting(f.name) for f in files), {each.place for each in filed}
+        for file in files:
+            if (name := _lasting(file.name)) in places and uses[name] == 1:
+                with _explained(folder), suppress(FileNotFoundError):
+                    if filed_at(name, _head(Path(file))) in proofs:
+                        Path(file).unlink()
 
     def wait(self, seconds: float, interrupted: Callable[[], bool]) -> None:
+        listed = None  # When the folder had last changed, as of the last time that it was listed.
+
         def has_news() -> bool:
+            nonlocal listed
             with suppress(TryLater):
-                return any(entry.path not in self._stuck for entry in _entries(self._folder))
+                changed = _last_change(self._folder)
+                if changed != listed or abs(time.time() - changed) < _COARSEST_TIME:
+                    listed = changed
+                    return any(_lasting(f.name) not in self._left for f in _files(self._folder))
             return False
 
         sleep_until(time.monotonic() + seconds, lambda: interrupted() or has_news())
 
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
-        for entry in reversed(_entries(self._folder / (junk_folder or ""))):
+        entries = _entries(_files(self._folder / (junk_folder or "")))
+        for entry in reversed(entries[-RECENT_MAILS:]):
             with suppress(OSError):
                 if has_header(head := _head(entry.path), header, value):
                     return head
         return None
 
-    def waiting(self) -> int:
-        return len(_entries(self._folder))
+    def census(self, cutoff: Cutoff) -> Census:
+        waiting = self._waiting(cutoff)
+        return Census(len(waiting), len(self._left))
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -190,20 +234,45 @@ def _files(maildir: Path) -> list[os.DirEntry[str]]:
     return found
 
 
-def _entries(maildir: Path) -> list[_Entry]:
-    entries = []
-    for file in _files(maildir):
+def _last_change(maildir: Path) -> float:
+    """A rename sets a folder's ctime, which unlike its mtime no program can put back."""
+    changes = [0.0]
+    for name in ("new", "cur"):
         with _explained(maildir), suppress(FileNotFoundError):
+            changes.append((maildir / name).stat().st_ctime)
+    return max(changes)
+
+
+def _lasting(name: str) -> str:
+    """A file's name without its flags, which a mail reader may change."""
+    return name.partition(":")[0]
+
+
+def _entries(files: Iterable[os.DirEntry[str]]) -> list[_Entry]:
+    entries = []
+    for file in files:
+        with _explained(Path(file).parent), suppress(FileNotFoundError):
             stat = file.stat()
             entries.append(_Entry(stat.st_mtime, file.name, stat.st_size, Path(file)))
     return sorted(entries)
 
 
-def _move(path: Path, maildir: Path) -> None:
-    """No fsync: a move that a crash undoes only brings back a known duplicate."""
+def _is_old(entry: _Entry, cutoff: Cutoff) -> bool:
+    """An early mail that cannot be read is old too, and so holds up no deadline."""
+    with suppress(OSError):
+        return entry.arrived < cutoff.time and not cutoff.is_ours(_head(entry.path), entry.arrived)
+    return True
+
+
+def _move(path: Path, maildir: Path) -> str:
+    """Move a mail with its flags, under a name that no earlier copy has, and return that name.
+
+    No fsync: a move that a crash undoes only brings back a known duplicate.
+    """
     _create(maildir)
-    target = maildir / "cur" / path.name
-    path.rename(target.with_name(_unique_name()) if target.exists() else target)
+    name = _unique_name()
+    path.rename(maildir / "cur" / (name + path.name.removeprefix(_lasting(path.name))))
+    return name
 
 
 def _head(path: Path) -> bytes:
