@@ -20,7 +20,7 @@ from pbem.intake.answer import answer
 from pbem.intake.arrival import Arrival
 from pbem.mail.read.incoming import Incoming, read_mail
 from pbem.rules.registry import first_use, ruleset
-from pbem.server.fetch import token_in
+from pbem.server.mailbox import token_in
 from pbem.server.transact import attempt, transact
 from pbem.store.inbox import Received
 from pbem.store.tokens import TOKEN

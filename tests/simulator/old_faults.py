@@ -8,6 +8,7 @@ from unittest.mock import patch
 from pbem.engine import delivery, schedule
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
+from pbem.mail.read.headers import Headers
 from pbem.mail.refusals import classify
 from pbem.store.rows import copy_all
 from tests.simulator.runner import simulate
@@ -52,6 +53,10 @@ def _drop_waiting_mail(store, live):
 
 def _no_share_for_outsiders(settings, mail, allowances=schedule._allowances):
     return (each for each in allowances(settings, mail) if each.tally == "sent")
+
+
+def _is_from_a_player(app, head, arrived):
+    return app.store.games.of(Headers(head).get("from"))
 
 
 _RESTORES = ("back_up", "restore_a_backup")
@@ -129,6 +134,11 @@ OLD_FAULTS = (
         "A turn that fails DMARC is played",
         ("forge_a_turn_with_its_token",),
         {"pbem.mail.read.incoming.fails_dmarc": lambda *_: False},
+    ),
+    OldFault(
+        "A player's old mail is read, moved and answered",
+        ("start_a_game",),
+        {"pbem.server.mailbox._is_a_reply": _is_from_a_player},
     ),
 )
 

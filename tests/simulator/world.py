@@ -226,6 +226,7 @@ class World:
             "pbem.store.store.Store.committing": with_crash_points,
             "concurrent.futures.ThreadPoolExecutor": lambda _: _TakingTurns(self.entropy),
             "pbem.engine.app.time": self,
+            "pbem.server.mailbox.time": self,
             "pbem.server.work.time": SimpleNamespace(monotonic=self.time),
             "pbem.server.thinking.time": SimpleNamespace(monotonic=self.time),
             "pbem.server.work.read_mail": read_mail,

@@ -1,11 +1,12 @@
 """The promises, held against the ledger after every pass and command. Each raises `Breach`."""
 
-from tests.simulator.checks import games, mails, progress, tournaments
+from tests.simulator.checks import games, mailbox, mails, progress, tournaments
 
 
 def audit(world, run, result):
     """`run` is `tick` or the name of a command."""
     progress.note_faults(world, run, result)
+    mailbox.check_mailbox(world)
     games.check_changes(world, run)
     tournaments.check_tournaments(world)
     if result.status is not None:
