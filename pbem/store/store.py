@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +22,7 @@ from pbem.store.games import Games
 from pbem.store.inbox import Inbox
 from pbem.store.lobbies import Lobbies
 from pbem.store.meta import Meta
-from pbem.store.outbox import Outbox
+from pbem.store.outbox import Outbox, Outgoing
 from pbem.store.people import People
 from pbem.store.questions import QUESTION_LIFE, Questions
 from pbem.store.results import Results
@@ -30,6 +30,8 @@ from pbem.store.roster import Roster
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
+from pbem.store.wiping import empty_log, overwriting, vacuum
+from pbem.text.times import DAY
 
 if TYPE_CHECKING:
     from pbem.store.tournaments import Tournaments
@@ -51,6 +53,7 @@ class Store:
         self.folder = Path(settings.data_dir)
         self.path = self.folder / DATABASE
         self._cleanup = ExitStack()
+        self._pruned: tuple[float, float] | None = None  # When, and by which retention.
         if db is None:
             db = self._open(settings)
         else:
@@ -132,6 +135,8 @@ class Store:
             with self.committing():
                 yield
             self.flush()
+            if self._pruned:
+                self._scrub(*self._pruned)
 
     def flush(self) -> None:
         """Write out committed games. After a crash, this is the whole of recovery.
@@ -187,10 +192,41 @@ class Store:
                     self.db.execute("ROLLBACK TO step")
                 self.db.execute("RELEASE step")
 
+    def copy_to(self, path: Path) -> None:
+        """Write the database to a new file, row by row, so that nothing deleted goes along."""
+        self.db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(path.absolute()),))
+        with closing(sqlite3.connect(path)) as copy:
+            copy.execute("PRAGMA journal_mode = WAL")
+
     def prune(self, now: float, retention: float) -> None:
-        """Forget old mail and spent tokens. The keys of old mail stay, so none is read twice."""
-        self.inbox.prune(now - retention)
-        self.outbox.prune(now - retention)
-        self.tokens.prune(now - retention)
-        self.questions.prune(now - QUESTION_LIFE)
-        self.tallies.prune(now)
+        """Forget old mail and spent tokens. The keys of old mail stay, so none is read twice.
+
+        Call it inside `work`, which clears their bytes from the disk after its commit.
+        """
+        with overwriting(self.db):
+            self.inbox.prune(now - retention)
+            self.outbox.prune(now - retention)
+            for mail in self.outbox.in_state("failed"):
+                if mail.made < now - retention and not self._holds_a_clock(mail):
+                    self.outbox.withdraw(mail.id)
+            self.tokens.prune(now - retention)
+            self.questions.prune(now - min(retention, QUESTION_LIFE))
+            self.tallies.prune(now)
+        self._pruned = now, retention
+
+    def _holds_a_clock(self, mail: Outgoing) -> bool:
+        game = self.games.find(mail.game) if mail.game else None
+        return game is not None and any(owed.clock.mail == mail.id for owed in game.owed)
+
+    def _scrub(self, now: float, retention: float) -> None:
+        """Empty the log, which still has the pruned rows, and once a day write the file afresh.
+
+        Pruning zeroes its own rows. But free pages also hold mail that has left, the copies that a
+        row leaves when it moves, and all that earlier releases deleted.
+        """
+        self._pruned = None
+        with suppress(sqlite3.OperationalError):  # On a full disk, the next pruning tries again.
+            if not 0 <= now - (self.meta.get("vacuumed", float) or 0) < min(DAY, retention):
+                vacuum(self.db)
+                self.meta.put("vacuumed", now)
+            empty_log(self.db)
