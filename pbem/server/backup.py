@@ -1,5 +1,6 @@
 """The whole server in one file: a gzipped tar of the database and the game files."""
 
+import copy
 import io
 import json
 import shutil
@@ -7,14 +8,16 @@ import sqlite3
 import tarfile
 import tempfile
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from pbem.disk import refuse_database, sync
 from pbem.engine.app import App
 from pbem.errors import BadInput, Refusal
 from pbem.store import migrations
-from pbem.store.store import DATABASE
+from pbem.store.store import DATABASE, Store
 from pbem.text.names import GAME_NAME
 
 FORMAT = 1  # Of the archive. The database and the games inside it have formats of their own.
@@ -23,25 +26,37 @@ _MANIFEST = "pbem-backup.json"
 
 def backup(app: App, target: Path) -> None:
     refuse_database(target)
+    if not target.absolute().parent.is_dir() or target.is_dir():
+        raise BadInput(f"{target}: give a file's name, in a folder that exists.")
+    if target.exists() and not (target.is_file() and (_is_empty(target) or is_backup(target))):
+        raise BadInput(f"{target} exists and is no pbem backup. Move it, or name another file.")
     with app.store.work_lock():
         write_backup(app, target)
+
+
+def _is_empty(path: Path) -> bool:
+    return path.stat().st_size == 0
+
+
+def is_backup(path: Path) -> bool:
+    """Whether the file begins as a backup does. It may still be damaged further on."""
+    with suppress(tarfile.TarError, zlib.error, EOFError), tarfile.open(path, "r:gz") as archive:
+        return (first := archive.next()) is not None and first.name == _MANIFEST
+    return False
 
 
 def write_backup(app: App, target: Path) -> None:
     """The caller holds the work lock."""
     store = app.store
     store.flush()
-    if not target.absolute().parent.is_dir() or target.is_dir():
-        raise BadInput(f"{target}: give a file's name, in a folder that exists.")
     with tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=".pbem-") as scratch:
-        copy, draft = Path(scratch, DATABASE), Path(scratch, "backup")
-        with closing(sqlite3.connect(copy)) as db:
-            store.db.backup(db)
+        database, draft = Path(scratch, DATABASE), Path(scratch, "backup")
+        store.copy_to(database)
         draft.touch(0o600)
         with tarfile.open(draft, "w:gz", compresslevel=3) as archive:
             manifest = json.dumps({"format": FORMAT}).encode()
             _add(archive, _MANIFEST, manifest)
-            archive.add(copy, DATABASE, filter=lambda entry: _entry(entry.name, entry.size))
+            archive.add(database, DATABASE, filter=lambda entry: _entry(entry.name, entry.size))
             unflushed = {name: store.files.committed(name).text for name in store.files.unflushed()}
             for name in sorted(
                 {*unflushed, *(path.stem for path in store.files.folder.glob("*.yaml"))}
@@ -90,3 +105,25 @@ def unpack(source: Path, scratch: Path) -> dict[str, Path]:
         cause = "is not a pbem backup" if source.exists() else "does not exist"
         raise Refusal(f"{source} {cause}. Nothing changed.") from None
     return files
+
+
+def stage(app: App, scratch: Path) -> App:
+    """Open the application on the database in `scratch`, whose games all count as unwritten."""
+    with closing(sqlite3.connect(scratch / DATABASE, isolation_level=None)) as db:
+        migrations.migrate(db)
+        db.execute("INSERT OR IGNORE INTO unflushed SELECT name FROM files")
+    staged = copy.copy(app)
+    staged.templates = app.templates
+    folders = {"data_dir": str(scratch), "games_dir": str(scratch / "games")}
+    staged.store = Store(replace(app.settings, **folders))
+    return staged
+
+
+def differing(store: Store, files: dict[str, Path]) -> dict[str, Path]:
+    """The backup's files that its database would not write: edited, archived or never adopted."""
+    known = set(store.files.names()) - store.archive.names()
+    return {
+        name: path
+        for name, path in files.items()
+        if name not in known or path.read_bytes() != store.files.committed(name).text.encode()
+    }
