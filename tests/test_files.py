@@ -171,7 +171,7 @@ def test_a_backup_restores_into_a_fresh_folder_where_old_mails_still_work(dunes,
     other = Club(tmp_path / "other", dunes.clock)
     other.gm(f"restore {tmp_path}/all.tar.gz")
     assert "restored the game from a backup, at turn 2" in other.last("Bob")
-    assert other.file().read_bytes() == dunes.file().read_bytes()
+    assert other.show()["log"] == dunes.show()["log"]
     other.reply("Ann", other.hint(), dunes.last("Ann"))
     assert other.turn() == 3
 
@@ -181,7 +181,7 @@ def test_restoring_over_later_play_keeps_a_copy_and_tells_the_players(dunes, tmp
     raw = typed_mail("Ann", dunes.hint(), dunes.last("Ann"))
     dunes.post(raw, "Ann")
     dunes.new(name="later", players="Cy bot")
-    result = dunes.run(f"restore {tmp_path}/all.tar.gz")
+    result = dunes.run(f"restore {tmp_path}/all.tar.gz --discard-newer")
     dunes.tick()
     assert (
         "restored the game from a backup" in dunes.last("Bob") and not dunes.file("later").exists()

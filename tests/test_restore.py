@@ -1,5 +1,6 @@
 """A restore keeps what came after the backup, or tells those who lose it."""
 
+import io
 import multiprocessing
 import runpy
 import shutil
@@ -10,8 +11,10 @@ from contextlib import closing
 import pytest
 import yaml
 
+from pbem.disk import locked
 from pbem.server.fetch import fetch_mail
 from pbem.server.server import Server
+from tests import auction
 from tests.club import Club, typed_mail
 
 
@@ -57,7 +60,10 @@ def test_after_a_lost_database_newer_files_are_kept_and_everyone_can_reply(saved
     log, stale = saved.show()["log"], saved.last("Bob")
     lose_database(saved)
     report = restore(saved)
-    assert "dunes: kept at turn 7. The backup has turn 2" in report and "later: kept" in report
+    assert (
+        "dunes: kept at turn 7, with a new seed. The backup has turn 2" in report
+        and "later: kept" in report
+    )
     assert saved.show()["log"] == log
     for name in ("Ann", "Bob", "Cy", "Dee"):
         assert "This game has lost no turn" in saved.last(name)
@@ -70,7 +76,7 @@ def test_after_a_lost_database_newer_files_are_kept_and_everyone_can_reply(saved
 def test_after_a_lost_database_an_unchanged_game_is_told_and_its_old_mails_still_play(saved):
     turn = saved.last("Ann")
     lose_database(saved)
-    assert "dunes: unchanged, at turn 2. Its players are told" in restore(saved)
+    assert "dunes: unchanged, at turn 2, with a new seed. Its players are told" in restore(saved)
     assert "This game has lost no turn" in saved.last("Ann")
     saved.reply("Ann", saved.hint(), turn)
     assert saved.turn() == 3
@@ -149,6 +155,7 @@ def test_an_unchanged_game_hears_nothing_and_its_waiting_order_is_played(saved):
     before = len(saved.mails("Bob"))
     spool(saved, "Ann", saved.hint())
     report = restore(saved)
+    assert not later_seeds(saved)
     assert "dunes: unchanged" in report and "Kept 1 mail to be worked" in report
     assert saved.turn() == 3 and len(saved.mails("Bob")) == before + 1
 
@@ -172,7 +179,7 @@ def test_a_waiting_order_is_played_if_the_position_is_the_same(saved):
 def test_a_waiting_order_for_a_later_position_is_answered_and_not_played(saved):
     saved.play(2)
     spool(saved, "Ann", saved.hint())
-    restore(saved)
+    restore(saved, "--discard-newer")
     assert saved.turn() == 2 and "Nothing was played" in saved.last("Ann")
     saved.play(1)
 
@@ -199,7 +206,7 @@ def test_mail_that_waits_leaves_and_mail_that_has_left_does_not_leave_again(dune
 def test_a_game_begun_since_is_announced_to_its_players_and_spectators(saved):
     saved.new(name="later", players="Cy Dee")
     saved.confirmed("Eve", "watch later")
-    assert "later: removed" in restore(saved)
+    assert "later: removed" in restore(saved, "--discard-newer")
     for name in ("Cy", "Dee", "Eve"):
         assert "before the game later began" in saved.last(name)
     assert "All is well" in saved.ok("status")
@@ -210,7 +217,7 @@ def test_a_game_that_has_shown_its_seed_resumes_on_another(saved, lines):
     for line in lines:
         saved.gm(line)
     shown = later_seeds(saved)
-    assert "with a new seed" in restore(saved)
+    assert "with a new seed" in restore(saved, "--discard-newer")
     (seed,) = later_seeds(saved)
     assert seed["turn"] == 2 and seed not in shown and seed["seed_hash"] in saved.last("Ann")
     saved.play(1)
@@ -220,7 +227,7 @@ def test_a_game_that_has_shown_its_seed_resumes_on_another(saved, lines):
 def test_a_substitute_since_is_told(saved):
     saved.gm("replace dunes Ann 'Cy <cy@rig.test>'")
     seated = saved.last("Cy")
-    restore(saved)
+    restore(saved, "--discard-newer")
     assert "leaves you out" in saved.last("Cy")
     saved.reply("Cy", saved.hint(), seated)
     assert saved.turn() == 2
@@ -233,7 +240,7 @@ def test_a_stop_since_stays_in_force(dunes):
     dunes.write("Bob", "stop")
     dunes.play(1)
     before = len(dunes.mails("Bob"))
-    restore(dunes)
+    restore(dunes, "--discard-newer")
     dunes.play(1)
     assert len(dunes.mails("Bob")) == before and "wants no more mail" in dunes.run("status").out
 
@@ -262,7 +269,7 @@ def test_a_lobby_opened_since_goes_on_and_one_that_has_started_comes_back(saved)
     saved.reply("Bob", "yes")
     saved.reply("Ann", "create timbuktu late bob@rig.test")
     invitation = saved.last("Bob")
-    report = restore(saved)
+    report = restore(saved, "--discard-newer")
     assert "early: waits for players" in report and "late: still waits" in report
     assert "early waits for players" in saved.last("Ann")
     saved.reply("Bob", "yes", invitation)
@@ -281,6 +288,131 @@ def test_the_spam_folder_is_searched_afresh(saved):
     (bookmarks := saved.folder / "data" / "junk-seen.json").write_text("{}")
     saved.ok(f"restore {saved.folder}/saved.tar.gz")
     assert not bookmarks.exists()
+
+
+def files_of(club):
+    paths = [*(club.folder / "games").iterdir(), *(club.folder / "data").glob("kept/*")]
+    return {path: path.read_bytes() for path in paths}, club.ok("list --json")
+
+
+@pytest.mark.parametrize(
+    ("newer", "listed"),
+    [
+        (lambda club: club.play(2), "dunes: 2 turns"),
+        (lambda club: club.new(name="later"), "later: the whole game"),
+        (lambda club: club.gm("end dunes"), "dunes: its result"),
+        (lambda club: club.gm("rewind dunes --to 1"), "dunes: a later change"),
+        (lambda club: club.gm("replace dunes Ann cy@rig.test"), "dunes: a later change"),
+        (lambda club: (club.gm("rewind dunes --to 1"), club.play(1)), "dunes: 1 turn"),
+        (
+            lambda club: club.gm("tournament desert cup --format league --player Ann --player Bob"),
+            "cup: the whole tournament",
+        ),
+    ],
+)
+def test_a_script_is_refused_and_told_what_it_would_lose(saved, newer, listed):
+    saved.clock.now += 60
+    newer(saved)
+    before = files_of(saved)
+    result = saved.run(f"restore {saved.folder}/saved.tar.gz")
+    assert result.status == 1 and listed in result.err and "--discard-newer" in result.err
+    assert files_of(saved) == before
+
+
+def test_sealed_orders_are_play_too(club):
+    with auction.installed(auction=auction.Auction):
+        club.new("auction", "sale")
+        back_up(club)
+        club.reply("Bob", "bid 7")
+        result = club.run(f"restore {club.folder}/saved.tar.gz")
+    assert result.status == 1 and "sale: the sealed orders of Bob\n" in result.err
+
+
+class Keyboard(io.StringIO):
+    """A terminal at which `meanwhile` happens before the first answer is typed."""
+
+    def __init__(self, answers, meanwhile=None):
+        super().__init__(answers)
+        self.meanwhile = meanwhile
+
+    def isatty(self):
+        return True
+
+    def readline(self, *_):
+        meanwhile, self.meanwhile = self.meanwhile, None
+        if meanwhile:
+            meanwhile()
+        return super().readline()
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "turn"),
+    [("keep\n", 0, 4), ("yes\nDiscard\n", 0, 2), ("cancel\n", 1, 4), ("\n", 1, 4), ("", 1, 4)],
+)
+def test_a_terminal_is_asked(saved, monkeypatch, typed, status, turn):
+    saved.play(2)
+    monkeypatch.setattr(sys, "stdin", Keyboard(typed))
+    result = saved.run(f"restore {saved.folder}/saved.tar.gz")
+    assert "dunes: 2 turns" in result.err and (result.status, saved.turn()) == (status, turn)
+
+
+def test_play_goes_on_during_the_question_and_is_asked_about_too(saved, monkeypatch):
+    def meanwhile():
+        for name in ("mail.lock", "work.lock"):
+            with locked(saved.folder / "data" / name, patience=0) as is_free:
+                assert is_free
+        saved.play(1)
+
+    saved.play(2)
+    monkeypatch.setattr(sys, "stdin", Keyboard("discard\ncancel\n", meanwhile))
+    result = saved.run(f"restore {saved.folder}/saved.tar.gz")
+    assert "dunes: 3 turns" in result.err and saved.turn() == 5
+
+
+def test_keep_newer_refuses_if_another_game_has_the_name(saved):
+    other = Club(saved.folder / "other", saved.clock)
+    other.gm("new timbuktu dunes --player cy@rig.test --player bot")
+    result = other.run(f"restore {saved.folder}/saved.tar.gz --keep-newer")
+    assert result.status == 1 and "cannot be kept" in result.err
+    assert other.show()["ruleset"] == "timbuktu"
+
+
+def test_a_file_that_is_no_game_is_not_set_back(dunes):
+    dunes.file("notes").write_text("old")
+    back_up(dunes)
+    dunes.file("notes").write_text("new")
+    assert "notes: the backup also held" in restore(dunes)
+    assert dunes.file("notes").read_text() == "new"
+
+
+@pytest.mark.parametrize("ruleset", ["desert", "timbuktu"])
+@pytest.mark.parametrize("has_the_file", [False, True])
+def test_each_restore_on_a_new_machine_gives_a_new_seed_and_old_mails_play(
+    club, ruleset, has_the_file
+):
+    club.new(ruleset)
+    club.play(2)
+    back_up(club)
+    other, mover, turn = Club(club.folder / "other", club.clock), club.mover(), club.turn()
+    if has_the_file:
+        shutil.copytree(club.folder / "games", other.folder / "games")
+    mail, seeds = club.last(mover), set()
+    club.gm("end dunes")
+    for _ in range(2):
+        assert "with a new seed" in other.run(f"restore {club.folder}/saved.tar.gz").err
+        (seed,) = later_seeds(other)
+        seeds.add(seed["seed"])
+    other.tick()
+    other.reply(mover, other.hint(), mail)
+    assert len(seeds) == 2 and other.turn() > turn and "verified" in other.ok("verify")
+
+
+def test_an_edited_file_in_the_backup_does_not_bring_the_old_seed_back(dunes):
+    dunes.file().write_text(dunes.file().read_text().replace("name: Bob", "name: Robert"))
+    back_up(dunes)
+    other = Club(dunes.folder / "other", dunes.clock)
+    assert "also held an edited file" in other.run(f"restore {dunes.folder}/saved.tar.gz").err
+    assert later_seeds(other) and other.run("status").status == 0
 
 
 def run_doomed(*arguments):
@@ -311,7 +443,7 @@ def test_a_kill_at_every_step_leaves_the_old_server_or_the_new_with_its_notices(
         lose_database(first)
     for step in range(1, 99):
         club = Club(shutil.copytree(first.folder, tmp_path / str(step)))
-        line = f"restore {club.folder}/saved.tar.gz"
+        line = f"restore {club.folder}/saved.tar.gz {'' if is_lost else '--discard-newer'}"
         if survives(club, line, step):
             break
         if is_lost and club.run("tick").status:
@@ -330,7 +462,7 @@ def test_a_kill_at_every_step_leaves_the_old_server_or_the_new_with_its_notices(
 def test_a_reply_about_a_game_that_is_gone_is_not_taken_for_another(saved):
     saved.new(name="later")
     mail = saved.last("Ann", "later")
-    restore(saved)
+    restore(saved, "--discard-newer")
     saved.reply("Ann", "yes", saved.reply("Ann", "resign", mail))
     assert not saved.show()["over"]
 
@@ -341,9 +473,8 @@ def test_a_game_that_ended_and_was_removed_by_a_restore_comes_back_with_a_new_se
     club.ok(f"backup {club.folder}/running.tar.gz")
     club.gm("end dunes")
     for name in ("before", "running"):
-        club.gm(f"restore {club.folder}/{name}.tar.gz")
-    assert not club.show()["over"]
-    assert "Its dice have a new seed" in club.last("Ann")
+        club.gm(f"restore {club.folder}/{name}.tar.gz --discard-newer")
+    assert not club.show()["over"] and len(later_seeds(club)) == 1
 
 
 def test_a_file_that_was_damaged_at_the_backup_does_not_come_back(dunes, tmp_path):

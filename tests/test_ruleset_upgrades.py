@@ -117,7 +117,7 @@ def test_an_old_backup_is_upgraded(cards, install):
     cards.ok(f"backup {cards.folder}/old.tar.gz")
     install(Second)
     cards.play(1, "cards")
-    cards.gm(f"restore {cards.folder}/old.tar.gz")
+    cards.gm(f"restore {cards.folder}/old.tar.gz --discard-newer")
     assert (cards.turn("cards"), stored(cards)["rules_version"]) == (1, 2)
     cards.play(1, "cards")
 

@@ -266,7 +266,7 @@ def test_the_old_backup_is_restored_and_plays_on(old, tmp_path, program, onto):
     shutil.rmtree(club.maildir(JUDGE))
     if onto == "the upgraded server":
         club.reply("Gus", old.mails["Gus"].example, old.mails["Gus"])
-    club.gm(f"restore {club.folder / 'old.tar.gz'}")
+    club.gm(f"restore {club.folder / 'old.tar.gz'} --discard-newer")
     assert_games_are_as_before(club, old, but=["held"])
     assert orders(club, "held")[:1] == ["forward 3"] * (onto == "the upgraded server")
     club.reply("Cy", "forward 1", old.mails["Cy"])

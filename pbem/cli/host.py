@@ -148,7 +148,7 @@ def export(
     ] = "html",
 ) -> None:
     """Write one HTML page that steps through a game, or a file for other programs."""
-    from pbem.cli.terminal import write_file
+    from pbem.cli.terminal import write_own_file
     from pbem.engine.app import App
     from pbem.engine.games import open_game
     from pbem.errors import BadInput
@@ -167,7 +167,7 @@ def export(
             if is_page
             else exported(match, format)
         )
-    write_file(output or Path(f"{match.game.name}.{format}"), text.encode())
+        write_own_file(app.store, output or Path(f"{match.game.name}.{format}"), text.encode())
 
 
 def backup(context: typer.Context, file: Path) -> None:
@@ -187,20 +187,34 @@ def restore(
         bool | None,
         typer.Option(
             "--keep-newer/--discard-newer",
-            help="What becomes of play since the backup. By default it is kept only where the "
-            "database was lost.",
+            help="What becomes of play that the backup lacks. Without either, you are asked, and "
+            "a script is refused.",
             show_default=False,
         ),
     ] = None,
 ) -> None:
     """Replace the database and the games by a backup. The server may be running."""
+    from pbem.cli.terminal import choose
     from pbem.engine.app import App
     from pbem.server.restore import restore as restore_backup
+    from pbem.server.restore.losses import NewerPlay
 
     if file.is_dir():
         raise Refusal(f"{file} is a folder, not a backup.")
-    with closing(App(context.obj, repairing=True)) as app:
-        lines, before = restore_backup(app, file, keep_newer)
+    agreed = None
+    while True:  # Play goes on while the GM thinks, so an answer can be outdated.
+        try:
+            with closing(App(context.obj, repairing=True)) as app:
+                lines, before = restore_backup(app, file, keep_newer, agreed)
+            break
+        except NewerPlay as newer:
+            if not (sys.stdin and sys.stdin.isatty()):
+                raise
+            print(newer.listing, file=sys.stderr)
+            answer = choose("What is to become of it?", ("keep", "discard", "cancel"))
+            if answer == "cancel":
+                raise Refusal("Nothing changed.") from None
+            keep_newer, agreed = (True, None) if answer == "keep" else (None, newer.losses)
     kept = f" The server as it was is kept in {before}." if before else ""
     print(*lines, f"Restored {file}.{kept}", sep="\n", file=sys.stderr)
 

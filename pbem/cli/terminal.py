@@ -1,13 +1,18 @@
-"""Tables, progress and output files."""
+"""Tables, questions, progress and output files."""
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
+
+import typer
 
 from pbem.disk import refuse_database
 from pbem.errors import BadInput
 from pbem.render.layout import Rows
+from pbem.store.files import digest
+from pbem.store.store import Store
 
 T = TypeVar("T")
 
@@ -28,6 +33,14 @@ def print_rows(table: Rows) -> None:
         print("".join(cells).rstrip())
 
 
+def choose(question: str, choices: Sequence[str]) -> str:
+    """Ask until the answer is one of the choices, or its start. No answer means the last one."""
+    while True:
+        answer = typer.prompt(f"{question} ({', '.join(choices)})", choices[-1], err=True)
+        if len(meant := [c for c in choices if c.startswith(answer.strip().lower())]) == 1:
+            return meant[0]
+
+
 def with_progress(items: Iterable[T], total: int, description: str) -> Iterable[T]:
     if total < 20 or not sys.stderr.isatty():
         return items
@@ -35,6 +48,23 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterable[
     from rich.progress import track
 
     return track(items, description, total, console=Console(stderr=True), transient=True)
+
+
+def write_own_file(store: Store, path: Path, data: bytes) -> None:
+    """Write the file, unless that would replace something that pbem did not write there."""
+    from pbem.render.webpage import GENERATOR
+
+    refuse_database(path)
+    key = f"wrote {digest(os.fsencode(path.resolve())).hex()}"
+    if path.is_file() and (old := path.read_bytes()) not in (b"", data):
+        is_page = GENERATOR.encode() in old[:1000]  # Earlier releases kept no record of theirs.
+        if not is_page and digest(old).hex() != store.meta.get(key, str):
+            raise BadInput(
+                f"{path} exists, and is not as pbem wrote it. Move it, or name another file."
+            )
+    write_file(path, data)
+    with store.work():
+        store.meta.put(key, digest(data).hex())
 
 
 def write_file(path: Path, data: bytes) -> None:

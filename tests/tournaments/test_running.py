@@ -255,7 +255,8 @@ def test_a_restore_keeps_a_tournament_true_to_its_games(hall, how):
     if how == "lost database":
         for path in (hall.folder / "data").glob("pbem.sqlite*"):
             path.unlink()
-    hall.gm(f"restore {hall.folder}/saved.tar.gz {'--keep-newer' * (how == 'kept')}")
+    flag = {"set back": "--discard-newer", "kept": "--keep-newer", "lost database": ""}[how]
+    hall.gm(f"restore {hall.folder}/saved.tar.gz {flag}")
     if how == "set back":
         assert (hall.standings()["round"], hall.points()["Bob"]) == (1, 0)
         hall.finish("cup-1b", "Bob")
@@ -268,7 +269,7 @@ def test_a_restore_keeps_a_tournament_true_to_its_games(hall, how):
 def test_a_restore_removes_a_tournament_with_its_games(hall):
     hall.ok(f"backup {hall.folder}/saved.tar.gz")
     hall.cup("swiss")
-    hall.gm(f"restore {hall.folder}/saved.tar.gz")
+    hall.gm(f"restore {hall.folder}/saved.tar.gz --discard-newer")
     assert json.loads(hall.ok("standings --json")) == []
 
 

@@ -4,11 +4,9 @@ The restored server is built in a scratch database, with its notices already in 
 commit then puts it in place, so a kill leaves either the old server or the new one.
 """
 
-import copy
 import dataclasses
 import hashlib
 import os
-import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
@@ -24,49 +22,71 @@ from pbem.engine.edits import read_game
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.mail.transport.junk import forget_bookmarks
-from pbem.server.backup import unpack, write_backup
+from pbem.server.backup import differing, stage, unpack, write_backup
 from pbem.server.restore import carry, gone, tournaments
-from pbem.server.restore.fates import Fate, Plan, decide
+from pbem.server.restore.fates import Fate, Plan, decide, undone_by
 from pbem.server.restore.games import settle
+from pbem.server.restore.losses import Loss, NewerPlay, listed, losses_of, note_revisions
 from pbem.server.transact import attempt
-from pbem.store import migrations
-from pbem.store.store import DATABASE, Store
+from pbem.store.store import Store
 
 T = TypeVar("T")
 
 
-def restore(app: App, source: Path, keep_newer: bool | None) -> tuple[list[str], Path | None]:
-    """Returns a line on each game, and where the server as it was is kept, if anywhere."""
+def restore(
+    app: App, source: Path, keep_newer: bool | None, agreed: list[Loss] | None = None
+) -> tuple[list[str], Path | None]:
+    """Returns a line on each game, and where the server as it was is kept, if anywhere.
+
+    Without `keep_newer` it raises `NewerPlay` rather than lose any, unless that is just what the
+    GM has `agreed` to lose.
+    """
     refuse_database(source)
     live = app.store
-    with tempfile.TemporaryDirectory(dir=live.folder, prefix=".restore-") as scratch:
+    with (
+        live.mail_lock(None),
+        live.work_lock(),
+        tempfile.TemporaryDirectory(dir=live.folder, prefix=".restore-") as scratch,
+    ):
         files = unpack(source, Path(scratch))
         with source.open("rb") as archive:
             key = f"kept on restoring {hashlib.file_digest(archive, 'sha256').hexdigest()[:16]}"
-        staged = _staged(app, Path(scratch))
-        with closing(staged.store) as store, live.mail_lock(None), live.work_lock():
-            before = _keep_present(app)
-            edited, retired = _edited(store, files), live.archive.names()
+        staged = stage(app, Path(scratch))
+        with closing(staged.store) as store:
             # A second run, as after a kill, must not discard what the first one kept.
-            plans = decide(live, store, keep_newer, live.meta.get(key, list[str]) or [], files)
+            kept_before = live.meta.get(key, list[str]) or []
+            plan_for = partial(decide, live, store, kept_before=kept_before, archived=files)
+            plans = _allowed(plan_for, partial(losses_of, live, store), keep_newer, agreed)
+            before = _keep_present(app)
+            edited, retired = differing(store, files), live.archive.names()
             with store.committing():
                 store.meta.put(key, [plan.name for plan in plans if plan.fate is Fate.KEPT])
                 lines = _build(staged, live, plans)
+                note_revisions(store, plans)
             _put_in_place(app, store, plans)
             lines += _bring_back(live, edited, plans, retired & live.archive.names())
     return [*lines, *filter(None, [live.flush_fault])], before
 
 
-def _staged(app: App, scratch: Path) -> App:
-    """The application on the backup's database. Its games count as unflushed, and have no files."""
-    with closing(sqlite3.connect(scratch / DATABASE, isolation_level=None)) as db:
-        migrations.migrate(db)
-        db.execute("INSERT OR IGNORE INTO unflushed SELECT name FROM files")
-    staged = copy.copy(app)
-    staged.templates = app.templates
-    folders = {"data_dir": str(scratch), "games_dir": str(scratch / "games")}
-    staged.store = Store(replace(app.settings, **folders))
-    return staged
+def _allowed(
+    plan_for: Callable[[bool | None], list[Plan]],
+    lost_by: Callable[[list[Plan]], list[Loss]],
+    keep_newer: bool | None,
+    agreed: list[Loss] | None,
+) -> list[Plan]:
+    """Return plans that lose no play, or only play that the GM has given up."""
+    plans = plan_for(keep_newer)
+    if keep_newer is False or not (losses := lost_by(plans)):
+        return plans
+    if keep_newer:
+        raise Refusal(
+            f"This play cannot be kept beside the backup's games:\n{listed(losses)}\n"
+            "Nothing changed. Restore into an empty folder, or give --discard-newer."
+        )
+    plans = plan_for(False)  # It also discards the files that a lost database has left.
+    if (losses := lost_by(plans)) != agreed:
+        raise NewerPlay(losses)
+    return plans
 
 
 def _keep_present(app: App) -> Path | None:
@@ -83,20 +103,10 @@ def _keep_present(app: App) -> Path | None:
     return before
 
 
-def _edited(store: Store, files: dict[str, Path]) -> dict[str, Path]:
-    """The backup's files that its database would not write: edited, archived or never adopted."""
-    known = set(store.files.names()) - store.archive.names()
-    return {
-        name: path
-        for name, path in files.items()
-        if name not in known or path.read_bytes() != store.files.committed(name).text.encode()
-    }
-
-
 def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     # The time since the backup's last pass counts against nobody.
     staged.store.meta.put("heartbeat", replace(staged.heartbeat, failing=True))
-    undone = {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
+    undone = undone_by(plans)
     cups = tournaments.lift(staged.store)
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
     games = [_urgently(staged, partial(settle, live=live, plan=plan)) for plan in plans]
@@ -137,20 +147,24 @@ def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
 def _bring_back(
     live: Store, edited: dict[str, Path], plans: list[Plan], retired: set[str]
 ) -> list[str]:
-    """Write the backup's edited files, but no damaged one, and none over a game that has changed.
+    """Write the backup's edited files, where that overwrites nothing and takes no game back.
 
     `retired` were archived here before the restore. Their files may have been moved away since.
     """
-    lines, fates = [], {plan.name: plan.fate for plan in plans}
+    lines, games = [], {plan.name: plan for plan in plans if live.games.find(plan.name)}
     for name, path in edited.items():
         data, present = path.read_bytes(), live.files.read(name)
         if data == present or (present is None and name in retired):
             continue
-        if fates.get(name) in (Fate.KEPT, Fate.SET_BACK) or (name in fates and _is_damaged(path)):
+        if plan := games.get(name):
+            fits = not (plan.is_rewritten or _is_damaged(path))
+        else:
+            fits = present is None
+        if fits:
+            replace_file(live.files.path(name), data)
+        else:
             copied = live.files.keep_copy(name, data)
             lines.append(f"{name}: the backup also held an edited file, which is now {copied}.")
-        else:
-            replace_file(live.files.path(name), data)
     live.roster.update()
     sync(live.files.folder)
     return lines

@@ -31,6 +31,14 @@ class Plan(NamedTuple):
     present: Match | None = None
     is_tracked: bool = False  # The live database has `present`, and so its tokens.
 
+    @property
+    def is_rewritten(self) -> bool:
+        """Whether the restored game differs from the backup's, if only by a notice or a seed."""
+        if self.fate in (Fate.UNCHANGED, Fate.RECOVERED):
+            stays = self.fate is Fate.UNCHANGED and self.is_tracked
+            return not (stays or (self.saved and self.saved.over))
+        return self.fate in (Fate.KEPT, Fate.SET_BACK)
+
 
 def decide(
     live: Store,
@@ -50,10 +58,15 @@ def decide(
     return [plan for plan in plans if plan.name in ours or plan.present]
 
 
+def undone_by(plans: list[Plan]) -> set[str]:
+    """The names, in lower case, of the games that lose all that came after the backup."""
+    return {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
+
+
 def _plan(live: Store, backup: Store, name: str, keep_newer: bool | None) -> Plan:
     text = _text(backup, name)
     if text is not None and text == _text(live, name) and not live.files.changed_outside(name):
-        return Plan(name, Fate.UNCHANGED)
+        return Plan(name, Fate.UNCHANGED, is_tracked=True)
     saved, (present, is_tracked) = _committed(backup, name), _present(live, name)
     keeps = not is_tracked if keep_newer is None else keep_newer
     if text is None:
@@ -62,16 +75,24 @@ def _plan(live: Store, backup: Store, name: str, keep_newer: bool | None) -> Pla
         else:
             fate = Fate.REMOVED if present or _listing(live, name) else Fate.LEFT
     elif not (saved and present):
-        fate = Fate.UNCHANGED if text == _text(live, name) else Fate.RECOVERED
+        if text == _text(live, name):
+            return Plan(name, Fate.UNCHANGED, is_tracked=True)
+        fate = Fate.RECOVERED
     elif saved.game == present.game:
         fate = Fate.UNCHANGED
     else:
-        fate = Fate.KEPT if keeps and _is_later(present, saved) else Fate.SET_BACK
+        is_newer = _is_later(present, saved) or (keep_newer and _has_forked(present, saved))
+        fate = Fate.KEPT if keeps and is_newer else Fate.SET_BACK
     return Plan(name, fate, saved, present, is_tracked)
 
 
 def _is_later(match: Match, other: Match) -> bool:
     return match.game.seed == other.game.seed and match.game.revision > other.game.revision
+
+
+def _has_forked(match: Match, other: Match) -> bool:
+    """Whether this is the same game, with turns that the other lacks."""
+    return match.game.seed == other.game.seed and match.game.log != other.game.log[: match.turn]
 
 
 def _listing(store: Store, name: str) -> Listing | None:

@@ -1,12 +1,17 @@
-"""Carrying out each game's fate in the restored database, and telling its players."""
+"""Carrying out each game's fate in the restored database, and telling its players.
+
+A game's seed is mailed when it ends, and a backup cannot know whether that has happened since. So a
+running game keeps its seed only if the live database shows that it has been running all along.
+"""
 
 from collections.abc import Callable
 
 from pbem.club.members import enrol
-from pbem.engine import clocks, holds
+from pbem.engine import holds
 from pbem.engine.changes import record
-from pbem.engine.events import Announced, ClockStarted, Event, FileEdited, PositionReplaced
-from pbem.engine.notes import Note
+from pbem.engine.events import Announced, Event, FileEdited, PositionReplaced
+from pbem.engine.games import open_unless_held
+from pbem.engine.owed_seeds import owe_seed, still_owe_seed
 from pbem.engine.transaction import Transaction
 from pbem.game import replay
 from pbem.game.match import Match
@@ -27,19 +32,12 @@ def settle(tx: Transaction, live: Store, plan: Plan) -> str:
 
 def _unchanged(tx: Transaction, live: Store, plan: Plan) -> str:
     listing = tx.listing(plan.name)
-    if live.games.find(plan.name) or listing.status == "over":
+    if plan.is_tracked or listing.status == "over":
+        still_owe_seed(tx, live, plan.name)
         return f"unchanged, at turn {listing.turn}."
-    _tell_afresh(tx, plan, _INTACT)  # The lost database may have held a turn or a question.
-    return f"unchanged, at turn {listing.turn}. Its players are told."
-
-
-def _tell_afresh(tx: Transaction, plan: Plan, text: str) -> None:
-    """Mail everyone and restart the clock, with no change to the game or its tokens."""
-    if plan.saved:
-        owed = clocks.wound(tx, plan.saved, [ClockStarted(seat) for seat in plan.saved.movers])
-        tx.store.games.put(tx.listing(plan.name)._replace(owed=owed))
-    for address in tx.store.seats.tokens(plan.name):
-        tx.notes.append(Note(address, plan.name, text, holds_clock=True))
+    assert plan.saved
+    _replace(tx, replay.reseed(plan.saved), _INTACT)  # The lost database may have held a turn.
+    return f"unchanged, at turn {listing.turn}, with a new seed. Its players are told."
 
 
 def _kept(tx: Transaction, live: Store, plan: Plan) -> str:
@@ -48,51 +46,60 @@ def _kept(tx: Transaction, live: Store, plan: Plan) -> str:
     for seat in match.game.seats:
         enrol(tx, seat)
     tx.store.lobbies.remove(plan.name)
-    _replace(tx, live, plan, match, _INTACT, plan.is_tracked)
     was = f"The backup has turn {plan.saved.turn}" if plan.saved else "It began after the backup"
-    return f"kept at turn {match.turn}. {was}. Its players are told."
+    has_run_here = plan.is_tracked and not (plan.saved and plan.saved.over)
+    if reseeds := not (match.over or has_run_here):
+        match = replay.reseed(match)
+    _replace(tx, match, _INTACT, _settle_tokens(tx, live, plan, match))
+    seed = ", with a new seed" if reseeds else ""
+    return f"kept at turn {match.turn}{seed}. {was}. Its players are told."
 
 
 def _set_back(tx: Transaction, live: Store, plan: Plan) -> str:
     match, present = plan.saved, plan.present
     assert match and present
-    was_published = present.over or present.game.later_seeds != match.game.later_seeds
-    if reseeds := was_published and not match.over:
-        match = replay.reseed(match)
     text = joined(
         [
             msg("The GM restored the game from a backup, at turn {turn}.", turn=match.turn),
             msg("Later turns must be sent again.") if present.turn > match.turn else None,
-            msg("Its result is taken back, and its dice have a new seed.") if reseeds else None,
+            msg("Its result is taken back.") if present.over and not match.over else None,
         ]
     )
     gone = msg("The GM restored {game} from a backup, which leaves you out.", game=plan.name)
     for address in _followers(present) - _followers(match):
         tx.tell(address, None, gone, msg("Restored from a backup"))
     match = match.changed(revision=max(match.game.revision, present.game.revision))
-    _replace(tx, live, plan, match, text, plan.is_tracked and _same_position(match, present))
+    if reseeds := not match.over:
+        match = replay.reseed(match)
+    _replace(tx, match, text, _settle_tokens(tx, live, plan, match))
     seed = ", with a new seed" if reseeds else ""
     return f"set from turn {present.turn} to turn {match.turn}{seed}. Its players are told."
 
 
-def _replace(
-    tx: Transaction, live: Store, plan: Plan, match: Match, text: str, tokens_hold: bool
-) -> None:
-    """Make this the game. A mail that was sent for this very position still plays its turn."""
-    if listing := tx.store.games.find(plan.name):
+def _settle_tokens(tx: Transaction, live: Store, plan: Plan, match: Match) -> bool:
+    """Let a mail that was sent for this very position still play. False if there is none."""
+    if not plan.is_tracked:
+        return _same_position(plan.saved, plan.present)
+    if is_same := _same_position(match, plan.present):
+        tx.store.seats.set_tokens(plan.name, live.seats.tokens(plan.name))
+    return is_same
+
+
+def _replace(tx: Transaction, match: Match, text: str, tokens_hold: bool = True) -> None:
+    """Make this the game, mail everyone, and start the movers' time afresh."""
+    if listing := tx.store.games.find(match.name):
         holds.release(tx, listing)
     events: list[Event] = [FileEdited(), Announced(text)]
-    if tokens_hold:
-        tx.store.seats.set_tokens(plan.name, live.seats.tokens(plan.name))
-    elif plan.is_tracked or not _same_position(plan.saved, plan.present):
-        events.append(PositionReplaced())
-    record(tx, match, *events)
+    record(tx, match, *events, *([] if tokens_hold else [PositionReplaced()]))
 
 
 def _same_position(one: Match | None, other: Match | None) -> bool:
+    """Whether the players see the same in both. A new seed may deal what is hidden afresh."""
+
     def position(match: Match) -> object:
         holders = [(seat.address, seat.former) for seat in match.game.seats]
-        return match.game.log, match.game.state, holders
+        hands = [match.rules.hand(match.game.state, seat) for seat in match.seats]
+        return match.game.log, match.table, hands, holders
 
     return one is not None and other is not None and position(one) == position(other)
 
@@ -102,7 +109,7 @@ def _followers(match: Match) -> set[str]:
 
 
 def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:
-    """The game and its tokens stay as the backup has them, which is right for a move of house."""
+    """The backup's tokens stay live, so that earlier mails still play on a new machine."""
     listing, match = tx.listing(plan.name), plan.saved
     if listing.status == "over":
         return f"restored, finished at turn {listing.turn}."
@@ -111,16 +118,15 @@ def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:
         "again, in reply to this mail.",
         turn=listing.turn,
     )
-    # Behind a damaged file, or before a restore removed it, the game may have shown its seed.
-    has_a_past = live.files.path(plan.name).exists() or any(
-        live.files.kept.glob("before-restore-*")
-    )
-    if match and has_a_past:
-        told = joined([text, msg("Its dice have a new seed.")])
-        _replace(tx, live, plan, replay.reseed(match), told, tokens_hold=False)
+    if match:
+        _replace(tx, replay.reseed(match), text)
         return f"restored at turn {listing.turn}, with a new seed. Its players are told."
-    _tell_afresh(tx, plan, text)
-    return f"restored at turn {listing.turn}. Its players are told."
+    owe_seed(tx, plan.name, text)
+    open_unless_held(tx, plan.name)
+    return (
+        f"restored at turn {listing.turn}, and on hold. Once its ruleset can load it, it gets a "
+        "new seed and its players are told."
+    )
 
 
 def _removed(tx: Transaction, live: Store, plan: Plan) -> str:

@@ -1,0 +1,38 @@
+"""A command that writes a file replaces only what pbem wrote."""
+
+import pytest
+
+WRITERS = ["backup", "export dunes --output"]
+
+
+@pytest.mark.parametrize("line", WRITERS)
+@pytest.mark.parametrize("name", ["config.yaml", "games/dunes.yaml", "notes.txt"])
+def test_another_file_is_left_alone(dunes, line, name):
+    (dunes.folder / "notes.txt").write_text("mine")
+    before = (path := dunes.folder / name).read_bytes()
+    result = dunes.run(f"{line} {path}")
+    assert result.status == 2 and "name another file" in result.err
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("line", WRITERS)
+def test_an_empty_file_and_our_own_are_replaced(dunes, line):
+    dunes.configure(pictures=True)
+    (path := dunes.folder / "latest").touch()
+    dunes.ok(f"{line} {path}")
+    before = path.read_bytes()
+    dunes.skip(1)
+    dunes.ok(f"{line} {path}")
+    assert path.read_bytes() not in (before, b"")
+
+
+def test_an_export_is_replaced_until_someone_annotates_it(club):
+    pytest.importorskip("chess")
+    club.new("chess")
+    line = f"export dunes --format pgn --output {club.folder / 'game.pgn'}"
+    for _ in range(2):
+        club.skip(1)
+        club.ok(line)
+    with (club.folder / "game.pgn").open("a") as file:
+        file.write("{A blunder}")
+    assert club.run(line).status == 2
