@@ -10,8 +10,11 @@ from unittest.mock import patch
 
 import pytest
 
+from pbem.server.fetch import fetch_mail
+from pbem.server.server import Server
 from pbem.text.traces import Traces
 from tests.club import Clock, Club, typed_mail
+from tests.test_formats import FIXTURES, unpack
 
 ZOE, ALIAS = "zq.private@rig.test", "zq.office@work.test"
 TRACES = ["zq.private", "zq.office", "Quillon", "Xanthe", "Zedda", "my secret garden"]
@@ -133,7 +136,12 @@ def test_the_gms_own_mails_about_it_go_too(club):
 
 @pytest.mark.parametrize(
     "step",
-    ["server.erase._reword_copy", "store.erasures.Erasures.sweep", "store.erasures.Erasures.wipe"],
+    [
+        "server.copies._reworded",
+        "server.copies.write_backup",
+        "store.erasures.Erasures.sweep",
+        "store.erasures.Erasures.wipe",
+    ],
 )
 def test_the_next_pass_finishes_what_a_crash_began(club, step):
     with closing(sqlite3.connect(club.folder / "data" / "pbem.sqlite")) as serving:
@@ -160,7 +168,7 @@ def test_it_is_erased_while_serve_runs(built, tmp_path):
 
 
 def test_a_reader_only_delays_the_emptying_of_the_log(club, monkeypatch):
-    monkeypatch.setattr("pbem.store.erasures._WAIT_FOR_READERS", 1)
+    monkeypatch.setattr("pbem.store.wiping._WAIT_FOR_READERS", 1)
     with closing(sqlite3.connect(club.folder / "data" / "pbem.sqlite")) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT count(*) FROM people").fetchall()
@@ -173,9 +181,104 @@ def test_a_reader_only_delays_the_emptying_of_the_log(club, monkeypatch):
 def test_a_restore_forgets_her_again(club):
     club.gm(f"forget {ZOE}")
     before = len(club.mails(ZOE))
-    club.gm(f"restore {club.folder / 'old.tar.gz'}")
+    club.gm(f"restore {club.folder / 'old.tar.gz'} --discard-newer")
     assert left_in(club) == set() and len(club.mails(ZOE)) == before
     assert club.mover("race") == "Bob"
+
+
+def kept(club, pattern):
+    return sorted((club.folder / "data" / "kept").glob(pattern))
+
+
+@pytest.mark.parametrize("pattern", ["before-restore-*", "pbem.format-*"])
+def test_a_kept_copy_loses_her_and_nothing_else(club, tmp_path, pattern):
+    (copy,) = kept(club, pattern)
+    log = club.show("won")["log"]
+    club.gm(f"forget {ZOE}")
+    assert kept(club, pattern) == [copy] and copy.stat().st_mode & 0o777 == 0o600
+    other = Outside(tmp_path / "other", club.clock)
+    if copy.suffix == ".gz":
+        other.gm(f"restore {copy}")
+    else:
+        (other.folder / "data").mkdir()
+        shutil.copy(copy, other.folder / "data" / "pbem.sqlite")
+        shutil.copytree(club.folder / "games", other.folder / "games")
+    assert other.show("won")["players"] == ["Former member", "Bob"]
+    assert [turn["orders"] for turn in other.show("won")["log"]] == [t["orders"] for t in log]
+    assert other.show("other")["players"] == ["Bob", "Cy"]
+    other.ok("verify")
+    assert left_in(other) == set() and not other.mails(ZOE)
+
+
+def test_the_only_copy_of_other_peoples_games_outlives_her(club):
+    club.new("timbuktu", "late", "Dee Eve")
+    club.skip(3, "late")
+    turn, before = club.turn("late"), kept(club, "before-restore-*")
+    club.deliver(typed_mail(ZOE, "say unread in my secret garden", club.last(ZOE, "race")))
+    club.deliver(typed_mail("Dee", "say Who is Xanthe?", club.last("Dee", "late")))
+    with closing(Server(club.config)) as server:
+        fetch_mail(server, server.clock())
+    club.gm(f"restore {club.folder / 'old.tar.gz'} --discard-newer")
+    (copy,) = set(kept(club, "before-restore-*")).difference(before)
+    club.reply(ZOE, "yes", club.write(ZOE, "forget me"))
+    assert left_in(club) == set()
+    club.gm(f"restore {copy} --discard-newer")
+    assert club.turn("late") == turn and left_in(club) == set()
+    club.ok("verify")
+
+
+def test_a_database_of_the_first_release_is_rewritten_too(tmp_path, clock):
+    club = Club(tmp_path, clock)
+    unpack(club, FIXTURES / "format-1")
+    club.tick()
+    club.gm("forget ann@rig.test")
+    (copy,) = kept(club, "pbem.format-1.*")
+    assert b"ann@rig.test" not in copy.read_bytes()
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("SELECT count(*) FROM files").fetchone() == (2,)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("data/kept/before-restore-1-abcd.tar.gz", gzip.compress(bytes(range(256)) * 9)[:99]),
+        ("data/kept/pbem.format-1.abcdef.sqlite", f"damaged {ZOE}".encode()),
+        ("data/kept/notes.txt", f"Bob owes {ZOE} a game".encode()),
+        ("games/members.yaml", f"- {ZOE}\n- bob@rig.test\n".encode()),
+    ],
+    ids=["cut backup", "damaged database", "notes", "list"],
+)
+def test_a_file_that_cannot_be_rewritten_stays_and_the_gm_is_told(club, name, data):
+    (path := club.folder / name).write_bytes(data)
+    club.gm(f"forget {ZOE}")
+    assert path.read_bytes() == data and path.name in club.run("status").out
+    assert any("may still be in the file" in mail for mail in club.mails("gm"))
+    path.unlink()
+    assert left_in(club) == set()
+
+
+def test_a_copy_of_a_game_verifies_whatever_its_players_were_called(tmp_path, clock):
+    club = Club(tmp_path, clock)
+    seats = "--player 'red <r@rig.test>' --player 'blue <b@rig.test>'"
+    club.gm(f"new desert dunes {seats} --player 'red Fox <f@rig.test>'")
+    club.skip(8)
+    (club.folder / "games" / "old").mkdir()
+    copy = shutil.copy(club.file(), club.folder / "games" / "old")
+    for address in ("r@rig.test", "b@rig.test"):
+        club.gm(f"forget {address}")
+    assert "verified" in club.ok(f"verify {copy}")
+    text = (club.folder / "games" / "old" / "dunes.yaml").read_text()
+    assert "red Fox" in text and "r@rig.test" not in text and "Former member2" in text
+
+
+def test_anothers_question_that_only_names_her_can_still_be_answered(club):
+    question = club.write("gm", "announce other We shall miss Xanthe")
+    ban = club.write("gm", "ban Xanthe")
+    club.gm(f"forget {ZOE}")
+    assert left_in(club) == set()
+    club.reply("gm", "yes", question)
+    assert "We shall miss Former member" in club.last("Cy")
+    assert "is banned" not in club.reply("gm", "yes", ban)
 
 
 def test_a_damaged_game_refuses_it_whole(club):

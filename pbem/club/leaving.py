@@ -75,23 +75,31 @@ def is_shut_out(store: Store, address: str) -> bool:
 
 def forget(tx: Transaction, address: str) -> None:
     """Take them out of all games now. `server/erase.py` does the rest. Raises `Held`."""
-    store, person = tx.store, tx.store.people.get(address)
-    addresses = _addresses(tx, person)
-    names = {person.name, *person.earlier_names}.union(*(seats.names_of(tx, a) for a in addresses))
     stand_in = f"{os.urandom(5).hex()}@forgotten.invalid"
-    erasure = Erasure(addresses, tuple(sorted(filter(None, names))), stand_in, tx.now)
+    begin_erasure(tx, Erasure((address,), (), stand_in, tx.now))
+
+
+def begin_erasure(tx: Transaction, erasure: Erasure) -> Erasure:
+    """Forget them in this database, which may be a copy. Returns all that it knew of them."""
+    store, person = tx.store, tx.store.people.get(erasure.addresses[0])
+    addresses = tuple(dict.fromkeys((*erasure.addresses, *_addresses(tx, person))))
+    names: set[str | None] = {*erasure.names}
+    for each in map(store.people.get, addresses):
+        names |= {each.name, *each.earlier_names, *seats.names_of(tx, each.address)}
+    erasure = replace(erasure, addresses=addresses, names=tuple(sorted(filter(None, names))))
     # Until the last mail has left, this record keeps the address from being used again.
-    going = Person(address, known=True, member=person.member, language=person.language)
+    going = Person(person.address, known=True, member=person.member, language=person.language)
     store.people.put(replace(going, stopped=True, forgotten=True))
-    store.people.put(Person(stand_in, NOBODY, stopped=True, forgotten=True))
-    for each in addresses:
+    store.people.put(Person(erasure.stand_in, NOBODY, stopped=True, forgotten=True))
+    for address in addresses:
         for area in AREAS:
-            area.leave(tx, each)
+            area.leave(tx, address)
     games = seats.games_naming(tx, erasure, traces_of(store, erasure))
     erasure = replace(erasure, games=tuple(games))
     for area in AREAS:
         area.forget(tx, erasure)
     store.erasures.add(erasure)
+    return erasure
 
 
 def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
@@ -103,6 +111,7 @@ def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
         for each in (*person.aliases, *spellings)
         if not (people.get(each).known or people.get(each).invited or people.get(each).banned)
         and not people.get(each).stopped
+        and people.with_alias(each) in (None, person.address)
         and each not in (settings.address, *settings.gms)
     )
     return tuple(dict.fromkeys((person.address, *others)))
@@ -110,5 +119,8 @@ def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
 
 def traces_of(store: Store, erasure: Erasure) -> Traces:
     """A name that another member has too is no trace, outside the games of the forgotten."""
-    spared = {name_of(person) for person in roster(store, banned_too=True)}
-    return Traces(erasure.addresses, erasure.names, erasure.stand_in, spared)
+    return Traces(erasure.addresses, erasure.names, erasure.stand_in, names_in_use(store))
+
+
+def names_in_use(store: Store) -> set[str]:
+    return {name_of(person) for person in roster(store, banned_too=True)}

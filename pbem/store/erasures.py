@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from pbem.store.meta import Meta
+from pbem.store.wiping import empty_log, vacuum
 from pbem.text.traces import Traces
 
-_WAIT_FOR_READERS = 5000  # Milliseconds.
 # Where a name stands in running text. An address is looked for in every other table too.
 _PROSE = {
     "alerts": ("text",),
@@ -75,6 +75,17 @@ class Erasures:
             self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (address,))
         self._db.execute("DELETE FROM questions WHERE address = ?", (address,))
 
+    def unworked_mail(self) -> list[tuple[int, bytes]]:
+        query = "SELECT id, raw FROM inbox JOIN bodies USING (id) WHERE state != 'done'"
+        return self._db.execute(query).fetchall()
+
+    def replace_mail(self, mail: int, raw: bytes | None) -> None:
+        """Give an incoming mail these bytes, or delete it."""
+        if raw is None:
+            self._db.execute("DELETE FROM inbox WHERE id = ?", (mail,))
+        else:
+            self._db.execute("UPDATE bodies SET raw = ? WHERE id = ?", (raw, mail))
+
     def mails_with(self, traces: Traces) -> list[int]:
         """The outgoing mails that name them."""
         rows = self._db.execute("SELECT id, subject, text FROM outbox JOIN texts USING (id)")
@@ -86,9 +97,6 @@ class Erasures:
         db.execute("UPDATE bodies SET raw = x'' WHERE id IN (SELECT id FROM inbox WHERE state = ?)",
                    ("done",))  # fmt: skip
         db.execute("DELETE FROM parcels WHERE id IN (SELECT id FROM outbox WHERE state = 'sent')")
-        for number, record in db.execute("SELECT id, record FROM questions").fetchall():
-            if traces.are_in(record.decode()):  # A yes must never stand for something else.
-                db.execute("DELETE FROM questions WHERE id = ?", (number,))
         for (key,) in db.execute("SELECT key FROM alerts").fetchall():
             if traces.has_address(key):
                 db.execute("DELETE FROM alerts WHERE key = ?", (key,))
@@ -115,17 +123,10 @@ class Erasures:
 
         The caller holds the work lock, and no transaction is open.
         """
-        db = self._db
-        db.execute("VACUUM")
-        (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
-        db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS}")
-        try:
-            is_busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        finally:
-            db.execute(f"PRAGMA busy_timeout = {patience}")
-        if not is_busy:
+        vacuum(self._db)
+        if is_done := empty_log(self._db):
             self._meta.put("erasing", False)
-        return not is_busy
+        return is_done
 
 
 def _on_cells(change: Callable[[str], str]) -> Callable[[str | bytes | None], str | bytes | None]:

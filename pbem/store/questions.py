@@ -1,13 +1,17 @@
 """Questions that wait for a yes or a no."""
 
 import sqlite3
+from collections.abc import Callable
 
 import msgspec
+from msgspec.structs import replace
 
-from pbem.game.record import Words
+from pbem.game.record import Words, as_words
+from pbem.text.messages import mapped, unpack
 from pbem.text.times import DAY
 
 QUESTION_LIFE = 14 * DAY
+_PROSE = ("say", "gm", "announce", "broadcast")  # The commands that only pass on words.
 
 
 class Question(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -64,6 +68,19 @@ class Questions:
 
     def move(self, old: str, new: str) -> None:
         self._db.execute("UPDATE questions SET address = ? WHERE address = ?", (new, old))
+
+    def reword(self, change: Callable[[str], str]) -> None:
+        """Take a name out of each question. One whose answer would act on that person is closed."""
+        for asked in self._select(""):
+            old = asked.question
+            acts = [line for line in (*old.yes, *old.no) if line.partition(" ")[0] not in _PROSE]
+            if any(change(text) != text for text in (*acts, old.relay or "", old.also_from or "")):
+                self.close(asked.id)  # A yes must never stand for something else.
+                continue
+            yes, no = tuple(map(change, old.yes)), tuple(map(change, old.no))
+            new = replace(old, yes=yes, no=no, text=as_words(mapped(unpack(old.text), change)))
+            query = "UPDATE questions SET record = ? WHERE id = ?"
+            self._db.execute(query, (msgspec.json.encode(new), asked.id))
 
     def prune(self, before: float) -> None:
         self._db.execute("DELETE FROM questions WHERE at < ?", (before,))

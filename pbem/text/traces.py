@@ -17,8 +17,9 @@ class Traces:
         names: Iterable[str],
         stand_in: str,
         spared: Collection[str] = (),
+        nobody: str = NOBODY,
     ) -> None:
-        self._stand_in = stand_in
+        self._stand_in, self._nobody = stand_in, nobody
         any_address = "|".join(map(re.escape, addresses))
         self._address = re.compile(
             rf"(?:(?<![\w.+-])|{_AFTER_BREAK})(?:{any_address})(?![\w-]|\.\w)", re.IGNORECASE
@@ -41,7 +42,7 @@ class Traces:
 
     def removed(self, text: str) -> str:
         def name(found: re.Match[str]) -> str:
-            return NOBODY if " ".join(found[0].split()) in self._own else found[0]
+            return self._nobody if " ".join(found[0].split()) in self._own else found[0]
 
         return self._name.sub(name, self.without_addresses(text))
 
