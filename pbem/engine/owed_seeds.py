@@ -20,10 +20,8 @@ def owe_seed(tx: Transaction, name: str, notice: str) -> None:
     tx.store.meta.put(_KEY, _owed(tx.store) | {name: as_words(notice)})
 
 
-def still_owe_seed(tx: Transaction, live: Store, name: str) -> None:
-    """For a second restore, which finds the game as the first one left it."""
-    if notice := _owed(live).get(name):
-        owe_seed(tx, name, unpack(notice))
+def is_seed_owed(store: Store, name: str) -> bool:
+    return name in _owed(store)
 
 
 def with_owed_seed(tx: Transaction, match: Match) -> Match:

@@ -11,7 +11,7 @@ from pbem.engine import holds
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Event, FileEdited, PositionReplaced
 from pbem.engine.games import open_unless_held
-from pbem.engine.owed_seeds import owe_seed, still_owe_seed
+from pbem.engine.owed_seeds import is_seed_owed, owe_seed
 from pbem.engine.transaction import Transaction
 from pbem.game import replay
 from pbem.game.match import Match
@@ -31,9 +31,10 @@ def settle(tx: Transaction, live: Store, plan: Plan) -> str:
 
 
 def _unchanged(tx: Transaction, live: Store, plan: Plan) -> str:
+    if is_seed_owed(live, plan.name):  # An earlier restore could not finish with it.
+        return _recovered(tx, live, plan._replace(saved=None))
     listing = tx.listing(plan.name)
     if plan.is_tracked or listing.status == "over":
-        still_owe_seed(tx, live, plan.name)
         return f"unchanged, at turn {listing.turn}."
     assert plan.saved
     _replace(tx, replay.reseed(plan.saved), _INTACT)  # The lost database may have held a turn.
@@ -118,11 +119,13 @@ def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:
         "again, in reply to this mail.",
         turn=listing.turn,
     )
+    reseeded = f"restored at turn {listing.turn}, with a new seed. Its players are told."
     if match:
         _replace(tx, replay.reseed(match), text)
-        return f"restored at turn {listing.turn}, with a new seed. Its players are told."
+        return reseeded
     owe_seed(tx, plan.name, text)
-    open_unless_held(tx, plan.name)
+    if open_unless_held(tx, plan.name):
+        return reseeded
     return (
         f"restored at turn {listing.turn}, and on hold. Once its ruleset can load it, it gets a "
         "new seed and its players are told."
