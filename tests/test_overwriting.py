@@ -2,7 +2,7 @@
 
 import pytest
 
-WRITERS = ["backup", "export dunes --output"]
+WRITERS = ["backup", "export dunes --output", "show dunes --png"]
 
 
 @pytest.mark.parametrize("line", WRITERS)
@@ -17,7 +17,6 @@ def test_another_file_is_left_alone(dunes, line, name):
 
 @pytest.mark.parametrize("line", WRITERS)
 def test_an_empty_file_and_our_own_are_replaced(dunes, line):
-    dunes.configure(pictures=True)
     (path := dunes.folder / "latest").touch()
     dunes.ok(f"{line} {path}")
     before = path.read_bytes()
@@ -36,3 +35,18 @@ def test_an_export_is_replaced_until_someone_annotates_it(club):
     with (club.folder / "game.pgn").open("a") as file:
         file.write("{A blunder}")
     assert club.run(line).status == 2
+
+
+def test_init_leaves_a_draft_of_the_gms_alone(club):
+    (draft := club.folder / "config.yaml.new").write_text("mine")
+    club.ok("init --force --provider local --address judge@rig.test --gm gm@rig.test")
+    assert draft.read_text() == "mine"
+
+
+def test_adopting_an_old_copy_keeps_the_turns_that_it_lacks(dunes):
+    old = dunes.file().read_text()
+    dunes.play(2)
+    newer = dunes.file().read_text()
+    dunes.file().write_text(old)
+    assert "has turns that this file lacks" in dunes.run("adopt dunes").err
+    assert newer in [path.read_text() for path in dunes.folder.glob("data/kept/*.yaml")]

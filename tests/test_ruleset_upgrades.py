@@ -122,6 +122,20 @@ def test_an_old_backup_is_upgraded(cards, install):
     cards.play(1, "cards")
 
 
+def test_a_game_restored_before_its_ruleset_is_mended_gets_its_new_seed_then(cards, install):
+    cards.new("tricks", "three", "Cy Dee Eve")
+    cards.ok(f"backup {cards.folder}/old.tar.gz")
+    install(Faulty)
+    other = Club(cards.folder / "other", cards.clock)
+    for _ in range(2):
+        other.gm(f"restore {cards.folder}/old.tar.gz")
+    install(Second)
+    other.wait("2h")
+    assert len(stored(other, "three")["later_seeds"]) == 1
+    assert "from a backup" in other.last("Cy")
+    other.play(1, "three")
+
+
 def test_a_failing_step_holds_that_game_alone_until_the_plug_in_is_mended(cards, install):
     cards.new("tricks", "three", "Cy Dee Eve")
     turn, old = cards.hint("three"), cards.file("three").read_bytes()

@@ -116,7 +116,7 @@ def _run(config: Path, instruction: Instruction) -> None:
     if app.store.flush_fault:  # The command is committed, so "try again" would do it twice.
         print(f"Warning: {app.store.flush_fault}", file=sys.stderr)
     result = result() if callable(result) else result
-    _print(result, is_data=instruction.command.need is Need.NOTHING)
+    _print(config, result, is_data=instruction.command.need is Need.NOTHING)
 
 
 def _let_bots_think(app: "App", games: set[str]) -> None:
@@ -137,14 +137,16 @@ def _let_bots_think(app: "App", games: set[str]) -> None:
             pass
 
 
-def _print(result: object, is_data: bool) -> None:
-    from pbem.cli.terminal import print_rows, write_file
+def _print(config: Path, result: object, is_data: bool) -> None:
+    from pbem.cli.terminal import print_rows, write_own_file
     from pbem.commands.gm.health import Status
     from pbem.commands.gm.views import Picture
+    from pbem.engine.app import App
     from pbem.render.layout import Rows
 
     if isinstance(result, Picture):
-        write_file(result.path, result.png)
+        with closing(App(config)) as app:
+            write_own_file(app.store, result.path, result.png)
         result = result.text
     if isinstance(result, Rows):
         print_rows(result)

@@ -172,7 +172,7 @@ def _write(settings: dict[str, object], first_choice: Path, name: str) -> Path:
             lines += [f"{key}:", *(f"  {name}: {flow(item)}" for name, item in value.items())]
         else:
             lines.append(f"{key}: {flow(value)}")
-    draft = Path(f"{path}.new")
+    draft = Path(f"{path}.{os.urandom(4).hex()}.new")
     try:
         path.absolute().parent.mkdir(parents=True, exist_ok=True)
         replace_file(draft, "\n".join([*lines, ""]).encode())

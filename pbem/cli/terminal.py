@@ -62,15 +62,10 @@ def write_own_file(store: Store, path: Path, data: bytes) -> None:
             raise BadInput(
                 f"{path} exists, and is not as pbem wrote it. Move it, or name another file."
             )
-    write_file(path, data)
-    with store.work():
-        store.meta.put(key, digest(data).hex())
-
-
-def write_file(path: Path, data: bytes) -> None:
-    refuse_database(path)
     try:
         path.write_bytes(data)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
+    with store.work():
+        store.meta.put(key, digest(data).hex())
     print(f"Wrote {path}.", file=sys.stderr)

@@ -8,6 +8,7 @@ from pbem.engine import edits, holds
 from pbem.engine.changes import record, save
 from pbem.engine.events import Began
 from pbem.engine.holds import Held
+from pbem.engine.owed_seeds import with_owed_seed
 from pbem.engine.transaction import OpenGame, Transaction
 from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
@@ -24,10 +25,10 @@ def open_game(tx: Transaction, name: str) -> Match:
     with tx.savepoint():
         match = open_committed(tx, name)
         if tx.store.files.changed_outside(match.name):
-            return edits.take_over(tx, match, _edited(tx, match))
-        if tx.games[name.lower()].text is None:
+            match = edits.take_over(tx, match, _edited(tx, match))
+        elif tx.games[name.lower()].text is None:
             save(tx, match)
-    return match
+        return with_owed_seed(tx, match)
 
 
 def open_unless_held(tx: Transaction, name: str) -> Match | None:

@@ -107,11 +107,7 @@ def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
 
 def forget_effect(ctx: Context, person: str, yes: bool) -> str:
     address, shown = _who(ctx, person)
-    effect = msg(
-        "The address, name and mail of {name} would be erased for good, and with them the "
-        "server's own copies of its database that hold them.",
-        name=shown,
-    )
+    effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
     return joined([effect, leaving.at_stake(ctx.tx.store, address).ahead])
 
 

@@ -150,11 +150,24 @@ def adopt(ctx: Context) -> str:
         raise Refusal(joined([msg("The file cannot be adopted."), error.message])) from None
     for seat in match.game.seats:
         enrol(tx, seat)
+    kept = None
     if listing:
-        edits.take_over(tx, open_committed(tx, name), match)
+        kept = _keep_later_turns(ctx, old := open_committed(tx, name), match)
+        edits.take_over(tx, old, match)
     else:
         record(tx, match, Began(), Announced(msg("The GM moved the game to this server.")))
-    return msg("Adopted {path}.", path=str(tx.store.files.path(name)))
+    return joined([msg("Adopted {path}.", path=str(tx.store.files.path(name))), kept])
+
+
+def _keep_later_turns(ctx: Context, old: Match, adopted: Match) -> str | None:
+    """Only the database has the server's version, once its file has been replaced."""
+    if adopted.game.log[: old.turn] == old.game.log:
+        return None
+    files = ctx.tx.store.files
+    copy = files.keep_copy(old.name, files.committed(old.name).text.encode())
+    return msg(
+        "The server's version has turns that this file lacks. It is kept in {path}.", path=str(copy)
+    )
 
 
 def to_revert(ctx: Context) -> str:
