@@ -487,3 +487,13 @@ def test_a_file_that_was_damaged_at_the_backup_does_not_come_back(dunes, tmp_pat
     )
     dunes.tick()
     assert dunes.file().read_text() == whole and dunes.run("status").status == 0
+
+
+def test_a_change_of_address_since_the_backup_holds(dunes):
+    dunes.ok(f"backup {dunes.folder}/old.tar.gz")
+    dunes.gm("readdress Ann ann@work.test")
+    before = len(dunes.mails("Ann"))
+    dunes.gm(f"restore {dunes.folder}/old.tar.gz --discard-newer")
+    assert len(dunes.mails("Ann")) == before
+    dunes.reply("ann@work.test", dunes.hint(), dunes.last("ann@work.test", "dunes"))
+    assert dunes.turn() == 1 and "ann@rig.test" not in dunes.ok("members")

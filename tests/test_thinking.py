@@ -91,7 +91,9 @@ def test_a_thought_that_a_crash_loses_is_had_again(sale, meanwhile):
 def test_the_quick_bot_steps_in_for_one_that_fails(sale, meanwhile):
     meanwhile(lambda past: 1 / 0)
     assert "It is your turn" in sale.reply("Ann", "bid 3") and orders(sale)[1] != "bid 11"
-    assert "played the hard one's turn in sale" in sale.last("gm") and "ZeroDivision" in sale.last("gm")
+    assert "played the hard one's turn in sale" in sale.last("gm") and "ZeroDivision" in sale.last(
+        "gm"
+    )
 
 
 def test_a_paused_game_gets_no_thought_until_it_resumes(sale, meanwhile):

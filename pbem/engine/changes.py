@@ -30,7 +30,7 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     kept = match.turn if before is None or rewritten else before.match.turn
     old = before.match if before else None
     if old and match.game.later_seeds[len(old.game.later_seeds) :]:
-        events.append(Announced(match.game.acts[-1].message))  # The new seed has made its own act.
+        events += [Announced(act.message) for act in match.game.acts[-1:]]  # The new seed's own.
     for event in happened:
         if isinstance(event, Announced):
             match = match.with_act(tx.occasion.at, event.text, event.state)

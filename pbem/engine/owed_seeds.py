@@ -32,4 +32,5 @@ def with_owed_seed(tx: Transaction, match: Match) -> Match:
     if match.over:
         return match
     clocks = map(ClockStarted, match.movers)
-    return record(tx, replay.reseed(match), FileEdited(), Announced(unpack(notice)), *clocks)
+    match = replay.with_fresh_secrets(match, None, tx.occasion.at)
+    return record(tx, match, FileEdited(), Announced(unpack(notice)), *clocks)

@@ -129,6 +129,7 @@ class Ledger:
         self.owners = {}  # Whom each token was mailed to.
         self.published = set()  # Seeds that were mailed.
         self.seeds = {}
+        self.backed_up = {}  # For each backup, the log that each game had then.
         self.piles = defaultdict(set)  # The orders of cards that each seed has given.
         self.accepted = deque()  # When the provider took each mail of the last day, and for whom.
         self.delivered = set()

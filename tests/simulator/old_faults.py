@@ -1,7 +1,6 @@
 """Faults that pbem once had, put back one at a time, to show that the simulator catches them."""
 
 from contextlib import ExitStack, contextmanager
-from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -113,7 +112,42 @@ OLD_FAULTS = (
     OldFault(
         "A restored game goes on with a published seed",
         (*_RESTORES, "resign"),
-        {"pbem.server.restore.games.replay": SimpleNamespace(reseed=lambda match: match)},
+        {"pbem.server.restore.games._reseeded": lambda tx, match, *_: match},
+    ),
+    OldFault(
+        "A rewound game goes on with a published pile",
+        ("end_and_rewind",),
+        {"pbem.games.timbuktu.Timbuktu.redeal": lambda *_: None},
+    ),
+    OldFault(
+        "A plain restore discards newer play",
+        _RESTORES,
+        {"pbem.server.restore.losses_of": lambda *_: []},
+    ),
+    OldFault(
+        "The example in a turn mail wins the game",
+        ("play",),
+        {"pbem.game.example._ends_the_game": lambda *_: False},
+    ),
+    OldFault(
+        "Someone who never played is rated",
+        ("everyone_sleeps",),
+        {"pbem.engine.results.has_played": lambda *_: True},
+    ),
+    OldFault(
+        "An absentee wins",
+        ("everyone_sleeps",),
+        {"pbem.game.play.with_absentees_last": lambda match: match},
+    ),
+    OldFault(
+        "A clock resumes before its mail has left",
+        ("command_at_the_terminal", "server_goes_down"),
+        {"pbem.engine.clocks.tell_mover": lambda *_: None},
+    ),
+    OldFault(
+        "A dead address loses on time",
+        ("address_dies",),
+        {"pbem.engine.delivery._is_lost_on_time": lambda *_: False},
     ),
     OldFault(
         "Outsiders draw on the whole quota",

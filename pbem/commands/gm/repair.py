@@ -16,6 +16,7 @@ from pbem.errors import Refusal
 from pbem.game import play, replay
 from pbem.game.match import Match
 from pbem.game.record import Seat
+from pbem.mail.transport.junk import forget_bookmarks
 from pbem.text.messages import joined, msg
 from pbem.text.names import folded, game_name
 
@@ -150,6 +151,7 @@ def adopt(ctx: Context) -> str:
         raise Refusal(joined([msg("The file cannot be adopted."), error.message])) from None
     for seat in match.game.seats:
         enrol(tx, seat)
+    forget_bookmarks(tx.settings)  # Replies about this game may wait among old mail or spam.
     kept = None
     if listing:
         kept = _keep_later_turns(ctx, old := open_committed(tx, name), match)

@@ -73,7 +73,8 @@ def _inbox(store: Store, live: Store) -> int:
             store.alerts.clear(f"aside:{mail}")
     for mail in waiting.values():
         copy_row(live.db, store.db, "inbox", mail, state="new")
-    copy_all(live.db, store.db, "seen")
+    for table in ("seen", "filed"):
+        copy_all(live.db, store.db, table)
     return len(waiting)
 
 

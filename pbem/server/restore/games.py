@@ -37,7 +37,7 @@ def _unchanged(tx: Transaction, live: Store, plan: Plan) -> str:
     if plan.is_tracked or listing.status == "over":
         return f"unchanged, at turn {listing.turn}."
     assert plan.saved
-    _replace(tx, replay.reseed(plan.saved), _INTACT)  # The lost database may have held a turn.
+    _replace(tx, _reseeded(tx, plan.saved), _INTACT)  # The lost database may have held a turn.
     return f"unchanged, at turn {listing.turn}, with a new seed. Its players are told."
 
 
@@ -50,7 +50,7 @@ def _kept(tx: Transaction, live: Store, plan: Plan) -> str:
     was = f"The backup has turn {plan.saved.turn}" if plan.saved else "It began after the backup"
     has_run_here = plan.is_tracked and not (plan.saved and plan.saved.over)
     if reseeds := not (match.over or has_run_here):
-        match = replay.reseed(match)
+        match = _reseeded(tx, match)
     _replace(tx, match, _INTACT, _settle_tokens(tx, live, plan, match))
     seed = ", with a new seed" if reseeds else ""
     return f"kept at turn {match.turn}{seed}. {was}. Its players are told."
@@ -71,10 +71,14 @@ def _set_back(tx: Transaction, live: Store, plan: Plan) -> str:
         tx.tell(address, None, gone, msg("Restored from a backup"))
     match = match.changed(revision=max(match.game.revision, present.game.revision))
     if reseeds := not match.over:
-        match = replay.reseed(match)
+        match = _reseeded(tx, match, present if present.over else None)
     _replace(tx, match, text, _settle_tokens(tx, live, plan, match))
     seed = ", with a new seed" if reseeds else ""
     return f"set from turn {present.turn} to turn {match.turn}{seed}. Its players are told."
+
+
+def _reseeded(tx: Transaction, match: Match, finished: Match | None = None) -> Match:
+    return replay.with_fresh_secrets(match, finished, tx.occasion.at)
 
 
 def _settle_tokens(tx: Transaction, live: Store, plan: Plan, match: Match) -> bool:
@@ -121,7 +125,7 @@ def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:
     )
     reseeded = f"restored at turn {listing.turn}, with a new seed. Its players are told."
     if match:
-        _replace(tx, replay.reseed(match), text)
+        _replace(tx, _reseeded(tx, match), text)
         return reseeded
     owe_seed(tx, plan.name, text)
     if open_unless_held(tx, plan.name):

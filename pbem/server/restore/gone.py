@@ -1,8 +1,9 @@
-"""A restore brings back nobody who was banned or forgotten after the backup was made."""
+"""A restore brings back nobody who was banned or forgotten since, nor an address that was left."""
 
-from pbem.club import leaving
+from pbem.club import addresses, leaving
 from pbem.engine.holds import Held
 from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
 from pbem.store.store import Store
 from pbem.text.spelling import count
 
@@ -16,6 +17,9 @@ def keep_out(tx: Transaction, live: Store) -> list[str]:
         if (person := live.people.get(address)).forgotten or not person.known
     ]
     forgotten = live.erasures.forgotten_among(has_left)
+    for old in has_left:
+        if old not in forgotten and (new := live.people.with_alias(old)):
+            lines.append(_move_again(tx, live, old, new))
     steps = [(leaving.ban, person.address) for person in store.people.banned()]
     for step, address in [*steps, *((leaving.forget, address) for address in forgotten)]:
         try:
@@ -26,3 +30,15 @@ def keep_out(tx: Transaction, live: Store) -> list[str]:
     if forgotten:
         lines.append(f"The next pass erases {count(len(forgotten), 'person', 'people')} again.")
     return lines
+
+
+def _move_again(tx: Transaction, live: Store, old: str, new: str) -> str:
+    """Otherwise their hand would be mailed to an address that may now be someone else's."""
+    try:
+        with tx.savepoint():
+            addresses.check_merge(tx, old, new)
+            addresses.move(tx, old, new)
+    except (Refusal, Held) as error:
+        return f'{old} had moved to {new}. Run "pbem readdress" again. {error}'
+    tx.store.people.put(live.people.get(new))  # The move has added up two records of one person.
+    return f"{old} has moved to {new} again."

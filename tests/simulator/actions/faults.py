@@ -159,13 +159,30 @@ def back_up(world, rng):
     path = world.folder / f"backup{len(world.backups)}.tar.gz"
     if world.program(f"backup {path}").status == 0:
         world.backups.append(path)
+        world.ledger.backed_up[path] = {n: g.position.log for n, g in world.ledger.games.items()}
     return f"pbem backup {path.name}"
 
 
 @action(0.08)
 def restore_a_backup(world, rng):
-    flag = rng.choice(["", "", " --keep-newer"])
-    return restore(world, rng.choice(world.backups[-2:]), flag) if world.backups else None
+    if not world.backups:
+        return None
+    path, flag = rng.choice(world.backups[-2:]), rng.choice(["discard", "discard", "keep"])
+    if world.ledger.lost_database or not _newer_play(world, path):
+        return restore(world, path, f" --{flag}-newer")
+    before, world.fuse = world.query("SELECT name, record FROM files"), None
+    if world.program(f"restore {path}").status != 1:
+        raise Breach("a lost turn", "a plain restore went ahead, although there was newer play")
+    if world.query("SELECT name, record FROM files") != before:
+        raise Breach("an unmeant change", "a restore that was refused changed a game")
+    return f"pbem restore {path.name} (exit 1); {restore(world, path, f' --{flag}-newer')}"
+
+
+def _newer_play(world, path):
+    """Whether a game has turns that it lacked when this backup was made."""
+    saved = world.ledger.backed_up[path]
+    logs = {name: game.position.log for name, game in world.ledger.games.items()}
+    return any(log != saved.get(name, [])[: len(log)] for name, log in logs.items())
 
 
 @action(0.08)

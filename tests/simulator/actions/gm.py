@@ -70,6 +70,17 @@ def command_at_the_terminal(world, rng):
     return game and command(world, game.position.name, _some_command(world, game, rng))
 
 
+@action(0.2)
+def end_and_rewind(world, rng):
+    """The pass between the two mails everyone the game's file."""
+    if not (game := pick(rng, world.ledger.running())):
+        return None
+    name, turn = game.position.name, rng.randint(0, len(game.position.log))
+    ended = command(world, name, f"end {name}")
+    world.tick()
+    return f"{ended}; a pass; {command(world, name, f'rewind {name} --to {turn}')}"
+
+
 @action(0.7)
 def command_by_mail(world, rng):
     if not (game := pick(rng, world.ledger.running())):
