@@ -37,12 +37,13 @@ def _language(text: str) -> str:
 
 
 def _authserv_id(text: str) -> str:
-    if not re.fullmatch(r"[\w*./-]*\w[\w*./-]*", text, re.ASCII):
+    """A version may follow the id, as it does in the header."""
+    if not (found := re.fullmatch(r"([*./-]*+\w[\w*./-]*+)(?: \d++)?", text, re.ASCII)):
         raise BadInput(
             f'"{text}" is not a server\'s id. Give the name with which your provider begins the '
             "Authentication-Results header, such as mx.google.com."
         )
-    return text.lower()
+    return found[1].lower()
 
 
 Address = Annotated[str, checked_by(names.address)]

@@ -27,10 +27,10 @@ PRESETS = """
 gmail gmail.com imap.gmail.com smtp.gmail.com:587 450 mx.google.com
 fastmail x.org imap.fastmail.com smtp.fastmail.com:465 4000 *.messagingengine.com
 icloud icloud.com imap.mail.me.com smtp.mail.me.com:587 900 dmarc.icloud.com
-microsoft x.org outlook.office365.com smtp.office365.com:587 9000 outlook
-microsoft x.onmicrosoft.com outlook.office365.com smtp.office365.com:587 90 outlook
-microsoft hotmail.de outlook.office365.com smtp-mail.outlook.com:587 270 outlook
-Yahoo yahoo.com imap.mail.yahoo.com smtp.mail.yahoo.com:465 None atlas*.yahoo.com
+microsoft x.org outlook.office365.com smtp.office365.com:587 9000 mx.microsoft.com
+microsoft x.onmicrosoft.com outlook.office365.com smtp.office365.com:587 90 mx.microsoft.com
+microsoft hotmail.de outlook.office365.com smtp-mail.outlook.com:587 270 mx.microsoft.com
+Yahoo yahoo.com imap.mail.yahoo.com smtp.mail.yahoo.com:465 None mta.yahoo.com
 gmx gmx.de imap.gmx.net mail.gmx.net:587 None gmx.net
 gmx gmx.com imap.gmx.com mail.gmx.com:587 None gmx.net
 gmx web.de imap.web.de smtp.web.de:587 None None

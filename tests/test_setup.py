@@ -68,6 +68,11 @@ def test_wrong_settings_name_the_file_line_and_key(tmp_path, text, message):
     assert message in str(error.value)
 
 
+def test_an_authserv_id_may_be_copied_with_its_version(tmp_path):
+    settings = load(tmp_path, "address: j@x.org\nauthserv_id: mx.microsoft.com 1")
+    assert settings.authserv_id == "mx.microsoft.com"
+
+
 def test_a_language_and_an_authserv_id_are_read_in_any_case(tmp_path):
     settings = load(tmp_path, "address: j@x.org\nlanguage: DE\nauthserv_id: MX*.Example.org")
     assert (settings.language, settings.authserv_id) == ("de", "mx*.example.org")

@@ -38,12 +38,17 @@ PRESETS = {
         short_imap_user=True,
     ),
     "microsoft": Preset(
-        "outlook.office365.com:993", "smtp.office365.com:587", 9000, 30, "outlook", oauth_only=True
+        "outlook.office365.com:993",
+        "smtp.office365.com:587",
+        9000,
+        30,
+        authserv_id="mx.microsoft.com",
+        oauth_only=True,
     ),
     "yahoo": Preset(
         "imap.mail.yahoo.com:993",
         "smtp.mail.yahoo.com:465",
-        authserv_id="atlas*.yahoo.com",
+        authserv_id="mta.yahoo.com",
         plus_addressing=False,
     ),
     "gmx": _GMX,

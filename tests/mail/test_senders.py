@@ -1,7 +1,10 @@
 """Who sent a mail, whether the provider believes it, and where it may carry a token."""
 
+from itertools import product
+
 import pytest
 
+from pbem.cli.presets import PRESETS
 from pbem.mail.addresses import same_person
 from pbem.mail.read.incoming import read_mail
 from pbem.mail.read.recipients import token_places
@@ -63,6 +66,11 @@ GOOGLE = "mx.google.com"
 MICROSOFT = "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=x.test; dkim=none (not signed)\n "
 
 
+def is_forged(setting, *results):
+    head = "".join(f"Authentication-Results: {each}\n" for each in results)
+    return read_mail(head.encode() + mail("roll"), OWN, setting).fails_dmarc
+
+
 @pytest.mark.parametrize(
     ("setting", "results", "fails"),
     [
@@ -90,8 +98,38 @@ MICROSOFT = "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=x.test; dkim=none (
     ],
 )
 def test_only_the_first_dmarc_result_of_our_provider_counts(setting, results, fails):
-    head = "".join(f"Authentication-Results: {each}\n" for each in results)
-    assert read_mail(head.encode() + mail("roll"), OWN, setting).fails_dmarc is fails
+    assert is_forged(setting, *results) is fails
+
+
+# How each provider's header begins, and the ids that older settings hold for it.
+OPENINGS = {
+    "gmail": (["mx.google.com;"], []),
+    "fastmail": (["mx4.messagingengine.com;"], []),
+    "icloud": (["dmarc.icloud.com;"], []),
+    "gmx": (["gmx.net;"], []),
+    "microsoft": (["mx.microsoft.com 1;", "mx.microsoft.com;", MICROSOFT + ";"], ["outlook"]),
+    "yahoo": (
+        ["mta.yahoo.com;", "mta.yahoo.com 1 ;", "atlas207.free.mail.gq1.yahoo.com from=rig.test;"],
+        ["atlas*.yahoo.com", "atlas207.free.mail.gq1.yahoo.com"],
+    ),
+}
+
+
+@pytest.mark.parametrize("provider", OPENINGS)
+def test_a_providers_verdict_counts_under_each_of_its_ids_and_nothing_below_it(provider):
+    openings, older = OPENINGS[provider]
+    others = [each for name, (ids, _) in OPENINGS.items() if name != provider for each in ids]
+    for setting in (PRESETS[provider].authserv_id, *older):
+        for ours, below in product(openings, repeat=2):
+            assert is_forged(setting, f"{ours} dmarc=fail(p=REJECT)", f"{below} dmarc=pass")
+            assert not is_forged(setting, f"{ours} dmarc=pass", f"{below} dmarc=fail")
+        assert not any(is_forged(setting, f"{other} dmarc=fail") for other in others)
+
+
+def test_a_header_under_the_providers_other_id_is_not_the_rest_of_its_verdict():
+    ours = "mta.yahoo.com; spf=none"
+    assert is_forged("mta.yahoo.com", ours, "atlas.yahoo.com; dmarc=pass", f"{ours}; dmarc=fail")
+    assert not is_forged("outlook", "mx.microsoft.com 1; spf=none", "dmarc=fail")
 
 
 def test_every_place_of_a_token_is_known_from_the_headers_alone():

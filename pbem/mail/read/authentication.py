@@ -5,26 +5,42 @@ from fnmatch import fnmatchcase
 
 from pbem.mail.read.headers import Headers
 
-NO_ID = "outlook"  # The setting for Microsoft, whose header names no server.
+_NO_ID = "outlook"  # Stands for a header that names no server, as Microsoft's older ones do.
+# The ids under which one provider has written. A setting that names one of them means all.
+_SAME_PROVIDER = (("mx.microsoft.com", _NO_ID), ("mta.yahoo.com", "atlas*.yahoo.com"))
 _TOKEN = re.compile(r'\\.?|[()";]|[^\\()";]+')
-_DMARC = re.compile(r"dmarc ?(?:/ ?\d+ ?)?= ?(\w+)")
+_ID = re.compile(r"[^ =/]++(?! ?+(?:/ ?+\d++ ?+)?=)[^ ]*+")  # A first word that is no method.
+_DMARC = re.compile(r"dmarc ?+(?:/ ?+\d++ ?+)?= ?+(\w++)")
 
 
 def fails_dmarc(headers: Headers, authserv_id: str | None) -> bool:
-    """Whether the first DMARC result under the id is "fail". Those below it may be forged."""
-    wanted = (authserv_id or "").strip().lower()
-    if not wanted:
+    """Whether our provider's first DMARC result is "fail". Those below it may be forged."""
+    if not authserv_id:
         return False
+    in_use = None  # A provider removes forged headers only under the id that it writes itself.
     for value in headers.all("authentication-results"):
-        clauses = _clauses(value.lower())
-        server = None if "=" in clauses[0] else clauses[0].partition(" ")[0]
-        if not (fnmatchcase(server, wanted) if server else wanted == NO_ID):
+        matched = matching_id(server_id(value), authserv_id)
+        if matched is None or in_use not in (None, matched):
             continue
-        if found := next(filter(None, map(_DMARC.match, clauses)), None):
+        if found := next(filter(None, map(_DMARC.match, _clauses(value.lower()))), None):
             return found[1] == "fail"
-        if not server:
+        if matched == _NO_ID:
             break
+        in_use = matched
     return False
+
+
+def server_id(results: str) -> str:
+    """The id with which this header begins, without its version. It is empty if the header is."""
+    first = _clauses(results.lower())[0]
+    return found[0] if (found := _ID.match(first)) else first and _NO_ID
+
+
+def matching_id(server: str, authserv_id: str) -> str | None:
+    """Which id of the provider in the setting this server's id fits. None if it is another's."""
+    wanted = authserv_id.lower()
+    ids = next((ids for ids in _SAME_PROVIDER if any(fnmatchcase(wanted, i) for i in ids)), ())
+    return next((each for each in (*ids, wanted) if fnmatchcase(server, each)), None)
 
 
 def _clauses(value: str) -> list[str]:
