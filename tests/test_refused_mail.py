@@ -46,6 +46,32 @@ def test_a_refusal_that_does_not_blame_the_address_is_retried(online, reply):
     assert waits_for(online) == ("player", "clock", "2026-03-10T14:30Z")
 
 
+@pytest.mark.parametrize(
+    ("stage", "reply"),
+    [
+        ("data", "550 Request failed; Mailbox unavailable"),
+        ("data", "550 Requested action not taken: mailbox unavailable"),
+        ("rcpt", "550 Requested action not taken: mailbox unavailable"),
+        ("rcpt", "550 5.1.2 Domain not found"),
+        ("mail", "550 5.1.1 No such user"),
+    ],
+)
+def test_a_refusal_of_all_mail_kills_no_address_costs_no_time_and_is_told(online, stage, reply):
+    sounded = alarms(online)
+    online.rig.faults[stage].extend([reply] * 1000)
+    online.ok("new desert dunes --player ann@rig.test --player bob@rig.test --deadline 2h")
+    for _ in range(8):
+        online.run("tick")
+        online.clock.now += 1800
+    status = online.run("status")
+    assert status.status == 1 and reply in status.out and "cannot be delivered" not in status.out
+    assert reply in "".join(sounded())
+    online.rig.faults[stage].clear()
+    online.wait("1h")
+    assert waits_for(online) == ("player", "clock", "2026-03-10T19:00Z")
+    assert online.mails("Ann") and online.mails("Bob") and online.turn() == 0
+
+
 @pytest.mark.parametrize("mistyped", [False, True])
 def test_with_a_dead_address_the_gm_is_told_and_the_policy_applies(club, refusals, mistyped):
     dead = address("anm" if mistyped else "ann")

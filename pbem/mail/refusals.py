@@ -1,12 +1,13 @@
 """Sort a mail server's refusal by whom it blames, whether it came as a reply or as a bounce."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 # dead: no mail will reach this address. passing: this mail may be taken another time.
 # account: a limit or block on our own account, which stops every mail alike.
 Kind = Literal["dead", "passing", "account"]
+Step = Literal["MAIL", "RCPT", "DATA"]  # The SMTP command that was refused.
 
 _LONGEST = 4_000
 _WITH_AT = re.compile(r"(?<![^\s<>()\[\],;:])[^\s<>()\[\],;:@]*+@[^\s<>()\[\],;:]*+")
@@ -17,7 +18,7 @@ _STATUS = re.compile(r"(?<![\w.])[45]\.(?!0\.0)\d\.\d{1,3}(?!\w|\.\d)")
 _CONTINUATION = re.compile(r"\s[45]\d\d[ -][45]\.\d\.\d{1,3}(?=\s)")
 
 _ACCOUNT_STATUS = re.compile(
-    r"5\.(?:4\.5|1\.(?:8|90)|2\.25\d|7\.(?:57|60|139|23[2-6]|50[1-3]|70\d|750))"
+    r"5\.(?:4\.5|1\.(?:[78]|90)|2\.25\d|7\.(?:57|60|139|23[2-6]|50[1-3]|70\d|750))"
 )
 _ACCOUNT = re.compile(
     r"submissionquota|refusequota|outboundspam|shutoffquota|bad outbound sender"
@@ -46,6 +47,8 @@ _OTHER_CAUSE = re.compile(
     r"\bsender|\bspam|\bblock|blacklist|\bpolicy|\bquota|\bfull\b|too (?:many|large|big)"
     r"|temporar|try again later|greylist|reverse dns|\b(?:helo|ehlo|ptr|spf|dkim|dmarc)\b"
     r"|mail from\b|client host|(?<!or )\bip\b|\b5\.2\.[23]\b"
+    r"|\b(?:from|return|originator)\W{1,2}(?:address|domain|header|path)\b"
+    r"|^550 request failed\b"  # Yahoo's words for a block on the sender.
 )
 
 
@@ -65,6 +68,20 @@ def classify(refusal: str, recipients: Iterable[str] = (), *, from_afar: bool = 
         if _DEAD_STATUS.fullmatch(status):
             return "passing"
     return "account" if not from_afar and _blames_us(status, words) else "passing"
+
+
+def is_conclusive(refusal: str, recipients: Sequence[str], sender: str, step: Step) -> bool:
+    """Whether a refusal that reads as `dead` can be about the recipient's address at all.
+
+    At MAIL no recipient has been named. At DATA the recipient has been accepted, and providers use
+    the words for a dead address to refuse the sender or the text, so only a status code counts.
+    """
+    refusal = refusal[:_LONGEST]
+    named = {each.strip("'\".").lower() for each in _WITH_AT.findall(refusal)}
+    if step == "MAIL" or (sender in named and named.isdisjoint(recipients)):
+        return False
+    status = _STATUS.search(_own_words(refusal, recipients))
+    return step == "RCPT" or bool(status and _DEAD_STATUS.fullmatch(status[0]))
 
 
 def _blames_us(status: str, words: str) -> bool:

@@ -30,6 +30,7 @@ REFUSALS = {
         "552 5.3.4 Over the sending size limit",
         "450 4.1.1 unverified address: host mx.rig.test said: 550 daily sending limit exceeded",
         "554 Transaction failed",
+        "550 Request failed; Mailbox unavailable",
         "550 Boîte inconnue",
     ],
     "account": [
@@ -114,6 +115,21 @@ def test_advice_around_a_reply_is_not_judged():
 )
 def test_a_reply_in_prose_ends_where_the_next_begins(replies, kind):
     assert notice(f"Undeliverable.\n\n{replies}\n").kind == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("550 Mailbox unavailable (in reply to RCPT TO command)", "dead"),
+        ("550 Mailbox unavailable (in reply to end of\n    DATA command)", "passing"),
+        ("550 5.1.1 Mailbox unavailable (in reply to end of DATA command)", "dead"),
+        ("SMTP error after pipelined end of data:\n550 Mailbox unavailable", "passing"),
+        ("SMTP error after MAIL FROM:<judge@rig.test>:\n550 5.1.1 User unknown", "passing"),
+        ("550 5.1.1 <judge@rig.test>: User unknown", "passing"),
+    ],
+)
+def test_a_bounce_is_judged_by_the_step_and_the_address_that_were_refused(text, kind):
+    assert notice(f"Undeliverable to ann@rig.test.\n\n{text}\n", To="judge@rig.test").kind == kind
 
 
 def test_a_report_names_only_the_recipients_that_failed():

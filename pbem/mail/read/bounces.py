@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pbem.mail.read.headers import mailboxes, message_ids
 from pbem.mail.read.mime import Part
 from pbem.mail.read.robots import FAILURE, added_words, is_from_daemon
-from pbem.mail.refusals import Kind, classify
+from pbem.mail.refusals import Kind, Step, classify, is_conclusive
 from pbem.text.names import as_address, one_line
 
 _MOST_BYTES = 100_000
@@ -35,6 +35,10 @@ _FROM_AFAR = re.compile(
     r"^remote-mta:|\bsaid:|did not like|does not like|(?:from (?:the )?remote|the other) (?:mail )?"
     r"server|while talking to|(?:client host|sender address) rejected",
     re.I | re.M,
+)
+_STEP = re.compile(
+    r"\b(?:in\s++reply\s++to|after)\s++(?:pipelined\s++)?(?:end\s++of\s++)?(mail\s++from|rcpt|data)\b",
+    re.I,
 )
 _RECIPIENT = re.compile(r"^(?:original|final)-recipient: *+(?:[\w-]++;)?(.+)", re.I | re.M)
 _RETURNED_TO = re.compile(r"^to:(.{1,500})", re.I | re.M)
@@ -74,8 +78,18 @@ def hard_bounce(root: Part, subject: str) -> Bounce | None:
     recipients = _recipients(root, failed, notice, [text for _, text in texts])
     reason, evidence = _cause(failed, notice)
     kind = classify(evidence, recipients, from_afar=bool(_FROM_AFAR.search(f"{failed}\n{notice}")))
+    step = _step(f"{failed}\n{notice}")
+    sender = next((box.address.lower() for box in mailboxes(root.headers.get("to"))), "")
+    if kind == "dead" and not is_conclusive(evidence, recipients, sender, step):
+        kind = "passing"
     reason = one_line(reason[:600])[:300] or "the mail could not be delivered"
     return Bounce(list(ids), reason, kind, recipients)
+
+
+def _step(report: str) -> Step:
+    """The command that was refused, as Postfix and Exim name it. It is RCPT if none is named."""
+    named = found[1][:4].upper() if (found := _STEP.search(report)) else ""
+    return "MAIL" if named == "MAIL" else "DATA" if named == "DATA" else "RCPT"
 
 
 def _failed_blocks(report: str) -> str:

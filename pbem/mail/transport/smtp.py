@@ -8,14 +8,14 @@ import aiosmtplib
 from aiosmtplib import SMTPException, SMTPResponseException
 
 from pbem.errors import BadInput, PbemError, TryLater
-from pbem.mail.refusals import classify
+from pbem.mail.refusals import Step, classify, is_conclusive
 from pbem.mail.transport.base import Deferred, OverQuota, Rejected
 from pbem.mail.transport.connection import Endpoint
 from pbem.settings import Settings
 from pbem.text import names, times
 
 _FAILURES = (SMTPException, OSError, ValueError)
-_ONE_MAIL = ("the recipient", "the mail")
+_ONE_MAIL: dict[str, Step] = {"the recipient": "RCPT", "the mail": "DATA"}
 
 
 class SmtpOutbox:
@@ -26,6 +26,7 @@ class SmtpOutbox:
             raise BadInput("The settings have no smtp section.")
         self._account = settings.smtp
         self._sender = settings.address
+        self._witnesses = settings.gms or (settings.address,)
         self._endpoint = Endpoint("smtp", settings.smtp)
         self._runner: asyncio.AbstractEventLoop | None = None
         self._client: aiosmtplib.SMTP | None = None
@@ -117,12 +118,27 @@ class SmtpOutbox:
             await client.data(message)
         except BaseException as error:
             if isinstance(error, SMTPResponseException) and error.code >= 400:
+                refusal = self._refusal(stage, error, recipient)
+                is_doubted = isinstance(refusal, Rejected) and stage == "the recipient"
+                if is_doubted and not await self._takes_another(client, recipient):
+                    cause = self._cause(stage, error)
+                    doubt = "No GM's address is taken either, so the fault may be the provider's."
+                    refusal = Deferred(f"{cause} {doubt} It will be tried again.", dropped=False)
                 await self._reset(client)
-                raise self._refusal(stage, error, recipient) from None
+                raise refusal from None
             await self._drop()  # A half-finished transaction would spoil the next mail.
             if isinstance(error, _FAILURES):
                 raise Deferred(self._broke(error), dropped=True) from None
             raise
+
+    async def _takes_another(self, client: aiosmtplib.SMTP, refused: str) -> bool:
+        """Name a GM as recipient, and send nothing, to learn whether all are refused alike."""
+        for address in self._witnesses:
+            if address != refused:
+                with suppress(*_FAILURES):
+                    await client.rcpt(address)
+                    return True
+        return False
 
     async def _reset(self, client: aiosmtplib.SMTP) -> None:
         """Keep the connection after a refusal, since providers limit logins."""
@@ -156,9 +172,12 @@ class SmtpOutbox:
             "If this lasts, check the server or raise timeout."
         )
 
+    def _cause(self, what: str, error: SMTPResponseException) -> str:
+        reply = self._endpoint.quote(f"{error.code} {error.message}")
+        return self._endpoint.say(f"{what} was refused ({reply}).")
+
     def _refusal(self, what: str, error: SMTPResponseException, recipient: str = "") -> PbemError:
-        reply = f"{error.code} {error.message}"
-        cause = self._endpoint.say(f"{what} was refused ({self._endpoint.quote(reply)}).")
+        reply, cause = f"{error.code} {error.message}", self._cause(what, error)
         kind = classify(reply, [recipient, self._sender])
         if kind == "account":
             return OverQuota(
@@ -166,7 +185,7 @@ class SmtpOutbox:
                 "its quota, check that the login may use address, and look in the webmail."
             )
         if what in _ONE_MAIL and error.code != 421:
-            if kind == "dead":
+            if kind == "dead" and is_conclusive(reply, [recipient], self._sender, _ONE_MAIL[what]):
                 return Rejected(f"{cause} Check the address.")
             return Deferred(f"{cause} It will be tried again.", dropped=False)
         if error.code < 500:
