@@ -56,7 +56,7 @@ def test_a_refused_login_or_an_unknown_certificate(moved, side, change, cause):
         ("rcpt", "451 later"),
         ("data", "452 full"),
         ("rcpt", DROP),
-        ("data", STALL),
+        ("rcpt", STALL),
         ("stored", DROP),
     ],
 )

@@ -3,6 +3,7 @@
 import imaplib
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 from pbem import settings
@@ -91,3 +92,32 @@ def scripted_server(greeting, answer):
             yield listener.getsockname()[1], heard
         finally:
             done.set()
+
+
+@contextmanager
+def confirming_server(confirm):
+    """An SMTP server that answers a mail's final dot with `confirm()`. Gives settings and mails."""
+    mails, text = [], None
+
+    def answer(line):
+        nonlocal text
+        if text is None:
+            text = b"" if line == b"DATA\r\n" else None
+            return b"250 OK\r\n" if text is None else b"354 Go on\r\n"
+        if line != b".\r\n":
+            text += line
+            return b""
+        mails.append(text)
+        text = None
+        return confirm()
+
+    with scripted_server(b"220 ready\r\n", answer) as (port, _):
+        yield {"host": HOST, "port": port, "security": "none", "timeout": "1s"}, mails
+
+
+def wait_until(condition):
+    """Wait for another process or thread to bring this about."""
+    give_up = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.05)

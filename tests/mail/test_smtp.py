@@ -153,12 +153,30 @@ def test_a_refused_login_is_tried_once_and_names_its_fix(servers, reply, fix):
     assert [line[:4] for line in heard] == [b"EHLO", b"AUTH"]
 
 
-def test_a_stall_after_delivery_is_deferred_and_not_repeated_here(servers):
+def test_a_stall_after_delivery_is_deferred_and_not_repeated_here(servers, monkeypatch):
+    monkeypatch.setattr("pbem.mail.transport.smtp._CONFIRMATION_WAIT", 1)
     servers.faults["stored"].append(STALL)
     outbox = open_outbox(smtp_settings(servers, timeout="1s"))
     with closing(outbox), pytest.raises(Deferred) as failure:
         outbox.send(ANN, numbered(1))
     assert (failure.value.dropped, len(received(servers))) == (True, 1)
+
+
+def test_any_reply_of_success_confirms_a_mail(servers, outbox):
+    servers.faults["stored"].append("251 Will be forwarded")
+    outbox.send(ANN, numbered(1))
+    assert len(received(servers)) == 1
+
+
+def test_the_invitation_to_send_the_text_has_only_the_usual_timeout(servers):
+    def answer(line):
+        return b"" if line.startswith(b"DATA") else b"250 OK\r\n"
+
+    with scripted_server(b"220 ready\r\n", answer) as (port, _):
+        changes = {"port": port, "security": "none", "password": None, "user": None}
+        outbox = open_outbox(smtp_settings(servers, timeout="1s", **changes))
+        with closing(outbox), pytest.raises(Deferred, match="Timed out"):
+            outbox.send(ANN, numbered(1))
 
 
 @pytest.mark.parametrize("fault", [DROP, "421 4.4.2 Idle for too long"])

@@ -1,21 +1,25 @@
 """Sending by SMTP, with each refusal sorted by whether and when to try again."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import aiosmtplib
-from aiosmtplib import SMTPException, SMTPResponseException
+from aiosmtplib import SMTPDataError, SMTPException, SMTPResponseException, SMTPServerDisconnected
 
 from pbem.errors import BadInput, PbemError, TryLater
 from pbem.mail.refusals import Step, classify, is_conclusive
-from pbem.mail.transport.base import Deferred, OverQuota, Rejected
+from pbem.mail.transport.base import GLANCE, Deferred, OverQuota, Rejected
 from pbem.mail.transport.connection import Endpoint
 from pbem.settings import Settings
 from pbem.text import names, times
 
 _FAILURES = (SMTPException, OSError, ValueError)
 _ONE_MAIL: dict[str, Step] = {"the recipient": "RCPT", "the mail": "DATA"}
+# A server that is slow to confirm a mail has usually taken it, so giving up would send it twice.
+_CONFIRMATION_WAIT = 10 * times.MINUTE  # RFC 5321, 4.5.3.2.6.
+_WAIT_WHEN_STOPPING = times.MINUTE  # Less than the 90 seconds after which systemd kills.
 
 
 class SmtpOutbox:
@@ -31,6 +35,7 @@ class SmtpOutbox:
         self._runner: asyncio.AbstractEventLoop | None = None
         self._client: aiosmtplib.SMTP | None = None
         self._transport: asyncio.BaseTransport | None = None
+        self.is_stopping: Callable[[], bool] = lambda: False
 
     def connect(self) -> None:
         if self._client is None:
@@ -115,7 +120,7 @@ class SmtpOutbox:
         try:
             await client.rcpt(recipient)
             stage = "the mail"
-            await client.data(message)
+            await self._data(client, message)
         except BaseException as error:
             if isinstance(error, SMTPResponseException) and error.code >= 400:
                 refusal = self._refusal(stage, error, recipient)
@@ -130,6 +135,32 @@ class SmtpOutbox:
             if isinstance(error, _FAILURES):
                 raise Deferred(self._broke(error), dropped=True) from None
             raise
+
+    async def _data(self, client: aiosmtplib.SMTP, message: bytes) -> None:
+        """Hand over the text. The library's `data` has one timeout for both of the replies."""
+        reply = await client.execute_command(b"DATA")
+        if reply.code != 354:
+            raise SMTPDataError(reply.code, reply.message)
+        if (protocol := client.protocol) is None:
+            raise SMTPServerDisconnected("Connection lost")
+        lines = b"".join(line + b"\r\n" for line in message.splitlines())
+        protocol.write(re.sub(rb"(?m)^\.", b"..", lines) + b".\r\n")
+        hurry = asyncio.create_task(self._hang_up_on_stop())
+        try:
+            reply = await protocol.read_response(max(_CONFIRMATION_WAIT, client.timeout or 0))
+        finally:
+            hurry.cancel()
+            await asyncio.wait([hurry])
+        if reply.code // 100 != 2:
+            raise SMTPDataError(reply.code, reply.message)
+
+    async def _hang_up_on_stop(self) -> None:
+        """Cut the wait for a confirmation short, once the program has been asked to stop."""
+        while not self.is_stopping():
+            await asyncio.sleep(GLANCE)
+        await asyncio.sleep(_WAIT_WHEN_STOPPING)
+        if isinstance(self._transport, asyncio.WriteTransport):
+            self._transport.abort()
 
     async def _takes_another(self, client: aiosmtplib.SMTP, refused: str) -> bool:
         """Name a GM as recipient, and send nothing, to learn whether all are refused alike."""
