@@ -1,5 +1,6 @@
 """Durable files and locks."""
 
+import errno
 import fcntl
 import os
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from pbem.errors import BadInput
 
+UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS)
 _databases: list[Path] = []  # Once for each time that it is open in this process.
 
 
@@ -54,6 +56,18 @@ def replace_file(path: Path, data: bytes) -> None:
     except OSError:
         draft.unlink(missing_ok=True)
         raise
+
+
+def lack_of_room(folder: Path, size: int) -> OSError | None:
+    """Why the disk does not take so many bytes there. Only writing shows a quota or a limit."""
+    from tempfile import TemporaryFile
+
+    try:
+        with TemporaryFile(dir=folder) as file:
+            file.write(os.urandom(size))  # Zeros would be compressed away.
+    except OSError as error:
+        return error if error.errno in UNWRITABLE else None
+    return None
 
 
 def flush_to_drive(descriptor: int) -> None:

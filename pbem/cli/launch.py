@@ -25,5 +25,5 @@ def run_tick(config: Path) -> None:
     from pbem.server.server import Server
     from pbem.server.tick import tick
 
-    with closing(Server(config)) as server:
+    with closing(Server(config)) as server, server.watching_disk():
         tick(server)

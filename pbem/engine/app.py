@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from pbem.engine.full_disk import reporting_full_disk
 from pbem.engine.loss import explain_orphans, sound_alarm
 from pbem.game.clock import Heartbeat
 from pbem.settings import Settings, load_settings
+from pbem.store.disk_note import DiskNote
+from pbem.store.receipts import Receipts
 from pbem.store.store import DatabaseLost, Store
 from pbem.text.times import seconds
 
@@ -27,13 +33,18 @@ class App:
         self.settings: Settings = load_settings(config)
         self.settings_stamp = config.stat().st_mtime_ns
         self.clock = clock or time.time
+        self.longest_gap = seconds(self.settings.outage)
+        with self.watching_disk():
+            self._open(repairing)
+
+    def _open(self, repairing: bool) -> None:
         self.store = Store(self.settings)
+        self.receipts = Receipts(self.store.folder)
         if self.store.orphans and not repairing:
             self.store.close()
             loss = explain_orphans(self.settings, self.store.orphans)
             sound_alarm(self.settings, loss, self.clock())
             raise DatabaseLost(loss)
-        self.longest_gap = seconds(self.settings.outage)
         if self.store.meta.get("opened", float) is None:
             with self.store.work():
                 self.store.meta.put("opened", self.clock())
@@ -44,6 +55,14 @@ class App:
         if loss := self.store.loss():
             sound_alarm(self.settings, loss, self.clock())
 
+    def watching_disk(self) -> AbstractContextManager[None]:
+        """If the block fails for a full disk, stop all clocks, tell the GMs, raise `TryLater`."""
+        return reporting_full_disk(self.settings, self.disk_note, self.clock)
+
+    @cached_property
+    def disk_note(self) -> DiskNote:
+        return DiskNote(Path(self.settings.data_dir))
+
     @cached_property
     def templates(self) -> Templates:
         from pbem.render.templates import Templates  # An idle pass needs no Jinja.
@@ -52,7 +71,9 @@ class App:
 
     @property
     def heartbeat(self) -> Heartbeat:
-        return self.store.meta.get("heartbeat", Heartbeat) or Heartbeat(self.clock())
+        """While the disk is full it counts as failing, which the database could not record."""
+        beat = self.store.meta.get("heartbeat", Heartbeat) or Heartbeat(self.clock())
+        return replace(beat, failing=True) if self.disk_note.read() else beat
 
     def play_time(self, now: float) -> float:
         return self.heartbeat.play_time(now, self.longest_gap)

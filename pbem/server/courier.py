@@ -28,6 +28,7 @@ class Courier:
         self._outbox, self._receipts = outbox, receipts
         self._is_working = was_working
         self._drops = 0
+        self.disk_fault: OSError | None = None  # Of a receipt. Nothing leaves after it.
 
     def close(self) -> None:
         self._outbox.close()
@@ -36,10 +37,15 @@ class Courier:
         attempts: list[Attempt] = []
         put_off: set[str] = set()
         for parcel in parcels:
-            if is_called_back():
+            if self.disk_fault or is_called_back():
                 break
             if parcel.mail.recipient in put_off:
                 continue
+            try:
+                self._receipts.reserve(parcel.mail, parcel.raw)
+            except OSError as error:
+                self.disk_fault = error
+                break
             attempts.append(attempt := Attempt(parcel.mail, self._send(parcel)))
             if isinstance(attempt.error, TryLater):
                 break
@@ -64,6 +70,9 @@ class Courier:
             self._drops += 1
             is_culprit = parcel.is_suspect and self._is_working and self._drops < _MOST_DROPS
             return Deferred(str(error), dropped=False) if is_culprit else error
-        self._receipts.add(parcel.mail, parcel.raw)
+        try:
+            self._receipts.add(parcel.mail, parcel.raw)
+        except OSError as error:  # The mail has left, and the database may still record that.
+            self.disk_fault = error
         self._is_working, self._drops = True, 0
         return None

@@ -41,10 +41,11 @@ def _loop(server: Server, thinker: Thinker) -> None:
     failures = 0
     while not server.stopping:
         try:
-            thinker.step()
-            make_pass(server)
-            failures = 0
-            thinker.step()
+            with server.watching_disk():
+                thinker.step()
+                make_pass(server)
+                failures = 0
+                thinker.step()
             _wait(server, poll, thinker)
         except (TryLater, OSError, sqlite3.OperationalError) as error:
             pause = min(2**failures, poll, _LONGEST_BACKOFF)

@@ -15,7 +15,6 @@ from pbem.mail.transport.base import Deferred, Outbox, Rejected
 from pbem.mail.transport.choice import open_outbox
 from pbem.server.courier import Attempt, Courier, Parcel
 from pbem.server.server import Server
-from pbem.store.receipts import Receipts
 
 if TYPE_CHECKING:
     from pbem.engine.transaction import Transaction
@@ -32,7 +31,7 @@ class Sender:
 
     def __init__(self, server: Server) -> None:
         self._server, self._store = server, server.store
-        self._receipts = Receipts(server.store.folder)
+        self._receipts = server.receipts
         self._courier: Courier | None = None
         self._tried: set[int] = set()
         self._is_failing = False
@@ -49,7 +48,7 @@ class Sender:
 
     def send_mail(self) -> None:
         while parcels := self._take_due():
-            self._record(self._carry(parcels))
+            self._end_round(self._carry(parcels))
         if outages.current(self._server, "send") and not self._store.outbox.in_state("queued"):
             with self._store.work():  # With nothing to send, nothing could show that it is over.
                 outages.note_success(self._server, "send")
@@ -67,7 +66,7 @@ class Sender:
             attempts = thread.submit(self._carry, parcels)
             try:
                 yield
-                self._record(attempts.result())
+                self._end_round(attempts.result())
             except BaseException:
                 self._is_failing = True  # What has left is in the receipts, for the next pass.
                 raise
@@ -96,6 +95,11 @@ class Sender:
     def _carry(self, parcels: list[Parcel]) -> list[Attempt]:
         assert self._courier
         return self._courier.carry(parcels, lambda: self._server.stopping or self._is_failing)
+
+    def _end_round(self, attempts: list[Attempt]) -> None:
+        self._record(attempts)
+        if self._courier and self._courier.disk_fault:
+            raise self._courier.disk_fault
 
     def _record(self, attempts: list[Attempt]) -> None:
         if not attempts:

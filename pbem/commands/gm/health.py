@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.commands.context import Context
 from pbem.commands.gm.quota import quota_warning
-from pbem.engine import outages
+from pbem.engine import full_disk, outages
 from pbem.engine.app import App
 from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
@@ -48,6 +48,7 @@ def status(ctx: Context) -> Status:
     games, queued = store.games.all(), store.outbox.in_state("queued")
     waits = [wait for game in games if (wait := waits_for(tx, game))]
     problems = [
+        _disk_problem(ctx),
         *store.alerts.all().values(),
         *broken_parts(tx.app),
         *(wait.cause for wait in waits if wait.is_fault),
@@ -75,6 +76,18 @@ def status(ctx: Context) -> Status:
         list(filter(None, facts)),
         list(dict.fromkeys(filter(None, problems))),
         quota_warning(tx, games, len(queued)),
+    )
+
+
+def _disk_problem(ctx: Context) -> str | None:
+    spell = ctx.tx.app.disk_note.read()
+    if problem := full_disk.try_writing(ctx.tx.settings, was_full=spell is not None):
+        return problem
+    if spell is None:
+        return None
+    return msg(
+        "No pass has succeeded since the disk was found full on {when}, so all clocks stand still.",
+        when=ctx.when(spell.since),
     )
 
 

@@ -1,0 +1,55 @@
+"""The end of a pass: is there room on the disk, and has a time without room just ended?"""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pbem.engine.full_disk import LEAST_ROOM, try_writing
+from pbem.errors import TryLater
+from pbem.server.send import Sender
+from pbem.server.server import Server
+from pbem.text.messages import msg
+
+if TYPE_CHECKING:
+    from pbem.engine.transaction import Transaction
+
+
+def check_room(server: Server) -> None:
+    """Raise `TryLater` if the disk is full. If it no longer is, let the clocks run and say so.
+
+    A pass can succeed on a full disk, as SQLite writes over its old log. Hold the mail lock.
+    """
+    settings, spell = server.settings, server.disk_note.read()
+    is_in_doubt = spell or any(map(_looks_full, (settings.data_dir, settings.games_dir)))
+    if is_in_doubt and (problem := try_writing(settings, was_full=spell is not None)):
+        raise TryLater(problem)
+    if spell is None:
+        server.disk_note.clear()
+        return
+    from pbem.server.transact import transact
+
+    transact(server, partial(_tell_of_room, since=spell.since))
+    server.disk_note.clear()
+    with Sender(server) as sender:
+        sender.send_mail()
+
+
+def _looks_full(folder: str) -> bool:
+    try:
+        disk = os.statvfs(folder)
+    except OSError:
+        return True
+    return disk.f_bavail * disk.f_frsize < LEAST_ROOM
+
+
+def _tell_of_room(tx: Transaction, since: float) -> None:
+    for gm in tx.settings.gms:
+        text = msg(
+            "The server's disk was full or failing from {since} until {until}. Nothing was lost, "
+            "and that time counts against nobody's clock.",
+            since=tx.when(since, gm),
+            until=tx.when(tx.now, gm),
+        )
+        tx.tell(gm, None, text, msg("The server's disk has room again"))
