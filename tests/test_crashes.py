@@ -183,7 +183,11 @@ def test_a_full_disk_stops_the_pass_and_blames_no_mail(live):
         assert process.returncode == 75 and "Nothing is lost" in message
         assert "Traceback" not in message
     live.tick()
-    assert live.turn() == 1 and distinct(live, "Bob") == 2 and not live.mails("gm")
+    assert live.turn() == 1 and len(live.mails("Bob")) == 2
+    assert [mail.subject for mail in live.mails("gm")] == [
+        "[pbem] The server's disk is full",
+        "[pbem] The server's disk has room again",
+    ]
 
 
 def test_the_daemon_two_cron_passes_and_gm_commands_overlap(live, tmp_path):

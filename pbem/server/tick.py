@@ -9,6 +9,7 @@ from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
 from pbem.server.alarm import report_fetch_outage, sound_alarm
 from pbem.server.fetch import fetch_mail
+from pbem.server.room import check_room
 from pbem.server.send import Sender
 from pbem.server.server import Server
 from pbem.server.tidy import tidy
@@ -81,6 +82,7 @@ def make_pass(server: Server) -> None:
 
             finish_erasures(server)
         sound_alarm(server)
+        check_room(server)
         raise_faults(server, sender)
 
 
