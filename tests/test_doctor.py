@@ -74,6 +74,8 @@ def test_a_replaced_message_id_is_noted(hosted, monkeypatch):
     [
         ("*.mx.test", "a1.mx.test (checked);\r\n dmarc=pass", "ok   authserv_id"),
         ("outlook", "spf=pass (sender IP is 192.0.2.1); dmarc=pass", "ok   authserv_id"),
+        ("outlook", "mx.microsoft.com 1; dmarc=pass", "ok   authserv_id"),
+        ("atlas*.yahoo.com", "mta.yahoo.com; dmarc=pass", "ok   authserv_id"),
         ("mx.google.com", "mx.test; dmarc=pass", "FAIL authserv_id: .*Set authserv_id: mx.test\n"),
         (None, "mx.test 1; dmarc=pass", "note authserv_id: .*set authserv_id: mx.test\n"),
         ("mx.test", "", "note authserv_id: The probe has no Authentication-Results"),

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pbem.engine.full_disk import reporting_full_disk
 from pbem.engine.loss import explain_orphans, sound_alarm
 from pbem.game.clock import Heartbeat
+from pbem.rules.trial import keep_marks_in
 from pbem.settings import Settings, load_settings
 from pbem.store.disk_note import DiskNote
 from pbem.store.receipts import Receipts
@@ -40,6 +41,7 @@ class App:
     def _open(self, repairing: bool) -> None:
         self.store = Store(self.settings)
         self.receipts = Receipts(self.store.folder)
+        keep_marks_in(self.store.folder)
         if self.store.orphans and not repairing:
             self.store.close()
             loss = explain_orphans(self.settings, self.store.orphans)

@@ -1,16 +1,15 @@
 """Test the mail servers for `doctor`: log in, send ourselves two probes, and see how they come."""
 
 import os
-import re
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from fnmatch import fnmatchcase
 from functools import partial
 from typing import Literal, NamedTuple
 
 from pbem.errors import PbemError
 from pbem.mail.compose import Draft, compose
+from pbem.mail.read.authentication import matching_id, server_id
 from pbem.mail.read.headers import Headers, message_ids
 from pbem.mail.read.incoming import read_mail
 from pbem.mail.transport.base import Census, Cutoff, Deferred, Inbox, Outbox, Rejected
@@ -196,11 +195,11 @@ def _plus_addressing(prober: _Prober, tag: str) -> Finding:
 
 
 def _authserv_id(wanted: str | None, headers: Headers) -> Finding:
-    seen = list(filter(None, map(_id_in, headers.all("authentication-results"))))
+    seen = list(filter(None, map(server_id, headers.all("authentication-results"))))
     if not wanted:
         fix = f"If {seen[0]} is your provider's, set authserv_id: {seen[0]}" if seen else ""
         return Finding("note", "authserv_id", f"not set, so DMARC is not heeded. {fix}".strip())
-    if any(fnmatchcase(each, wanted) for each in seen):
+    if any(matching_id(each, wanted) for each in seen):
         return Finding("ok", "authserv_id", "matches the probe's Authentication-Results")
     if seen:
         text = f"The probe was checked by {seen[0]}, not {wanted}. Set authserv_id: {seen[0]}"
@@ -210,9 +209,3 @@ def _authserv_id(wanted: str | None, headers: Headers) -> Finding:
         f"Check that the header begins with {wanted} in a mail from elsewhere."
     )
     return Finding("note", "authserv_id", text)
-
-
-def _id_in(results: str) -> str:
-    """Microsoft begins with a result in place of an id."""
-    first = re.sub(r"\([^()]*\)", " ", results).partition(";")[0].strip('" ').lower()
-    return "outlook" if "=" in first else first.partition(" ")[0]
