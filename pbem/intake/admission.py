@@ -85,13 +85,6 @@ def game_on_hold(arrival: Arrival) -> str | None:
     return None
 
 
-def before_the_server(arrival: Arrival) -> str | None:
-    opened = arrival.tx.store.meta.get("opened", float) or 0
-    if arrival.ctx.caller.is_stranger and arrival.at < opened - DAY:
-        return "ignored: it was in the mailbox before the server"
-    return None
-
-
 def forged_stranger(arrival: Arrival) -> str | None:
     if arrival.mail.fails_dmarc and arrival.ctx.caller.is_stranger:
         return "ignored: it fails DMARC, and its sender is not known here"
@@ -118,7 +111,6 @@ CHECKS: tuple[Callable[[Arrival], str | None], ...] = (
     no_sender,
     other_address,
     game_on_hold,
-    before_the_server,
     forged_stranger,
     stopped,
 )
