@@ -105,7 +105,7 @@ def test_refusals_questions_answers_and_alerts_come_at_once(table):
     assert "asks to take back" in table.last("Cy")
     table.gm("answer cy@rig.test It is mended")
     assert "It is mended" in table.last("Cy")
-    table.write("Cy", "stop")
+    table.confirmed("Cy", "stop")
     assert "wants no more mail" in table.last("gm")
     table.gm("invite di@rig.test")
     assert "invites you" in table.last("Di")

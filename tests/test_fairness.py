@@ -11,20 +11,6 @@ def test_a_held_game_does_not_hold_up_a_turn_in_another(dunes):
     assert "on hold, and keep your old name: other" in receipt
 
 
-def test_the_notice_of_a_forged_stop_leaves_past_every_cap(dunes):
-    for _ in range(31):
-        dunes.deliver(typed_mail("Ann", "board"))
-    dunes.tick()
-    assert "This is the last mail" in dunes.write("Ann", "stop")
-
-
-def test_a_forged_stop_does_not_silence_the_gms_alerts(dunes):
-    dunes.write("gm", "stop")
-    dunes.write("Ann", "stop")
-    assert "ann@rig.test wants no more mail" in dunes.last("gm")
-    assert "Games: 1 running" in dunes.write("gm", "status")
-
-
 def test_a_short_vacation_gains_only_its_own_length(dunes):
     dunes.configure(outage="1d")
     for _ in range(4):
@@ -47,7 +33,7 @@ def test_a_new_address_takes_ones_seat_in_an_open_game_along(dunes):
 
 def test_a_rematch_names_a_player_who_wants_no_mail_but_not_their_address(dunes):
     dunes.gm("end dunes")
-    dunes.write("Bob", "stop")
+    dunes.confirmed("Bob", "stop")
     answer = dunes.reply("Ann", "rematch")
     assert "Bob has asked for no mail" in answer and "bob@" not in answer
 

@@ -267,7 +267,7 @@ def test_a_broadcast_reaches_everyone_once_within_the_quota(club):
     club.new("timbuktu", "one", "Ann Bob")
     club.new("timbuktu", "two", "Ann Cy Di")
     club.gm("invite e@rig.test f@rig.test")
-    club.write("e", "stop")
+    club.confirmed("e", "stop")
     club.wait("2d", "1d")
     club.configure(limits={"per_day": 5})
     said = club.run("broadcast We meet on Friday").err

@@ -186,25 +186,14 @@ def test_set_address_needs_a_yes_from_both_addresses(dunes):
     assert dunes.turn() == 1 and len(dunes.mails("Ann")) == heard
 
 
-def test_stop_always_works_and_start_undoes_it(dunes):
-    assert "last mail" in dunes.write("Bob", "STOP")
+def test_stop_ends_mail_and_start_undoes_it(dunes):
+    assert "last mail" in dunes.reply("Bob", "STOP")
     assert "bob@rig.test wants no more mail" in dunes.last("gm")
     dunes.play(1)
     assert dunes.write("Bob", "help") is None and "last mail" in dunes.last("Bob")
     assert dunes.run("new desert other --player bob@rig.test --player bot").status == 1
     assert "It is your turn" in dunes.confirmed("Bob", "start")
     assert dunes.run("status").status == 0
-
-
-def test_a_mail_clients_unsubscribe_button_stops_mail(dunes):
-    link = dunes.last("Bob").message["List-Unsubscribe"].strip("<>")
-    to = link.removeprefix("mailto:").removesuffix("?subject=stop")
-    assert (
-        dunes.write("Bob", "Unsubscribe me", To=to, subject="stop", Auto_Submitted="auto-replied")
-        is None
-    )
-    dunes.play(1)
-    assert len(dunes.mails("Bob")) == 1
 
 
 def test_players_create_fill_and_start_a_game(club):

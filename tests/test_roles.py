@@ -58,7 +58,7 @@ vacation        .         ? D     ? D D      ? D D D  ? D  ? D D D
 vacation from   .         ? D     ? D D      ? D D D  ? D  ? D D D
 set mail        .         ? D     ? D D      ? D D D  ? D  ? D D D
 todo            .         D D     D D D      D D D D  D D  D D D D
-stop            D         D D     D D D      D D D D  D D  D D D D
+stop            D         ? D     ? D D      ? D D D  ? D  ? D D D
 start           ?         ? D     ? D D      ? D D D  ? D  ? D D D
 gm              D         D D     D D D      D D D D  D D  D D D D
 forget me       ?         ? ?     ? ? ?      ? ? ? ?  . .  . . . .
@@ -161,7 +161,7 @@ def archive_a_game(club):
 
 
 def raise_an_alert(club):
-    club.write("Cy", "stop")
+    club.confirmed("Cy", "stop")
 
 
 PASS_THE_TURN = in_both_games("move {game} --as {mover} 'forward 1'")

@@ -96,7 +96,7 @@ def test_create_takes_members_by_name(members, words, game, invited):
 
 
 def test_a_name_that_cannot_be_invited_is_refused_without_an_address(members):
-    members.write("Cy", "stop")
+    members.confirmed("Cy", "stop")
     for words, cause in {
         "dunes Bbo": "Bob",
         "with Bbo": "Bob",

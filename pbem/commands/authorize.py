@@ -3,6 +3,7 @@
 from pbem.commands.command import Instruction, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import TURN
+from pbem.engine.stopping import has_a_stake
 from pbem.errors import Refusal, Unwelcome
 from pbem.text.messages import msg
 
@@ -28,7 +29,7 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     if is_about_seat:
         has_token = has_token and proof.game == (ctx.game or "").lower()
     if not (has_token or proof.confirmed):
-        return False
+        return command.free_for_strangers and not has_a_stake(ctx.tx, caller.address)
     if need is Need.LIVE_TOKEN and not (has_token and proof.live):
         raise Refusal(
             msg(

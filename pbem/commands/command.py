@@ -60,6 +60,7 @@ class Command(NamedTuple):
     check: str = ""  # In that module: refuses what a yes could not help, from public facts alone.
     yes_if: str = ""  # In that module: whether these arguments need a yes, whatever `need` says.
     effect: str = ""  # In that module: what a yes would do, if `summary` does not say enough.
+    free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
     topic: str = ""  # The subject of its answer.
     params: tuple[Param, ...] = ()  # For a GM's command.
     arguments: str = ""  # For the others: what help shows after the name,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pbem.engine.events import Announced, Began, ClockStarted, Event, OrdersSealed, TurnPlayed
 from pbem.engine.games import open_unless_held
 from pbem.engine.notes import Look, Note, Preview
+from pbem.engine.stopping import has_stopped
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
 from pbem.game.view import News
@@ -167,13 +168,11 @@ def follows_the_bot(tx: Transaction, letter: Letter) -> bool:
 
 
 def is_wanted(tx: Transaction, letter: Letter) -> bool:
-    """Anyone can forge `stop`. So a GM's alerts go on, as do turn mails until its notice is out."""
+    """Whether the letter is sent. A GM's `stop` ends only mail about games, and no alerts."""
     person = tx.store.people.get(letter.address)
     if person.is_gone and letter.game:
         return False
     if person.bounced and not (letter.is_answer or letter.to_mover):
         return False
     is_for_gm = letter.game is None and letter.address in tx.settings.gms
-    if letter.is_answer or is_for_gm or not person.stopped:
-        return True
-    return letter.to_mover and tx.store.outbox.has_queued(letter.address)
+    return letter.is_answer or is_for_gm or not has_stopped(tx, letter.address)

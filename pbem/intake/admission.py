@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from pbem.club.leaving import is_shut_out
 from pbem.commands.command import Role
-from pbem.commands.grammar import read_stored
 from pbem.engine.delivery import take_report
 from pbem.engine.games import open_game
 from pbem.engine.holds import Held
+from pbem.engine.stopping import has_stopped
 from pbem.intake import other_addresses
 from pbem.intake.arrival import Arrival
-from pbem.intake.decision import Decision, decide, is_stop
-from pbem.intake.dispatch import carry_out
+from pbem.intake.decision import decide, is_stop
 from pbem.text.times import DAY
 
 _ALIAS_NOTICES = 3  # To one player in a day.
@@ -31,18 +30,10 @@ def shut_out(arrival: Arrival) -> str | None:
     return None
 
 
-def unsubscribe_button(arrival: Arrival) -> str | None:
-    """Clients mark the mail that their button sends as automatic, and want no answer to it."""
-    mail, token = arrival.mail, arrival.carried
-    if not (mail.robot and token and mail.subject.lower() in ("stop", f"stop {token.token}")):
-        return None
-    ctx = replace(arrival, as_owner=True).ctx
-    carry_out(ctx, Decision(sure=read_stored(["stop"], None, False)))
-    return "stop"
-
-
 def robot(arrival: Arrival) -> str | None:
-    return arrival.mail.robot and f"ignored: {arrival.mail.robot}"
+    if arrival.mail.robot and not arrival.is_unsubscribe:
+        return f"ignored: {arrival.mail.robot}"
+    return None
 
 
 def likely_robot(arrival: Arrival) -> str | None:
@@ -58,15 +49,17 @@ def no_sender(arrival: Arrival) -> str | None:
 
 
 def other_address(arrival: Arrival) -> str | None:
-    """A seat's token from someone who does not speak for it. Its owner is asked."""
+    """A turn's or a `stop`'s token from someone who does not speak for it. Its owner is asked."""
     tx, token = arrival.tx, arrival.carried
-    if arrival.token or not (token and token.seat_token and token.game):
+    if arrival.token or not token:
         return None
-    if any(map(is_stop, arrival.reading.sure)):
+    wants_to_stop = any(map(is_stop, arrival.reading.sure))
+    if not (wants_to_stop or (token.seat_token and token.game)):
         return None
     if not tx.store.tallies.allow(f"alias:{token.address}", tx.now, DAY, _ALIAS_NOTICES):
         return "not played: a player's token from another address"
-    tx.notes.append(other_addresses.notice(replace(arrival, as_owner=True)))
+    ask = other_addresses.ask_to_stop if wants_to_stop else other_addresses.notice
+    tx.notes.append(ask(replace(arrival, as_owner=True)))
     return f"not played: the token is {token.address}'s, who was told"
 
 
@@ -92,7 +85,7 @@ def forged_stranger(arrival: Arrival) -> str | None:
 
 
 def stopped(arrival: Arrival) -> str | None:
-    if not arrival.ctx.person.stopped:
+    if not has_stopped(arrival.tx, arrival.address):
         return None
     wanted = decide(arrival).instructions
     if any(arrival.token or each.command.name in ("start", "forget") for each in wanted):
@@ -105,7 +98,6 @@ def stopped(arrival: Arrival) -> str | None:
 CHECKS: tuple[Callable[[Arrival], str | None], ...] = (
     bounce,
     shut_out,
-    unsubscribe_button,
     robot,
     likely_robot,
     no_sender,

@@ -23,12 +23,13 @@ def answer(arrival: Arrival) -> str:
     caps = limits.caps_for(arrival, decision)
     is_capped = not decision.is_answer and any(cap.left(tx) <= 0 for cap in caps)
     is_first = caps[0].left(tx) == caps[0].most
-    is_owed = _needs_a_notice(arrival, decision)
     if is_capped:
         decision = Decision(sure=[i for i in decision.sure if i.command is TURN or is_stop(i)])
     _note_presence(arrival, decision)
     done = carry_out(ctx, decision)
-    if is_capped and not (done.played or is_owed):
+    if arrival.mail.robot and not done.waiting:  # An Unsubscribe button, which wants no answer.
+        return "; ".join(done.outcomes)
+    if is_capped and not done.played:
         return "; ".join([*done.outcomes, "not answered: too many answers to this sender"])
     replies = _replies(arrival, decision, done)
     if ctx.caller.is_stranger and is_first and not any(map(is_stop, decision.sure)):
@@ -49,13 +50,6 @@ def answer(arrival: Arrival) -> str:
     if arrival.fault:
         return f"refused: {arrival.fault}"
     return "; ".join(done.outcomes) or ("near miss" if decision.misses else "no command found")
-
-
-def _needs_a_notice(arrival: Arrival, decision: Decision) -> bool:
-    """Whether it stops a person's mail. That can be forged, so no cap may keep it from them."""
-    person = arrival.ctx.person
-    is_known = not arrival.ctx.caller.is_stranger
-    return is_known and not person.stopped and any(map(is_stop, decision.sure))
 
 
 def _note_presence(arrival: Arrival, decision: Decision) -> None:

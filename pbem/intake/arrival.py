@@ -8,10 +8,10 @@ from pbem.commands.caller import Caller
 from pbem.commands.command import Instruction
 from pbem.commands.context import Context
 from pbem.commands.grammar import read_stored
-from pbem.commands.registry import TURN
+from pbem.commands.registry import COMMANDS, TURN
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
-from pbem.intake import aim, identity
+from pbem.intake import aim, identity, unsubscribe
 from pbem.intake.reading import read
 from pbem.intake.reading.result import Reading, Scene
 from pbem.mail.read.incoming import Incoming
@@ -148,8 +148,18 @@ class Arrival:
             return msg("It holds more than {n} commands.", n=MOST_COMMANDS)
         return self.mail.fault
 
+    @cached_property
+    def is_unsubscribe(self) -> bool:
+        """Whether a mail client's Unsubscribe button sent it."""
+        if self.mail.robot:  # Some clients mark that mail as automatic.
+            return self.carried is not None and unsubscribe.has_its_subject(self.mail)
+        has_token = self.carried is not None
+        return not self.fault and unsubscribe.is_from_button(self.mail, self._read, has_token)
+
     @property
     def reading(self) -> Reading:
+        if self.is_unsubscribe:
+            return Reading([Instruction(COMMANDS["stop"], {}, "stop")])
         return Reading() if self.fault else self._read
 
     @cached_property

@@ -41,6 +41,8 @@ def decide(arrival: Arrival) -> Decision:
     reading = arrival.reading
     decision = Decision((), reading.sure, reading.doubtful, reading.misses)
     decision = decision._replace(is_guess=bool(reading.doubtful))
+    if arrival.is_unsubscribe:
+        return _distrust(arrival, decision)
     for step in (_take_answer, _pass_on, _reach_the_gm, _distrust):
         decision = step(arrival, decision)
     return decision
@@ -114,11 +116,10 @@ def _distrust(arrival: Arrival, decision: Decision) -> Decision:
     """Ask first if the mail fails DMARC, could be a robot's, or is from an address on trial."""
     mail, asked = arrival.mail, arrival.asked
     is_on_trial = asked and asked.question.also_from == arrival.sender
-    if not (is_on_trial or mail.fails_dmarc or (mail.doubt and not arrival.ctx.person.relayed)):
+    may_be_robot = mail.doubt and not (arrival.ctx.person.relayed or arrival.is_unsubscribe)
+    if not (is_on_trial or mail.fails_dmarc or may_be_robot):
         return decision
-    acts = [
-        each for each in decision.sure if each.command.need is not Need.NOTHING or is_stop(each)
-    ]
+    acts = [each for each in decision.sure if each.command.need is not Need.NOTHING]
     looks = [each for each in decision.sure if each not in acts]
     return decision._replace(sure=looks, doubtful=[*acts, *decision.doubtful])
 

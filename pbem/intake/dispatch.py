@@ -13,7 +13,7 @@ from pbem.engine.holds import Held, hold
 from pbem.engine.notes import Note
 from pbem.errors import Refusal, Unwelcome
 from pbem.game.play import has_secret_orders
-from pbem.intake.decision import Decision, is_stop, tries_a_turn
+from pbem.intake.decision import Decision, tries_a_turn
 from pbem.rules import Ambiguous, Illegal, Incomplete
 from pbem.text.messages import joined, msg
 
@@ -101,7 +101,7 @@ def _take(
     topic = command.topic or msg('Answer to "{command}"', command=command.name)
     done.replies.append(replace(note, topic=topic))
     done.played |= command is TURN
-    done.acted |= command.need is not Need.NOTHING or is_stop(instruction)
+    done.acted |= command.need is not Need.NOTHING
     done.outcomes.append(_outcome(ctx, instruction))
 
 

@@ -1,4 +1,4 @@
-"""A reply with a seat's token, from an address that we do not know to be that player's."""
+"""A reply with someone's token, from an address that we do not know to be theirs."""
 
 from pbem.commands.authorize import authorize
 from pbem.commands.registry import TURN
@@ -34,6 +34,17 @@ def notice(arrival: Arrival) -> Note:
         position=tx.store.seats.tokens(match.name).get(owner),
     )
     return Note(owner, match.name, text, subject, question)
+
+
+def ask_to_stop(arrival: Arrival) -> Note:
+    """Ask the token's owner. The other address may answer too, as their mail may be sent on to it."""
+    text = msg(
+        'Please confirm. A mail from {address} asked us to stop your mail. Reply "yes" to get no '
+        "more mail from here. If you do not want that, ignore this mail.",
+        address=arrival.sender,
+    )
+    question = Question(("stop",), also_from=arrival.sender, text=as_words(text))
+    return Note(arrival.address, None, text, msg("Please confirm"), question)
 
 
 def _held_turn(arrival: Arrival) -> str | None:

@@ -23,6 +23,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     member: bool = False  # Seated or invited by a GM.
     invited: bool = False  # Has had an invitation.
     stopped: bool = False
+    stop_is_unproved: bool = False  # They were a stranger, and their `stop` had no token.
     banned: bool = False
     forgotten: bool = False  # They are about to be erased, or this stands in for one who was.
     bounced: bool = False

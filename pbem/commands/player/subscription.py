@@ -3,21 +3,17 @@
 from pbem.commands.context import Context
 from pbem.engine import clocks
 from pbem.engine.alerts import alert
-from pbem.store.outbox import Priority
 from pbem.text.messages import joined, msg
 
 
 def stop(ctx: Context) -> str:
-    """Needs no token. The one last mail lets the owner notice a forged request.
-
-    Only a token withdraws a turn mail that still waits, since its reader's clock then runs.
-    """
-    tx, address = ctx.tx, ctx.address
-    tx.store.people.update(address, stopped=True)
+    """End the person's mail, and withdraw what waits to be sent to them."""
+    tx, address, proof = ctx.tx, ctx.address, ctx.caller.proof
+    is_proved = proof.has_token or proof.confirmed
+    tx.store.people.update(address, stopped=True, stop_is_unproved=not is_proved)
     is_gm = address in tx.settings.gms
     for mail in tx.store.outbox.in_state("queued"):
-        is_kept = mail.priority == Priority.TURN and not ctx.caller.proof.has_token
-        if mail.recipient == address and (mail.game or not is_gm) and not is_kept:
+        if mail.recipient == address and (mail.game or not is_gm):
             tx.store.outbox.withdraw(mail.id)
             clocks.release(tx, mail.game, mail.id)
     note = msg('This is the last mail that you get from here. To get mail again, reply "start".')

@@ -1,0 +1,21 @@
+"""Whose mail a `stop` ends. Only proved mail can keep someone from hearing of their games."""
+
+from pbem.engine.transaction import Transaction
+
+
+def has_a_stake(tx: Transaction, address: str) -> bool:
+    """Whether the person is known here, or has a seat, an entry or an invitation to hear about."""
+    store = tx.store
+    return (
+        store.people.get(address).known
+        or not tx.is_outsider(address)
+        or bool(store.games.of(address, playing=False))
+        or any(seat.address == address for lobby in store.lobbies.all() for seat in lobby.seats)
+        or any(cup.index_of(address) is not None for cup in store.tournaments.unfinished())
+    )
+
+
+def has_stopped(tx: Transaction, address: str) -> bool:
+    """Whether they get no mail. A stranger's unproved `stop` lapses once they have a stake."""
+    person = tx.store.people.get(address)
+    return person.stopped and not (person.stop_is_unproved and has_a_stake(tx, address))
