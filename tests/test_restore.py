@@ -237,7 +237,7 @@ def test_a_substitute_since_is_told(saved):
 def test_a_stop_since_stays_in_force(dunes):
     dunes.ok("announce dunes Waiting")
     back_up(dunes)
-    dunes.confirmed("Bob", "stop")
+    dunes.reply("Bob", "stop")
     dunes.play(1)
     before = len(dunes.mails("Bob"))
     restore(dunes, "--discard-newer")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from pbem.engine.letters import Letter
 from pbem.engine.transaction import Transaction
@@ -12,7 +11,7 @@ from pbem.game.view import News, report, visible_seats
 from pbem.store.digests import Bookmark, Item, Remark
 from pbem.store.store import Store
 from pbem.text.messages import plural, unpack
-from pbem.text.times import HOUR
+from pbem.text.times import HOUR, zone_from
 
 DIGEST_TIME = time(18)  # In the reader's zone.
 _SHORTEST_GAP = 20 * HOUR  # So neither a late digest nor a change of zone makes two in a day.
@@ -32,7 +31,7 @@ def keep(tx: Transaction, letter: Letter) -> None:
 
 
 def next_digest(tx: Transaction, address: str) -> float:
-    zone = ZoneInfo(tx.store.people.get(address).zone or tx.settings.timezone)
+    zone = zone_from(tx.store.people.get(address).zone or tx.settings.timezone)
     earliest = tx.store.tallies.frees_at(f"digest:{address}", tx.now, _SHORTEST_GAP, 1)
     day = datetime.fromtimestamp(earliest, zone).date()
     moments = (datetime.combine(day + timedelta(n), DIGEST_TIME, zone).timestamp() for n in (0, 1))

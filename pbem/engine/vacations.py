@@ -1,8 +1,7 @@
 """Beginning and ending a vacation, which moves a person's clocks by exactly its length."""
 
 from collections.abc import Iterable
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime, tzinfo
 
 from pbem.engine.changes import record
 from pbem.engine.clocks import set_clock
@@ -11,11 +10,11 @@ from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
 from pbem.store.people import Person, Trip
 from pbem.text.messages import msg
-from pbem.text.times import span
+from pbem.text.times import span, zone_from
 
 
-def zone_of(tx: Transaction, person: Person) -> ZoneInfo:
-    return ZoneInfo(person.zone or tx.settings.timezone)
+def zone_of(tx: Transaction, person: Person) -> tzinfo:
+    return zone_from(person.zone or tx.settings.timezone)
 
 
 def year_of(tx: Transaction, person: Person, moment: float) -> int:

@@ -1,7 +1,7 @@
 """Durations, time zones and moments, as people type and read them."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from pbem.errors import BadInput
@@ -17,6 +17,27 @@ _MONTHS = (
     msg("Jan"), msg("Feb"), msg("Mar"), msg("Apr"), msg("May"), msg("Jun"),
     msg("Jul"), msg("Aug"), msg("Sep"), msg("Oct"), msg("Nov"), msg("Dec"),
 )  # fmt: skip
+_OFFSET = re.compile(r"(?:utc?|gmt)?([+-])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](0|5|75))?h?")
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-"))
+_FRACTIONS = {"0": 0, "5": 30, "75": 45}
+_WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
+# People say EST all year round, but IANA's zone of that name has no summer time.
+_ABBREVIATIONS = {
+    "America/New_York": "est edt et eastern",
+    "America/Chicago": "cst cdt ct central",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "America/Anchorage": "akst akdt",
+    "Europe/London": "bst",
+    "Europe/Lisbon": "wet west",
+    "Europe/Berlin": "cet cest met mez mesz",
+    "Europe/Athens": "eet eest",
+    "Australia/Sydney": "aedt",
+    "Pacific/Auckland": "nzst nzdt",
+    "Asia/Tokyo": "jst",
+    "UTC": "utc",
+}
+_ABBREVIATED = {word: zone for zone, words in _ABBREVIATIONS.items() for word in words.split()}
 
 
 def seconds(text: str) -> int:
@@ -65,30 +86,68 @@ def span(length: float) -> Message:
 
 
 def zone_named(text: str) -> str:
-    """The IANA name for a zone or its city, typed in any letter case."""
-    if text.strip().upper() == "UTC":
-        return "UTC"
+    """The name to store for a zone that is typed in any letter case: IANA's, or as in `UTC-5`."""
+    typed = "_".join(text.lower().split())
+    if (offset := _offset_in(typed)) is not None:
+        return _offset_name(offset)
+    if typed in _ABBREVIATED:
+        return _ABBREVIATED[typed]
     try:
         return ZoneInfo(text).key
     except (KeyError, ValueError, OSError):
         zones = sorted(available_timezones())
-    known = {zone.rpartition("/")[2].lower(): zone for zone in zones}
+    known = {zone.rpartition("/")[2].lower(): zone for zone in zones if not _is_inverted(zone)}
     known |= {zone.lower(): zone for zone in zones}
-    typed = text.strip().lower().replace(" ", "_")
     if typed in known:
         return known[typed]
-    guess = nearest(typed, known)
+    guess = nearest(typed, (name for name, zone in known.items() if not _is_inverted(zone)))
     sentences = [
         msg('There is no time zone "{word}".', word=text[:40]),
         guess and msg('Did you mean "{guess}"?', guess=known[guess]),
-        msg("Zones have names such as Europe/Berlin, America/New_York or UTC."),
+        msg("Zones have names such as Europe/Berlin, America/New_York or UTC-5."),
     ]
     raise BadInput(joined(sentences))
 
 
+def zone_from(name: str) -> tzinfo:
+    """The zone that a stored name stands for."""
+    offset = _offset_in(name.lower())
+    return ZoneInfo(name) if offset is None else timezone(offset, _offset_name(offset))
+
+
+def has_no_place(name: str) -> bool:
+    """Whether the zone is a bare offset, which does not follow anyone's summer time."""
+    return name.startswith(("UTC+", "UTC-", "GMT", "Etc/GMT"))
+
+
+def _label_of(local: datetime) -> str:
+    """The zone's abbreviation at that moment. One that has none is shown as in `UTC+5`."""
+    name = local.tzname() or ""
+    return name if name.isalpha() else _offset_name(local.utcoffset() or timedelta())
+
+
+def _is_inverted(zone: str) -> bool:
+    """IANA's Etc/GMT-5 is five hours ahead of UTC, so it is only taken when named in full."""
+    return zone.startswith(("Etc/GMT-", "Etc/GMT+"))
+
+
+def _offset_in(typed: str) -> timedelta | None:
+    if not (found := _OFFSET.fullmatch(typed.translate(_MINUS_SIGNS).replace("_", ""))):
+        return None
+    size = timedelta(hours=int(found[2]), minutes=int(found[3] or _FRACTIONS[found[4] or "0"]))
+    offset = -size if found[1] == "-" else size
+    return offset if _WESTMOST <= offset <= _EASTMOST else None
+
+
+def _offset_name(offset: timedelta) -> str:
+    hours, minutes = divmod(abs(offset).seconds // 60, 60)
+    name = f"UTC{'-' if offset < timedelta() else '+'}{hours}:{minutes:02}".removesuffix(":00")
+    return name if offset else "UTC"
+
+
 def moment(timestamp: float, zone: str) -> Message:
     """`Mon 30 Mar 2026 14:00 CEST`."""
-    local = datetime.fromtimestamp(timestamp, ZoneInfo(zone))
+    local = datetime.fromtimestamp(timestamp, zone_from(zone))
     return msg(
         "{weekday} {day} {month} {year} {time} {zone}",
         weekday=_WEEKDAYS[local.weekday()],
@@ -96,7 +155,7 @@ def moment(timestamp: float, zone: str) -> Message:
         month=_MONTHS[local.month - 1],
         year=local.year,
         time=f"{local:%H:%M}",
-        zone=f"{local:%Z}",
+        zone=_label_of(local),
     )
 
 

@@ -149,7 +149,11 @@ def _name(ctx: Context, name: str) -> str:
 def _zone(ctx: Context, zone: str) -> str:
     ctx.tx.store.people.update(ctx.address, zone=zone)
     backlog.plan_afresh(ctx.tx, ctx.address)
-    return msg("Your zone is {zone}, where it is {when}.", zone=zone, when=ctx.when(ctx.tx.now))
+    done = msg("Your zone is {zone}, where it is {when}.", zone=zone, when=ctx.when(ctx.tx.now))
+    fixed = msg(
+        'That zone has no summer time. If yours has, name a city, as in "set zone New York".'
+    )
+    return joined([done, fixed if times.has_no_place(zone) else None])
 
 
 def _language(ctx: Context, language: str) -> str:
