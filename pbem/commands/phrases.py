@@ -14,7 +14,7 @@ _PHRASES = {
 }
 # What must follow each word if the line answers a running game.
 _BESIDE_A_TURN = {
-    "add": rf".*(?:\bbot\b.*|@.*| (?:to|zu) {_NAME})",
+    "add": rf"(?s).*(?:\bbot\b.*|@.*| (?:to|zu) {_NAME})",
     "begin": rf"(?: {_NAME})?",
     "shuffle": rf"(?: {_NAME})?",
 }

@@ -12,6 +12,7 @@ from pbem.text.messages import msg
 from pbem.text.times import DAY, HOUR, MINUTE
 
 _AT_ONCE = 10 * MINUTE
+_NUMBERED_WORD = re.compile(r"(?<!\S)[^\s\d]*+\d\S*")
 
 
 class Cap(NamedTuple):
@@ -39,7 +40,7 @@ def caps_for(arrival: Arrival, decision: Decision) -> list[Cap]:
     else:
         caps = [Cap(f"empty:{who}", 40 if caller.proof.has_token else 5)]
     if not decision.instructions and _came_at_once(arrival):
-        words = re.sub(r"\S*\d\S*", "", arrival.typed)  # A robot may number its answers.
+        words = _NUMBERED_WORD.sub("", arrival.typed)  # A robot may number its answers.
         caps.append(Cap(f"same:{who}:{sha256(words.encode()).hexdigest()[:16]}", 5))
     if tx.is_outsider(caller.address):
         caps += [Cap(f"outsider:{who}", 30), Cap("outsiders", 100)]

@@ -37,7 +37,7 @@ def notice(arrival: Arrival) -> Note:
 
 
 def ask_to_stop(arrival: Arrival) -> Note:
-    """Ask the token's owner. The other address may answer too, as their mail may be sent on to it."""
+    """Ask the token's owner. The other address may answer too, in case it is theirs."""
     text = msg(
         'Please confirm. A mail from {address} asked us to stop your mail. Reply "yes" to get no '
         "more mail from here. If you do not want that, ignore this mail.",

@@ -13,14 +13,14 @@ from pbem.text.names import folded
 
 # An address ends each person. One that stands before "<" is a name, as mail clients write it.
 _PERSON = re.compile(
-    r"""[\s,;]*(?:(?P<named>(?:"[^"]*"|[^<>@]*|[^\s<>,;]+)\s*<[^<>]*>)"""
-    r"""|(?P<name>[^<>@]*?)(?P<address>[^\s<>,;]*@[^\s<>,;]*))"""
+    r"""[\s,;]*+(?:(?P<named>(?:"[^"]*+"\s*+|[^<>@]*+|[^\s<>,;]++\s*+)<[^<>]*+>)"""
+    r"""|(?P<name>(?:[^\s<>,;@]*+[\s,;])*+)(?P<address>[^\s<>,;@]*+@[^\s<>,;]*))"""
 )
 
 
 def _people_in(text: str) -> list[tuple[str, str]]:
     people, at = [], 0
-    text = re.sub(r"(?<!\S)'([^']*@[^']*)'(?![^\s,;])", r"\1", text)  # A mail has no shell.
+    text = re.sub(r"(?<!\S)'([^'@]*+@[^']*+)'(?![^\s,;])", r"\1", text)  # A mail has no shell.
     while found := _PERSON.match(text, at):
         one = found["named"] or f"{found['name'].strip(' ,;')} <{found['address']}>"
         people.append(names.person(one if found["named"] or found["name"] else found["address"]))

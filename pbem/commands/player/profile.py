@@ -36,7 +36,7 @@ _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
 
 def _split(text: str) -> tuple[str, str]:
     text = re.sub(r"(?i)^time ?zone", "zone", re.sub(r" ?<mailto:[^<>]*>", "", text))
-    found = re.fullmatch(r"(\w+)\s*[:=]?\s*(?:to )?(.*)", text)
+    found = re.fullmatch(r"(\w++)\s*+[:=]?\s*+(?:to )?(.*)", text)
     return (found[1].lower(), found[2]) if found and found[2] else ("", "")
 
 

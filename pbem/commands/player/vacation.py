@@ -14,7 +14,7 @@ from pbem.text.times import seconds, span
 
 MOST_TRIPS = 10
 _FURTHEST = timedelta(days=400)
-_DATED = re.compile(r"(?:(?:from )?(.+?) )??(?:until|till|to|through|-) (.+)")
+_DATED = re.compile(r"(?s)(?:(?:from )?(.+?) )??(?:until|till|to|through|-) (.+)")
 
 
 class Plan(NamedTuple):

@@ -10,7 +10,7 @@ SHORT, LONG = "O-O", "O-O-O"
 _PIECES = dict(zip("KQRBNPDTLS", "KQRBNPQRBN", strict=True))
 _FIGURES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×", "KQRBNPKQRBNPx")
 _NUMBER = r"(?:[0-9]{1,3} ?\.{1,3} ?|\.{2,3} ?)?"
-_MARKS = r"(?: ?(?:\+{1,2}|#|!{1,2}|e\.? ?p\.?))*"
+_MARKS = r"(?: ?(?:[+#!]|e\.? ?p\.?))*"
 _MOVE = re.compile(
     rf"(?ai){_NUMBER}(?P<who>[kqrbnpdtls]? ?[a-h]?[1-8]?) ?(?P<how>[-x:]?) ?(?P<to>[a-h][1-8])"
     rf"(?:[=/(]?(?P<crown>[qrbndtls])\)?)?{_MARKS}"

@@ -10,7 +10,7 @@ from pbem.games.timbuktu.table import Table
 from pbem.rules import Meaning, Vocabulary
 
 _KINDS = ("snake", "sun", "oasis", "road", "river", "mask", "start")
-_PRICE = re.compile(r"(?:pay )?(\d+) camels|pay (\d+)")
+_PRICE = re.compile(r"(?:pay )?(?<!\d)(\d+) camels|pay (\d+)")
 _TARGET = re.compile(r"(?:to )?field (\d+)(?! field)|to (\d+)(?! field)")
 _ON = re.compile(rf"(?:({'|'.join(_KINDS)}) on (?=\d|field)|\bon )")
 _ORIGIN = re.compile(r"from (?:field )?(\d+)")

@@ -8,7 +8,7 @@ from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import named_command
 from pbem.rules.api import AnyRules
 
-_LABEL = re.compile(r"([\w-]+): *(.*)")
+_LABEL = re.compile(r"([\w-]+): *+(.*)")
 
 
 def split_label(line: str) -> tuple[str | None, str]:

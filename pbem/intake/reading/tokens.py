@@ -31,7 +31,7 @@ _APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
 _CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
 _SYMBOLS = {symbol: kind for kind, symbols in words.SYMBOLS.items() for symbol in symbols}
 _BEFORE_A_NAME = COURTESIES | {Kind.SOCIAL, Kind.APOLOGY, Kind.COMPLIMENT, Kind.HANDOVER}
-_CELL = re.compile(r"(?=.*\D).*[0-9A-Z].*")
+_CELL = re.compile(r"(?=\d*+\D)[^0-9A-Z\n]*+[0-9A-Z].*")
 _STAND_IN = 0xA000  # The first of a block of letters, which keep notation whole and in its case.
 _MOST_NOTATION = 1000
 _LONGEST_QUOTE = 12  # Tokens.

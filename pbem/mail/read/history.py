@@ -33,13 +33,14 @@ _NO_SPEAKER = "(?!(?:I|We|Ich|Say|Tell|Sag|Sage) )"
 _NAME = rf"""{_NO_SPEAKER}["']?[^\W\da-zäöü][^\s:]*(?: [^\s:]+){{0,5}}"""
 _VERB = "(?:wrote|writes|schrieb|geschrieben)"
 _HAS_VERB = re.compile(_VERB)
+_MAILBOX = r"\S[^\s@]*+@\S++"
 _CLOCK_END = r"(?:\d|[AP]M|[ap]m|Uhr|[A-Z]{3,4}|\))"
 # With no colon to end it, an attribution is told from prose by its whole shape and by a date.
 _WITHOUT_COLON = re.compile(
-    rf"(?:On|Am|At) .*\d.* (?<!\bI )(?<!\bwe ){_VERB}(?: the following| Folgendes)?"
-    rf"|Am .*\d.* schrieb {_NAME}|Am .*\d.* schrieb \S+@\S+"
-    rf"|(?:{_NAME}|\S+@\S+) (?:wrote on|schrieb am) .*{_CLOCK_END}"
-    rf"|(?:{_NAME}|\S+@\S+) hat am .*\d.* geschrieben"
+    rf"(?:On|Am|At) \D*+\d.* (?<!\bI )(?<!\bwe ){_VERB}(?: the following| Folgendes)?"
+    rf"|Am \D*+\d.* schrieb {_NAME}|Am \D*+\d.* schrieb {_MAILBOX}"
+    rf"|(?:{_NAME}|{_MAILBOX}) (?:wrote on|schrieb am) .*{_CLOCK_END}"
+    rf"|(?:{_NAME}|{_MAILBOX}) hat am \D*+\d.* geschrieben"
 )
 # In any language: a date after at most a short word and a weekday or month, as in "Le mar. 3 mars".
 _OPENS_WITH_DATE = re.compile(
