@@ -1,6 +1,8 @@
 """What a handler is given: the transaction, the caller, and the game that the command is about."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pbem.commands.caller import Caller
 from pbem.engine.games import open_game
@@ -12,12 +14,16 @@ from pbem.game.record import Seat
 from pbem.store.people import Person
 from pbem.text.messages import msg
 
+if TYPE_CHECKING:  # A command at the terminal need not load the reading of mail.
+    from pbem.mail.read.files import File
+
 
 @dataclass(frozen=True)
 class Context:
     tx: Transaction
     caller: Caller
     game: str | None  # The one that the command names, or else the one that its mail is about.
+    files: Callable[[], list["File"]] = list  # Those that came with the mail.
 
     @property
     def address(self) -> str:

@@ -73,10 +73,11 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
 
 
 def attachments_of(letter: Letter) -> list[Attachment]:
-    """The file that was asked for, or else the game's."""
+    """The file that was asked for, or those of a person's message, or else the game's."""
     if letter.attachment:
         return [letter.attachment]
-    return files_of(letter.match) if letter.match else []
+    passed_on = next((note.passed_on for note in letter.notes if note.passed_on), ())
+    return list(passed_on) or (files_of(letter.match) if letter.match else [])
 
 
 def files_of(match: Match) -> list[Attachment]:

@@ -42,3 +42,4 @@ class Note:
     look: Look | None = None
     preview: Preview | None = None
     attachment: Attachment | None = None
+    passed_on: tuple[Attachment, ...] = ()  # The files that came with a person's message.

@@ -88,7 +88,7 @@ class Arrival:
             arrived=self.at,
             sender_name=usable_name(self.mail.sender_name) or "",
         )
-        return Context(tx, caller, self.game)
+        return Context(tx, caller, self.game, self.mail.files)
 
     @cached_property
     def asked(self) -> Asked | None:

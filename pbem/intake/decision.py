@@ -76,7 +76,8 @@ def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
 def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
     """Prose in reply to a person's message is meant for that person."""
     relay = arrival.asked.question.relay if arrival.asked else None
-    if not relay or not arrival.typed or arrival.fault:
+    has_content = arrival.typed or (relay == "gm" and arrival.mail.files())
+    if not relay or not has_content or arrival.fault:
         return decision
     name, _, to = relay.partition(" ")
     answer = Instruction(COMMANDS["answer"], {"address": to, "text": arrival.typed}, relay)

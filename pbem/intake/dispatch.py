@@ -54,7 +54,7 @@ def carry_out(ctx: Context, decision: Decision) -> Done:
         *(_Step(ctx.caller, each, True) for each in decision.doubtful),
     ]
     for caller, instruction, is_doubtful in _queue_last(steps):
-        here = Context(ctx.tx, caller, instruction.game or ctx.game)
+        here = replace(ctx, caller=caller, game=instruction.game or ctx.game)
         try:
             with ctx.tx.savepoint():
                 _take(here, ctx.game, instruction, is_doubtful, done)

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from pbem.club.members import may_join
 from pbem.commands.context import Context
+from pbem.commands.grammar import FREE_TEXT, GM_SPEECH
+from pbem.commands.player.contact import not_passed_on
 from pbem.engine.notes import Note
 from pbem.intake.dispatch import Done
 from pbem.intake.reading.result import Miss, Scene
@@ -37,6 +39,18 @@ def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Note]:
     if not done.played and not done.waiting and any(miss.is_order for miss in missed):
         return [ctx.reply(joined([msg("Nothing was played."), *lines], "\n"), msg("Not played"))]
     return [_not_understood(ctx, joined(lines, "\n"))] if lines else []
+
+
+def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Note]:
+    """Say so if a message goes without the mail's files. Beside a mere turn they are no loss."""
+    waiting = {each.command.name for each in done.waiting}
+    messages = ({*done.outcomes} - {"gm"} | waiting) & (FREE_TEXT | GM_SPEECH)
+    if not (messages or is_only_files) or not (files := ctx.files()):
+        return []
+    why = msg("Only words are passed on, except in a message to the GM.")
+    if "gm" in waiting:
+        why = msg('A message that must be confirmed loses its files. Attach them to your "yes".')
+    return [ctx.reply(joined([not_passed_on(ctx, files), why]))]
 
 
 def no_question(ctx: Context) -> Note:

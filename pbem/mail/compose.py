@@ -9,6 +9,7 @@ from email.header import Header
 from email.utils import formatdate
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import quote
 
 from pbem.text.names import one_line
 
@@ -74,10 +75,11 @@ def picture_id(message_id: str) -> str:
 
 def _file_part(file: Attachment, content_id: str | None = None) -> bytes:
     disposition = "inline" if content_id else "attachment"
+    name = f'="{file.filename}"' if file.filename.isascii() else f"*=utf-8''{quote(file.filename)}"
     head = [
         f"Content-Type: {file.media_type}",
         "Content-Transfer-Encoding: base64",
-        f'Content-Disposition: {disposition}; filename="{file.filename}"',
+        f"Content-Disposition: {disposition}; filename{name}",
         *([f"Content-ID: <{content_id}>"] if content_id else []),
     ]
     return "\r\n".join(head).encode() + b"\r\n\r\n" + _base64(file.data)

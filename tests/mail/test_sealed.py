@@ -60,8 +60,8 @@ def test_signed_mail_is_read_when_a_list_has_wrapped_it_to_add_a_footer():
     ]
 
 
-def test_signed_mail_is_stored_without_its_photo():
-    content = multipart("mixed", part("red c3"), part("A" * 500_000, "image/jpeg"))
+def test_signed_mail_is_stored_without_a_photo_too_large_to_pass_on():
+    content = multipart("mixed", part("red c3"), part("A" * 3_000_000, "image/jpeg"))
     kept = trimmed(packed(signed_data(content)))
     assert len(kept) < 1000
     assert typed(kept) == ["red c3"]

@@ -1,13 +1,17 @@
 """Reaching a person: messages to the GM, and requests to join."""
 
+from dataclasses import replace
+
 from pbem.club.members import may_join
 from pbem.commands.context import Context
 from pbem.engine.notes import Note
 from pbem.errors import Unwelcome
 from pbem.game.record import as_words
+from pbem.mail.compose import Attachment
+from pbem.mail.read.files import MOST_FILES, MOST_MEGABYTES, File
 from pbem.store.questions import Question
 from pbem.text.chat import quoted
-from pbem.text.messages import joined, msg
+from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
 
 # Messages that reach the GM in a day: from one person, and from all such people together.
@@ -33,10 +37,39 @@ def gm(ctx: Context, text: str) -> str:
         ask = msg('{person} is no member. To let them play here, reply "yes".', person=who)
         question = Question((f"invite {who}",), text=as_words(ask), relay=question.relay)
         subject = msg("{name} is new here, and writes to you", name=name or ctx.address)
-    notes = [opening, said, None if ctx.caller.proof.has_token else forged, ask, how]
-    for address in tx.settings.gms:
-        tx.notes.append(Note(address, None, joined(notes, "\n\n"), subject, question, is_chat=True))
-    return msg("Your message has gone to the game master (GM). Any answer will come by mail.")
+    files = tuple(Attachment(f.name, f.kind, f.data) for f in ctx.files() if not f.left_out)
+    lost = _left_out(ctx)
+    notes = [opening, said, lost, None if ctx.caller.proof.has_token else forged, ask, how]
+    note = Note("", None, joined(notes, "\n\n"), subject, question, is_chat=True, passed_on=files)
+    tx.notes += [replace(note, address=address) for address in tx.settings.gms]
+    done = msg("Your message has gone to the game master (GM). Any answer will come by mail.")
+    went = plural("{n} file went with it.", "{n} files went with it.", len(files))
+    return joined([done, went if files else None, lost])
+
+
+def _left_out(ctx: Context) -> str | None:
+    """Which of the mail's files do not reach the GM, and why."""
+    reasons = {
+        "kind": msg("Only pictures, PDF and text files can be passed on."),
+        "size": msg(
+            "At most {n} files can be passed on, of {size} MB in all.",
+            n=MOST_FILES,
+            size=MOST_MEGABYTES,
+        ),
+    }
+    lines = [
+        joined([not_passed_on(ctx, files), reason])
+        for why, reason in reasons.items()
+        if (files := [file for file in ctx.files() if file.left_out == why])
+    ]
+    return joined(lines) if lines else None
+
+
+def not_passed_on(ctx: Context, files: list[File]) -> str:
+    """Say that these files were left out. A stranger's own words are never sent back."""
+    if ctx.caller.is_stranger or len(files) > 2 * MOST_FILES:
+        return plural("{n} file was not passed on.", "{n} files were not passed on.", len(files))
+    return msg("Not passed on: {names}.", names=[f'"{file.name}"' for file in files])
 
 
 def _count(ctx: Context) -> None:

@@ -7,10 +7,11 @@ from pbem.mail.read.authentication import fails_dmarc
 from pbem.mail.read.body import IsUs
 from pbem.mail.read.bounces import Bounce, hard_bounce
 from pbem.mail.read.faults import FAULTS, Unreadable
+from pbem.mail.read.files import File, files_in
 from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids, shown
 from pbem.mail.read.history import MARKER_WORD
 from pbem.mail.read.lines import Line
-from pbem.mail.read.mime import open_mail, unpack
+from pbem.mail.read.mime import Part, open_mail, unpack
 from pbem.mail.read.recipients import our_mailboxes, plus_tags, references, tag_of
 from pbem.mail.read.reply import Reply
 from pbem.mail.read.robots import doubt_reason, robot_reason, robot_words
@@ -37,6 +38,7 @@ class Incoming:
     bounce: Bounce | None
     fault: str | None  # A sentence for the sender, if the text could not be read.
     _reply: Reply | None = field(default=None, repr=False, compare=False)
+    _root: Part | None = field(default=None, repr=False, compare=False)
 
     def typed(self) -> list[Line]:
         """The one best reading of the body. A robot's or a faulty mail has no lines."""
@@ -45,6 +47,10 @@ class Incoming:
     def elsewhere(self) -> list[Line]:
         """A few lines outside the body that may have been typed. Some may be our own."""
         return self._reply.elsewhere() if self._reply else []
+
+    def files(self) -> list[File]:
+        """What is attached to the text, or pasted into it."""
+        return [file for _, file in files_in(self._root)] if self._root and self._reply else []
 
 
 def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> Incoming:
@@ -87,6 +93,7 @@ def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> I
         bounce=hard_bounce(root, subject) if robot else None,
         fault=None if robot else fault,
         _reply=None if robot else reply,
+        _root=root,
     )
 
 

@@ -1,6 +1,7 @@
 """A large mail, cut down to what reading it needs. Light, since it runs when mail is spooled."""
 
 from pbem.mail.read.faults import MOST_TEXT_BYTES, Unreadable
+from pbem.mail.read.files import files_in
 from pbem.mail.read.mime import CUT, FAULT_FIELD, Part, open_mail, text_parts, unpack
 from pbem.mail.read.robots import robot_reason
 
@@ -9,8 +10,9 @@ _MOST_TEXT_IN_ALL = 1_800_000
 
 
 def trimmed(raw: bytes) -> bytes:
-    """The mail as it need be stored: at most 256 KB of a robot's, and 2 MB of a person's.
+    """The mail as it need be stored: at most 256 KB of a robot's, and 5 MB of a person's.
 
+    Of its files, only those that can be passed on are kept.
     `read_mail` begins with this, and trimming twice changes nothing, so both read the same.
     """
     if len(raw) <= SMALL:
@@ -30,7 +32,10 @@ def trimmed(raw: bytes) -> bytes:
         id(part): part for kind in ("plain", "html") for part in text_parts(root, f"text/{kind}")
     }
     share = min(MOST_TEXT_BYTES, _MOST_TEXT_IN_ALL // max(len(texts), 1))
-    return _rebuilt(root, {key: _top_and_bottom(part, share) for key, part in texts.items()})
+    bodies = {key: _top_and_bottom(part, share) for key, part in texts.items()}
+    for part, file in files_in(root):
+        bodies[id(part)] = CUT if file.left_out else part.raw[part.start : part.end]
+    return _rebuilt(root, bodies)
 
 
 def _rebuilt(part: Part, bodies: dict[int, bytes]) -> bytes:

@@ -1,0 +1,76 @@
+"""The files that come with a mail, and which of them can be passed on to a person."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from pbem.mail.read.headers import shown
+from pbem.mail.read.mime import CUT, Part, text_parts
+
+MOST_FILES, MOST_MEGABYTES = 5, 2  # That are passed on from one mail.
+_ENCODED_SIZE = 1.4  # Of each byte, in base64 with its line ends.
+_LONGEST_NAME = 60
+# A provider may refuse a whole mail for holding a program or an archive, so only these go on.
+_ENDINGS = {
+    "image/png": "png",
+    "image/jpeg": "jpg jpeg",
+    "image/gif": "gif",
+    "image/webp": "webp",
+    "image/heic": "heic heif",
+    "image/tiff": "tif tiff",
+    "image/bmp": "bmp",
+    "application/pdf": "pdf",
+    "text/plain": "txt log csv yaml yml pgn sgf",
+}
+_KINDS = {ending: kind for kind, endings in _ENDINGS.items() for ending in endings.split()}
+_OUR_PICTURE = re.compile(r"<board\.[0-9a-f]+@pbem>")
+
+
+class File(NamedTuple):
+    name: str  # Safe to show, and to save under.
+    kind: str
+    data: bytes = b""
+    left_out: Literal["kind", "size"] | None = None  # Why it cannot be passed on.
+
+
+def files_in(root: Part) -> Iterator[tuple[Part, File]]:
+    """Each file with its part, in order. Only those within the limits have their data."""
+    texts = {id(part) for kind in ("text/plain", "text/html") for part in text_parts(root, kind)}
+    places, room = MOST_FILES, MOST_MEGABYTES * 1e6
+    for part in root.walk():
+        if part.children or id(part) in texts or not _is_senders_file(part):
+            continue
+        file = _described(part)
+        size = (part.end - part.start) / _ENCODED_SIZE
+        if file.kind not in _ENDINGS:
+            yield part, file._replace(left_out="kind")
+        elif not places or size > room or part.raw.startswith(CUT, part.start):
+            yield part, file._replace(left_out="size")
+        else:
+            data = part.untransferred(part.raw[part.start : part.end].removesuffix(b"\r"))
+            places, room = places - 1, room - size
+            yield part, file._replace(data=data)
+
+
+def _is_senders_file(part: Part) -> bool:
+    """A cryptographic signature is none, nor another form of the text, nor our quoted board."""
+    if part.kind.startswith("multipart/") or part.kind.endswith(("-signature", "/pgp-keys")):
+        return False
+    if part.kind.startswith("text/") and not part.is_attachment():
+        return False
+    return part.file_name() != "smime.p7s" and not _OUR_PICTURE.match(
+        part.headers.get("content-id")
+    )
+
+
+def _described(part: Part) -> File:
+    """The file's name and kind, made to agree, as programs trust the name's ending."""
+    given = part.headers.parameters("content-disposition").get("filename")
+    given = given or part.headers.parameters("content-type").get("name", "")
+    name = re.sub(r"[^\w .-]", "_", unquote(shown(given, 1000)))[-_LONGEST_NAME:].strip(". ")
+    if kind := _KINDS.get(name.rpartition(".")[2].lower()):
+        return File(name, kind)
+    if part.kind in _ENDINGS:
+        return File(f"{name or 'file'}.{_ENDINGS[part.kind].split()[0]}", part.kind)
+    return File(name or "file", part.kind)
