@@ -24,7 +24,7 @@ RUNS = ("a", "1", "a1 ", "1 ", '"', "a@", "<", ". ", "+", "a ")
 SHAPES = ((19, 9_900), (1_900, 80))  # Lines and their length, within the limits of reading.
 SLOW = 1.0
 PLAYERS_WORDS = ("", "say", "tell Bob", "gm", "queue", "set zone", "set name", "vacation", "create")
-GMS_WORDS = ("invite", "answer", "announce", "add", "new", "move", "readdress")
+GMS_WORDS = ("invite", "answer", "announce desert", "broadcast", "add", "new", "move", "readdress")
 SAMPLES = ("vacation from 5 Jan until 7 Jan", "set zone UTC+2", "add bot", "begin", "tell Bob hi")
 
 

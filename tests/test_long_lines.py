@@ -39,3 +39,9 @@ def test_people_to_invite_are_told_apart_across_long_gaps(club):
     club.gm(f"""invite "Ann Lee ann@rig.test{" ," * 2_000} 'Bob <bob@rig.test>' cy@rig.test" """)
     members = club.ok("members")
     assert all(name in members for name in ("Ann Lee", "Bob", "cy@rig.test"))
+
+
+def test_a_message_goes_on_over_wrapped_lines_that_begin_like_another(dunes):
+    line = "answer Bob that the round will begin as soon as we have heard from the"
+    question = dunes.write("gm", f"{line}\n{line}\nothers.")
+    assert f'"{line} {line} others."' in question

@@ -41,30 +41,37 @@ def gather_speeches(parts: Sequence[Part]) -> None:
         first = str(part.command.arguments["text"]) if part.command else ""
         if part.command and is_greeting_to_pass_on(part.text):
             first = part.text
-        if text := (first + _take_following(parts, index, is_bare)).strip():
+        if text := (first + _take(parts[index + 1 : _end_of(parts, index, is_bare)])).strip():
             part.command, part.malformed = spoken(command.name, text), None
 
 
 def gather_gm_speeches(parts: Sequence[Part]) -> None:
     """The same for a GM's messages, which may also begin on the line after "answer Ann"."""
+    end = 0  # A line within a message begins no other, or each would read all the rest again.
     for index, part in enumerate(parts):
         found, is_bare = part.command or part.malformed, part.command is None
-        if part.is_used or not found or found.command.name not in GM_SPEECH:
+        if index < end or part.is_used or not found or found.command.name not in GM_SPEECH:
             continue
-        if more := _take_following(parts, index, is_bare):
+        end = _end_of(parts, index, is_bare)
+        if more := _take(parts[index + 1 : end]):
             with suppress(Malformed):
                 part.command, part.malformed = read_command(part.text + more, None, True), None
 
 
-def _take_following(parts: Sequence[Part], index: int, is_bare: bool) -> str:
-    """The rest of the message that begins at `index`, whose passages are then used up."""
+def _end_of(parts: Sequence[Part], index: int, is_bare: bool) -> int:
+    """The index after the last passage of the message that begins at `index`."""
     end = index + 1
     while end < len(parts) and _goes_on(parts[end]):
         end += 1
     while end > index + 1 + is_bare and (parts[end - 1].is_courtesy or parts[end - 1].is_signature):
         end -= 1
+    return end
+
+
+def _take(following: Sequence[Part]) -> str:
+    """The rest of a message, whose passages are then used up."""
     pieces = []
-    for later in parts[index + 1 : end]:
+    for later in following:
         passage, later.is_used = later.passage, not (later.orders or later.command)
         pieces += [
             " " if passage.may_continue else "\n" * (1 + passage.opens_paragraph),
