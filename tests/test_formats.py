@@ -77,7 +77,7 @@ def test_a_game_of_format_1_is_restamped_when_it_is_opened_and_copies_are_kept(c
     old = club.file().read_bytes()
     assert old.startswith(b"format: 1\n")
     before = club.show(more="--all")
-    assert club.file().read_text().startswith("format: 2\n")
+    assert club.file().read_text().startswith("format: 3\n")
     assert kept(club, "dunes.*.yaml") == [old] and len(kept(club, "pbem.format-1.*.sqlite")) == 1
     assert club.show(more="--all") == before and "verified" in club.ok("verify dunes")
 
@@ -87,7 +87,7 @@ def test_a_file_of_format_1_is_restamped_when_it_is_adopted_and_a_copy_is_kept(c
     with tarfile.open(FIXTURES / "format-1" / "backup.tar.gz") as archive:
         club.file().write_bytes(old := archive.extractfile("games/dunes.yaml").read())
     club.ok("adopt dunes")
-    assert club.file().read_text().startswith("format: 2\n") and kept(club, "*.yaml") == [old]
+    assert club.file().read_text().startswith("format: 3\n") and kept(club, "*.yaml") == [old]
 
 
 def test_todays_format_has_a_frozen_sample():

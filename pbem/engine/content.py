@@ -53,7 +53,9 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
         return Content(letter.texts, view, board, [letter.preview.news], preview=True)
     view = view_of(match, seat, everything)
     if seat != letter.seat:  # A GM's look: a reply would not play for that seat.
-        view = replace(view, seat=None, example=None, choices=[], queue=[], sealed=None)
+        view = replace(
+            view, seat=None, is_asked=False, example=None, choices=[], queue=[], sealed=None
+        )
     if match.name not in boards:
         boards[match.name] = Board(tx.app.templates, match.rules, view)
     deadline = (
@@ -68,7 +70,7 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
         news=news,
         deadline=tx.when(deadline, letter.address) if deadline else None,
         show_hash=letter.is_announcement or (seat is not None and not last_own_turn(match, seat)),
-        link=offer_link(tx, match, letter.address) if view.example else None,
+        link=offer_link(tx, match, letter.address) if view.is_asked else None,
     )
 
 

@@ -11,7 +11,7 @@ from pbem.text import names, times
 from pbem.text.messages import Message, msg, pack, unpack
 from pbem.text.yaml_read import checked_by
 
-FORMAT = 2
+FORMAT = 3
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 Address = Annotated[str, checked_by(names.address)]

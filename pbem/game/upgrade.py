@@ -90,5 +90,8 @@ def _from_format_1(game: Data) -> Data:
     return game
 
 
-# Never change a released step: raise FORMAT, and add one. A new key with a default needs none.
-_STEPS: dict[int, Callable[[Data], Data]] = {1: _from_format_1}
+# Never change a released step: raise FORMAT, and add one.
+_STEPS: dict[int, Callable[[Data], Data]] = {
+    1: _from_format_1,
+    2: dict,  # Format 3 only adds keys and values.
+}

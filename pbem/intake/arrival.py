@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from pbem.commands.caller import Caller
 from pbem.commands.command import Instruction
@@ -10,6 +10,7 @@ from pbem.commands.context import Context
 from pbem.commands.grammar import read_stored
 from pbem.commands.registry import COMMANDS, TURN
 from pbem.engine.transaction import Transaction
+from pbem.game.example import example_turn
 from pbem.game.match import Match
 from pbem.intake import aim, identity, unsubscribe
 from pbem.intake.reading import read
@@ -121,11 +122,12 @@ class Arrival:
 
         seats = match.game.seats if match else lobby.seats if lobby else ()
         seat = match.seat_of(self.address) if match else None
+        is_acting = match is not None and seat in match.acting
         wanted = self.stored(self.asked.question.yes) if self.asked else []
         turns = (each.text for each in wanted if each.command is TURN)
         return Scene(
             rules=match.rules if match else None,
-            state=match.game.state if match and seat in match.acting else None,
+            state=match.game.state if match and is_acting else None,
             seat=seat,
             players=[seat.name for seat in seats],
             is_gm=self.address in tx.settings.gms,
@@ -133,6 +135,7 @@ class Arrival:
             asked_turn=next(turns, None),
             sent=sent,
             name=self.game,
+            example=partial(example_turn, match, seat) if match and seat and is_acting else str,
         )
 
     @cached_property

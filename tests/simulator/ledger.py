@@ -133,7 +133,7 @@ class Ledger:
         self.piles = defaultdict(set)  # The orders of cards that each seed has given.
         self.accepted = deque()  # When the provider took each mail of the last day, and for whom.
         self.delivered = set()
-        self.stopping = {}  # When a "stop" was last written from each address.
+        self.stopping = {}  # When each person last wrote "stop" themselves.
         self.dead = set()  # Refused as dead, and not played since. They get only turn mails.
         self.capped = {}  # When each was last warned that answers may be left out.
         self.silenced = {}  # Since when each has known that no more mail will come.
@@ -160,12 +160,11 @@ class Ledger:
         self.letters[letter.id] = letter
         self.counts["mails written"] += 1
         mail, game = letter.answering, self.games.get(letter.game)
-        if letter.means == "stop":
-            self.stopping[letter.sender] = letter.written
-            if letter.genuine:
-                self.silenced[letter.sender] = inf  # Until the notice comes.
         if not letter.genuine or letter.robot:
             return
+        if letter.means == "stop":
+            self.stopping[letter.sender] = letter.written
+            self.silenced[letter.sender] = inf  # Until the notice comes.
         if letter.means and letter.game:
             self.meant[letter.game].append(letter)
         if not (mail and game and mail.to == letter.sender):

@@ -155,9 +155,12 @@ OLD_FAULTS = (
         {"pbem.engine.schedule._allowances": _no_share_for_outsiders},
     ),
     OldFault(
-        "A cap swallows the notice of a forged `stop`",
+        "A forged `stop` ends a player's mail",
         ("forge_a_stop",),
-        {"pbem.intake.answer._needs_a_notice": lambda *_: False},
+        {
+            "pbem.commands.authorize.has_a_stake": lambda *_: False,
+            "pbem.engine.stopping.has_a_stake": lambda *_: False,
+        },
     ),
     OldFault(
         "Three kills set a mail aside for good",

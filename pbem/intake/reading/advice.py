@@ -42,4 +42,6 @@ def advice_on(verdict: Verdict, judge: Judge) -> str:
 
 def an_example(judge: Judge) -> str | None:
     turn = judge.example()
-    return msg('A legal turn would be: "{turn}"', turn=turn) if turn else None
+    shown = msg('A legal turn would be: "{turn}"', turn=turn or "")
+    why = msg("That example only shows the form. It is picked at random.")
+    return joined([shown, why], "\n") if turn else None

@@ -1,6 +1,6 @@
 """What terms mean in a position, and which of those meanings the rules would take."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pbem.commands.grammar import exact_orders
@@ -47,7 +47,14 @@ class Sense(NamedTuple):
 class Judge:
     """Without a position, every turn that can be read counts as legal."""
 
-    def __init__(self, rules: AnyRules, state: object | None, seat: int | None = None) -> None:
+    def __init__(
+        self,
+        rules: AnyRules,
+        state: object | None,
+        seat: int | None = None,
+        example: Callable[[], str | None] = str,
+    ) -> None:
+        self.example = example
         self._rules, self._state, self._seat = rules, state, seat
         self._senses: dict[tuple[str, ...], Sense] = {}
         self._verdicts: dict[Orders, bool] = {}
@@ -116,8 +123,3 @@ class Judge:
 
     def orders(self, text: str) -> Orders:
         return tuple(exact_orders(type(self._rules), text))
-
-    def example(self) -> str | None:
-        """Some legal turn, chosen with dice that are not the game's."""
-        table, hand = self._table_and_hand()
-        return None if table is None else self._rules.example(table, hand, Dice("example"))

@@ -31,6 +31,7 @@ class Scene(NamedTuple):
     sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
     seat: int | None = None  # The sender's. It matters where several are to move.
     name: str | None = None  # The game's.
+    example: Callable[[], str | None] = str  # The turn that the sender's mail shows, if any.
 
 
 class Miss(NamedTuple):

@@ -34,7 +34,9 @@ def read(mail: Incoming, scene: Scene) -> Reading:
 class _Reader:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.judge = Judge(scene.rules, scene.state, scene.seat) if scene.rules else None
+        self.judge = (
+            Judge(scene.rules, scene.state, scene.seat, scene.example) if scene.rules else None
+        )
         self.split = splitter(scene.rules.vocabulary if scene.rules else None, scene.players)
 
     def read(self, lines: Sequence[Line]) -> Reading:
