@@ -2,7 +2,7 @@
 # key. Only `address` is needed. Commented-out values are the defaults, unless a note says
 # otherwise. Paths are relative to this file. Durations take s, m, h and d.
 
-address: judge@example.org   # A mailbox for pbem alone: it reads and moves all that arrives.
+address: judge@example.org   # A mailbox for pbem alone: it reads and moves all new mail.
 gms: [gm@example.org]        # Who may use GM commands by mail, and who is told of problems.
 # name: pbem                 # The sender's name in every mail.
 
@@ -22,9 +22,9 @@ imap:
   # password_command: pass show pbem      Its first line of output is the password.
   # token_command: /usr/bin/oama access judge@example.org    Prints an OAuth 2 token at each login.
   # ca_file: ca.pem          # A private authority to trust. None by default.
-  # timeout: 30s
+  # timeout: 30s             # For each step. The confirmation of a sent mail gets ten minutes.
   # folder: INBOX
-  # processed: Processed     # Where mail goes once it is stored. Deleted after `retention`.
+  # processed: Processed     # Where mail goes once it is stored. pbem deletes its own after `retention`.
   # junk: [Spam, Unbekannt]  # Spam folders to search for replies. Found by default; [] for none.
 smtp:                        # The keys of imap, except the folders. With no secret, no login.
   host: smtp.example.org
@@ -37,7 +37,7 @@ smtp:                        # The keys of imap, except the folders. With no sec
 
 # The name with which your provider begins its Authentication-Results headers. With it, mail that
 # fails DMARC is confirmed first. * stands for any text, and needs quotes if it comes first.
-# Microsoft gives no name, so write outlook.
+# For Microsoft, write mx.microsoft.com.
 # authserv_id: mx.google.com # None by default.
 
 # A shell command that reaches you when mail cannot. It gets the alert on standard input, and has
@@ -55,7 +55,7 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # For players who have not set their own:
 # language: en               # en or de.
 # mail: all                  # all, turn or digest, as docs/players.md describes.
-# timezone: UTC
+# timezone: UTC              # Such as Europe/Berlin, or an offset such as UTC-5.
 
 # For new games:
 # deadline: 3d               # For each turn, or none.
