@@ -185,8 +185,16 @@ def test_an_engine_that_fails_is_not_left_running(board, tmp_path, monkeypatch):
     program.chmod(0o700)
     monkeypatch.setattr(stockfish, "program", lambda: str(program))
     engine = stockfish._engine(str(program))
-    assert chess.Board().parse_san(board.hint("board"))
+    assert f"Stockfish at {program} failed" in board.run("hint board --level hard").err
     assert engine.returncode.result(timeout=20) is not None
+
+
+def test_the_gm_is_told_once_of_an_engine_that_dies_and_the_game_goes_on(club, monkeypatch):
+    monkeypatch.setattr("pbem.games.chess.stockfish.program", lambda: "false")
+    club.new("chess", "board", "Ann bot:hard")
+    club.play(2, "board")
+    (told,) = club.mails("gm")
+    assert club.turn("board") == 4 and "Stockfish at false failed" in told
 
 
 def test_neither_an_idle_pass_nor_a_desert_turn_loads_an_extra(tmp_path):

@@ -66,7 +66,13 @@ def test_the_example_never_ends_the_game(name, turns, winning):
     assert len(examples) >= 6 and not any(after(match, each).over for each in examples)
 
 
-@pytest.mark.parametrize("name", GAMES)
+def test_timbuktus_example_is_any_turn_but_a_roll():
+    match = started("timbuktu")
+    examples = {example_turn(match.changed(name=f"g{n}"), match.to_move) for n in range(150)}
+    assert {"draw", "forward 1", "forward 5"} <= examples and "roll" not in " ".join(examples)
+
+
+@pytest.mark.parametrize("name", sorted(GAMES.keys() - {"timbuktu"}))
 def test_the_example_is_a_random_turn_and_asks_no_bot(name):
     match = started(name)
     table, hand = match.table, match.hand(match.to_move)
@@ -89,6 +95,11 @@ def test_a_mover_whose_every_turn_ends_the_game_is_asked_without_an_example(club
 def test_the_mail_says_that_its_example_is_no_advice(dunes):
     for part in ("plain", "html"):
         assert "only shows the form" in dunes.last("Ann").part(part)
+
+
+def test_a_refusal_repeats_the_mails_example(dunes):
+    example = dunes.last("Ann").example
+    assert dunes.reply("Ann", "pass").words.count(f'A legal turn would be: "{example}"') == 2
 
 
 @pytest.mark.parametrize(("name", "taken"), [("go", "e5"), ("hex", "d4")])

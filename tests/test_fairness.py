@@ -17,7 +17,7 @@ def test_a_short_vacation_gains_only_its_own_length(dunes):
         dunes.wait("23h", step="12h")
         dunes.reply("Ann", "vacation 1s")
     dunes.wait("18h", step="6h")
-    assert dunes.turn() == 1
+    assert dunes.show()["winners"] == ["Bob"]
 
 
 def test_a_new_address_takes_ones_seat_in_an_open_game_along(dunes):

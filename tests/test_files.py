@@ -78,7 +78,7 @@ DAMAGE = {
         path.read_text().replace(".. ", "zz ", 1)
     ),
     "upgrade pbem": lambda path, old: path.write_text(
-        path.read_text().replace("format: 2", "format: 3")
+        path.read_text().replace("format: 3", "format: 4")
     ),
 }
 

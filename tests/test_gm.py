@@ -151,7 +151,7 @@ def test_a_finished_game_that_is_rewound_gets_a_new_secret_seed(club):
         and published not in club.last("Ann")
     )
     club.skip(200)
-    assert "After the rewind to turn 3" in club.ok("verify dunes")
+    assert "The new seed after turn 3" in club.ok("verify dunes")
 
 
 def test_status_notices_that_no_pass_runs(dunes):

@@ -112,6 +112,7 @@ def content_of(game, turn):
             "table": game.table,
             "hands": {n: game.hand(n) for n in seats},
             "queue": ["roll"],
+            "is_asked": not over,
             "example": None if over else "roll",
             "choices": [] if over else list(rules.choices(game.table, game.hand(seat))),
             "seed_hash": "00",

@@ -128,7 +128,8 @@ def test_resigning_a_two_player_game_ends_it_after_confirmation(dunes):
 
 
 def test_a_bot_takes_a_resigned_seat_and_cannot_win(club):
-    club.new("timbuktu", players="Ann Bob Cy")
+    """The others draw the pile empty, which must not strand the bot for good."""
+    club.new("timbuktu", players="Ann Bob Cy", more="--option empty_pile=free")
     club.reply("Ann", "yes", club.reply("Ann", "resign"))
     heard = len(club.mails("Ann"))
     while movers := club.show()["to_move"]:
@@ -264,7 +265,7 @@ def test_rematch_rotates_the_seats(dunes):
 
 
 def test_ratings_follow_results_and_a_rewind_takes_one_back(dunes):
-    dunes.play(1)
+    dunes.play(2)
     dunes.reply("Ann", "yes", dunes.reply("Ann", "resign"))
     mail = dunes.write("Eve", "ratings desert")
     assert (

@@ -55,7 +55,7 @@ def test_the_last_mail_shows_the_change_once(dunes):
 
 def test_a_game_resigned_before_play_began_is_not_rated(dunes):
     resign(dunes, "Ann")
-    assert "not rated, as it was resigned before play began" in dunes.last("Bob")
+    assert "not rated, as someone played no turn" in dunes.last("Bob")
     assert table(dunes) == {}
     assert "result: won, not rated" in dunes.reply("Bob", "games finished")
 
@@ -125,7 +125,13 @@ def test_a_result_of_an_earlier_format_counts(store):
 )
 def test_the_rules_result_decides(club, monkeypatch, result, ratings, record):
     monkeypatch.setattr(Timbuktu, "final_result", lambda *_: result)
-    monkeypatch.setattr(Timbuktu, "to_move", lambda *_: None)
     club.new("timbuktu", players="Ann Bob Cy Di")
+    for _ in range(3):
+        club.ok(f"move dunes --as {club.mover()} draw")
+    pile = 6  # Once all four have drawn.
+    monkeypatch.setattr(
+        Timbuktu, "to_move", lambda _, s: None if len(s.pile) == pile else s.to_move
+    )
+    club.gm(f"move dunes --as {club.mover()} draw")
     assert [table(club)[name] for name in ("Ann", "Bob", "Cy", "Di")] == ratings
     assert record in club.reply("Ann", "ratings")

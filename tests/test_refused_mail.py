@@ -16,7 +16,7 @@ def refusals(monkeypatch):
 def quick(club):
     """Ann has two hours for her turn, and then the bot plays it."""
     club.configure(outage="2d")
-    club.new(more="--deadline 2h --grace 0")
+    club.new(more="--deadline 2h --grace 0 --on-timeout bot")
     return club
 
 
@@ -76,7 +76,7 @@ def test_a_refusal_of_all_mail_kills_no_address_costs_no_time_and_is_told(online
 def test_with_a_dead_address_the_gm_is_told_and_the_policy_applies(club, refusals, mistyped):
     dead = address("anm" if mistyped else "ann")
     refusals[dead] = Rejected("No such user")
-    club.new(more="--deadline 1h --grace 0")
+    club.new(more="--deadline 1h --grace 0 --on-timeout bot")
     if mistyped:
         club.file().write_text(club.file().read_text().replace(address("ann"), dead))
         club.gm("status")
@@ -165,7 +165,7 @@ def test_a_dead_bounce_is_not_sent_again_and_the_policy_applies(quick):
     assert quick.turn() == 1
 
 
-def test_forged_bounces_pause_nothing_and_hold_their_clock_only_five_times(quick):
+def test_forged_bounces_pause_nothing_and_come_before_the_gm_at_the_sixth(quick):
     for _ in range(5):
         quick.post(bounce(quick.last("Ann"), LIMIT), "Ann")
         assert waits_for(quick)[0] == "mail" and quick.reply("Bob", "board")
@@ -175,7 +175,8 @@ def test_forged_bounces_pause_nothing_and_hold_their_clock_only_five_times(quick
         quick.tick()
         assert len(quick.mails("Ann")) > before
     quick.post(bounce(quick.last("Ann"), LIMIT), "Ann")
-    assert waits_for(quick)[0] == "player" and "given up" in quick.last("gm")
+    assert waits_for(quick)[0] == "gm" and "given up" in quick.last("gm")
+    quick.gm("dismiss")
     quick.wait("2h")
     assert quick.turn() == 1
 

@@ -138,7 +138,7 @@ def test_a_damaged_file_that_the_backup_lacks_is_named_and_stops_the_passes(save
 
 
 def test_on_an_empty_server_the_mover_has_the_whole_time_again(club):
-    club.new(more="--deadline 3h --grace 0")
+    club.new(more="--deadline 3h --grace 0 --on-timeout bot")
     club.wait("2h")
     back_up(club)
     shutil.rmtree(club.folder / "games")

@@ -158,7 +158,7 @@ def test_doctor_names_each_fix(online):
 
 def test_help_is_grouped_and_there_is_a_version(club):
     assert all(group in club.ok("--help") for group in ("Set up", "Run a game", "Repair a game"))
-    assert club.ok("--version").startswith("pbem 1.")
+    assert club.ok("--version").startswith("pbem 2.")
 
 
 def test_the_shell_completes_game_names(dunes):

@@ -176,7 +176,7 @@ def test_only_those_who_asked_hear_of_an_open_table(members):
 
 def test_the_gm_changes_a_running_games_timing(dunes):
     dunes.gm("timing dunes --deadline 2h --grace 1h --on-timeout forfeit")
-    assert "Each turn has 2 hours. After 1 hour of grace, you forfeit" in dunes.last("Bob")
+    assert "Each turn has 2 hours. After 1 hour of grace, you lose on time" in dunes.last("Bob")
     assert "already" in dunes.run("timing dunes --grace 1h").err
     assert dunes.run("timing dunes").status == dunes.run("timing dunes --grace soon").status == 2
     dunes.wait("2h")

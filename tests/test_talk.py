@@ -127,7 +127,13 @@ def test_an_invitation_gives_terms_players_and_how_to_decline(dunes):
     terms = "deadline=1h on_timeout=forfeit modules=all"
     dunes.reply("Ann", f"create desert quick bob@rig.test {terms}")
     invitation = dunes.last("Bob")
-    for words in ("Ann invites you", "Players: Ann, Bob.", "1 hour", "you forfeit", "modules=all"):
+    for words in (
+        "Ann invites you",
+        "Players: Ann, Bob.",
+        "1 hour",
+        "you lose on time",
+        "modules=all",
+    ):
         assert words in invitation
     assert '"no" to decline' in invitation and "THE AIM OF THE GAME" in invitation
 

@@ -43,7 +43,7 @@ def timbuktu(club):
 
 
 def month(club):
-    club.configure(outage="1d", limits={"answers_per_hour": 100})
+    club.configure(outage="1d", limits={"answers_per_hour": 100}, on_timeout="bot")
     for chapter in (
         newcomers,
         a_first_game,
@@ -186,7 +186,7 @@ def a_damaged_file(club):
 
 
 def late_players(club):
-    club.pbem(f"new timbuktu sprint {BOB} {CY} --seed late --deadline 1d --on-timeout forfeit")
+    club.pbem(f"new timbuktu sprint {BOB} {CY} --seed late --deadline 1d --on-timeout auto")
     club.wait("4d", step="6h")
     club.pbem("status")
     club.pbem("end trek")
@@ -198,7 +198,7 @@ def late_players(club):
 
 
 def leaving(club):
-    club.write("Bob", "stop")
+    club.reply("Bob", "stop")
     club.write("Bob", "help")
     club.pbem("dismiss")
     club.reply("Bob", "start")

@@ -92,9 +92,9 @@ def test_a_turn_that_is_due_before_it_gains_nothing_but_its_grace_stands_still(d
     wait(dunes, "3d")
     assert "still play until Mon 16 Mar 2026 12:00" in dunes.last("Ann")
     wait(dunes, "2d23h")
-    assert dunes.turn() == 0
+    assert not dunes.show()["over"]
     wait(dunes, "1h")
-    assert dunes.turn() == 1
+    assert dunes.show()["winners"] == ["Bob"]
 
 
 def test_bookings_share_the_allowance_of_their_year_and_can_be_cancelled(dunes):

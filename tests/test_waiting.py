@@ -78,7 +78,7 @@ def test_mail_for_a_held_game_is_kept_and_its_sender_is_told_once(dunes):
 
 
 def test_a_game_that_fails_at_its_deadline_is_a_fault_until_it_works(club, monkeypatch):
-    club.new(more="--deadline 1h --grace 0")
+    club.new(more="--deadline 1h --grace 0 --on-timeout bot")
     with monkeypatch.context() as patch:
         patch.setattr("pbem.game.bots.bot_turn", lambda *_: 1 / 0)
         club.wait("1h")
@@ -129,7 +129,7 @@ def test_an_unreadable_spam_folder_holds_deadlines_but_no_mail(club, monkeypatch
 
 def test_a_failure_to_delete_it_is_told_and_holds_no_deadline(club, monkeypatch):
     club.configure(outage="2d")
-    club.new(more="--deadline 26h --grace 0")
+    club.new(more="--deadline 26h --grace 0 --on-timeout bot")
     calls = failing(monkeypatch, MaildirInbox, "clear_processed", TryLater("Read-only."))
     club.wait("26h", step="13h")
     club.tick()

@@ -69,7 +69,7 @@ def test_a_whole_game_by_serve_which_outlives_both_servers(live):
 
 def test_a_clubs_month(online):
     club, start = online, online.clock.now
-    club.configure(outage="13h", timezone="Europe/Berlin")
+    club.configure(outage="13h", timezone="Europe/Berlin", on_timeout="bot")
 
     def wait(duration):
         club.wait(duration, step="12h")

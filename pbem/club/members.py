@@ -116,7 +116,7 @@ def split_name(tx: Transaction, word: str, text: str) -> tuple[str, str]:
     """A person's first word and the text after it, with the rest of their name moved over."""
     known = {folded(name_of(each)) for each in roster(tx.store, banned_too=True)}
     if "@" not in word and (
-        found := re.fullmatch(r"(?s)((?:[^\s@]+ ){0,4}<\S+@\S+>)\s+(.+)", text)
+        found := re.fullmatch(r"(?s)((?:[^\s@]+ ){0,4}<\S[^\s@]*+@\S+>)\s+(.+)", text)
     ):
         return f"{word} {found[1]}", found[2]
     for size in () if "@" in word else range(4, 0, -1):

@@ -18,8 +18,8 @@ def with_absentees_last(match: Match) -> Match:
     """
     for number, seat in match.seats.items() if match.over else ():
         if not seat.bot and seat.resigned is None:
-            forfeit = "absence" if seat.away or _is_mostly_the_bots(match, number) else None
-            match = match.with_seat(number, forfeit=forfeit)
+            is_absent = seat.away or (not match.game.ended and _is_mostly_the_bots(match, number))
+            match = match.with_seat(number, forfeit="absence" if is_absent else None)
     return match
 
 

@@ -155,7 +155,7 @@ def test_the_go_bot_gives_up_a_stone_to_kill_a_group_with_one_eye():
 
 
 def test_two_go_bots_end_by_passing_with_no_stone_in_atari():
-    game = go().finish("example", "example")
+    game = go().finish("bot", "bot")
     assert game.state.moves[-2:] == ("pass", "pass")
     found = regions(game.table.grid, game.table.stones)
     assert min(len(found[point].border) for point in game.table.stones) > 1

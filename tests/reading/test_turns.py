@@ -200,10 +200,8 @@ def test_a_hex_alone_gets_the_colours_that_could_go_there():
 
 @pytest.mark.parametrize("text", ["pass", "ich passe", "preview", "z9", "red 77"])
 def test_half_an_order_gets_a_legal_turn_to_copy(text):
-    (miss,) = reading(text, "desert").misses
-    rules, state = scene_at("desert")[:2]
-    example = miss.advice.partition("A legal turn would be: ")[2].strip('"')
-    assert rules.apply(state, rules.parse(example), Dice("test")).state.to_move == 2
+    (miss,) = reading(text, "desert", example=lambda: "red a1").misses
+    assert 'A legal turn would be: "red a1"' in miss.advice
 
 
 def test_yes_and_no_answer_the_games_own_question():

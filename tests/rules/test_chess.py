@@ -170,24 +170,19 @@ def engine(request, monkeypatch):
         monkeypatch.setattr(bots.search, "best_move", None)
 
 
-def test_the_quick_bot_mates_in_one_and_the_hard_one_in_two(engine):
-    def table(fen):
-        return RULES.table(State(fen, fen))
+def test_the_quick_bot_mates_in_one():
+    table = RULES.table(after("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"))
+    assert RULES.bot(table, None, Dice("")) == "Ra8#"
 
-    assert RULES.bot(table("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"), None, Dice("")) == "Ra8#"
-    sacrifice = table("r3r1k1/5ppp/8/8/8/8/4Q3/4R1K1 w - - 0 30")
+
+def test_the_hard_bot_mates_in_two(engine):
+    sacrifice = RULES.table(after("r3r1k1/5ppp/8/8/8/8/4Q3/4R1K1 w - - 0 30"))
     assert RULES.bot_at_level("hard", sacrifice, None, [], Dice("")) == "Qxe8+"
 
 
 def test_a_bots_move_repeats(engine):
     table = RULES.table(after(START, "e4", "c5"))
-    assert len({RULES.bot(table, None, Dice("same")) for _ in range(3)}) == 1
-
-
-def test_a_broken_stockfish_gives_way_to_the_search(monkeypatch, caplog):
-    monkeypatch.setattr(stockfish, "program", lambda: "false")
-    assert read(START, RULES.bot(RULES.table(after(START)), None, Dice("")))
-    assert "the built-in search plays" in caplog.text
+    assert len({RULES.bot_at_level("hard", table, None, [], Dice("same")) for _ in range(3)}) == 1
 
 
 @pytest.mark.parametrize("variant", ["standard", "chess960"])

@@ -70,11 +70,13 @@ def test_people_sign_up_and_the_gm_begins(hall):
     assert "round 1 of 3" in hall.reply("Ann", "standings")
 
 
-def test_bots_alone_play_to_the_end_but_not_all_under_one_lock(hall, monkeypatch):
-    monkeypatch.setattr(rounds, "_MOST_GAMES", 3)
+def test_bots_alone_play_to_the_end(hall, monkeypatch):
+    monkeypatch.setattr("pbem.engine.transaction.BOT_TURNS", 3)
+    monkeypatch.setattr("pbem.server.thinking.THINKING_TIME", 0)
     hall.ok(f"tournament duel cup --format league{' --player bot' * 5}")
-    assert (hall.standings()["round"], hall.standings()["over"]) == (3, False)
-    hall.wait("2h")
+    assert not hall.standings()["over"]
+    while not hall.standings()["over"]:
+        hall.tick()
     assert hall.standings()["over"] and sum(hall.points().values()) == 10
     assert hall.last("gm").words.count("TOURNAMENT cup: over") == len(hall.mails("gm")) == 1
 

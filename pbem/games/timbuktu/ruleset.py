@@ -130,6 +130,10 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
         return str(choose(table, hand, past, dice))
 
+    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
+        """Any turn but a roll, with which luck could end the game."""
+        return str(dice.choice([o for o in moves.legal(table, hand) if o.verb != "roll"]))
+
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
 

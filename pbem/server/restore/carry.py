@@ -39,7 +39,8 @@ def _people(tx: Transaction, live: Store) -> None:
     for (address,) in live.db.execute("SELECT address FROM people"):
         person, saved = live.people.get(address), store.people.get(address)
         if not is_sequel and (saved.known or saved.stopped):
-            person = replace(saved, stopped=saved.stopped or person.stopped)
+            stop = {"stopped": person.stopped, "stop_is_unproved": person.stop_is_unproved}
+            person = saved if saved.stopped else replace(saved, **stop)
         if person != saved:
             store.people.put(person)
             for key in (f"stopped:{address}", f"bounce:{address}"):

@@ -13,7 +13,7 @@ def check_example(position, mail):
     for example in mail.examples:
         match, when = position.match, play.Occasion("")
         after = play.play(match, position.to_move, match.read_orders(example), "player", when)
-        if after.over and not after.game.log[-1].chance:
+        if after.over:
             raise Breach("an unearned result", f'{mail} shows "{example}", which ends the game')
 
 
@@ -26,7 +26,9 @@ def check_result(world, position):
             continue
         authors = {e.get("by", "player") for e in position.log if e["seat"] == number}
         has_played = bool(authors & {"player", "queue", "gm"})
-        is_absent = seat.get("away") or (not has_played and "timeout" in authors)
+        is_absent = seat.get("away") or (
+            not (has_played or position.ended) and "timeout" in authors
+        )
         if is_absent and number in position.match.winners and not seat.get("former"):
             raise Breach("an unearned result", f"{seat['name']} won {position.name} in absence")
         if seat["address"] in rated and not has_played:
