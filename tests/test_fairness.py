@@ -72,3 +72,10 @@ def test_outsiders_cannot_take_all_places_for_spectators(dunes):
     assert "kept for members" in dunes.write("zed5", "watch dunes")
     dunes.gm("invite di@rig.test")
     assert "You now get every turn" in dunes.reply("Di", "watch dunes")
+
+
+def test_a_reply_about_a_game_that_one_has_left_is_not_taken_for_another(dunes):
+    dunes.new(name="other", players="Ann Cy")
+    dunes.gm("replace dunes Ann bot")
+    answer = dunes.write("Ann", "resign", subject="Re: [dunes] Your turn (1)")
+    assert "Which game" in answer and "Please confirm" not in answer

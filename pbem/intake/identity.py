@@ -48,8 +48,10 @@ def game_of(tx: Transaction, address: str, subject: str, token: Token | None) ->
     words = set(re.findall(r"[\w-]+", subject.lower()))
     bracketed = [game for game in games if f"[{game.name.lower()}]" in subject.lower()]
     named = bracketed or [game for game in games if game.name.lower() in words]
-    is_gone = token and token.game  # Its game was called off, and no other is meant.
-    if not (named or is_gone or address in tx.settings.gms):
+    # A mail about a game that was called off, or that they have left, means none of their others.
+    tags = re.findall(r"\[([\w-]++)\]", subject)
+    is_elsewhere = (token and token.game) or any(map(store.games.find, tags))
+    if not (named or is_elsewhere or address in tx.settings.gms):
         named = [game for game in games if game.status != "over"]
     return named[0].name if len(named) == 1 else None
 

@@ -220,10 +220,14 @@ def restore(world, path, flag=""):
     if was_lost := ledger.lost_database:  # Nothing shows who has taken a "stop" back since.
         ledger.silenced |= dict.fromkeys(ledger.stopping, world.now)
     ledger.lost_database, ledger.trouble, world.fuse = False, world.now, None
+    has_forked = ledger.restored  # The backup may hold games that an earlier restore gave up.
     ledger.restored = world.now
     for game in ledger.games.values():
         game.turn.due.clear()
-    if (result := world.program(f"restore {path}{flag}")).status:
+    result = world.program(f"restore {path}{flag}")
+    if result.status == 1 and has_forked and "--discard-newer" in result.text:
+        result = world.program(f"restore {path}{(flag := ' --discard-newer')}")
+    if result.status:
         raise Breach("a restore failed", result.text)
     for name in spoiled if was_lost else ():
         if name not in ledger.games:  # No backup, database or file has it, or knows its players.

@@ -11,7 +11,7 @@ def check_example(position, mail):
     if f"after turn {len(position.log)} " not in mail.words:
         return
     for example in mail.examples:
-        match, when = position.match, play.Occasion("")
+        match, when = position.match.changed(paused=False), play.Occasion("")
         after = play.play(match, position.to_move, match.read_orders(example), "player", when)
         if after.over:
             raise Breach("an unearned result", f'{mail} shows "{example}", which ends the game')
