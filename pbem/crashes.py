@@ -5,6 +5,7 @@ from pathlib import Path
 
 _FOLDER = "in-hand"
 RULESET = "ruleset."  # How the marks begin that stand for loading a ruleset.
+BOT = "bot."  # And those that stand for a hard bot's thought.
 
 
 class CrashMark:
@@ -40,3 +41,8 @@ class CrashMark:
 
 def any_marks(data_folder: Path, prefix: str) -> bool:
     return any((data_folder / _FOLDER).glob(f"{prefix}*"))
+
+
+def clear_marks(data_folder: Path, prefix: str) -> None:
+    for path in (data_folder / _FOLDER).glob(f"{prefix}*"):
+        CrashMark(data_folder, path.name).clear()

@@ -1,8 +1,14 @@
 """A clock runs only for someone who has been told."""
 
+from contextlib import closing
+from functools import partial
+
 import pytest
 
+from pbem.engine.alerts import alert
 from pbem.mail.transport.base import Rejected
+from pbem.server.server import Server
+from pbem.server.transact import transact
 from tests.club import address, typed_mail
 from tests.provider import DEAD, SPAM, bounce, defer, refusing, waits_for
 
@@ -85,3 +91,22 @@ def test_nobody_loses_on_time_whose_address_is_refused_as_dead(club, refusals):
     assert waits_for(club) == ("player", "clock", "2026-03-10T18:00Z")
     club.post(typed_mail("ann@work.test", club.hint(), club.last("ann@work.test", "dunes")), "Bob")
     assert club.turn() == 1
+
+
+def test_dismissing_another_alert_starts_no_clock(duel):
+    duel.post(bounce(duel.last("Ann"), DEAD), "gm")
+    with closing(Server(duel.config)) as server:
+        transact(server, partial(alert, key="erasure", text="Look into a file."))
+    assert "Ann's clock in dunes still stands" in duel.run("dismiss").err
+    duel.wait("5h")
+    assert not duel.show()["over"] and duel.run("status").status == 1
+    assert "Ann's clock in dunes now runs" in duel.run("dismiss").err
+
+
+def test_a_mover_is_told_afresh_if_a_new_rival_makes_lateness_lose(club):
+    club.new(players="Ann bot", more="--deadline 2h --grace 2h")
+    club.wait("3h")
+    club.gm("replace dunes Bot 'Cy <cy@rig.test>'")
+    assert "you lose on time" in club.last("Ann")
+    club.wait("2h")
+    assert not club.show()["over"]

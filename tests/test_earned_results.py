@@ -149,6 +149,47 @@ def test_someone_who_never_writes_wins_no_league(club, policy):
     assert ratings(club) == {}
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "form", "names"),
+    [("goofspiel", "knockout", "Ann Bob"), ("chess", "league", "Ann Bob Cy")],
+)
+def test_nobody_takes_the_title_if_all_only_forfeit(club, ruleset, form, names):
+    pytest.importorskip(ENGINES.get(ruleset, "pyspiel"))
+    players = " ".join(f"--player '{n} <{address(n)}>'" for n in names.split())
+    club.gm(f"tournament {ruleset} cup --format {form} {players} {QUICK}")
+    club.wait("8h")
+    cup = json.loads(club.ok("standings cup --json"))
+    assert cup["over"] and cup["winners"] == []
+
+
+def test_someone_who_leaves_a_bot_to_itself_loses_at_the_sixth_turn(club):
+    club.new(players="Ann bot", more=QUICK)
+    club.wait("5h")
+    assert not club.show()["over"]
+    club.wait("1h")
+    assert club.show()["winners"] == ["Bot"]
+
+
+@pytest.mark.parametrize("words", ["Qa8", "preview Qa1", "takes on f7", "I take the pawn on f7"])
+def test_a_refusal_or_a_question_marks_no_mate(club, words):
+    pytest.importorskip("chess")
+    club.new("chess")
+    for move in ("e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6"):
+        club.gm(f"move dunes --as {club.mover()} {move}")
+    answer = club.reply("Ann", words)
+    assert "Qxf7" in answer and "f7#" not in answer and "f7+" not in answer
+
+
+def test_a_gm_is_known_at_the_table_under_another_address(club):
+    club.gm("new desert dunes --player 'Gina <gm+play@rig.test>' --player 'Bob <bob@rig.test>'")
+    club.gm("hint dunes")
+    assert "asked the bot" in club.last("Bob")
+    club.gm("readdress Gina home@rig.test")
+    club.skip(1)
+    club.gm("hint dunes")
+    assert "hint for Bob's turn" in club.last("Bob")
+
+
 def test_no_stand_in_asks_stockfish(monkeypatch):
     match = started("chess")
     monkeypatch.setattr("pbem.games.chess.stockfish.program", lambda: 1 / 0)
@@ -245,6 +286,15 @@ def test_a_rival_is_told_of_a_seated_gms_hint_for_either_seat(club, turns, by_ma
         club.confirmed("gm", "hint dunes") if by_mail else club.gm("hint dunes")
     (told,) = club.mails("Bob")[before:]
     assert f"asked the bot for a hint for {('gm', 'Bob')[turns]}'s turn" in told
+
+
+def test_a_hint_after_a_rewind_is_told_again(club):
+    club.new(players="gm Bob", more="--option scores=open")
+    club.skip(2)
+    club.gm("hint dunes")
+    club.gm("rewind dunes --to 0")
+    club.gm("hint dunes")
+    assert "asked the bot for a hint" in club.last("Bob")
 
 
 def test_the_hint_of_a_gm_without_a_seat_is_nobodys_business(dunes):

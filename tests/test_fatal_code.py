@@ -112,3 +112,6 @@ def test_a_hard_bot_that_kills_the_process_gives_way_to_the_quick_one(host):
     host.dies = "hard bot"
     assert host.passes(4) == [9, 9, 9, 0]
     assert host.last("Ann").subject == "[one] Your turn (3)" and "killed" in host.last("gm")
+    host.process("dismiss")
+    host.deliver(typed_mail("Ann", "bid 2", host.last("Ann")))
+    assert host.passes(1) == [9]  # The hard bot is tried again.

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from pbem.games.timbuktu import Timbuktu
+from tests.club import Club
 
 
 def stored(club, name="race"):
@@ -116,3 +117,37 @@ def test_a_digest_tells_of_the_new_deal_too(race):
     race.gm("rewind race --to 0")
     race.wait("1d")
     assert "digest" in race.last(waiting).subject and "shuffled afresh" in race.last(waiting)
+
+
+def test_a_copy_that_another_server_adopts_is_dealt_afresh(race, tmp_path, clock):
+    copy, before = race.file("race").read_text(), stored(race)
+    race.gm("end race")
+    other = Club(tmp_path / "other", clock)
+    other.tick()
+    other.file("race").write_text(copy)
+    other.gm("adopt race")
+    assert seed_of(stored(other)) != seed_of(before)
+    assert stored(other)["state"]["pile"] != before["state"]["pile"]
+    assert "shuffled afresh" in other.last("Bob") and "edited" not in other.ok("verify race")
+
+
+@pytest.fixture
+def bid_backup(club):
+    club.new("goofspiel", "bids")
+    club.reply("Ann", "bid 13")
+    club.ok(f"backup {club.folder / 'backup.tgz'}")
+    return club.folder / "backup.tgz"
+
+
+def test_a_restore_voids_sealed_orders_that_have_been_revealed(club, bid_backup):
+    club.reply("Bob", "bid 1")
+    club.gm(f"restore {bid_backup} --discard-newer")
+    assert club.show("bids")["to_move"] == ["Ann", "Bob"] and "are void" in club.last("Ann")
+    club.reply("Bob", "bid 13")
+    assert club.turn("bids") == 0
+
+
+def test_sealed_orders_stand_if_nobody_knows_whether_they_were(bid_backup, tmp_path, clock):
+    other = Club(tmp_path / "other", clock)
+    other.gm(f"restore {bid_backup}")
+    assert other.show("bids")["to_move"] == ["Bob"] and "send new ones" in other.last("Ann")

@@ -3,6 +3,7 @@
 import errno
 import os
 import resource
+import shutil
 import subprocess
 from contextlib import closing, contextmanager
 
@@ -178,3 +179,13 @@ def test_the_daemon_outlasts_a_full_disk(live):
             daemon.communicate()
     assert [mail.subject for mail in live.mails("gm")] == [FULL, ROOM]
     assert live.turn() == 1 and len(live.mails("Bob")) == 2
+
+
+@pytest.mark.parametrize(("free", "is_written"), [(100_000, False), (10**9, True)])
+def test_the_database_is_written_afresh_only_where_it_fits(dunes, monkeypatch, free, is_written):
+    usage = shutil.disk_usage(dunes.folder)._replace(free=free)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    with closing(Server(dunes.config)) as server:
+        before = server.store.meta.get("vacuumed", float)
+        dunes.wait("2d", step="1d")
+        assert (server.store.meta.get("vacuumed", float) != before) == is_written

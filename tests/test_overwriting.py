@@ -50,3 +50,9 @@ def test_adopting_an_old_copy_keeps_the_turns_that_it_lacks(dunes):
     dunes.file().write_text(old)
     assert "has turns that this file lacks" in dunes.run("adopt dunes").err
     assert newer in [path.read_text() for path in dunes.folder.glob("data/kept/*.yaml")]
+
+
+def test_a_picture_of_the_users_own_is_left_alone(dunes):
+    (photo := dunes.folder / "holiday.png").write_bytes(b"\x89PNG mine")
+    assert dunes.run(f"show dunes --png {photo}").status == 2
+    assert photo.read_bytes() == b"\x89PNG mine"

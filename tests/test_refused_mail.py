@@ -70,6 +70,7 @@ def test_a_refusal_of_all_mail_kills_no_address_costs_no_time_and_is_told(online
     online.wait("1h")
     assert waits_for(online) == ("player", "clock", "2026-03-10T19:00Z")
     assert online.mails("Ann") and online.mails("Bob") and online.turn() == 0
+    assert any(reply in mail for mail in online.mails("gm"))
 
 
 @pytest.mark.parametrize("mistyped", [False, True])

@@ -51,14 +51,14 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterable[
 
 
 def write_own_file(store: Store, path: Path, data: bytes) -> None:
-    """Write the file. It may replace what pbem wrote there, or one picture by another."""
+    """Write the file. It may replace only what pbem wrote there."""
     from pbem.render.webpage import GENERATOR
 
     refuse_database(path)
     key = f"wrote {digest(os.fsencode(path.resolve())).hex()}"
     if path.is_file() and (old := path.read_bytes()) not in (b"", data):
-        is_page, is_picture = GENERATOR.encode() in old[:1000], old[:4] == data[:4] == b"\x89PNG"
-        if not (is_page or is_picture) and digest(old).hex() != store.meta.get(key, str):
+        is_page = GENERATOR.encode() in old[:1000]
+        if not is_page and digest(old).hex() != store.meta.get(key, str):
             raise BadInput(
                 f"{path} exists, and is not as pbem wrote it. Move it, or name another file."
             )

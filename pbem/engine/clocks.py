@@ -27,7 +27,7 @@ from pbem.text.times import time_limit
 
 def must_restart(old: Match | None, new: Match, seat: int, events: Sequence[Event]) -> bool:
     """Whether this mover gets their whole time afresh."""
-    if old is None or seat not in old.movers or old.game.timing != new.game.timing:
+    if old is None or seat not in old.movers or old.timing != new.timing:
         return True
     if FileEdited() in events and old.seats[seat].address != new.seats[seat].address:
         return True

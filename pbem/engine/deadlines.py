@@ -50,7 +50,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
         note = msg("Your deadline has passed. You can still play until {when}.", when=until)
-        text = joined([note, _AFTER_GRACE[timing.on_timeout]])
+        text = joined([note, _AFTER_GRACE[_policy_for(match, seat)]])
         tx.notes.append(Note(address, name, text, msg("Overdue: your turn"), holds_clock=True))
     elif timing.on_timeout == "wait":
         set_clock(tx, name, seat, clock.entering("waiting", None))
@@ -103,7 +103,7 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     seat = match.seats[number]
     _count_late(tx, address)
     tx.tell(address, match.name)
-    if match.timing.on_timeout == "forfeit":
+    if _policy_for(match, number) == "forfeit":
         text = msg("{name} ran out of time and forfeited.", name=seat.name)
         give_up(tx, match, number, text, is_late=True)
         return
@@ -119,9 +119,17 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     back = msg(
         'To take your seat back, reply "board" at any time. If the game ends first, you come last.'
     )
-    tx.tell(address, match.name, back)
     text = msg("{name} missed {n} turns running. The bot stands in.", name=seat.name, n=missed)
-    record(tx, match, Announced(text))
+    if not record(tx, match, Announced(text)).over:
+        tx.tell(address, match.name, back)
+
+
+def _policy_for(match: Match, number: int) -> Policy:
+    """With everyone away, each turn takes a deadline. Under `auto` that does not go on for good."""
+    is_auto = match.game.timing.on_timeout == "auto"
+    is_long_gone = match.seats[number].missed + 1 >= 2 * MISSES_UNTIL_AWAY
+    is_abandoned = is_auto and is_long_gone and not any(seat.present for seat in match.game.seats)
+    return "forfeit" if is_abandoned else match.timing.on_timeout
 
 
 def take_seat_back(tx: Transaction, match: Match, address: str) -> None:

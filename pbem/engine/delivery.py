@@ -10,7 +10,7 @@ from pbem.mail.read.bounces import Bounce
 from pbem.mail.transport.base import OverQuota
 from pbem.store.outbox import Outgoing, Priority
 from pbem.text.messages import msg
-from pbem.text.times import DAY, HOUR, MINUTE
+from pbem.text.times import DAY, HOUR, MINUTE, span
 
 _BACKOFF = (0, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR)
 # A refused mail must be this old and have had this many tries, since an outage only ages it.
@@ -24,6 +24,21 @@ def note_sent(tx: Transaction, mail: Outgoing) -> None:
     tx.store.outbox.mark_sent(mail.id, tx.play_time)
     schedule.count_sent(tx.app, mail)
     clocks.mail_left(tx, mail)
+
+
+def note_sending_works(tx: Transaction) -> None:
+    """End any outage. No mail could tell the GMs of a long one while it lasted."""
+    outage = outages.current(tx.app, "send")
+    if outage and tx.now - outage.since >= _TELL_AFTER and not tx.store.alerts.get("blocked"):
+        text = msg(
+            "No mail could leave for {time}. It now does, and no clock ran meanwhile for someone "
+            "whose turn mail waited. The cause was: {cause}",
+            time=span(round((tx.now - outage.since) / HOUR) * HOUR),
+            cause=outage.cause,
+        )
+        for gm in tx.settings.gms:
+            tx.tell(gm, None, text, msg("Mail leaves again"))
+    outages.note_success(tx.app, "send")
 
 
 def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
@@ -136,7 +151,8 @@ def _mark_dead(tx: Transaction, address: str, reason: str) -> None:
     if not tx.is_outsider(address):
         text = msg(
             "Mail to {address} cannot be delivered: {reason}. They now get only the mails that "
-            "ask them to play. Where the bot stands in for late players, their deadlines run. "
+            "ask them to play. Where the bot stands in for late players, their deadlines run, and "
+            "they come last as an absentee unless they return or are replaced. "
             'Where they could lose on time, their clock stands until you run "pbem dismiss". '
             'If the address is dead, "readdress" changes it, and "replace" gives a seat away.',
             address=address,
@@ -167,6 +183,7 @@ def _give_up(tx: Transaction, mail: Outgoing, reason: str) -> None:
         address=mail.recipient,
         reason=reason.rstrip("."),
     )
+    tx.store.alerts.clear(f"unsent:{mail.recipient}")  # It speaks of a next try.
     alert(tx, f"undelivered:{mail.recipient}", text)
 
 

@@ -49,7 +49,7 @@ def open_committed(tx: Transaction, name: str) -> Match:
     except (Refusal, msgspec.ValidationError) as error:
         reason = msg(
             "Its ruleset cannot load it. {cause} It goes on once that package is mended.",
-            cause=str(error),
+            cause=str(error).rstrip(".") + ".",
         )
         raise Held(listing.name, reason) from None
     holds.release(tx, listing)

@@ -119,6 +119,11 @@ def rewind(match: Match, turn: int, at: str) -> Match:
     return with_fresh_secrets(rewound, match, at)
 
 
+_SEALED_MAY_BE_KNOWN = msg(
+    "Sealed orders stand. If yours have already been revealed, send new ones at once."
+)
+
+
 def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
     """The game, fit to go on in place of `before`: no secret that was published stays in use.
 
@@ -141,6 +146,7 @@ def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
         msg("From here on, the dice have a new seed."),
         msg("The cards that nobody had seen are shuffled afresh.") if is_redealt else None,
         _what_stays_known(match, before),
+        _SEALED_MAY_BE_KNOWN if not before and any(s.sealed for s in match.game.seats) else None,
     ]
     act: Act[object] = Act(match.turn, at, as_words(joined(news)), None, number * is_redealt)
     return match.changed(state=state, acts=(*match.game.acts, act))

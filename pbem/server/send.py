@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 from pbem.engine import outages
 from pbem.engine.schedule import due_mail, keeps_its_place
 from pbem.errors import TryLater
-from pbem.mail.transport.base import Deferred, Outbox, Rejected
+from pbem.mail.transport.base import Deferred, Rejected
 from pbem.mail.transport.choice import open_outbox
 from pbem.server.courier import Attempt, Courier, Parcel
 from pbem.server.server import Server
@@ -78,19 +78,14 @@ class Sender:
         due = due_mail(self._server, self._tried)[:_MOST_AT_ONCE]
         if due and not self._courier:
             was_working = outages.current(self._server, "send") is None
-            self._courier = Courier(self._open_outbox(), self._receipts, was_working)
+            transport = open_outbox(self._server.settings, lambda: self._server.stopping)
+            self._courier = Courier(transport, self._receipts, was_working)
         suspects = outbox.refused_recipients()
         return [
             Parcel(mail, raw, keeps_its_place(mail, now), mail.recipient in suspects)
             for mail in due
             if (raw := outbox.raw(mail.id))
         ]
-
-    def _open_outbox(self) -> Outbox:
-        outbox = open_outbox(self._server.settings)
-        if hasattr(outbox, "is_stopping"):  # Only SMTP waits long enough to need it.
-            outbox.is_stopping = lambda: self._server.stopping
-        return outbox
 
     def _carry(self, parcels: list[Parcel]) -> list[Attempt]:
         assert self._courier
@@ -122,7 +117,7 @@ def _record(tx: Transaction, attempts: list[Attempt]) -> None:
     from pbem.engine import delivery
 
     if any(error is None for _, error in attempts) and not outages.paused_until(tx.app, "send"):
-        outages.note_success(tx.app, "send")
+        delivery.note_sending_works(tx)
     for mail, error in attempts:
         match error:
             case None:

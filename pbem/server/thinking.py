@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pbem.crashes import CrashMark
+from pbem.crashes import BOT, CrashMark
 from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.changes import record
@@ -100,9 +100,9 @@ def think_in_turn(
 
 
 def _think_here(app: App, match: Match) -> Thought:
-    mark = CrashMark(app.store.folder, f"bot.{match.name}")
+    mark = CrashMark(app.store.folder, BOT + match.name)
     if mark.crashes >= MOST_CRASHES:
-        return Thought("", "It killed the process that it ran in.")
+        return Thought("", 'It killed the process that it ran in. "pbem dismiss" tries it again.')
     with mark:
         return think(match)
 

@@ -176,8 +176,8 @@ def work_game(
 ) -> bool:
     """Run a job on one game. If it fails, the GMs are told and the game's clock gains an hour.
 
-    So it is with a job that has killed the process three times in a row. One that `is_step` ends
-    the alert about an earlier failure. Returns whether it succeeded.
+    Killing the process three times in a row counts as failing. If the job `is_step`, its success
+    ends the alert about an earlier failure. Returns whether it succeeded.
     """
 
     def run(tx: Transaction) -> None:

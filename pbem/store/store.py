@@ -30,7 +30,7 @@ from pbem.store.roster import Roster
 from pbem.store.seats import Seats
 from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
-from pbem.store.wiping import empty_log, overwriting, vacuum
+from pbem.store.wiping import empty_log, has_room_to_vacuum, overwriting, vacuum
 from pbem.text.times import DAY
 
 if TYPE_CHECKING:
@@ -225,8 +225,9 @@ class Store:
         row leaves when it moves, and all that earlier releases deleted.
         """
         self._pruned = None
+        is_due = not 0 <= now - (self.meta.get("vacuumed", float) or 0) < min(DAY, retention)
         with suppress(sqlite3.OperationalError):  # On a full disk, the next pruning tries again.
-            if not 0 <= now - (self.meta.get("vacuumed", float) or 0) < min(DAY, retention):
+            if is_due and has_room_to_vacuum(self.db, self.folder):
                 vacuum(self.db)
                 self.meta.put("vacuumed", now)
             empty_log(self.db)

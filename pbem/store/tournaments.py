@@ -29,6 +29,8 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     players: tuple[int, ...]
     result: Result | None = None  # A copy, so that standings open no game and outlive its file.
     replays: str | None = None  # The tied game of a knockout that this one is to decide.
+    played: tuple[int, ...] = ()  # Those who chose a turn in it, once it has a result.
+    absent: tuple[int, ...] = ()  # Those who forfeited it.
 
 
 class Round(Struct, frozen=True, omit_defaults=True):

@@ -1,8 +1,10 @@
 """Clearing deleted rows out of the database's files."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 _WAIT_FOR_READERS = 5000  # Milliseconds.
 
@@ -12,11 +14,23 @@ def overwriting(db: sqlite3.Connection) -> AbstractContextManager[None]:
     return _pragma(db, "secure_delete", "ON")
 
 
+def has_room_to_vacuum(db: sqlite3.Connection, folder: Path) -> bool:
+    """The draft and the log each take as much as the database."""
+    (size,) = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    return bool(shutil.disk_usage(folder).free > 2 * size)
+
+
 def vacuum(db: sqlite3.Connection) -> None:
     """Write the database afresh from its rows, outside any transaction."""
     # In memory, the draft would need the size of the database.
     with _pragma(db, "temp_store", "FILE"), overwriting(db):
-        db.execute("VACUUM")
+        try:
+            db.execute("VACUUM")
+        except sqlite3.OperationalError:
+            empty_log(db)  # The unfinished copy in it may have taken the last of the disk.
+            raise
 
 
 def empty_log(db: sqlite3.Connection) -> bool:

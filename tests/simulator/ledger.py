@@ -52,6 +52,12 @@ class Position:
         """For players who look for a legal turn."""
         return file.decode(self.record, self.data["ruleset"])[0]
 
+    @property
+    def is_abandoned(self):
+        """Whether `auto` lets the mover lose on time, at a table that everyone has left."""
+        missed = self.seats[self.to_move - 1].get("missed", 0) if self.to_move else 0
+        return self.data["timing"]["on_timeout"] == "auto" and missed >= 5 and not self.present
+
     def seat_of(self, address):
         return self.addresses.index(address) + 1 if address in self.addresses else None
 

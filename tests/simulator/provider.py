@@ -166,8 +166,8 @@ class FakeInbox:
 
 
 class FakeOutbox(SmtpOutbox):
-    def __init__(self, provider, settings):
-        super().__init__(settings)
+    def __init__(self, provider, settings, is_stopping):
+        super().__init__(settings, is_stopping)
         self._provider = provider
 
     def connect(self):

@@ -49,7 +49,7 @@ def with_results(tx: Transaction, cup: Tournament) -> Tournament:
     def current(fixture: Fixture) -> Fixture:
         if (opened := tx.games.get(fixture.game.lower())) is None:
             return fixture
-        return scored(fixture, _without_leavers(tx, cup, fixture, opened.match).result)
+        return scored(fixture, _without_leavers(tx, cup, fixture, opened.match))
 
     rounds = (replace(each, fixtures=tuple(map(current, each.fixtures))) for each in cup.rounds)
     return replace(cup, rounds=tuple(rounds))

@@ -4,13 +4,21 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from pbem.game.absence import has_played
+from pbem.game.match import Match
 from pbem.rules import Result
 from pbem.store.tournaments import Fixture, Tournament
 
 
-def scored(fixture: Fixture, result: Result | None) -> Fixture:
+def scored(fixture: Fixture, match: Match) -> Fixture:
     """The fixture with its game's result, less the words, which may name a player."""
-    return replace(fixture, result=result and replace(result, reason=""))
+    result = match.result and replace(match.result, reason="")
+    if result == fixture.result:
+        return fixture
+    seats = dict(enumerate(fixture.players, 1)) if result else {}
+    played = tuple(index for seat, index in seats.items() if has_played(match, seat))
+    absent = tuple(index for seat, index in seats.items() if match.seats[seat].forfeit)
+    return replace(fixture, result=result, played=played, absent=absent)
 
 
 def _team(result: Result, seat: int) -> tuple[int, ...]:

@@ -92,4 +92,4 @@ def _start(tx: Transaction, cup: Tournament, fixture: Fixture) -> Fixture:
         seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in cup.entrants)]))
     setup = read_setup(bytes(cup.setups[len(seats)]), cup.rules_version, ruleset(cup.ruleset))
     terms = Terms(cup.ruleset, cup.options, setup, cup.timing, cup.rated)
-    return scored(fixture, start_game(tx, name, terms, seats).result)
+    return scored(fixture, start_game(tx, name, terms, seats))

@@ -95,8 +95,10 @@ def _rounds_lost(cup: Tournament) -> dict[int, int]:
 
 
 def winners(cup: Tournament, table: list[Standing]) -> list[str]:
-    """The best placed of those who stayed to the end."""
-    stayed = [row for row in table if not row.left and row.out_in is None]
+    """The best placed of those who stayed to the end, unless they only ever failed to play."""
+    absent = {index for fixture in cup.fixtures for index in fixture.absent}
+    absent -= {index for fixture in cup.fixtures for index in fixture.played}
+    stayed = [r for r in table if not r.left and r.out_in is None and r.entrant not in absent]
     return [row.name for row in stayed if cup.state == "over" and row.place == stayed[0].place]
 
 

@@ -1,17 +1,27 @@
 """A GM who has a seat cannot see a rival's hand, or ask the bot, unnoticed."""
 
+from itertools import takewhile
+
 from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.game.match import Match
 from pbem.game.view import visible_seats
+from pbem.mail.addresses import same_person
 from pbem.text.messages import msg
+
+_A_SEATED_GM = "A GM who has a seat in this game"  # Both notices begin with these words.
 
 
 def seats_of_gms(ctx: Context, match: Match) -> list[int]:
-    """The caller's seat, if they have one. Any GM may be at the console."""
+    """The caller's seat, under any address of theirs. Any GM may be at the console."""
     gms = ctx.tx.settings.gms if ctx.caller.is_console else [ctx.address]
-    return [seat for seat in map(match.seat_of, gms) if seat]
+
+    def is_gm(address: str) -> bool:
+        theirs = (address, *ctx.tx.store.people.get(address).aliases)
+        return any(same_person(each, gm) for each in theirs for gm in gms)
+
+    return [number for number, seat in match.seats.items() if seat.address and is_gm(seat.address)]
 
 
 def is_secret_from_gm(ctx: Context, match: Match, seats: list[int]) -> bool:
@@ -45,7 +55,8 @@ def note_hint(ctx: Context, match: Match, seat: int) -> Match:
 
 
 def _tell_once(ctx: Context, match: Match, text: str) -> Match:
-    """Announce this, unless it has been said in this position."""
-    if any(act.turn == match.turn and act.message == text for act in match.game.acts):
+    """Announce this, unless it has been said in this position with nothing but looks since."""
+    looks = takewhile(lambda act: act.message.startswith(_A_SEATED_GM), match.game.acts[::-1])
+    if any(act.turn == match.turn and act.message == text for act in looks):
         return match
     return record(ctx.tx, match, Announced(text))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pbem.club.members import person_named
 from pbem.commands.context import Context
 from pbem.commands.gm.listing import MOST_ROWS_BY_MAIL
+from pbem.crashes import BOT, clear_marks
 from pbem.engine import clocks, outages, schedule
 from pbem.game.play import has_secret_orders
 from pbem.render.layout import Rows
@@ -12,6 +13,7 @@ from pbem.rules.registry import Unavailable, ruleset
 from pbem.text.messages import joined, msg, plural
 
 _MOST_TRACED = 30
+_ABOUT_SENDING = ("bounce:", "unsent:", "undelivered:", "blocked")  # How those alerts' keys begin.
 
 
 def trace(ctx: Context, address: str) -> Rows:
@@ -76,17 +78,29 @@ def retry(ctx: Context) -> str:
 
 
 def dismiss(ctx: Context) -> str:
+    """A GM who came to clear some other alert does not start anybody's clock by the way."""
     store = ctx.tx.store
     store.inbox.give_up()
-    lines = []
+    clear_marks(store.folder, BOT)
+    keys = [key for key in store.alerts.all() if not key.startswith("held:")]
+    has_other_cause = not all(key.startswith(_ABOUT_SENDING) for key in keys)
+    lines = [plural("Cleared {n} alert.", "Cleared {n} alerts.", len(keys))]
+    for key in keys:
+        store.alerts.clear(key)
     for mail in store.outbox.in_state("failed"):
+        owed = clocks.waiting_for(ctx.tx, mail)
+        facts = {"name": owed.name if owed else "", "game": mail.game or ""}
+        if owed and has_other_cause:
+            lines.append(
+                msg(
+                    '{name}\'s clock in {game} still stands. Another "dismiss" lets it run.',
+                    **facts,
+                )
+            )
+            continue
         store.outbox.withdraw(mail.id)
-        if owed := clocks.waive(ctx.tx, mail):
-            facts = {"name": owed.name, "game": mail.game or ""}
+        if clocks.waive(ctx.tx, mail):
             lines.append(
                 msg("{name}'s clock in {game} now runs, though no mail has told them.", **facts)
             )
-    keys = [key for key in store.alerts.all() if not key.startswith("held:")]
-    for key in keys:
-        store.alerts.clear(key)
-    return joined([plural("Cleared {n} alert.", "Cleared {n} alerts.", len(keys)), *lines], "\n")
+    return joined(lines, "\n")

@@ -119,7 +119,9 @@ def replace(ctx: Context, player: str, substitute: str) -> str:
     text = msg(
         "The GM gave seat {seat} from {old} to {new}.", seat=number, old=old.name, new=new.name
     )
-    match = record(tx, play.substitute(match, number, new), SeatHandedOver(number), Announced(text))
+    changed = play.substitute(match, number, new)
+    text = joined([text, changed.timing.terms]) if changed.timing != match.timing else text
+    match = record(tx, changed, SeatHandedOver(number), Announced(text))
     if new.address and new.address != old.address:
         why = msg(
             "The game master (GM) has given you the seat of {name} in a running game of {title}.",
@@ -157,7 +159,9 @@ def adopt(ctx: Context) -> str:
         kept = _keep_later_turns(ctx, old := open_committed(tx, name), match)
         edits.take_over(tx, old, match)
     else:
-        record(tx, match, Began(), Announced(msg("The GM moved the game to this server.")))
+        fresh = replay.with_fresh_secrets(match, None, tx.occasion.at)  # It may be an old copy.
+        record(tx, fresh, Began(), Announced(msg("The GM moved the game to this server.")))
+        tx.events += [(name, Announced(a.message)) for a in fresh.game.acts[len(match.game.acts) :]]
     return joined([msg("Adopted {path}.", path=str(tx.store.files.path(name))), kept])
 
 

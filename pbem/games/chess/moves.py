@@ -24,6 +24,11 @@ _CANNOT = {
 }
 
 
+def unmarked(board: chess.Board, move: chess.Move) -> str:
+    """A move that nobody has chosen, without the `+` or `#` that would point out a mate."""
+    return board.san(move).rstrip("+#")
+
+
 def meant(board: chess.Board, order: str) -> chess.Move:
     """Raises `Ambiguous` where several moves fit, or one fits only by a guess."""
     if order in (SHORT, LONG):
@@ -36,7 +41,7 @@ def meant(board: chess.Board, order: str) -> chess.Move:
         return found[0]
     quiet = [each._replace(captures=False) for each in strict + loose]
     if found := found or _fitting(board, legal, guessed) or _fitting(board, legal, quiet):
-        raise Ambiguous([board.san(move) for move in found])
+        raise Ambiguous([unmarked(board, move) for move in found])
     raise Illegal(_why_not(board, (strict + loose)[0]))
 
 
@@ -81,7 +86,7 @@ def _why_not(board: chess.Board, wanted: Pattern) -> str:
         own = list(board.legal_moves)
     elif wanted.piece == "P" and not own:
         own = [m for m in board.legal_moves if board.piece_type_at(m.from_square) == chess.PAWN]
-    names = sorted(board.san(move) for move in own)
+    names = sorted(unmarked(board, move) for move in own)
     advice = msg("You could play: {moves}.", moves=names[:_MOST_NAMED]) if names else None
     return joined([_rule_broken(board, wanted), advice])
 

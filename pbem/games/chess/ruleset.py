@@ -131,7 +131,7 @@ class Chess(Rules[Setup, State, Table, Hand]):
 
     def any_turn(self, table: Table, hand: Hand, dice: Dice) -> str:
         board = table.board
-        return board.san(dice.choice(sorted(board.legal_moves, key=chess.Move.uci)))
+        return moves.unmarked(board, dice.choice(sorted(board.legal_moves, key=chess.Move.uci)))
 
     def bot(self, table: Table, hand: Hand, dice: Dice) -> str:
         from pbem.games.chess import bots

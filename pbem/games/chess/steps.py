@@ -6,6 +6,7 @@ import chess
 from msgspec.structs import replace
 
 from pbem.games.chess.layout import place
+from pbem.games.chess.moves import unmarked
 from pbem.games.chess.notation import CLAIM
 from pbem.games.chess.position import after, claim_in
 from pbem.games.chess.table import Table
@@ -15,7 +16,7 @@ from pbem.rules import Progress, Step, msg
 def _step(board: chess.Board, move: chess.Move) -> Step:
     to = chess.square_name(move.to_square)
     crown = f"={chess.piece_symbol(move.promotion).upper()}" if move.promotion else ""
-    san = board.san(move).rstrip("+#")  # The marks would point out a mate.
+    san = unmarked(board, move)
     return Step(f"to {to}{crown}", san, place(to, not board.turn))
 
 

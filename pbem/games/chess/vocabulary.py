@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import chess
 
+from pbem.games.chess.moves import unmarked
 from pbem.games.chess.notation import CLAIM, LONG, SHORT, WORD
 from pbem.games.chess.table import Table
 from pbem.rules import Meaning, Vocabulary
@@ -56,7 +57,7 @@ def _captures(board: chess.Board, piece: str, victim: str, squares: list[str]) -
         mover, taken = board.piece_at(move.from_square), board.piece_at(move.to_square) or "P"
         is_there = all(square in move.uci() for square in squares)
         if is_there and piece in ("", str(mover).upper()) and victim == str(taken).upper():
-            yield board.san(move)
+            yield unmarked(board, move)
 
 
 VOCABULARY = Vocabulary(

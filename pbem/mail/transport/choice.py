@@ -1,5 +1,7 @@
 """The transport that the settings ask for. Only that one is imported."""
 
+from collections.abc import Callable
+
 from pbem.mail.transport.base import Inbox, Outbox
 from pbem.settings import Settings
 
@@ -14,11 +16,11 @@ def open_inbox(settings: Settings) -> Inbox:
     return MaildirInbox(settings)
 
 
-def open_outbox(settings: Settings) -> Outbox:
+def open_outbox(settings: Settings, is_stopping: Callable[[], bool] = lambda: False) -> Outbox:
     if settings.smtp:
         from pbem.mail.transport.smtp import SmtpOutbox
 
-        return SmtpOutbox(settings)
+        return SmtpOutbox(settings, is_stopping)
     from pbem.mail.transport.maildir import MaildirOutbox
 
     return MaildirOutbox(settings)

@@ -25,7 +25,7 @@ _WAIT_WHEN_STOPPING = times.MINUTE  # Less than the 90 seconds after which syste
 class SmtpOutbox:
     """Any one thread at a time may use it, as it has an event loop of its own."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, is_stopping: Callable[[], bool] = lambda: False) -> None:
         if settings.smtp is None:
             raise BadInput("The settings have no smtp section.")
         self._account = settings.smtp
@@ -35,7 +35,7 @@ class SmtpOutbox:
         self._runner: asyncio.AbstractEventLoop | None = None
         self._client: aiosmtplib.SMTP | None = None
         self._transport: asyncio.BaseTransport | None = None
-        self.is_stopping: Callable[[], bool] = lambda: False
+        self._is_stopping = is_stopping
 
     def connect(self) -> None:
         if self._client is None:
@@ -156,7 +156,7 @@ class SmtpOutbox:
 
     async def _hang_up_on_stop(self) -> None:
         """Cut the wait for a confirmation short, once the program has been asked to stop."""
-        while not self.is_stopping():
+        while not self._is_stopping():
             await asyncio.sleep(GLANCE)
         await asyncio.sleep(_WAIT_WHEN_STOPPING)
         if isinstance(self._transport, asyncio.WriteTransport):

@@ -59,10 +59,14 @@ def _kept(tx: Transaction, live: Store, plan: Plan) -> str:
 def _set_back(tx: Transaction, live: Store, plan: Plan) -> str:
     match, present = plan.saved, plan.present
     assert match and present
+    has_gone_on = present.over or present.game.log != match.game.log
+    is_revealed = has_gone_on and any(seat.sealed is not None for seat in match.game.seats)
+    match = match.unsealed() if is_revealed else match
     text = joined(
         [
             msg("The GM restored the game from a backup, at turn {turn}.", turn=match.turn),
             msg("Later turns must be sent again.") if present.turn > match.turn else None,
+            msg("Sealed orders were revealed since, so all are void.") if is_revealed else None,
             msg("Its result is taken back.") if present.over and not match.over else None,
         ]
     )

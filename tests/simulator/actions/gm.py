@@ -133,7 +133,8 @@ def dismiss_the_alerts(world, rng):
         return None
     for game in world.ledger.running():
         game.turn.is_waived |= game.turn.is_unreachable
-    world.gm("dismiss")
+    if "still stands" in world.gm("dismiss").text:
+        world.gm("dismiss")
     return "pbem dismiss"
 
 

@@ -197,7 +197,7 @@ def _check_resignation(world, game, old, seat):
         world.ledger.counts["resignations"] += 1
     elif has_withdrawn(world, name, address):
         world.ledger.counts["withdrawals"] += 1
-    elif old.policy == "forfeit" and old.to_move == seat:
+    elif (old.policy == "forfeit" or old.is_abandoned) and old.to_move == seat:
         world.ledger.counts["forfeits"] += 1
         _check_timeout(world, game, old, f"{address} forfeited {name}")
     else:
