@@ -64,7 +64,7 @@ def test_a_move_is_logged_as_san_however_it_is_written(fen, logged, spellings):
         (TWO_KNIGHTS, "Nd2", {"Nbd2", "Nfd2"}),
         (BOTH_TAKE_C4, "bc4", {"bxc4", "Bxc4"}),
         (BOTH_TAKE_E5, "Dxe5", {"dxe5", "Qxe5"}),
-        (PROMOTION, "a8", {"a8=Q+", "a8=R+", "a8=B", "a8=N"}),
+        (PROMOTION, "a8", {"a8=Q", "a8=R", "a8=B", "a8=N"}),
         (PAWN_TAKES_C4, "Bxc4", {"bxc4"}),
         (PAWN_TAKES_C4, "c4", {"bxc4"}),
         (START, "Nxf3", {"Nf3"}),
