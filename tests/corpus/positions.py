@@ -1,6 +1,6 @@
 """The positions in which the replies of the corpus are written.
 
-Each has two players: Ann, in seat 1, is to move, and Bob is her rival. The Desert boards are
+Ann, in seat 1, is to move, and Bob is her rival. The Desert boards are
 written out, on a map of their own, so that no change to the bot, the dice or the built-in maps can
 change what is legal.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pbem.games.desert import Desert
 from pbem.rules.api import AnyRules
+from pbem.rules.registry import ruleset
 from tests.rules.games import lines, new, race
 
 MAP = Path(__file__).with_name("maps") / "mountains.yaml"
@@ -129,10 +130,79 @@ def desert_bazaar():
     return game.rules, game.state
 
 
+def after(name, *turns, **options):
+    game = new(ruleset(name), **options).play(*turns)
+    return game.rules, game.state
+
+
+def chess():
+    """Ann is White after e4 e5 Nf3 Nc6 Bc4 Nf6 Nc3 Bc5.
+
+    Legal: O-O, Nxe5, Bxf7+, Ng5, Nd5, Nd4, Nh4, Na4, Nb5, Bb5, Bb3, Bd5, Be2, Qe2, Rf1, Rb1, Kf1,
+    a3, a4, b3, b4, d3, d4, g3, h3, h4 and a few more.
+    """
+    return after("chess", "e4", "e5", "Nf3", "Nc6", "Bc4", "Nf6", "Nc3", "Bc5")
+
+
+def backgammon():
+    """Ann has rolled 3 and 1 in the opening position.
+
+    Legal, among others: "8/5 6/5", "24/23 13/10", "13/9", "24/20", "24/21 6/5", "13/10 6/5".
+    """
+    return after("backgammon")
+
+
+def checkers():
+    """Ann opens. Legal: 9-13, 9-14, 10-14, 10-15, 11-15, 11-16 and 12-16."""
+    return after("checkers")
+
+
+def connect4():
+    """Ann opens with red. Legal: a column from 1 to 7."""
+    return after("connect4")
+
+
+def go():
+    """Ann opens with black on 9 by 9. Legal: a1 to j9, with no column i, and pass."""
+    return after("go", size=9)
+
+
+def goofspiel():
+    """Both bid in secret for the prize 4. Legal: bid 1 to bid 13."""
+    return after("goofspiel")
+
+
+def hearts():
+    """Ann, one of four, passes three of 3C 5C 6C KC 2D 4D QD 4S 7S 10S QS 6H KH.
+
+    Legal: any three of them, as in "pass QS KH KC".
+    """
+    return after("hearts", players=4)
+
+
+def hex_opening():
+    """Ann opens with black on 11 by 11. Legal: a1 to k11."""
+    return after("hex")
+
+
+def othello():
+    """Ann opens with black. Legal: c4, d3, e6 and f5."""
+    return after("othello")
+
+
 POSITIONS: dict[str, Callable[[], tuple[AnyRules, object]]] = {
     "timbuktu": timbuktu,
     "timbuktu-later": timbuktu_later,
     "desert-leader": desert_leader,
     "desert": desert,
     "desert-bazaar": desert_bazaar,
+    "chess": chess,
+    "backgammon": backgammon,
+    "checkers": checkers,
+    "connect4": connect4,
+    "go": go,
+    "goofspiel": goofspiel,
+    "hearts": hearts,
+    "hex": hex_opening,
+    "othello": othello,
 }
