@@ -11,9 +11,9 @@ import timeit
 from functools import partial
 from pathlib import Path
 
-from pbem.intake.reading import read
 from pbem.mail.read.faults import Unreadable
 from pbem.mail.read.mime import open_mail, text_parts, unpack
+from pbem.reading import read
 from tests.corpus.scoring import PARTS, entries, result, score
 from tests.reading.replies import reading, reply, scene_at, turn_in
 

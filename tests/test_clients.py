@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from pbem.commands.registry import COMMANDS
 from pbem.game import file
-from pbem.intake.reading import read
-from pbem.intake.reading.result import Scene
 from pbem.mail.read.incoming import read_mail
+from pbem.reading import read
+from pbem.reading.scene import Scene
 from tests import forms
 from tests.club import JUDGE, Club, typed_mail
 

@@ -3,8 +3,8 @@
 import pytest
 
 from pbem.games.chess.notation import parse
-from pbem.intake.reading.tokens import is_cell
 from pbem.mail.read.history import is_attribution
+from pbem.reading.tokens import is_cell
 from pbem.rules import Unreadable
 
 

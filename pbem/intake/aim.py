@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from pbem.commands.grammar import exact_orders, named_command
 from pbem.engine.todo import games_waiting_for
 from pbem.engine.transaction import Transaction
-from pbem.intake.reading.result import split_label
 from pbem.mail.read.lines import normalise
+from pbem.reading.scene import split_label
 from pbem.rules.registry import working_rulesets
 from pbem.store.games import Listing
 

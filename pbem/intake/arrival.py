@@ -13,9 +13,9 @@ from pbem.engine.transaction import Transaction
 from pbem.game.example import example_turn
 from pbem.game.match import Match
 from pbem.intake import aim, identity, unsubscribe
-from pbem.intake.reading import read
-from pbem.intake.reading.result import Reading, Scene
 from pbem.mail.read.incoming import Incoming
+from pbem.reading import read
+from pbem.reading.scene import Reading, Scene
 from pbem.store.questions import Asked
 from pbem.store.tokens import Token
 from pbem.text.messages import msg

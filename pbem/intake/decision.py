@@ -9,7 +9,7 @@ from pbem.commands.command import Instruction, Need
 from pbem.commands.questions import has_lapsed
 from pbem.commands.registry import COMMANDS, TURN
 from pbem.intake.arrival import Arrival
-from pbem.intake.reading.result import Miss
+from pbem.reading.scene import Miss
 from pbem.text.chat import LONGEST_MESSAGE
 from pbem.text.messages import msg
 

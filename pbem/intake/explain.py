@@ -9,7 +9,7 @@ from pbem.commands.grammar import FREE_TEXT, GM_SPEECH
 from pbem.commands.player.contact import not_passed_on
 from pbem.engine.notes import Note
 from pbem.intake.dispatch import Done
-from pbem.intake.reading.result import Miss, Scene
+from pbem.reading.scene import Miss, Scene
 from pbem.rules.registry import working_rulesets
 from pbem.text.messages import joined, msg
 

@@ -2,8 +2,8 @@
 
 import re
 
-from pbem.intake.reading.result import Reading
 from pbem.mail.read.incoming import Incoming
+from pbem.reading.scene import Reading
 from pbem.store.tokens import TOKEN
 
 # What our List-Unsubscribe link asks for, or what a client puts in its place.

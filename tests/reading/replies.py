@@ -4,9 +4,9 @@ import html
 from functools import cache
 
 from pbem.commands.registry import TURN
-from pbem.intake.reading import read
-from pbem.intake.reading.result import Scene
 from pbem.mail.read.incoming import read_mail
+from pbem.reading import read
+from pbem.reading.scene import Scene
 from tests.corpus.positions import POSITIONS
 
 SERVER = "judge@example.org"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbem.intake.reading.kinds import ACCOUNTED, TERMS, Kind
-from pbem.intake.reading.sentences import Clause, Sentence
-from pbem.intake.reading.words import PLEASE, SO
+from pbem.reading.kinds import ACCOUNTED, TERMS, Kind
+from pbem.reading.sentences import Clause, Sentence
+from pbem.reading.words import PLEASE, SO
 
 # In this order: "if you roll" is about someone else before it is a condition.
 _MOODS = (

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pbem.intake.reading import dictation, pleasantries, words
-from pbem.intake.reading.kinds import Kind
+from pbem.reading import dictation, pleasantries, words
+from pbem.reading.kinds import Kind
 from pbem.rules import Vocabulary
 
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import FIRST_ANSWERS, FREE_TEXT, GM_SPEECH, named_command
 from pbem.commands.registry import TURN
-from pbem.intake.reading.kinds import COURTESIES, HARMLESS, PLEASANTRIES, Kind
-from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
-from pbem.intake.reading.signature import is_title
-from pbem.intake.reading.words import CLOSING, DANGLING
 from pbem.mail.read.lines import Line
+from pbem.reading.kinds import COURTESIES, HARMLESS, PLEASANTRIES, Kind
+from pbem.reading.sentences import Sentence, Splitter, kinds_of
+from pbem.reading.signature import is_title
+from pbem.reading.words import CLOSING, DANGLING
 
 FULL = 55  # A line of this width may be full in any client.
 _USUAL, _WIDEST = 70, 100

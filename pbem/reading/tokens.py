@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.commands.grammar import NAMES
-from pbem.intake.reading import dictation, words
-from pbem.intake.reading.kinds import COURTESIES, Kind
-from pbem.intake.reading.lexicon import lexicon_of
 from pbem.mail.read.lines import normalise
+from pbem.reading import dictation, words
+from pbem.reading.kinds import COURTESIES, Kind
+from pbem.reading.lexicon import lexicon_of
 from pbem.rules import Vocabulary
 
 _SMILEY = re.compile(r"(?<![^\s\w])[:;]-?(?:[()]+|[dp]\b)(?!\w)|\^\^|<3")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from pbem.intake.reading.judge import Judge, Orders, Sense
-from pbem.intake.reading.kinds import Kind
-from pbem.intake.reading.mentions import Grade, Mention
-from pbem.intake.reading.tokens import is_cell
+from pbem.reading.judge import Judge, Orders, Sense
+from pbem.reading.kinds import Kind
+from pbem.reading.mentions import Grade, Mention
+from pbem.reading.tokens import is_cell
 
 _MOST_MENTIONS = 40  # A mail with more is searched only at its ends.
 _NEAR = 2  # Passages. Further from the turn, a bare number or a near miss is something else.

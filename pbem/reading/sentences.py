@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pbem.intake.reading.kinds import ACCOUNTED, PLEASANTRIES, TERMS, Kind
-from pbem.intake.reading.tokens import Token, Tokeniser
-from pbem.intake.reading.words import ASKING_VERBS, RETRACTS_ALONE
+from pbem.reading.kinds import ACCOUNTED, PLEASANTRIES, TERMS, Kind
+from pbem.reading.tokens import Token, Tokeniser
+from pbem.reading.words import ASKING_VERBS, RETRACTS_ALONE
 from pbem.rules import Vocabulary
 
 _SENTENCE_ENDS, _CLAUSE_ENDS = frozenset(".!?"), frozenset(",;:-()[]")

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.intake.reading.words import word_set
+from pbem.reading.words import word_set
 
 POINTING = word_set("that thats this it its these those above das dies es oben obige obiges")
 NAMING = word_set("this following folgendes")

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import the_form
 from pbem.commands.registry import COMMANDS
-from pbem.intake.reading import commands
-from pbem.intake.reading.advice import an_example
-from pbem.intake.reading.judge import Judge
-from pbem.intake.reading.parts import Part
-from pbem.intake.reading.result import Miss, Reading, Scene
-from pbem.intake.reading.sentences import Splitter
-from pbem.intake.reading.signature import signs_off
-from pbem.intake.reading.wishes import wished_for
+from pbem.reading import commands
+from pbem.reading.advice import an_example
+from pbem.reading.judge import Judge
+from pbem.reading.parts import Part
+from pbem.reading.scene import Miss, Reading, Scene
+from pbem.reading.sentences import Splitter
+from pbem.reading.signature import signs_off
+from pbem.reading.wishes import wished_for
 from pbem.text.messages import joined, msg
 
 _PASSES = re.compile(

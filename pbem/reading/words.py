@@ -3,7 +3,7 @@
 Phrases are written as in `pbem.rules.Vocabulary`.
 """
 
-from pbem.intake.reading.kinds import Kind
+from pbem.reading.kinds import Kind
 
 
 def word_set(text: str) -> frozenset[str]:

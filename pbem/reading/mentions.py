@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from pbem.intake.reading.judge import Orders
-from pbem.intake.reading.kinds import ACCOUNTED, TERMS, Kind
-from pbem.intake.reading.moods import moods
-from pbem.intake.reading.plainness import plain_clauses
-from pbem.intake.reading.sentences import Clause, Sentence
-from pbem.intake.reading.tokens import is_cell
+from pbem.reading.judge import Orders
+from pbem.reading.kinds import ACCOUNTED, TERMS, Kind
+from pbem.reading.moods import moods
+from pbem.reading.plainness import plain_clauses
+from pbem.reading.sentences import Clause, Sentence
+from pbem.reading.tokens import is_cell
 
 
 class Grade(IntEnum):

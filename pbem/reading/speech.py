@@ -7,13 +7,13 @@ from contextlib import suppress
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import FREE_TEXT, GM_SPEECH, Malformed, named_command, read_command
 from pbem.commands.registry import COMMANDS
-from pbem.intake.reading.commands import is_greeting_to_pass_on
-from pbem.intake.reading.kinds import HARMLESS, Kind
-from pbem.intake.reading.mentions import terms_of
-from pbem.intake.reading.parts import Part
-from pbem.intake.reading.sentences import kinds_of
-from pbem.intake.reading.signature import signs_off
-from pbem.intake.reading.words import word_set
+from pbem.reading.commands import is_greeting_to_pass_on
+from pbem.reading.kinds import HARMLESS, Kind
+from pbem.reading.mentions import terms_of
+from pbem.reading.parts import Part
+from pbem.reading.sentences import kinds_of
+from pbem.reading.signature import signs_off
+from pbem.reading.words import word_set
 
 _TO_THE_GM = re.compile(
     r"(?:dear|hi|hello|hey|hallo|liebe|lieber) (?:gm|game ?master|spielleit(?:er|erin|ung))\b"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pbem.intake.reading.kinds import COURTESIES, Kind
-from pbem.intake.reading.sentences import Sentence, kinds_of
+from pbem.reading.kinds import COURTESIES, Kind
+from pbem.reading.sentences import Sentence, kinds_of
 
 _DEVICE = re.compile(
     r"(?:sent|gesendet|envoyé|enviado) (?:from|with|via|using|von|vom|mit|de)\b.{0,60}"

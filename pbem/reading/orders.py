@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from pbem.commands.grammar import FREE_TEXT, order_line, turn_of
-from pbem.intake.reading.advice import advice_on
-from pbem.intake.reading.doubts import Doubt, doubt_in, leads_into
-from pbem.intake.reading.judge import Judge
-from pbem.intake.reading.kinds import Kind
-from pbem.intake.reading.mentions import (
+from pbem.reading.advice import advice_on
+from pbem.reading.doubts import Doubt, doubt_in, leads_into
+from pbem.reading.judge import Judge
+from pbem.reading.kinds import Kind
+from pbem.reading.mentions import (
     Grade,
     Mention,
     ends_in_correction,
@@ -16,10 +16,10 @@ from pbem.intake.reading.mentions import (
     mentions_in,
     terms_of,
 )
-from pbem.intake.reading.parts import Part
-from pbem.intake.reading.result import Miss, Reading, Scene
-from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
-from pbem.intake.reading.turns import Verdict, decide
+from pbem.reading.parts import Part
+from pbem.reading.scene import Miss, Reading, Scene
+from pbem.reading.sentences import Sentence, Splitter, kinds_of
+from pbem.reading.turns import Verdict, decide
 from pbem.rules import Unreadable
 from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Literal
 
 from pbem.commands.grammar import FIRST_ANSWERS
-from pbem.intake.reading.kinds import COURTESIES, PLEASANTRIES, Kind
-from pbem.intake.reading.lexicon import Lexicon
-from pbem.intake.reading.parts import Part
-from pbem.intake.reading.sentences import Clause, Sentence, sentence_of
-from pbem.intake.reading.words import word_set
+from pbem.reading.kinds import COURTESIES, PLEASANTRIES, Kind
+from pbem.reading.lexicon import Lexicon
+from pbem.reading.parts import Part
+from pbem.reading.sentences import Clause, Sentence, sentence_of
+from pbem.reading.words import word_set
 
 Answer = Literal["yes", "no"]
 _GERMAN = re.compile(r"(ja|nein)(?:,? (?:bitte|danke))?")

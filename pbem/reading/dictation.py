@@ -1,6 +1,6 @@
 """Numbers and letters as words, and as dictation mishears them."""
 
-from pbem.intake.reading.words import word_set
+from pbem.reading.words import word_set
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

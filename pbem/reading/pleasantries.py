@@ -1,6 +1,6 @@
 """What people say to be friendly, in English and German. None of it bears on an order."""
 
-from pbem.intake.reading.kinds import Kind
+from pbem.reading.kinds import Kind
 
 PHRASES = {
     Kind.GREETING: """hi/hello/hey/hiya/dear/howdy/greetings/yo all/everyone/everybody/there/folks?,

@@ -6,10 +6,10 @@ A sentence with no word of doubt, that does not point at the turn, is chat.
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from pbem.intake.reading import cues
-from pbem.intake.reading.kinds import HARMLESS, PLEASANTRIES, TERMS, Kind
-from pbem.intake.reading.sentences import Sentence, sentence_of
-from pbem.intake.reading.words import DANGLING, PLEASE, word_set
+from pbem.reading import cues
+from pbem.reading.kinds import HARMLESS, PLEASANTRIES, TERMS, Kind
+from pbem.reading.sentences import Sentence, sentence_of
+from pbem.reading.words import DANGLING, PLEASE, word_set
 
 
 class Doubt(Enum):

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import FREE_TEXT, Malformed, read_command, turn_of
 from pbem.commands.registry import TURN
-from pbem.intake.reading import speech
-from pbem.intake.reading.answers import Answer, take_answer
-from pbem.intake.reading.echo import without_echoes
-from pbem.intake.reading.judge import Judge
-from pbem.intake.reading.orders import read_turn
-from pbem.intake.reading.parts import parts_of
-from pbem.intake.reading.requests import draw_offers, near_commands, read_commands
-from pbem.intake.reading.result import Miss, Reading, Scene, split_label
-from pbem.intake.reading.sentences import splitter
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
+from pbem.reading import speech
+from pbem.reading.answers import Answer, take_answer
+from pbem.reading.echo import without_echoes
+from pbem.reading.judge import Judge
+from pbem.reading.orders import read_turn
+from pbem.reading.parts import parts_of
+from pbem.reading.requests import draw_offers, near_commands, read_commands
+from pbem.reading.scene import Miss, Reading, Scene, split_label
+from pbem.reading.sentences import splitter
 from pbem.text.messages import msg
 
 

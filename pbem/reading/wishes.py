@@ -5,9 +5,9 @@ from functools import cache
 
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import read_command
-from pbem.intake.reading.kinds import Kind
-from pbem.intake.reading.lexicon import Lexicon
-from pbem.intake.reading.words import word_set
+from pbem.reading.kinds import Kind
+from pbem.reading.lexicon import Lexicon
+from pbem.reading.words import word_set
 
 _MAILS = "mail/mails/email/emails/messages/nachrichten"
 _WISHES = {

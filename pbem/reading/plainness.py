@@ -6,11 +6,11 @@ about something else.
 
 from collections.abc import Sequence
 
-from pbem.intake.reading import cues
-from pbem.intake.reading.doubts import has_word_of_doubt, is_odd_lead_in, words_in
-from pbem.intake.reading.kinds import FRAMING, HARMLESS, TERMS, Kind
-from pbem.intake.reading.sentences import Clause, Sentence, sentence_of
-from pbem.intake.reading.words import DESCRIBING, PLEASE, SO, word_set
+from pbem.reading import cues
+from pbem.reading.doubts import has_word_of_doubt, is_odd_lead_in, words_in
+from pbem.reading.kinds import FRAMING, HARMLESS, TERMS, Kind
+from pbem.reading.sentences import Clause, Sentence, sentence_of
+from pbem.reading.words import DESCRIBING, PLEASE, SO, word_set
 
 _WITHIN = FRAMING | {Kind.TERM, Kind.BUT, Kind.COURTESY}
 _IDLE = HARMLESS - {Kind.TERM}

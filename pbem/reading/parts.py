@@ -9,14 +9,14 @@ from itertools import pairwise
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import FIRST_ANSWERS, Malformed, exact_orders, turn_of
 from pbem.commands.registry import TURN
-from pbem.intake.reading import signature
-from pbem.intake.reading.commands import command_in, is_figure_of_speech
-from pbem.intake.reading.judge import Orders
-from pbem.intake.reading.kinds import HARMLESS, Kind
-from pbem.intake.reading.result import Scene
-from pbem.intake.reading.sentences import Sentence, Splitter, kinds_of
-from pbem.intake.reading.wrapping import FULL, Passage, passages
 from pbem.mail.read.lines import Line, normalise
+from pbem.reading import signature
+from pbem.reading.commands import command_in, is_figure_of_speech
+from pbem.reading.judge import Orders
+from pbem.reading.kinds import HARMLESS, Kind
+from pbem.reading.scene import Scene
+from pbem.reading.sentences import Sentence, Splitter, kinds_of
+from pbem.reading.wrapping import FULL, Passage, passages
 
 _SPOKEN = frozenset(Kind) - HARMLESS - {Kind.UNKNOWN, Kind.NAME, Kind.GUESS}
 

@@ -1,8 +1,8 @@
 """What to tell a player whose order was seen and not played."""
 
-from pbem.intake.reading.judge import Judge
-from pbem.intake.reading.kinds import Kind
-from pbem.intake.reading.turns import Verdict
+from pbem.reading.judge import Judge
+from pbem.reading.kinds import Kind
+from pbem.reading.turns import Verdict
 from pbem.text.messages import joined, msg
 
 _MOST_NAMED = 5

@@ -15,14 +15,14 @@ from pbem.commands.grammar import (
     the_form,
 )
 from pbem.commands.registry import COMMANDS
-from pbem.intake.reading.judge import Judge
-from pbem.intake.reading.kinds import HARMLESS, Kind
-from pbem.intake.reading.mentions import terms_of
-from pbem.intake.reading.result import Miss
-from pbem.intake.reading.sentences import Splitter, kinds_of
-from pbem.intake.reading.signature import is_title
-from pbem.intake.reading.words import word_set
 from pbem.mail.read.lines import normalise
+from pbem.reading.judge import Judge
+from pbem.reading.kinds import HARMLESS, Kind
+from pbem.reading.mentions import terms_of
+from pbem.reading.scene import Miss
+from pbem.reading.sentences import Splitter, kinds_of
+from pbem.reading.signature import is_title
+from pbem.reading.words import word_set
 from pbem.text.messages import msg
 from pbem.text.spelling import nearest
 
