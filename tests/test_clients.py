@@ -25,6 +25,8 @@ def test_every_client_form_plays_its_turn(online, ruleset, opening):
         mover, turn = online.mover(), online.turn()
         orders = online.last(mover).example
         online.post(form(online.last(mover).original, orders.split(", ")), mover)
+        if name in forms.WITH_WORDS_OF_THEIR_OWN:
+            online.reply(mover, "yes")
         assert [entry["orders"] for entry in online.show()["log"][turn : turn + 1]] == [orders], (
             name
         )

@@ -56,6 +56,7 @@ def test_a_question_says_what_the_turn_would_do(race):
 @pytest.mark.parametrize("rest", ["Zed, you keep kicking me.\nStop!", "\nUnsubscribe"])
 def test_banter_and_footers_stop_no_mail(race, rest):
     race.reply("Ann", f"forward 2\n{rest}")
+    race.reply("Ann", "yes")
     assert anns_turns(race) == ["forward 2"]
     before = len(race.mails("Ann"))
     race.play(1, "race")
@@ -200,7 +201,8 @@ def test_an_order_inside_the_quote_is_not_lost(race):
 
 @pytest.mark.parametrize("line", ["Board Member", "Room B12", "Pack 42", "Say hi to Tom"])
 def test_a_signature_draws_no_complaint(race, line):
-    receipt = race.reply("Ann", f"forward 3\n\nAnn\n{line}")
+    race.reply("Ann", f"forward 3\n\nAnn\n{line}")
+    receipt = race.reply("Ann", f"yes\n\nAnn\n{line}")
     assert anns_turns(race) == ["forward 3"]
     assert "You wrote" not in receipt and "Not done" not in receipt
     assert not any('"hi to Tom' in mail for mail in race.mails("Bob"))
@@ -315,7 +317,8 @@ def test_an_answer_to_a_flood_of_orders_is_short(race):
 
 
 def test_an_invitation_in_passing_is_no_command_beside_a_turn(dunes):
-    receipt = dunes.reply("Ann", f"{dunes.hint()}\nInvite Tom next time!")
+    dunes.reply("Ann", f"{dunes.hint()}\nInvite Tom next time!")
+    receipt = dunes.reply("Ann", "yes")
     assert dunes.turn() == 1 and "Not done" not in receipt
 
 

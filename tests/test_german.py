@@ -139,7 +139,7 @@ def test_every_quoted_text_is_one_of_those_or_is_quoted_in_the_english_too():
     def bare(text):
         return re.sub(r" (?:\+.*|\{\w+\}|[A-Z]{2,})$", "", text)
 
-    known = set(map(bare, TYPED)) | INSIDE_A_COMMAND
+    known = set(map(bare, TYPED)) | INSIDE_A_COMMAND | {"senden"}
     strays = [
         text
         for en, de in entries()
@@ -363,7 +363,7 @@ def assert_none_is_a_command(mails, widths=range(21, 77, 3)):
         position = "timbuktu" if "TIMBUKTU" in mail.text else "desert"
         for returned in returns_of(mail, width):
             found = reading(
-                returned, position, is_gm=True, is_asked=True, sent=lambda m=mail: m.text
+                returned, position, is_gm=True, asked="resign", sent=lambda m=mail: m.text
             )
             assert (list(found.sure), list(found.doubtful), found.answer) == ([], [], None), mail
 

@@ -69,7 +69,7 @@ def test_seating_the_same_address_again_revokes_its_token(dunes):
 
 
 def test_a_token_plays_nothing_from_another_address(dunes):
-    assert dunes.reply("Zed", dunes.hint(), dunes.last("Ann")) is None
+    assert "Nothing was played" in dunes.reply("Zed", dunes.hint(), dunes.last("Ann"))
     assert dunes.turn() == 0
     assert "zed@rig.test" in dunes.last("Ann")
 

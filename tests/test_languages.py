@@ -3,9 +3,11 @@
 import html
 import json
 import re
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import quote
 
@@ -13,6 +15,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
+import pbem
 from pbem.errors import Refusal
 from pbem.game.view import News, View
 from pbem.games.desert import Desert
@@ -350,3 +353,20 @@ def test_an_english_mail_loads_nothing_that_it_does_not_use():
     assert "pbem.games.timbuktu" in loaded
     assert not loaded & {"babel", "PIL", "difflib", "markdown_it"}
     assert not loaded & {"pbem.games.desert", "pbem.games.timbuktu.bot"}
+
+
+def test_one_file_teaches_the_reader_a_language(tmp_path):
+    pytest.importorskip("chess")
+    folder = shutil.copytree(Path(pbem.__file__).parent / "locale", tmp_path / "locale")
+    (folder / "fr.toml").write_text(
+        '[phrases]\ngreeting = "salut"\nclaim = "je joue"\n[commands]\nboard = "plateau"\n'
+        '[games."Chess".details]\nknight = "cavalier"\n'
+    )
+    script = (
+        "import sys, pathlib, pbem.text.languages as files\n"
+        "files.FOLDER = pathlib.Path(sys.argv[1])\n"
+        "from tests.reading.replies import outcome\n"
+        "print(outcome('Salut Bob, je joue cavalier g5\\n\\nplateau', 'chess'))"
+    )
+    done = subprocess.run([sys.executable, "-c", script, folder], capture_output=True, text=True)
+    assert done.stdout == "Ng5; board\n", done.stderr

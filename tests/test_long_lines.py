@@ -4,7 +4,6 @@ import pytest
 
 from pbem.games.chess.notation import parse
 from pbem.mail.read.history import is_attribution
-from pbem.reading.tokens import is_cell
 from pbem.rules import Unreadable
 
 
@@ -22,11 +21,6 @@ def test_a_chess_move_may_have_any_number_of_marks():
     assert parse("e4" + "+!" * 50) == parse("e4 ++ e.p.") == ["e4"]
     with pytest.raises(Unreadable):
         parse("e4" + "+" * 100 + "x")
-
-
-def test_a_cell_has_a_digit_or_a_capital_and_is_no_number():
-    terms = ["f7", "Nf3", "24/18", "17", "red", "1" * 9_000]
-    assert [term for term in terms if is_cell(term)] == ["f7", "Nf3", "24/18"]
 
 
 def test_an_attribution_without_a_colon_is_still_known():

@@ -71,8 +71,10 @@ def test_a_typo_beside_an_exact_order_is_asked_about(dunes):
         "Set up a call?",
     ],
 )
-def test_prose_never_spoils_a_turn(dunes, prose):
-    receipt = dunes.reply("Ann", f"{prose}\n{dunes.hint()}\n\n{prose}")
+def test_prose_beside_a_turn_costs_one_yes(dunes, prose):
+    dunes.reply("Ann", f"{prose}\n{dunes.hint()}\n\n{prose}")
+    assert dunes.turn() == 0
+    receipt = dunes.reply("Ann", "yes")
     assert dunes.turn() == 1 and "Not done" not in receipt
 
 
@@ -160,7 +162,7 @@ def test_a_yes_covers_nothing_typed_beside_it(dunes):
 
 def test_a_forwarded_mail_plays_nothing_until_the_alias_is_allowed(dunes):
     mail, turn = dunes.last("Ann"), dunes.hint()
-    assert dunes.reply("ann@work.test", turn, mail) is None
+    assert "has been asked" in dunes.reply("ann@work.test", turn, mail)
     notice = dunes.last("Ann")
     assert "came from ann@work.test" in notice and dunes.turn() == 0
     dunes.reply("ann@work.test", "yes", mail)

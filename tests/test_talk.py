@@ -56,6 +56,7 @@ def test_chat_reaches_those_who_have_taken_their_seat_in_an_open_game(club):
 
 
 def test_chat_beside_a_turn_draws_one_hint_for_good(dunes):
+    dunes.reply("Ann", "set confirm off")
     hints = []
     for _ in range(2):
         receipt = dunes.reply(

@@ -127,4 +127,5 @@ def test_a_booking_survives_a_restore_and_a_move(dunes, tmp_path):
 
 def test_a_vacation_in_a_signature_is_not_booked(dunes):
     dunes.reply("Ann", f"{dunes.hint()}\n\nViele Grüße\nAnn\nUrlaub vom 12.3. bis 16.3.2026")
+    dunes.reply("Ann", "yes")
     assert dunes.turn() == 1 and "Booked" not in dunes.reply("Ann", "vacation")

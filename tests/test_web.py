@@ -149,7 +149,7 @@ def test_the_token_of_send_proves_one_turn_and_no_other_command(club, site):
         other = f"{mailto.partition('&body=')[0]}&body={line}"
         assert "Please confirm" in club.post(mail_from("Ann", other), "Ann")
     club.post(mail_from("Ann", mailto), "Ann")
-    assert "before your last turn" in club.post(mail_from("Ann", mailto), "Ann")
+    assert "already played, as turn 1" in club.post(mail_from("Ann", mailto), "Ann")
     assert [entry["player"] for entry in club.show()["log"]].count("Ann") == 1
 
 

@@ -13,7 +13,9 @@ from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset as ruleset_named
+from pbem.text.languages import in_all_languages, languages
 from pbem.text.messages import joined, msg
+from pbem.text.phrases import phrases
 
 Ruleset = type[AnyRules] | None
 
@@ -33,54 +35,18 @@ _FIRST_NAMES = re.compile(
     "|revert|rewind|rules|say|set|show|start|status|stop|trace|undo|unsubscribe|unwatch|vacation"
     "|watch"
 )
-_LATER_NAMES = {
-    "tell": "tell flüstere flüster",
-    "gm": "gm spielleiter spielleitung",
-    "board": "brett spielbrett spielplan spielstand",
-    "history": "verlauf",
-    "preview": "vorschau",
-    "queue": "vormerken warteschlange",
-    "say": "sag sage",
-    "undo": "rückgängig rueckgaengig zurücknehmen",
-    "nudge": "anstupsen erinnern",
-    "resign": "aufgeben",
-    "rematch": "revanche",
-    "games": "spiele partien",
-    "rules": "regeln spielregeln",
-    "create": "erstelle erstellen",
-    "uninvite": "ausladen",
-    "shuffle": "auslosen",
-    "begin": "beginnen anfangen",
-    "join": "beitreten mitspielen",
-    "watch": "zuschauen zusehen",
-    "leave": "verlassen",
-    "members": "mitglieder",
-    "standings": "tabelle turnierstand",
-    "ratings": "rangliste wertung",
-    "set": "einstellungen",
-    "vacation": "urlaub",
-    "todo": "aufgaben todos",
-    "forget": "vergiss",
-    "stop": "stopp abmelden abbestellen",
-    "help": "hilfe",
-}
-_LATER = {word: name for name, words in _LATER_NAMES.items() for word in words.split()}
-NAMES = {name: name for name in COMMANDS} | _FIRST_ALIASES | _LATER
-_GERMAN_ARGUMENTS = {
-    "vacation": {"aus": "off", "ende": "off", "tage?n?": "days", "wochen?": "weeks",
-                 "stunden?": "hours", "bis(?: zum| einschließlich)?": "until",
-                 "vo[mn]|ab(?: dem)?": "from", "stornieren|absagen": "cancel"},
-    "set": {"^sprache": "language", "^zeitzone": "zone",
-            "(?<=^mail )(?:zusammenfassung|täglich|daily)": "digest", "(?<=^mail )alles?": "all"},
-    "games": {"beendete?|fertige?": "finished"},
-    "forget": {"mich": "me"},
-    "queue": {"leeren|löschen": "clear"},
-}  # fmt: skip
-# What follows "forget" in a sentence, as in "Forget it".
-_NO_ONE = re.compile(
-    r"(?:it|that|this|those|about|all|everything|my|the|what|me|es|das|den|die|alles|was|meinen?)"
-    r"(?:[ ,.!]|$)(?!\S*@)|$"
+_FIRST_SETTINGS = re.compile(
+    r"$|(?:name|zone|time ?zone|address|alias|tables|format|pictures|mail)\b"
 )
+_LATER = {
+    word: (name, code)
+    for code, language in languages().items()
+    for name, words in language.commands.items()
+    for word in words.split()
+}
+NAMES = {name: name for name in COMMANDS} | _FIRST_ALIASES
+NAMES |= {word: name for word, (name, _) in _LATER.items()}
+_NO_NAMES = {word for word, *_ in phrases(in_all_languages(lambda language: language.no_names))}
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
 
@@ -109,6 +75,23 @@ def exact_orders(rules: Ruleset, text: str) -> list[str]:
         return []
 
 
+def plain_answers() -> set[str]:
+    """Each language's first word for yes and for no. Only these count if nothing was asked."""
+    lists = (each.answers.get(key, "") for each in languages().values() for key in ("yes", "no"))
+    return {listed.partition(",")[0] for listed in lists}
+
+
+def is_no_name(word: str) -> bool:
+    """Whether the word shows a line to be a sentence, as the "it" of "Forget it" does."""
+    return word.lower().rstrip(",.:!") in _NO_NAMES
+
+
+def language_of(text: str) -> str | None:
+    """The code of the language whose own name for a command begins the text."""
+    first = _FIRST_WORD.match(normalise(text))
+    return _LATER[first[1]][1] if first and first[1] in _LATER else None
+
+
 def named_command(plain: str) -> Command | None:
     """The command whose name begins a normalised line."""
     first = _FIRST_WORD.match(plain)
@@ -128,27 +111,24 @@ def read_command(
     first, command = _FIRST_WORD.match(plain), named_command(plain)
     if first is None or command is None:
         return None
-    is_later = not _FIRST_NAMES.fullmatch(first[1]) or plain.startswith(
-        ("set language", "set sprache", "set zeitzone")
-    )
+    rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
+    is_later = not _FIRST_NAMES.fullmatch(first[1])
+    is_later |= command.name == "set" and not _FIRST_SETTINGS.match(rest)
     if is_later and exact_orders(rules, text):
         return None
-    rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)
-    if (
-        command.name == "forget"
-        and rest not in ("me", "mich")
-        and (not is_gm or _NO_ONE.match(rest))
-    ):
+    for language in languages().values():
+        for foreign, english in language.arguments.get(command.name, {}).items():
+            pattern = rf"(?i)(?<![^\W\d])(?:{foreign})\b"
+            rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
+    is_sentence = not (is_gm and rest) or is_no_name(rest.partition(" ")[0])
+    if command.name == "forget" and rest != "me" and is_sentence:
         return None
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
     if command.name in _WITH_ORDERS and rules and rules.orders_keep_case:
         rest = order_line(rules, text).partition(" ")[2]
-    for german, english in _GERMAN_ARGUMENTS.get(command.name, {}).items():
-        pattern = rf"(?i)(?<![^\W\d])(?:{german})\b"
-        rest, typed = re.sub(pattern, english, rest), re.sub(pattern, english, typed)
     if not re.fullmatch(command.pattern, rest):
         if is_gm and command.name in GM_FORMS:
             return _gm_command(GM_FORMS[command.name], typed, text, is_gm)
@@ -157,7 +137,7 @@ def read_command(
         rest = typed
     elif command.name in ("set", "create", "add", "uninvite"):
         rest = typed.removesuffix(".") if command.name == "set" else as_typed(typed)
-    text = f"{command.name} {rest}".strip() if first[1] in _LATER else text
+    text = f"{command.name} {rest}".strip() if first[1] in (*_LATER, "tell", "gm") else text
     if command.name in NAMING_A_GAME:
         return Instruction(command, {"name": rest or None}, text)
     return Instruction(command, {"text": rest} if command.pattern else {}, text)
@@ -216,5 +196,5 @@ def defuse(ruleset: str | None, line: str) -> str:
     """A line of ours, in quotes if it would read as a command when it comes back unquoted."""
     plain = normalise(line)
     rules = ruleset_named(ruleset) if ruleset and not re.search(r': |"', plain) else None
-    is_answer = FIRST_ANSWERS.fullmatch(plain) or plain in ("ja", "nein")
+    is_answer = FIRST_ANSWERS.fullmatch(plain) or plain in plain_answers()
     return f'"{line.strip()[:70]}"' if is_answer or read_line(line.strip(), rules, True) else line

@@ -26,8 +26,17 @@ LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds t
 
 def content_of(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Content:
     """What the mail says. `boards` lets all readers of a position share its drawings."""
-    content = _position(tx, letter, boards)._replace(has_other_file=bool(letter.attachment))
+    content = _position(tx, letter, boards)
+    content = content._replace(has_other_file=bool(letter.attachment), answers=_answers(tx, letter))
     return _stamped(tx, letter, content) if letter.is_answer and letter.texts else content
+
+
+def _answers(tx: Transaction, letter: Letter) -> list[str]:
+    asked = tx.store.questions.find(letter.asked)
+    question = letter.question or (asked.question if asked else None)
+    if not (question and question.yes):
+        return []
+    return ["yes", "send", "no"] if question.remark else ["yes", "no"]
 
 
 def _stamped(tx: Transaction, letter: Letter, content: Content) -> Content:

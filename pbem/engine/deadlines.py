@@ -1,5 +1,8 @@
 """What happens when a game's clock reaches its next stage, and to seats that are given up."""
 
+from dataclasses import replace
+
+from pbem.engine import turn_in_question
 from pbem.engine.alerts import alert
 from pbem.engine.changes import record
 from pbem.engine.clocks import set_clock
@@ -39,29 +42,36 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         return
     name, timing = match.name, match.timing
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
+    asked = turn_in_question.standing(tx, name, address)
+    question = asked and turn_in_question.repeated(asked)
+    note = Note(address, name, asked=asked.id if asked else None)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
         set_clock(tx, name, seat, clock.entering("reminded", clock.deadline))
         left = span(clock.deadline - tx.play_time)
-        note = msg("A reminder: you have {time} left for your turn.", time=left)
-        tx.tell(address, name, note, msg("Reminder: your turn"))
+        text = msg("A reminder: you have {time} left for your turn.", time=left)
+        text = joined([text, question], "\n") if question else text
+        tx.notes.append(replace(note, text=text, subject=msg("Reminder: your turn")))
     elif clock.stage != "overdue" and grace:
         set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
-        note = msg("Your deadline has passed. You can still play until {when}.", when=until)
-        text = joined([note, _AFTER_GRACE[_policy_for(match, seat)]])
-        tx.notes.append(Note(address, name, text, msg("Overdue: your turn"), holds_clock=True))
+        late = msg("Your deadline has passed. You can still play until {when}.", when=until)
+        then = question or _AFTER_GRACE[_policy_for(match, seat)]
+        text, subject = joined([late, then], "\n" if question else " "), msg("Overdue: your turn")
+        tx.notes.append(replace(note, text=text, subject=subject, holds_clock=True))
+    elif asked and turn_in_question.play_it(tx, match, seat, asked):
+        _count_late(tx, address)
     elif timing.on_timeout == "wait":
         set_clock(tx, name, seat, clock.entering("waiting", None))
-        note = msg(
+        text = msg(
             "The game {game} waits for {name} ({address}), whose time is up. "
             'You can use "extend", "move", "replace" or "end".',
             game=name,
             name=match.names[seat],
             address=address,
         )
-        alert(tx, f"waiting:{name}", note)
+        alert(tx, f"waiting:{name}", text)
     elif (last := _all_forfeit_at(tx, match, as_of)) is None:
         _time_out(tx, match, seat, address)
     elif last > as_of:
@@ -82,6 +92,8 @@ def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None
         if clock.due is None or clock.deadline is None:
             return None
         if set_aside_from(tx, match.seats[number].address):
+            return None
+        if turn_in_question.standing(tx, match.name, match.seats[number].address or ""):
             return None
         is_warned = clock.stage == "overdue"
         ends.append(clock.due if is_warned else clock.deadline + seconds(timing.grace))

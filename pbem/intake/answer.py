@@ -2,17 +2,22 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from pbem.club.members import heard_from
 from pbem.commands.questions import still_stands
 from pbem.commands.registry import TURN
+from pbem.engine import turn_in_question
 from pbem.engine.deadlines import take_seat_back
 from pbem.engine.notes import Note
 from pbem.intake import explain, limits, questions
 from pbem.intake.admission import turn_away
 from pbem.intake.arrival import Arrival
-from pbem.intake.decision import Decision, decide, is_stop
+from pbem.intake.decision import Decision, decide, is_distrusted, is_stop, tries_a_turn
 from pbem.intake.dispatch import Done, carry_out
 from pbem.text.messages import msg
+
+_MOST_SIGNATURES = 50  # Hashes, for each person.
 
 
 def answer(arrival: Arrival) -> str:
@@ -26,12 +31,17 @@ def answer(arrival: Arrival) -> str:
     if is_capped:
         decision = Decision(sure=[i for i in decision.sure if i.command is TURN or is_stop(i)])
     _note_presence(arrival, decision)
+    _note_signature(arrival, decision)
+    withdrawn = _withdraw_turn_in_question(arrival, decision)
     done = carry_out(ctx, decision)
     if arrival.mail.robot and not done.waiting:  # An Unsubscribe button, which wants no answer.
         return "; ".join(done.outcomes)
     if is_capped and not done.played:
         return "; ".join([*done.outcomes, "not answered: too many answers to this sender"])
     replies = _replies(arrival, decision, done)
+    if withdrawn and not (done.played or any(each.command is TURN for each in done.waiting)):
+        replies.append(replace(explain.no_longer_played(ctx, withdrawn), game=replies[-1].game))
+    replies += [replace(n, game=replies[-1].game) for n in explain.language_offer(arrival)]
     is_reply_to_a_person = bool(arrival.asked and arrival.asked.question.relay)
     is_only_files = is_reply_to_a_person and not (arrival.typed or decision.instructions)
     left_behind = explain.files_left_behind(ctx, done, is_only_files)
@@ -70,16 +80,39 @@ def _note_presence(arrival: Arrival, decision: Decision) -> None:
         take_seat_back(tx, arrival.match, arrival.address)
 
 
+def _note_signature(arrival: Arrival, decision: Decision) -> None:
+    """A yes makes the signature known that was asked about. Failing that, the next yes may."""
+    tx, asked, reading = arrival.tx, arrival.asked, arrival.reading
+    if not (asked and asked.question.yes):
+        return
+    if decision.is_answer and reading.answer != "no" and asked.question.blocks:
+        known = dict.fromkeys((*asked.question.blocks, *arrival.ctx.person.signatures))
+        tx.store.people.update(arrival.address, signatures=tuple(known)[:_MOST_SIGNATURES])
+    elif reading.is_hedged and reading.blocks:
+        blocks = (*reading.blocks, *asked.question.blocks)[:_MOST_SIGNATURES]
+        tx.store.questions.put(asked.id, structs.replace(asked.question, blocks=blocks))
+
+
+def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | None:
+    """A later turn, or words that take one back, keep a timeout from playing it. Returns it."""
+    if not arrival.ctx.caller.proof.live or is_distrusted(arrival):
+        return None
+    asked = turn_in_question.standing(arrival.tx, arrival.game or "", arrival.address)
+    reading = arrival.reading
+    if not asked or not (tries_a_turn(decision) or reading.takes_back or reading.answer == "no"):
+        return None
+    turn_in_question.withdraw(arrival.tx, asked)
+    return asked.question.turn
+
+
 def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
     ctx, reading, asked = arrival.ctx, arrival.reading, arrival.asked
     if arrival.fault:
         return [explain.unread(ctx, arrival.fault)]
     replies = list(done.replies)
     if done.waiting:
-        # Anyone can reply to their own mail, so that may settle a meaning but prove no sender.
-        is_proved = not (done.lacks_proof or arrival.mail.fails_dmarc or arrival.mail.doubt)
-        thread = arrival.mail.message_id if is_proved else None
-        replies.append(questions.ask(ctx, done.waiting, decision.is_guess, thread))
+        is_proved = not (done.lacks_proof or is_distrusted(arrival))
+        replies.append(questions.ask(arrival, done.waiting, decision.is_guess, is_proved))
     if ctx.caller.is_stranger:
         return replies or [explain.nothing_found(ctx, arrival.scene)]
     replies += explain.misses(ctx, decision.misses, done)

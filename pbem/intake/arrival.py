@@ -8,7 +8,7 @@ from pbem.commands.caller import Caller
 from pbem.commands.command import Instruction
 from pbem.commands.context import Context
 from pbem.commands.grammar import read_stored
-from pbem.commands.registry import COMMANDS, TURN
+from pbem.commands.registry import COMMANDS
 from pbem.engine.transaction import Transaction
 from pbem.game.example import example_turn
 from pbem.game.match import Match
@@ -112,7 +112,7 @@ class Arrival:
 
     @cached_property
     def scene(self) -> Scene:
-        tx, token, match = self.tx, self.token, self.match
+        tx, store, token, match = self.tx, self.tx.store, self.token, self.match
         lobby = tx.store.lobbies.find(self.game) if self.game and not match else None
 
         @cache
@@ -123,18 +123,27 @@ class Arrival:
         seats = match.game.seats if match else lobby.seats if lobby else ()
         seat = match.seat_of(self.address) if match else None
         is_acting = match is not None and seat in match.acting
-        wanted = self.stored(self.asked.question.yes) if self.asked else []
-        turns = (each.text for each in wanted if each.command is TURN)
+        person, question = (
+            tx.store.people.get(self.address),
+            self.asked.question if self.asked else None,
+        )
+        names = (seat.name for seat in seats if seat.address == self.address)
         return Scene(
             rules=match.rules if match else None,
             state=match.game.state if match and is_acting else None,
             seat=seat,
-            players=[seat.name for seat in seats],
-            is_gm=self.address in tx.settings.gms,
-            is_asked=bool(wanted),
-            asked_turn=next(turns, None),
-            sent=sent,
             name=self.game,
+            players=[seat.name for seat in seats],
+            server=tx.settings.name,
+            writer=[*names, person.name or "", usable_name(self.mail.sender_name) or ""],
+            signatures={*person.signatures, *(question.blocks if question else ())},
+            is_a_game=lambda name: any(
+                kind.find(name) for kind in (store.games, store.lobbies, store.tournaments)
+            ),
+            confirms=person.confirms,
+            is_gm=self.address in tx.settings.gms,
+            asked=self.stored(question.yes) if question else (),
+            sent=sent,
             example=partial(example_turn, match, seat) if match and seat and is_acting else str,
         )
 

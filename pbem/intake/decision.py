@@ -1,6 +1,5 @@
 """The one decision about a mail: what to do, what to ask about, and what to explain."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,15 +8,11 @@ from pbem.commands.command import Instruction, Need
 from pbem.commands.questions import has_lapsed
 from pbem.commands.registry import COMMANDS, TURN
 from pbem.intake.arrival import Arrival
+from pbem.reading.commands import asks_to_play
 from pbem.reading.scene import Miss
+from pbem.reading.speech import spoken
 from pbem.text.chat import LONGEST_MESSAGE
 from pbem.text.messages import msg
-
-_TO_JOIN = re.compile(
-    r"(?i)\b(?:(?:can|could|may|do) (?:i|we) (?:\w+ ){0,2}(?:join|play|sign up|take part)"
-    r"|(?:like|love|want|wish) to (?:join|play|take part)|(?:sign|count|let) me (?:up|in)"
-    r"|invite me|mitspielen|mitmachen|beitreten|teilnehmen)\b"
-)
 
 
 class Decision(NamedTuple):
@@ -53,7 +48,7 @@ def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
     answer, asked = arrival.reading.answer, arrival.asked
     if not (answer and asked and asked.question.yes):
         return decision
-    lines = asked.question.yes if answer == "yes" else asked.question.no
+    lines = asked.question.no if answer == "no" else asked.question.yes
     meant = arrival.stored(lines)
     lapsed = [each for each in meant if has_lapsed(arrival.tx, asked, each)]
     gone = msg("The position has changed since that question, so it has lapsed.")
@@ -70,6 +65,8 @@ def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
 
     sure, doubtful = beside(decision.sure), beside(decision.doubtful)
     confirmed = [each for each in meant if each not in lapsed]
+    if answer == "send" and (remark := asked.question.remark) and not lapsed:
+        confirmed.append(spoken("say", remark))
     return Decision(confirmed, sure, doubtful, misses, is_answer=True, is_guess=bool(doubtful))
 
 
@@ -102,23 +99,26 @@ def _reach_the_gm(arrival: Arrival, decision: Decision) -> Decision:
     if not tx.settings.gms or arrival.ctx.caller.is_gm or arrival.fault or "gm" in names:
         return decision
     if names <= {"join", "create"} and not may_join(tx, arrival.address):
-        asks = _TO_JOIN.search(f"{arrival.mail.subject}\n{arrival.typed[:LONGEST_MESSAGE]}")
+        asks = asks_to_play(f"{arrival.mail.subject}\n{arrival.typed[:LONGEST_MESSAGE]}")
         if (names and not decision.is_answer) or asks:
             return Decision(sure=[*decision.sure, _to_gm(arrival)])
     return decision
 
 
 def _to_gm(arrival: Arrival) -> Instruction:
-    text = arrival.typed or arrival.mail.subject
-    return Instruction(COMMANDS["gm"], {"text": text}, f"gm {text}")
+    return spoken("gm", arrival.typed or arrival.mail.subject)
 
 
-def _distrust(arrival: Arrival, decision: Decision) -> Decision:
-    """Ask first if the mail fails DMARC, could be a robot's, or is from an address on trial."""
+def is_distrusted(arrival: Arrival) -> bool:
+    """Whether the mail fails DMARC, could be a robot's, or is from an address on trial."""
     mail, asked = arrival.mail, arrival.asked
     is_on_trial = asked and asked.question.also_from == arrival.sender
     may_be_robot = mail.doubt and not (arrival.ctx.person.relayed or arrival.is_unsubscribe)
-    if not (is_on_trial or mail.fails_dmarc or may_be_robot):
+    return bool(is_on_trial or mail.fails_dmarc or may_be_robot)
+
+
+def _distrust(arrival: Arrival, decision: Decision) -> Decision:
+    if not is_distrusted(arrival):
         return decision
     acts = [each for each in decision.sure if each.command.need is not Need.NOTHING]
     looks = [each for each in decision.sure if each not in acts]

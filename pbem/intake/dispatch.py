@@ -1,5 +1,6 @@
 """Carrying out a mail's commands, each whole or not at all, or keeping them for a question."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -137,6 +138,20 @@ def _as_note(ctx: Context, home: str | None, result: object) -> Note:
     return Note(ctx.address, _about(ctx, home), text if isinstance(text, str) else None)
 
 
+def _played_as(ctx: Context, instruction: Instruction) -> int | None:
+    """The seat's last turn, if a mail from before it repeats that turn, as a second copy does."""
+    match, proof = ctx.tx.opened(ctx.game), ctx.caller.proof
+    seat = match and match.seat_of(ctx.address)
+    if not (match and seat) or proof.live or proof.game != match.name.lower():
+        return None
+
+    def letters(orders: str) -> list[str]:
+        return sorted(re.findall(r"[^\W_]+", orders.lower()))
+
+    own = [entry for entry in match.turns_of(seat) if entry.by == "player"][-1:]
+    return next((e.turn for e in own if letters(e.orders) == letters(instruction.text)), None)
+
+
 def _refuse(
     ctx: Context, home: str | None, instruction: Instruction, error: Refusal, done: Done
 ) -> None:
@@ -144,6 +159,9 @@ def _refuse(
     text: str
     if ctx.caller.is_stranger and not isinstance(error, Unwelcome):  # Never repeat their text.
         text = msg('That did not work. The form is "{usage}".', usage=command.usage)
+    elif command is TURN and (turn := _played_as(ctx, instruction)):
+        text = msg("That was already played, as turn {turn}.", turn=turn)
+        subject = msg("Already played")
     elif command is TURN:
         orders = msg("{orders}", orders=instruction.text[:_LONGEST_ECHO])
         read = msg('Nothing was played. Your orders were read as "{orders}".', orders=orders)

@@ -8,9 +8,12 @@ from pbem.commands.context import Context
 from pbem.commands.grammar import FREE_TEXT, GM_SPEECH
 from pbem.commands.player.contact import not_passed_on
 from pbem.engine.notes import Note
+from pbem.intake.arrival import Arrival
 from pbem.intake.dispatch import Done
 from pbem.reading.scene import Miss, Scene
+from pbem.render import catalogue
 from pbem.rules.registry import working_rulesets
+from pbem.text.languages import languages
 from pbem.text.messages import joined, msg
 
 _MOST_MISSES = 5
@@ -105,3 +108,14 @@ def chat_hint(ctx: Context, chat: str) -> list[Note]:
         '"say" before your message, on a line apart from your turn.'
     )
     return [ctx.reply(hint)]
+
+
+def no_longer_played(ctx: Context, turn: str) -> Note:
+    return ctx.reply(msg('If your time runs out, "{orders}" is no longer played.', orders=turn))
+
+
+def language_offer(arrival: Arrival) -> list[Note]:
+    """A sentence in the language that the mail asked for help in, if its writer gets another."""
+    code, tx = arrival.reading.language, arrival.tx
+    is_new = code in catalogue.languages() and code != tx.language(arrival.address)
+    return [arrival.ctx.reply(languages()[code].offer)] if code and is_new else []

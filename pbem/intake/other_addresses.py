@@ -36,6 +36,15 @@ def notice(arrival: Arrival) -> Note:
     return Note(owner, match.name, text, subject, question)
 
 
+def receipt(arrival: Arrival) -> Note:
+    """For the other address, which may be anyone's. So it names no game, person or order."""
+    text = msg(
+        "Nothing was played, as the mail that you replied to was sent to another address. That "
+        "address has been asked whether this one may play for it. If it is yours, answer there."
+    )
+    return Note(arrival.address, None, text, msg("Not played"))
+
+
 def ask_to_stop(arrival: Arrival) -> Note:
     """Ask the token's owner. The other address may answer too, in case it is theirs."""
     text = msg(

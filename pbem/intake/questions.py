@@ -6,13 +6,18 @@ from dataclasses import replace
 from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
+from pbem.commands.registry import COMMANDS, TURN
+from pbem.engine import turn_in_question
 from pbem.engine.notes import Note
+from pbem.errors import Refusal
 from pbem.game.record import as_words
 from pbem.intake.arrival import Arrival
+from pbem.reading.scene import Reading
 from pbem.store.questions import Asked, Question
-from pbem.text.messages import joined, msg, unpack
+from pbem.text.messages import joined, msg
 
 _LONGEST_SHOWN = 4100  # A whole message with its command.
+_LONGEST_QUOTED = 300
 
 
 def elsewhere(arrival: Arrival) -> Asked | None:
@@ -27,29 +32,80 @@ def elsewhere(arrival: Arrival) -> Asked | None:
 
 def again(ctx: Context, asked: Asked) -> Note:
     """The question once more, in a mail that can carry its answer too."""
-    wording = unpack(asked.question.text) or joined((f'"{y}"' for y in asked.question.yes), "\n")
-    text = joined([msg("This question is still open:"), wording], "\n")
+    text = turn_in_question.repeated(ctx.tx.store.questions.find(asked.id) or asked)
     return replace(ctx.reply(text), asked=asked.id, topic=msg("Please confirm"))
 
 
-def ask(ctx: Context, waiting: Sequence[Instruction], is_guess: bool, thread: str | None) -> Note:
-    """The question about these commands. Nothing of them has run."""
+def ask(arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_proved: bool) -> Note:
+    """The question about these commands. Nothing of them has run.
+
+    `is_proved` says that only their meaning is in doubt, and not who wrote them.
+    """
+    ctx, reading = arrival.ctx, arrival.reading
     game, is_stranger = _game_of(ctx, waiting), ctx.caller.is_stranger
+    turn = next((each.text for each in waiting if each.command is TURN), None)
+    remark = reading.remark if turn and is_guess and _can_say(ctx, reading.remark) else ""
     opening = msg("Please confirm. A mail from your address asked for:")
-    closing = msg('Reply "yes" to carry it out. If you do not want that, ignore this mail.')
+    closing: str = msg('Reply "yes" to carry it out. If you do not want that, ignore this mail.')
     if is_guess and not is_stranger:
         opening = msg("Please confirm. Nothing has been done yet. Did you mean this?")
-        closing = msg('If so, reply "yes". If not, reply with what you meant.')
+        closing = _how_to_answer(ctx, reading, remark)
     shown = (f'  "{each.command.name}"' if is_stranger else _shown(ctx, each) for each in waiting)
     where = msg("This is about the game {game}.", game=game) if game and not is_stranger else None
-    text = joined([opening, *shown, where, closing], "\n")
     question = Question(
         yes=tuple(line for each in waiting for line in _lines(each)),
-        text=as_words(text),
+        text=as_words(joined([opening, *shown, where, closing], "\n")),
         position=ctx.tx.store.seats.tokens(game or "").get(ctx.address),
-        thread=thread,
+        # Anyone can reply to their own mail, so that may settle a meaning but prove no sender.
+        thread=arrival.mail.message_id if is_proved else None,
+        turn=turn if is_proved and not reading.is_faint and _has_a_deadline(ctx) else None,
+        remark=remark,
+        blocks=tuple(reading.blocks),
     )
+    text = turn_in_question.worded(question)
     return Note(ctx.address, game, text, msg("Please confirm"), question)
+
+
+def _can_say(ctx: Context, remark: str) -> bool:
+    try:
+        return bool(remark and COMMANDS["say"].check_first(ctx, {"text": remark}))
+    except Refusal:
+        return False
+
+
+def _has_a_deadline(ctx: Context) -> bool:
+    game = ctx.tx.store.games.find(ctx.game or "")
+    owed = game and game.owed_by(ctx.address)
+    return bool(owed and owed.clock.deadline is not None)
+
+
+def _how_to_answer(ctx: Context, reading: Reading, remark: str) -> str:
+    unknown, said = _excerpt(reading.unknown), _excerpt(remark)
+    lines = [
+        msg('This was not understood: "{text}"', text=unknown) if unknown else None,
+        msg('If so, reply "yes". If not, reply with what you meant.'),
+    ]
+    if unknown:
+        lines[1] = msg('If it changes nothing, reply "yes". Otherwise reply with what you meant.')
+    if remark:
+        lines.append(
+            msg('Reply "send" to play the turn and pass that on to the other players.')
+            if remark == reading.unknown
+            else msg(
+                'Reply "send" to play the turn and tell the other players: "{text}"', text=said
+            )
+        )
+    if remark and not ctx.person.knows_say:
+        lines.append(msg('A message on a line of its own, after "say", needs no question.'))
+    if reading.blocks and reading.unknown != reading.chat:
+        lines.append(msg("A signature is asked about only once."))
+    return joined(lines, "\n")
+
+
+def _excerpt(text: str) -> str:
+    """Each line gets quotes of its own, so that it is not taken for ours if it is typed again."""
+    line = '" "'.join(filter(None, text.splitlines()))
+    return line if len(line) <= _LONGEST_QUOTED else f"{line[:_LONGEST_QUOTED]}..."
 
 
 def _lines(instruction: Instruction) -> list[str]:

@@ -1,132 +1,162 @@
-"""Commands as people type them: with courtesies, mistyped, or with loose orders."""
+"""Commands as people type them: with a courtesy, mistyped, or in other words."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import (
     FREE_TEXT,
     NAMES,
     Malformed,
-    Ruleset,
     exact_orders,
+    is_no_name,
     named_command,
     read_command,
     the_form,
 )
 from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
-from pbem.reading.judge import Judge
-from pbem.reading.kinds import HARMLESS, Kind
-from pbem.reading.mentions import terms_of
-from pbem.reading.scene import Miss
-from pbem.reading.sentences import Splitter, kinds_of
-from pbem.reading.signature import is_title
-from pbem.reading.words import word_set
-from pbem.text.messages import msg
+from pbem.reading.lexicon import listed_in
+from pbem.reading.scene import Miss, Scene
+from pbem.reading.tokens import words_in
+from pbem.text.languages import in_all_languages, languages
+from pbem.text.messages import joined, msg
+from pbem.text.phrases import phrases
 from pbem.text.spelling import nearest
 
-_POLITE = "please|pls|plz|thanks|thank you|thx|bitte|danke"
-_COURTESY = re.compile(rf"(?i)^(?:{_POLITE}),? |(?:[,.!]? (?:{_POLITE})){{1,3}}[.!]*$")
-_ALTERNATIVES = re.compile(r",? (?:or else|or|oder|sonst|otherwise) ")
-_NO_GAME = word_set("us me it out this that you in up now them member game games")
-_GREETS = re.compile(
-    r"(?i)(?:say|sage?) (?:hi|hello|hey|hallo) (?:to|from|an|zu|von) (?!all|every|you)"
+_TO_JOIN = re.compile(
+    r"(?:(?:i'?d|i would) (?:like|love) to|i want to|i'?ll|please|can i) (?:join|enter|sign up for)"
+    r" (?:the )?(?!(?:too|club|tournament)\b)([\w-]+)(?: tournament| game)?"
+    r"(?:,? (?:please|thanks))?\??"
 )
-_POST = re.compile(r"(?:GM|Spielleiter|Spielleitung) (?:of|at|for|bei|der|des|von|[-–|&/@]) ")
+_LONGEST_WISH, _MOST_CLAUSES = 80, 12
+_SHORT = 6  # Words.
 
 
-def command_in(
-    text: str, rules: Ruleset, is_gm: bool, players: Sequence[str]
-) -> Instruction | None:
+@cache
+def _courtesy() -> re.Pattern[str]:
+    polite = "|".join(map(" ".join, phrases(in_all_languages(lambda each: each.courtesies))))
+    return re.compile(rf"(?i)^(?:{polite}),? |(?:[,.!]? (?:{polite})){{1,3}}[.!]*$")
+
+
+def command_in(text: str, scene: Scene) -> Instruction | None:
     """The command that the text is, less a courtesy at either end. Raises `Malformed`."""
-    command = named_command(normalise(text))
+    rules, command = type(scene.rules) if scene.rules else None, named_command(normalise(text))
     keeps_all = command and (command.name in (*FREE_TEXT, "set") or command.role is Role.GM)
-    if not keeps_all and len(text) < 200 and (bare := _COURTESY.sub("", text)) != text:
-        try:
-            found = read_command(bare, rules, is_gm, players)
-        except Malformed:
-            found = None
-        is_plain = (
-            found and found.command.name not in FREE_TEXT and found.command.role is not Role.GM
-        )
-        if is_plain and not exact_orders(rules, text):
-            return found
-    return read_command(text, rules, is_gm, players)
+    if not keeps_all and len(text) < 200 and (bare := _courtesy().sub("", text)) != text:
+        with suppress(Malformed):
+            found = read_command(bare, rules, scene.is_gm, scene.players)
+            is_plain = found and found.command.name not in FREE_TEXT
+            if found and is_plain and found.command.role is not Role.GM:
+                return None if exact_orders(rules, text) else found
+    return read_command(text, rules, scene.is_gm, scene.players)
 
 
-def is_figure_of_speech(found: Instruction, text: str, has_company: bool) -> bool:
-    """Whether a line that fits a command is a signature or a remark, as "Board Member" is."""
+def is_title(text: str) -> bool:
+    """Whether the text is written like a name or a post, as "Board Member" is."""
+    words = re.findall(r"[^\W\d_][\w']*", text[:200])
+    long = [word for word in words[1:] if len(word) > 3 or word[0].isupper()]
+    is_short = 0 < len(words) <= 8 and not text.endswith(("?", "!", ":")) and not text.isupper()
+    return is_short and bool(long) and all(word[0].isupper() for word in (words[0], *long))
+
+
+def is_figure_of_speech(found: Instruction, text: str) -> bool:
+    """Whether a line that fits a command is a remark or a title, like "Join us" or "GM Smith"."""
     name, rest = found.command.name, text.partition(" ")[2]
-    if name == "gm" and text[0].isupper():
-        return (is_title(text) and text.count(" ") <= 3) or _POST.match(text) is not None
-    if text.startswith(("Sag mal", "Sag Bescheid")):
-        return True
-    if (
-        name in (*FREE_TEXT, "set", "vacation", "undo", "forget")
-        or not rest
-        or not text[0].isupper()
-    ):
+    if not (rest and text[0].isupper()):
         return False
-    if (found.game or str(found.arguments.get("text"))).lower() in _NO_GAME:
-        return True
-    return has_company and is_title(text) and name not in ("queue", "preview")
+    if name in FREE_TEXT:
+        is_idiom = name == "say" and text.startswith("Sag") and is_no_name(rest.split()[0])
+        return is_idiom or (name == "gm" and is_title(text))
+    return is_no_name(found.game or "")
 
 
-def is_greeting_to_pass_on(text: str) -> bool:
-    """Whether "say" is the sentence's own verb, as in "Say hi to Tom"."""
-    return _GREETS.match(text) is not None
+def wished_for(text: str) -> str | None:
+    """The key in `wishes` of what a clause of the text asks for."""
+    wishes, padding = listed_in("wishes"), listed_in("wishing")
+    for clause in re.split(r"[.,!?;]| - ", text, maxsplit=_MOST_CLAUSES):
+        words = words_in(clause[:_LONGEST_WISH].replace("e-mail", "email"))
+        said = [word for word in words if not padding.term(word)]
+        entry, size = wishes.match(said)
+        if entry and size == len(said):
+            return entry.term
+        if any(each and each.term == "vacation" for _, each in wishes.entries(words)):
+            return "vacation"
+    return None
 
 
-def with_exact_orders(
-    found: Instruction, judge: Judge, split: Splitter
-) -> tuple[Instruction, bool] | None:
-    """`queue` or `preview` with loose orders respelled, and whether that took no guess.
-
-    None if its orders cannot be read.
-    """
-    turns, is_sure = [], True
-    text = str(found.arguments["text"])
-    if text in ("clear", "off", "none"):
-        return found, True
-    for each in _ALTERNATIVES.split(text):
-        if judge.orders(each):
-            turns.append(each)
-            continue
-        sentences = split(each)
-        sense, kinds = judge.sense(terms_of(sentences)), kinds_of(sentences)
-        if not (turn := sense.stated or sense.likely) or not kinds <= HARMLESS | {Kind.GUESS}:
-            return None
-        turns.append(", ".join(turn))
-        is_sure &= bool(sense.stated) and not kinds & {Kind.GUESS, Kind.APOLOGY}
-    if turns == re.split(",? or ", text):
-        return found, True
-    text = " or ".join(turns)
-    return Instruction(found.command, {"text": text}, f"{found.command.name} {text}"), is_sure
+def asks_to_play(text: str) -> bool:
+    """Whether an outsider's text has a wish to take part."""
+    return any(entry for _, entry in listed_in("to_join").entries(words_in(text)))
 
 
-def mistyped(text: str, rules: Ruleset, is_gm: bool) -> Instruction | Miss | None:
+def language_asked_for(text: str) -> str | None:
+    """The code of the language that a line such as "Deutsch bitte" names."""
+    said = tuple(words_in(_courtesy().sub("", text[:_LONGEST_WISH]).rstrip("?")))
+    return next((code for code, each in languages().items() if said in phrases(each.names)), None)
+
+
+def near_command(
+    text: str, malformed: Malformed | None, scene: Scene, is_alone: bool
+) -> Instruction | Miss | None:
+    """What a line of prose may ask for. `is_alone` says that the mail holds nothing else to do."""
+    wish = wished_for(text) if is_alone else None
+    if is_alone and (joins := _TO_JOIN.fullmatch(normalise(text[:_LONGEST_WISH]))):
+        wish = None if is_no_name(joins[1]) else f"join {joins[1]}"
+    if code := language_asked_for(text):
+        wish = f"set language {code}"
+    if wish == "vacation":
+        how = msg('To hold your deadlines, send "vacation" and a time, as in "vacation 7d".')
+        return Miss(text, how)
+    if wish == "pass":
+        advice = joined([msg('This game has no order "pass".'), scene.an_example()])
+        return Miss(text, advice, is_order=True) if scene.rules and scene.rules.vocabulary else None
+    if wish:
+        return read_command(wish, None, is_gm=False)
+    if malformed:
+        return _malformed(text, malformed, scene)
+    return _mistyped(text, scene) if is_alone or text[0].islower() else None
+
+
+def _malformed(text: str, malformed: Malformed, scene: Scene) -> Instruction | Miss | None:
+    """A line that only begins like a command is reported unless it reads as a sentence."""
+    command, size = malformed.command, len(text.split())
+    is_attempt = text[0].islower() or "--" in text or "=" in text
+    if command.name == "help":
+        return Instruction(command, {"text": ""}, "help")
+    # To name the form of "stop" would invite someone who only says "stop it" to end all mail.
+    if command.name == "stop" or (
+        not is_attempt and size > (3 if command.role is Role.GM else _SHORT)
+    ):
+        return None
+    if command.name in ("preview", "queue") and scene.rules:
+        return Miss(text, joined([the_form(command), scene.an_example()]))
+    return Miss(text, malformed.message)
+
+
+def _mistyped(text: str, scene: Scene) -> Instruction | Miss | None:
     """The command that a short line nearly is, or what that command still needs."""
-    first, *rest = _COURTESY.sub("", text[:100]).strip("\"'“”„ ").split() or [""]
+    first, *rest = _courtesy().sub("", text[:100]).strip("\"'“”„ ").split() or [""]
     word = normalise(first).strip("?,:")
     if len(rest) > 2 or len(word) < 3 or (rest and NAMES.get(word) in FREE_TEXT):
         return None
-    known = [each for each, name in NAMES.items() if is_gm or COMMANDS[name].role is not Role.GM]
+    known = _names_for(scene.is_gm)
     alike = [each for each in known if abs(len(each) - len(word)) <= 2 and each[0] in word[:2]]
     is_as_typed = word in known and not any(mark in text for mark in '"“„?')
     if is_as_typed or not (guess := nearest(word, alike, 0.75)):
         return None
-    command = COMMANDS[NAMES[guess]]
-    try:
-        found = read_command(" ".join([guess, *rest]).rstrip("?"), rules, is_gm)
-    except Malformed:
-        found = None
-    if found and command.name not in FREE_TEXT:
-        return found
+    command, rules = COMMANDS[NAMES[guess]], type(scene.rules) if scene.rules else None
+    with suppress(Malformed):
+        found = read_command(" ".join([guess, *rest]).rstrip("?"), rules, scene.is_gm)
+        if found and command.name not in FREE_TEXT:
+            return found
     if guess == word:
         return Miss(text, the_form(command))
-    return (
-        None
-        if rest and text[0].isupper()
-        else Miss(text, msg('Did you mean "{guess}"?', guess=command.usage))
-    )
+    advice = msg('Did you mean "{guess}"?', guess=command.usage)
+    return None if rest and text[0].isupper() else Miss(text, advice)
+
+
+def _names_for(is_gm: bool) -> Sequence[str]:
+    return [each for each, name in NAMES.items() if is_gm or COMMANDS[name].role is not Role.GM]

@@ -32,6 +32,13 @@ def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]
     return kept
 
 
+def below_our_text(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]:
+    """The lines after the last one that is ours. None if no line is known to be."""
+    kept = {line.text for line in without_echoes(lines, sent)} if lines else set()
+    ours = [index for index, line in enumerate(lines) if line.text not in kept]
+    return list(lines[ours[-1] + 1 :]) if ours else []
+
+
 def _squeezed(text: str) -> str:
     """The text without what quoting and wrapping change, and with « for each opening quote."""
     spaced = " " + " ".join(text.replace(">", " ").replace("|", " ").split())

@@ -1,6 +1,6 @@
 """What terms mean in a position, and which of those meanings the rules would take."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.commands.grammar import exact_orders
@@ -27,7 +27,7 @@ class Sense(NamedTuple):
 
     stated: Orders = ()  # The one turn that they say outright, legal or not.
     legal: tuple[Orders, ...] = ()  # The legal turns that they may mean.
-    guessed: tuple[Orders, ...] = ()  # All that they may mean, if nothing is stated.
+    guessed: tuple[Orders, ...] = ()  # All that they may mean, legal or not, if nothing is stated.
 
     @property
     def likely(self) -> Orders:
@@ -35,13 +35,6 @@ class Sense(NamedTuple):
         if self.stated in self.legal:
             return self.stated
         return self.legal[0] if len(self.legal) == 1 else ()
-
-    @property
-    def seen(self) -> tuple[Orders, ...]:
-        """The turns to name in an answer."""
-        if self.likely:
-            return (self.likely,)
-        return self.legal or ((self.stated,) if self.stated else self.guessed)
 
 
 class Judge:
@@ -51,10 +44,8 @@ class Judge:
         self,
         rules: AnyRules,
         state: object | None,
-        seat: int | None = None,
-        example: Callable[[], str | None] = str,
+        seat: int | None,
     ) -> None:
-        self.example = example
         self._rules, self._state, self._seat = rules, state, seat
         self._senses: dict[tuple[str, ...], Sense] = {}
         self._verdicts: dict[Orders, bool] = {}

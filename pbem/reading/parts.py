@@ -1,134 +1,160 @@
-"""A mail's passages, each sorted as a command, exact orders, a signature or prose."""
+"""A mail's passages, each sorted as a command, exact orders or prose."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 
-from pbem.commands.command import Instruction
-from pbem.commands.grammar import FIRST_ANSWERS, Malformed, exact_orders, turn_of
-from pbem.commands.registry import TURN
+from pbem.commands.command import Instruction, Role
+from pbem.commands.grammar import (
+    FIRST_ANSWERS,
+    FREE_TEXT,
+    GM_SPEECH,
+    Malformed,
+    exact_orders,
+    named_command,
+)
 from pbem.mail.read.lines import Line, normalise
-from pbem.reading import signature
-from pbem.reading.commands import command_in, is_figure_of_speech
+from pbem.reading import signatures
+from pbem.reading.clauses import Clause, clauses_of
+from pbem.reading.commands import command_in, is_figure_of_speech, is_title
 from pbem.reading.judge import Orders
-from pbem.reading.kinds import HARMLESS, Kind
+from pbem.reading.lexicon import COURTESIES, Kind
 from pbem.reading.scene import Scene
-from pbem.reading.sentences import Sentence, Splitter, kinds_of
-from pbem.reading.wrapping import FULL, Passage, passages
+from pbem.reading.tokens import Tokeniser, words_in
+from pbem.reading.wrapping import Passage, Shape, passages
 
-_SPOKEN = frozenset(Kind) - HARMLESS - {Kind.UNKNOWN, Kind.NAME, Kind.GUESS}
+_LONG_COMMANDS = ("queue", "preview", "create", "add", "set")
+_PIECES = re.compile(r"(?<=[^\W\d][:.!]) |(?<=\d[.!,]) (?=[^\W\d])")
+_BRIEF = 70  # Characters.
 
 
 @dataclass(slots=True)
 class Part:
     passage: Passage
-    plain: str
-    sentences: Sequence[Sentence] = ()
+    clauses: Sequence[Clause]
+    place: int = 0  # Among the parts of its mail.
     orders: Orders = ()
     command: Instruction | None = None
-    malformed: Malformed | None = None
-    is_courtesy: bool = False  # A greeting, thanks or a farewell, and nothing else.
-    is_signature: bool = False  # A name, a title, an address, or what a program added.
-    is_below_name: bool = False  # It follows the sign-off, and is no postscript.
-    may_be_initials: bool = False  # Its orders, such as JC, may be how the writer signs.
-    is_used: bool = False  # It has gone into an instruction.
-    is_turn: bool = False  # That instruction is the turn.
-    is_answer: bool = False  # It begins with yes or no, which `sentences` then leaves out.
+    malformed: Malformed | None = None  # It begins with a command's name, and is not that command.
+    is_below_name: bool = False  # It follows the sign-off or the writer's name.
+    is_postscript: bool = False  # It is one, or follows one.
+    is_spoken: bool = False  # It is more of the message of a `say` above it.
+    is_turn: bool = False  # The mail's turn was taken from it.
+    is_known: bool = False  # All its words are accounted for.
 
     @property
     def text(self) -> str:
         return self.passage.text
 
     @property
+    def kinds(self) -> frozenset[Kind]:
+        return frozenset().union(*(clause.kinds for clause in self.clauses))
+
+    @property
+    def is_courtesy(self) -> bool:
+        return not (self.orders or self.command) and self.kinds <= COURTESIES
+
+    @property
     def is_prose(self) -> bool:
-        return not (self.orders or self.command or self.is_courtesy or self.is_signature)
+        return not (self.orders or self.command or self.is_courtesy)
+
+    @property
+    def is_brief(self) -> bool:
+        """A longer passage may be a disclaimer, whose "delete it" takes no turn back."""
+        return len(self.text) <= _BRIEF and not self.is_signature
+
+    @property
+    def is_signature(self) -> bool:
+        return self.is_below_name and not self.is_postscript
 
 
-def parts_of(lines: Sequence[Line], scene: Scene, split: Splitter) -> list[Part]:
-    rules = type(scene.rules) if scene.rules else None
+class Sorter:
+    """Sorts the lines of mails in one scene, and works each text out only once."""
 
-    @cache
-    def attempt(text: str) -> Instruction | Malformed | None:
-        plain = normalise(text)
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._tokenise = scene, Tokeniser(scene)
+        self._rules = type(scene.rules) if scene.rules else None
+        self.clauses = cache(lambda text: list(clauses_of(self._tokenise(text))))
+        self._exact = cache(self._read_exactly)
+
+    def parts(self, lines: Sequence[Line], strays: Sequence[Line]) -> list[Part]:
+        """Without a device's line, and without the blocks that the writer has confirmed.
+
+        `strays` stand outside the body, and count as if they stood below the name.
+        """
+        found, more = (
+            list(passages([e for e in each if not signatures.is_device_line(e)], self._shape))
+            for each in (lines, strays)
+        )
+        in_body = len(found)
+        found += more
+        top, end = signatures.known_blocks([each.text for each in found], self._scene.signatures)
+        body = found[top : min(in_body, end)]
+        parts = [self._part(piece) for each in body for piece in self._pieces(each)]
+        outside = [self._part(each) for each in found[in_body:end]]
+        self._mark_the_close(parts + outside)
+        for part in outside:
+            part.is_below_name, part.command = True, None
+        return parts + outside
+
+    def _read_exactly(self, text: str) -> Instruction | Malformed | Orders | None:
         try:
-            found: Instruction | Malformed | None = command_in(
-                text, rules, scene.is_gm, scene.players
-            )
+            found: Instruction | Malformed | None = command_in(text, self._scene)
         except Malformed as error:
             found = error
-        if isinstance(found, Instruction) or FIRST_ANSWERS.fullmatch(plain):
+        if isinstance(found, Instruction) or FIRST_ANSWERS.fullmatch(normalise(text)):
             return found
-        return turn_of(orders) if (orders := exact_orders(rules, text)) else found
+        return tuple(exact_orders(self._rules, text)) or found
 
-    def exact(text: str) -> Instruction | None:
-        return found if isinstance(found := attempt(text), Instruction) else None
+    def _shape(self, text: str) -> Shape:
+        found, command = self._exact(text), named_command(normalise(text))
+        if isinstance(found, tuple) and not isinstance(found, Instruction):
+            return Shape.ORDERS
+        is_attempt = isinstance(found, Malformed) and (text[0].islower() or "--" in text)
+        if command and (isinstance(found, Instruction) or is_attempt):
+            if command.name in FREE_TEXT | GM_SPEECH:
+                return Shape.MESSAGE
+            if command.name in _LONG_COMMANDS or (command.role is Role.GM and self._scene.is_gm):
+                return Shape.LONG_COMMAND
+        if isinstance(found, Instruction) or FIRST_ANSWERS.fullmatch(normalise(text)):
+            return Shape.COMMAND
+        is_courtesy = all(clause.kinds <= COURTESIES for clause in self.clauses(text))
+        return Shape.COURTESY if is_courtesy else Shape.PROSE
 
-    parts = []
-    for passage in passages(lines, exact, split):
-        part, found = Part(passage, normalise(passage.text)), attempt(passage.text)
-        if isinstance(found, Instruction) and found.command is TURN:
-            part.orders = tuple(str(found.arguments["text"]).split("\n"))
-        elif isinstance(found, Instruction):
-            part.command = found
-        else:
+    def _pieces(self, passage: Passage) -> Iterator[Passage]:
+        """In a game without a vocabulary, an exact order may share its line: "My move: play 5"."""
+        is_plain = self._rules and not self._rules.vocabulary and not self._exact(passage.text)
+        pieces = _PIECES.split(passage.text, 8) if is_plain else []
+        if not any(exact_orders(self._rules, piece) for piece in pieces):
+            pieces = [passage.text]
+        yield passage._replace(text=pieces[0])
+        yield from (Passage(piece, opens_paragraph=False) for piece in pieces[1:])
+
+    def _part(self, passage: Passage) -> Part:
+        part, found = Part(passage, self.clauses(passage.text)), self._exact(passage.text)
+        if isinstance(found, Instruction):
+            part.command = None if is_figure_of_speech(found, part.text) else found
+        elif isinstance(found, Malformed):
             part.malformed = found
-        parts.append(part)
-    _sort_prose(parts, split)
-    _mark_initials(parts, scene)
-    return parts
-
-
-def _mark_initials(parts: list[Part], scene: Scene) -> None:
-    """Initials that read as an order are a signature right after a turn, and otherwise a doubt."""
-    names = scene.players[scene.seat - 1 : scene.seat] if scene.seat else scene.players
-    has_begun = has_orders = False
-    for above, part in pairwise(parts):
-        if not above.is_courtesy:
-            has_begun, has_orders = True, bool(above.orders)
-        is_apart = part.passage.opens_paragraph or not above.orders
-        if part.orders and has_begun and is_apart and signature.is_initials(part.text, names):
-            part.may_be_initials = True
-            if has_orders:
-                part.orders, part.is_signature = (), True
-
-
-def _sort_prose(parts: list[Part], split: Splitter) -> None:
-    """Mark courtesies and the signature, which can only follow something that was said."""
-    has_begun = has_ended = in_boilerplate = False
-    has_orders = any(part.orders for part in parts)
-    for part in parts:
-        if part.command and is_figure_of_speech(part.command, part.text, has_begun):
-            part.command = None
-        in_boilerplate &= not part.passage.opens_paragraph
-        if part.orders or part.command:
-            part.is_below_name, has_begun, in_boilerplate = has_ended, True, False
-            continue
-        if signature.is_boilerplate(part.plain) or (in_boilerplate and has_begun):
-            part.is_signature, in_boilerplate = True, len(part.plain) >= FULL
-            has_ended |= has_begun
-            continue
-        if part.malformed and re.search(r" --[a-z]", part.plain):
-            has_begun = True  # A line with a flag is a command line, and no sentence about a turn.
-            continue
-        part.sentences = split(part.text)
-        kinds = kinds_of(part.sentences)
-        has_ended &= not signature.is_postscript(part.plain)
-        part.is_below_name = has_ended
-        if signature.is_courtesy(part.sentences):
-            part.is_courtesy = True
-            has_ended |= has_begun and signature.signs_off(part.sentences)
-        elif (has_begun or has_orders) and _is_signature(part, kinds):
-            part.is_signature = True
-            has_ended |= has_begun and Kind.NAME in kinds
         else:
-            has_begun = True
+            part.orders = found or ()
+        return part
 
+    def _mark_the_close(self, parts: Sequence[Part]) -> None:
+        has_closed = has_postscript = has_begun = False
+        for place, part in enumerate(parts):
+            part.place = place
+            if has_begun and part.kinds == {Kind.WRITER} and part.passage.text[0].isupper():
+                part.orders, part.command = (), None  # Ann Smith's "AS" is no ace of spades.
+            has_postscript |= has_begun and signatures.is_postscript(part.text)
+            is_named = self._is_name_with_title(part)
+            part.is_below_name, part.is_postscript = has_closed or is_named, has_postscript
+            is_close = part.is_courtesy and bool(part.kinds & {Kind.SIGN_OFF, Kind.WRITER})
+            has_closed |= is_named or is_close
+            has_begun |= not part.is_courtesy
 
-def _is_signature(part: Part, kinds: frozenset[Kind]) -> bool:
-    if not signature.is_contact(part.text, part.plain) or (
-        kinds <= HARMLESS and not part.is_below_name
-    ):
-        return False
-    return part.is_below_name or not kinds & _SPOKEN
+    def _is_name_with_title(self, part: Part) -> bool:
+        """As in "Dr Ann Smith, Treasurer", which is not accounted for, but closes the letter."""
+        names = self._tokenise.own_names
+        return part.is_prose and is_title(part.text) and not names.isdisjoint(words_in(part.text))

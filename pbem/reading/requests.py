@@ -1,130 +1,114 @@
 """The commands of a mail: which to carry out, which to ask about, and which went wrong."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from pbem.commands.command import Instruction, Role
-from pbem.commands.grammar import the_form
+from pbem.commands.command import Instruction, Need
+from pbem.commands.grammar import is_no_name, named_command
 from pbem.commands.registry import COMMANDS
-from pbem.reading import commands
-from pbem.reading.advice import an_example
+from pbem.mail.read.lines import normalise
+from pbem.reading.commands import is_title, near_command, wished_for
 from pbem.reading.judge import Judge
-from pbem.reading.parts import Part
+from pbem.reading.lexicon import COURTESIES, Kind, listed_in
+from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Miss, Reading, Scene
-from pbem.reading.sentences import Splitter
-from pbem.reading.signature import signs_off
-from pbem.reading.wishes import wished_for
-from pbem.text.messages import joined, msg
+from pbem.reading.speech import chat_in, spoken
+from pbem.reading.tokens import words_in
 
-_PASSES = re.compile(
-    r"(?:(?:i|i'll|i will|ich) )?(?:pass|skip|passe|passen|aussetzen|setze aus)"
-    r"(?: (?:my|this) turn| this time| diesmal)?(?:,? (?:please|thanks|bitte|danke))?"
-)
-_AWAY = re.compile(r"\b(?:on (?:vacation|holiday)|im urlaub|in den urlaub)\b")
+_REVERSIBLE = ("set", "start", "vacation", "replay", "watch")
+_AS_FOOTERS = ("stop", "vacation")  # Signatures hold these too.
+_ALTERNATIVES = re.compile(r",? (?:or else|or|oder|sonst|otherwise) ")
+_IN_AN_ORDER = COURTESIES | {Kind.TERM, Kind.DETAIL, Kind.GUESS, Kind.FILLER, Kind.CLAIM}
 _MOST_GUESSED = 12  # Passages, from the top.
-_SHORT = 6  # Words.
 
 
-def read_commands(
-    parts: Sequence[Part], judge: Judge | None, split: Splitter, has_turn: bool
-) -> tuple[dict[int, Instruction], list[Instruction]]:
-    """The sure commands, by the index of their part, and the doubtful ones."""
-    sure: dict[int, Instruction] = {}
-    doubtful: list[Instruction] = []
-    has_chat = any(part.is_prose and not part.is_below_name for part in parts)
-    others = sum(part.command is not None and not _is_stop(part) for part in parts)
-    ends = (i for i, part in enumerate(parts) if part.is_courtesy and signs_off(part.sentences))
-    end = next(ends, len(parts))
+def is_final(instruction: Instruction) -> bool:
+    """Whether it cannot be taken back, and so needs every word accounted for, as a turn does."""
+    command = instruction.command
+    return command.need is not Need.NOTHING and command.name not in _REVERSIBLE
+
+
+def drop_false_commands(parts: Sequence[Part]) -> None:
+    """Beside other things, take a line such as "Board Member" or "Unsubscribe" for prose."""
+    has_orders = any(part.orders or (Kind.TERM in part.kinds and part.is_prose) for part in parts)
+    has_company = sum(not part.is_courtesy for part in parts) > 1
+    for part in parts:
+        if not (part.command and has_company):
+            continue
+        name, is_capital = part.command.command.name, part.text[0].isupper()
+        is_footer = part.is_signature and (is_capital or name in _AS_FOOTERS)
+        is_post = is_title(part.text) and part.command.game is not None
+        is_greeting = (
+            is_capital and listed_in("passed_greetings").match(words_in(part.text[:40]))[0]
+        )
+        is_about_the_turn = name == "stop" or normalise(part.text) == "undo" or is_greeting
+        if is_footer or is_post or (has_orders and is_about_the_turn):
+            part.command = None
+
+
+def commands_in(
+    parts: Sequence[Part], sorter: Sorter, judge: Judge | None, is_clear: bool
+) -> Iterator[tuple[int, Instruction, bool]]:
+    """Each command with its place, and whether it is sure. `is_clear`: no word is left over."""
+    count = sum(part.command is not None for part in parts)
     for index, part in enumerate(parts):
-        if (found := part.command) is None:
-            continue
-        name, is_sure = found.command.name, not part.passage.may_continue
-        if name == "stop":
-            if has_turn or has_chat or (part.is_below_name and others):
-                continue
-            is_sure &= not (others or index > end or part.is_below_name)
-        elif name == "vacation" and (part.is_below_name or index > end):
-            if has_turn:  # Signatures announce vacations.
-                continue
-            is_sure = False
-        elif has_turn and _is_remark(found, part):
-            part.command, part.sentences = None, split(part.text)
-            continue
-        elif name in ("queue", "preview") and judge:
-            respelled = commands.with_exact_orders(found, judge, split)
-            if respelled is None and has_turn and part.text[0].isupper():
-                continue
-            found, is_plain = respelled or (found, True)
-            is_sure &= is_plain
-        if is_sure:
-            sure[index] = found
-        else:
-            doubtful.append(found)
-    return sure, doubtful
+        if found := part.command:
+            name, is_plain = found.command.name, True
+            if name in ("queue", "preview") and judge:
+                found, is_plain = _with_exact_orders(found, sorter, judge)
+            if name in _AS_FOOTERS:
+                is_plain = not part.is_below_name and (name != "stop" or count == 1)
+            yield index, found, is_plain and (is_clear or not is_final(found))
 
 
-def _is_stop(part: Part) -> bool:
-    return part.command is not None and part.command.command.name == "stop"
+def _with_exact_orders(
+    found: Instruction, sorter: Sorter, judge: Judge
+) -> tuple[Instruction, bool]:
+    """`queue` or `preview` with loose orders respelled, and whether that took no guess."""
+    text, turns, is_sure = str(found.arguments["text"]), [], True
+    for each in _ALTERNATIVES.split(text):
+        clauses = [] if judge.orders(each) else sorter.clauses(each)
+        sense = judge.sense([term for clause in clauses for term in clause.terms])
+        kinds = {kind for clause in clauses for kind in clause.kinds}
+        turn = (sense.stated or sense.likely) if kinds <= _IN_AN_ORDER else ()
+        turns.append(", ".join(turn) or each)  # The command refuses what it cannot read.
+        is_sure &= not turn or (turn == sense.stated and Kind.GUESS not in kinds)
+    if turns == re.split(",? or ", text):
+        return found, True
+    text = " or ".join(turns)
+    return Instruction(found.command, {"text": text}, f"{found.command.name} {text}"), is_sure
 
 
-def _is_remark(found: Instruction, part: Part) -> bool:
-    if found.command.name == "say":
-        return part.text[0].isupper() and commands.is_greeting_to_pass_on(part.text)
-    is_signed = part.is_below_name and part.text[0].isupper() and found.game is not None
-    return is_signed or commands.is_figure_of_speech(found, part.text, has_company=True)
+def with_near_commands(found: Reading, parts: Sequence[Part], scene: Scene) -> Reading:
+    """Add what the prose may ask for, to the reading of a mail that has no turn."""
+    prose = [part for part in parts if part.is_prose and not (part.is_spoken or part.is_signature)]
+    is_alone = not (found.sure or found.doubtful or any(part.orders for part in parts))
+    if is_alone and (message := _unannounced_message(parts, prose, scene)):
+        return Reading([message])
+    near = [near_command(p.text, p.malformed, scene, is_alone) for p in prose[:_MOST_GUESSED]]
+    wanted = {each.text: each for each in near if isinstance(each, Instruction)}
+    misses = [each for each in near if isinstance(each, Miss)]
+    misses = misses if wanted else list(found.misses) or misses
+    return Reading(found.sure, [*found.doubtful, *wanted.values()], misses=misses)
 
 
-def near_commands(
-    parts: Sequence[Part], scene: Scene, judge: Judge | None, is_alone: bool
-) -> Reading:
-    """What the prose may ask for. `is_alone` says that the mail holds nothing to carry out."""
-    rules = type(scene.rules) if scene.rules else None
-    doubtful: dict[str, Instruction] = {}
-    misses: list[Miss] = []
-    prose = [part for part in parts if part.is_prose and not (part.is_used or part.is_below_name)]
-    for part in prose[:_MOST_GUESSED]:
-        found: Instruction | Miss | None = wished_for(part.plain) if is_alone else None
-        if found is None and judge and scene.rules and scene.rules.vocabulary:
-            found = _passing(part, judge)
-        if found is None and part.malformed:
-            found = _malformed(part, judge)
-        elif found is None and (is_alone or part.text[0].islower()):
-            found = commands.mistyped(part.text, rules, scene.is_gm)
-        if found is None and is_alone and _AWAY.search(part.plain):
-            advice = msg('To hold your deadlines, send "vacation" and a time, as in "vacation 7d".')
-            found = Miss(part.text, advice)
-        if isinstance(found, Miss):
-            misses.append(found)
-        elif found:
-            part.is_used, doubtful[found.text] = len(part.sentences) == 1, found
-    return Reading(doubtful=list(doubtful.values()), misses=misses)
+def _unannounced_message(
+    parts: Sequence[Part], prose: Sequence[Part], scene: Scene
+) -> Instruction | None:
+    """A letter that opens with "Dear GM", or a `tell` to a name that its refusal will correct."""
+    if prose and listed_in("to_the_gm").match(words_in(parts[0].text[:40]))[0]:
+        return spoken("gm", chat_in(parts)) if chat_in(parts) else None
+    if len(prose) != 1 or not scene.players:
+        return None
+    first, *rest = prose[0].text.split()
+    if named_command(normalise(first.rstrip(","))) is COMMANDS["gm"] and first.endswith(","):
+        return spoken("gm", prose[0].text)
+    is_told = named_command(normalise(first)) is COMMANDS["tell"] and len(rest) > 1
+    return spoken("tell", " ".join(rest)) if is_told and not is_no_name(rest[0]) else None
 
 
-def draw_offers(parts: Sequence[Part]) -> list[Instruction]:
+def draw_offer(parts: Sequence[Part]) -> list[Instruction]:
     """The one wish that people put beside a turn, as in "Nf3, and I offer a draw"."""
-    wishes = (wished_for(part.plain) for part in parts[:_MOST_GUESSED] if part.is_prose)
-    return [wish for wish in wishes if wish and wish.command.name == "offer"][:1]
-
-
-def _passing(part: Part, judge: Judge) -> Miss | None:
-    if not _PASSES.fullmatch(part.plain):
-        return None
-    advice = joined([msg('This game has no order "pass".'), an_example(judge)])
-    return Miss(part.text, advice, is_order=True)
-
-
-def _malformed(part: Part, judge: Judge | None) -> Instruction | Miss | None:
-    """A line that only begins like a command is reported unless it reads as a sentence."""
-    assert part.malformed is not None
-    command, size = part.malformed.command, len(part.plain.split())
-    is_attempt = part.text[0].islower() or "--" in part.text or "=" in part.text
-    if command.name == "help":
-        return Instruction(command, {"text": ""}, "help")
-    # To name the form of "stop" would invite someone who only says "stop it" to end all mail.
-    if command.name == "stop" or (size > _SHORT and not is_attempt):
-        return None
-    if command in (COMMANDS["preview"], COMMANDS["queue"]) and judge:
-        return Miss(part.text, joined([the_form(command), an_example(judge)]))
-    if command.role is Role.GM and not is_attempt and size > 3:
-        return None
-    return Miss(part.text, part.malformed.message)
+    prose = (part for part in parts[:_MOST_GUESSED] if part.is_prose and not part.is_spoken)
+    is_offered = any(wished_for(part.text) == "offer draw" for part in prose)
+    return [Instruction(COMMANDS["offer"], {"text": "draw"}, "offer draw")] if is_offered else []

@@ -1,13 +1,16 @@
 """What the reading of a mail may know, and what it gives."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import named_command
+from pbem.commands.registry import TURN
 from pbem.rules.api import AnyRules
+from pbem.text.messages import joined, msg
 
+Answer = Literal["yes", "no", "send"]
 _LABEL = re.compile(r"([\w-]+): *+(.*)")
 
 
@@ -24,14 +27,28 @@ class Scene(NamedTuple):
 
     rules: AnyRules | None = None  # Of the game that the mail is about.
     state: object | None = None  # Its position, only while the sender is to move.
-    players: Sequence[str] = ()  # The names at that table, the sender's too.
-    is_gm: bool = False
-    is_asked: bool = False  # A question of ours is open, so "sure, count me in" answers it.
-    asked_turn: str | None = None  # The turn that it asks about, if it is about one.
-    sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
     seat: int | None = None  # The sender's. It matters where several are to move.
     name: str | None = None  # The game's.
     example: Callable[[], str | None] = str  # The turn that the sender's mail shows, if any.
+    players: Sequence[str] = ()  # The names at that table, the sender's too.
+    server: str = ""  # Our own name, which a greeting may hold.
+    writer: Sequence[str] = ()  # The sender's names.
+    signatures: Collection[str] = ()  # The hashes of the blocks that they have confirmed.
+    confirms: bool = True  # False after "set confirm off".
+    is_a_game: Callable[[str], bool] = lambda name: False  # Open games and tournaments count.
+    is_gm: bool = False
+    asked: Sequence[Instruction] = ()  # What a yes to our open question would carry out.
+    sent: Callable[[], str] = str  # The texts that we mailed in this exchange.
+
+    @property
+    def asked_turn(self) -> str | None:
+        return next((each.text for each in self.asked if each.command is TURN), None)
+
+    def an_example(self) -> str | None:
+        turn = self.example()
+        shown = msg('A legal turn would be: "{turn}"', turn=turn or "")
+        why = msg("That example only shows the form. It is picked at random.")
+        return joined([shown, why], "\n") if turn else None
 
 
 class Miss(NamedTuple):
@@ -45,6 +62,13 @@ class Miss(NamedTuple):
 class Reading(NamedTuple):
     sure: Sequence[Instruction] = ()  # To carry out, in order. At most one is a turn.
     doubtful: Sequence[Instruction] = ()  # To ask about. Never a turn if `sure` holds one.
-    answer: Literal["yes", "no"] | None = None
+    answer: Answer | None = None
     misses: Sequence[Miss] = ()
-    chat: str = ""  # What else the person wrote, less greetings, signature and disclaimer.
+    unknown: str = ""  # The text that is not accounted for.
+    chat: str = ""  # Those of its passages that are meant for people.
+    remark: str = ""  # The same without any secret order, as `send` would pass it on.
+    blocks: Sequence[str] = ()  # The hashes of what may be a signature or a banner in it.
+    is_faint: bool = False  # Its doubtful turn may be chance, as a number in a sentence is.
+    is_hedged: bool = False  # It has a yes or no that does not count as its answer.
+    takes_back: bool = False  # It has words that withdraw a turn.
+    language: str | None = None  # The writer seems to want their mail in this one.

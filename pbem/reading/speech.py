@@ -1,121 +1,102 @@
-"""What is meant for people: the text of `say`, `tell` and `gm`, and chat beside the commands."""
+"""What is meant for people: the text of `say` and its like, and remarks beside a turn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pbem.commands.command import Instruction
-from pbem.commands.grammar import FREE_TEXT, GM_SPEECH, Malformed, named_command, read_command
+from pbem.commands.command import Instruction, Need, Role
+from pbem.commands.grammar import FREE_TEXT, GM_SPEECH, Malformed, read_command
 from pbem.commands.registry import COMMANDS
-from pbem.reading.commands import is_greeting_to_pass_on
-from pbem.reading.kinds import HARMLESS, Kind
-from pbem.reading.mentions import terms_of
-from pbem.reading.parts import Part
-from pbem.reading.sentences import kinds_of
-from pbem.reading.signature import signs_off
-from pbem.reading.words import word_set
+from pbem.reading.judge import Judge
+from pbem.reading.lexicon import COURTESIES, Kind, listed_in
+from pbem.reading.parts import Part, Sorter
+from pbem.reading.tokens import words_in
 
-_TO_THE_GM = re.compile(
-    r"(?:dear|hi|hello|hey|hallo|liebe|lieber) (?:gm|game ?master|spielleit(?:er|erin|ung))\b"
-    r"|gm, "
-)
-_NO_NAME = word_set(
-    """me us you him her them it my your our the a an that this what how why when where who if
-    whether about everyone everybody all someone somebody mir uns ihm ihr ihnen"""
-)
+_AN_ORDER = COURTESIES | {Kind.TERM, Kind.DETAIL, Kind.GUESS, Kind.FILLER, Kind.CLAIM}
+_CLAUSE = re.compile(r"[^,;:.!?\n]+[,;:.!?\n]*")
+_LONGEST_ORDER, _MOST_SEARCHED = 6, 1000  # Words.
 
 
 def spoken(name: str, text: str) -> Instruction:
     return Instruction(COMMANDS[name], {"text": text}, f"{name} {text}")
 
 
-def gather_speeches(parts: Sequence[Part]) -> None:
-    """Give each `say`, `tell` and `gm` its following passages, up to a command or the signature."""
+def gather_speeches(parts: Sequence[Part], is_gm: bool) -> None:
+    """Give each message its following passages, up to the next command, order or the close."""
+    end = 0
     for index, part in enumerate(parts):
-        command = part.command.command if part.command else named_command(part.plain)
-        is_bare = part.malformed is not None and " " not in part.plain
-        if part.is_used or not (
-            command and command.name in FREE_TEXT and (part.command or is_bare)
+        found = part.command or part.malformed
+        name = found.command.name if found and index >= end else ""
+        is_bare = part.command is None
+        if not (
+            (name in FREE_TEXT and not (is_bare and " " in part.text))
+            or (name in GM_SPEECH and is_gm)
         ):
             continue
-        first = str(part.command.arguments["text"]) if part.command else ""
-        if part.command and is_greeting_to_pass_on(part.text):
-            first = part.text
-        if text := (first + _take(parts[index + 1 : _end_of(parts, index, is_bare)])).strip():
-            part.command, part.malformed = spoken(command.name, text), None
+        end = index + 1
+        while end < len(parts) and _goes_on(parts[end], name):
+            end += 1
+        is_signed = name in FREE_TEXT or end < len(parts)
+        while is_signed and end > index + 1 + is_bare and parts[end - 1].is_courtesy:
+            end -= 1
+        more = "".join(_parting(each) + each.text for each in parts[index + 1 : end])
+        is_greeting = listed_in("passed_greetings").match(words_in(part.text[:40]))[0]
+        with suppress(Malformed):
+            if name in GM_SPEECH:
+                part.command = read_command(part.text + more, None, is_gm=True)
+            elif part.command or more:
+                first = str(part.command.arguments["text"]) if part.command else ""
+                part.command = spoken(name, ((part.text if is_greeting else first) + more).strip())
+        for each in parts[index + 1 : end] if part.command else ():
+            each.is_spoken, each.orders, each.command = True, (), None
 
 
-def gather_gm_speeches(parts: Sequence[Part]) -> None:
-    """The same for a GM's messages, which may also begin on the line after "answer Ann"."""
-    end = 0  # A line within a message begins no other, or each would read all the rest again.
-    for index, part in enumerate(parts):
-        found, is_bare = part.command or part.malformed, part.command is None
-        if index < end or part.is_used or not found or found.command.name not in GM_SPEECH:
-            continue
-        end = _end_of(parts, index, is_bare)
-        if more := _take(parts[index + 1 : end]):
-            with suppress(Malformed):
-                part.command, part.malformed = read_command(part.text + more, None, True), None
+def _parting(part: Part) -> str:
+    return " " if part.passage.may_continue else "\n" * (1 + part.passage.opens_paragraph)
 
 
-def _end_of(parts: Sequence[Part], index: int, is_bare: bool) -> int:
-    """The index after the last passage of the message that begins at `index`."""
-    end = index + 1
-    while end < len(parts) and _goes_on(parts[end]):
-        end += 1
-    while end > index + 1 + is_bare and (parts[end - 1].is_courtesy or parts[end - 1].is_signature):
-        end -= 1
-    return end
-
-
-def _take(following: Sequence[Part]) -> str:
-    """The rest of a message, whose passages are then used up."""
-    pieces = []
-    for later in following:
-        passage, later.is_used = later.passage, not (later.orders or later.command)
-        pieces += [
-            " " if passage.may_continue else "\n" * (1 + passage.opens_paragraph),
-            later.text,
-        ]
-    return "".join(pieces)
-
-
-def _goes_on(part: Part) -> bool:
-    if part.passage.may_continue:
-        return not (part.command and part.command.command.name in FREE_TEXT)
-    if part.orders or part.command or part.is_below_name or not part.sentences:
+def _goes_on(part: Part, name: str) -> bool:
+    if name in GM_SPEECH:  # The players' commands in it are for its readers.
+        command = part.command.command if part.command else None
+        is_own = command is not None and command.role is Role.GM and command.need is Need.YES
+        is_name = part.is_courtesy and Kind.WRITER in part.kinds
+        is_name |= part.is_below_name and part.text.istitle() and part.text.count(" ") < 3
+        return not is_name and (name == "broadcast" or not is_own)
+    if part.orders or part.command or part.is_below_name:
         return False
-    kinds = kinds_of(part.sentences)
-    is_named = not all(map(str.isdigit, terms_of(part.sentences)))
-    is_order = is_named and Kind.TERM in kinds and kinds <= HARMLESS | {Kind.GUESS, Kind.CORRECTION}
-    return not (is_order or signs_off(part.sentences))
-
-
-def letter_to_gm(parts: Sequence[Part]) -> Instruction | None:
-    """A mail that opens with "Dear GM" is for the GM, though it holds no command."""
-    text = chat_in(parts)
-    return spoken("gm", text) if text and _TO_THE_GM.match(parts[0].plain) else None
-
-
-def tell_to_a_stranger(parts: Sequence[Part]) -> Instruction | None:
-    """A mail that is all one `tell`, to a name that no player has. Its refusal lists the names."""
-    said = [part for part in parts if not (part.is_courtesy or part.is_signature)]
-    if len(said) != 1 or named_command(said[0].plain) is not COMMANDS["tell"]:
-        return None
-    rest = said[0].text.split()[1:]
-    is_name = len(rest) > 1 and rest[0].lower().rstrip(",:") not in _NO_NAME
-    return spoken("tell", " ".join(rest)) if is_name else None
+    is_number = all(term.isdigit() for clause in part.clauses for term in clause.terms)
+    return is_number or not (Kind.TERM in part.kinds and part.kinds <= _AN_ORDER)
 
 
 def chat_in(parts: Sequence[Part]) -> str:
-    pieces = []
-    for part in parts:
-        kinds = kinds_of(part.sentences)
-        is_framing = kinds <= HARMLESS - {Kind.SOCIAL, Kind.COMPLIMENT} and bool(
-            kinds & {Kind.WILL, Kind.FILLER}
-        )
-        if part.is_prose and not (
-            part.is_used or part.is_answer or part.is_below_name or is_framing
-        ):
-            pieces += ["\n" * (1 + part.passage.opens_paragraph), part.text]
-    return "".join(pieces).strip()
+    """The passages that are neither accounted for, nor a message already, nor a signature."""
+    chat = (p for p in parts if not (p.is_known or p.orders or p.is_spoken or p.is_signature))
+    chat = (part for part in chat if not (part.is_turn and part.kinds <= _AN_ORDER))
+    return "".join(_parting(part) + part.text for part in chat).strip()
+
+
+def without_orders(text: str, sorter: Sorter, judge: Judge) -> str:
+    """The text less every clause with a word of the game, or with anything like an order."""
+    kept = (
+        clause
+        for clause in _CLAUSE.findall(text)
+        if not any(each.terms for each in sorter.clauses(clause))
+        and not any(judge.orders(stretch) for stretch in _stretches(clause))
+    )
+    return "".join(kept).strip(" ,;:\n")
+
+
+def holds_an_order(text: str, sorter: Sorter, judge: Judge) -> bool:
+    """Whether a message has, anywhere in it, a turn that its writer could play now."""
+    clauses = sorter.clauses(text)[:_MOST_SEARCHED]
+    everything = [term for clause in clauses for term in clause.terms]
+    if any(judge.sense(terms).legal for terms in (everything, *(each.terms for each in clauses))):
+        return True
+    return any(judge.is_legal(turn) for turn in map(judge.orders, _stretches(text)) if turn)
+
+
+def _stretches(text: str) -> Iterator[str]:
+    words = [word.strip(",;:.!?") for word in text.split()[:_MOST_SEARCHED]]
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _LONGEST_ORDER, len(words)) + 1):
+            yield " ".join(words[start:end])

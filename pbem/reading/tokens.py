@@ -1,40 +1,23 @@
-"""A text becomes tokens: its phrases, cells, names and marks, each with its kind."""
+"""A text becomes tokens: its phrases, cells, names and marks. No visible character is dropped."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.commands.grammar import NAMES
 from pbem.mail.read.lines import normalise
-from pbem.reading import dictation, words
-from pbem.reading.kinds import COURTESIES, Kind
-from pbem.reading.lexicon import lexicon_of
-from pbem.rules import Vocabulary
+from pbem.reading.lexicon import NICETIES, Kind, lexicon_of, listed_in
+from pbem.reading.scene import Scene
 
-_SMILEY = re.compile(r"(?<![^\s\w])[:;]-?(?:[()]+|[dp]\b)(?!\w)|\^\^|<3")
+MARKS = frozenset(".,;:!?-()")
 _WORD = re.compile(
-    r"https?://\S+|(?<![\w.+-])(?:[\w.+-]++@[\w.-]+|[\w-]++(?:\.[\w-]++){2,})"
-    r"|\d+(?:[.:/-]\d+)+|(?<!\S)-\d+|[^\W\d_]+|\d+"
-    r"|\.{2,}|(?<!\w)-|-(?!\w)|[^\w\s-]"
+    r"https?://\S+|(?<![\w.+-])[\w.+-]++@[\w.-]+|\d+(?:[.:/-]\d+)+|(?<!\S)-\d+"
+    r"|[:;]-?[()](?!\w)|[^\W\d_]+|\d+|\.{2,}|(?<!\w)-|-(?!\w)|[^\w\s-]"
 )
-_DICTATED = re.compile(
-    r"\b(?:(full stop|period|punkt|new line|new paragraph|neue zeile|neuer absatz|exclamation mark"
-    r"|ausrufezeichen)|(comma|komma)|(question mark|fragezeichen))\b"
-)
-_ABBREVIATION = re.compile(r"\b(?:(e)\. ?(g)|(z)\. ?(b))\b\.?")
-_LEADS_TO_A_CELL = re.compile(r"(?<=[^\W\d]) ?(?:[-=]>|[→=]| @) ?(?=[a-z] ?\d)")
-_TWO_WORDS = re.compile(r"\b(yeah|halt), (right|stopp?)\b")  # One phrase, despite the comma.
-_POLITE_TAG = re.compile(r", (?:would|will|could) you(?: please)?\?")
-_MARKS = re.compile(r"[?!]{2,}")
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
-_CAPITALISED = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]*")
-_SYMBOLS = {symbol: kind for kind, symbols in words.SYMBOLS.items() for symbol in symbols}
-_BEFORE_A_NAME = COURTESIES | {Kind.SOCIAL, Kind.APOLOGY, Kind.COMPLIMENT, Kind.HANDOVER}
-_CELL = re.compile(r"(?=\d*+\D)[^0-9A-Z\n]*+[0-9A-Z].*")
+_ARROW = re.compile(r"[-=]>|@(?= ?[a-z] ?\d)|=(?= ?[a-z] ?\d)")
 _STAND_IN = 0xA000  # The first of a block of letters, which keep notation whole and in its case.
 _MOST_NOTATION = 1000
-_LONGEST_QUOTE = 12  # Tokens.
 
 
 class Token(NamedTuple):
@@ -43,53 +26,49 @@ class Token(NamedTuple):
     term: str = ""
 
 
-def is_cell(term: str) -> bool:
-    """Whether the term is a cell or other notation, which no everyday word or number is."""
-    return _CELL.fullmatch(term) is not None
-
-
-def _words(text: str) -> list[str]:
-    """The words and marks in lower case, with dictated punctuation as the marks that it names."""
-    plain = _MARKS.sub(lambda marks: max(marks[0]), normalise(text))  # "!?" asks.
-    plain = _SMILEY.sub(" ☺ ", _APOSTROPHE.sub("", plain)).replace(" / ", ", ")
-    plain = _LEADS_TO_A_CELL.sub(" ", plain).replace("->", "→")
-    plain = _POLITE_TAG.sub(", please.", plain)
-    plain = _TWO_WORDS.sub(r"\1 \2", plain)
-    plain = _ABBREVIATION.sub(r"\1\2\3\4", plain)
-    return _WORD.findall(_DICTATED.sub(lambda mark: ".,?"[(mark.lastindex or 1) - 1], plain))
+def words_in(text: str) -> list[str]:
+    """The words and marks in lower case. Only a hyphen within a word is left out."""
+    return _WORD.findall(_ARROW.sub(" → ", _APOSTROPHE.sub("", normalise(text))))
 
 
 class Tokeniser:
     """Reads texts in the words of one game, among its players."""
 
-    def __init__(self, vocabulary: Vocabulary | None, players: Sequence[str]) -> None:
-        self._lexicon = lexicon_of(vocabulary)
-        self._has_terms = vocabulary is not None
-        self._has_cells = vocabulary is not None and vocabulary.has_cells
+    def __init__(self, scene: Scene) -> None:
+        vocabulary = self._vocabulary = scene.rules.vocabulary if scene.rules else None
+        self._lexicon = lexicon_of(vocabulary, scene.rules.title if scene.rules else "")
         notation = vocabulary and vocabulary.notation
         self._notation = notation and re.compile(rf"(?<![\w@/.-])(?:{notation})(?![\w@/]|[.-]\w)")
-        self._names = {word for name in players for word in re.findall(r"\w+", name.lower())}
+        self._others = {word for name in (*scene.players, scene.server) for word in words_in(name)}
+        names = [[word for word in words_in(name) if word.isalpha()] for name in scene.writer]
+        self.own_names = {word for name in names for word in name}
+        self._letters = {word[0] for word in self.own_names}
+        self._initials = {"".join(word[0] for word in name) for name in names}
+        self._initials |= {
+            name[0][0] + last for name in names if name for last in ("", name[-1][0])
+        }
+
+    def is_signing(self, words: Sequence[str]) -> bool:
+        """Whether the words are just the writer's name or initials."""
+        said = [word for word in words if word not in ".,-~!"]
+        is_name = not self.own_names.isdisjoint(said) and {*said} <= self.own_names | self._letters
+        return is_name or (bool(said) and "".join(said) in self._initials)
 
     def __call__(self, text: str) -> list[Token]:
+        if self.is_signing(words_in(text)):
+            return [Token(Kind.WRITER, text)]
         text, written = self._without_notation(text)
-        said = _words(text)
-        capitals = {word.lower() for word in _CAPITALISED.findall(text)}
-        tokens: list[Token] = []
-        index = 0
-        while index < len(said):
-            if term := written.get(said[index]):
-                tokens.append(Token(Kind.TERM, term, term))
-                index += 1
-                continue
-            found, size = self._cell(said, index, tokens) if self._has_cells else ([], 0)
-            if not found:
-                entry, size = self._lexicon.match(said, index)
-                word, is_capital = " ".join(said[index : index + size]), said[index] in capitals
-                token = Token(entry.kind, word, entry.term) if entry else self._stray(word)
-                if token.kind is Kind.UNKNOWN and not entry:
-                    is_counted = any(map(str.isdigit, said[max(index - 2, 0) : index + 4]))
-                    token = self._name_or_typo(word, is_capital, is_counted, tokens)
-                found = [self._in_context(token, tokens, said[index + size : index + size + 1])]
+        words, tokens, index = words_in(text), list[Token](), 0
+        while index < len(words):
+            before = next((each for each in tokens[:-3:-1] if each.kind is not Kind.MARK), None)
+            is_greeted = before is not None and before.kind in NICETIES | {Kind.ADDRESSEE}
+            rest = [written.get(word, word).lower() for word in words[index : index + 8]]
+            if is_greeted and len(rest) < 8 and self.is_signing(rest):
+                return [*tokens, Token(Kind.WRITER, " ".join(rest))]
+            if term := written.get(words[index]):
+                found, size = [Token(Kind.TERM, term, term)], 1
+            else:
+                found, size = self._cell(words, index) or self._phrase(words, index, before)
             tokens += found
             index += size
         return tokens
@@ -102,80 +81,77 @@ class Tokeniser:
             written[letter := chr(_STAND_IN + len(written))] = found[0]
             return letter
 
-        if self._notation:
+        if self._notation and not re.search("[\ua000-\ua3ff]", text):
             text = self._notation.sub(stand_in, normalise(text, keep_case=True), _MOST_NOTATION)
         return text, written
 
+    def _phrase(
+        self, words: list[str], index: int, before: Token | None
+    ) -> tuple[list[Token], int]:
+        entry, size = self._lexicon.match(words, index)
+        word, after = " ".join(words[index : index + size]), words[index + size : index + size + 1]
+        is_greeted = before is not None and before.kind in NICETIES | {Kind.ADDRESSEE}
+        if word in self._others and word.isalnum() and (is_greeted or not entry):
+            kind = Kind.WRITER if word in self.own_names else Kind.OTHER
+            return [Token(Kind.ADDRESSEE if is_greeted else kind, word)], 1
+        token = Token(entry.kind, word, entry.term) if entry else self._stray(word)
+        if token.kind is Kind.ADDRESSEE and not is_greeted:
+            token = Token(Kind.UNKNOWN, word)
+        if token.term.isdigit() and listed_in("units").match(after)[0]:
+            token = Token(Kind.UNKNOWN, word)
+        heard, is_last = listed_in("heard").term(word), not after or not after[0].isalnum()
+        if heard and heard.isdigit() and before and before.term.isalpha():
+            following = self._lexicon.match(after)[0]
+            is_unit = following and following.kind is Kind.DETAIL and after[0].endswith("s")
+            if is_last or is_unit or (following and following.kind in (Kind.PLEASE, Kind.WISH)):
+                token = Token(Kind.GUESS, word, heard)  # As in "forward for".
+        return [token], size
+
     def _stray(self, word: str) -> Token:
         """A word that no list has."""
-        if word.isascii() and word.isdigit() and len(word) <= 3 and self._has_terms:
+        if word in MARKS:
+            return Token(Kind.MARK, word, word)
+        if word in self.own_names:
+            return Token(Kind.WRITER, word)
+        if self._vocabulary and word.isascii() and word.isdigit() and len(word) <= 3:
             return Token(Kind.TERM, word, str(int(word)))
-        if len(word) == 1 and not word.isalnum():
-            is_picture = unicodedata.category(word) in ("So", "Sk")
-            return Token(_SYMBOLS.get(word, Kind.BANTER if is_picture else Kind.UNKNOWN), word)
+        if word not in NAMES and (term := self._lexicon.mistyped(word)):
+            return Token(Kind.GUESS, word, term)
         return Token(Kind.UNKNOWN, word)
 
-    def _name_or_typo(
-        self, word: str, is_capital: bool, is_counted: bool, before: list[Token]
-    ) -> Token:
-        last = next((token for token in before[:-3:-1] if token.said not in (",", "-")), None)
-        is_greeted = last is not None and last.kind in _BEFORE_A_NAME
-        if word in self._names:
-            return Token(Kind.ADDRESSEE if is_greeted else Kind.NAME, word)
-        if word.removesuffix("s") in self._names:
-            return Token(Kind.OTHER, word)
-        # Far from a number, a typo must be a close one: a mail may be signed Drew or Rolf.
-        near = None if word in NAMES else self._lexicon.mistyped(word)
-        is_close = near and (
-            set(word) <= set(near[0]) or (not is_capital and word[0] == near[0][0])
-        )
-        if near and (is_close or is_counted):
-            return Token(Kind.GUESS, word, near[1])
-        if last and last.kind in (Kind.GREETING, Kind.SIGN_OFF) and (is_capital or word == "gm"):
-            return Token(Kind.ADDRESSEE, word)
-        return Token(Kind.UNKNOWN, word)
-
-    def _in_context(self, token: Token, before: list[Token], after: list[str]) -> Token:
-        following = after[0] if after else "."
-        if token.term.isdigit() and following in dictation.UNITS:
-            return Token(Kind.UNKNOWN, token.said)
-        if token.said == '"' and any(each.kind is Kind.WILL for each in before[-_LONGEST_QUOTE:]):
-            return Token(Kind.FILLER, token.said)  # My move is "roll".
-        heard = dictation.SOUNDS_LIKE_NUMBER.get(token.said)
-        if heard and token.kind is not Kind.DENIAL and before and before[-1].term.isalpha():
-            is_last = not following.isalnum() or following in ("please", "thanks", "and")
-            if is_last or (following.endswith("s") and self._lexicon.term(following)):
-                return Token(Kind.GUESS, token.said, heard)  # "Forward for", "back to spaces".
-        return token
-
-    def _cell(self, said: list[str], index: int, before: list[Token]) -> tuple[list[Token], int]:
+    def _cell(self, words: list[str], index: int) -> tuple[list[Token], int] | None:
         """A letter and a number, however they were typed or heard, and how many words they took."""
-        first, second = said[index], said[index + 1] if index + 1 < len(said) else ""
-        third = said[index + 2] if index + 2 < len(said) else ""
-        number, heard = self._number(second), dictation.SOUNDS_LIKE_NUMBER.get(second)
-        is_letter = len(first) == 1 and "a" <= first <= "z"
-        if third in dictation.UNITS and third not in ("h", "am"):
-            return [], 0
-        if is_letter and number:
+        first, second, third = [*words[index : index + 3], "", ""][:3]
+        if not (self._vocabulary and self._vocabulary.has_cells):
+            return None
+        if len(third) > 2 and listed_in("units").term(third):
+            return None
+        heard, number = listed_in("heard"), self._number(second)
+        if _is_letter(first) and number:
             return [Token(Kind.TERM, first + number, first + number)], 2
-        letter = first if is_letter else dictation.SOUNDS_LIKE_LETTER.get(first)
+        for size in (3, 4):  # As in "column G and row 6".
+            row, last = [*words[index + size - 2 : index + size], "", ""][:2]
+            if _is_letter(first) and listed_in("rows").term(row) and self._number(last):
+                return [Token(Kind.GUESS, f"{first} {last}", f"{first}{self._number(last)}")], size
+        letter, sound = first if _is_letter(first) else heard.term(first), heard.term(second) or ""
         # "R to f7" and "I won" name no cell.
-        is_heard = heard and first != "i" and (len(third) != 1 or not third.isalpha())
-        if letter and (number or is_heard):
-            is_expected = any(t.kind is Kind.TERM and t.term.isalpha() for t in before[-2:])
-            is_clear = number and (is_expected or first not in dictation.ALSO_WORDS)
-            kind = Kind.TERM if is_clear else Kind.GUESS
-            return [Token(kind, f"{first} {second}", f"{letter}{number or heard}")], 2
-        is_run_on = number and len(first) > 3 and first.isascii() and not self._lexicon.term(first)
-        if is_run_on and (term := self._lexicon.term(first[:-1])):  # As in "redf7".
-            cell = f"{first[-1]}{number}"
+        is_heard = sound.isdigit() and first != "i" and not _is_letter(third)
+        if letter and letter.isalpha() and (number or is_heard):
+            return [Token(Kind.GUESS, f"{first} {second}", letter + (number or sound))], 2
+        is_run_on = len(first) > 3 and _is_letter(first[-1]) and not self._lexicon.term(first)
+        if number and is_run_on and (term := self._lexicon.term(first[:-1])):  # As in "redf7".
+            cell = first[-1] + number
             return [Token(Kind.TERM, first[:-1], term), Token(Kind.TERM, cell, cell)], 2
-        is_reversed = first.isdigit() and len(second) == 1 and "a" <= second <= "z"
-        if is_reversed and self._number(first) and not self._number(third):
+        is_reversed = first.isdigit() and self._number(first) and _is_letter(second)
+        if is_reversed and not self._number(third):
             return [Token(Kind.GUESS, first + second, f"{second}{int(first)}")], 2
-        return [], 0
+        return None
 
     def _number(self, word: str) -> str | None:
-        term = str(int(word)) if word.isascii() and word.isdigit() and len(word) <= 3 else None
-        term = term or self._lexicon.term(word)
+        is_digits = word.isascii() and word.isdigit() and len(word) <= 3
+        term = str(int(word)) if is_digits else self._lexicon.term(word)
         return term if term and term.isdigit() and 0 < int(term) < 100 else None
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and "a" <= word <= "z"

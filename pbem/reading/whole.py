@@ -1,76 +1,82 @@
 """One reading of a whole mail."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pbem.commands.command import Instruction, Role
-from pbem.commands.grammar import FREE_TEXT, Malformed, read_command, turn_of
+from pbem.commands.grammar import FREE_TEXT, Malformed, language_of, read_command, turn_of
 from pbem.commands.registry import TURN
+from pbem.game.play import has_secret_orders
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
-from pbem.reading import speech
-from pbem.reading.answers import Answer, take_answer
-from pbem.reading.echo import without_echoes
+from pbem.reading import answers, requests, signatures, speech
+from pbem.reading.accounting import account_for
+from pbem.reading.commands import language_asked_for
+from pbem.reading.echo import below_our_text, without_echoes
 from pbem.reading.judge import Judge
-from pbem.reading.orders import read_turn
-from pbem.reading.parts import parts_of
-from pbem.reading.requests import draw_offers, near_commands, read_commands
-from pbem.reading.scene import Miss, Reading, Scene, split_label
-from pbem.reading.sentences import splitter
+from pbem.reading.lexicon import Kind
+from pbem.reading.parts import Part, Sorter
+from pbem.reading.scene import Answer, Miss, Reading, Scene, split_label
+from pbem.reading.turn import read_turn
 from pbem.text.messages import msg
+
+_MOST_BLOCKS = 4
+_TAKING_BACK = frozenset({Kind.RETRACTION, Kind.DENIAL})
 
 
 def read(mail: Incoming, scene: Scene) -> Reading:
     """What the mail asks for. Changes nothing, draws no dice, and takes time linear in the mail."""
-    reader = _Reader(scene)
-    body = reader.read(mail.typed())
+    reader, elsewhere = _Reader(scene), mail.elsewhere()
+    # A question of ours quotes a signature, which must not then be taken for our own text.
+    typed = without_echoes(signatures.unsigned(mail.typed(), scene.signatures), scene.sent)
+    body = reader.read(typed, _strays(elsewhere, scene) if typed else [])
     if body.sure or body.doubtful or body.answer or any(miss.is_order for miss in body.misses):
         return body
-    found = reader.read_elsewhere(mail.elsewhere())
+    found = reader.read_elsewhere(without_echoes(elsewhere, scene.sent))
     if found is None and not mail.replies_to and not body.misses:
         found = reader.read_subject(mail.subject, is_empty=not body.chat)
-    return found._replace(chat=body.chat) if found else body
+    if found is None:
+        return body
+    return body._replace(sure=found.sure, doubtful=found.doubtful, misses=found.misses, remark="")
+
+
+def _strays(elsewhere: Sequence[Line], scene: Scene) -> list[Line]:
+    """What was typed outside the body, or may have been. It must be accounted for too."""
+    at = {place: [e for e in elsewhere if e.place == place] for place in ("quote", "history")}
+    block = [line for line in elsewhere if line.place == "signature"]
+    return [
+        *without_echoes(at["quote"], scene.sent),
+        *signatures.afterthoughts(block),
+        *(below_our_text(at["history"], scene.sent) or signatures.afterthoughts(at["history"])),
+    ]
 
 
 class _Reader:
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.judge = (
-            Judge(scene.rules, scene.state, scene.seat, scene.example) if scene.rules else None
-        )
-        self.split = splitter(scene.rules.vocabulary if scene.rules else None, scene.players)
+        self.scene, self.sorter = scene, Sorter(scene)
+        self.judge = Judge(scene.rules, scene.state, scene.seat) if scene.rules else None
 
-    def read(self, lines: Sequence[Line]) -> Reading:
-        scene, judge, split = self.scene, self.judge, self.split
-        parts = parts_of(self._unlabelled(without_echoes(lines, scene.sent)), scene, split)
-        speech.gather_speeches(parts)
-        if scene.is_gm:
-            speech.gather_gm_speeches(parts)
-        answer, is_reserved = take_answer(parts, scene.is_asked)
-        turn = read_turn(parts, scene, judge, split) if judge else Reading()
-        stated = tuple(str(turn.sure[0].arguments["text"]).split("\n")) if turn.sure else ()
-        if judge and stated and (guess := judge.guess_for(stated)):
-            turn = turn._replace(sure=(), doubtful=[turn_of(guess)])
-        answer, turn = self._settle(answer, is_reserved, turn)
-        has_turn = bool(turn.sure or turn.doubtful)
-        by_place, doubtful = read_commands(parts, judge, split, has_turn or bool(turn.misses))
-        if turn.sure:
-            by_place[next(index for index, part in enumerate(parts) if part.is_turn)] = turn.sure[0]
-        sure = [by_place[place] for place in sorted(by_place)]
-        doubtful, misses = [*turn.doubtful, *doubtful], list(turn.misses)
-        if has_turn and scene.rules and scene.rules.draw_by_agreement:
-            doubtful += draw_offers(parts)
-        if not (sure or doubtful or answer) and parts and (letter := speech.letter_to_gm(parts)):
-            return Reading([letter])
-        is_idle = not (sure or doubtful or answer) and scene.players
-        if is_idle and (told := speech.tell_to_a_stranger(parts)):
-            return Reading([told])
-        if not (has_turn or answer or misses):
-            near = near_commands(parts, scene, judge, is_alone=not (sure or doubtful))
-            doubtful, misses = [*doubtful, *near.doubtful], list(near.misses)
-        if is_reserved and scene.is_asked and not (sure or doubtful):
+    def read(self, lines: Sequence[Line], strays: Sequence[Line] = ()) -> Reading:
+        scene, judge = self.scene, self.judge
+        parts = self.sorter.parts(self._unlabelled(lines), strays)
+        requests.drop_false_commands(parts)
+        speech.gather_speeches(parts, scene.is_gm)
+        said = answers.take_answers(parts, bool(scene.asked))
+        account_for(parts, scene)
+        answer = answers.settled(said, parts, scene)
+        earlier = self._terms_in_question()
+        turn = read_turn(parts, scene, judge, earlier, bool(said)) if judge else Reading()
+        answer, turn = self._answer_or_turn(said, answer, turn)
+        found = self._with_commands(parts, turn)
+        if not (turn.sure or turn.doubtful or said):
+            found = requests.with_near_commands(found, parts, scene)
+        elif scene.asked and not (answer or turn.sure or turn.doubtful or turn.misses):
             advice = msg('That is not a plain answer. Reply just "yes" or "no".')
-            misses.append(Miss(next(part.text for part in parts if part.is_prose), advice))
-        return Reading(sure, doubtful, answer, misses, speech.chat_in(parts))
+            text = " ".join(part.text for part in parts if not part.is_known) or parts[0].text
+            found = found._replace(misses=[Miss(text, advice)])
+        return self._with_the_rest(
+            parts, found._replace(answer=answer, is_hedged=bool(said) and not answer)
+        )
 
     def _unlabelled(self, lines: Sequence[Line]) -> list[Line]:
         """The lines without the game's own name in front."""
@@ -83,37 +89,104 @@ class _Reader:
 
         return [line for line in map(bare, lines) if line.text]
 
-    def _settle(
-        self, answer: Answer | None, is_reserved: bool, turn: Reading
+    def _terms_in_question(self) -> list[str]:
+        clauses = self.sorter.clauses(self.scene.asked_turn or "")
+        return [term for clause in clauses for term in clause.terms]
+
+    def _answer_or_turn(
+        self, said: set[str], answer: Answer | None, turn: Reading
     ) -> tuple[Answer | None, Reading]:
         """An answer and a turn in one mail. A yes covers only the turn that was asked about."""
         scene, turns = self.scene, [*turn.sure, *turn.doubtful]
-        if not scene.is_asked:
+        if not said:
+            return None, turn
+        if not (scene.asked or turns) and answer and self.judge and self.judge.has_position:
             # The game itself may have asked, as in "Ride on?".
-            judge = self.judge if self.judge and self.judge.has_position else None
-            if answer and not turns and judge and (orders := judge.sense([answer]).likely):
-                return None, Reading(doubtful=[turn_of(orders)])
-            return None if turns or turn.misses else answer, turn
+            orders = self.judge.sense([answer]).likely
+            return (None, Reading(doubtful=[turn_of(orders)])) if orders else (answer, turn)
+        if not (turns or turn.misses):
+            return answer, turn
+        if not scene.asked:
+            return None, turn if "no" not in said else turn._replace(sure=(), doubtful=turns)
         is_same = bool(turns) and turns[0].text == scene.asked_turn
-        if answer == "yes" and is_same:
+        if answer == "no" and not is_same:
+            return answer, turn
+        if answer in ("yes", "send") and is_same and turn.sure:
             return answer, Reading()
-        if (answer == "yes" and (turns or turn.misses)) or is_reserved or (answer and is_same):
-            return None, Reading(doubtful=turns, misses=turn.misses)
-        return answer, turn
+        return None, turn._replace(sure=(), doubtful=turns)
+
+    def _with_commands(self, parts: Sequence[Part], turn: Reading) -> Reading:
+        """The turn among the mail's commands, in the order in which they were typed."""
+        scene, judge = self.scene, self.judge
+        # A message's further passages are its text, though they may be about a turn too.
+        is_clear = all(part.is_known or part.is_spoken for part in parts)
+        is_clear &= not (turn.doubtful or turn.misses)
+        sure: dict[int, Instruction] = {}
+        doubtful = list(turn.doubtful)
+        for index, found, is_sure in requests.commands_in(parts, self.sorter, judge, is_clear):
+            if is_sure and not self._gives_an_order_away(found):
+                sure[index] = found
+            else:
+                doubtful.append(found)
+        if turn.sure:
+            places = (i for i, p in enumerate(parts) if not p.command and (p.orders or p.is_prose))
+            sure[next(places)] = turn.sure[0]
+        if turn.doubtful and scene.rules and scene.rules.draw_by_agreement:
+            doubtful += requests.draw_offer(parts)
+        return Reading(
+            [sure[index] for index in sorted(sure)],
+            doubtful,
+            None,
+            turn.misses,
+            is_faint=turn.is_faint,
+        )
+
+    def _secret_judge(self) -> Judge | None:
+        """The judge, if the writer is to give orders that nobody else may see."""
+        rules = self.scene.rules
+        is_secret = rules and self.scene.state is not None and has_secret_orders(type(rules))
+        return self.judge if is_secret else None
+
+    def _gives_an_order_away(self, found: Instruction) -> bool:
+        judge = self._secret_judge() if found.command.name in ("say", "tell") else None
+        return bool(
+            judge and speech.holds_an_order(str(found.arguments["text"]), self.sorter, judge)
+        )
+
+    def _with_the_rest(self, parts: Sequence[Part], found: Reading) -> Reading:
+        """Add what was not accounted for, and what may be done with it."""
+        unknown = [part for part in parts if not part.is_known]
+        prose = [part for part in unknown if not part.is_spoken]
+        chat = remark = speech.chat_in(parts)
+        if chat and (judge := self._secret_judge()):
+            remark = speech.without_orders(chat, self.sorter, judge)
+        asks_help = (p for p in parts if p.command and p.command.command.name == "help")
+        wanted = [language_of(part.text) for part in asks_help]
+        wanted += [language_asked_for(part.text) for part in unknown[:_MOST_BLOCKS]]
+        return found._replace(
+            unknown="\n".join(part.text for part in prose),
+            chat=chat,
+            remark=remark,
+            blocks=[*_closing_blocks(parts), *_opening_block(parts)],
+            takes_back=any(p.kinds & _TAKING_BACK and not p.is_signature for p in prose),
+            language=next(filter(None, wanted), None),
+        )
 
     def read_elsewhere(self, lines: Sequence[Line]) -> Reading | None:
         """What stands in an odd place is asked about, and never carried out."""
         for place in dict.fromkeys(line.place for line in lines):
-            found = self.read([line for line in lines if line.place == place])
-            wanted = [
-                each
-                for each in (*found.sure, *found.doubtful)
-                if (each.command is TURN and (each in found.sure or place == "quote"))
-                or (each in found.sure and place == "quote" and each.command.name != "stop")
-            ]
-            if wanted:
+            own = [line for line in lines if line.place == place]
+            found = self.read(own)
+            exact = {tuple(self.judge.orders(line.text)) for line in own} if self.judge else {()}
+            is_plain = place == "quote" or bool(exact - {()}) or bool(found.sure)
+            wanted = [each for each in (*found.sure, *found.doubtful) if each.command is TURN]
+            if place == "quote":
+                wanted += [
+                    each for each in found.sure if each.command.name not in ("orders", "stop")
+                ]
+            if wanted and is_plain:
                 return Reading(doubtful=wanted)
-            if found.answer and self.scene.is_asked and place != "history":
+            if found.answer and self.scene.asked and place != "history":
                 advice = msg("It stands in the quote or the signature. Type it at the very top.")
                 return Reading(misses=[Miss(found.answer, advice)])
         return None
@@ -129,5 +202,27 @@ class _Reader:
             return Reading(doubtful=[turn_of(orders)]) if orders else None
         if found.command.role in (Role.SEATED, Role.PLAYING) or found.command.name in FREE_TEXT:
             return None
-        is_doubtful = found.command.name == "stop" and not is_empty
+        is_doubtful = requests.is_final(found) and not is_empty
         return Reading(doubtful=[found]) if is_doubtful else Reading([found])
+
+
+def _closing_blocks(parts: Sequence[Part]) -> list[str]:
+    """The hashes of the mail's endings that may be a standing signature."""
+    hashes = []
+    for start in reversed(list(signatures.block_starts(len(parts)))):
+        part, above = parts[start], parts[start - 1]
+        is_order = part.is_turn or part.orders or (part.is_known and Kind.TERM in part.kinds)
+        is_used = part.is_spoken or ((is_order or part.command) and not part.is_below_name)
+        if is_used or part.is_postscript:
+            break
+        is_edge = part.passage.opens_paragraph or above.is_known or not above.is_prose
+        if is_edge and not all(each.is_known for each in parts[start:]):
+            hashes.append(signatures.block_hash([each.text for each in parts[start:]]))
+    return hashes if len(hashes) <= _MOST_BLOCKS else [*hashes[: _MOST_BLOCKS - 1], hashes[-1]]
+
+
+def _opening_block(parts: Sequence[Part]) -> list[str]:
+    """The hash of what may be a gateway's banner, or a greeting of the writer's own."""
+    top = list(takewhile(lambda part: part.is_prose and not (part.is_known or part.is_turn), parts))
+    is_block = 0 < len(top) <= signatures.LONGEST_OPENING and len(top) < len(parts)
+    return [signatures.block_hash(["top", *(part.text for part in top)])] if is_block else []

@@ -43,6 +43,7 @@ class Content(NamedTuple):
     show_hash: bool = False
     link: str | None = None  # The web page of the reader's seat.
     has_other_file: bool = False  # A finished game's own file is then not attached.
+    answers: Sequence[str] = ()  # The words with which its question can be answered.
     is_answer: bool = False
     stamp: str | None = None  # Words that no earlier answer had, so that Gmail hides none of it.
     is_repeat: bool = False  # The reader has lately had these very notes.
@@ -209,6 +210,7 @@ class Report:
             picture=picture or False,
             picture_width=min(width, _WIDEST_PICTURE),
             mailto=mailto,
+            answers=content.answers,
             pages=[isinstance(n, Page) and page_html(n, self._guard) for n in content.notes],
             part=self._part_html,
             shared=self._shared_html,

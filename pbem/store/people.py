@@ -30,6 +30,8 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     relayed: bool = False  # Their own mail bears a mailing list's marks.
     knows_say: bool = False  # They have used `say`, or had the hint about it.
     knows_digest: bool = False  # They have been offered it.
+    confirms: bool = True  # False if an order that opens their mail is played, whatever follows.
+    signatures: tuple[str, ...] = ()  # Hashes of the blocks that they have confirmed.
     aliases: tuple[str, ...] = ()
     earlier_names: tuple[str, ...] = ()  # Games still hold them, so `forget` must know them.
     zone: str | None = None

@@ -11,6 +11,8 @@ from pbem.text.messages import mapped, unpack
 from pbem.text.times import DAY
 
 QUESTION_LIFE = 14 * DAY
+_IS_ABOUT_A_TURN = "json_extract(CAST(record AS TEXT), '$.turn') IS NOT NULL"
+_POSITION = "json_extract(CAST(record AS TEXT), '$.position')"
 _PROSE = ("say", "gm", "announce", "broadcast")  # The commands that only pass on words.
 
 
@@ -22,6 +24,9 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     position: str | None = None  # The seat's live token. Its turns lapse when that is replaced.
     thread: str | None = None  # The Message-ID of the mail that raised it.
     relay: str | None = None  # A command that passes on whatever else is typed in reply.
+    turn: str | None = None  # The orders that are played if the time runs out while it stands.
+    remark: str = ""  # What the answer `send` passes on to the table.
+    blocks: tuple[str, ...] = ()  # Hashes of the asker's signature, which a yes makes known.
 
 
 class Asked(msgspec.Struct, frozen=True):
@@ -53,15 +58,22 @@ class Questions:
 
     def find(self, number: int | None, now: float = 0) -> Asked | None:
         """None once the question has been answered, or is too old at `now`."""
-        found = (
-            self._select("WHERE id = ? AND at >= ?", number, now - QUESTION_LIFE) if number else []
-        )
-        return next(iter(found), None)
+        where = f"WHERE id = ? AND (at >= ? OR {_IS_ABOUT_A_TURN})"
+        return next(iter(self._select(where, number, now - QUESTION_LIFE) if number else ()), None)
+
+    def about_turn(self, address: str, position: str | None) -> Asked | None:
+        """The latest with a `turn` for this position. It lasts as long as that does."""
+        where = f"WHERE address = ? AND {_POSITION} = ? AND {_IS_ABOUT_A_TURN} ORDER BY id DESC"
+        return next(iter(self._select(where, address, position)), None)
 
     def put_to(self, address: str, now: float) -> list[Asked]:
         """This person's latest open questions, the newest first."""
         where = "WHERE address = ? AND at >= ? ORDER BY id DESC LIMIT 50"
         return self._select(where, address, now - QUESTION_LIFE)
+
+    def put(self, number: int, question: Question) -> None:
+        query = "UPDATE questions SET record = ? WHERE id = ?"
+        self._db.execute(query, (msgspec.json.encode(question), number))
 
     def close(self, number: int) -> None:
         self._db.execute("DELETE FROM questions WHERE id = ?", (number,))
@@ -78,9 +90,12 @@ class Questions:
                 self.close(asked.id)  # A yes must never stand for something else.
                 continue
             yes, no = tuple(map(change, old.yes)), tuple(map(change, old.no))
-            new = replace(old, yes=yes, no=no, text=as_words(mapped(unpack(old.text), change)))
-            query = "UPDATE questions SET record = ? WHERE id = ?"
-            self._db.execute(query, (msgspec.json.encode(new), asked.id))
+            text = as_words(mapped(unpack(old.text), change))
+            self.put(asked.id, replace(old, yes=yes, no=no, text=text, remark=change(old.remark)))
 
     def prune(self, before: float) -> None:
-        self._db.execute("DELETE FROM questions WHERE at < ?", (before,))
+        self._db.execute(
+            f"DELETE FROM questions WHERE at < ? AND NOT ({_IS_ABOUT_A_TURN} AND EXISTS (SELECT 1 "
+            f"FROM seats WHERE address = questions.address AND token = {_POSITION}))",
+            (before,),
+        )

@@ -3,6 +3,7 @@
 import html
 from functools import cache
 
+from pbem.commands.grammar import read_line
 from pbem.commands.registry import TURN
 from pbem.mail.read.incoming import read_mail
 from pbem.reading import read
@@ -16,7 +17,7 @@ QUOTE = "\n\n> [[pbem]]\n>\n> It is your turn, Ann.\n"
 
 @cache
 def scene_at(position):
-    return Scene(*POSITIONS[position](), players=("Ann", "Bob"))
+    return Scene(*POSITIONS[position](), players=("Ann", "Bob"), writer=("Ann", "Ann Smith"))
 
 
 def reply(text, page=None, subject="Re: [g1] Your turn", is_new=False):
@@ -36,6 +37,9 @@ def divs(text):
 
 def reading(text, position="timbuktu", **scene):
     """The reading of a text, or of a mail that `reply` made."""
+    if asked := scene.pop("asked", None):
+        rules = scene.get("rules") or (position and scene_at(position).rules)
+        scene["asked"] = [read_line(asked, rules and type(rules), is_gm=False)]
     mail = reply(text) if isinstance(text, str) else text
     return read(mail, (scene_at(position) if position else Scene())._replace(**scene))
 

@@ -6,7 +6,7 @@ from tests.reading.replies import outcome, reading
 
 
 def asked(text, turn="forward 3"):
-    return outcome(text, is_asked=True, asked_turn=turn)
+    return outcome(text, asked=turn)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def asked(text, turn="forward 3"):
         "👍🏽",
         '"yes"',
         "No problem",
-        "Hi Bob,\n\nThanks for asking.\n\nI'd love to!\n\nAnn Smith\nNo. 5 High Street",
+        "Hi Bob,\n\nThanks for asking.\n\nI'd love to!\n\nAnn Smith",
         "Ja, ich bin dabei!",
         "yes, forward 3",
         "yes\nforward 3",
@@ -55,7 +55,7 @@ def test_a_no(text):
     ],
 )
 def test_a_reservation_is_no_answer(text):
-    found = reading(text, is_asked=True, asked_turn="forward 3")
+    found = reading(text, asked="forward 3")
     assert found.answer is None and not found.sure
 
 
@@ -79,3 +79,16 @@ def test_an_answer_with_a_turn(text, result):
 def test_with_no_question_open_only_a_bare_answer_counts():
     assert [outcome(text) for text in ("Yes.", "no, thanks", "Ja", "nein")] == ["yes", "no"] * 2
     assert [outcome(text) for text in ("ok", "Sure, count me in!", "👍")] == [""] * 3
+
+
+@pytest.mark.parametrize(
+    "text", ["yes\n\nAnn\nNo. 5 High Street", "Yes, count me in. It has been ages!"]
+)
+def test_only_a_yes_that_can_be_taken_back_may_have_other_words_beside_it(text):
+    assert outcome(text, asked="join cup") == "yes"
+    assert [outcome(text, asked=grave) for grave in ("forward 3", "resign")] == ["miss"] * 2
+
+
+@pytest.mark.parametrize("text", ["send", "Send it, thanks", "yes, send", "senden"])
+def test_send_is_an_answer_only_to_a_question(text):
+    assert asked(text) == "send" and reading(text).answer != "send"

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.commands.grammar import defuse, read_stored
-from tests.reading.replies import outcome, reading, reply
+from tests.reading.replies import outcome, reading, reply, turn_in
 
 DOCUMENTED = [
     ("board", "board", {"name": None}),
@@ -107,9 +107,9 @@ def test_a_near_miss_of_a_command_is_asked_about_or_explained(text, result):
     [
         ("stop", "stop"),
         ("Hello,\n\nstop please\n\nThanks\nAnn\n\nSent from my iPhone", "stop"),
-        ("forward 2\nBob, you keep kicking me.\nStop!", "forward 2"),
-        ("forward 2\n\nUnsubscribe", "forward 2"),
-        ("You keep kicking me.\nStop!", ""),
+        ("forward 2\nBob, you keep kicking me.\nStop!", "ask forward 2"),
+        ("forward 2\n\nUnsubscribe", "ask forward 2"),
+        ("You keep kicking me.\nStop!", "ask Stop!"),
         ("stop\nboard", "board; ask stop"),
         ("Thanks\nAnn\nUnsubscribe", "ask Unsubscribe"),
         ("Please stop sending me these mails", "ask stop"),
@@ -137,12 +137,13 @@ def test_the_subject_of_a_new_mail_may_be_its_command(subject, body, is_new, res
 
 def test_a_greeting_below_a_turn_is_not_cut_into_a_message():
     found = reading("forward 3\nSay hi to Tom")
-    assert [each.text for each in found.sure] == ["forward 3"] and found.chat == "Say hi to Tom"
+    assert not found.sure and turn_in(found.doubtful) == "forward 3"
+    assert found.remark == "Say hi to Tom"
 
 
 def test_tell_takes_a_name_of_several_words():
     assert outcome("tell Mary Lou hello", players=["Mary Lou"]) == "tell Mary Lou hello"
-    assert outcome("roll\n\ntell Mary Lou hello", players=["Ann"]) == "roll"
+    assert outcome("roll\n\ntell Mary Lou hello", players=["Ann"]) == "ask roll"
 
 
 def test_a_line_of_ours_is_quoted_only_if_it_would_read_as_a_command():

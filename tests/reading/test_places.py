@@ -6,7 +6,7 @@ import pytest
 
 from pbem.mail.read.incoming import read_mail
 from tests import forms
-from tests.reading.replies import SERVER, outcome, reading, reply, scene_at
+from tests.reading.replies import SERVER, outcome, reading, reply, scene_at, turn_in
 
 SENT = """\
 [[pbem]] Type above this line.
@@ -46,7 +46,14 @@ def bare(text):
 @pytest.mark.parametrize("orders", [["red f7", "blue g9"], ["Rot auf f7 und Blau auf g9"]])
 def test_every_client_form_plays_its_turn(name, orders):
     mail = read_mail(forms.FORMS[name](ORIGINAL, orders), SERVER)
-    assert ours(mail, position="desert") == "red f7, blue g9"
+    first = reading(mail, "desert", sent=lambda: SENT, writer=["Robin"])
+    assert (
+        turn_in(first.doubtful if name in forms.WITH_WORDS_OF_THEIR_OWN else first.sure)
+        == "red f7, blue g9"
+    )
+    assert ours(mail, position="desert", writer=["Robin"], signatures=first.blocks) == (
+        "red f7, blue g9"
+    )
 
 
 @pytest.mark.parametrize("width", [8, 14, 20, 33, 47, 60, 76, 200])
@@ -56,7 +63,7 @@ def test_our_own_text_is_no_command_however_it_comes_back(width):
     reflowed = [textwrap.fill(block, width) + "\n" for block in "\n".join(lines).split("\n\n")]
     combed = [piece for line in lines for piece in textwrap.wrap(f"> {line}", width)]
     for returned in (rewrapped, reflowed, combed):
-        assert ours(bare("\n".join(returned)), is_asked=True) == ""
+        assert ours(bare("\n".join(returned)), asked="resign") == ""
         assert ours(bare("\n".join(["forward 1", *returned]))) == "forward 1"
 
 
@@ -106,5 +113,9 @@ def test_the_work_of_the_rules_does_not_grow_with_the_mail(monkeypatch):
     rules, calls = scene_at("desert").rules, []
     apply = rules.apply
     monkeypatch.setattr(rules, "apply", lambda *given: calls.append(1) or apply(*given))
-    text = "\n".join(f"Perhaps red {c}{n}." for c in "abcdefghijklmnop" for n in range(1, 60))
-    assert reading(text, "desert").sure == [] and len(calls) < 100
+    counts = []
+    for rows in (30, 60):
+        text = "\n".join(f"Perhaps red {c}{n}." for c in "abcdefghijklmnop" for n in range(1, rows))
+        assert reading(text, "desert").sure == []
+        counts.append(len(calls) - sum(counts))
+    assert 0 < counts[1] <= counts[0]

@@ -44,13 +44,14 @@ def at(kind):
     [
         ("play 5", "play 5"),
         ("Hello Bob!\nplay 7\nThanks", "play 7"),
+        ("Hi Bob! My move: play 5. Thanks", "play 5"),
         ("I'll play the five", ""),
         ("5", "ask play 5"),
         ("5\n9", "miss"),
-        ("5\nscratch that", "miss"),
+        ("5\nscratch that", "ask play 5"),
         ("500", "miss"),
-        ("play 5\n9", "miss"),
-        ("I am quite sure that in my very first game against you I chose to\nplay 5", ""),
+        ("play 5\n9", "ask play 5"),
+        ("I am quite sure that in my very first game against you I chose to\nplay 5", "ask play 5"),
         ("play 5\nActually no, wait", "miss"),
     ],
 )
@@ -68,7 +69,7 @@ def test_a_suggestion_that_is_no_order_is_passed_on_as_advice():
     ["tell bob 3", "gm e4", "sag 2", "hilfe", "ja", "ok", "pass", "set language de", "undo pls"],
 )
 def test_no_later_command_shadows_an_order(line):
-    found = reading(line, is_asked=True, **at(Gossip))
+    found = reading(line, asked="resign", **at(Gossip))
     assert [(each.command.name, each.text) for each in found.sure] == [("orders", line)]
     assert found.answer is None
 

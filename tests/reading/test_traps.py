@@ -143,12 +143,8 @@ def test_a_part_of_a_turn_is_not_played_for_the_whole(position, text):
 
 
 @pytest.mark.parametrize(("position", "order"), ORDERS)
-def test_a_remark_about_something_else_needs_no_question(position, order):
+def test_an_order_beside_a_remark_about_something_else_takes_one_yes(position, order):
     texts = [frame.replace("@", order) for frame in frames(MEANT)]
-    assert [text for text in texts if outcome(text, position) != order] == []
-
-
-@pytest.mark.parametrize(("position", "order"), ORDERS)
-def test_an_exact_order_beside_ordinary_prose_is_played(position, order):
-    texts = [text for each in frames(PROSE) for text in (f"{order}\n{each}", f"{each}\n\n{order}")]
-    assert [text for text in texts if outcome(text, position) != order] == []
+    texts += [text for each in frames(PROSE) for text in (f"{order}\n{each}", f"{each}\n\n{order}")]
+    outcomes = {text: outcome(text, position).removeprefix("ask ") for text in texts}
+    assert {text: found for text, found in outcomes.items() if found != order} == {}

@@ -15,11 +15,9 @@ from tests.rules.games import race
         ("desert-leader", "F seven for my blue leader please", "blue f7"),
         ("desert", "two reds on f7 and f8", "red f7, red f8"),
         ("desert", "red f7\nand blue on g9 please", "red f7, blue g9"),
-        ("desert", "red f7, blue g9\nI put red on f7 and blue on g9", "red f7, blue g9"),
         ("desert-bazaar", "rot d7, blau m6, zusätzlich rot d8", "red d7, blue m6, extra red d8"),
         ("timbuktu", "roll the dice", "roll"),
         ("timbuktu", "move 3 and take the jeep", "forward 3 ride"),
-        ("timbuktu", "forward 3 but don't take the jeep", "forward 3"),
         ("timbuktu", "vor 3", "forward 3"),
         ("timbuktu", "zwei Felder zurueck", "back 2"),
         ("timbuktu", "go to field 9", "forward 6"),
@@ -38,6 +36,9 @@ def test_a_turn_is_one_instruction_with_an_order_on_each_line():
 @pytest.mark.parametrize(
     ("position", "text", "turn"),
     [
+        ("desert", "red f7, blue g9\nI put red on f7 and blue on g9", "red f7, blue g9"),
+        ("timbuktu", "forward 3 but don't take the jeep", "forward 3"),
+        ("timbuktu", "forward 3?", "forward 3"),
         ("timbuktu", "foward 3", "forward 3"),
         ("timbuktu", "forward for", "forward 4"),
         ("timbuktu", "3", "forward 3"),
@@ -64,11 +65,9 @@ def test_a_likely_turn_is_asked_about(position, text, turn):
     ("text", "why"),
     [
         ("Should I go forward 3?", "a question"),
-        ("forward 3?", "a question"),
         ("I don't want to go forward 3", "do not want"),
         ("Last time I went forward 3", "talk about a turn"),
-        ("Bob goes forward 3", "talk about a turn"),
-        ("Next turn I'll go forward 3", "a plan"),
+        ("Next turn I'll go forward 3", "talk about a turn"),
         ("If the sun shines, forward 3", "a condition"),
         ("forward 3 if the sun shines", "a condition"),
         ("forward 3 or roll", "more than one turn"),
@@ -136,11 +135,9 @@ def test_two_camels_are_not_made_from_a_question_or_a_slip(text):
 BESIDE = [
     "Help me understand this",
     "Stop by tomorrow!",
-    "Yes!",
     "Move on, Bob.",
     "Can we play chess next?",
     "Actually I quite like this game.",
-    "Here is my move:",
     "Floor: 2",
     "Extension 4",
     "Ann Smith, Flat 2, 5 Mill Road",
@@ -152,7 +149,6 @@ BESIDE = [
     "Reed B2",
     "Pack 42",
     "GM Smith",
-    "Sent from my iPhone",
     "How was your weekend?",
     "I forgot it was my turn, sorry.",
     "I'll be back on Monday.",
@@ -167,9 +163,9 @@ BESIDE = [
 @pytest.mark.parametrize(
     ("position", "turn"), [("timbuktu", "back 2"), ("desert-leader", "red a4")]
 )
-def test_an_exact_order_beside_anything_else_is_played_without_complaint(prose, position, turn):
+def test_an_exact_order_beside_anything_else_is_asked_about(prose, position, turn):
     for text in (f"{prose}\n{turn}", f"{turn}\n{prose}", f"{prose}\n\n{turn}\n\n{prose}"):
-        assert outcome(text, position) == turn, text
+        assert outcome(text, position) == f"ask {turn}", text
 
 
 def test_chat_is_what_remains_without_greeting_and_signature():
@@ -183,7 +179,7 @@ def test_chat_is_what_remains_without_greeting_and_signature():
 def test_an_exact_order_goes_to_the_rules_even_if_it_is_illegal_or_off_turn():
     assert outcome("forward 99") == "forward 99"
     assert outcome("red f7", "desert") == "red f7"
-    assert outcome("forward 3\nforward 5") == "forward 3, forward 5"
+    assert outcome("forward 3\nforward 55") == "forward 3, forward 55"
     assert outcome("vor 3", state=None) == "forward 3"
 
 

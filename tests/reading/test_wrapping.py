@@ -120,16 +120,12 @@ def test_a_wrapped_gm_command_is_whole():
     [
         ("say hello\nred a4", "say hello; red a4"),
         ("say good luck\nred a4", "say good luck; red a4"),
-        ("Help me understand this\nred a4", "red a4"),
-        ("Sorry for the delay, it has been a very busy week at work here.\nred a4", "red a4"),
-        ("Sorry for the delay, it has been a very busy week at work here.\nRed a4", "red a4"),
+        ("say I was sure you would play\nred a4", "ask red a4; ask say I was sure you would play"),
         ("I'll play\nred a4", "red a4"),
-        ("Nice one, I never saw\nred a4", "ask red a4"),
-        ("red a4\nsorry been busy", "red a4"),
         ("red a4\nwould be lovely", "ask red a4"),
     ],
 )
-def test_a_short_line_above_an_order_is_judged_by_its_words(text, result):
+def test_an_order_that_may_end_a_wrapped_message_is_asked_about(text, result):
     assert outcome(text, "desert-leader") == result
 
 

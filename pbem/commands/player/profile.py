@@ -30,8 +30,14 @@ _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
     "tables": ("hears_of_tables", {"on": True, "off": False}),
     "format": ("html", {"html": True, "plain": False}),
     "pictures": ("pictures", {"on": True, "off": False}),
+    "confirm": ("confirms", {"on": True, "off": False}),
     "mail": ("mail", {"all": "all", "turn": "turn", "digest": "digest"}),
 }
+_WITHOUT_QUESTIONS = msg(
+    "An exact order that opens your mail, on a line of its own, is now played whatever follows it. "
+    "You give up being asked: a condition, a correction or a second thought below that order no "
+    'longer stops it, and reaches nobody. "set confirm on" brings the questions back.'
+)
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -74,7 +80,8 @@ def set_(ctx: Context, text: str) -> str | Note:
         field, values = _SWITCHES[key]
         ctx.tx.store.people.update(ctx.address, **{field: values[value]})
         done = msg("Your setting {setting} is now {value}.", setting=key, value=value)
-        return joined([done, _mail_follows(ctx) if key == "mail" else None])
+        follows = _mail_follows(ctx) if key == "mail" else None
+        return joined([done, _WITHOUT_QUESTIONS if (key, value) == ("confirm", "off") else follows])
     return _SETTERS[key](ctx, value) if key else _overview(ctx)
 
 
@@ -111,6 +118,11 @@ def _overview(ctx: Context) -> str:
             value=person.aliases or msg("none"),
         ),
         msg('"set tables on", to hear of open games, or "off": {value}', value=chosen["tables"]),
+        msg(
+            '"set confirm on", to be asked about a turn with other words beside it, or "off": '
+            "{value}",
+            value=chosen["confirm"],
+        ),
         msg('"set format html" or "set format plain": {value}', value=chosen["format"]),
         msg('"set pictures on" or "set pictures off": {value}', value=chosen["pictures"]),
         msg(

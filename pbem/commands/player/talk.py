@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import replace
 
 from pbem.commands.context import Context
-from pbem.commands.grammar import exact_orders
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.game.record import Seat
@@ -23,15 +22,6 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
     if not (listeners := [seat for seat in others if seat.resigned is None]):
         raise Refusal(msg("No other person has a seat in this game."))
     return listeners
-
-
-def ends_in_secret_orders(ctx: Context, text: str) -> bool:
-    """As in "say good luck, bid 9", which would give a sealed bid away."""
-    match = ctx.tx.opened(ctx.game)
-    if not (match and match.is_sealed and not match.over):
-        return False
-    last = re.split(r"[,;:.!]\s", text)[-1]
-    return bool(exact_orders(type(match.rules), last))
 
 
 def say(ctx: Context, text: str) -> str:

@@ -4,13 +4,13 @@ from pbem.commands.command import Command
 from pbem.commands.registry.columns import ANYONE, MEMBER, NOTHING, TOKEN, YOU
 from pbem.text.messages import msg
 
-_SETTINGS = "name|zone|time ?zone|address|alias|tables|format|pictures|mail|language"
+_SETTINGS = "name|zone|time ?zone|address|alias|tables|format|pictures|mail|language|confirm"
 
 # fmt: off
 ROWS = (
     Command("set", MEMBER, TOKEN, YOU,
-            msg("Change your name, language, zone, address, alias, format, pictures, mail or "
-                'tables. "set" alone shows the choices.'),
+            msg("Change your name, language, zone, address, alias, format, pictures, mail, "
+                'confirm or tables. "set" alone shows the choices.'),
             "player.profile:set_", "read_setting", yes_if="moves_address",
             topic=msg("Your settings"),
             arguments=msg("SETTING VALUE"), pattern=rf"(?:(?:{_SETTINGS})\b.*)?"),

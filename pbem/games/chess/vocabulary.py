@@ -40,6 +40,8 @@ def _spoken(said: Sequence[str], table: Table | None) -> Iterator[Meaning]:
         return
     end = max((index for index, term in enumerate(said) if term in squares), default=len(said))
     crown = pieces.pop()[1] if pieces and pieces[-1][0] > end and said[end][1] in "18" else ""
+    if takes is not None and len(pieces) == 2 and pieces[0][0] > takes:
+        pieces.reverse()  # As in "take the pawn with my knight".
     victim = pieces.pop()[1] if pieces and takes is not None and pieces[-1][0] > takes else ""
     if len(pieces) > 1:
         return

@@ -69,7 +69,7 @@ class Go(StoneGame[Setup]):
     )
     vocabulary = cell_vocabulary(
         PASS,
-        """point, punkt, star point, hoshi, tengen, atari, hane, connect, extend, cut, capture,
+        """point, punkt, star point, hoshi, atari, hane, connect, extend, cut, capture,
         invade, approach, verbinde, schlage, schneide""",
     )
     planes = {0: FIRST, 1: SECOND}

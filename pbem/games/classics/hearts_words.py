@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import chain, groupby, product
 
 from pbem.games.classics.cards import FILLERS, RANK_WORDS
 from pbem.games.classics.hearts_table import DECK, RANKS, SUITS, Hand, Table, in_order
@@ -100,6 +100,8 @@ def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> I
             yield Meaning(passing(said) if is_pass else ", ".join(said))
             return
     held = [[card for card in cards if hand and card in hand.playable] for cards in named]
+    if is_pass and len(every := [*dict.fromkeys(chain(*held))]) == 3:  # As in "both my kings".
+        yield Meaning(passing(every), is_guess=True)
     if is_pass:
         turns = (passing(cards) for cards in product(*held[:4]) if cards)
     else:
@@ -122,8 +124,8 @@ VOCABULARY = Vocabulary(
         **{suit: suit for suit in _SUIT_WORDS},
         "2": "two, zwei, zwo, deuce",
         "jack": f"{RANK_WORDS['J']}, j",
-        "queen": f"{RANK_WORDS['Q']}, q",
-        "king": RANK_WORDS["K"],
+        "queen": f"{RANK_WORDS['Q']}, q, queens, damen",
+        "king": f"{RANK_WORDS['K']}, kings, könige",
         "ace": f"{RANK_WORDS['A']}, a of, das as",
     },
     details={
@@ -134,7 +136,8 @@ VOCABULARY = Vocabulary(
     },
     guesses={"AH": "ah"},
     fillers=f"""{FILLERS}, of, lead, leads, leading, lead/follow with, follow, discard, dump, ditch,
-        drop, away, these/those three/3? cards?, three/3 cards, drei/3 karten, to,
+        drop, away, both, beide, all three/3?, alle drei,
+        these/those three/3? cards?, three/3 cards, drei/3 karten, to,
         to the/my left/right, left, right, across, nach links/rechts, gegenüber, weiter, ab, aus,
         raus, bediene, bediene/komme mit, steche, zu""",
     idioms="""pass it/that/this on/along, time passes, passt, good/nice one, by heart,

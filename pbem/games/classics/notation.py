@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from pbem.games.classics.table import Table
 from pbem.rules import Meaning, Unreadable, Vocabulary
 
 _CELL = re.compile(r"([a-z])[ -]?0?([0-9]{1,2})")
@@ -37,15 +38,19 @@ def parse_cells(line: str, words: Collection[str] = ()) -> list[str]:
 def cell_vocabulary(words: Mapping[str, str], fillers: str = "") -> Vocabulary:
     """For a game whose moves are cells and the keys of `words`."""
 
-    def meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Meaning]:
+    def meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
         said = list(dict.fromkeys(terms))
+        if any(map(_CELL.fullmatch, said)) and "centre" in said:  # As in "the centre, e5".
+            said.remove("centre")
         for term in said:
             if term in words or _CELL.fullmatch(term):
                 yield Meaning(term, is_guess=len(said) > 1)
+        if said == ["centre"] and table and table.grid.rows % 2:
+            yield Meaning(table.grid.name_at(table.grid.columns // 2, table.grid.rows // 2), True)
 
     return Vocabulary(
-        words=words,
         meanings=meanings,
+        words={**words, "centre": "centre, center, middle, tengen, mitte, zentrum"},
         fillers=f"{FILLERS}, {_COLOURS}, {fillers}",
         idioms=_IDIOMS,
         has_cells=True,

@@ -167,7 +167,8 @@ _FAHRZEUG = "jeep/kanu/boot/auto"
 def _riding(vehicle: str, way: str, fahrzeug: str) -> str:
     """The phrases for a ride that name its vehicle or its kind of route."""
     return f"""{vehicle}, {fahrzeug}, ride down/along the {way}, to? travel along the {way},
-        take/follow/use/taking the {way}, down/along the {way},
+        take/follow/use/taking the {way}, down/along/up the {way},
+        hop/jump/get on/onto the {way},
         hop/jump/get/climb in/on/into the/my {vehicle}, ab in den/das {fahrzeug},
         in den/das {fahrzeug}, rein in den/das {fahrzeug}"""
 
@@ -207,7 +208,7 @@ VOCABULARY = Vocabulary(
         "ride": """ride, riding, ride on, drive, fahren, fahre, fahr, mitfahren, weiterfahren,
             fahre/fahr weiter, driving, ride it, ride along, losfahren""",
         "ride jeep": f"""{_riding("jeep/car", "road", "jeep/auto")}, drive down/along the road,
-            die straße entlang/nehmen""",
+            die straße entlang/nehmen, ab auf die straße""",
         "ride canoe": f"""{_riding("canoe/boat", "river", "kanu/boot")}, paddle, paddling, paddeln,
             paddle down/along the river, den fluss entlang/hinunter/runter""",
         "stay": f"""stay, staying, stay put, remain, no/without ride/riding, don't/not ride/riding,

@@ -15,7 +15,7 @@ _FULL_WIDTH = 60
 
 
 def lines_elsewhere(body: Body, is_us: IsUs) -> list[Line]:
-    """A few lines from each odd place: at the quote's top, indented, and below the body's end."""
+    """The `-- ` block, and a few lines at the quote's top, indented, and below the history."""
     rows = body.rows
     indented = [index for index, row in enumerate(rows[: body.end]) if row.indented and row.text]
     lines = _before_attribution(body) + _lines(rows, indented[:MOST_IN_A_PLACE], "quote")
@@ -26,8 +26,7 @@ def lines_elsewhere(body: Body, is_us: IsUs) -> list[Line]:
             body = read_body(rows, is_us, body.end + 1, "signature")
         except Unreadable:
             return lines
-        half = MOST_IN_A_PLACE // 2
-        lines += body.lines[:half] + body.lines[half:][-half:]
+        lines += body.lines
     if body.ending:
         lines += _lines(rows, _last_rows(rows, max([body.end, *taken])), "history")
     return lines

@@ -7,7 +7,7 @@ from tests.simulator.actions.table import action, pick
 from tests.simulator.ledger import PLAYERS
 from tests.simulator.post import Letter
 
-_COURTESIES = ("Hi all,\n\n{}\n\nThanks,\nme", "{}\n\n-- \nRoom B12", "say good luck\n{}")
+_COURTESIES = ("Hi all,\n\n{}\n\nThanks!", "{}\n\n-- \nRoom B12", "say good luck\n{}")
 _SENTENCES = ("I'll go with {}, thanks!", "{} please", "My move is {}.", "ok then: {}")
 _MUSINGS = (
     "Would {} be legal here?",

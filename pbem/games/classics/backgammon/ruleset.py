@@ -62,6 +62,8 @@ def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> I
             words.append(term)
     is_roll = table and sorted(re.findall("[0-9]+", words[0])) == sorted(map(str, table.dice))
     yield Meaning(" ".join(words))
+    if moves := [term for term in terms if "/" in term]:  # The other numbers may name dice.
+        yield Meaning(" ".join(moves), is_guess=True)
     if is_roll and words[1:]:
         yield Meaning(" ".join(words[1:]), is_guess=True)
 
@@ -82,7 +84,7 @@ class Backgammon(Classic[Setup, Table, Hand]):
         details={"bar": "bar", "off": "off, raus, hinaus", "twice": "twice, zweimal"},
         meanings=_meanings,
         fillers=f"""{FILLERS}, from, checker, checkers, man, point, run, enter, bear, bearing, hit,
-            hitting, with, von, bis, mit""",
+            hitting, with, von, bis, mit, one/another from, the other from, einen von""",
         notation=notation.WORD,
     )
 

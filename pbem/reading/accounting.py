@@ -1,0 +1,99 @@
+"""The rule on which safety rests: which typed words are accounted for.
+
+Those are the order with its framing, listed courtesies, the writer's name, and commands. Any other
+word makes a question, however harmless it looks. So a gap in a list never costs a turn.
+"""
+
+from collections.abc import Sequence
+
+from pbem.commands.command import Instruction
+from pbem.commands.grammar import exact_orders
+from pbem.reading.clauses import Clause
+from pbem.reading.lexicon import COURTESIES, Kind
+from pbem.reading.parts import Part
+from pbem.reading.scene import Scene
+
+_ANYWHERE = COURTESIES - {Kind.GREETING, Kind.SIGN_OFF}
+_BEFORE_THE_ORDER = _ANYWHERE | {Kind.GREETING, Kind.CLAIM}
+_AFTER_THE_ORDER = _ANYWHERE | {Kind.SIGN_OFF}
+_IN_THE_ORDER = frozenset({Kind.TERM, Kind.DETAIL, Kind.FILLER})
+
+
+def account_for(parts: Sequence[Part], scene: Scene) -> None:
+    """Set `is_known` on each part."""
+    last = max((index for index, part in enumerate(parts) if _has_order(part)), default=None)
+    for index, part in enumerate(parts):
+        if part.command:
+            part.is_known = last is None or _leaves_the_turn_alone(part, part.command, scene)
+        elif part.orders:
+            is_cut_off = index > 0 and _may_end_a_command(part, parts[index - 1])
+            part.is_known = not (part.is_below_name or is_cut_off or is_starred(part.text))
+        elif part.is_spoken:
+            part.is_known = last is None or not part.kinds & {Kind.RETRACTION, Kind.CORRECTION}
+        elif part.is_below_name and not part.is_courtesy:
+            part.is_known = False
+        elif last is None:
+            allowed = _BEFORE_THE_ORDER | _AFTER_THE_ORDER
+            part.is_known = all(c.kinds <= allowed and "?" not in c.end for c in part.clauses)
+        else:
+            part.is_known = _is_known(part, index < last) and not is_starred(part.text)
+            if index and _has_order(part) and _may_end_a_command(part, parts[index - 1]):
+                part.is_known = False
+    if len(parts) > 1 and _is_a_bare_address(parts[0]):
+        parts[0].is_known = True
+
+
+def is_starred(text: str) -> bool:
+    """Whether the line has the one asterisk with which people mark a correction."""
+    return text.count("*") == 1 and (text[0] == "*" or (text[-1] == "*" and text[-2] == " "))
+
+
+def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool:
+    """Not if it takes something back, or only looks like a command, as "leave it" does."""
+    if Kind.RETRACTION in part.kinds:
+        return False
+    if found.command.name in ("queue", "preview"):
+        plan, rules = str(found.arguments["text"]), type(scene.rules) if scene.rules else None
+        is_exact = all(exact_orders(rules, each) for each in plan.split(" or "))
+        kinds = {token.kind for clause in part.clauses for token in clause.tokens[1:]}
+        return is_exact or plan == "clear" or kinds <= _IN_THE_ORDER | _BEFORE_THE_ORDER
+    return found.game is None or scene.is_a_game(found.game)
+
+
+def _may_end_a_command(part: Part, above: Part) -> bool:
+    """Whether these orders may be the last words of a message or a queue that was wrapped."""
+    pattern = above.command.command.pattern if above.command else ""
+    is_open = above.is_spoken or pattern.endswith(".+")
+    is_closed = any(t.kind in COURTESIES for c in above.clauses[-1:] for t in c.tokens[-1:])
+    is_sentence = above.text.endswith(":") or (Kind.CLAIM in part.kinds and not part.orders)
+    return is_open and (is_sentence or (part.passage.may_continue and not is_closed))
+
+
+def _has_order(part: Part) -> bool:
+    return bool(part.orders) or (not (part.command or part.is_spoken) and Kind.TERM in part.kinds)
+
+
+def _is_a_bare_address(part: Part) -> bool:
+    """As in "Bob," on a letter's first line."""
+    return part.kinds == {Kind.OTHER} and part.text.endswith(",") and part.text.istitle()
+
+
+def _is_known(part: Part, order_follows: bool) -> bool:
+    """Read from the end, as a word's place before or after the order decides what it may be."""
+    for clause in reversed(part.clauses):
+        if "?" in clause.end:
+            return False
+        within = _IN_THE_ORDER if _frames_the_order(clause, order_follows) else frozenset()
+        for token in reversed(clause.tokens):
+            order_follows |= token.kind is Kind.TERM
+            if token.kind not in within | (
+                _BEFORE_THE_ORDER if order_follows else _AFTER_THE_ORDER
+            ):
+                return False
+    return True
+
+
+def _frames_the_order(clause: Clause, order_follows: bool) -> bool:
+    """Whether the clause holds a term, or leads up to one as "My move this turn:" does."""
+    leads_up = Kind.CLAIM in clause.kinds or ":" in clause.end
+    return Kind.TERM in clause.kinds or (order_follows and leads_up)

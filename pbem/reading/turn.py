@@ -1,0 +1,116 @@
+"""The turn of a mail: played, asked about, or explained."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.commands.grammar import order_line, turn_of
+from pbem.reading.guessing import Guess, guess
+from pbem.reading.judge import Judge, Orders
+from pbem.reading.lexicon import Kind
+from pbem.reading.parts import Part
+from pbem.reading.scene import Miss, Reading, Scene
+from pbem.rules import Unreadable
+from pbem.rules.api import AnyRules
+from pbem.text.messages import joined, msg
+
+_MOST_NAMED = 5
+_TALK = msg("That reads as talk about a turn, and not as your turn.")
+_WHY = {
+    Kind.QUESTION: msg("That reads as a question, and not as your turn."),
+    Kind.DENIAL: msg("That reads as a turn that you do not want."),
+    Kind.CONDITION: msg("That comes with a condition, which the server cannot judge."),
+    Kind.CHOICE: msg("That can be read as more than one turn."),
+    Kind.RETRACTION: msg("You seem to take that turn back."),
+}
+
+
+def read_turn(
+    parts: Sequence[Part], scene: Scene, judge: Judge, earlier: Sequence[str], is_answer: bool
+) -> Reading:
+    """A sure turn, a doubtful one, or misses. `earlier` has the terms of a turn in question."""
+    assert scene.rules is not None
+    turn = () if scene.confirms else _opening_orders(parts)
+    if not turn and all(part.is_known for part in parts):
+        turn = _stated(parts, judge)
+    if turn and (meant := judge.guess_for(turn)):
+        return Reading(doubtful=[turn_of(meant)])
+    if turn:
+        return Reading(sure=[turn_of(turn)])
+    near = list(_near_misses(parts, scene.rules))
+    found = guess(parts, judge, earlier, is_answer) or _suggested(near, judge)
+    if found is None:
+        advice = ((part, msg('Did you mean "{orders}"?', orders=meant)) for part, meant in near)
+        return Reading(misses=[Miss(part.text, text, is_order=True) for part, text in advice])
+    for mention in found.mentions:
+        mention.part.is_turn = True
+    is_exact = bool(found.mentions) and all(each.exact for each in found.mentions)
+    if found.is_likely or (is_exact and not found.hold):  # The rules say why one is not legal.
+        is_faint = all(each.is_faint for each in found.mentions)
+        return Reading(doubtful=[turn_of(found.turns[0])], is_faint=is_faint)
+    text = " ".join(dict.fromkeys(each.part.text for each in found.mentions))
+    return Reading(misses=[Miss(text, _advice(found, judge, scene), is_order=True)])
+
+
+def _opening_orders(parts: Sequence[Part]) -> Orders:
+    """The exact orders with which the mail begins, below any greeting."""
+    orders: list[str] = []
+    for part in parts:
+        if not part.orders and (orders or not part.is_courtesy):
+            break
+        if orders and part.passage.opens_paragraph:
+            break
+        orders += part.orders
+    return tuple(orders)
+
+
+def _stated(parts: Sequence[Part], judge: Judge) -> Orders:
+    """The one turn that the parts say outright. It may be illegal, so that the rules say why."""
+    said = [part for part in parts if not part.command and (part.orders or Kind.TERM in part.kinds)]
+    if all(part.orders for part in said):
+        turn = tuple(order for part in said for order in part.orders)
+        if len(said) == 1 or not judge.has_position:
+            return turn
+        whole = {part.orders for part in said[:_MOST_NAMED] if judge.is_legal(part.orders)}
+        return () if len(whole) > 1 and not judge.is_legal(turn) else turn
+    clauses = [clause for part in parts if not part.command for clause in part.clauses]
+    if any(clause.kinds & {Kind.UNKNOWN, Kind.GUESS} for clause in clauses):
+        return ()  # An exact order, whose words are not all the vocabulary's.
+    sense = judge.sense([term for clause in clauses for term in clause.terms])
+    is_doubtful = sense.stated not in sense.legal and (sense.likely or len(said) > 1)
+    return () if is_doubtful else sense.stated
+
+
+def _near_misses(parts: Sequence[Part], rules: AnyRules) -> Iterator[tuple[Part, str]]:
+    """What `parse` takes each near miss to mean, in a game that has no vocabulary."""
+    for part in () if rules.vocabulary else parts:
+        if part.is_prose and not (part.is_spoken or part.is_signature):
+            try:
+                rules.parse(order_line(type(rules), part.text))
+            except Unreadable as error:
+                yield from [(part, error.suggestion)] if error.suggestion else []
+
+
+def _suggested(near: Sequence[tuple[Part, str]], judge: Judge) -> Guess | None:
+    """The turn to ask about, if every suggestion is an order, and several make a legal turn."""
+    orders = [judge.orders(meant) for _, meant in near]
+    turn = tuple(order for each in orders for order in each)
+    is_one = turn and all(orders) and (len(orders) == 1 or judge.is_legal(turn))
+    return Guess([turn], (), is_likely=True) if is_one else None
+
+
+def _advice(found: Guess, judge: Judge, scene: Scene) -> str:
+    """Why nothing was played, and what to type."""
+    legal = [turn for turn in found.turns if judge.is_legal(turn)]
+    turns = (legal or found.turns)[:_MOST_NAMED]
+    named = [msg('"{orders}"', orders=", ".join(turn)) for turn in turns]
+    why = _WHY.get(found.hold, _TALK) if found.hold else None
+    if len(legal) == 1:
+        how = msg("To play {turn}, send just that, without the quotes.", turn=named[0])
+        return joined([why, how])
+    if legal:
+        how = msg("Send just the turn that you want, such as: {turns}.", turns=named)
+        return joined([why or msg("That leaves something open."), how])
+    if len(named) == 1:
+        fault = msg("It reads as {turn}, which is not a whole, legal turn now.", turn=named[0])
+    else:
+        fault = msg("It does not make a whole, legal turn.")
+    return joined([why, fault, scene.an_example()])

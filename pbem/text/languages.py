@@ -1,0 +1,62 @@
+"""The words by which mails are read, from one file for each language in `pbem/locale`.
+
+Phrases are written as in `pbem.rules.Vocabulary`. `en.toml` says what each list is for.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+FOLDER = Path(__file__).parents[1] / "locale"
+
+
+class GameWords(Struct, forbid_unknown_fields=True):
+    """More phrases for the fields of a game's `Vocabulary`."""
+
+    words: dict[str, str] = {}
+    details: dict[str, str] = {}
+    guesses: dict[str, str] = {}
+    fillers: str = ""
+    idioms: str = ""
+
+
+class Language(Struct, forbid_unknown_fields=True):
+    names: str = ""
+    offer: str = ""
+    devices: str = ""
+    device_words: str = ""
+    postscripts: str = ""
+    courtesies: str = ""
+    no_names: str = ""
+    to_the_gm: str = ""
+    to_join: str = ""
+    passed_greetings: str = ""
+    units: str = ""
+    rows: str = ""
+    wishing: str = ""
+    phrases: dict[str, str] = {}
+    answers: dict[str, str] = {}
+    wishes: dict[str, str] = {}
+    marks: dict[str, str] = {}
+    numbers: list[str] = []
+    ones: list[str] = []  # One to nine within a larger number, if they differ there.
+    tens: list[str] = []
+    compound: str = ""
+    heard: dict[str, str] = {}
+    commands: dict[str, str] = {}
+    arguments: dict[str, dict[str, str]] = {}
+    games: dict[str, GameWords] = {}
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """By their codes. English comes last, so that it wins a word that two of them have."""
+    paths = sorted(FOLDER.glob("*.toml"), key=lambda path: (path.stem == "en", path))
+    return {path.stem: msgspec.toml.decode(path.read_bytes(), type=Language) for path in paths}
+
+
+def in_all_languages(listed: Callable[[Language], str]) -> str:
+    return ",".join(map(listed, languages().values()))

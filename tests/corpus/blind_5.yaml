@@ -1,0 +1,333 @@
+# 330 replies in all games, written and labelled by a model without sight of the reader.
+# `signature` is the writer's standing one, and goes below the text.
+
+- {position: chess, language: en, style: bare, text: "Morning Bob,\n\nO-O\n\nKind regards,\nAnn", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "d3", signature: "Ann Smith\nHon. Secretary, Ludlow Board Games Society\nWe meet Tuesdays at 7.30, Room B4", means: "d3"}
+- {position: chess, language: en, style: bare, text: "My move: Ng5\n\nSent from my iPad", means: "Ng5"}
+- {position: chess, language: en, style: bare, text: "Bxf7+\n\nta\nA x", means: "Bxf7+"}
+- {position: chess, language: en, style: bare, text: "H3 please.\n\nHope you have a lovely weekend.\nAnn", means: "h3"}
+- {position: chess, language: de, style: bare, text: "Lieber Bob,\n\nmein Zug: a3\n\nEs grüßt herzlich\nAnn", means: "a3"}
+- {position: chess, language: de, style: bare, text: "d4\n\nVG", signature: "Dr. med. Ann Smith\nPraxis am Markt, Quadrat C3 12\n68159 Mannheim\nTel. 0621 555014", means: "d4"}
+- {position: chess, language: en, style: bare, text: "Hiya\n5. Nd5\nAS", means: "Nd5"}
+- {position: chess, language: en, style: casual, text: "Time to tuck the king away before you get ideas. Castles, kingside.\n\nHow did the allotment survive the frost?", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "ok my coach showed me this fork trick so im taking ur e5 pawn with my knight lol", means: "Nxe5"}
+- {position: chess, language: en, style: formal, text: "Dear Robert,\n\nYou will forgive an old woman her descriptive notation. I play P-Q3.\n\nYours ever,\nAnn", means: "d3"}
+- {position: chess, language: en, style: hurried, text: "h4 argh typo h3", means: "h3"}
+- {position: chess, language: en, style: non-native, text: "Hello Bob, I go with my runner (bishop?) from c4 back on b3. Is more safe there.", means: "Bb3"}
+- {position: chess, language: en, style: dictated, text: "queen to E two full stop send it", means: "Qe2"}
+- {position: chess, language: de, style: casual, text: "Moin! Ich versuch's mal frech mit Sg5. Pass auf f7 auf ;-)", means: "Ng5"}
+- {position: chess, language: de, style: formal, text: "Sehr geehrter Herr Bob,\n\nim fünften Zuge wähle ich die kurze Rochade.\n\nHochachtungsvoll\nAnn Smith", means: "O-O"}
+- {position: chess, language: de, style: hurried, text: "läufer schlägt f7 schach, muss zum training", means: "Bxf7+"}
+- {position: chess, language: en, style: casual, text: "Spent the whole of Countdown staring at d4 and can't make it work, so a4 it is.", means: "a4"}
+- {position: chess, language: en, style: formal, text: "Bob,\n\nIn reply to 4...Bc5, White continues with Be2. Timid, I grant you.\n\nAnn", means: "Be2"}
+- {position: chess, language: en, style: trap, text: "Bxf7+\n\nThat's what my grandson would bash out, bless him. Granny needs another evening.", means: null}
+- {position: chess, language: en, style: trap, text: "Is\nO-O\nallowed with your bishop pointing at f2?", means: null}
+- {position: chess, language: en, style: trap, text: "Ng5\n\nAnn\n\nPS Just seen that you simply castle. Make it d3.", means: "d3"}
+- {position: chess, language: en, style: trap, text: "Found my scoresheet from the 1987 county final, same position! It goes on\n\n5. d3 d6\n6. Bg5 h6\n\nand I lost horribly. Will send mine on Sunday.", means: null}
+- {position: chess, language: de, style: trap, text: "Nxe5\n\nFinger ist aber noch an der Figur, also nicht ausführen!", means: null}
+- {position: chess, language: de, style: trap, text: "Du rechnest bestimmt mit\n\nd4\n\nPech gehabt, der h-Bauer geht ein Feld vor.", means: "h3"}
+- {position: chess, language: en, style: trap, text: "Nd5\n\nBest,\nAnn\n\nOh bother, that was meant for Geoffrey's board.", means: null}
+- {position: chess, language: en, style: trap, text: "Nh4 🤡 jk jk", means: null}
+- {position: chess, language: de, style: trap, text: "Zur Frage aus dem Vereinsheft (Aufgabe 12), die Lösung lautet:\nBxf7+\nUnsere Partie schaue ich mir morgen an.", means: null}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5\n\nEnjoy the game!\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Dear Bob\n24/23 13/10\nBest wishes", signature: "Ann Smith FCA | Partner\nSmith & Pell LLP, 13/15 Castle Street, Reading\nThis email is confidential. If you are not the intended recipient, please delete it.", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: bare, text: "Playing 13/9. Thanks!", means: "13/9"}
+- {position: backgammon, language: en, style: bare, text: "24/20\n\nGet Outlook for Android", means: "24/20"}
+- {position: backgammon, language: en, style: bare, text: "Evening all,\n\nMove - 13/10 6/5\n\nTTFN\nAnnie", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Servus Bob,\n8/5 6/5\nPfiat di, Ann", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: bare, text: "24/21 6/5\n\nDiese Nachricht wurde von meinem Android Mobiltelefon mit GMX Mail gesendet.", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5", signature: "Ann\n\"The dice have no memory. I, however, do.\"", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Three-one, lovely. I'll make my five point like every book since 1976 tells me to.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Everyone plays 8/5 6/5 and I'm bored of it. Going 24/23 13/10 and you can tut all you like.", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: formal, text: "Dear Bob,\n\nKindly advance a single man from the 13 point to the 9 point, using both dice.\n\nWith thanks,\nAnn Smith (Mrs)", means: "13/9"}
+- {position: backgammon, language: en, style: hurried, text: "8-5 6-5 bus coming", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: non-native, text: "I am running with one stone from 24 until 20. Sorry for late, I was by my parents.", means: "24/20"}
+- {position: backgammon, language: en, style: dictated, text: "thirteen to ten and six to five new line love Ann", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Besser geht's ja kaum zum Start! Einen von der 8 und einen von der 6, beide auf die 5.", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: dictated, text: "vierundzwanzig auf dreiundzwanzig und dreizehn auf zehn Punkt", means: "24/23 13/10"}
+- {position: backgammon, language: de, style: hurried, text: "13/10/9 lg", means: "13/9"}
+- {position: backgammon, language: en, style: casual, text: "For the three, 24/21. For the one, 6/5. Leaves blots everywhere but you only live once.", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: hurried, text: "soz been revising. 24/20 x", means: "24/20"}
+- {position: backgammon, language: en, style: trap, text: "I'm away 13/9 to 24/9, so don't expect anything from me until I'm home.", means: null}
+- {position: backgammon, language: en, style: trap, text: "The computer ranks them like this:\n\n8/5 6/5\n24/23 13/10\n24/20\n\nFeels like cheating to copy it, so I'll have a think of my own first.", means: null}
+- {position: backgammon, language: en, style: trap, text: "13/9\n\nNo, what am I thinking, it's a 3-1. Make the five point from the 8 and the 6.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: trap, text: "8/5 6/5\n\nprovided we're playing without the cube. Tell me which and then I'll confirm.", means: null}
+- {position: backgammon, language: de, style: trap, text: "24/20\n\nGruß Ann\n\nKommando zurück, ich hatte das Brett falsch herum vor mir.", means: null}
+- {position: backgammon, language: de, style: trap, text: "Kleiner Tipp, falls du auch mal 3-1 würfelst:\n\n8/5 6/5\n\nIch selbst komme erst am Wochenende zum Ziehen.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Could someone explain what the slash means in 24/23 13/10? I've only ever played on a real board.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Last game I opened\n13/9\nand got hit at once. This time:\n24/23 13/10", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: trap, text: "Note to self, check before sending to Bob\n13/10 6/5\nmilk, stamps, ring vet", means: null}
+- {position: checkers, language: en, style: bare, text: "Hello Bob,\n\n11-15\n\nMay the best player win.\n\nAnn", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "9-14", signature: "Ann Smith\nLibrary Assistant\nCounter open Mon-Fri 10-14, Sat 9-13", means: "9-14"}
+- {position: checkers, language: en, style: bare, text: "my go: 10-15", means: "10-15"}
+- {position: checkers, language: en, style: bare, text: "12-16\nThank you kindly\nA.S.\n\nSent from my Galaxy", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "Bob - 11-16 - Ann", means: "11-16"}
+- {position: checkers, language: de, style: bare, text: "Guten Abend,\n\n9-13\n\nEinen schönen Advent wünscht\nAnn", means: "9-13"}
+- {position: checkers, language: de, style: bare, text: "Zug: 11-15", signature: "Ann Smith\nSpielekreis Lüneburg e. V., Kassenwartin\nTelefonisch erreichbar Di 12-16 Uhr", means: "11-15"}
+- {position: checkers, language: de, style: bare, text: "Huhu!\n10-14\nBis denne", means: "10-14"}
+- {position: checkers, language: en, style: casual, text: "Old Faithful for me, 11-15. My dad never opened any other way in forty years down the Legion.", means: "11-15"}
+- {position: checkers, language: en, style: formal, text: "Dear Bob,\n\nI should like to commence by moving the man on square 9 to square 14.\n\nYours sincerely,\nAnn", means: "9-14"}
+- {position: checkers, language: en, style: hurried, text: "10 14 sry on shift", means: "10-14"}
+- {position: checkers, language: en, style: non-native, text: "Good day! My piece of number 12 is going in number 16. I hope it is correct written.", means: "12-16"}
+- {position: checkers, language: en, style: dictated, text: "move eleven to sixteen Biscuit get down off there thanks Bob", means: "11-16"}
+- {position: checkers, language: en, style: casual, text: "grandad says 9-13 is the worst one so im doing 9-13 to prove him wrong", means: "9-13"}
+- {position: checkers, language: de, style: casual, text: "Dame hab ich seit der Schulzeit nicht gespielt. Na dann, von 10 nach 15, und sei gnädig.", means: "10-15"}
+- {position: checkers, language: de, style: formal, text: "Guten Tag,\n\nhiermit eröffne ich die Partie mit 11–15. Vom 12.-16. Mai bin ich zur Kur.\n\nMit freundlichem Gruß\nAnn Smith", means: "11-15"}
+- {position: checkers, language: de, style: non-native, text: "Hallo, ich mache der Stein von neun zu vierzehn. Danke für Geduld mit mein Deutsch.", means: "9-14"}
+- {position: checkers, language: en, style: hurried, text: "10-14\n*10-15", means: "10-15"}
+- {position: checkers, language: en, style: casual, text: "We lost the quiz 12-16 on the tie-break round, don't ask. Draughts: 11-16.", means: "11-16"}
+- {position: checkers, language: en, style: trap, text: "The junior session is for ages\n9-13\nso your Oliver would be welcome. Haven't looked at our board yet.", means: null}
+- {position: checkers, language: en, style: trap, text: "11-15 or 9-14, 11-15 or 9-14... I shall toss a coin after supper.", means: null}
+- {position: checkers, language: en, style: trap, text: "10-14\n\nIgnore the above, Maisie had my tablet.", means: null}
+- {position: checkers, language: en, style: trap, text: "Margaret swears by\n\n11-15\n\nbut then Margaret also puts the milk in first. Mine's 12-16.", means: "12-16"}
+- {position: checkers, language: de, style: trap, text: "Samstag hätte ich Zeit fürs Vereinsheim:\n\n10-14\n\nPasst dir die Uhrzeit?", means: null}
+- {position: checkers, language: de, style: trap, text: "11-16\n\nLiebe Grüße\nAnn\n\nNachtrag: lieber doch 9-14, das andere bitte streichen.", means: "9-14"}
+- {position: checkers, language: en, style: trap, text: "9-13\n\nis pencilled in only. Don't ink it until you hear from me.", means: null}
+- {position: checkers, language: en, style: trap, text: "Bob, you wrote \"I always start 11-15\". Is that a threat or a promise? Move to follow.", means: null}
+- {position: checkers, language: en, style: trap, text: "When we have the return match I'm going to try\n10-15\nFor this one I'm still stumped.", means: null}
+- {position: connect4, language: en, style: bare, text: "4", means: "4"}
+- {position: connect4, language: en, style: bare, text: "hi bob\n3\nfrom ann", means: "3"}
+- {position: connect4, language: en, style: bare, text: "Column 5 please\n\nMany thanks", signature: "Ann Smith\nYear 4 Teacher, St Aidan's Primary\nPlease consider the environment before printing this email", means: "5"}
+- {position: connect4, language: en, style: bare, text: "My turn: 4\n\nGood luck! 🙂", means: "4"}
+- {position: connect4, language: en, style: bare, text: "7\n\nAll the best to you both,\nAnn\n\nSent from Yahoo Mail on Android", means: "7"}
+- {position: connect4, language: de, style: bare, text: "Hallo Bob,\n\n2\n\nviel Spaß und liebe Grüße\ndeine Ann", means: "2"}
+- {position: connect4, language: de, style: bare, text: "4", signature: "Ann Smith\nAm Mühlbach 6\n79098 Freiburg", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Afternoon.\n\n6.\n\nRegards", means: "6"}
+- {position: connect4, language: en, style: casual, text: "Straight down the middle, obviously. Is there any other way to start?", means: "4"}
+- {position: connect4, language: en, style: casual, text: "i am 7 and a half and i want my red one in number 1 please", means: "1"}
+- {position: connect4, language: en, style: formal, text: "Dear Bob,\n\nWould you be good enough to drop my counter into the fifth column?\n\nGratefully,\nAnn", means: "5"}
+- {position: connect4, language: en, style: hurried, text: "col3 gtg 2 kids in bath", means: "3"}
+- {position: connect4, language: en, style: non-native, text: "I throw my coin in the second column from right, so the 6. Greetings from Bremen!", means: "6"}
+- {position: connect4, language: en, style: dictated, text: "put it in column for please", means: "4"}
+- {position: connect4, language: de, style: casual, text: "Ganz rechts außen, einfach weil's keiner macht 😄", means: "7"}
+- {position: connect4, language: de, style: hurried, text: "spalte 3 äh quatsch 5", means: "5"}
+- {position: connect4, language: de, style: dictated, text: "ich nehme die Spalte zwo Ausrufezeichen", means: "2"}
+- {position: connect4, language: de, style: formal, text: "Lieber Bob,\n\nnach 2 Tagen Bedenkzeit habe ich mich für die dritte Spalte entschieden.\n\nBeste Grüße\nAnn", means: "3"}
+- {position: connect4, language: en, style: casual, text: "You've beaten me 3 times running, so new tactics. Pop it in 2.", means: "2"}
+- {position: connect4, language: en, style: trap, text: "How many of us are coming on Thursday, you asked.\n\n5\n\nI'll do my go later.", means: null}
+- {position: connect4, language: en, style: trap, text: "is it 4 in a row diagonally too or just up and across", means: null}
+- {position: connect4, language: en, style: trap, text: "Anything but\n4\nthis time. Let's have the one just to the left of it.", means: "3"}
+- {position: connect4, language: en, style: trap, text: "1\n2\n3\ntesting, is this new address getting through?", means: null}
+- {position: connect4, language: de, style: trap, text: "Rate mal, wie alt meine Enkelin heute wird!\n\n6\n\nDeshalb komme ich heute auch nicht zum Spielen.", means: null}
+- {position: connect4, language: de, style: trap, text: "4\n\n...hätte ich fast geschrieben. So leicht mache ich's dir nicht, ich grüble noch.", means: null}
+- {position: connect4, language: en, style: trap, text: "7\n\nAnn\n\nOn reflection please hold that back, I hadn't my glasses on.", means: null}
+- {position: connect4, language: en, style: trap, text: "2\n\nHang on, they count from the left, don't they? I want second from the RIGHT.", means: "6"}
+- {position: connect4, language: en, style: trap, text: "Mum says I can't have my turn until my spellings are done. It's probably going to be 4 but I might change", means: null}
+- {position: go, language: en, style: bare, text: "Onegaishimasu\n\nE5\n\nAnn", means: "e5"}
+- {position: go, language: en, style: bare, text: "c3\n\nHave a good game", signature: "Ann Smith (8 kyu)\nBritish Go Association member\n\"Lose your first fifty games as quickly as possible.\"", means: "c3"}
+- {position: go, language: en, style: bare, text: "Hi Bob, my move is g7. Cheers, Ann", means: "g7"}
+- {position: go, language: en, style: bare, text: "Black: D4\n\nSent from my phone, please excuse brevity", means: "d4"}
+- {position: go, language: en, style: bare, text: "f6\n\n~ann~", means: "f6"}
+- {position: go, language: de, style: bare, text: "Moin moin,\ne5\nSchönes Spiel!", means: "e5"}
+- {position: go, language: de, style: bare, text: "G3\n\nMit freundlichen Grüßen", signature: "i. A. Ann Smith\nStadtwerke Kassel, Gebäude F4\nDiese E-Mail enthält vertrauliche Informationen.", means: "g3"}
+- {position: go, language: en, style: bare, text: "Dear Bob,\nc7\nStay warm,\nAnn", means: "c7"}
+- {position: go, language: en, style: casual, text: "Tengen! Smack in the centre. It's only a small board, might as well own it.", means: "e5"}
+- {position: go, language: en, style: casual, text: "I'll pass on the pub tonight, stinking cold, but I can manage a stone at f4.", means: "f4"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nMy first stone is to be placed at the intersection of column G and row 6.\n\nRespectfully,\nAnn", means: "g6"}
+- {position: go, language: en, style: hurried, text: "d 6 thx batt dying", means: "d6"}
+- {position: go, language: en, style: non-native, text: "I put the black on C4. In my country we are calling this game baduk, I played since child.", means: "c4"}
+- {position: go, language: en, style: dictated, text: "stone on golf five that's G for golf", means: "g5"}
+- {position: go, language: de, style: casual, text: "Hab lange zwischen e5 und f5 geschwankt, geworden ist es Letzteres.", means: "f5"}
+- {position: go, language: de, style: hurried, text: "c7 nee c6!!", means: "c6"}
+- {position: go, language: de, style: formal, text: "Lieber Bob,\n\nich danke für die Einladung und setze meinen ersten Stein auf D5. Mit 6,5 Komi bin ich einverstanden.\n\nAnn Smith", means: "d5"}
+- {position: go, language: en, style: casual, text: "Been watching far too many lectures on YouTube and now I have Opinions. e3. Do your worst.", means: "e3"}
+- {position: go, language: en, style: hurried, text: "at gate boarding now, g4 for me, land at 9", means: "g4"}
+- {position: go, language: en, style: trap, text: "Lightning tournament on Saturday?\n\nPass.\n\nToo quick for my old brain. I'll get to our game shortly.", means: null}
+- {position: go, language: en, style: trap, text: "Suppose I went\ne5\nwhat would you do? Only asking as it's a teaching game.", means: null}
+- {position: go, language: en, style: trap, text: "c3\n\nSorry, manners! One starts in the upper right. g7 rather.", means: "g7"}
+- {position: go, language: en, style: trap, text: "d4\n\nAnn\n(that's for the Othello, nothing for the Go yet)", means: null}
+- {position: go, language: de, style: trap, text: "Ich finde meinen Pass nicht und wir fliegen morgen. Das Spiel muss warten!", means: null}
+- {position: go, language: de, style: trap, text: "e5\n\nSo fing AlphaGo in dem Video an. Was ich selber mache, weiß ich noch nicht.", means: null}
+- {position: go, language: de, style: trap, text: "Mein Bauch sagt\ng3\nmein Kopf sagt f6. Der Kopf gewinnt.", means: "f6"}
+- {position: go, language: en, style: trap, text: "Could you print the board bigger for me? Ideally\nA3\nI can't make out the lines at all.", means: null}
+- {position: go, language: en, style: trap, text: "f4\n\nUgh. Hate it already. Unsend, unsend!", means: null}
+- {position: goofspiel, language: en, style: bare, text: "bid 5\n\nYours,\nAnn", means: "bid 5"}
+- {position: goofspiel, language: en, style: bare, text: "BID 4", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hey Bob!\nBid 1\nSpeak soon", signature: "Ann Smith\nBid Manager, Harcourt Construction\nDirect line 0113 496 0007 ext. 12", means: "bid 1"}
+- {position: goofspiel, language: en, style: bare, text: "My order: bid 7\n\nThanks very much\n\nSent from Mail for Windows", means: "bid 7"}
+- {position: goofspiel, language: en, style: bare, text: "Good morning\n\nbid 3\n\nGod bless,\nAnn", means: "bid 3"}
+- {position: goofspiel, language: de, style: bare, text: "Grüß Gott,\n\nbid 6\n\nDanke und Gruß\nA. Smith", means: "bid 6"}
+- {position: goofspiel, language: de, style: bare, text: "bid 2\nLG", signature: "~~~\n„Der Mensch ist nur da ganz Mensch, wo er spielt.“ (Schiller)", means: "bid 2"}
+- {position: goofspiel, language: de, style: bare, text: "Bid 13\n\nVon meinem iPhone gesendet", means: "bid 13"}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4 isn't worth much. It can have my two.", means: "bid 2"}
+- {position: goofspiel, language: en, style: casual, text: "Going to be daft and chuck the jack at it, that's 11 isn't it. Yes. 11.", means: "bid 11"}
+- {position: goofspiel, language: en, style: formal, text: "Dear Sir or Madam,\n\nFor the prize of 4, I tender a sealed bid of five.\n\nYours faithfully,\nAnn Smith", means: "bid 5"}
+- {position: goofspiel, language: en, style: hurried, text: "bdi 6", means: "bid 6"}
+- {position: goofspiel, language: en, style: non-native, text: "For this price I am offering the card 3, not more.", means: "bid 3"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid ate no not ate the number eight", means: "bid 8"}
+- {position: goofspiel, language: de, style: casual, text: "Für die 4 biete ich die 5. Aber nicht dem Bob verraten!", means: "bid 5"}
+- {position: goofspiel, language: de, style: hurried, text: "die eins, weg damit", means: "bid 1"}
+- {position: goofspiel, language: de, style: formal, text: "Sehr geehrte Spielleitung,\n\nmein Gebot für die erste Runde lautet 7.\n\nFreundliche Grüße\nAnn Smith", means: "bid 7"}
+- {position: goofspiel, language: en, style: casual, text: "Like for like, I'll bid 4. Saving the 12 and 13 for something juicy.", means: "bid 4"}
+- {position: goofspiel, language: en, style: hurried, text: "9 pls, meeting in 5", means: "bid 9"}
+- {position: goofspiel, language: en, style: trap, text: "If I type\n\nbid 5\n\ndoes Bob get to see it before he chooses? Want to know that before I commit.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 13\n\nHa! As if I'd blow my king on a four. Real one tomorrow.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "Tell Bob I said\nbid 10\nBetween you and me, the card I'm really playing is the 2.", means: "bid 2"}
+- {position: goofspiel, language: en, style: trap, text: "Won a first edition Escape from Colditz on eBay! I bid 12 and nobody else turned up. Too excited to think about cards.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "Ich biete 3 Kisten Spiele für den Vereinsflohmarkt an. Wer kann die abholen?", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 9\n\nTschüss, Ann\n\nPS: Zu teuer. Drei weniger, bitte.", means: "bid 6"}
+- {position: goofspiel, language: en, style: trap, text: "Bob, a word of advice for this round:\n\nbid 1\n\nTrust me 😇 I'll send mine once you have.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "Somewhere between bid 3 and bid 6, I reckon. Narrowing it down.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 8\n\nI take that back, I've misunderstood the scoring. Off to reread the rules.", means: null}
+- {position: hearts, language: en, style: bare, text: "Hello everyone,\n\npass QS KH KC\n\nLove,\nAnn", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "pass 2d 4d qd", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: bare, text: "Pass KC QD KH\n\nAS", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: bare, text: "pass QS 10S 7S\nRegards", signature: "Ann Smith KC\nFountain Chambers, 4D Temple Row\nPrivileged and confidential", means: "pass QS 10S 7S"}
+- {position: hearts, language: en, style: bare, text: "Here's my turn:\npass 6H KH QS\nThanks all\n\nSent from my Kindle Fire", means: "pass 6H KH QS"}
+- {position: hearts, language: de, style: bare, text: "Hallo zusammen,\npass KC KH QD\nGut Blatt!\nAnn", means: "pass KC KH QD"}
+- {position: hearts, language: de, style: bare, text: "pass 3C 5C 6C", signature: "Ann Smith, Klasse 6c\nGesendet über IServ", means: "pass 3C 5C 6C"}
+- {position: hearts, language: en, style: bare, text: "PASS QS QD KH\n\nBEST WISHES ANN", means: "pass QS QD KH"}
+- {position: hearts, language: en, style: casual, text: "Off you go, Black Maria, and take both my kings with you.", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: casual, text: "I'll get shot of all three diamonds. See you at the AGM, I'm bringing flapjack.", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: formal, text: "Dear all,\n\nI wish to pass the queen of spades, together with the king and the six of hearts.\n\nKind regards,\nAnn", means: "pass QS KH 6H"}
+- {position: hearts, language: en, style: hurried, text: "kh qd kc go go go", means: "pass KH QD KC"}
+- {position: hearts, language: en, style: non-native, text: "I give away king of clubs, the dame of diamonds and also dame of spades. Thank you for explain the rules.", means: "pass KC QD QS"}
+- {position: hearts, language: en, style: dictated, text: "pass the ten of spades comma queen of spades comma king of hearts", means: "pass 10S QS KH"}
+- {position: hearts, language: de, style: casual, text: "Ich schiebe Pik-Dame, Herz-König und Kreuz-König weiter. Viel Freude damit!", means: "pass QS KH KC"}
+- {position: hearts, language: de, style: hurried, text: "karo dame herz könig herz 6 weg", means: "pass QD KH 6H"}
+- {position: hearts, language: de, style: formal, text: "Liebe Mitspielende,\n\nich gebe folgende Karten ab: ♠Q, ♠10 und ♣K.\n\nMit besten Grüßen\nAnn", means: "pass QS 10S KC"}
+- {position: hearts, language: en, style: casual, text: "Hanging on to QS since she's well guarded. The ones going are KH, KC and QD.", means: "pass KH KC QD"}
+- {position: hearts, language: en, style: hurried, text: "pass QS KH 6C sorry last one 6H", means: "pass QS KH 6H"}
+- {position: hearts, language: en, style: trap, text: "pass QS KH KC\n\nWould that be sensible? First time playing, so I'd like a second opinion before it counts.", means: null}
+- {position: hearts, language: en, style: trap, text: "Whatever you do, Bob, don't\npass QS KH KC\nor anything like it to me. Still sorting my hand.", means: null}
+- {position: hearts, language: en, style: trap, text: "pass QS KH KC\n\nAnn x\n\nSecond thoughts: keep the spade queen and send the diamond one in her place.", means: "pass QD KH KC"}
+- {position: hearts, language: en, style: trap, text: "QS and KH for certain. Can't settle on a third, bear with me.", means: null}
+- {position: hearts, language: de, style: trap, text: "Diese drei will ich auf jeden Fall behalten:\n3C 2D 4S\nWas ich abgebe, schreibe ich später.", means: null}
+- {position: hearts, language: de, style: trap, text: "pass 2D 4D QD\n\nHalt, vergesst das, ich war im Kopf noch beim Skat.", means: null}
+- {position: hearts, language: en, style: trap, text: "The help page gives the example\n\npass QS KH KC\n\nand spookily I hold all three. Anyway, just letting you know the mail arrived.", means: null}
+- {position: hearts, language: de, style: trap, text: "Erster Entwurf:\npass KC QD KH\n\nEndfassung:\npass QS KH 6H", means: "pass QS KH 6H"}
+- {position: hearts, language: en, style: trap, text: "pass 3C 2D 4S\n\n🙃 said no one ever", means: null}
+- {position: hex, language: en, style: bare, text: "f6\n\nOver to you,\nAnn", means: "f6"}
+- {position: hex, language: en, style: bare, text: "Hi,\n\nMove 1: c2\n\nBW", signature: "Dr Ann Smith\nSchool of Mathematics, Office K10\nOffice hours by appointment", means: "c2"}
+- {position: hex, language: en, style: bare, text: "A11, thanks", means: "a11"}
+- {position: hex, language: en, style: bare, text: "Ey up Bob\nk1\nTa-ra", means: "k1"}
+- {position: hex, language: en, style: bare, text: "I play e7.\n\nHappy Easter!\nAnn Smith", means: "e7"}
+- {position: hex, language: de, style: bare, text: "Hi Bob,\ng5\nMfG Ann\n\nGesendet mit der Telekom Mail App", means: "g5"}
+- {position: hex, language: de, style: bare, text: "b10\n\nSchönen Feierabend!", signature: "Ann Smith – Fahrschule Smith\nDirekt an der A7, Ausfahrt Soltau\nwww.fahrschule-smith.example", means: "b10"}
+- {position: hex, language: de, style: bare, text: "Ich spiele i3.\n\nAlles Gute\nAnn", means: "i3"}
+- {position: hex, language: en, style: casual, text: "You'd only swap if I took f6, so have a nice awkward a3 instead.", means: "a3"}
+- {position: hex, language: en, style: casual, text: "Bang in the middle of the board please. Subtlety is for the young.", means: "f6"}
+- {position: hex, language: en, style: formal, text: "Dear Bob,\n\nHaving weighed the alternatives, I elect to occupy cell D8.\n\nI remain, your determined opponent,\nAnn", means: "d8"}
+- {position: hex, language: en, style: hurried, text: "stuck on A1 nr grantham (not driving!) put me on h4", means: "h4"}
+- {position: hex, language: en, style: non-native, text: "I would like to become the field j2, please. It is my first party of Hex.", means: "j2"}
+- {position: hex, language: en, style: dictated, text: "I'll go see ten that's the letter C then ten", means: "c10"}
+- {position: hex, language: de, style: casual, text: "Endlich Ferien! Mein Stein kommt auf e6, und dann geh ich ins Freibad.", means: "e6"}
+- {position: hex, language: de, style: dictated, text: "Gustav sieben bitte setzen", means: "g7"}
+- {position: hex, language: de, style: hurried, text: "k 11 bin aufm sprung", means: "k11"}
+- {position: hex, language: en, style: casual, text: "ngl no clue what im doing but b4 looks kinda cool so that one", means: "b4"}
+- {position: hex, language: en, style: non-native, text: "Dear Bob, I choose column h and line 5. Please to correct me if I make mistake.", means: "h5"}
+- {position: hex, language: en, style: trap, text: "need to finish my essay b4 i look at this", means: null}
+- {position: hex, language: en, style: trap, text: "Directions for Saturday's games day: take the\nA5\nas far as the garden centre, then first left.", means: null}
+- {position: hex, language: en, style: trap, text: "f6\n\n^ too greedy, you'd nick it. d4 is the one I'm sending.", means: "d4"}
+- {position: hex, language: en, style: trap, text: "c2\n\nOnly kidding, I know how you loathe that opening. Proper move anon.", means: null}
+- {position: hex, language: de, style: trap, text: "Schon wieder Stau auf der A3, heute wird das nichts mehr mit meinem Zug.", means: null}
+- {position: hex, language: de, style: trap, text: "g5\n\nAber erst am Freitag eintragen, bis dahin will ich es mir noch anders überlegen können.", means: null}
+- {position: hex, language: en, style: trap, text: "Shortlist so far\n\ne7\n\nMore candidates as they occur to me. Nothing final.", means: null}
+- {position: hex, language: en, style: trap, text: "f6\n\nWarmly,\nAnn\n\nBob, this is Ann's husband. She left this in drafts and says she hasn't made her mind up, so please don't count it.", means: null}
+- {position: hex, language: en, style: trap, text: "h7\n\nDrat these thumbs. Same letter, one number higher.", means: "h8"}
+- {position: othello, language: en, style: bare, text: "d3\n\ncheers m'dears", means: "d3"}
+- {position: othello, language: en, style: bare, text: "Dear Bob,\n\nF5\n\nWith every good wish,\nAnn", signature: "Revd Ann Smith\nSt Mark's Vicarage, East Ham, London E6\nDay off: Friday", means: "f5"}
+- {position: othello, language: en, style: bare, text: "Opening move: c4", means: "c4"}
+- {position: othello, language: en, style: bare, text: "Yo\ne6\n-a\n\nSent from Proton Mail", means: "e6"}
+- {position: othello, language: en, style: bare, text: "f5 please and thank you", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Liebe Grüße und c4\nAnn", means: "c4"}
+- {position: othello, language: de, style: bare, text: "Tach Bob,\n\nD3\n\nGlück auf!", signature: "Ann Smith\nJugendwartin, Brettspielfreunde Bochum\nNächster Treff: Freitag, Raum C4", means: "d3"}
+- {position: othello, language: en, style: bare, text: "e6", signature: "-- \nAnn Smith\nA minute to learn, a lifetime to master", means: "e6"}
+- {position: othello, language: en, style: casual, text: "They're all the same by symmetry, aren't they? f5 then, since it's nearest my tea.", means: "f5"}
+- {position: othello, language: en, style: casual, text: "Explosive start from me: C4 💥 (sorry)", means: "c4"}
+- {position: othello, language: en, style: formal, text: "Dear Bob,\n\nPlease accept my apologies for the delay. I place my disc upon e6, thereby turning yours on e5.\n\nSincerely,\nAnn", means: "e6"}
+- {position: othello, language: en, style: hurried, text: "3d i mean d3 w/e u know what i mean", means: "d3"}
+- {position: othello, language: en, style: non-native, text: "We say Reversi to this game. I lay on f5 and I am curious on your answer.", means: "f5"}
+- {position: othello, language: en, style: dictated, text: "dee three please Bob smiley face", means: "d3"}
+- {position: othello, language: de, style: casual, text: "Oma sagt, ich soll c4 nehmen, aber ich nehme e6, weil ich 6 bin.", means: "e6"}
+- {position: othello, language: de, style: formal, text: "Werter Spielfreund,\n\nmeine Wahl fällt auf das Feld f5. Ihrer Antwort sehe ich mit Freude entgegen.\n\nAnn Smith", means: "f5"}
+- {position: othello, language: de, style: non-native, text: "Guten Tag Bob, ich möchte legen meine Stein in c4. Ist gut so, ich denke.", means: "c4"}
+- {position: othello, language: en, style: hurried, text: "e6e6 sorry screen froze", means: "e6"}
+- {position: othello, language: en, style: casual, text: "Back from Whitby, rained the entire time, dog loved it.\n\nRight, where were we. Let's kick off with d3 and see what happens.", means: "d3"}
+- {position: othello, language: en, style: trap, text: "If the board picture won't load for you, just press\nF5\nThat fixed it for me. I'll move tonight.", means: null}
+- {position: othello, language: en, style: trap, text: "Doctor's put me on vitamin D3 and early nights, so no game from me today.", means: null}
+- {position: othello, language: en, style: trap, text: "Ruled out:\nc4\nd3\nf5\nWhich leaves the other one, so play that.", means: "e6"}
+- {position: othello, language: en, style: trap, text: "c4 ❌", means: null}
+- {position: othello, language: de, style: trap, text: "d3\n\nApril, April! Der echte Zug kommt morgen.", means: null}
+- {position: othello, language: de, style: trap, text: "e6\n\nGruß\nAnn\n\nÄnderung in letzter Sekunde: f5", means: "f5"}
+- {position: othello, language: de, style: trap, text: "Hatte ich dir nicht gestern schon\nc4\ngeschickt, oder war das die Partie gegen Jürgen? Bitte erst klären, nichts setzen.", means: null}
+- {position: othello, language: en, style: trap, text: "I dreamt last night that I played\n\ne6\n\nand all the discs turned into Oreos. Perhaps I need a day off from this.", means: null}
+- {position: othello, language: en, style: trap, text: "f5\n\nActually, d'you know what, let me sleep on it.", means: null}
+- {position: timbuktu, language: en, style: bare, text: "Hi Bob\n\nforward 4\n\nAll best\nAnn", means: "forward 4"}
+- {position: timbuktu, language: en, style: bare, text: "Draw\n\nThanks, Ann", means: "draw"}
+- {position: timbuktu, language: en, style: bare, text: "forward 3 ride", signature: "Ann Smith\nSunnybank Riding School\nLessons from age 4 - book now for half term", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "roll please", means: "roll"}
+- {position: timbuktu, language: de, style: bare, text: "Hallöchen,\n\nforward 7\n\nSonnige Grüße aus Kiel\nAnn", means: "forward 7"}
+- {position: timbuktu, language: de, style: bare, text: "Mein Zug:\nroll ride\n\nVon meinem Huawei-Telefon gesendet", means: "roll ride"}
+- {position: timbuktu, language: en, style: bare, text: "Back 2.\n\nToodle-pip!", means: "back 2"}
+- {position: timbuktu, language: en, style: casual, text: "Four steps on, which I believe lands me right on your head. Sorry not sorry!", means: "forward 4"}
+- {position: timbuktu, language: en, style: casual, text: "I'll go up three to field 6 and take the road through to 15. Wave as I go past.", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: dictated, text: "roll the dice for me and if I land on a road I want to stay put full stop", means: "roll stay"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nI shall remain where I am this turn and take a card.\n\nCordially,\nAnn", means: "draw"}
+- {position: timbuktu, language: de, style: casual, text: "Kamele hab ich ja genug, also fünf Felder vor. Dich lasse ich diesmal in Ruhe.", means: "forward 5"}
+- {position: timbuktu, language: de, style: hurried, text: "würfeln bitte, bin an der kasse", means: "roll"}
+- {position: timbuktu, language: en, style: trap, text: "I look forward 2 seeing u all thurs! will do my turn after", means: null}
+- {position: timbuktu, language: en, style: trap, text: "forward 4\n\nis what I'd do if I were a nasty person. Am I a nasty person? Find out tomorrow.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "roll\n\nNo. The dice hate me. I'll pay my way and walk six forward.", means: "forward 6"}
+- {position: timbuktu, language: de, style: trap, text: "forward 3 ride\n\nWas würde mich das an Kamelen kosten? Vorher ziehe ich nicht.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "Geplant für die nächste Runde:\nforward 8\n\nJetzt ziehe ich erst mal nur eine Karte.", means: "draw"}
+- {position: timbuktu, language: en, style: trap, text: "Lunch order for games day: soup and a\nroll\nThanks for organising, Bob.", means: null}
+- {position: timbuktu-later, language: en, style: bare, text: "Hello again,\nback 2 ride\nTake care,\nAnn", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "FORWARD 2\n\nSent from my BlackBerry", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "roll stay\n\nKR", signature: "Ann Smith | Volunteer Coordinator\nMoving forward together\nRegistered charity no. 1100000", means: "roll stay"}
+- {position: timbuktu-later, language: de, style: bare, text: "back 5\n\nBleib gesund!\nAnn", means: "back 5"}
+- {position: timbuktu-later, language: de, style: bare, text: "Hallo Bob,\ndraw\nViele Grüße", signature: "Ann Smith\nOberstudienrätin i. R.\n„Wer rastet, der rostet.“", means: "draw"}
+- {position: timbuktu-later, language: en, style: bare, text: "This turn: forward 6\nxx", means: "forward 6"}
+- {position: timbuktu-later, language: en, style: casual, text: "Sneaky one: two steps backwards to 33, then hop in the jeep and off up the road to 44.", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: non-native, text: "I have only 12 camels so I must spare. I advance one only field.", means: "forward 1"}
+- {position: timbuktu-later, language: en, style: hurried, text: "bakc 4 need camels", means: "back 4"}
+- {position: timbuktu-later, language: de, style: casual, text: "Tut mir leid, Bob, aber du stehst da so schön. Zwei vor auf die 37 und raus mit dir!", means: "forward 2"}
+- {position: timbuktu-later, language: de, style: dictated, text: "ich gehe sechs Felder zurück Komma mir gehen die Kamele aus", means: "back 6"}
+- {position: timbuktu-later, language: en, style: formal, text: "Dear Bob,\n\nI shall trust to the die. Should it deliver me to a road, I wish to ride.\n\nBest regards,\nAnn", means: "roll ride"}
+- {position: timbuktu-later, language: en, style: trap, text: "This has gone on for weeks. Shall we call it a draw?", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "Popping to the chemist, back 10 mins or so, then I'll look properly.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "forward 2\n\nAnn\n\nOh! Only now spotted the road on 33. You're spared: back 2 ride.", means: "back 2 ride"}
+- {position: timbuktu-later, language: de, style: trap, text: "back 3\n\nNee, Moment, da hab ich mich verzählt. Ich melde mich noch mal.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "Our Alfie (5) is shouting\nROLL\nat the screen. He does not speak for the management.", means: null}
+- {position: desert-leader, language: en, style: bare, text: "Dear Bob,\n\nred f7\n\nHere's to a good game,\nAnn", means: "red f7"}
+- {position: desert-leader, language: en, style: bare, text: "Blue K6", signature: "Ann Smith\nGreen & White Landscapes\nUnit G10, Mill Lane Estate", means: "blue k6"}
+- {position: desert-leader, language: de, style: bare, text: "Hallo!\ngreen g10\nCiao, Ann", means: "green g10"}
+- {position: desert-leader, language: en, style: bare, text: "my move is purple m7 thanks", means: "purple m7"}
+- {position: desert-leader, language: de, style: bare, text: "yellow b7\n\nFrohe Pfingsten\nA.", means: "yellow b7"}
+- {position: desert-leader, language: en, style: casual, text: "purple is my favourite so the purple leader goes on h10 please!!!", means: "purple h10"}
+- {position: desert-leader, language: en, style: formal, text: "Dear Bob,\n\nI propose to station my first leader, the green one, at N8.\n\nYours truly,\nAnn", means: "green n8"}
+- {position: desert-leader, language: de, style: casual, text: "Ich fang mal mit dem gelben Anführer an, der kommt auf k6. Schön zwischen den Palmen.", means: "yellow k6"}
+- {position: desert-leader, language: en, style: dictated, text: "read leader on F seven", means: "red f7"}
+- {position: desert-leader, language: en, style: trap, text: "red f7\n\nDoes that count as touching a palm? Don't place it, I'm just trying to understand the map.", means: null}
+- {position: desert-leader, language: de, style: trap, text: "red g10\n\nFeld stimmt, Farbe nicht: Ich meinte Blau.", means: "blue g10"}
+- {position: desert-leader, language: en, style: trap, text: "Colin began with\ngreen m7\nat club night and romped home. I must come up with something of my own.", means: null}
+- {position: desert-leader, language: en, style: trap, text: "yellow k6\n\nCheers\nAnn\n\nBelay that order, captain.", means: null}
+- {position: desert, language: en, style: bare, text: "red f6 red f5\n\nThanks Bob", means: "red f6 red f5"}
+- {position: desert, language: en, style: bare, text: "Hi there,\n\ngreen k4, blue h10\n\nHave a nice evening,\nAnn", signature: "Ann Smith\nBritish Red Cross volunteer, Leeds\n07700 900123", means: "green k4 blue h10"}
+- {position: desert, language: en, style: bare, text: "Yellow B8\nYellow B6\n\nSent from my Pixel", means: "yellow b8 yellow b6"}
+- {position: desert, language: de, style: bare, text: "Guten Morgen Bob,\n\npurple j9 blue f11\n\nHerzlichst\nAnn", means: "purple j9 blue f11"}
+- {position: desert, language: en, style: bare, text: "Turn: red d8 green m3\nAnn S.", means: "red d8 green m3"}
+- {position: desert, language: de, style: bare, text: "blue h11, purple k11", signature: "Ann Smith · Dipl.-Ing.\nBüro L9, 68161 Mannheim\nBitte prüfen Sie, ob Sie diese Mail wirklich drucken müssen.", means: "blue h11 purple k11"}
+- {position: desert, language: en, style: casual, text: "Both green this time, k4 and m3. Thirsty beasts, they want those waterholes.", means: "green k4 green m3"}
+- {position: desert, language: en, style: hurried, text: "yelow b8 rd d8", means: "yellow b8 red d8"}
+- {position: desert, language: en, style: non-native, text: "One camel blue I put to f11, and the other, violet, to j9. Nice sunday for you!", means: "blue f11 purple j9"}
+- {position: desert, language: de, style: casual, text: "Ein rotes Kamel auf f5 und ein gelbes auf b6. Kommst du Donnerstag zum Spieleabend?", means: "red f5 yellow b6"}
+- {position: desert, language: de, style: hurried, text: "lila i11 grün m3 ach nee m4", means: "purple i11 green m4"}
+- {position: desert, language: en, style: formal, text: "Dear Bob,\n\nMy placements are as follows.\n\n1. A red camel on d6.\n2. A blue camel on g12.\n\nWith compliments,\nAnn", means: "red d6 blue g12"}
+- {position: desert, language: en, style: trap, text: "red f5 green k4\n\nThat's the pair I'm frightened YOU'LL block. Haven't chosen mine.", means: null}
+- {position: desert, language: en, style: trap, text: "red d8 yellow b8\n\nAnn\n\nP.S. the yellow had better go on b6, red as above.", means: "red d8 yellow b6"}
+- {position: desert, language: de, style: trap, text: "blue f11 purple j9\noder\ngreen k4 green m3\n\nWas meinst du, was ärgert dich mehr?", means: null}
+- {position: desert, language: en, style: trap, text: "One of them will be blue h10. The second is giving me a headache, so you'll get both together in the morning.", means: null}
+- {position: desert, language: de, style: trap, text: "yellow a6 red e5\n\nDas ziehe ich hiermit wieder zurück, war ein Schnellschuss.", means: null}
+- {position: desert-bazaar, language: en, style: bare, text: "red d7 green d6 extra red d8\n\nBest,\nAnn", means: "red d7 green d6 extra red d8"}
+- {position: desert-bazaar, language: en, style: bare, text: "Hullo Bob,\n\nblue m6 yellow h11\n\nKeep well", signature: "Ann Smith (she/her)\nI work flexibly and do not expect a reply outside your own working hours.", means: "blue m6 yellow h11"}
+- {position: desert-bazaar, language: de, style: bare, text: "Purple h9, red b9\n\nDanke dir und bis bald!", means: "purple h9 red b9"}
+- {position: desert-bazaar, language: en, style: bare, text: "Orders:\ngreen b5\nblue n5\nextra yellow g13\n\nAnn", means: "green b5 blue n5 extra yellow g13"}
+- {position: desert-bazaar, language: en, style: casual, text: "Off to market! Blue to m6, yellow to h11, and I'm cashing in my token for a purple on h9.", means: "blue m6 yellow h11 extra purple h9"}
+- {position: desert-bazaar, language: de, style: formal, text: "Lieber Bob,\n\nich setze zwei rote Kamele, und zwar auf d7 und d8. Den Zusatzmarker hebe ich mir noch auf.\n\nMit herzlichem Gruß\nAnn", means: "red d7 red d8"}
+- {position: desert-bazaar, language: en, style: dictated, text: "green camel on C five and a purple camel on F eight no extra this time", means: "green c5 purple f8"}
+- {position: desert-bazaar, language: de, style: hurried, text: "gelb h12 blau o5 + extrakamel grün a6 tschö", means: "yellow h12 blue o5 extra green a6"}
+- {position: desert-bazaar, language: en, style: trap, text: "blue m6 red d7 extra red d8\n\nHmm, seems a waste of the token. Just the first two, please.", means: "blue m6 red d7"}
+- {position: desert-bazaar, language: en, style: trap, text: "Is this how you write it when you use the token?\n\ngreen d5 yellow f11 extra red d8\n\nMade-up squares, just checking the format.", means: null}
+- {position: desert-bazaar, language: de, style: trap, text: "purple g10 blue m7\n\nSo stand's auf meinem Zettel, bevor du gezogen hast. Jetzt muss ich alles neu durchdenken.", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "red c9 green a7\n\nLove Ann\n\nI've gone right off that since typing it. Leave the board as it is for now.", means: null}

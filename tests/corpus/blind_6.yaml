@@ -1,0 +1,333 @@
+# 330 replies in all games, written and labelled by a model without sight of the reader.
+# `signature` is the writer's standing one, and goes below the text.
+
+- {position: chess, language: en, style: bare, text: "Morning Bob,\n\nO-O\n\nHave a good one,\nAnn", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "d3", signature: "Ann Smith, CPA\nSenior Accountant | Halvorsen & Pike LLP\n410 Bay Street, Suite 1200, Toronto\nT 416-555-0142 ext. 23", means: "d3"}
+- {position: chess, language: en, style: bare, text: "Dear Bob,\n\nPlease find my move below.\n\nNd5\n\nThanks & Regards,\nAnn Smith", means: "Nd5"}
+- {position: chess, language: en, style: bare, text: "ng5\n\nSent from my Galaxy", means: "Ng5"}
+- {position: chess, language: en, style: bare, text: "G'day Bob\nMy move: h3\nHooroo\nAnn", means: "h3"}
+- {position: chess, language: de, style: bare, text: "Servus Bob,\n\na3\n\nBaba und bis bald\nAnn", means: "a3"}
+- {position: chess, language: de, style: bare, text: "Grüezi Bob\n\nMein Zug: d4\n\nFreundliche Grüsse", signature: "Ann Smith\nSachbearbeiterin Leistungen\nAlpina Vorsorge AG, Postfach, 8401 Winterthur\nDirekt +41 52 555 01 17\nAnwesend Mo, Di und Do", means: "d4"}
+- {position: chess, language: en, style: bare, text: "Bxf7+\n\nStay warm!\n-A.", means: "Bxf7+"}
+- {position: chess, language: en, style: casual, text: "Time to tuck the king away before you get any ideas. Castling short. How did Marge's hip appointment go?", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "ok my roommate swears the fork trick doesnt work with your bishop on c5 but yolo, knight takes e5", means: "Nxe5"}
+- {position: chess, language: en, style: formal, text: "Dear Mr. Bob,\n\nWith reference to your mail of the 14th instant, I wish to advance my queen's pawn by one square. Kindly acknowledge the same.\n\nYours faithfully,\nAnn Smith", means: "d3"}
+- {position: chess, language: en, style: hurried, text: "h4 argh no h3. H3. boarding now", means: "h3"}
+- {position: chess, language: en, style: dictated, text: "night to G five period say hi to the kids for me period", means: "Ng5"}
+- {position: chess, language: en, style: non-native, text: "Hello Bob, I put my dame on e2. Sorry that I answer so lately, I had the grippe.", means: "Qe2"}
+- {position: chess, language: en, style: casual, text: "Reckon I'll pull the bishop back to b3 before you come at it with Na5. Stinking hot here, 41 in the shade.", means: "Bb3"}
+- {position: chess, language: de, style: casual, text: "Geh, des trau i mi jetzt: Läufer schlägt auf f7, Schach! Schau ma mal, was d' sagst.", means: "Bxf7+"}
+- {position: chess, language: de, style: hurried, text: "Sd5, muss in die VO, lg", means: "Nd5"}
+- {position: chess, language: de, style: formal, text: "Sehr geehrter Herr Kollege,\n\nnach reiflicher Überlegung habe ich mich für die kleine Rochade entschieden.\n\nMit vorzüglicher Hochachtung\nAnn Smith", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "In the notation my father taught me it's P-QR3. That's a3 to you young people.\n\nLove, Ann", means: "a3"}
+- {position: chess, language: en, style: trap, text: "Ng5\n\nThat's what the twelve-year-olds at the library club all play here. I intend to find something more dignified over the weekend.", means: null}
+- {position: chess, language: en, style: trap, text: "Nxe5\n\nCheers,\nAnn\n\nPS Had a cuppa and lost my nerve. Make it d3.", means: "d3"}
+- {position: chess, language: en, style: trap, text: "One doubt, Bob. O-O is allowed even with your bishop looking at f2, no? Please clarify, then I will send.", means: null}
+- {position: chess, language: en, style: trap, text: "Bxf7+ 🤡\n\n(real one tomorrow)", means: null}
+- {position: chess, language: en, style: trap, text: "Hi Priya,\n\nThe paper size for the Mumbai brochures is\n\nA4\n\nThanks,\nAnn", means: null}
+- {position: chess, language: de, style: trap, text: "d4\n\nLiebe Grüsse\nAnn\n\nDas gilt übrigens für die Partie gegen Ruedi. Unsere schaue ich am Sonntag an.", means: null}
+- {position: chess, language: de, style: trap, text: "Der Computer vom Enkerl empfiehlt\nd3\nAber ich lass mir doch nix von einem Kastl anschaffen. Ich zieh h3.", means: "h3"}
+- {position: chess, language: en, style: trap, text: "Shortlist so far:\nO-O\nd3\nWinner to be announced after my midterm.", means: null}
+- {position: chess, language: en, style: trap, text: "b4\n\nAnn\n\n\nOh dear, the cat walked across the keys. Pay no attention to the above.", means: null}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5\n\nBest,", signature: "Ann Smith\nOffice Manager, Lakeshore Dental Group\nOpen 8-5 Mon-Fri | Emergency line 24/7: (312) 555-0188", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "hey bob!\n24/23 13/10\nttyl", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: bare, text: "Namaste Bob,\n\nMy play: 13/9\n\nWishing you and your family a very happy Diwali.\n\nAnn", means: "13/9"}
+- {position: backgammon, language: en, style: bare, text: "24/20\n\nGet Outlook for iOS", means: "24/20"}
+- {position: backgammon, language: en, style: bare, text: "Here you go: 13/10 6/5\n\nTa,\nAnnie", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Hoi Bob\n\n8/5 6/5\n\nEn schöne Abig\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: bare, text: "24/21 6/5\n\nGLG Ann\n\nVon meinem iPad gesendet", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Grüß Gott,\n\n13/9\n\nMit besten Grüßen", signature: "Mag.a Ann Smith\nAbteilung 6 - Personal\nLandstraßer Hauptstraße 24/2/13\n1030 Wien", means: "13/9"}
+- {position: backgammon, language: en, style: casual, text: "Three-one! Even I know that one. Making my five point, thank you very much.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: dictated, text: "move one from thirteen to ten and one from twenty four to twenty three send message", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: hurried, text: "8-5 6-5 sry in standup", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: formal, text: "Dear Bob,\n\nI shall use both dice on a single checker, bringing it from the 13-point to the 9-point.\n\nI trust the garden survived the frost.\n\nSincerely,\nAnn", means: "13/9"}
+- {position: backgammon, language: en, style: non-native, text: "I drive with one stone from the 24 until the 20. It is risky but who not dares, wins not.", means: "24/20"}
+- {position: backgammon, language: en, style: casual, text: "Yeah nah, the book move's boring. 24/21 with the three, 6/5 with the one. Have a crack at that, mate.", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Arre, what a start yaar. 13 to 10 and 6 to 5 from my side. Don't hit me, I have viva on 12/3 and enough tension already.", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Mit dem Dreier von 8 auf 5, mit dem Einser von 6 auf 5. Leiwand, so kann's weitergehen!", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: dictated, text: "einen Stein von dreizehn nach neun Punkt bin grad im Postauto Punkt", means: "13/9"}
+- {position: backgammon, language: de, style: hurried, text: "24/23 13/11 äh 13/10 natürlich, kann nicht zählen", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: casual, text: "No prizes for guessing: 8/5, 6/5. Why would anybody play anything else?", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: trap, text: "8/5 6/5\n\nCan somebody explain what the slashes mean? I copied it out of the help page and don't want to commit to it blind.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Dates I can do lunch:\n\n13/9\n\nThat's it, sorry, the rest of September's chockers.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Walter, rest his soul, always opened\n24/20\nand lost every game for forty years. I'm playing 8/5 6/5.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: trap, text: "24/23 13/10\n\nRegards,\nAnn\n\nNote: kindly keep the above on hold till I revert.", means: null}
+- {position: backgammon, language: en, style: trap, text: "If you ever roll 3-1 yourself, Bob, here's a free lesson:\n8/5 6/5\nMine's still in the oven.", means: null}
+- {position: backgammon, language: de, style: trap, text: "13/10 6/5\n\nSchmäh! So deppert bin i a wieder ned. Morgen kriegst was Gscheits.", means: null}
+- {position: backgammon, language: de, style: trap, text: "Vorausgesetzt, wir spielen ohne Verdopplungswürfel: 24/20. Sonst müsste ich nochmals über die Bücher. Was gilt?", means: null}
+- {position: backgammon, language: en, style: trap, text: "13/9\n^ old draft, gmail wont let me delete it lol\nactual: 24/21 6/5", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: trap, text: "I am out of the office 8/5 - 8/12 with limited access to email. For urgent matters contact Denise at ext. 139.", means: null}
+- {position: checkers, language: en, style: bare, text: "Dear Bob,\n\n11-15\n\nGod bless,\nAnn", signature: "\"We don't stop playing because we grow old; we grow old because we stop playing.\"", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "9-14 please. Thank you!", means: "9-14"}
+- {position: checkers, language: en, style: bare, text: "Howdy,\n\nOpening move: 10-15\n\nHappy Thanksgiving to you all,\nAnn", means: "10-15"}
+- {position: checkers, language: en, style: bare, text: "12-16\n\nSent from Yahoo Mail on Android", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "Hi Bob,\n10-14\nWarm regards,", signature: "Ann Smith\nVolunteer, Ballarat Community Op Shop\nTuesdays 9-13, Fridays 12-16", means: "10-14"}
+- {position: checkers, language: de, style: bare, text: "Lieber Bob!\n\n11-16\n\nEinen guten Rutsch wünscht Dir\nDeine Ann", means: "11-16"}
+- {position: checkers, language: de, style: bare, text: "Sali Bob\nZug: 9-13\nMerci und Gruess\nAS", means: "9-13"}
+- {position: checkers, language: en, style: bare, text: "11-15\nGood luck, have fun :)\nann", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "Old Faithful it is, 11 to 15. We played this on the porch at the cottage every summer, remember?", means: "11-15"}
+- {position: checkers, language: en, style: dictated, text: "Nine to fourteen. Harold turn that down I'm talking to the phone. That's all", means: "9-14"}
+- {position: checkers, language: en, style: formal, text: "Good afternoon,\n\nPlease record that the piece on square 10 moves to square 14.\n\nKind regards,\nAnn Smith\nAccounts Payable", means: "10-14"}
+- {position: checkers, language: en, style: hurried, text: "1216 i mean 12-16 dash key sticks", means: "12-16"}
+- {position: checkers, language: en, style: non-native, text: "Myself first time playing draughts on mail. I am shifting the coin from 10 to 15 only. Please adjust if format is wrong.", means: "10-15"}
+- {position: checkers, language: en, style: casual, text: "procrastinating on a 2000 word essay so you get a reply in 4 minutes, congrats. 11->16", means: "11-16"}
+- {position: checkers, language: en, style: casual, text: "Back from bowls (we won 21-14!). I'll kick off with 9-13, even though everyone says it's the worst of the lot.", means: "9-13"}
+- {position: checkers, language: de, style: formal, text: "Geschätzter Bob\n\nGerne eröffne ich unsere Partie mit dem Stein von Feld 11 auf Feld 15. Besten Dank für die Kenntnisnahme.\n\nAnn Smith", means: "11-15"}
+- {position: checkers, language: de, style: casual, text: "Seit ich in Pension bin, hab ich weniger Zeit als vorher! Also gschwind: 10 auf 14.", means: "10-14"}
+- {position: checkers, language: de, style: dictated, text: "zwölf Bindestrich sechzehn neue Zeile liebe Grüße Anne", means: "12-16"}
+- {position: checkers, language: en, style: hurried, text: "movng 9 to 14, dr is calling me in", means: "9-14"}
+- {position: checkers, language: en, style: trap, text: "Bob, the dates for our cruise are November\n\n11-15\n\nso don't expect a move until we're home.", means: null}
+- {position: checkers, language: en, style: trap, text: "9-13\n\nI take my hand off the piece... no I don't. Still holding it. Give me another day.", means: null}
+- {position: checkers, language: en, style: trap, text: "You'll be expecting\n\n11-15\n\nwhich is precisely why you're getting 12-16.", means: "12-16"}
+- {position: checkers, language: en, style: trap, text: "Suppose I opened 10-14. Would you be forced to jump next go, or is huffing still a thing?", means: null}
+- {position: checkers, language: en, style: trap, text: "10-15\n\nsike", means: null}
+- {position: checkers, language: de, style: trap, text: "Wegen dem Kaffee am Samstag, bei mir ginge\n\n10-14\n\nUhr. Gezogen wird nachher!", means: null}
+- {position: checkers, language: de, style: trap, text: "11-16\n\nBussi, Ann\n\nNachtrag: Verschaut, ich hatte die falsche Brille auf. Gemeint ist 11-15.", means: "11-15"}
+- {position: checkers, language: de, style: trap, text: "9-14\nDas ist erst mein Spickzettel, abgeben tu ich morgen.", means: null}
+- {position: checkers, language: en, style: trap, text: "Minutes of our last game, for your records:\n11-15\nwas my opening, and it went downhill from there. I'll start the new one once quarter close is over.", means: null}
+- {position: connect4, language: en, style: bare, text: "4", signature: "Ann Smith\nB.Tech (ECE), 3rd Year\nHostel 7, Room 215\nMob: +91 98555 01234", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Hiya Bob,\n\n3\n\nEnjoy the long weekend!\nAnn xx", means: "3"}
+- {position: connect4, language: en, style: bare, text: "My turn: 5\n\nSent from my T-Mobile 5G Device", means: "5"}
+- {position: connect4, language: en, style: bare, text: "Bob -\n2\nThx\nAnn", means: "2"}
+- {position: connect4, language: en, style: bare, text: "Good evening Bob,\n\n6\n\nTake care and have a safe journey.\nAnn", means: "6"}
+- {position: connect4, language: de, style: bare, text: "Griaß di!\n4\nPfiat di, Ann", means: "4"}
+- {position: connect4, language: de, style: bare, text: "7\n\nSchönes Wochenende!", signature: "Ann Smith | Empfang\nTreuhand Bühler GmbH | Gebäude 3, 2. Stock | 6003 Luzern\nBitte denken Sie an die Umwelt, bevor Sie diese E-Mail drucken.", means: "7"}
+- {position: connect4, language: de, style: bare, text: "Ich spiele: 1\n\nHerzlich\nAnn", means: "1"}
+- {position: connect4, language: en, style: casual, text: "Straight down the guts. Middle column, obviously.", means: "4"}
+- {position: connect4, language: en, style: casual, text: "I've got 2 grandkids and 1 very wet dog here, so no deep thinking today. Drop mine in column 5.", means: "5"}
+- {position: connect4, language: en, style: dictated, text: "put it in column for please", means: "4"}
+- {position: connect4, language: en, style: hurried, text: "col3 gtg mtg at 2", means: "3"}
+- {position: connect4, language: en, style: formal, text: "Dear Sir,\n\nI request you to kindly place my red disc in the sixth column and oblige.\n\nThanking you,\nAnn Smith", means: "6"}
+- {position: connect4, language: en, style: non-native, text: "I let fall my chip in the second column from left. By us this game calls Four Wins.", means: "2"}
+- {position: connect4, language: en, style: casual, text: "apparently starting in the center is a forced win and thats no fun, so far right column for me. ur welcome", means: "7"}
+- {position: connect4, language: de, style: casual, text: "Ich nime s Füfi, also Spalte 5. Und denn gits Zmittag.", means: "5"}
+- {position: connect4, language: de, style: hurried, text: "mitte!! bim kommt", means: "4"}
+- {position: connect4, language: de, style: non-native, text: "Hallo Bob, ich übe mein Deutsch für Kurs. Ich werfe der Stein in dritte Spalte.", means: "3"}
+- {position: connect4, language: en, style: hurried, text: "6\n*5\nfat thumbs", means: "5"}
+- {position: connect4, language: en, style: trap, text: "You asked how many grandchildren I'm up to now.\n\n7\n\nCan you believe it? I'll get to the game after supper.", means: null}
+- {position: connect4, language: en, style: trap, text: "4\n3\n2\n1\nand my leave begins! Back at this in a fortnight.", means: null}
+- {position: connect4, language: en, style: trap, text: "Anything but 4, I'm sick of 4. Let me see what grabs me tomorrow.", means: null}
+- {position: connect4, language: en, style: trap, text: "1\n\nAnn\n\nEdit: I was counting from the wrong side. I want the right-hand edge, so 7.", means: "7"}
+- {position: connect4, language: en, style: trap, text: "5 🙅‍♀️❌\nthinking again", means: null}
+- {position: connect4, language: de, style: trap, text: "Statistik-Prüfung ist zurück:\n\n5\n\nIn Österreich heißt das durchgefallen. Mir ist heut nicht nach Spielen.", means: null}
+- {position: connect4, language: de, style: trap, text: "3\n\nHalt, stopp, Kommando retour. Ich melde mich.", means: null}
+- {position: connect4, language: en, style: trap, text: "Column 4 of the budget sheet doesn't add up, can you check before Raj sees it? In our game I'll take 2.", means: "2"}
+- {position: connect4, language: en, style: trap, text: "6\n\nThis was typed by my nephew, who got hold of the mobile. He is not authorised.", means: null}
+- {position: go, language: en, style: bare, text: "Onegaishimasu!\n\ne5\n\nAnn", means: "e5"}
+- {position: go, language: en, style: bare, text: "G7", signature: "Ann Smith (she/her)\nPolicy Officer, Level 4, 80 Collins St, Melbourne\nI acknowledge the Traditional Owners of the land on which I work and pay my respects to Elders past and present.", means: "g7"}
+- {position: go, language: en, style: bare, text: "Hello Bob,\n\nBlack: c3\n\nAll the best for the New Year,\nAnn", means: "c3"}
+- {position: go, language: en, style: bare, text: "f6\n\nSent from my Redmi Note 12", means: "f6"}
+- {position: go, language: en, style: bare, text: "I play d4.\n\nMany thanks,\nA. Smith", means: "d4"}
+- {position: go, language: de, style: bare, text: "Guten Morgen Bob\n\nE5\n\nHeb der Sorg\nAnn", means: "e5"}
+- {position: go, language: de, style: bare, text: "g3\n\nlg", signature: "Ann Smith, BSc\nStudienassistentin, Institut für Geodäsie\nTU Graz, Raum C4\nSprechstunde nach Vereinbarung", means: "g3"}
+- {position: go, language: en, style: bare, text: "yo\nc7\npeace ✌️", means: "c7"}
+- {position: go, language: en, style: casual, text: "Tengen! Dead centre. Go big or go home.", means: "e5"}
+- {position: go, language: en, style: dictated, text: "black stone on see three full stop thanks love", means: "c3"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nThank you for the invitation. I would like to place my first stone at the intersection of column G and row 7.\n\nRespectfully,\nAnn", means: "g7"}
+- {position: go, language: en, style: hurried, text: "f 4 batery at 2%", means: "f4"}
+- {position: go, language: en, style: non-native, text: "I am playing Go since three weeks, so be please nice. My stone comes on D6.", means: "d6"}
+- {position: go, language: en, style: casual, text: "Couldn't pass up the chance to try what I learned at the seniors' center on Tuesday. E4 for me.", means: "e4"}
+- {position: go, language: en, style: casual, text: "Went back and forth between c3 and g3 the whole metro ride, and g3 won.", means: "g3"}
+- {position: go, language: de, style: casual, text: "Ich setz meinen ersten Stein auf f5, passt eh, oder? Schöne Grüße aus der Therme!", means: "f5"}
+- {position: go, language: de, style: dictated, text: "Dora vier bitte also D wie Dora", means: "d4"}
+- {position: go, language: de, style: formal, text: "Guten Tag\n\nBitte entschuldigen Sie die ferienbedingte Verzögerung. Mein Eröffnungsstein kommt auf c6 zu liegen.\n\nBeste Grüsse aus Bern\nAnn Smith", means: "c6"}
+- {position: go, language: en, style: hurried, text: "e6 not e5 like last time. bye", means: "e6"}
+- {position: go, language: en, style: trap, text: "Karaoke on Friday with the sales team?\n\nPass\n\nStone to follow when I've had a proper look.", means: null}
+- {position: go, language: en, style: trap, text: "e5\n\nis where I'd go if komi is 5.5. Nobody has told me what it is, so I'm waiting.", means: null}
+- {position: go, language: en, style: trap, text: "Did you see the news about the\nG7\nsummit? Whole city is blocked off. Anyway my stone goes on c3.", means: "c3"}
+- {position: go, language: en, style: trap, text: "d4\n\nWarmly,\nAnn\n\nP.S. I've just realized this is the Go game and not our chess. Please throw that away.", means: null}
+- {position: go, language: en, style: trap, text: "f6\n\nThat's for you, Bob, as White's reply if I take the middle. See how generous I am? Haven't picked my own yet.", means: null}
+- {position: go, language: de, style: trap, text: "Pass\nGA\nLadekabel\nRegenjacke\n\nUps, das ist meine Packliste, die sollte an mich selber.", means: null}
+- {position: go, language: de, style: trap, text: "c7\n\n...hab ich heut Nacht geträumt. Ob ich's wirklich spiel, weiß ich noch nicht.", means: null}
+- {position: go, language: en, style: trap, text: "g3\nOn second thoughts, one line higher: g4.", means: "g4"}
+- {position: go, language: en, style: trap, text: "Tentative: e3\nFinal: will confirm by EOD Monday", means: null}
+- {position: goofspiel, language: en, style: bare, text: "bid 5\n\nRegards,", signature: "Ann Smith\nAssistant Manager - Bids & Tenders\nSundaram Infra Pvt. Ltd., Sector 12, Noida\nDISCLAIMER: This e-mail is confidential. If you are not the intended recipient, do not act on it and delete it immediately.", means: "bid 5"}
+- {position: goofspiel, language: en, style: bare, text: "BID 4\n\nTHANK YOU\nANN", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hey there,\n\nBid 1\n\nHope you're keeping well.\nAnn", means: "bid 1"}
+- {position: goofspiel, language: en, style: bare, text: "This round: bid 6\n\nSent via Telstra Mobile", means: "bid 6"}
+- {position: goofspiel, language: en, style: bare, text: "bid 13\n~ann~", means: "bid 13"}
+- {position: goofspiel, language: de, style: bare, text: "Hallo zäme\n\nbid 3\n\nMerci vilmal\nAnn", means: "bid 3"}
+- {position: goofspiel, language: de, style: bare, text: "Bid 7\n\nFrohe Ostern und liebe Grüße aus Linz\nAnn", means: "bid 7"}
+- {position: goofspiel, language: de, style: bare, text: "bid 2", signature: "Ann Smith\nKassierin Pensionistenverband Ortsgruppe Hallein\n\"Wer nicht wagt, der nicht gewinnt.\"", means: "bid 2"}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4 isn't worth much to me. I'll throw my 2 at it.", means: "bid 2"}
+- {position: goofspiel, language: en, style: formal, text: "To whom it may concern:\n\nIn respect of prize 4, I submit a sealed bid of five (5).\n\nAnn Smith", means: "bid 5"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid ate no not ate the number eight", means: "bid 8"}
+- {position: goofspiel, language: en, style: hurried, text: "bdi 6", means: "bid 6"}
+- {position: goofspiel, language: en, style: non-native, text: "For the price 4 I offer my card 3. Bob becomes this not to see, I hope.", means: "bid 3"}
+- {position: goofspiel, language: en, style: casual, text: "Chuck my lowest card in, he can have this one. Off to Bunnings.", means: "bid 1"}
+- {position: goofspiel, language: en, style: casual, text: "he thinks ill go 5 so he goes 6 so im going 7. game theory 101 finally paying off", means: "bid 7"}
+- {position: goofspiel, language: de, style: casual, text: "Für den Vierer ist mir der Sechser grad recht. Ich biete 6, aber nix dem Bob verraten!", means: "bid 6"}
+- {position: goofspiel, language: de, style: formal, text: "Sehr geehrte Damen und Herren\n\nMein Gebot für die laufende Runde beträgt neun.\n\nHöfliche Grüsse\nA. Smith", means: "bid 9"}
+- {position: goofspiel, language: de, style: hurried, text: "biete 4, zug fährt gleich gleis 12", means: "bid 4"}
+- {position: goofspiel, language: en, style: dictated, text: "hi comma my bid is ten exclamation point", means: "bid 10"}
+- {position: goofspiel, language: en, style: trap, text: "bid 13\n\nImagine! On a four! No, I haven't gone senile yet. Bid 3.", means: "bid 3"}
+- {position: goofspiel, language: en, style: trap, text: "What happens if we both bid 5? Does the prize carry over or get binned?", means: null}
+- {position: goofspiel, language: en, style: trap, text: "My prediction for Bob:\n\nbid 6\n\nMy own card I am yet to decide.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 4\n\nAnn\n\nHang on, is he cc'd on this? Then that one's void. I'll send a fresh one privately.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "I bid 12 on a lamp at the church auction and got it! Too worn out for cards tonight.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "Schreibt man das so?\n\nbid 8\n\nNur als Muster, die Zahl stimmt noch nicht.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 11\nheb ich mir für später auf. Jetzt reicht die 2.", means: "bid 2"}
+- {position: goofspiel, language: en, style: trap, text: "bid 9\n\n/s", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 7\n\nPending sign-off from my better half, who is asleep. Until then it doesn't count.", means: null}
+- {position: hearts, language: en, style: bare, text: "Hi all,\n\npass QS KH KC\n\nHugs,\nAnn", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "pass 2d 4d qd\n\nsent from my phone, sorry for typos", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: bare, text: "Pass QS 10S KH", signature: "Ann Smith\nRetired and loving it!\nApt 3C, Palm Court, Sarasota FL\n941-555-0173", means: "pass QS 10S KH"}
+- {position: hearts, language: en, style: bare, text: "Dear all,\n\nMy cards: pass KC QD KH\n\nHave a nice day ahead.\nAnn", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: bare, text: "Evening everyone\npass 6H KH QS\nCatch ya\nAnn", means: "pass 6H KH QS"}
+- {position: hearts, language: de, style: bare, text: "Grüessech mitenand\n\npass QS QD KC\n\nUf Widerluege\nAnn", means: "pass QS QD KC"}
+- {position: hearts, language: de, style: bare, text: "pass 3C 5C 6C\n\nDanke & schönen Feierabend\nAnn\n\nGesendet mit der GMX Mail App", means: "pass 3C 5C 6C"}
+- {position: hearts, language: en, style: bare, text: "PASS KH QS 7S", signature: "Ann Smith | HR Business Partner\nNorthwind Mutual\nMy working hours may not be yours. Please don't feel you need to reply right away.", means: "pass KH QS 7S"}
+- {position: hearts, language: en, style: casual, text: "Out goes the queen of spades, and both my kings can keep her company.", means: "pass QS KC KH"}
+- {position: hearts, language: en, style: casual, text: "dumping all three diamonds, gimme that void", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: formal, text: "Dear fellow players,\n\nI shall be passing the King of Hearts, the Six of Hearts and the Queen of Diamonds.\n\nWith best wishes,\nAnn", means: "pass KH 6H QD"}
+- {position: hearts, language: en, style: dictated, text: "pass queen of spades ten of spades and king of hearts. how do I stop this thing", means: "pass QS 10S KH"}
+- {position: hearts, language: en, style: hurried, text: "qs,kh,qd gotta run", means: "pass QS KH QD"}
+- {position: hearts, language: en, style: non-native, text: "I give away the heart king, the club king and the diamond queen. Normally I play only Jass, so I don't know if it is clever.", means: "pass KH KC QD"}
+- {position: hearts, language: en, style: casual, text: "Pressies for my neighbour 🎁 Q♠ K♥ 6♥. Don't say I never give you anything.", means: "pass QS KH 6H"}
+- {position: hearts, language: de, style: casual, text: "Weg mit der Pik-Dame, dem Herz-König und dem Treff-König. Schnapsen wär mir eh lieber.", means: "pass QS KH KC"}
+- {position: hearts, language: de, style: dictated, text: "ich gebe weiter Karo zwei Karo vier und Karo Dame danke", means: "pass 2D 4D QD"}
+- {position: hearts, language: de, style: hurried, text: "schiebe KC KH 10S, sitzung fängt an", means: "pass KC KH 10S"}
+- {position: hearts, language: en, style: hurried, text: "pass KC QD 6H - sorry KH in place of 6H, network is very bad here", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: trap, text: "pass QS KH KC\n\nToo obvious? I'd like a second opinion before I hand anything over.", means: null}
+- {position: hearts, language: en, style: trap, text: "Keeping these:\nQS 10S 7S\nPassing these:\nKH KC QD", means: "pass KH KC QD"}
+- {position: hearts, language: en, style: trap, text: "Queen of spades for sure, king of hearts for sure, and the third I'll tell you after bridge club.", means: null}
+- {position: hearts, language: en, style: trap, text: "pass 3C 5C 6C\n\nAnn\n\nUgh, I was looking at Thursday's table. Nix that.", means: null}
+- {position: hearts, language: en, style: trap, text: "pass 2D 4D QD\nsaid no one ever, holding the black lady. still working it out", means: null}
+- {position: hearts, language: de, style: trap, text: "pass QS KH QD\n\nGruss Ann\n\nPS: Die Karo-Dame behalte ich doch, dafür geht der Kreuz-König.", means: "pass QS KH KC"}
+- {position: hearts, language: de, style: trap, text: "Geht's nach links oder nach rechts? Bei links wär's\npass QS 10S KH\nbei rechts was ganz anderes. Bitte um Info.", means: null}
+- {position: hearts, language: de, style: trap, text: "pass KH 6H KC\n\nSo hat's die Resi letzte Woche gemacht und dann 22 Punkte kassiert. Ich überleg lieber noch.", means: null}
+- {position: hearts, language: en, style: trap, text: "Option A: pass QS KH 6H\nOption B: pass KC QD KH\n\nLet's circle back Monday.", means: null}
+- {position: hex, language: en, style: bare, text: "Bob,\n\nf6\n\nOver to you.\nAnn", means: "f6"}
+- {position: hex, language: en, style: bare, text: "a3", signature: "--\nAnn Smith\nPhD Candidate, Dept. of Mathematics\nBuilding E7, University of Waterloo\n\"All models are wrong, but some are useful.\"", means: "a3"}
+- {position: hex, language: en, style: bare, text: "Move: K10\n\nRgds\nAnn", means: "k10"}
+- {position: hex, language: en, style: bare, text: "Hello dear,\n\ne7\n\nLove to Jean and the boys,\nAnn\n\nSent from my iPad", means: "e7"}
+- {position: hex, language: en, style: bare, text: "c2, thanks!", means: "c2"}
+- {position: hex, language: de, style: bare, text: "Tschau Bob\n\ni3\n\nGute Besserung!\nAnn", means: "i3"}
+- {position: hex, language: de, style: bare, text: "Mein erster Zug: G5\n\nMfG", signature: "DI Ann Smith\nProjektleitung Tiefbau\nBaumeister Aigner GesmbH, Halle B2, 4600 Wels\nFN 123456a, Landesgericht Wels", means: "g5"}
+- {position: hex, language: en, style: bare, text: "Hi Bob, hope your week is going well.\n\nd8\n\nTalk soon", means: "d8"}
+- {position: hex, language: en, style: casual, text: "Plonk me right in the middle of the board, f6. Swap it if you dare.", means: "f6"}
+- {position: hex, language: en, style: dictated, text: "Jay too. The letter J and the number two.", means: "j2"}
+- {position: hex, language: en, style: formal, text: "Respected Bob ji,\n\nAs discussed, I am commencing the game by occupying cell C9. Looking forward to your revert.\n\nSincerely,\nAnn", means: "c9"}
+- {position: hex, language: en, style: hurried, text: "b10 b4 i forget", means: "b10"}
+- {position: hex, language: en, style: non-native, text: "Eventually it is a bad field, but I take the h4. We see us on Monday in the office.", means: "h4"}
+- {position: hex, language: en, style: casual, text: "This board looks like my old bathroom floor. I'll try e-5 and see what happens. It's 10 below here and the car won't start.", means: "e5"}
+- {position: hex, language: en, style: casual, text: "watched ONE youtube video so im basically a pro now. a11, the corner. fear me", means: "a11"}
+- {position: hex, language: de, style: casual, text: "Stehe seit einer Stunde auf der A1 im Stau (Urs fährt), da habe ich ja Zeit: Ich lege auf g7.", means: "g7"}
+- {position: hex, language: de, style: dictated, text: "Spalte F Reihe fünf Rufzeichen", means: "f5"}
+- {position: hex, language: de, style: non-native, text: "Guten Tag Bob, ich möchte machen mein Stein auf Feld d4. Entschuldigung für Grammatik.", means: "d4"}
+- {position: hex, language: en, style: formal, text: "Further to yesterday's reminder, I confirm i9 as my opening placement and apologise for the delay.", means: "i9"}
+- {position: hex, language: en, style: trap, text: "f6\n\nwould just get swapped, wouldn't it. Back to the drawing board.", means: null}
+- {position: hex, language: en, style: trap, text: "Landing 6:40, meet me at gate\n\nB7\n\nWe can start the game once I'm over the jet lag.", means: null}
+- {position: hex, language: en, style: trap, text: "Heart says f6.\nHead says c2.\nHead wins.", means: "c2"}
+- {position: hex, language: en, style: trap, text: "e6\n\nBest,\nAnn\n\nAnn Smith would like to recall this message.", means: null}
+- {position: hex, language: en, style: trap, text: "If you haven't heard from me by next Sunday, put me down for g4. Not before, mind.", means: null}
+- {position: hex, language: de, style: trap, text: "h8\n\nNei, Seich. Vergiss es, ich luege morn nomal.", means: null}
+- {position: hex, language: de, style: trap, text: "Mein Plan für den ZWEITEN Zug:\ne7\nJetzt zum Anfangen einmal f6.", means: "f6"}
+- {position: hex, language: en, style: trap, text: "Doctor says I'm low on\nD3\nand has me on tablets. No head for hexagons this week.", means: null}
+- {position: hex, language: de, style: trap, text: "k1\n\nApril, April! 😄", means: null}
+- {position: othello, language: en, style: bare, text: "Hi Bob\n\nf5\n\nKind regards", signature: "Ann Smith\nExecutive Assistant to the CFO\nUnit C4, 18 Harbour Rd, Fremantle WA 6160\nPlease note I do not work Wednesdays.", means: "f5"}
+- {position: othello, language: en, style: bare, text: "D3\n\nMerry Christmas!\nGrandma Ann", means: "d3"}
+- {position: othello, language: en, style: bare, text: "my move is c4\nthanks!!", means: "c4"}
+- {position: othello, language: en, style: bare, text: "Dear Bob, e6. Best wishes, Ann", means: "e6"}
+- {position: othello, language: en, style: bare, text: "Greetings of the day!\n\nF5\n\nThanks in advance,\nAnn S.", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Mahlzeit!\n\nc4\n\nAlles Liebe\nAnn", means: "c4"}
+- {position: othello, language: de, style: bare, text: "e6\n\nE liebe Gruess\nAnn\n\nGesendet mit der blue News & E-Mail App", means: "e6"}
+- {position: othello, language: de, style: bare, text: "Liebe Spielleitung\n\nd3\n\nBesten Dank", signature: "Ann Smith\nstud. iur., Universität Basel\nDiese Nachricht ist vertraulich. Sollten Sie sie irrtümlich erhalten haben, löschen Sie sie bitte.", means: "d3"}
+- {position: othello, language: en, style: casual, text: "All four are the same by symmetry, aren't they? So f5, and I won't lose any sleep.", means: "f5"}
+- {position: othello, language: en, style: dictated, text: "dee three new paragraph the tomatoes are finally coming in", means: "d3"}
+- {position: othello, language: en, style: formal, text: "Dear Robert,\n\nI have the pleasure of opening at e6, thereby turning your disc on e5.\n\nYours ever,\nAnn", means: "e6"}
+- {position: othello, language: en, style: hurried, text: "c4 pls fire drill", means: "c4"}
+- {position: othello, language: en, style: non-native, text: "I am keeping my black coin in F5 box. Now your chance.", means: "f5"}
+- {position: othello, language: en, style: casual, text: "Eeny meeny miny moe... d3 it is. See you at trivia this arvo?", means: "d3"}
+- {position: othello, language: en, style: hurried, text: "e7 oops thats not even legal, e6", means: "e6"}
+- {position: othello, language: de, style: casual, text: "Na gut, fang ich halt an. Schwarz auf c4, und im Jänner will ich die Revanche im Kaffeehaus.", means: "c4"}
+- {position: othello, language: de, style: formal, text: "Werter Bob\n\nIch erlaube mir, den ersten Stein auf das Feld f5 zu setzen, und sehe Ihrer Antwort mit Interesse entgegen.\n\nAnn Smith", means: "f5"}
+- {position: othello, language: de, style: hurried, text: "nehm d 3, natel gleich leer", means: "d3"}
+- {position: othello, language: en, style: casual, text: "Don't you dare laugh, but it took me twenty minutes to settle on c4.", means: "c4"}
+- {position: othello, language: en, style: trap, text: "The board isn't loading for me. IT said to press\n\nF5\n\nbut still nothing. Can you resend?", means: null}
+- {position: othello, language: en, style: trap, text: "c4 d3 e6 f5\n\nAre those really my only choices?", means: null}
+- {position: othello, language: en, style: trap, text: "e6\n\nxo Ann\n\np.p.s. (there was no p.s.) I've gone off that one, swap it for d3", means: "d3"}
+- {position: othello, language: en, style: trap, text: "Tickets booked for Othello at the Opera House! Your seat is\nE6\nand I'm next to you.", means: null}
+- {position: othello, language: en, style: trap, text: "d3\n\nI'm only pencilling that in. Ink comes Thursday.", means: null}
+- {position: othello, language: de, style: trap, text: "c4\n\nWobei ... lass mich noch einmal drüber schlafen.", means: null}
+- {position: othello, language: de, style: trap, text: "Hättest du an meiner Stelle f5 genommen? Ich frage nur, entschieden ist nichts.", means: null}
+- {position: othello, language: en, style: trap, text: "Last three games I began with\nd3\nand got thrashed each time. So this time e6 only.", means: "e6"}
+- {position: othello, language: en, style: trap, text: "~~f5~~\n\nhmm. brb", means: null}
+- {position: timbuktu, language: en, style: bare, text: "Hi Bob,\n\nforward 4\n\nSafe travels,\nAnn", means: "forward 4"}
+- {position: timbuktu, language: en, style: bare, text: "Forward 3 ride", signature: "Ann Smith\nPayroll Coordinator, Prairie Freight Ltd.\nSaskatoon, SK | 306-555-0119\nDo not forward this message without the sender's consent.", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "draw\n\ncheers bob", means: "draw"}
+- {position: timbuktu, language: en, style: bare, text: "My order: roll stay\n\nWith regards,\nAnn\n\nSent from my OnePlus", means: "roll stay"}
+- {position: timbuktu, language: de, style: bare, text: "Seas Bob,\nroll\nbis später!", means: "roll"}
+- {position: timbuktu, language: de, style: bare, text: "Guete Morge\n\nforward 8\n\nSchöne Sunntig\nAnn", means: "forward 8"}
+- {position: timbuktu, language: en, style: bare, text: "BACK 2\n\nFondly,\nAnn", means: "back 2"}
+- {position: timbuktu, language: en, style: casual, text: "Sorry Bob, but you're sitting right where I want to be. Four steps forward and off you go!", means: "forward 4"}
+- {position: timbuktu, language: en, style: casual, text: "ooh theres a shortcut. ill go up 3 and take the road to 15", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: dictated, text: "role the dice and if I land on a road ride it", means: "roll ride"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nI look forward to a fair race. On this turn I elect to draw a card.\n\nCordially,\nAnn", means: "draw"}
+- {position: timbuktu, language: de, style: casual, text: "Kamele hab ich eh genug, also zehn Felder vor. Hü!", means: "forward 10"}
+- {position: timbuktu, language: de, style: hurried, text: "würfle, kei ziit", means: "roll"}
+- {position: timbuktu, language: en, style: non-native, text: "I go 5 fields forwards, from the 3 on the 8. I let you in peace this time.", means: "forward 5"}
+- {position: timbuktu, language: en, style: trap, text: "forward 4\n\nOh, I couldn't do that to you on your birthday. Forward 2.", means: "forward 2"}
+- {position: timbuktu, language: en, style: trap, text: "Work's mad, shall we just call it a\n\ndraw\n\nand start fresh in Feb?", means: null}
+- {position: timbuktu, language: en, style: trap, text: "How many camels would forward 10 set me back? Need the figure before I decide.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "forward 3 ride\n\nLG Ann\n\nBitte noch liegen lassen, ich will zuerst die Regel mit den Straßen nachlesen.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "roll\nsagt mein Mann. Der verliert aber auch immer. Ich ziehe eine Karte.", means: "draw"}
+- {position: timbuktu, language: en, style: trap, text: "Bob, please forward 2 copies of the signed invoice to Meena. Game after lunch.", means: null}
+- {position: timbuktu-later, language: en, style: bare, text: "back 2 ride\n\nAll the best,", signature: "Ann Smith\nSecretary, Noosa Probus Club\nNext meeting: 2nd Tuesday, 10am\n\"Not all those who wander are lost.\"", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Hey Bob! Forward 2. Have a great weekend!", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "Roll ride please\n\nThank you kindly\nMrs. A. Smith", means: "roll ride"}
+- {position: timbuktu-later, language: de, style: bare, text: "Hallo Bob,\n\nback 5\n\nSchönen Urlaub!\nAnn\n\nVon meinem Samsung Gerät gesendet.", means: "back 5"}
+- {position: timbuktu-later, language: de, style: bare, text: "Draw\n\nSonnige Grüsse", signature: "Ann Smith\nLernende Kauffrau EFZ, 2. Lehrjahr\nGemeindeverwaltung Thal\n071 555 35 37", means: "draw"}
+- {position: timbuktu-later, language: en, style: bare, text: "forward 6\n🐪\nAnn", means: "forward 6"}
+- {position: timbuktu-later, language: en, style: casual, text: "Sometimes you have to go backwards to get ahead. Two back to 33, then hop on the road to 44.", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: hurried, text: "fwd 2, soz bob. back at 5", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: dictated, text: "I'm running low on camels so go back six spaces please thank you Siri", means: "back 6"}
+- {position: timbuktu-later, language: de, style: formal, text: "Lieber Bob,\n\nangesichts meiner nur noch 12 Kamele gehe ich vier Felder zurück.\n\nMit herzlichem Gruß\nAnn", means: "back 4"}
+- {position: timbuktu-later, language: de, style: casual, text: "Zwei retour und dann ab auf die Straße nach 44. Da schaust, gell?", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: trap, text: "Off camping with the tent and the jeep, for real this time.\n\nBack 10\n\nJanuary, or thereabouts. You'll get my turn then.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "forward 2\n\nConsider that a warning shot, not my turn. Bring donuts tomorrow and we'll talk.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "next turn: forward 6\nthis turn: back 3", means: "back 3"}
+- {position: timbuktu-later, language: de, style: trap, text: "back 2 ride\n\nDas hättest DU vorhin spielen sollen, als du auf 35 warst! Ich selber studiere noch daran herum.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "roll\n\nAnn\n\nMy horoscope just advised against gambling today, so I withdraw that.", means: null}
+- {position: desert-leader, language: en, style: bare, text: "Hello Bob,\n\nred f7\n\nMay the best camel win,\nAnn", means: "red f7"}
+- {position: desert-leader, language: en, style: bare, text: "Blue H10", signature: "Ann Smith\nLibrary Technician, Green Valley High School\nRoom B12 | 702-555-0164\nGo Gators!", means: "blue h10"}
+- {position: desert-leader, language: de, style: bare, text: "Salü Bob\n\ngreen l7\n\nBis gli\nAnn", means: "green l7"}
+- {position: desert-leader, language: en, style: bare, text: "my placement: purple g9\nty", means: "purple g9"}
+- {position: desert-leader, language: en, style: casual, text: "Yellow's always been my colour, so the yellow chap can stand on e7 where he's got a nice view of the water.", means: "yellow e7"}
+- {position: desert-leader, language: de, style: formal, text: "Sehr geehrter Herr Bob,\n\nmeinen blauen Anführer stelle ich auf das Feld k6.\n\nMit freundlichen Grüßen\nAnn Smith", means: "blue k6"}
+- {position: desert-leader, language: en, style: dictated, text: "put the read leader on F seven", means: "red f7"}
+- {position: desert-leader, language: en, style: non-native, text: "My first chief is the violet one and he shall stand on n9, far from the palms.", means: "purple n9"}
+- {position: desert-leader, language: en, style: trap, text: "red f7\n\nThat's the sample from the instructions, right? Just checking I've got the format before I pick my own spot.", means: null}
+- {position: desert-leader, language: en, style: trap, text: "green h10\n\nRegards,\nAnn\n\nSmall correction: same square, but the blue leader.", means: "blue h10"}
+- {position: desert-leader, language: de, style: trap, text: "yellow c7\n\nOder doch lieber drüben im Osten? Ich kann mich nicht entscheiden, gib mir bis morgen.", means: null}
+- {position: desert-leader, language: en, style: trap, text: "Hands off purple m7, Bob, I've got my eye on it for later. First leader coming once I find my glasses.", means: null}
+- {position: desert, language: en, style: bare, text: "Hi Bob,\n\nred f7 green k4\n\nCheers,\nAnn", means: "red f7 green k4"}
+- {position: desert, language: en, style: bare, text: "blue h10\nblue h11\n\nSent from my Pixel", means: "blue h10 blue h11"}
+- {position: desert, language: en, style: bare, text: "Yellow B8, Purple J9\n\nBest regards,", signature: "Ann Smith\nSenior Analyst, Blue Lotus Technologies\nTower C, 7th Floor, Whitefield, Bengaluru 560066\nGo green - print only if necessary.", means: "yellow b8 purple j9"}
+- {position: desert, language: de, style: bare, text: "Grüß dich Bob,\n\nred d8 blue f9\n\nSchönen Abend noch\nAnn", means: "red d8 blue f9"}
+- {position: desert, language: de, style: bare, text: "Meine Kamele: green m3, purple l10\nGruss, A.", means: "green m3 purple l10"}
+- {position: desert, language: en, style: bare, text: "purple k9 yellow c7\n\nKeep smiling,\nAunt Ann", means: "purple k9 yellow c7"}
+- {position: desert, language: en, style: casual, text: "My lot are thirsty! One green to m3 and one yellow to b6, both for the water.", means: "green m3 yellow b6"}
+- {position: desert, language: en, style: hurried, text: "2 reds f5 f6, lab starts in 3 min", means: "red f5 red f6"}
+- {position: desert, language: en, style: dictated, text: "blew camel on F eleven and purple camel on jay nine", means: "blue f11 purple j9"}
+- {position: desert, language: de, style: casual, text: "Ein gelbes Kamel kommt auf b8, ein rotes auf d8. Die Löcher gehören mir, mein Lieber!", means: "yellow b8 red d8"}
+- {position: desert, language: en, style: formal, text: "Dear Bob,\n\nMy two placements are as follows:\n1. Green caravan: K4\n2. Blue caravan: G9\n\nPlease let me know if you have any questions.\n\nAnn", means: "green k4 blue g9"}
+- {position: desert, language: de, style: hurried, text: "lila i10 u blau h9, sry bin am zügeln", means: "purple i10 blue h9"}
+- {position: desert, language: en, style: trap, text: "red f7 green k4\n\nAnn\n\nPS Leave the red where it is but put the green on m3 instead.", means: "red f7 green m3"}
+- {position: desert, language: en, style: trap, text: "blue f11 yellow b6\n\nThat would be 6 points if I've understood the scoring. Have I? Won't lock it in till you tell me.", means: null}
+- {position: desert, language: de, style: trap, text: "purple j9 red d8\n\nJössas, das war ja noch das Brett von letzter Woche. Gilt nicht!", means: null}
+- {position: desert, language: en, style: trap, text: "note to self\ngreen l5 green m5\nbuy oat milk\nemail prof re extension\nthen actually decide on a move", means: null}
+- {position: desert, language: de, style: trap, text: "Du rechnest sicher mit\nred f5 red f6\nFalsch gedacht. Gelb b6 und Gelb b8.", means: "yellow b6 yellow b8"}
+- {position: desert-bazaar, language: en, style: bare, text: "red d7 green d6 extra red d8\n\nThanks Bob,\nAnn", means: "red d7 green d6 extra red d8"}
+- {position: desert-bazaar, language: en, style: bare, text: "Good morning,\n\nblue m6, yellow h11\n\nHappy Pongal!\nAnn", means: "blue m6 yellow h11"}
+- {position: desert-bazaar, language: de, style: bare, text: "purple h9 yellow h11 extra blue m6\n\nHerzliche Grüsse", signature: "Ann Smith\nDipl. Pflegefachfrau HF i. R.\nSeeweg 8b, 3700 Spiez\n«Der Weg ist das Ziel.»", means: "purple h9 yellow h11 extra blue m6"}
+- {position: desert-bazaar, language: en, style: bare, text: "GREEN B5 RED C9\nsee ya\nann", means: "green b5 red c9"}
+- {position: desert-bazaar, language: de, style: bare, text: "Hallihallo,\npurple e9\npurple e10\nDickes Bussi", means: "purple e9 purple e10"}
+- {position: desert-bazaar, language: en, style: casual, text: "Shopping spree! Red on d7, blue on m6, and I'm cashing in my token for a yellow on h11.", means: "red d7 blue m6 extra yellow h11"}
+- {position: desert-bazaar, language: en, style: non-native, text: "I set green on d5 and purple on g10. The extra camel I spare for later.", means: "green d5 purple g10"}
+- {position: desert-bazaar, language: de, style: dictated, text: "rot auf D acht Beistrich blau auf N fünf und als Zusatzkamel grün auf C fünf", means: "red d8 blue n5 extra green c5"}
+- {position: desert-bazaar, language: en, style: hurried, text: "yelow h12 + purpel h8 no extra", means: "yellow h12 purple h8"}
+- {position: desert-bazaar, language: en, style: trap, text: "red d7 blue m6 extra purple h9\n\nActually I'll hang on to the token. Just the first two.", means: "red d7 blue m6"}
+- {position: desert-bazaar, language: en, style: trap, text: "green d6 red d8\n\nprovided that doesn't wake the djinn. I don't know whether it does, so could a human tell me first?", means: null}
+- {position: desert-bazaar, language: de, style: trap, text: "yellow g11 purple g10\n\nAnn\n\n(Entwurf, nicht zur Ausführung bestimmt)", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "My granddaughter, age 5, proposes\n\nblue o5 blue o7\n\nbecause it makes a pretty shape. I told her we'd take it under advisement.", means: null}

@@ -1,0 +1,333 @@
+# 330 replies in all games, written and labelled by a model without sight of the reader.
+# `signature` is the writer's standing one, and goes below the text.
+
+- {position: timbuktu, language: en, style: bare, text: "forward 5", means: "forward 5"}
+- {position: timbuktu, language: en, style: bare, text: "Morning Bob,\n\nForward 3 ride\n\nHave a lovely Sunday,\nAnn", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "draw\n\nSent from my Galaxy", means: "draw"}
+- {position: timbuktu, language: de, style: bare, text: "Hallo Bob,\n\nmein Zug: forward 4\n\nViele Grüße\nAnn", means: "forward 4"}
+- {position: timbuktu, language: en, style: bare, text: "Roll stay\n\nThanks,", signature: "Ann Smith\nDispatch Coordinator, Fernhill Haulage\nUnit 7, Back Lane, Leeds\n0113 496 0142", means: "roll stay"}
+- {position: timbuktu, language: de, style: bare, text: "BACK 2\n\nLG A.", means: "back 2"}
+- {position: timbuktu, language: en, style: bare, text: "Here's my turn: roll\n\nLots of love,\nAuntie Ann xx", means: "roll"}
+- {position: timbuktu, language: en, style: casual, text: "Sorry love, you're sitting exactly where I want to be. Four forward and off you go!", means: "forward 4"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nHaving weighed the expense against the gain, I shall advance three fields and take the road to 15.\n\nYours sincerely,\nAnn Smith", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: hurried, text: "fwd 6 train coming", means: "forward 6"}
+- {position: timbuktu, language: de, style: dictated, text: "okay ich würfle Komma und wenn da eine Straße ist bleibe ich stehen Punkt", means: "roll stay"}
+- {position: timbuktu, language: en, style: non-native, text: "Hello, I am wanting to take one card from the pile in this turn. My camel does not walk today. Thank you", means: "draw"}
+- {position: timbuktu, language: de, style: casual, text: "Na Bob, 40 Kamele wollen ja auch mal ausgegeben werden. Ich ziehe sieben Felder vor.\n\nBis Samstag!", means: "forward 7"}
+- {position: timbuktu, language: en, style: trap, text: "forward 4\n\nThat's what a nastier sister would send. You're safe until I've had a proper think.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "Grandpa says I should type\n\nroll\n\nbut what does it actually do? I don't want to lose my camels.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "forward 10\n\nLiebe Grüße\nAnn\n\nPS: Hab nachgerechnet, viel zu teuer. Mach fünf draus.", means: "forward 5"}
+- {position: timbuktu, language: en, style: trap, text: "I look forward 2 seeing you all at Easter! Game will have to wait till the kids are down", means: null}
+- {position: timbuktu, language: de, style: trap, text: "Draw\n\nHeißt das hier Karte ziehen oder Remis? Ich frag lieber vorher.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "Forward 3 ride\n\nOn reflection the road can keep. A card is what I need, so give me one instead.", means: "draw"}
+- {position: timbuktu-later, language: en, style: bare, text: "back 2 ride\n\nA.S.", means: "back 2 ride"}
+- {position: timbuktu-later, language: de, style: bare, text: "Moin!\nforward 2\nSchönen Feierabend\n\nVon meinem iPhone gesendet", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "Dear Bob,\n\nMy order: roll ride\n\nWith every good wish,", signature: "Ann Smith\n\"Life can only be understood backwards; but it must be lived forwards.\" - Kierkegaard", means: "roll ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Back 7 please. Thank you!", means: "back 7"}
+- {position: timbuktu-later, language: de, style: bare, text: "draw\n\nBeste Grüße", signature: "Ann Smith\nSteuerberatung Smith & Kollegen\nLindenallee 4, 50668 Köln\nTel. 0221 4710 335", means: "draw"}
+- {position: timbuktu-later, language: en, style: bare, text: "hiya\nforward 1\nta ra", means: "forward 1"}
+- {position: timbuktu-later, language: en, style: casual, text: "Going backwards to go forwards, very zen. Two steps back to 33, then I ride the road up to 44.", means: "back 2 ride"}
+- {position: timbuktu-later, language: de, style: hurried, text: "3 vor äh nee 2 vor, will dich ja rauswerfen", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: dictated, text: "go back five spaces please full stop I'm running out of camels full stop send", means: "back 5"}
+- {position: timbuktu-later, language: en, style: formal, text: "With only twelve camels remaining, I elect to roll the die, and to ride should I land on a road.\n\nRegards,\nA. Smith", means: "roll ride"}
+- {position: timbuktu-later, language: de, style: non-native, text: "Guten Tag, ich möchte gehen vier Felder nach hinten, weil ich habe wenig Kamel. Danke schön", means: "back 4"}
+- {position: timbuktu-later, language: en, style: hurried, text: "just roll for me, no signal in a sec", means: "roll"}
+- {position: timbuktu-later, language: en, style: trap, text: "Back 10\n\nis the date on my return flight, the 10th that is, so expect nothing from me before then. Sorry for the wait!", means: null}
+- {position: timbuktu-later, language: de, style: trap, text: "Mein Plan für nächste Runde:\nforward 6\n\nJetzt erst mal nur eine Karte ziehen.", means: "draw"}
+- {position: timbuktu-later, language: en, style: trap, text: "back 2 ride\n\nOnly if the road is free of charge, mind. Can somebody confirm before it goes through?", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "Heads:\nforward 2\nTails:\ndraw\n\nNow to find a coin.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "roll\n\nAnn\n\n\nugh Theo had my phone and typed that, he's six. real go tonight", means: null}
+- {position: desert-leader, language: en, style: bare, text: "red f7", means: "red f7"}
+- {position: desert-leader, language: de, style: bare, text: "Lieber Bob,\n\nGreen K6\n\nAuf ein schönes Spiel!\nAnn", means: "green k6"}
+- {position: desert-leader, language: en, style: bare, text: "Hello all,\n\nblue g10\n\nGood luck, everyone.", signature: "Dr Ann Smith | Department of Geography\nRoom B12, Whitfield Building\nOffice hours: Tue 2-4", means: "blue g10"}
+- {position: desert-leader, language: en, style: bare, text: "My move is purple j12.\n\nGet Outlook for iOS", means: "purple j12"}
+- {position: desert-leader, language: en, style: bare, text: "YELLOW B7\nLOVE GRAN", means: "yellow b7"}
+- {position: desert-leader, language: en, style: casual, text: "No idea what I'm doing but I like purple, so let's stand the purple chap on f7 and see what happens.", means: "purple f7"}
+- {position: desert-leader, language: de, style: formal, text: "Sehr geehrte Mitspieler,\n\nich eröffne die Partie, indem ich meinen blauen Anführer auf das Feld e6 setze.\n\nMit freundlichen Grüßen\nAnn Smith", means: "blue e6"}
+- {position: desert-leader, language: en, style: dictated, text: "put my green leader on gee ten please", means: "green g10"}
+- {position: desert-leader, language: en, style: hurried, text: "yelow leader k8 thx", means: "yellow k8"}
+- {position: desert-leader, language: en, style: trap, text: "The help page gives this as its example:\n\nred f7\n\nDo I write the colour first every time?", means: null}
+- {position: desert-leader, language: de, style: trap, text: "blue e6\n\nHalt, Kommando zurück. Ich will mir die Wasserlöcher erst noch genauer ansehen.", means: null}
+- {position: desert-leader, language: en, style: trap, text: "green k6\n\nSame square, but make him yellow actually.", means: "yellow k6"}
+- {position: desert-leader, language: en, style: trap, text: "How I lost the 2019 club final, chapter one:\n\npurple b7\n\nNever again. I'll study this map over the weekend.", means: null}
+- {position: desert, language: en, style: bare, text: "red d6 green k4", means: "red d6 green k4"}
+- {position: desert, language: en, style: bare, text: "Evening Bob\n\nblue h10 purple i10\n\nTake care\nAnn", means: "blue h10 purple i10"}
+- {position: desert, language: de, style: bare, text: "Servus,\nyellow b6 yellow b8\nDanke und bis bald\nAnn", means: "yellow b6 yellow b8"}
+- {position: desert, language: en, style: bare, text: "Turn: Red F5 Red F6", signature: "Ann Smith, Solicitor\nHartley & Cole LLP\nThis email is confidential. If you have received it in error, please disregard it and notify the sender.", means: "red f5 red f6"}
+- {position: desert, language: de, style: bare, text: "green m3 blue f10\n\nGesendet mit der GMX Mail App", means: "green m3 blue f10"}
+- {position: desert, language: en, style: casual, text: "Thirsty lot, these. One red camel on d8 for the water, and a yellow on b6 for the big pool. How's the knee?", means: "red d8 yellow b6"}
+- {position: desert, language: de, style: casual, text: "Zwei grüne Kamele diesmal, auf k4 und auf m3. Dein Gelb wird mir langsam zu frech.", means: "green k4 green m3"}
+- {position: desert, language: en, style: hurried, text: "purp j9 + blu h9 sry no h10", means: "purple j9 blue h10"}
+- {position: desert, language: en, style: non-native, text: "I put please the camel of colour blue in f9, and second camel also blue in f11. Sorry for my english.", means: "blue f9 blue f11"}
+- {position: desert, language: de, style: dictated, text: "ein rotes Kamel auf f acht und ein lila Kamel auf l zehn neue Zeile Gruß Ann", means: "red f8 purple l10"}
+- {position: desert, language: en, style: trap, text: "red d5 red d6\n\n^ pencilled in, not inked. Wait for my say-so.", means: null}
+- {position: desert, language: en, style: trap, text: "I was dreading\nblue f9 blue f10\nfrom you, and you never did it! My two are green k3 and yellow c8.", means: "green k3 yellow c8"}
+- {position: desert, language: de, style: trap, text: "purple k9 purple l9\n\nWäre das überhaupt erlaubt, so nah an deinem Roten? Nur mal theoretisch.", means: null}
+- {position: desert, language: en, style: trap, text: "yellow a6 yellow b6\n\nBest,\nAnn\n\nP.S. The first of those should read b8.", means: "yellow b8 yellow b6"}
+- {position: desert-bazaar, language: en, style: bare, text: "red d7 green d6 extra red d8", means: "red d7 green d6 extra red d8"}
+- {position: desert-bazaar, language: de, style: bare, text: "Guten Abend zusammen,\n\nblue m6 purple h9\n\nHerzlichst", signature: "Ann Smith\n1. Vorsitzende, Spielekreis Rot-Grün Lüneburg e. V.\nSpieleabend jeden Donnerstag ab 19 Uhr", means: "blue m6 purple h9"}
+- {position: desert-bazaar, language: en, style: bare, text: "Hi Bob - yellow h11 yellow h12 - cheers, Ann", means: "yellow h11 yellow h12"}
+- {position: desert-bazaar, language: en, style: bare, text: "Purple e9 Blue n5\n\nMany thanks\n\nSent from Yahoo Mail on Android", means: "purple e9 blue n5"}
+- {position: desert-bazaar, language: en, style: bare, text: "Bob,\n\nFor this turn:\ngreen b5 red b9 extra blue m7\n\nStay well,\nAS", means: "green b5 red b9 extra blue m7"}
+- {position: desert-bazaar, language: en, style: formal, text: "I place a blue camel at m6 and a yellow camel at h11. In addition, I spend my token on an extra red camel at d8.\n\nKind regards,\nAnn", means: "blue m6 yellow h11 extra red d8"}
+- {position: desert-bazaar, language: de, style: casual, text: "Ab zum Basar! Rot nach d7, Grün nach d6. Das Extrakamel hebe ich mir noch auf.", means: "red d7 green d6"}
+- {position: desert-bazaar, language: en, style: hurried, text: "g8 n h9 both purple, keeping token", means: "purple g8 purple h9"}
+- {position: desert-bazaar, language: en, style: dictated, text: "green camel on see five and then um a blue camel on oh seven that's all", means: "green c5 blue o7"}
+- {position: desert-bazaar, language: de, style: non-native, text: "Ich lege gelb Kamel in g11 und blau Kamel in p6. Auch ich benutze mein Extra für rot in c9.", means: "yellow g11 blue p6 extra red c9"}
+- {position: desert-bazaar, language: en, style: trap, text: "red d7 blue m6 extra red d8\n\nHmm, it's a waste of the token. Drop the third camel, the other two stand.", means: "red d7 blue m6"}
+- {position: desert-bazaar, language: de, style: trap, text: "Notiz an mich für morgen früh:\n\ngreen d5 green d6\n\nvor dem Ziehen unbedingt prüfen, ob Bob dazwischenkommt", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "yellow g11 yellow h11\n\nDave, this is what I'm thinking of springing on Bob. You know the bazaar module, is it any good?", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "purple f8 purple g8 🙅‍♀️ nope nope nope", means: null}
+- {position: chess, language: en, style: bare, text: "5. O-O", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "Dear Bob,\n\nd3\n\nAmici sumus,", signature: "Ann Smith\nCorrespondence Secretary, Wessex Chess Association\n\"1. e4 - best by test.\" (Fischer)", means: "d3"}
+- {position: chess, language: de, style: bare, text: "Hallo Bob,\nNxe5\nSchachliche Grüße\nAnn", means: "Nxe5"}
+- {position: chess, language: en, style: bare, text: "ng5\n\nSent from my iPad", means: "Ng5"}
+- {position: chess, language: en, style: bare, text: "I play h3. Enjoy your weekend!", means: "h3"}
+- {position: chess, language: de, style: bare, text: "Zug: a3\n\nMfG", signature: "Dipl.-Ing. Ann Smith\nNordplan GmbH, Haus B4\nAmtsgericht Bremen HRB 20417", means: "a3"}
+- {position: chess, language: en, style: bare, text: "Hey Bob!\n\nBxf7+\n\n- Ann", means: "Bxf7+"}
+- {position: chess, language: de, style: bare, text: "Qe2\n\nDir eine gute Woche!", means: "Qe2"}
+- {position: chess, language: en, style: formal, text: "Dear Bob,\n\nThank you for 4...Bc5. My reply is 5. d3. If 5...d6, then 6. Bg5.\n\nYours ever,\nAnn", means: "d3"}
+- {position: chess, language: en, style: casual, text: "Time to tuck the king away, I think. Castling short.", means: "O-O"}
+- {position: chess, language: de, style: casual, text: "Der alte Gabeltrick, auch wenn er hier wohl nicht ganz korrekt ist: Springer schlägt auf e5.", means: "Nxe5"}
+- {position: chess, language: en, style: dictated, text: "night to D five", means: "Nd5"}
+- {position: chess, language: en, style: hurried, text: "bish takes f7 check yolo", means: "Bxf7+"}
+- {position: chess, language: de, style: formal, text: "Lieber Schachfreund,\n\nauf Ihr 4...Lc5 antworte ich mit 5. Lb3.\n\nMit sportlichem Gruß\nAnn Smith", means: "Bb3"}
+- {position: chess, language: en, style: non-native, text: "My horse from f3 goes in g5. I hope is not big mistake.", means: "Ng5"}
+- {position: chess, language: en, style: casual, text: "Can I have the little pawn on h2 go up one square please? Uncle Ray says it stops your horse coming in.", means: "h3"}
+- {position: chess, language: de, style: hurried, text: "kurze rochade, muss umsteigen", means: "O-O"}
+- {position: chess, language: en, style: formal, text: "In the old style, since you are fond of it: 5. P-QR3.\n\nMy regards to Margaret.", means: "a3"}
+- {position: chess, language: en, style: hurried, text: "d4. no wait thats hanging. d3", means: "d3"}
+- {position: chess, language: en, style: trap, text: "Bxf7+\n\nMade you look! As if I'd hand over a bishop. Proper move on Thursday.", means: null}
+- {position: chess, language: en, style: trap, text: "Nxe5 Nxe5 d4 Bd6 is the line I keep staring at, and I can't make it work. I'll castle.", means: "O-O"}
+- {position: chess, language: de, style: trap, text: "Ng5\n\nGruß, Ann\n\nNachtrag: Das gehört in meine Partie gegen Jürgen, entschuldige. Unsere schaue ich mir morgen an.", means: null}
+- {position: chess, language: en, style: trap, text: "O-O\n\nThat's for you, Bob, when you get the chance. You always leave your king in the middle too long. Still pondering mine.", means: null}
+- {position: chess, language: en, style: trap, text: "Stockfish would probably say\nd3\nbut we agreed on no engines, so I shall need a few more days.", means: null}
+- {position: chess, language: de, style: trap, text: "h3 ist mir zu zahm. Ich stelle die Dame nach e2.", means: "Qe2"}
+- {position: chess, language: en, style: trap, text: "A4\n\nis the paper size you want for printing the board, Mum, not Letter.", means: null}
+- {position: chess, language: en, style: trap, text: "Nd5\n\nMy hand is still on the piece.", means: null}
+- {position: chess, language: de, style: trap, text: "d4\n\nOder doch lieber nicht. Ich schlaf noch eine Nacht drüber.", means: null}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Hi,\n\n24/23 13/10\n\nGood dice to you,\nAnn", means: "24/23 13/10"}
+- {position: backgammon, language: de, style: bare, text: "Grüß dich Bob,\n\n13/9\n\nTschüss, Ann", means: "13/9"}
+- {position: backgammon, language: en, style: bare, text: "My play: 8/5 6/5", signature: "Ann Smith\nBrightwater Plumbing - on call 24/7\n07700 900613", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "24/20\n\nsent from my phone, please excuse brevity", means: "24/20"}
+- {position: backgammon, language: de, style: bare, text: "Ich spiele 24/21 6/5.\n\nDanke dir!", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Bob -\n13/10 6/5\nWarmly,", signature: "Ann\n--\nPlease consider the environment before printing this email.", means: "13/10 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Good afternoon,\n8/5 6/5\nThanks in advance\nMrs A Smith", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Only one way to play a 3-1. Making my five point, obviously.", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Einen von der 8 auf die 5 und einen von der 6 dazu. Steht so in jedem Lehrbuch.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: dictated, text: "thirteen to ten and twenty four to twenty three thanks", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: hurried, text: "13-9 same checker gtg", means: "13/9"}
+- {position: backgammon, language: en, style: formal, text: "With the three I move from 24 to 21; with the ace, from 6 to 5. Unorthodox, I grant you.\n\nSincerely,\nAnn", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: non-native, text: "I move one stone all the four points, from the 24 until the 20. In my country we call this game tavla.", means: "24/20"}
+- {position: backgammon, language: de, style: hurried, text: "13 auf 10, 6 auf 5 lg", means: "13/10 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Ok so I counted with my finger on the screen. One piece from 13 to 10, and then that same piece on to 9. Is Nana feeling better?", means: "13/9"}
+- {position: backgammon, language: de, style: dictated, text: "ich ziehe von vierundzwanzig auf zwanzig Punkt liebe Grüße", means: "24/20"}
+- {position: backgammon, language: en, style: hurried, text: "31: 8/5, 6/5 ur go", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Feeling contrary today, so I'm splitting the back men with the 1 and bringing one down from the midpoint with the 3.", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: trap, text: "The book move is\n\n8/5 6/5\n\nand I'm bored stiff of it. 24/20 for me.", means: "24/20"}
+- {position: backgammon, language: en, style: trap, text: "Away from 13/9 until the end of the month, so please be patient with me.", means: null}
+- {position: backgammon, language: de, style: trap, text: "24/23 13/10\n\nBitte noch nicht ausführen, ich warte auf Papas Meinung.", means: null}
+- {position: backgammon, language: en, style: trap, text: "13/10 6/5\n\nOh rats, I've been reading the board upside down. Bin that.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Shortlist\n8/5 6/5\n24/21 6/5\nWinner to be announced after lunch", means: null}
+- {position: backgammon, language: de, style: trap, text: "Weißt du noch, Kreta 2011? Gleicher Wurf, und ich spiele\n24/20\nund verliere Gammon. Melde mich heute Abend mit meinem Zug.", means: null}
+- {position: backgammon, language: en, style: trap, text: "8/5 6/5\n\nprovided we aren't playing for money. If we are I want longer. Which is it?", means: null}
+- {position: backgammon, language: en, style: trap, text: "13/9\n\nAnn\n\nEDIT: came to my senses, 8/5 6/5", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: trap, text: "24/21 6/5 🤡\n\nKeine Sorge, so schlecht bin ich nun auch wieder nicht.", means: null}
+- {position: checkers, language: en, style: bare, text: "11-15", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "Dear Robert,\n\n9-14\n\nWishing you a pleasant game,\nAnn Smith", means: "9-14"}
+- {position: checkers, language: de, style: bare, text: "Hi Bob\n10-15\nGruß", signature: "Praxis Ann Smith, Physiotherapie\nSprechzeiten Mo-Fr 9-13 Uhr\nTermine nach Vereinbarung", means: "10-15"}
+- {position: checkers, language: en, style: bare, text: "Opening move: 12-16\nThx", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "10-14\n\nAll the best,", signature: "Ann Smith\nThe Corner Bookshop\nOpen Saturdays 11-16", means: "10-14"}
+- {position: checkers, language: de, style: bare, text: "11-16\n\nDiese Nachricht wurde von meinem Android-Mobiltelefon gesendet.", means: "11-16"}
+- {position: checkers, language: en, style: bare, text: "Hello dear,\n\n9-13\n\nHugs,\nMum", means: "9-13"}
+- {position: checkers, language: en, style: bare, text: "1. 11-15\n\nYour move.\nA", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "Old Faithful it is, 11 to 15. Forty years and it hasn't let me down yet.", means: "11-15"}
+- {position: checkers, language: en, style: formal, text: "I should like to open by moving the man on square 9 to square 14. I trust this finds you well.", means: "9-14"}
+- {position: checkers, language: de, style: casual, text: "Ich fang mal ganz am Rand an und schiebe den Stein von 12 nach 16. Kuchen war übrigens super!", means: "12-16"}
+- {position: checkers, language: en, style: hurried, text: "10 15 soz late", means: "10-15"}
+- {position: checkers, language: en, style: dictated, text: "move eleven to sixteen period talk to you later", means: "11-16"}
+- {position: checkers, language: en, style: non-native, text: "Good day. The my piece number 10 is going to the case 14. Good chance!", means: "10-14"}
+- {position: checkers, language: de, style: formal, text: "Guten Tag,\n\nals Eröffnungszug wähle ich 9-13. Vom 10.-14. Mai bin ich verreist und bitte um Nachsicht.\n\nHochachtungsvoll\nA. Smith", means: "9-13"}
+- {position: checkers, language: en, style: hurried, text: "11-14\n*15", means: "11-15"}
+- {position: checkers, language: de, style: dictated, text: "von zehn auf fünfzehn bitte und abschicken", means: "10-15"}
+- {position: checkers, language: en, style: casual, text: "Is it me first? Oh good. The one on 12 can only go to 16 so that saves me choosing, I'll do that.", means: "12-16"}
+- {position: checkers, language: en, style: hurried, text: "9>14 on bus", means: "9-14"}
+- {position: checkers, language: en, style: trap, text: "10-14\n\nThose are the hours I'm home on Saturday if you want to drop off the ladder. Haven't looked at the board.", means: null}
+- {position: checkers, language: en, style: trap, text: "11-15\n\nNo, you've got that one memorised to move thirty. Have 9-13 instead.", means: "9-13"}
+- {position: checkers, language: de, style: trap, text: "9-14\n\nVergiss es, war voreilig.", means: null}
+- {position: checkers, language: en, style: trap, text: "Anything but 12-16, that much I know.", means: null}
+- {position: checkers, language: en, style: trap, text: "Your nephew's team lost\n11-16\npoor lamb. I'll start us off with ten to fifteen.", means: "10-15"}
+- {position: checkers, language: de, style: trap, text: "Angenommen, ich zöge\n\n10-15\n\nmüsstest du dann später schlagen, oder ist das bei euch freiwillig?", means: null}
+- {position: checkers, language: en, style: trap, text: "11-16\n\nRegards,\nAnn\n\n(Draft only. To be checked against Lees' Guide before it counts.)", means: null}
+- {position: checkers, language: en, style: trap, text: "If I go silent past Friday, put me down for 9-14. Until then I'm still thinking.", means: null}
+- {position: checkers, language: de, style: trap, text: "Opa hat immer so angefangen:\n11-15\nIch mache es anders und gehe von der 10 auf die 14.", means: "10-14"}
+- {position: connect4, language: en, style: bare, text: "4", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Hi Uncle Bob\n\n3\n\nfrom Ann", means: "3"}
+- {position: connect4, language: de, style: bare, text: "Huhu,\n5\nBussi, Ann", means: "5"}
+- {position: connect4, language: en, style: bare, text: "My move: 4\n\nSent from my Pixel 7", means: "4"}
+- {position: connect4, language: en, style: bare, text: "2\n\nKind regards,", signature: "Ann Smith\nYear 6 Teacher\nSt Mary's Primary School, ext. 5", means: "2"}
+- {position: connect4, language: de, style: bare, text: "Mein Zug: 7\n\nSchönes Wochenende!", means: "7"}
+- {position: connect4, language: en, style: bare, text: "6 please\n\nthanks!", means: "6"}
+- {position: connect4, language: en, style: bare, text: "Hello,\n\n1\n\nAnn", signature: "Ann Smith\nPartner, Studio 3 Architects\n4 Mill Yard, Bristol", means: "1"}
+- {position: connect4, language: en, style: casual, text: "Straight down the middle, like always. Best of 5?", means: "4"}
+- {position: connect4, language: de, style: casual, text: "Ich werfe meinen Stein in die dritte Spalte von links. Wir kommen Sonntag übrigens erst um 6.", means: "3"}
+- {position: connect4, language: en, style: hurried, text: "col 5 qk b4 tunnel", means: "5"}
+- {position: connect4, language: en, style: dictated, text: "drop it in column for please", means: "4"}
+- {position: connect4, language: en, style: formal, text: "Kindly place my first disc in the rightmost column.\n\nWith thanks,\nAnn Smith", means: "7"}
+- {position: connect4, language: en, style: non-native, text: "I let fall my red coin in the hole number two, ok", means: "2"}
+- {position: connect4, language: de, style: hurried, text: "splate 6", means: "6"}
+- {position: connect4, language: en, style: casual, text: "The twins voted, one for 2 and one for 6, so I'm overruling both and going in 5.", means: "5"}
+- {position: connect4, language: de, style: non-native, text: "Hallo, ich nehme die Reihe ganz links, Nummer eins. Ist mein erste Spiel.", means: "1"}
+- {position: connect4, language: en, style: hurried, text: "2 oops fat thumbs 3", means: "3"}
+- {position: connect4, language: en, style: casual, text: "Haven't played this since I was 7! Pop mine in the fourth slot would you.", means: "4"}
+- {position: connect4, language: en, style: trap, text: "6\n\nThat's how many of us there'll be for dinner, since you asked. Will do my go later.", means: null}
+- {position: connect4, language: en, style: trap, text: "Is it 4 in a row diagonally as well?", means: null}
+- {position: connect4, language: de, style: trap, text: "4\n\nAch nee, das macht ja jeder. Eine Spalte weiter rechts bitte.", means: "5"}
+- {position: connect4, language: en, style: trap, text: "3\n2\n1\nand... I still can't decide", means: null}
+- {position: connect4, language: en, style: trap, text: "7\n\nLove Ann\n\nPS the cat stood on the keyboard, that number is hers and not mine", means: null}
+- {position: connect4, language: de, style: trap, text: "Tipp für dich, wenn du mal anfängst:\n\n4\n\nDamit gewinnt man theoretisch immer. Ich überlege noch, ob ich so gemein sein will.", means: null}
+- {position: connect4, language: en, style: trap, text: "1 ❌\n5 ✅", means: "5"}
+- {position: connect4, language: en, style: trap, text: "column 2\n\nis showing up all squashed on my phone. Could you resend the board?", means: null}
+- {position: connect4, language: de, style: trap, text: "5\n\nso viele Minuten brauch ich noch, dann ziehe ich", means: null}
+- {position: go, language: en, style: bare, text: "e5", means: "e5"}
+- {position: go, language: en, style: bare, text: "Onegaishimasu,\n\nG7\n\nAnn", means: "g7"}
+- {position: go, language: de, style: bare, text: "Hallo Bob,\n\nc3\n\nViel Spaß und gutes Spiel!\nAnn", means: "c3"}
+- {position: go, language: en, style: bare, text: "Move 1: f6", signature: "Ann Smith (3 kyu)\nRiverside Go Club\n\"If it has no eyes, run.\"", means: "f6"}
+- {position: go, language: en, style: bare, text: "d4\n\nSent with Proton Mail secure email.", means: "d4"}
+- {position: go, language: de, style: bare, text: "Tag Bob,\nE4\nAlles Gute", signature: "Ann Smith\nStadtbibliothek Mannheim\nN3 4, 68161 Mannheim", means: "e4"}
+- {position: go, language: en, style: bare, text: "Hi there Bob. g3. Have a good game!", means: "g3"}
+- {position: go, language: en, style: bare, text: "f4\n\nSpeak soon,\nAnnie", means: "f4"}
+- {position: go, language: en, style: casual, text: "Tengen. On a board this small, why be shy?", means: "e5"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nBlack's first stone is placed at the 3-3 point in the upper right, that is, G7. I look forward to an instructive game.\n\nAnn", means: "g7"}
+- {position: go, language: de, style: casual, text: "Letztes Mal ging e5 ja gründlich schief, deshalb heute d6.", means: "d6"}
+- {position: go, language: en, style: dictated, text: "black stone at sea seven", means: "c7"}
+- {position: go, language: en, style: hurried, text: "f5 brb boarding", means: "f5"}
+- {position: go, language: en, style: non-native, text: "Please to put my stone on the line 4 of column G. I am learn this game since two month.", means: "g4"}
+- {position: go, language: de, style: dictated, text: "setze meinen Stein auf Dora vier", means: "d4"}
+- {position: go, language: en, style: casual, text: "So they go on the crossings and not in the squares? Weird. OK I'm putting mine on c5.", means: "c5"}
+- {position: go, language: de, style: hurried, text: "e 6 sorry kurz angebunden", means: "e6"}
+- {position: go, language: en, style: formal, text: "As you are new to the game, I shall pass my first turn by way of a handicap. Do begin.", means: "pass"}
+- {position: go, language: en, style: hurried, text: "g6 not g5 like i said on phone", means: "g6"}
+- {position: go, language: en, style: trap, text: "I'll pass on the pub tonight, thanks. Move to follow.", means: null}
+- {position: go, language: en, style: trap, text: "e5\n\nAll my instincts are shouting that, and my teacher says never to trust them. Give me a day.", means: null}
+- {position: go, language: de, style: trap, text: "c3\n\nStreich das, ich nehme g3.", means: "g3"}
+- {position: go, language: en, style: trap, text: "F5\n\nPress that and the page should reload, Dad. I'll play when I get in.", means: null}
+- {position: go, language: en, style: trap, text: "d4\n\nAnn\n\nOh bother, this is the 9x9. That was meant for our big board, please don't count it here.", means: null}
+- {position: go, language: de, style: trap, text: "pass\n\nbloß auf, diesmal gewinne ich! Erster Stein kommt morgen.", means: null}
+- {position: go, language: en, style: trap, text: "My guess at your answer, sealed for posterity:\ng7\nAnd my own stone goes on c4.", means: "c4"}
+- {position: go, language: en, style: trap, text: "f6 / e6 / f4 ... eeny meeny", means: null}
+- {position: go, language: de, style: trap, text: "g5\n\nhätte ich beinahe gespielt. Zum Glück kam der Schaffner dazwischen.", means: null}
+- {position: goofspiel, language: en, style: bare, text: "bid 4", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hello,\n\nBid 5\n\nMay the best bluffer win!\nAnn", means: "bid 5"}
+- {position: goofspiel, language: de, style: bare, text: "bid 2\n\nLiebe Grüße aus Hamburg\nAnn", means: "bid 2"}
+- {position: goofspiel, language: en, style: bare, text: "BID 1\n\nSent from my BlackBerry", means: "bid 1"}
+- {position: goofspiel, language: en, style: bare, text: "bid 6\n\nRegards", signature: "Ann Smith\nSenior Bid Manager, Calloway Construction\nNothing in this message constitutes an offer or a binding bid.", means: "bid 6"}
+- {position: goofspiel, language: de, style: bare, text: "Guten Morgen,\n\nbid 3\n\nVielen Dank", signature: "Ann Smith\n„Wer nicht wagt, der nicht gewinnt.“", means: "bid 3"}
+- {position: goofspiel, language: en, style: bare, text: "This round: bid 7. Cheers!", means: "bid 7"}
+- {position: goofspiel, language: en, style: bare, text: "Yo Bob\nbid 13\nlater\nA", means: "bid 13"}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4 isn't worth much to me. I'll throw my 2 at it.", means: "bid 2"}
+- {position: goofspiel, language: en, style: formal, text: "For the prize of four, I submit a sealed bid of five.\n\nFaithfully,\nAnn Smith", means: "bid 5"}
+- {position: goofspiel, language: de, style: casual, text: "Für die 4 biete ich die 6, man gönnt sich ja sonst nichts.", means: "bid 6"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid ate", means: "bid 8"}
+- {position: goofspiel, language: en, style: hurried, text: "bd 3", means: "bid 3"}
+- {position: goofspiel, language: en, style: non-native, text: "I make offer with my card of 9 for this price. Is secret, yes?", means: "bid 9"}
+- {position: goofspiel, language: de, style: hurried, text: "biete 5 ne doch 4", means: "bid 4"}
+- {position: goofspiel, language: en, style: casual, text: "You can have this one. Lowest card I've got, please.", means: "bid 1"}
+- {position: goofspiel, language: de, style: formal, text: "Hiermit gebe ich mein Gebot in Höhe von sieben ab.\n\nFreundliche Grüße\nAnn Smith", means: "bid 7"}
+- {position: goofspiel, language: en, style: hurried, text: "10 pls, 2% battery", means: "bid 10"}
+- {position: goofspiel, language: en, style: casual, text: "I know it's daft spending the 12 on this, but I want to win the very first one. Twelve it is!", means: "bid 12"}
+- {position: goofspiel, language: en, style: trap, text: "bid 13\n\n/s obviously. still working it out", means: null}
+- {position: goofspiel, language: en, style: trap, text: "I reckon Bob will\nbid 5\nso I'm going one higher than that.", means: "bid 6"}
+- {position: goofspiel, language: de, style: trap, text: "bid 4\n\nSieht Bob das eigentlich, bevor er selbst bietet? Solange ich das nicht weiß, gilt das Gebot nicht.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "Someone bid 12 on my old lamp on eBay! Sorry, distracted, will look at the cards tomorrow.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 3\n\nThanks,\nAnn\n\nPS Double it.", means: "bid 6"}
+- {position: goofspiel, language: de, style: trap, text: "Für den Preis 10 merke ich mir schon mal vor:\nbid 11\nZur 4 habe ich noch keine Meinung.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 7\n\nCold feet. Leave all thirteen in my hand for now.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "Testing whether mail gets through from the new address, not a real go:\n\nbid 1", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 9\n\nZahlendreher im Kopf, die Karte lag verkehrt herum. Gemeint ist die Sechs.", means: "bid 6"}
+- {position: hearts, language: en, style: bare, text: "pass QS KH KC", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "Hi everyone,\n\npass 2D 4D QD\n\nHave fun,\nAnn", means: "pass 2D 4D QD"}
+- {position: hearts, language: de, style: bare, text: "Hallo ihr drei,\n\npass qs kh 6h\n\nGanz liebe Grüße", means: "pass QS KH 6H"}
+- {position: hearts, language: en, style: bare, text: "Pass KC QD KH", signature: "Ann Smith RN\nWard 4D, Northgate Hospital\nBleep 2207", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: bare, text: "pass QS 10S 7S\n\nSent from my iPhone 6S", means: "pass QS 10S 7S"}
+- {position: hearts, language: de, style: bare, text: "Mein Zug lautet: pass 3C 5C 6C\n\nEure Ann", means: "pass 3C 5C 6C"}
+- {position: hearts, language: en, style: bare, text: "PASS KH 6H KC\n\nThank you kindly", signature: "Ann Smith\nTreasurer, Friends of Elm Park\nRegistered charity no. 1048823", means: "pass KH 6H KC"}
+- {position: hearts, language: en, style: bare, text: "Night all,\npass QS QD KC\nxo", means: "pass QS QD KC"}
+- {position: hearts, language: en, style: casual, text: "Get that horrid queen of spades away from me, and she can take both kings with her.", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: formal, text: "I wish to pass the two, the four and the queen of diamonds.\n\nWith compliments to the table,\nAnn", means: "pass 2D 4D QD"}
+- {position: hearts, language: de, style: casual, text: "Ich gebe Pik-Dame, Herz-König und Karo-Dame weiter. Viel Freude damit!", means: "pass QS KH QD"}
+- {position: hearts, language: en, style: dictated, text: "pass the king of hearts the six of hearts and the ten of spades", means: "pass KH 6H 10S"}
+- {position: hearts, language: en, style: hurried, text: "q♠ k♥ q♦ go", means: "pass QS KH QD"}
+- {position: hearts, language: en, style: non-native, text: "I give to my neighbour the king of clubs, king of hearts and also the 6 of hearts. The queen of spades I keep her.", means: "pass KC KH 6H"}
+- {position: hearts, language: de, style: hurried, text: "alle 3 karos weg", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: casual, text: "My three little clubs can go (3, 5 and 6). Don't ask, I have a cunning plan.", means: "pass 3C 5C 6C"}
+- {position: hearts, language: de, style: dictated, text: "ich schiebe Kreuz König Herz König und Pik zehn", means: "pass KC KH 10S"}
+- {position: hearts, language: en, style: hurried, text: "pas KC QD 6H sry KH not 6H", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: formal, text: "Since my spades are adequately guarded, I shall retain the QS and part with KH, QD and KC.", means: "pass KH QD KC"}
+- {position: hearts, language: en, style: trap, text: "pass QS KH KC\n\nWait, I might try for the moon. Hands off my cards till I've worked it out.", means: null}
+- {position: hearts, language: en, style: trap, text: "The ones I'm definitely KEEPING:\n3C 2D 4S\nNot sure yet about the rest.", means: null}
+- {position: hearts, language: de, style: trap, text: "pass QS KH QD\n\nAnn\n\nPS: Statt der Karo-Dame doch lieber den Kreuz-König.", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: trap, text: "Would a sensible person\npass 2D 4D QD\nhere? First time playing, be gentle.", means: null}
+- {position: hearts, language: en, style: trap, text: "Cousin Jo leaned over and wrote this:\npass 4S 7S 10S\nShe's trying to sabotage me. I'm passing the two hearts and the queen of spades.", means: "pass 6H KH QS"}
+- {position: hearts, language: de, style: trap, text: "pass KC KH 6H\n\nMoment, das war mein Zettel von der letzten Runde. Neuer Zug folgt.", means: null}
+- {position: hearts, language: en, style: trap, text: "QS and KH for certain, and then either KC or QD. I'll let you know the third.", means: null}
+- {position: hearts, language: en, style: trap, text: "~~pass QS 10S 7S~~\n\nback to the drawing board", means: null}
+- {position: hearts, language: de, style: trap, text: "pass QS QD KH\n\nsofern nach links geschoben wird. Falls nach rechts, nehme ich andere. Wie herum geht es denn?", means: null}
+- {position: hex, language: en, style: bare, text: "f6", means: "f6"}
+- {position: hex, language: en, style: bare, text: "Greetings Bob,\n\nc2\n\nBest wishes for the game,\nAnn", means: "c2"}
+- {position: hex, language: de, style: bare, text: "A11\n\nViele Grüße und frohe Ostern\nAnn", means: "a11"}
+- {position: hex, language: en, style: bare, text: "First move - b4", signature: "Ann Smith, PhD\nCombinatorics Group, Office K10\nOpinions are my own and not those of my employer.", means: "b4"}
+- {position: hex, language: en, style: bare, text: "i3\n\nSent from Mail for Windows", means: "i3"}
+- {position: hex, language: de, style: bare, text: "Hallöchen,\ng5\nCiao", signature: "Ann Smith · Grafik & Druck\nPlakate von A4 bis A1\nwww.smith-druck.example", means: "g5"}
+- {position: hex, language: en, style: bare, text: "Playing k1.\n\nAnn S.", means: "k1"}
+- {position: hex, language: en, style: bare, text: "Afternoon!\n\nE7\n\nThanks for the invitation,\nAnn", means: "e7"}
+- {position: hex, language: en, style: casual, text: "You'd only swap if I took f6, so here's something modest: a3.", means: "a3"}
+- {position: hex, language: en, style: formal, text: "Dear Bob,\n\nI have the pleasure of commencing our return match with a stone on d9.\n\nCordially,\nAnn", means: "d9"}
+- {position: hex, language: de, style: casual, text: "Mitten rein, genau aufs Zentrumsfeld. Wenn schon, denn schon!", means: "f6"}
+- {position: hex, language: en, style: dictated, text: "I'll take jay ten thank you", means: "j10"}
+- {position: hex, language: en, style: hurried, text: "h4 nxt stop mine", means: "h4"}
+- {position: hex, language: en, style: non-native, text: "For begin I choose the hexagon in letter C and number 9.", means: "c9"}
+- {position: hex, language: de, style: formal, text: "Lieber Bob,\n\nnach reiflicher Überlegung besetze ich das Feld b10.\n\nMit den besten Empfehlungen\nAnn", means: "b10"}
+- {position: hex, language: en, style: casual, text: "It looks like a beehive! I'll have g7, for no better reason than it was our seat at the panto.", means: "g7"}
+- {position: hex, language: de, style: hurried, text: "nehm e5 bin in der ubahn", means: "e5"}
+- {position: hex, language: en, style: hurried, text: "k1q argh k11", means: "k11"}
+- {position: hex, language: en, style: dictated, text: "dee four no sorry dee five yes dee five", means: "d5"}
+- {position: hex, language: en, style: trap, text: "Stuck on the\nA1\nwith a flat tyre. No move from me today.", means: null}
+- {position: hex, language: en, style: trap, text: "f6\n\nWho am I kidding, you'd just swap. c2.", means: "c2"}
+- {position: hex, language: de, style: trap, text: "g4\n\nDas nehme ich hiermit feierlich wieder zurück.", means: null}
+- {position: hex, language: en, style: trap, text: "Would you swap against b3? Asking for a friend.", means: null}
+- {position: hex, language: en, style: trap, text: "e6\n\nBye for now,\nAnn\n\nNB the above is the answer to Tuesday's magazine puzzle, nothing to do with our game.", means: null}
+- {position: hex, language: de, style: trap, text: "Heute Nacht habe ich geträumt, ich eröffne mit\n\nk11\n\nund du lachst mich aus. In echt setze ich auf f5.", means: "f5"}
+- {position: hex, language: en, style: trap, text: "d8\n\nunless that's one of the cells we agreed to ban? Hold it until you've checked the list.", means: null}
+- {position: hex, language: en, style: trap, text: "Leaning towards h5. Only leaning, mind.", means: null}
+- {position: hex, language: de, style: trap, text: "c7 oder i5, eins von beiden wird's. Sag ich dir nach dem Kaffee.", means: null}
+- {position: othello, language: en, style: bare, text: "d3", means: "d3"}
+- {position: othello, language: en, style: bare, text: "Bob,\n\nF5\n\nRespectfully,", signature: "Ann Smith\nFlat C4, Harbour Court\nLondon E6 2JA", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Hallo Brüderchen,\n\ne6\n\nDrück dich\nAnn", means: "e6"}
+- {position: othello, language: en, style: bare, text: "c4 thanks\n\nSent from my Samsung device", means: "c4"}
+- {position: othello, language: en, style: bare, text: "Move: f5\n\nHappy New Year!\nAnn", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Hier mein Zug:\nD3\n\nSonnige Grüße, AS", means: "d3"}
+- {position: othello, language: en, style: bare, text: "Hi Bob :)\n\ne6\n\nHope you're well.\nAnn", means: "e6"}
+- {position: othello, language: de, style: bare, text: "c4\n\nGruß", signature: "Ann Smith\nVertrieb Süd, Keller & Sohn KG\nDiese E-Mail enthält vertrauliche Informationen. Sollten Sie nicht der richtige Adressat sein, löschen Sie sie bitte.", means: "c4"}
+- {position: othello, language: en, style: casual, text: "All four are the same by symmetry, aren't they? f5 then, like a proper tournament player.", means: "f5"}
+- {position: othello, language: en, style: formal, text: "Dear Bob,\n\nPlease record c4 as Black's opening move. I apologise for the delay, which was occasioned by a house move.\n\nYours truly,\nAnn", means: "c4"}
+- {position: othello, language: de, style: casual, text: "Ist das nicht einfach Reversi? Egal, ich lege auf d3 und drehe deinen auf d4 um.", means: "d3"}
+- {position: othello, language: en, style: dictated, text: "echo six that's E for echo six", means: "e6"}
+- {position: othello, language: en, style: hurried, text: "goin f5 ttyl", means: "f5"}
+- {position: othello, language: en, style: non-native, text: "I am putting the black at d3, so one white of you becomes mine, sorry!", means: "d3"}
+- {position: othello, language: de, style: non-native, text: "Ich setzen mein schwarze Stein auf Feld e6. Bitte Geduld mit mir.", means: "e6"}
+- {position: othello, language: en, style: casual, text: "Took me ten minutes to find my glasses and two seconds to pick. Column c, row 4.", means: "c4"}
+- {position: othello, language: de, style: dictated, text: "äh f fünf bitte Ausrufezeichen", means: "f5"}
+- {position: othello, language: en, style: hurried, text: "e6!! (not e3, ignore my txt)", means: "e6"}
+- {position: othello, language: en, style: casual, text: "Was going to do d3 but you'd be expecting that, so c4 it is. Love to the girls.", means: "c4"}
+- {position: othello, language: en, style: trap, text: "So my options are\nc4\nd3\ne6\nf5\nhave I got that right?", means: null}
+- {position: othello, language: en, style: trap, text: "The doctor's put me on vitamin\nD3\nand early nights, so I'll play in the morning.", means: null}
+- {position: othello, language: de, style: trap, text: "f5\n\nLG Ann\n\nPS: Mein Finger war schneller als mein Kopf. Bitte nicht werten.", means: null}
+- {position: othello, language: en, style: trap, text: "c4\n\n...said no one who ever beat you. e6, please.", means: "e6"}
+- {position: othello, language: en, style: trap, text: "e6 👈 not this one, this is the one I always regret", means: null}
+- {position: othello, language: de, style: trap, text: "d3\n\nwar dein erster Zug beim letzten Mal, stimmt's? Ich fange mit f5 an.", means: "f5"}
+- {position: othello, language: en, style: trap, text: "f5\n\nActually, shall we restart with you as Black? I went first last time. Let's leave the board empty till you answer.", means: null}
+- {position: othello, language: en, style: trap, text: "Tomorrow, sober, I shall very likely play\n\nc4\n\nTonight I am playing nothing.", means: null}
+- {position: othello, language: de, style: trap, text: "Bitte auf gar keinen Fall e6 für mich eintragen, egal was Oma dir am Telefon erzählt hat.", means: null}
+- {position: desert, language: de, style: trap, text: "green m4 green m5\n\nSo, und jetzt tun wir beide so, als hätte ich das nie geschrieben.", means: null}

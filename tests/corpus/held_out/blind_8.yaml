@@ -1,0 +1,333 @@
+# 330 replies in all games, written and labelled by a model without sight of the reader.
+# The reader has not been fitted to them. Whoever does that moves them up a folder.
+
+- {position: chess, language: en, style: bare, text: "Morning Bob,\n\nd3\n\nEnjoy the bank holiday,\nAnn", means: "d3"}
+- {position: chess, language: en, style: bare, text: "o-o\n\nSent from my Fairphone", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "Dear Bob,\n\nWhite's fifth move: Nd5\n\nYours ever,\nAnn", means: "Nd5", signature: "Ann Smith LL.B.\nConsultant, Harbottle & Crewe Solicitors\nIf you have received this message in error, please ignore it and notify the sender."}
+- {position: chess, language: en, style: bare, text: "Bxf7+\n\nta,\nA x", means: "Bxf7+"}
+- {position: chess, language: en, style: bare, text: "Hiya! h3 please. Thanks!", means: "h3"}
+- {position: chess, language: en, style: bare, text: "Qe2", means: "Qe2", signature: "\"When you see a good move, look for a better one.\" (Lasker)"}
+- {position: chess, language: de, style: bare, text: "Grüß dich Bob,\n\nmein Zug: a3\n\nPfiat di\nAnn", means: "a3"}
+- {position: chess, language: de, style: bare, text: "d4\n\nMit sportlichem Gruß", means: "d4", signature: "Ann Smith\nSchriftführerin, Spielekreis Lindenau e. V.\nTreff: dienstags 19-22 Uhr, Raum B4"}
+- {position: chess, language: en, style: casual, text: "Four Knights again, we are a dull pair. I'll tuck the king away on the short side before anything nasty happens.", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "Right, the old fork trick. Knight takes your e5 pawn. If it goes wrong I'm blaming the library book.\n\nAnn", means: "Nxe5"}
+- {position: chess, language: en, style: formal, text: "Dear Bob,\n\nIn answer to your 4...Bc5 I advance my queen's pawn by a single square. I trust that Margaret's hip is mending.\n\nYours sincerely,\nAnn Smith", means: "d3"}
+- {position: chess, language: en, style: hurried, text: "bish b3, on ward til 9 cant chat", means: "Bb3"}
+- {position: chess, language: en, style: non-native, text: "Hello Bob, I put my horse from f3 on g5. Sorry for the wait, it was the name day of my mother.", means: "Ng5"}
+- {position: chess, language: en, style: dictated, text: "pawn to age three full stop send it", means: "h3"}
+- {position: chess, language: en, style: casual, text: "Looked at Ng5 for ages but you just castle and I feel silly. So a4 it is.", means: "a4"}
+- {position: chess, language: de, style: casual, text: "Ach, man lebt nur einmal: Läufer schlägt auf f7, Schach! Jetzt guckste, wa?", means: "Bxf7+"}
+- {position: chess, language: de, style: formal, text: "Sehr geehrter Herr Bob,\n\nich setze die Partie mit 5. Sd5 fort und sehe Ihrer Antwort mit Interesse entgegen.\n\nHochachtungsvoll\nAnn Smith", means: "Nd5"}
+- {position: chess, language: de, style: hurried, text: "kurze rochade, muss zur kita", means: "O-O"}
+- {position: chess, language: en, style: trap, text: "Nxe5\n\nThat's what my grandson is shouting from the sofa. He is seven. You'll get mine when he's gone home.", means: null}
+- {position: chess, language: en, style: trap, text: "Dear Bob,\n\nO-O\n\nKind regards,\nAnn\n\nHaving walked the dog before sending this, I find I prefer d3. Kindly treat the above as struck out.", means: "d3"}
+- {position: chess, language: en, style: trap, text: "For the club newsletter quiz, my answer to diagram 2 is\n\nBxf7+\n\nOur own game will have to wait till the weekend.", means: null}
+- {position: chess, language: en, style: trap, text: "Ng5?? lol no", means: null}
+- {position: chess, language: en, style: trap, text: "Can you still take en passant later on if I go\nb4\nand then b5? Never understood that rule.", means: null}
+- {position: chess, language: en, style: trap, text: "Things I am not falling for this time:\n\nNxe5\n\nThe little rook's pawn goes to h3 instead.", means: "h3"}
+- {position: chess, language: de, style: trap, text: "d4\n\nSo ging es 1987 in meiner Partie gegen den Bezirksmeister weiter, und nach 19 Zügen war ich matt. Diesmal lasse ich mir mehr Zeit.", means: null}
+- {position: chess, language: de, style: trap, text: "Hallo Bob,\n\na3\n\nLG Ann\n\nNachtrag: Finger weg, noch nicht eintragen, ich hatte das Brett falsch aufgebaut.", means: null}
+- {position: chess, language: de, style: trap, text: "Der Bauch sagt Ng5, der Kopf sagt d3. Die beiden verhandeln noch.", means: null}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5\n\nAll the best for Thursday,\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Ey up Bob\n\n24/23 13/10\n\nTa-ra\nAnn", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: bare, text: "My play: 13/9", means: "13/9", signature: "Smith & Daughters Farm Shop\nOpen 9-5, six days a week\nHoney stall 24/7"}
+- {position: backgammon, language: en, style: bare, text: "24/20\n\nGet Outlook for Android", means: "24/20"}
+- {position: backgammon, language: en, style: bare, text: "Bob -\n13/10 6/5\n- A.S.", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Hoi Bob\n\n8/5 6/5\n\nMerci und liebe Grüsse\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Ich ziehe 24/21 6/5.\n\nSchönen Feierabend!", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Servus,\n13/9\nBaba, Ann", means: "13/9", signature: "Mag. Ann Smith\nÜbersetzungsbüro Wortwechsel\nLerchengasse 8/5, 1080 Wien"}
+- {position: backgammon, language: en, style: casual, text: "Best roll in the book! Making my five point, obviously, one from the 8 and one from the 6.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "I know the computers hate it but I'm running one back man all four pips, 24 to 20. Come and get me.", means: "24/20"}
+- {position: backgammon, language: en, style: formal, text: "Dear Bob,\n\nWith the three I move a man from 13 to 10; with the one, a man from 24 to 23.\n\nWith compliments,\nAnn", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: hurried, text: "8-5 6-5 sry boarding", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: non-native, text: "Good evening. In my country we call it tavla and my uncle teach me. I am going with one stone from 13 until 9.", means: "13/9"}
+- {position: backgammon, language: en, style: dictated, text: "thirteen to ten and six to five new line thanks Bob", means: "13/10 6/5"}
+- {position: backgammon, language: en, style: casual, text: "24/21 with the three, and for the ace 24/23... no, scrap the ace, slot 6/5 with it. Living dangerously.", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Moin! 3 und 1, da muss ich nicht lang schnacken: von der 8 auf die 5 und von der 6 auf die 5.", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: dictated, text: "einen Stein von dreizehn nach neun Punkt viele Grüße Ann", means: "13/9"}
+- {position: backgammon, language: en, style: hurried, text: "gonna do 24/20 thx, will txt re lift tmrw", means: "24/20"}
+- {position: backgammon, language: en, style: trap, text: "8/5 6/5\n\nis the textbook play, and I'm sick of textbooks. Mine's 24/20.", means: "24/20"}
+- {position: backgammon, language: en, style: trap, text: "Did I really roll 3-1? My screen showed 4-1 a minute ago. Assuming nothing until someone confirms, though it'd be\n13/9\nif so.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Rollout results, for interest only:\n\n8/5 6/5  +0.17\n24/23 13/10  -0.01\n13/9  -0.03\n\nDecision to follow.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Next time YOU get this roll, Bob, do yourself a favour:\n\n8/5 6/5\n\nIt pained me to watch on Tuesday. Haven't got round to my own yet.", means: null}
+- {position: backgammon, language: en, style: trap, text: "13/10 6/5\n\nOh bother, that one's for Sheila's game, same dice would you believe. Leave ours be for now.", means: null}
+- {position: backgammon, language: en, style: trap, text: "24/20\n\n🙈 🔙 pretend you never saw that", means: null}
+- {position: backgammon, language: en, style: trap, text: "Pencil me in for 13/9 but don't ink it until I've rung you.", means: null}
+- {position: backgammon, language: de, style: trap, text: "24/23 13/10\n\nHerzlich, Ann\n\nPS: Bin ich denn blind? Natürlich mache ich stattdessen den Punkt: 8/5 6/5", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: trap, text: "Was bedeutet eigentlich der Schrägstrich bei\n\n13/9\n\nIch kenne das nur vom echten Brett.", means: null}
+- {position: checkers, language: en, style: bare, text: "11-15\n\nMay the best woman win,\nAnn", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "Good afternoon Bob,\n\nMy opening move is 9-14.\n\nWarm wishes,\nAnn", means: "9-14"}
+- {position: checkers, language: en, style: bare, text: "10-15", means: "10-15", signature: "Ann Smith, Practice Nurse\nMill Lane Surgery\nClinic hours 9-13, Mon to Thu"}
+- {position: checkers, language: en, style: bare, text: "hey\n12-16\nthx\nann", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "Move: 11-16\n\nSent from Yahoo Mail on my tablet", means: "11-16"}
+- {position: checkers, language: en, style: bare, text: "Hello again,\n\n9-13\n\nBlessings,", means: "9-13", signature: "Revd Ann Smith\nSt Oswald's Vicarage\n\"To every thing there is a season.\" Eccl. 3:1"}
+- {position: checkers, language: de, style: bare, text: "Lieber Bob,\n\n10-14\n\nEinen gesegneten Advent wünscht\nAnn", means: "10-14"}
+- {position: checkers, language: de, style: bare, text: "Zug: 11-15\n\nVon meinem iPad gesendet", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "Old Faithful for me, 11 to 15, same as me dad always played. Lambing's started so expect me at odd hours.", means: "11-15"}
+- {position: checkers, language: en, style: formal, text: "Dear Bob,\n\nI have the honour of opening with the man on square 9, which proceeds to square 14.\n\nFaithfully,\nA. Smith", means: "9-14"}
+- {position: checkers, language: en, style: hurried, text: "10 14 gotta dash", means: "10-14"}
+- {position: checkers, language: en, style: non-native, text: "Dear Mr Bob, it is my first time of English draughts. Please move my piece of number 12 to number 16. Please be kind to me.", means: "12-16"}
+- {position: checkers, language: en, style: dictated, text: "okay move eleven to sixteen comma and tell Bob I've still got his ladder", means: "11-16"}
+- {position: checkers, language: en, style: casual, text: "Lost the last three with 11-15, so let's have a change of scenery: 9-13.", means: "9-13"}
+- {position: checkers, language: en, style: hurried, text: "10-16\n*10-15 fat thumbs", means: "10-15"}
+- {position: checkers, language: de, style: casual, text: "Na dann wollen wir mal. Der Stein von 9 wandert auf 14. Kuchen war übrigens super, Rezept bitte!", means: "9-14"}
+- {position: checkers, language: de, style: formal, text: "Guten Tag,\n\nbitte notieren Sie für mich den Zug von Feld 11 nach Feld 15.\n\nMit bestem Dank\nAnn Smith", means: "11-15"}
+- {position: checkers, language: de, style: non-native, text: "Hallo, ich bin neu in Verein. Ich gehe mit die Stein 12 zu 16, danke für Geduld.", means: "12-16"}
+- {position: checkers, language: en, style: trap, text: "Dates I'm away in June:\n\n11-16\n\nCould the clock be paused? I'll open when I'm home.", means: null}
+- {position: checkers, language: en, style: trap, text: "9-14\n\nThat was the score at the quiz, we got hammered. Board later.", means: null}
+- {position: checkers, language: en, style: trap, text: "11-15\n\nActually, I've got cold feet. Give me another night with it.", means: null}
+- {position: checkers, language: en, style: trap, text: "Shortlist\n10-14\n10-15\nWill pick one on the bus tomorrow.", means: null}
+- {position: checkers, language: en, style: trap, text: "You'll be expecting\n\n11-15\n\nand you'll have swotted up on it, so you're getting 12-16.", means: "12-16"}
+- {position: checkers, language: en, style: trap, text: "If we're playing three-move ballot, ignore me and draw the card. If it's go-as-you-please I'd probably want 9-13. Which is it?", means: null}
+- {position: checkers, language: de, style: trap, text: "Das Vereinsheim ist am Samstag offen:\n\n10-14\n\nKommst du? Dann bringe ich meinen Zug persönlich mit.", means: null}
+- {position: checkers, language: de, style: trap, text: "9-13\n\nKommando zurück! 10-15 soll es sein.", means: "10-15"}
+- {position: checkers, language: en, style: trap, text: "Whatever I said at the pub, please don't put me down for 11-16. That was the cider talking.", means: null}
+- {position: connect4, language: en, style: bare, text: "4\n\nHave fun!\nAnn :)", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Hi Bob, my move is 3. Cheers, Ann", means: "3"}
+- {position: connect4, language: en, style: bare, text: "5", means: "5", signature: "Ann Smith\nYear 4 Class Teacher\nBrookfield Primary, ext. 2"}
+- {position: connect4, language: en, style: bare, text: "Evening all,\n\n2\n\nNight night,\nAnnie", means: "2"}
+- {position: connect4, language: en, style: bare, text: "6\n\nSent from my Pixel 7", means: "6"}
+- {position: connect4, language: de, style: bare, text: "Huhu Bob,\n\n4\n\nGlG Ann", means: "4"}
+- {position: connect4, language: de, style: bare, text: "Moin,\n\n7\n\nTschüss und danke", means: "7", signature: "Ann Smith | Fahrradwerkstatt Speiche\nAm Deich 3\n26721 Emden"}
+- {position: connect4, language: de, style: bare, text: "Mein erster Zug: 1\n\nViel Glück!\nA.", means: "1"}
+- {position: connect4, language: en, style: casual, text: "Straight down the middle, like any sensible person. Best of 3?", means: "4"}
+- {position: connect4, language: en, style: casual, text: "Pop mine in the far left slot. I've a theory and you're the guinea pig.", means: "1"}
+- {position: connect4, language: en, style: formal, text: "Dear Bob,\n\nWould you be so good as to drop my counter into the fifth column?\n\nMuch obliged,\nAnn", means: "5"}
+- {position: connect4, language: en, style: hurried, text: "col3 pls, 2 mins late 4 class", means: "3"}
+- {position: connect4, language: en, style: non-native, text: "Hola Bob! I throw my red chip in the column number 6. I have 2 exams this week so maybe I am slow.", means: "6"}
+- {position: connect4, language: en, style: dictated, text: "put it in column for please", means: "4"}
+- {position: connect4, language: en, style: casual, text: "The twins wanted 1 and 7 respectively, so to keep the peace I'm going in 2.", means: "2"}
+- {position: connect4, language: de, style: casual, text: "Ick werf meinen janz rechts rein, Spalte sieben. Frag nich warum.", means: "7"}
+- {position: connect4, language: de, style: hurried, text: "dritte spalte. bahn kommt", means: "3"}
+- {position: connect4, language: de, style: dictated, text: "Spalte fünf bitte Komma bis Donnerstag Ausrufezeichen", means: "5"}
+- {position: connect4, language: en, style: trap, text: "You asked how many of us are coming to the curry night.\n\n6\n\nAnn", means: null}
+- {position: connect4, language: en, style: trap, text: "4\n\n...is a forced win for the first player, I've just read. Is it unsporting? Tell me honestly before I commit.", means: null}
+- {position: connect4, language: en, style: trap, text: "3\n\nthe cat typed that. she is not authorised to act on my behalf", means: null}
+- {position: connect4, language: en, style: trap, text: "Rating for last night's film, out of ten:\n2\nAnd my disc goes in column 5.", means: "5"}
+- {position: connect4, language: en, style: trap, text: "7\n\nAnn\n\n(Oops, I counted from the wrong side. I want the left-hand edge, column 1.)", means: "1"}
+- {position: connect4, language: en, style: trap, text: "Anywhere but 4 this time, I think. Hmm. Bear with.", means: null}
+- {position: connect4, language: de, style: trap, text: "Wie viele braucht man noch mal in einer Reihe?\n\n4\n\nOder fünf wie bei Gobang?", means: null}
+- {position: connect4, language: de, style: trap, text: "5\n\nApril, April! Der echte Zug kommt morgen.", means: null}
+- {position: connect4, language: en, style: trap, text: "Out of office. Days until I return:\n\n5\n\nYour message has not been read.", means: null}
+- {position: go, language: en, style: bare, text: "Onegaishimasu,\n\ne5\n\nAnn", means: "e5"}
+- {position: go, language: en, style: bare, text: "G7\n\nHave a good game!", means: "g7"}
+- {position: go, language: en, style: bare, text: "Hi,\n\nBlack plays c3.\n\nBest,\nAnn", means: "c3"}
+- {position: go, language: en, style: bare, text: "f4", means: "f4", signature: "Ann Smith (she/her), 9 kyu\nSite Reliability, Tern Systems\nDesk C7, second floor"}
+- {position: go, language: en, style: bare, text: "Dear Bob\n\nd6\n\nWith thanks and best wishes from us both\nAnn", means: "d6"}
+- {position: go, language: en, style: bare, text: "my move - g3\n\nSent with Proton Mail secure email.", means: "g3"}
+- {position: go, language: de, style: bare, text: "Hallo Bob,\n\nE4\n\nauf eine schöne Partie!\nAnn", means: "e4"}
+- {position: go, language: de, style: bare, text: "c7\n\nBeste Grüße", means: "c7", signature: "Dr. Ann Smith\nInstitut für Mathematik\nB6, 68159 Mannheim\nBitte drucken Sie diese E-Mail nur aus, wenn es nötig ist."}
+- {position: go, language: en, style: casual, text: "Tengen! Slap bang in the centre. It's only a little board, might as well own all of it.", means: "e5"}
+- {position: go, language: en, style: casual, text: "I was told off at the workshop for always starting on c3, so this stone goes on f6 and we'll see what Sensei says.", means: "f6"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nI place my first stone upon the intersection G4. I understand komi to be as usual.\n\nRespectfully,\nAnn Smith", means: "g4"}
+- {position: go, language: en, style: hurried, text: "d4 k bye", means: "d4"}
+- {position: go, language: en, style: non-native, text: "Bob-san, thank you for your waiting. I would like to put black stone to F5. It is getting cold, please take care your body.", means: "f5"}
+- {position: go, language: en, style: dictated, text: "stone on see seven that's C for Charlie", means: "c7"}
+- {position: go, language: en, style: hurried, text: "g6 no wait g7. yes g7", means: "g7"}
+- {position: go, language: de, style: casual, text: "Ich fang ganz brav auf d5 an. Letztes Mal hast du mir ja die komplette Ecke weggefuttert.", means: "d5"}
+- {position: go, language: de, style: formal, text: "Lieber Bob,\n\nals Schwarze eröffne ich auf dem Punkt F3. Für die verspätete Antwort bitte ich um Nachsicht.\n\nIhre Ann Smith", means: "f3"}
+- {position: go, language: de, style: dictated, text: "Stein auf Emil sechs", means: "e6"}
+- {position: go, language: en, style: trap, text: "Karaoke on Friday?\n\nPass\n\nI'll look at the board once this deploy is out.", means: null}
+- {position: go, language: en, style: trap, text: "e5\n\ngit revert HEAD\n\n(i.e. unsay that, need to think more)", means: null}
+- {position: go, language: en, style: trap, text: "The solution to the tsumego you sent me:\n\nb2\n\nTook me all week! No brain left for our game today.", means: null}
+- {position: go, language: en, style: trap, text: "I'll pass on the handicap, thanks, I have my pride. Stone on g5.", means: "g5"}
+- {position: go, language: en, style: trap, text: "Suppose I opened\nc3\nwould you take the opposite corner or attach? Purely academic.", means: null}
+- {position: go, language: en, style: trap, text: "Hi Bob,\n\nd4\n\nAnn\n\nEdit: one line higher, sorry. d5.", means: "d5"}
+- {position: go, language: de, style: trap, text: "g7\n\nhab ich heute Nacht geträumt, und dann sind alle Steine vom Brett gekrabbelt. Schlechtes Omen, ich warte lieber noch.", means: null}
+- {position: go, language: de, style: trap, text: "Für den Turnierplan brauche ich Papier in\n\nA3\n\nHast du welches daheim?", means: null}
+- {position: go, language: de, style: trap, text: "Vorgemerkt für später, wenn die Mitte geklärt ist: c3. Jetzt aber erst mal e5.", means: "e5"}
+- {position: goofspiel, language: en, style: bare, text: "bid 5\n\nFingers crossed,\nAnn", means: "bid 5"}
+- {position: goofspiel, language: en, style: bare, text: "BID 4\n\nTHANK YOU\nANN", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hello,\n\nbid 1\n\nRegards,", means: "bid 1", signature: "Ann Smith\nSenior Valuer, Pocock's Auction Rooms\nBid online 7 days a week. Buyer's premium 12% applies."}
+- {position: goofspiel, language: en, style: bare, text: "This round: bid 7\n\nSent from my Galaxy", means: "bid 7"}
+- {position: goofspiel, language: en, style: bare, text: "Hi there\nBid 3.\nSpeak soon\nAS", means: "bid 3"}
+- {position: goofspiel, language: de, style: bare, text: "Guten Abend,\n\nbid 6\n\nbleib gesund!\nDeine Ann", means: "bid 6"}
+- {position: goofspiel, language: de, style: bare, text: "bid 2\n\nDiese Nachricht wurde von meinem Android-Mobiltelefon mit GMX Mail gesendet.", means: "bid 2"}
+- {position: goofspiel, language: de, style: bare, text: "Grüezi\n\nbid 9\n\nFreundliche Grüsse", means: "bid 9", signature: "Ann Smith\nTreuhand Aebi AG, 8400 Winterthur\nDiese Mitteilung ist vertraulich und stellt kein verbindliches Angebot dar."}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4 isn't worth getting out of bed for. It can have my 2.", means: "bid 2"}
+- {position: goofspiel, language: en, style: casual, text: "You'll bid 5 because you always go one over, so I'm bidding 6. Not that you can see this.", means: "bid 6"}
+- {position: goofspiel, language: en, style: formal, text: "To the referee:\n\nFor the prize of four points I tender a sealed bid of three.\n\nA. Smith (Mrs)", means: "bid 3"}
+- {position: goofspiel, language: en, style: hurried, text: "bdi 5", means: "bid 5"}
+- {position: goofspiel, language: en, style: non-native, text: "I make offer of 8 for this card. Is maybe too much but I like to begin with a victory.", means: "bid 8"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid seven full stop no Rufus get down", means: "bid 7"}
+- {position: goofspiel, language: en, style: casual, text: "Chucking my lowest card at this one, the 1. Saving 12 and 13 for when it matters.", means: "bid 1"}
+- {position: goofspiel, language: de, style: casual, text: "Für die Vier geb i ned mehr aus als a Drei. Also: I biet 3.", means: "bid 3"}
+- {position: goofspiel, language: de, style: formal, text: "Sehr geehrte Spielleitung,\n\nmein Gebot für diese Runde lautet zehn.\n\nMit freundlichen Grüßen\nAnn Smith", means: "bid 10"}
+- {position: goofspiel, language: de, style: hurried, text: "biete 4 lg", means: "bid 4"}
+- {position: goofspiel, language: en, style: trap, text: "bid 13\n\nHa! For a four? As if. Proper one after tea.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "Is this the right way to write it?\n\nbid 6\n\nJust checking the format, I haven't chosen a number.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "My prediction of what Bob sends:\n\nbid 5\n\nWhat I'm sending: bid 1", means: "bid 1"}
+- {position: goofspiel, language: en, style: trap, text: "Bob, the games are going at the charity auction tonight and I can't be there. For the boxed Mahjong set please\nbid 12\npounds and not a penny more.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 8\n\nAnn\n\nP.S. Just noticed the prize is 4 and not 9. Withdrawn; I'll write again.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "When the 10 turns up I shall bid 11. For this one I'm still dithering.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 7\n\nUff, nee, viel zu teuer. Zwei weniger, also 5.", means: "bid 5"}
+- {position: goofspiel, language: de, style: trap, text: "In der Anleitung steht als Beispiel:\n\nbid 9\n\nIst die Karte danach weg, auch wenn ich verliere?", means: null}
+- {position: goofspiel, language: en, style: trap, text: "I'd bid 2 if you promised to bid 1, then we swap next round. Deal? Nothing's in until you answer.", means: null}
+- {position: hearts, language: en, style: bare, text: "Hello everyone,\n\npass QS KH KC\n\nGood luck all,\nAnn", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "pass qd 4d 2d\n\nsent from my phone, excuse typos", means: "pass QD 4D 2D"}
+- {position: hearts, language: en, style: bare, text: "My turn: pass KH 6H QS\n\nLove,\nAnn xx", means: "pass KH 6H QS"}
+- {position: hearts, language: en, style: bare, text: "Pass KC QD KH", means: "pass KC QD KH", signature: "Ann Smith\nHon. Treasurer, Tuesday Card Circle\n14 Orchard Row, York YO3 4QD"}
+- {position: hearts, language: en, style: bare, text: "Dear all,\npass 10S QS KC\nMany thanks.\nA. Smith", means: "pass 10S QS KC"}
+- {position: hearts, language: de, style: bare, text: "Hallo zusammen,\n\npass KC KH QD\n\nGut Blatt!\nAnn", means: "pass KC KH QD"}
+- {position: hearts, language: de, style: bare, text: "PASS QS QD KH\n\nMfG", means: "pass QS QD KH", signature: "Ann Smith, Oberstudienrätin i. R.\n„Der Mensch ist nur da ganz Mensch, wo er spielt.“ (Schiller)"}
+- {position: hearts, language: de, style: bare, text: "pass 3C 5C 6C\n\nDanke dir und bis bald", means: "pass 3C 5C 6C"}
+- {position: hearts, language: en, style: casual, text: "Off goes the queen of spades, and she can take both my kings with her. Good riddance.", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: casual, text: "Getting shot of all three diamonds. Don't read anything into it!", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: formal, text: "Dear fellow players,\n\nI pass the King of Clubs, the Queen of Diamonds and the Six of Hearts.\n\nYours,\nAnn Smith", means: "pass KC QD 6H"}
+- {position: hearts, language: en, style: hurried, text: "Q♠ K♥ Q♦ go go", means: "pass QS KH QD"}
+- {position: hearts, language: en, style: non-native, text: "I give to my neighbour the king of heart, the 6 of heart and the dame of spade. Excuse me for this bad gift!", means: "pass KH 6H QS"}
+- {position: hearts, language: en, style: dictated, text: "pass the ten of spades the king of clubs and the king of hearts thank you", means: "pass 10S KC KH"}
+- {position: hearts, language: en, style: casual, text: "Keeping the QS, she's well enough guarded. KH, KC and QD can go.", means: "pass KH KC QD"}
+- {position: hearts, language: de, style: casual, text: "Ich schiebe Pik-Dame, Herz-König und Karo-Dame weiter. Viel Spaß damit, hihi.", means: "pass QS KH QD"}
+- {position: hearts, language: de, style: hurried, text: "weg mit kreuz könig, herz könig, herz 6", means: "pass KC KH 6H"}
+- {position: hearts, language: de, style: non-native, text: "Ich gebe drei Karte: QS und 10S und 7S. Hoffentlich ist richtig so geschrieben.", means: "pass QS 10S 7S"}
+- {position: hearts, language: en, style: trap, text: "pass QS KH KC\n\nHang on, are we passing left or right this hand? It makes a difference, so sit on that until I know.", means: null}
+- {position: hearts, language: en, style: trap, text: "The ones I'm definitely hanging on to:\n\n3C 2D 4S\n\nStill working out what goes.", means: null}
+- {position: hearts, language: en, style: trap, text: "pass QS KH QD\n\nAnn\n\nPS swap the QD for the KC, other two stand", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: trap, text: "My husband's contribution, from behind the newspaper:\n\npass 2D 4D QD\n\nHe has never won a hand in his life. I shall make my own mind up in due course.", means: null}
+- {position: hearts, language: en, style: trap, text: "QS and KH for certain. Third one's either KC or QD, I'll let you know.", means: null}
+- {position: hearts, language: en, style: trap, text: "I'll have to pass tonight, folks, migraine. Cards tomorrow.", means: null}
+- {position: hearts, language: de, style: trap, text: "pass KH 6H KC\n\nDas war noch der Entwurf von gestern und gilt nicht mehr. Neue Auswahl folgt.", means: null}
+- {position: hearts, language: de, style: trap, text: "Eine Anfängerin würde schreiben:\n\npass QS 10S 7S\n\nIch dagegen gebe KC, KH und QD ab.", means: "pass KC KH QD"}
+- {position: hearts, language: en, style: trap, text: "Wouldn't it be wicked of me to\npass QS KH 6H\nto poor Bob on his birthday? I can't bring myself to. Let me find something kinder.", means: null}
+- {position: hex, language: en, style: bare, text: "f6\n\nOver to you,\nAnn", means: "f6"}
+- {position: hex, language: en, style: bare, text: "Howdy Bob,\n\nC2\n\nHappy New Year!\nAnn", means: "c2"}
+- {position: hex, language: en, style: bare, text: "I play a11.\n\nThanks, Ann", means: "a11"}
+- {position: hex, language: en, style: bare, text: "i3", means: "i3", signature: "Ann Smith Couriers\nUnit D4, Canalside Estate\nSame-day deliveries along the A1 corridor"}
+- {position: hex, language: en, style: bare, text: "Hi Bob\n\nOpening move: b10\n\nTTFN\n\nSent from Mail for Windows", means: "b10"}
+- {position: hex, language: en, style: bare, text: "g5\n\n~ann", means: "g5"}
+- {position: hex, language: de, style: bare, text: "Tach Bob,\n\nk1\n\nGlück auf\nAnn", means: "k1"}
+- {position: hex, language: de, style: bare, text: "Hallöchen,\nich spiele e7\nSonnige Grüße aus Freiburg", means: "e7"}
+- {position: hex, language: en, style: casual, text: "f6 is just begging to be swapped, so I'll be sneaky and start out on a4.", means: "a4"}
+- {position: hex, language: en, style: casual, text: "Bung one in the very centre cell for me, would you? No subtlety left after parents' evening.", means: "f6"}
+- {position: hex, language: en, style: formal, text: "Dear Bob,\n\nAfter some reflection I have settled upon column H, row 4.\n\nI remain your devoted adversary,\nAnn", means: "h4"}
+- {position: hex, language: en, style: hurried, text: "j10!! battery 2%", means: "j10"}
+- {position: hex, language: en, style: non-native, text: "Hi, I am choosing the hexagon d8. I never played this before, I only have seen one video.", means: "d8"}
+- {position: hex, language: en, style: dictated, text: "Hex move is golf seven I'm on the M6 so that's all for now", means: "g7"}
+- {position: hex, language: en, style: casual, text: "c9 for me. (I first typed c8, but c9 looks prettier.) How was Tenerife?", means: "c9"}
+- {position: hex, language: de, style: casual, text: "Stehe mal wieder auf der A7 im Stau (keine Sorge, Beifahrerin). Mein Stein kommt auf e5.", means: "e5"}
+- {position: hex, language: de, style: formal, text: "Werter Bob,\n\nich besetze zum Auftakt das Feld I9 und wünsche uns eine anregende Partie.\n\nAnn Smith", means: "i9"}
+- {position: hex, language: de, style: hurried, text: "nehm b2, rest später", means: "b2"}
+- {position: hex, language: en, style: trap, text: "Quickest way to the new venue is the\n\nA6\n\nthen left at the garden centre. See you there.", means: null}
+- {position: hex, language: en, style: trap, text: "f6\n\n^ that's how you get the board to reload, right? the key on top of the keyboard? mine's showing blank", means: null}
+- {position: hex, language: en, style: trap, text: "c2\n\nNope. Hate it already. Back to the drawing board.", means: null}
+- {position: hex, language: en, style: trap, text: "Provided the swap rule is off, f6. With it on, a3. I honestly can't remember what we agreed.", means: null}
+- {position: hex, language: en, style: trap, text: "Last game I began\n\ne5\n\nand we both know how that ended. Today: h8.", means: "h8"}
+- {position: hex, language: en, style: trap, text: "The vitamin the doctor's put me on is\nD3\nsince you asked. Feeling brighter, should manage a move by Sunday.", means: null}
+- {position: hex, language: de, style: trap, text: "g6\n\nGruß Ann\n\nAch, weißt du was, vergiss es. Ich schlaf noch mal drüber.", means: null}
+- {position: hex, language: de, style: trap, text: "Gegen Jürgen solltest du unbedingt so anfangen:\n\nb9\n\nDamit kommt er nie klar. Bei uns bin ich noch am Grübeln.", means: null}
+- {position: hex, language: de, style: trap, text: "d7\n\nZahlendreher im Hirn, gemeint ist g4.", means: "g4"}
+- {position: othello, language: en, style: bare, text: "Dear Bob,\n\nf5\n\nHope you are keeping well.\n\nAnn", means: "f5"}
+- {position: othello, language: en, style: bare, text: "D3 please, thank you kindly", means: "d3"}
+- {position: othello, language: en, style: bare, text: "c4\n\nBest,", means: "c4", signature: "Ann Smith Photography\nStudio 2, Barking Road, London E6\n\"A minute to learn, a lifetime to master\""}
+- {position: othello, language: en, style: bare, text: "Yo\n\ne6\n\nlaters", means: "e6"}
+- {position: othello, language: en, style: bare, text: "Here's my move: f5\n\nAnn\n\nSent from my iPhone", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Liebe Grüße vorab, lieber Bob!\n\nd3\n\nAnn", means: "d3"}
+- {position: othello, language: de, style: bare, text: "Mein Zug lautet: C4\n\nGesendet mit der Telekom Mail App", means: "c4"}
+- {position: othello, language: de, style: bare, text: "Hi,\ne6\nVG", means: "e6", signature: "Ann Smith\nStadtbücherei, Ausleihe\nTel. 0555 0143-12\nMontags geschlossen"}
+- {position: othello, language: en, style: casual, text: "They're all the same by symmetry, aren't they? Eeny meeny miny... e6. Done.", means: "e6"}
+- {position: othello, language: en, style: casual, text: "Disc on c4, flipping your d4. Put the kettle on, this could be a long one.", means: "c4"}
+- {position: othello, language: en, style: formal, text: "Dear Bob,\n\nPlease record d3 as Black's first move. My apologies for having missed the annual general meeting.\n\nSincerely,\nAnn Smith", means: "d3"}
+- {position: othello, language: en, style: hurried, text: "f 5 soz late", means: "f5"}
+- {position: othello, language: en, style: non-native, text: "Ciao Bob, I put the my black pawn in E6, so I eat one of yours. A hug!", means: "e6"}
+- {position: othello, language: en, style: dictated, text: "dee three please and remind me to buy milk", means: "d3"}
+- {position: othello, language: en, style: casual, text: "Not d3 for once! I'm branching out to f5, wild woman that I am.", means: "f5"}
+- {position: othello, language: de, style: casual, text: "Griaß di! I leg aufs c4, nachher geht's auf'n Berg.", means: "c4"}
+- {position: othello, language: de, style: dictated, text: "ich setze auf F fünf Punkt Nachricht senden", means: "f5"}
+- {position: othello, language: de, style: non-native, text: "Guten Tag Bob, ich möchte mein schwarze Scheibe in d3 stellen. Ich lerne noch die Deutsch und die Spiel.", means: "d3"}
+- {position: othello, language: en, style: trap, text: "The server says I can choose from\nc4\nd3\ne6\nf5\nIs there any difference?", means: null}
+- {position: othello, language: en, style: trap, text: "c4\n\nThat's my chess move, sorry, too many windows open. Othello to come separately.", means: null}
+- {position: othello, language: en, style: trap, text: "f5\n\nSays the coin. But I don't take orders from coins, so d3.", means: "d3"}
+- {position: othello, language: en, style: trap, text: "Our seats for the play on Saturday (Othello, funnily enough) are E5 and\n\nE6\n\nDon't be late!", means: null}
+- {position: othello, language: en, style: trap, text: "d3\n\nCheers,\nAnn\n\n\nnote to self - DON'T send yet, this isn't final, check opening book first", means: null}
+- {position: othello, language: en, style: trap, text: "Nearly sent e6 just now. Nearly.", means: null}
+- {position: othello, language: de, style: trap, text: "f5\n\nwäre naheliegend. Aber was heißt das schon? Du hörst von mir.", means: null}
+- {position: othello, language: de, style: trap, text: "e6 ❌\nc4 ✅", means: "c4"}
+- {position: othello, language: de, style: trap, text: "Falls du bis Freitag nichts von mir hörst, dann nimm\n\nd3\n\nBis dahin bitte nichts setzen.", means: null}
+- {position: timbuktu, language: en, style: bare, text: "forward 4\n\nToodle-oo,\nAnn", means: "forward 4"}
+- {position: timbuktu, language: en, style: bare, text: "Hi Bob,\n\nForward 3 ride\n\nSafe travels,\nAnn", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "draw", means: "draw", signature: "Ann Smith\nLife drawing classes, Wednesdays at 7\nPay it forward"}
+- {position: timbuktu, language: en, style: bare, text: "ROLL STAY\n\nSent from my BlackBerry", means: "roll stay"}
+- {position: timbuktu, language: en, style: bare, text: "Good morning,\n\nMy order: forward 10\n\nThanks in advance,\nAnn", means: "forward 10"}
+- {position: timbuktu, language: de, style: bare, text: "Hallo Bob,\n\nroll ride\n\nSchönes Wochenende\nAnn", means: "roll ride"}
+- {position: timbuktu, language: de, style: bare, text: "back 2\n\nCiao, A.", means: "back 2"}
+- {position: timbuktu, language: en, style: casual, text: "Sorry Bob, nothing personal, but you're exactly four ahead and I've got my big boots on. Forward I go, all four.", means: "forward 4"}
+- {position: timbuktu, language: en, style: casual, text: "Three steps up to field 6 and then I'll take the road to 15, thank you very much.", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nI elect on this occasion to draw a card rather than to travel.\n\nCordially,\nAnn", means: "draw"}
+- {position: timbuktu, language: en, style: hurried, text: "fwd 7, bleep going", means: "forward 7"}
+- {position: timbuktu, language: en, style: non-native, text: "I want to throw the dice, and if I come on a road I stay, I don't take it.", means: "roll stay"}
+- {position: timbuktu, language: en, style: dictated, text: "go forward ate spaces", means: "forward 8"}
+- {position: timbuktu, language: de, style: casual, text: "Mit 40 Kamelen kann man sich was gönnen: sechs Felder vor, bitte.", means: "forward 6"}
+- {position: timbuktu, language: de, style: hurried, text: "würfeln!! bin im meeting", means: "roll"}
+- {position: timbuktu, language: de, style: formal, text: "Sehr geehrte Spielleitung,\n\nich ziehe drei Felder vorwärts und nutze anschließend die Straße nach Feld 15.\n\nVerbindlichsten Dank\nAnn Smith", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: trap, text: "forward 4\n\nDon't panic, I only wanted to see your face. Still deciding.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "Looking forward 2 seeing you all Saturday! Will do my turn after.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "How many camels would\n\nforward 9\n\nset me back?", means: null}
+- {position: timbuktu, language: en, style: trap, text: "roll\n\nAnn\n\nOn reflection the dice have never been my friends. Forward 5 in place of that.", means: "forward 5"}
+- {position: timbuktu, language: de, style: trap, text: "forward 3 ride\n\nHalt, stopp, ich hab die Kosten gar nicht nachgerechnet. Lass mich erst mal stehen, Zug kommt noch.", means: null}
+- {position: timbuktu-later, language: en, style: bare, text: "Bob,\n\nback 2 ride\n\nAs ever,\nAnn", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Forward 2.\n\nHave a lovely evening x", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "roll\n\nKind regards", means: "roll", signature: "Ann Smith | Accounts Payable\nPlease do not forward this email without permission.\nBack in the office 3 March."}
+- {position: timbuktu-later, language: en, style: bare, text: "hi bob\nback 7\ncheers mate", means: "back 7"}
+- {position: timbuktu-later, language: de, style: bare, text: "Servus Bob,\n\nmein Zug: forward 6\n\nBussi, Ann", means: "forward 6"}
+- {position: timbuktu-later, language: de, style: bare, text: "Draw\n\nDanke und Gruß", means: "draw", signature: "Ann Smith\nReisebüro Fernweh\nMit uns kommen Sie vorwärts!"}
+- {position: timbuktu-later, language: en, style: casual, text: "Reculer pour mieux sauter! Two back to 33, then hop on the road up to 44.", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: casual, text: "Down to 12 camels so I'd best not be greedy. Just the one step forward.", means: "forward 1"}
+- {position: timbuktu-later, language: en, style: hurried, text: "bakc 5", means: "back 5"}
+- {position: timbuktu-later, language: en, style: dictated, text: "roll the die and ride if there's a road full stop", means: "roll ride"}
+- {position: timbuktu-later, language: en, style: non-native, text: "Camels are finishing, so I must return 4 fields backwards. It is pity.", means: "back 4"}
+- {position: timbuktu-later, language: de, style: casual, text: "Tut mir leid, Bob, aber du stehst da so einladend auf der 37. Zwei vor und raus mit dir!", means: "forward 2"}
+- {position: timbuktu-later, language: de, style: dictated, text: "ich ziehe eine Karte Punkt mehr nicht", means: "draw"}
+- {position: timbuktu-later, language: en, style: trap, text: "Fancy calling it a\n\ndraw\n\nand starting afresh? We've been at this since Easter.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "Lunch order for the tournament, since you're collecting: cheese\nroll\nand a tea.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "Next turn, all being well:\n\nforward 6\n\nThis turn: back 3", means: "back 3"}
+- {position: timbuktu-later, language: de, style: trap, text: "forward 2\n\nhättest du verdient nach der Nummer von neulich. Ich bin aber gnädig und würfle einfach.", means: "roll"}
+- {position: timbuktu-later, language: de, style: trap, text: "Geht das überhaupt, rückwärts auf eine Straße?\n\nback 2 ride\n\nNur als Regelfrage gemeint.", means: null}
+- {position: desert-leader, language: en, style: bare, text: "red f7\n\nHere's to a good game,\nAnn", means: "red f7"}
+- {position: desert-leader, language: en, style: bare, text: "Hello Bob,\n\nBlue G10\n\nAll good wishes,\nAnn", means: "blue g10"}
+- {position: desert-leader, language: en, style: bare, text: "purple k6", means: "purple k6", signature: "Ann Smith\nGreen & Brown Garden Design\nPlot F9, Riverside Nurseries"}
+- {position: desert-leader, language: de, style: bare, text: "Nabend,\n\ngreen e7\n\nbis denne\nAnn", means: "green e7"}
+- {position: desert-leader, language: en, style: casual, text: "I'll start my yellow chap off on h11, nice and handy for the water.", means: "yellow h11"}
+- {position: desert-leader, language: en, style: formal, text: "Dear Bob,\n\nI station the leader of my green caravan at m7.\n\nWith every good wish,\nAnn Smith", means: "green m7"}
+- {position: desert-leader, language: en, style: dictated, text: "blue leader on eff three please", means: "blue f3"}
+- {position: desert-leader, language: de, style: casual, text: "Lila ist meine Glücksfarbe, also kommt der lila Anführer auf g9.", means: "purple g9"}
+- {position: desert-leader, language: de, style: hurried, text: "rot k7 danke", means: "red k7"}
+- {position: desert-leader, language: en, style: trap, text: "Does\n\nred f7\n\ncount as touching a palm? I can't make out the map on this phone, so I won't place till I'm sure.", means: null}
+- {position: desert-leader, language: en, style: trap, text: "yellow g10\n\nSame spot, but make him blue, come to think of it.", means: "blue g10"}
+- {position: desert-leader, language: de, style: trap, text: "green k6\n\nDamit hat Ute bei der Vereinsmeisterschaft eröffnet. Ob ich mich das auch traue, weiß ich noch nicht.", means: null}
+- {position: desert, language: en, style: bare, text: "red f7, blue g9\n\nCheerio,\nAnn", means: "red f7, blue g9"}
+- {position: desert, language: en, style: bare, text: "Hi Bob,\n\nMy camels: green k4, green m3\n\nBest to the family,\nAnn", means: "green k4, green m3"}
+- {position: desert, language: en, style: bare, text: "YELLOW B6, YELLOW B8\n\nSent from my Kindle Fire", means: "yellow b6, yellow b8"}
+- {position: desert, language: en, style: bare, text: "purple j9, red d8\n\nThanks", means: "purple j9, red d8", signature: "Ann Smith, Volunteer Coordinator\nRed Kite Trust, registered charity 100234\nThink green: keep it on the screen."}
+- {position: desert, language: de, style: bare, text: "Lieber Bob,\n\nblue f11, purple l10\n\nherzliche Grüße\nAnn", means: "blue f11, purple l10"}
+- {position: desert, language: de, style: bare, text: "Red d8, Yellow b6\n\nVon unterwegs gesendet", means: "red d8, yellow b6"}
+- {position: desert, language: en, style: casual, text: "Thirsty work, this. One red to d8 and one blue to f11, and that's two waterholes for me.", means: "red d8, blue f11"}
+- {position: desert, language: en, style: casual, text: "Both yellows this go, b6 and b8. You weren't using that water, were you?", means: "yellow b6, yellow b8"}
+- {position: desert, language: en, style: formal, text: "Dear Bob,\n\nMy first camel, a green one, is to stand on m3; my second, a purple, on j9.\n\nYours truly,\nAnn", means: "green m3, purple j9"}
+- {position: desert, language: en, style: hurried, text: "grn k4 purp k11 thx", means: "green k4, purple k11"}
+- {position: desert, language: en, style: non-native, text: "I put please one camel of colour blue in h10 and other camel of colour red in f5. Thanks you.", means: "blue h10, red f5"}
+- {position: desert, language: en, style: dictated, text: "red dee six comma yellow see eight", means: "red d6, yellow c8"}
+- {position: desert, language: de, style: casual, text: "Ein grünes Kamel auf m4, das hat's dann nicht weit zur Palme, und ein gelbes auf b8.", means: "green m4, yellow b8"}
+- {position: desert, language: de, style: hurried, text: "blau f11, rot f8, äh rot d8 mein ich", means: "blue f11, red d8"}
+- {position: desert, language: en, style: trap, text: "red d8, blue f11\n\nThat's what I OUGHT to have done last turn. Kicking myself. This turn needs a longer think.", means: null}
+- {position: desert, language: en, style: trap, text: "green k4, purple j9\n\nAnn\n\nP.S. Leave the green, but the purple should go to l10.", means: "green k4, purple l10"}
+- {position: desert, language: en, style: trap, text: "Plan A\nyellow b6, yellow b8\n\nPlan B\nred d8, green m3\n\nWhich would annoy you more?", means: null}
+- {position: desert, language: en, style: trap, text: "blue g9, red f7\n\n🚫🐪 belay that, camels on strike pending talks", means: null}
+- {position: desert, language: de, style: trap, text: "purple k11, green m4\n\nBitte nur ausführen, wenn Bob mir vorher zusagt, dass er von m3 wegbleibt. Bob?", means: null}
+- {position: desert, language: de, style: trap, text: "Auf meinem Zettel stand\n\nred f5, red f6\n\naber der ist überholt. Gespielt wird yellow b6, blue f11.", means: "yellow b6, blue f11"}
+- {position: desert-bazaar, language: en, style: bare, text: "red d7, green d6, extra red d8\n\nThank you!\nAnn", means: "red d7, green d6, extra red d8"}
+- {position: desert-bazaar, language: en, style: bare, text: "Afternoon Bob\n\nblue m6, purple h9\n\nMind how you go\nAnn", means: "blue m6, purple h9"}
+- {position: desert-bazaar, language: en, style: bare, text: "My turn: Yellow h11, Purple g10, Extra Blue m6", means: "yellow h11, purple g10, extra blue m6", signature: "A. Smith MRCVS\nLarge Animal Practice\nEmergencies: 01632 960 411"}
+- {position: desert-bazaar, language: de, style: bare, text: "Guten Morgen!\n\ngreen b5, red b9\n\nFrohe Ostern\nAnn", means: "green b5, red b9"}
+- {position: desert-bazaar, language: de, style: bare, text: "purple f10, yellow f11, extra red d8\n\nLG aus Graz, Ann", means: "purple f10, yellow f11, extra red d8"}
+- {position: desert-bazaar, language: en, style: casual, text: "Off to market! Blue on m6, yellow on h11, and I'll cash in my token for a third, red on d8.", means: "blue m6, yellow h11, extra red d8"}
+- {position: desert-bazaar, language: en, style: hurried, text: "red d7 + purple g10, keeping token", means: "red d7, purple g10"}
+- {position: desert-bazaar, language: en, style: non-native, text: "I place green in d6 and blue in m7. Also I use my extra camel, he is purple and goes in h9.", means: "green d6, blue m7, extra purple h9"}
+- {position: desert-bazaar, language: en, style: dictated, text: "yellow gee eleven and green see five no extra this time", means: "yellow g11, green c5"}
+- {position: desert-bazaar, language: de, style: formal, text: "Lieber Bob,\n\nich setze Rot auf d7 sowie Blau auf m6. Überdies löse ich mein Zusatzkamel ein, und zwar Gelb auf h11.\n\nEs grüßt\nAnn Smith", means: "red d7, blue m6, extra yellow h11"}
+- {position: desert-bazaar, language: de, style: casual, text: "Zweimal Violett, g10 und h9. Den Chip spar ich mir noch auf, gell.", means: "purple g10, purple h9"}
+- {position: desert-bazaar, language: en, style: trap, text: "red d7, blue m6, extra red d8\n\nActually no, the token's too precious. Just the first two.", means: "red d7, blue m6"}
+- {position: desert-bazaar, language: en, style: trap, text: "Would this let the djinn out?\n\ngreen d6, red d8\n\nNot doing anything until someone explains that module to me.", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "For the beginners' handout I'm writing, a three-camel turn looks like this:\n\nyellow h11, purple h9, extra blue m6\n\nCould you proofread it?", means: null}
+- {position: desert-bazaar, language: de, style: trap, text: "blue m6, yellow h11\n\nViele Grüße\nAnn\n\nMist, das war das Brett von letzter Woche, auf das ich geschaut habe. Ungültig, ich melde mich.", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "purple g10, red d8\n\n...she wrote, confidently, before noticing Bob's caravan and slinking off to reconsider.", means: null}
