@@ -117,7 +117,18 @@ def test_the_question_outlasts_a_long_deadline(club):
     assert played(club) == [("forward 3", "player")]
 
 
-@pytest.mark.parametrize("words", ["no", "scratch that", "forward 99", "yes but not before Monday"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "no",
+        "scratch that",
+        "forward 99",
+        "yes but not before Monday",
+        "Let me think",
+        "undo",
+        "gm oh dear",
+    ],
+)
 def test_a_turn_that_was_taken_back_is_not_played_at_the_timeout(race, words):
     race.reply("Ann", "foward 3")
     race.reply("Ann", words)
@@ -174,3 +185,35 @@ def test_german_is_offered_to_whoever_asks_in_it(race):
     assert "Für Mails auf Deutsch" in race.reply("Ann", "Deutsch bitte")
     assert "auf Deutsch" in race.reply("Ann", "ja")
     assert "Für Mails auf Deutsch" not in race.reply("Ann", "hilfe")
+
+
+@pytest.mark.parametrize("text", ["Is forward 3 allowed?", "forward 3\n\nAnn\n\nDo not play that"])
+def test_a_turn_that_was_only_asked_about_is_not_played_at_the_timeout(race, text):
+    race.reply("Ann", text)
+    race.wait("4d", step="6h")
+    assert played(race) == []
+
+
+@pytest.mark.parametrize("rest", ["\n\nOnly if Bob agrees", "\n\nAnn\n\nAsk Bob first"])
+def test_a_block_is_no_signature_before_a_yes(race, rest):
+    race.reply("Ann", f"forward 3{rest}")
+    race.reply("Ann", f"forward 2{rest}")
+    assert race.turn() == 0
+
+
+def test_a_condition_does_not_become_a_signature(race):
+    race.reply("Ann", "forward 3\n\nOnly if Bob agrees")
+    race.reply("Ann", "yes")
+    race.reply("Bob", "forward 1")
+    race.reply("Ann", "forward 1\n\nOnly if Bob agrees")
+    assert race.turn() == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["tell Bob gang up on Cy, but not yet", "tell Bobb gang up", "gm gang? Disregard"]
+)
+def test_send_passes_no_private_message_to_the_table(club, line):
+    club.new("timbuktu", players="Ann Bob Cy")
+    club.reply("Ann", f"forward 3\n{line}")
+    club.reply("Ann", "send")
+    assert club.turn() == 1 and not any("gang" in mail for mail in club.mails("Cy"))

@@ -94,12 +94,15 @@ def _note_signature(arrival: Arrival, decision: Decision) -> None:
 
 
 def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | None:
-    """A later turn, or words that take one back, keep a timeout from playing it. Returns it."""
+    """After another turn, or any words in reply but a yes, no timeout plays it. Returns it."""
     if not arrival.ctx.caller.proof.live or is_distrusted(arrival):
         return None
     asked = turn_in_question.standing(arrival.tx, arrival.game or "", arrival.address)
     reading = arrival.reading
-    if not asked or not (tries_a_turn(decision) or reading.takes_back or reading.answer == "no"):
+    names = {each.command.name for each in decision.instructions}
+    has_doubts = bool(arrival.asked and (reading.chat or "gm" in names)) or "undo" in names
+    is_replaced = tries_a_turn(decision) or reading.takes_back or reading.answer == "no"
+    if not (asked and (is_replaced or has_doubts)):
         return None
     turn_in_question.withdraw(arrival.tx, asked)
     return asked.question.turn

@@ -136,7 +136,8 @@ class Arrival:
             players=[seat.name for seat in seats],
             server=tx.settings.name,
             writer=[*names, person.name or "", usable_name(self.mail.sender_name) or ""],
-            signatures={*person.signatures, *(question.blocks if question else ())},
+            signatures=person.signatures,
+            pending=question.blocks if question else (),
             is_a_game=lambda name: any(
                 kind.find(name) for kind in (store.games, store.lobbies, store.tournaments)
             ),

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import exact_orders
 from pbem.reading.clauses import Clause
-from pbem.reading.lexicon import COURTESIES, Kind
+from pbem.reading.lexicon import COURTESIES, HESITATIONS, Kind
 from pbem.reading.parts import Part
 from pbem.reading.scene import Scene
 
@@ -29,7 +29,7 @@ def account_for(parts: Sequence[Part], scene: Scene) -> None:
             is_cut_off = index > 0 and _may_end_a_command(part, parts[index - 1])
             part.is_known = not (part.is_below_name or is_cut_off or is_starred(part.text))
         elif part.is_spoken:
-            part.is_known = last is None or not part.kinds & {Kind.RETRACTION, Kind.CORRECTION}
+            part.is_known = last is None or not part.kinds & HESITATIONS
         elif part.is_below_name and not part.is_courtesy:
             part.is_known = False
         elif last is None:
@@ -50,7 +50,7 @@ def is_starred(text: str) -> bool:
 
 def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool:
     """Not if it takes something back, or only looks like a command, as "leave it" does."""
-    if Kind.RETRACTION in part.kinds:
+    if Kind.RETRACTION in part.kinds or (found.command.name == "gm" and "?" in part.text):
         return False
     if found.command.name in ("queue", "preview"):
         plan, rules = str(found.arguments["text"]), type(scene.rules) if scene.rules else None

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction, Need, Role
 from pbem.commands.grammar import plain_answers
 from pbem.reading.clauses import Clause
-from pbem.reading.lexicon import COURTESIES, Kind, listed_in
+from pbem.reading.lexicon import COURTESIES, HESITATIONS, Kind, listed_in
 from pbem.reading.parts import Part
 from pbem.reading.scene import Answer, Scene
 
-_HESITANT = frozenset(
-    {Kind.DENIAL, Kind.CONDITION, Kind.QUESTION, Kind.CORRECTION, Kind.RETRACTION, Kind.CHOICE}
-)
+_HESITANT = HESITATIONS | {Kind.CHOICE}
 
 
 def take_answers(parts: Sequence[Part], is_asked: bool) -> set[str]:

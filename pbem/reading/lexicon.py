@@ -43,6 +43,9 @@ class Kind(StrEnum):
 
 NICETIES = frozenset({Kind.GREETING, Kind.WISH, Kind.SIGN_OFF})
 COURTESIES = NICETIES | {Kind.PLEASE, Kind.ADDRESSEE, Kind.WRITER}
+HESITATIONS = frozenset(
+    {Kind.DENIAL, Kind.CONDITION, Kind.QUESTION, Kind.CORRECTION, Kind.RETRACTION}
+)
 
 
 class Entry(NamedTuple):

@@ -34,6 +34,7 @@ class Scene(NamedTuple):
     server: str = ""  # Our own name, which a greeting may hold.
     writer: Sequence[str] = ()  # The sender's names.
     signatures: Collection[str] = ()  # The hashes of the blocks that they have confirmed.
+    pending: Collection[str] = ()  # Those in our open question. They count only below an answer.
     confirms: bool = True  # False after "set confirm off".
     is_a_game: Callable[[str], bool] = lambda name: False  # Open games and tournaments count.
     is_gm: bool = False
@@ -68,7 +69,7 @@ class Reading(NamedTuple):
     chat: str = ""  # Those of its passages that are meant for people.
     remark: str = ""  # The same without any secret order, as `send` would pass it on.
     blocks: Sequence[str] = ()  # The hashes of what may be a signature or a banner in it.
-    is_faint: bool = False  # Its doubtful turn may be chance, as a number in a sentence is.
+    is_faint: bool = False  # Its doubtful turn may be chance, a question, or taken back.
     is_hedged: bool = False  # It has a yes or no that does not count as its answer.
     takes_back: bool = False  # It has words that withdraw a turn.
     language: str | None = None  # The writer seems to want their mail in this one.

@@ -11,6 +11,7 @@ from pbem.reading.tokens import MARKS, words_in
 _LINK = re.compile(r"<?https?://[^\s>]*>?")
 _RULE = re.compile(r"[-_=*~ ]{2,}")
 _LONGEST_LINE = 120  # Of a device, or of an afterthought.
+_MOST_WORDS = 6  # In a line that corrects. A disclaimer's lines have more.
 _LONGEST_BLOCK, LONGEST_OPENING = 60, 4  # Passages.
 
 
@@ -30,11 +31,13 @@ def is_postscript(text: str) -> bool:
 
 
 def afterthoughts(block: Sequence[Line]) -> list[Line]:
-    """The lines of a `-- ` block from its postscript on, or from a line that opens like one."""
+    """The lines of a `-- ` block from its postscript on, or from a short line that corrects."""
     for index, line in enumerate(block):
-        opening = lexicon_of(None).match(words_in(line.text[:_LONGEST_LINE]))[0]
-        takes_back = opening and opening.kind in (Kind.CORRECTION, Kind.RETRACTION)
-        if is_postscript(line.text) or (takes_back and not line.continues):
+        words = words_in(line.text[:_LONGEST_LINE])
+        kinds = [entry.kind if entry else None for _, entry in lexicon_of(None).entries(words)]
+        corrects = {Kind.CORRECTION, Kind.RETRACTION} & {*kinds} or kinds[:1] == [Kind.DENIAL]
+        is_brief = len(words) <= _MOST_WORDS and not line.continues
+        if is_postscript(line.text) or (corrects and is_brief):
             return [line._replace(adjacent=False, soft=False), *block[index + 1 :]]
     return []
 

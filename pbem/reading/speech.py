@@ -5,8 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pbem.commands.command import Instruction, Need, Role
-from pbem.commands.grammar import FREE_TEXT, GM_SPEECH, Malformed, read_command
+from pbem.commands.grammar import (
+    FREE_TEXT,
+    GM_SPEECH,
+    Malformed,
+    is_no_name,
+    named_command,
+    read_command,
+)
 from pbem.commands.registry import COMMANDS
+from pbem.mail.read.lines import normalise
 from pbem.reading.judge import Judge
 from pbem.reading.lexicon import COURTESIES, Kind, listed_in
 from pbem.reading.parts import Part, Sorter
@@ -71,8 +79,16 @@ def _goes_on(part: Part, name: str) -> bool:
 def chat_in(parts: Sequence[Part]) -> str:
     """The passages that are neither accounted for, nor a message already, nor a signature."""
     chat = (p for p in parts if not (p.is_known or p.orders or p.is_spoken or p.is_signature))
+    chat = (part for part in chat if not (part.command or _is_private(part)))
     chat = (part for part in chat if not (part.is_turn and part.kinds <= _AN_ORDER))
     return "".join(_parting(part) + part.text for part in chat).strip()
+
+
+def _is_private(part: Part) -> bool:
+    """Whether it begins like a `tell`, and so may be meant for one player alone."""
+    first, *rest = part.text.split()
+    is_tell = named_command(normalise(first)) is COMMANDS["tell"]
+    return is_tell and bool(rest) and not is_no_name(rest[0])
 
 
 def without_orders(text: str, sorter: Sorter, judge: Judge) -> str:

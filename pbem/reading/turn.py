@@ -13,6 +13,7 @@ from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg
 
 _MOST_NAMED = 5
+_SHORT = 120  # Characters. A longer passage may be a disclaimer.
 _TALK = msg("That reads as talk about a turn, and not as your turn.")
 _WHY = {
     Kind.QUESTION: msg("That reads as a question, and not as your turn."),
@@ -45,6 +46,8 @@ def read_turn(
     is_exact = bool(found.mentions) and all(each.exact for each in found.mentions)
     if found.is_likely or (is_exact and not found.hold):  # The rules say why one is not legal.
         is_faint = all(each.is_faint for each in found.mentions)
+        is_faint |= any(each.part.text.endswith("?") for each in found.mentions)
+        is_faint |= any(Kind.RETRACTION in p.kinds and len(p.text) < _SHORT for p in parts)
         return Reading(doubtful=[turn_of(found.turns[0])], is_faint=is_faint)
     text = " ".join(dict.fromkeys(each.part.text for each in found.mentions))
     return Reading(misses=[Miss(text, _advice(found, judge, scene), is_order=True)])
@@ -64,14 +67,15 @@ def _opening_orders(parts: Sequence[Part]) -> Orders:
 
 def _stated(parts: Sequence[Part], judge: Judge) -> Orders:
     """The one turn that the parts say outright. It may be illegal, so that the rules say why."""
-    said = [part for part in parts if not part.command and (part.orders or Kind.TERM in part.kinds)]
+    parts = [part for part in parts if not (part.command or part.is_spoken)]
+    said = [part for part in parts if part.orders or Kind.TERM in part.kinds]
     if all(part.orders for part in said):
         turn = tuple(order for part in said for order in part.orders)
         if len(said) == 1 or not judge.has_position:
             return turn
         whole = {part.orders for part in said[:_MOST_NAMED] if judge.is_legal(part.orders)}
         return () if len(whole) > 1 and not judge.is_legal(turn) else turn
-    clauses = [clause for part in parts if not part.command for clause in part.clauses]
+    clauses = [clause for part in parts for clause in part.clauses]
     if any(clause.kinds & {Kind.UNKNOWN, Kind.GUESS} for clause in clauses):
         return ()  # An exact order, whose words are not all the vocabulary's.
     sense = judge.sense([term for clause in clauses for term in clause.terms])

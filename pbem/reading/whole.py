@@ -14,18 +14,25 @@ from pbem.reading.accounting import account_for
 from pbem.reading.commands import language_asked_for
 from pbem.reading.echo import below_our_text, without_echoes
 from pbem.reading.judge import Judge
-from pbem.reading.lexicon import Kind
+from pbem.reading.lexicon import HESITATIONS, Kind
 from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Answer, Miss, Reading, Scene, split_label
 from pbem.reading.turn import read_turn
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg
 
 _MOST_BLOCKS = 4
-_TAKING_BACK = frozenset({Kind.RETRACTION, Kind.DENIAL})
 
 
 def read(mail: Incoming, scene: Scene) -> Reading:
     """What the mail asks for. Changes nothing, draws no dice, and takes time linear in the mail."""
+    if scene.pending:
+        found = _read(mail, scene._replace(signatures={*scene.signatures, *scene.pending}))
+        if found.answer and not (found.sure or found.doubtful):
+            return found
+    return _read(mail, scene)
+
+
+def _read(mail: Incoming, scene: Scene) -> Reading:
     reader, elsewhere = _Reader(scene), mail.elsewhere()
     # A question of ours quotes a signature, which must not then be taken for our own text.
     typed = without_echoes(signatures.unsigned(mail.typed(), scene.signatures), scene.sent)
@@ -71,7 +78,10 @@ class _Reader:
         if not (turn.sure or turn.doubtful or said):
             found = requests.with_near_commands(found, parts, scene)
         elif scene.asked and not (answer or turn.sure or turn.doubtful or turn.misses):
-            advice = msg('That is not a plain answer. Reply just "yes" or "no".')
+            advice: str = msg('That is not a plain answer. Reply just "yes" or "no".')
+            if any(part.is_signature and not part.is_known for part in parts):
+                way = msg('If your signature changes, put it below a line of two dashes: "-- ".')
+                advice = joined([advice, way])
             text = " ".join(part.text for part in parts if not part.is_known) or parts[0].text
             found = found._replace(misses=[Miss(text, advice)])
         return self._with_the_rest(
@@ -168,7 +178,7 @@ class _Reader:
             chat=chat,
             remark=remark,
             blocks=[*_closing_blocks(parts), *_opening_block(parts)],
-            takes_back=any(p.kinds & _TAKING_BACK and not p.is_signature for p in prose),
+            takes_back=any(_hesitates(p) and not p.is_signature for p in prose),
             language=next(filter(None, wanted), None),
         )
 
@@ -213,7 +223,7 @@ def _closing_blocks(parts: Sequence[Part]) -> list[str]:
         part, above = parts[start], parts[start - 1]
         is_order = part.is_turn or part.orders or (part.is_known and Kind.TERM in part.kinds)
         is_used = part.is_spoken or ((is_order or part.command) and not part.is_below_name)
-        if is_used or part.is_postscript:
+        if is_used or part.is_postscript or (part.is_brief and _hesitates(part)):
             break
         is_edge = part.passage.opens_paragraph or above.is_known or not above.is_prose
         if is_edge and not all(each.is_known for each in parts[start:]):
@@ -221,8 +231,13 @@ def _closing_blocks(parts: Sequence[Part]) -> list[str]:
     return hashes if len(hashes) <= _MOST_BLOCKS else [*hashes[: _MOST_BLOCKS - 1], hashes[-1]]
 
 
+def _hesitates(part: Part) -> bool:
+    return not part.is_known and bool(part.kinds & HESITATIONS)
+
+
 def _opening_block(parts: Sequence[Part]) -> list[str]:
     """The hash of what may be a gateway's banner, or a greeting of the writer's own."""
     top = list(takewhile(lambda part: part.is_prose and not (part.is_known or part.is_turn), parts))
+    top = [] if any(part.is_brief and _hesitates(part) for part in top) else top
     is_block = 0 < len(top) <= signatures.LONGEST_OPENING and len(top) < len(parts)
     return [signatures.block_hash(["top", *(part.text for part in top)])] if is_block else []
