@@ -97,7 +97,7 @@ def _mentions(parts: Sequence[Part]) -> list[Mention]:
                 is_alternative = False
             elif _takes_back(clause) and part.is_brief:
                 withdrawn = len(found)
-            is_open = clause is (part.clauses or [None])[-1] and part.text[-1].isalpha()
+            is_open = clause in part.clauses[-1:] and part.text[-1].isalpha()
             lead = clause if (is_open or clause.end == ":") and not mention else None
         if corrects and len(found) > start > 0:  # As in "3, I mean".
             found[start] = found[start]._replace(corrects=True)
@@ -114,8 +114,8 @@ def _led_by(lead: Clause | None, mention: Mention) -> Mention:
     if lead is None or lead.kinds <= _QUIET:
         return mention
     last = [token.kind for token in lead.tokens[-_REACH:]]
-    hold = next((kind for kind in (Kind.TALK, Kind.DENIAL) if kind in last), None)
-    hold = Kind.QUESTION if Kind.QUESTION in lead.kinds else hold
+    holds = [Kind.QUESTION] if Kind.QUESTION in lead.kinds else []
+    hold = next(iter(holds + [kind for kind in last if kind in (Kind.TALK, Kind.DENIAL)]), None)
     return mention._replace(hold=mention.hold or hold, noise=mention.noise + 1, is_claimed=False)
 
 

@@ -148,11 +148,18 @@ class Sorter:
             if has_begun and part.kinds == {Kind.WRITER} and part.passage.text[0].isupper():
                 part.orders, part.command = (), None  # Ann Smith's "AS" is no ace of spades.
             has_postscript |= has_begun and signatures.is_postscript(part.text)
-            is_named = self._is_name_with_title(part)
+            is_named = self._is_name_with_title(part) or (has_begun and self._may_sign(part))
             part.is_below_name, part.is_postscript = has_closed or is_named, has_postscript
             is_close = part.is_courtesy and bool(part.kinds & {Kind.SIGN_OFF, Kind.WRITER})
             has_closed |= is_named or is_close
             has_begun |= not part.is_courtesy
+
+    def _may_sign(self, part: Part) -> bool:
+        """Whether orders such as "JC" may be Jo's initials. Her surname need not be known."""
+        is_short = bool(part.orders) and re.fullmatch("[A-Z]{2,3}", part.text) is not None
+        return is_short and any(
+            name[0] == part.text[0].lower() for name in self._tokenise.own_names
+        )
 
     def _is_name_with_title(self, part: Part) -> bool:
         """As in "Dr Ann Smith, Treasurer", which is not accounted for, but closes the letter."""

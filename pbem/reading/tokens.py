@@ -91,7 +91,7 @@ class Tokeniser:
         entry, size = self._lexicon.match(words, index)
         word, after = " ".join(words[index : index + size]), words[index + size : index + size + 1]
         is_greeted = before is not None and before.kind in NICETIES | {Kind.ADDRESSEE}
-        if word in self._others and word.isalnum() and (is_greeted or not entry):
+        if word in self._others and word.isalpha() and (is_greeted or not entry):
             kind = Kind.WRITER if word in self.own_names else Kind.OTHER
             return [Token(Kind.ADDRESSEE if is_greeted else kind, word)], 1
         token = Token(entry.kind, word, entry.term) if entry else self._stray(word)

@@ -291,10 +291,9 @@ def test_cards_are_named_in_words(club, text, sealed):
     [
         ("Jo", "Busy today\n\nJC", []),
         ("Jo", "say Hello all\n\nCheers,\nJC", []),
-        ("Jo", "7C\n\nCheers,\nJC", ["7C"]),
-        ("Jo", "7C\n\nJC", ["7C"]),
+        ("Jo", "7C\n\nJC", []),
         ("Jo", "Hi all,\n\nJC", ["JC"]),
-        ("Ann", "Busy today\n\nJC", ["JC"]),
+        ("Ann", "Thanks\n\nJC", ["JC"]),
     ],
 )
 def test_the_writers_initials_are_not_played_as_a_card(club, name, text, played):
@@ -302,3 +301,12 @@ def test_the_writers_initials_are_not_played_as_a_card(club, name, text, played)
     turn = club.turn("lady")
     club.reply(name, text)
     assert [entry["orders"] for entry in club.show("lady")["log"][turn : turn + 1]] == played
+
+
+@pytest.mark.parametrize("text", ["7C\n\nCheers,\nJC", "7C\n\nJC"])
+def test_unknown_initials_below_a_card_cost_one_yes(club, text):
+    club.new("hearts", "lady", "Jo bot bot bot", "--option pass=none")
+    turn = club.turn("lady")
+    club.reply("Jo", text)
+    club.reply("Jo", "yes")
+    assert club.show("lady")["log"][turn]["orders"] == "7C"

@@ -211,3 +211,7 @@ def test_judging_a_roll_draws_no_dice(monkeypatch):
     scene_at("timbuktu")  # Setting up does draw.
     monkeypatch.setattr(Dice, "below", lambda *_: pytest.fail("Dice were drawn."))
     assert outcome("rol") == "ask roll"
+
+
+def test_a_number_in_a_players_name_is_still_a_number():
+    assert outcome("I'll go forward 2", players=["Ann", "Bot", "Bot2"]) == "forward 2"
