@@ -9,16 +9,15 @@ from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
 from pbem.reading.commands import is_title, near_command, wished_for
 from pbem.reading.judge import Judge
-from pbem.reading.lexicon import COURTESIES, Kind, listed_in
+from pbem.reading.lexicon import IN_A_LOOSE_ORDER, Kind, listed_in
 from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Miss, Reading, Scene
-from pbem.reading.speech import chat_in, spoken
+from pbem.reading.speech import chat_in, passes_a_greeting, spoken
 from pbem.reading.tokens import words_in
 
 _REVERSIBLE = ("set", "start", "vacation", "replay", "watch")
 _AS_FOOTERS = ("stop", "vacation")  # Signatures hold these too.
 _ALTERNATIVES = re.compile(r",? (?:or else|or|oder|sonst|otherwise) ")
-_IN_AN_ORDER = COURTESIES | {Kind.TERM, Kind.DETAIL, Kind.GUESS, Kind.FILLER, Kind.CLAIM}
 _MOST_GUESSED = 12  # Passages, from the top.
 
 
@@ -38,9 +37,7 @@ def drop_false_commands(parts: Sequence[Part]) -> None:
         name, is_capital = part.command.command.name, part.text[0].isupper()
         is_footer = part.is_signature and (is_capital or name in _AS_FOOTERS)
         is_post = is_title(part.text) and part.command.game is not None
-        is_greeting = (
-            is_capital and listed_in("passed_greetings").match(words_in(part.text[:40]))[0]
-        )
+        is_greeting = is_capital and passes_a_greeting(part)
         is_about_the_turn = name == "stop" or normalise(part.text) == "undo" or is_greeting
         if is_footer or is_post or (has_orders and is_about_the_turn):
             part.command = None
@@ -70,7 +67,7 @@ def _with_exact_orders(
         clauses = [] if judge.orders(each) else sorter.clauses(each)
         sense = judge.sense([term for clause in clauses for term in clause.terms])
         kinds = {kind for clause in clauses for kind in clause.kinds}
-        turn = (sense.stated or sense.likely) if kinds <= _IN_AN_ORDER else ()
+        turn = (sense.stated or sense.likely) if kinds <= IN_A_LOOSE_ORDER else ()
         turns.append(", ".join(turn) or each)  # The command refuses what it cannot read.
         is_sure &= not turn or (turn == sense.stated and Kind.GUESS not in kinds)
     if turns == re.split(",? or ", text):
@@ -97,7 +94,7 @@ def _unannounced_message(
 ) -> Instruction | None:
     """A letter that opens with "Dear GM", or a `tell` to a name that its refusal will correct."""
     if prose and listed_in("to_the_gm").match(words_in(parts[0].text[:40]))[0]:
-        return spoken("gm", chat_in(parts)) if chat_in(parts) else None
+        return spoken("gm", text) if (text := chat_in(parts)) else None
     if len(prose) != 1 or not scene.players:
         return None
     first, *rest = prose[0].text.split()

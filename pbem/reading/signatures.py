@@ -1,7 +1,7 @@
 """What stands in each of a person's mails: a device line, a `-- ` block, a signature, a banner."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 
 from pbem.mail.read.lines import Line
@@ -47,9 +47,9 @@ def block_hash(texts: Sequence[str]) -> str:
     return sha256("".join("".join(texts).split()).encode(errors="replace")).hexdigest()[:16]
 
 
-def block_starts(count: int) -> Iterator[int]:
+def block_starts(count: int) -> range:
     """Where a closing block may begin among this many passages. It is never the whole mail."""
-    return iter(range(max(1, count - _LONGEST_BLOCK), count))
+    return range(max(1, count - _LONGEST_BLOCK), count)
 
 
 def known_blocks(texts: Sequence[str], known: Collection[str]) -> tuple[int, int]:

@@ -16,17 +16,21 @@ from pbem.commands.grammar import (
 from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
 from pbem.reading.judge import Judge
-from pbem.reading.lexicon import COURTESIES, Kind, listed_in
+from pbem.reading.lexicon import IN_A_LOOSE_ORDER, Kind, listed_in
 from pbem.reading.parts import Part, Sorter
 from pbem.reading.tokens import words_in
 
-_AN_ORDER = COURTESIES | {Kind.TERM, Kind.DETAIL, Kind.GUESS, Kind.FILLER, Kind.CLAIM}
 _CLAUSE = re.compile(r"[^,;:.!?\n]+[,;:.!?\n]*")
 _LONGEST_ORDER, _MOST_SEARCHED = 6, 1000  # Words.
 
 
 def spoken(name: str, text: str) -> Instruction:
     return Instruction(COMMANDS[name], {"text": text}, f"{name} {text}")
+
+
+def passes_a_greeting(part: Part) -> bool:
+    """Whether "say" is the sentence's own verb, as in "Say hi to Tom"."""
+    return listed_in("passed_greetings").match(words_in(part.text[:40]))[0] is not None
 
 
 def gather_speeches(parts: Sequence[Part], is_gm: bool) -> None:
@@ -48,7 +52,7 @@ def gather_speeches(parts: Sequence[Part], is_gm: bool) -> None:
         while is_signed and end > index + 1 + is_bare and parts[end - 1].is_courtesy:
             end -= 1
         more = "".join(_parting(each) + each.text for each in parts[index + 1 : end])
-        is_greeting = listed_in("passed_greetings").match(words_in(part.text[:40]))[0]
+        is_greeting = passes_a_greeting(part)
         with suppress(Malformed):
             if name in GM_SPEECH:
                 part.command = read_command(part.text + more, None, is_gm=True)
@@ -73,14 +77,14 @@ def _goes_on(part: Part, name: str) -> bool:
     if part.orders or part.command or part.is_below_name:
         return False
     is_number = all(term.isdigit() for clause in part.clauses for term in clause.terms)
-    return is_number or not (Kind.TERM in part.kinds and part.kinds <= _AN_ORDER)
+    return is_number or not (Kind.TERM in part.kinds and part.kinds <= IN_A_LOOSE_ORDER)
 
 
 def chat_in(parts: Sequence[Part]) -> str:
     """The passages that are neither accounted for, nor a message already, nor a signature."""
     chat = (p for p in parts if not (p.is_known or p.orders or p.is_spoken or p.is_signature))
     chat = (part for part in chat if not (part.command or _is_private(part)))
-    chat = (part for part in chat if not (part.is_turn and part.kinds <= _AN_ORDER))
+    chat = (part for part in chat if not (part.is_turn and part.kinds <= IN_A_LOOSE_ORDER))
     return "".join(_parting(part) + part.text for part in chat).strip()
 
 

@@ -219,7 +219,7 @@ class _Reader:
 def _closing_blocks(parts: Sequence[Part]) -> list[str]:
     """The hashes of the mail's endings that may be a standing signature."""
     hashes = []
-    for start in reversed(list(signatures.block_starts(len(parts)))):
+    for start in reversed(signatures.block_starts(len(parts))):
         part, above = parts[start], parts[start - 1]
         is_order = part.is_turn or part.orders or (part.is_known and Kind.TERM in part.kinds)
         is_used = part.is_spoken or ((is_order or part.command) and not part.is_below_name)
