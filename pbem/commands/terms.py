@@ -14,13 +14,13 @@ from pbem.game.play import Terms
 from pbem.game.record import Seat, Timing
 from pbem.rules.registry import ruleset
 from pbem.text import names
+from pbem.text.languages import any_of
 from pbem.text.messages import joined, msg
 from pbem.text.names import folded
 from pbem.text.spelling import not_one_of
 
 _ANSWERS = dict.fromkeys(("yes", "true", "on", "ja"), True)
 _ANSWERS |= dict.fromkeys(("no", "false", "off", "nein"), False)
-_LINKS = ("with", "and", "mit", "und")
 _MOST_WORDS = 6  # Of a member's name.
 
 
@@ -60,7 +60,7 @@ def read_guests(
     while rest:
         word, size, others = rest[0], 1, [*seats, *guests]
         is_labelled = "@" in "".join(rest[1:2])  # As "Zed" is in "Zed <zed@example.org>".
-        if word.lower() in _LINKS:
+        if re.fullmatch(any_of("links"), word.lower()):
             _check_is_guest(members, rest[1:])
         elif options.names_a_bot(word):
             guests.append(options.read_seat(word, others))

@@ -21,23 +21,18 @@ from pbem.mail.read.lines import normalise
 from pbem.reading.lexicon import listed_in
 from pbem.reading.scene import Miss, Scene
 from pbem.reading.tokens import words_in
-from pbem.text.languages import in_all_languages, languages
+from pbem.text.languages import any_of, languages
 from pbem.text.messages import joined, msg
 from pbem.text.phrases import phrases
 from pbem.text.spelling import nearest
 
-_TO_JOIN = re.compile(
-    r"(?:(?:i'?d|i would) (?:like|love) to|i want to|i'?ll|please|can i) (?:join|enter|sign up for)"
-    r" (?:the )?(?!(?:too|club|tournament)\b)([\w-]+)(?: tournament| game)?"
-    r"(?:,? (?:please|thanks))?\??"
-)
 _LONGEST_WISH, _MOST_CLAUSES = 80, 12
 _SHORT = 6  # Words.
 
 
 @cache
 def _courtesy() -> re.Pattern[str]:
-    polite = "|".join(map(" ".join, phrases(in_all_languages(lambda each: each.courtesies))))
+    polite = any_of("courtesies")
     return re.compile(rf"(?i)^(?:{polite}),? |(?:[,.!]? (?:{polite})){{1,3}}[.!]*$")
 
 
@@ -92,6 +87,13 @@ def asks_to_play(text: str) -> bool:
     return any(entry for _, entry in listed_in("to_join").entries(words_in(text)))
 
 
+def _game_to_join(text: str) -> str | None:
+    """The name in a line such as "I'd like to enter the spring tournament, please"."""
+    said = normalise(text[:_LONGEST_WISH]).replace("'", "").rstrip("?")
+    found = re.fullmatch(rf"(?:{any_of('joining')}) ([\w-]+)(?: (\w+))?", _courtesy().sub("", said))
+    return found[1] if found and not is_no_name(found[1]) and is_no_name(found[2] or "it") else None
+
+
 def language_asked_for(text: str) -> str | None:
     """The code of the language that a line such as "Deutsch bitte" names."""
     said = tuple(words_in(_courtesy().sub("", text[:_LONGEST_WISH]).rstrip("?")))
@@ -103,8 +105,8 @@ def near_command(
 ) -> Instruction | Miss | None:
     """What a line of prose may ask for. `is_alone` says that the mail holds nothing else to do."""
     wish = wished_for(text) if is_alone else None
-    if is_alone and (joins := _TO_JOIN.fullmatch(normalise(text[:_LONGEST_WISH]))):
-        wish = None if is_no_name(joins[1]) else f"join {joins[1]}"
+    if is_alone and (game := _game_to_join(text)):
+        wish = f"join {game}"
     if code := language_asked_for(text):
         wish = f"set language {code}"
     if wish == "vacation":

@@ -134,7 +134,8 @@ def lexicon_of(vocabulary: Vocabulary | None, title: str = "") -> Lexicon:
                 lexicon.add(listed, Kind.MARK, mark)
         return lexicon
     lexicon = Lexicon(lexicon_of(None))
-    more = [each.games[title] for each in languages().values() if title in each.games]
+    tables = [table for each in languages().values() for table in each.games.items()]
+    more = [words for titles, words in tables if title in titles.split(", ")]
     sources: list[Vocabulary | GameWords] = [*more, vocabulary]
     for source in sources:
         lexicon.add(source.fillers, Kind.FILLER)

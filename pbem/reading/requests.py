@@ -14,10 +14,10 @@ from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Miss, Reading, Scene
 from pbem.reading.speech import chat_in, passes_a_greeting, spoken
 from pbem.reading.tokens import words_in
+from pbem.text.languages import any_of
 
 _REVERSIBLE = ("set", "start", "vacation", "replay", "watch")
 _AS_FOOTERS = ("stop", "vacation")  # Signatures hold these too.
-_ALTERNATIVES = re.compile(r",? (?:or else|or|oder|sonst|otherwise) ")
 _MOST_GUESSED = 12  # Passages, from the top.
 
 
@@ -63,7 +63,7 @@ def _with_exact_orders(
 ) -> tuple[Instruction, bool]:
     """`queue` or `preview` with loose orders respelled, and whether that took no guess."""
     text, turns, is_sure = str(found.arguments["text"]), [], True
-    for each in _ALTERNATIVES.split(text):
+    for each in re.split(rf",? (?:{any_of('alternatives')}) ", text):
         clauses = [] if judge.orders(each) else sorter.clauses(each)
         sense = judge.sense([term for clause in clauses for term in clause.terms])
         kinds = {kind for clause in clauses for kind in clause.kinds}

@@ -6,13 +6,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pbem.mail.read.lines import Line
+from pbem.text.languages import any_of
 
 _FULL = 55  # A line of this width may be full in any client.
 _SHORT = 20  # A shorter line was typed so, unless its neighbours show otherwise.
 _ENDS_SENTENCE = re.compile(
     r"""(?:(?<!\.)\.|[!?。！？])[])"'”’*]*\Z|[:;]-?[()DP]\Z|[^\x00-\u25ff]\Z"""
 )
-_ASKS_FOR_MORE = re.compile(r"(?:,| or| oder| and| und) \n|\n(?:or |oder |--)")
 
 
 class Shape(Enum):
@@ -56,7 +56,7 @@ def _passages(lines: Sequence[Line], shape: Callable[[str], Shape]) -> Iterator[
         is_wide = index in full and (is_seen or _needs(above, line) > _FULL + 3)
         may_wrap = is_wide or (index in full and above.width >= _SHORT)
         if first is Shape.LONG_COMMAND:
-            is_open = _ASKS_FOR_MORE.search(f"{above.plain[-6:]} \n{line.plain[:6]}") is not None
+            is_open = _asks_for_more(above, line)
             is_argument = may_wrap and re.match(r"\S*[@=]", line.text) is not None
             joins = own in (Shape.PROSE, Shape.ORDERS) and (is_open or is_argument or is_wide)
         elif first is Shape.MESSAGE:
@@ -75,6 +75,13 @@ def _passages(lines: Sequence[Line], shape: Callable[[str], Shape]) -> Iterator[
         start, texts = index, [line.text]
         may_continue = is_wide or (may_wrap and not _ends_sentence(above))
     yield Passage(" ".join(texts), not start, may_continue)
+
+
+def _asks_for_more(above: Line, line: Line) -> bool:
+    """Whether a comma or a word such as "or" stands at the line end, or an option follows it."""
+    either, link = any_of("alternatives"), any_of("links")
+    seam = f"{above.plain[-12:]} \n{line.plain[:12]}"
+    return re.search(rf"(?:,| (?:{either}|{link})) \n|\n(?:(?:{either}) |--)", seam) is not None
 
 
 def _needs(above: Line, line: Line) -> int:

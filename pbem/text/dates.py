@@ -1,18 +1,14 @@
-"""Calendar days, as people type them in English and German."""
+"""Calendar days, as people type them in any of our languages."""
 
 import re
 from contextlib import suppress
 from datetime import date
 
 from pbem.errors import BadInput
+from pbem.text.languages import languages
 from pbem.text.messages import msg
 
-_MONTHS = (
-    "january januar jänner", "february februar", "march märz maerz mrz", "april", "may mai",
-    "june juni", "july juli", "august", "september", "october oktober", "november",
-    "december dezember",
-)  # fmt: skip
-_DAY, _NAME = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|\.)?", r"(?P<month>[a-zä]{3,9})\.?"
+_DAY, _NAME = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|\.)?", r"(?P<month>[^\W\d_]{3,12})\.?"
 _YEAR = r"(?:,? (?P<year>[0-9]{4}))?"
 # No form with slashes, which are read in two ways.
 _FORMS = (
@@ -48,5 +44,5 @@ def _month(word: str) -> int:
     """0 if it is none."""
     if word.isdigit():
         return int(word)
-    numbered = enumerate(map(str.split, _MONTHS), 1)
-    return next((n for n, names in numbered if any(name.startswith(word) for name in names)), 0)
+    months = (month for each in languages().values() for month in enumerate(each.months, 1))
+    return next((n for n, names in months if any(e.startswith(word) for e in names.split())), 0)

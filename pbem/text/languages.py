@@ -3,12 +3,15 @@
 Phrases are written as in `pbem.rules.Vocabulary`. `en.toml` says what each list is for.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+
+from pbem.text.phrases import phrases
 
 FOLDER = Path(__file__).parents[1] / "locale"
 
@@ -36,7 +39,12 @@ class Language(Struct, forbid_unknown_fields=True):
     passed_greetings: str = ""
     units: str = ""
     rows: str = ""
+    columns: str = ""
     wishing: str = ""
+    joining: str = ""
+    alternatives: str = ""
+    links: str = ""
+    months: list[str] = []
     phrases: dict[str, str] = {}
     answers: dict[str, str] = {}
     wishes: dict[str, str] = {}
@@ -48,7 +56,7 @@ class Language(Struct, forbid_unknown_fields=True):
     heard: dict[str, str] = {}
     commands: dict[str, str] = {}
     arguments: dict[str, dict[str, str]] = {}
-    games: dict[str, GameWords] = {}
+    games: dict[str, GameWords] = {}  # By title. Several titles have commas between them.
 
 
 @cache
@@ -60,3 +68,14 @@ def languages() -> dict[str, Language]:
 
 def in_all_languages(listed: Callable[[Language], str]) -> str:
     return ",".join(map(listed, languages().values()))
+
+
+@cache
+def any_of(field: str) -> str:
+    """A regular expression for the phrases of one list in all languages, the longest first."""
+    found = phrases(in_all_languages(lambda language: getattr(language, field)))
+    return "|".join(sorted({re.escape(" ".join(each)) for each in found}, key=_longest_first))
+
+
+def _longest_first(text: str) -> tuple[int, str]:
+    return -len(text), text

@@ -1,4 +1,4 @@
-"""Moves in words, in English and German."""
+"""Moves in words. Words in other languages are in `pbem/locale`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -64,27 +64,25 @@ def _captures(board: chess.Board, piece: str, victim: str, squares: list[str]) -
 
 VOCABULARY = Vocabulary(
     words={
-        "castle": "castle, castles, castling, rochade, rochiere, rochieren",
-        "claim": "claim a/the? draw, reklamiere/beanspruche remis, remis reklamieren",
+        "castle": "castle, castles, castling",
+        "claim": "claim a/the? draw",
     },
     details={
-        "king": "king, könig, koenig",
-        "queen": "queen, dame",
-        "rook": "rook, turm",
-        "bishop": "bishop, läufer, laeufer",
-        "knight": "knight, horse, springer, pferd",
-        "pawn": "pawn, bauer, bauern",
-        "takes": """take, takes, taking, capture, captures, capturing, recapture, schlägt, schlage,
-            schlaegt, nimmt, nehme""",
-        "short": "kingside, king side, kings side, short, kurz, kurze, klein, kleine",
-        "long": "queenside, queen side, queens side, long, lang, lange, groß, große, grosse",
-        "check": "check, checkmate, mate, schach, matt, schachmatt, en passant",
-        "promote": "promote, promotes, promoting, promotion, umwandlung, umwandeln, wandle um?",
+        "king": "king",
+        "queen": "queen",
+        "rook": "rook",
+        "bishop": "bishop",
+        "knight": "knight, horse",
+        "pawn": "pawn",
+        "takes": "take, takes, taking, capture, captures, capturing, recapture",
+        "short": "kingside, king side, kings side, short",
+        "long": "queenside, queen side, queens side, long",
+        "check": "check, checkmate, mate, en passant",
+        "promote": "promote, promotes, promoting, promotion",
     },
     guesses={"knight": "night", "pawn": "prawn"},
     fillers="""move, moves, moving, play, plays, playing, push, pushes, put, go, goes, going, bring,
-        develop, advance, to, on, onto, from, at, with, into, your, square, nach, auf, von, mit,
-        ziehe, zieht, zieh, spiele, geht, zur, zum, deinen, deine, feld""",
+        develop, advance, to, on, onto, from, at, with, into, your, square""",
     idioms="take care, take back, take your time, so long, how long, long time, check out",
     meanings=_meanings,
     has_cells=True,

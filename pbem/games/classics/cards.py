@@ -9,13 +9,13 @@ CARD_WIDTH, CARD_HEIGHT = 140, 180  # Seven in a row are each as wide as a finge
 _IN_A_ROW, _PITCH, _DROP, _MARGIN = 7, 150, 204, 20
 
 RANK_WORDS = {
-    "J": "jack, jacks, knave, bube, buben, bauer",
-    "Q": "queen, queens, dame",
-    "K": "king, kings, könig",
-    "A": "ace, aces, ass",
+    "J": "jack, jacks, knave",
+    "Q": "queen, queens",
+    "K": "king, kings",
+    "A": "ace, aces",
 }
 FILLERS = """card, cards, plays, lay, lay/put down, put, throw, use, using, go, goes, take, try,
-    number, karte, karten, lege, leg, legen, werfe, wirf, spielt, kommt, nummer"""
+    number"""
 
 
 class Spread:

@@ -81,8 +81,7 @@ class Checkers(PlainGame):
         words={},
         meanings=_meanings,
         fillers=f"""{FILLERS}, x, from, via, over, man, king, checker, jump, jumps, jumping, hop,
-            capture, captures, capturing, double/triple jump, black, white, von, über, bis, dame,
-            springe, spring, springt, schlage, schlag, schlägt, weiter, schwarz, weiß""",
+            capture, captures, capturing, double/triple jump, black, white""",
         notation="[0-9]{1,2}(?:[-xX×][0-9]{1,2})+",
     )
     grid = _GRID

@@ -15,17 +15,17 @@ from pbem.games.classics.table import FIRST, SECOND, Table
 from pbem.rules import Meaning, Place, Unreadable, Vocabulary, msg
 
 _ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
-# Each column's ordinal in English, its suffix, its German stem, and what else it is called.
+# Each column's ordinal, its suffix, and what else it is called.
 _ORDINALS = (
-    ("first", "st", "erste", "leftmost column, far left, ganz links"),
-    ("second", "nd", "zweite", ""),
-    ("third", "rd", "dritte", ""),
-    ("fourth", "th", "vierte", "middle, centre, center, mitte, mittlere/mittleren spalte"),
-    ("fifth", "th", "fünfte", ""),
-    ("sixth", "th", "sechste", ""),
-    ("seventh", "th", "siebte", "last/rightmost column, far right, ganz rechts, letzte spalte"),
+    ("first", "st", "leftmost column, far left"),
+    ("second", "nd", ""),
+    ("third", "rd", ""),
+    ("fourth", "th", "middle, centre, center"),
+    ("fifth", "th", ""),
+    ("sixth", "th", ""),
+    ("seventh", "th", "last/rightmost column, far right"),
 )
-_NAMED = {english: str(number) for number, (english, *_) in enumerate(_ORDINALS, 1)}
+_NAMED = {name: str(number) for number, (name, *_) in enumerate(_ORDINALS, 1)}
 
 
 def _meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Meaning]:
@@ -36,15 +36,12 @@ def _meanings(terms: Sequence[str], table: object, hand: object) -> Iterator[Mea
 
 _VOCABULARY = Vocabulary(
     words={
-        english: f"""{english} column/col/slot, {_NAMED[english]} {suffix} column/col/slot,
-            {german}/{german}n spalte, {more}"""
-        for english, suffix, german, more in _ORDINALS
+        name: f"{name} column/col/slot, {_NAMED[name]} {suffix} column/col/slot, {more}"
+        for name, suffix, more in _ORDINALS
     },
-    details={"column": "column, col, slot, spalte, schacht"},
-    fillers=f"""{FILLERS}, red, yellow, rot, roten, gelb, gelben, number, #, nummer, nr, coin, mine,
-        throw, werfe, wirf, werf, werfen, einwerfen, rein, drop/put one, drop/put it""",
-    idioms="""connect four/4, four/4 in a row, vier/4 gewinnt, vier/4 in einer reihe,
-        three/3 in a row, drei/3 in einer reihe, middle of, good/nice one""",
+    details={"column": "column, col, slot"},
+    fillers=f"{FILLERS}, red, yellow, number, #, coin, mine, throw, drop/put one, drop/put it",
+    idioms="connect four/4, four/4 in a row, three/3 in a row, middle of, good/nice one",
     meanings=_meanings,
 )
 

@@ -20,14 +20,12 @@ _NOTATION = (
 _CARD = re.compile(rf"{_NOTATION}|(?ai:a[sh]|t[cdsh])")
 _VERB = re.compile(r"(?i)(?:(pass)|play)\b ?")
 _SUIT_WORDS = {
-    "clubs": "club, kreuz, treff, ♣, ♧",
-    "diamonds": "diamond, karo, ♦, ♢",
-    "spades": "spade, pik, schippe, ♠, ♤",
-    "hearts": "heart, herz, ♥, ♡",
+    "clubs": "club, ♣, ♧",
+    "diamonds": "diamond, ♦, ♢",
+    "spades": "spade, ♠, ♤",
+    "hearts": "heart, ♥, ♡",
 }
 _RANKS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"} | {n: n for n in RANKS[:9]}
-_GERMAN_SUITS = {"C": "kreuz", "D": "karo", "S": "pik", "H": "herz"}
-_GERMAN_RANKS = "zwei drei vier fünf sechs sieben acht neun zehn bube/buben dame könig as/ass"
 _COURT = {"J": msg("jack"), "Q": msg("queen"), "K": msg("king"), "A": msg("ace")}
 
 
@@ -110,37 +108,26 @@ def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> I
     yield from (Meaning(turn, is_guess=True) for turn in turns)
 
 
-def _german(card: str) -> str:
-    """As one word, and with the ace spelled like the English "as"."""
-    suit, rank = _GERMAN_SUITS[card[-1]], _GERMAN_RANKS.split()[RANKS.index(card[:-1])]
-    joined = ", ".join(suit + form for form in rank.split("/"))
-    return f"{joined}, {suit} as/a" if card[0] == "A" else joined
-
-
 VOCABULARY = Vocabulary(
     words={
-        **{card: _german(card) for card in DECK},
-        "QS": f"{_german('QS')}, black lady/maria, schwarze dame/katze",
+        "QS": "black lady/maria",
         **{suit: suit for suit in _SUIT_WORDS},
-        "2": "two, zwei, zwo, deuce",
+        "2": "two, deuce",
         "jack": f"{RANK_WORDS['J']}, j",
-        "queen": f"{RANK_WORDS['Q']}, q, queens, damen",
-        "king": f"{RANK_WORDS['K']}, kings, könige",
-        "ace": f"{RANK_WORDS['A']}, a of, das as",
+        "queen": f"{RANK_WORDS['Q']}, q",
+        "king": RANK_WORDS["K"],
+        "ace": f"{RANK_WORDS['A']}, a of",
     },
     details={
         **_SUIT_WORDS,
-        "pass": """pass, passes, passing, pass on/along, give, giving, hand over, schiebe, schieb,
-            schieben, gebe, weitergeben, abgeben, passe""",
+        "pass": "pass, passes, passing, pass on/along, give, giving, hand over",
         "king": "k",
     },
     guesses={"AH": "ah"},
     fillers=f"""{FILLERS}, of, lead, leads, leading, lead/follow with, follow, discard, dump, ditch,
-        drop, away, both, beide, all three/3?, alle drei,
-        these/those three/3? cards?, three/3 cards, drei/3 karten, to,
-        to the/my left/right, left, right, across, nach links/rechts, gegenüber, weiter, ab, aus,
-        raus, bediene, bediene/komme mit, steche, zu""",
-    idioms="""pass it/that/this on/along, time passes, passt, good/nice one, by heart,
+        drop, away, both, all three/3?, these/those three/3? cards?, three/3 cards, to,
+        to the/my left/right, left, right, across""",
+    idioms="""pass it/that/this on/along, time passes, good/nice one, by heart,
         game/round of hearts, in spades""",
     notation=_NOTATION,
     meanings=_meanings,

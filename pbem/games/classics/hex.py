@@ -15,8 +15,7 @@ from pbem.rules import BadValue, Option, ReadFile, msg
 
 _SIZES = (7, 9, 11, 13)
 _WORDS = PASS | {
-    "swap": """swap, swaps, swapping, swap sides/pieces/colours/colors, switch sides?, pie rule,
-        tausch, tausche, tauschen, seitentausch, seiten tauschen"""
+    "swap": "swap, swaps, swapping, swap sides/pieces/colours/colors, switch sides?, pie rule"
 }
 
 

@@ -9,16 +9,14 @@ from pbem.rules import Meaning, Unreadable, Vocabulary
 _CELL = re.compile(r"([a-z])[ -]?0?([0-9]{1,2})")
 
 # Words that may stand in an order of any game of stones.
-FILLERS = """stone, stones, piece, pieces, disc, discs, disk, counter, token, chip, marker,
-    place, places, placing, put, puts, putting, set, setting, drop, drops, dropping, lay, stick,
-    pop, plonk, go, goes, going, move, moves, moving, plays, take, takes, taking, try, down, on,
-    onto, at, to, in, into, it, for, another, square, cell, field, space, spot, position, hex,
-    intersection, stein, steine, spielstein, scheibe, feld, setze, setz, setzen, lege, leg, legen,
-    stelle, platziere, ziehe, zieh, ziehen, zieht, gehe, geht, kommt, spielt, setzt, auf, aufs,
-    nach, an, bei, ins, ihn, es, hin"""
-_COLOURS = "black, white, b, w, schwarz, schwarzen, schwarzer, weiß, weißen, weißer"
-PASS = {"pass": "pass, passes, passing, passe, passen, aussetzen, setze aus, skip my turn/move"}
-_IDIOMS = """pass on, pass it/that/this/them on/along, pass the, pass by, time passes, passt,
+FILLERS = """stone, stones, piece, pieces, disc, discs, disk, counter, token, chip, marker, place,
+    places, placing, put, puts, putting, set, setting, drop, drops, dropping, lay, stick, pop,
+    plonk, go, goes, going, move, moves, moving, plays, take, takes, taking, try, down, on, onto,
+    at, to, in, into, it, for, another, square, cell, field, space, spot, position, hex,
+    intersection"""
+_COLOURS = "black, white, b, w"
+PASS = {"pass": "pass, passes, passing, skip my turn/move"}
+_IDIOMS = """pass on, pass it/that/this/them on/along, pass the, pass by, time passes,
     swap seats/places/notes/stories"""
 
 
@@ -50,7 +48,7 @@ def cell_vocabulary(words: Mapping[str, str], fillers: str = "") -> Vocabulary:
 
     return Vocabulary(
         meanings=meanings,
-        words={**words, "centre": "centre, center, middle, tengen, mitte, zentrum"},
+        words={**words, "centre": "centre, center, middle, tengen"},
         fillers=f"{FILLERS}, {_COLOURS}, {fillers}",
         idioms=_IDIOMS,
         has_cells=True,

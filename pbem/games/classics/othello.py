@@ -21,7 +21,7 @@ class Othello(PlainGame):
         msg("The trapped discs flip to your colour. Every move must flip one."),
     )
     game = "othello"
-    vocabulary = cell_vocabulary(PASS, "corner, ecke")
+    vocabulary = cell_vocabulary(PASS, "corner")
     grid = Grid("squares", 8, 8)
     planes = {1: FIRST, 2: SECOND}
     simulations = 120, 2000

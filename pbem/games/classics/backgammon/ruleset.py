@@ -81,10 +81,10 @@ class Backgammon(Classic[Setup, Table, Hand]):
     simulations = 1, 4  # The plays that a bot compares by the answers to them.
     vocabulary = Vocabulary(
         words={},
-        details={"bar": "bar", "off": "off, raus, hinaus", "twice": "twice, zweimal"},
+        details={"bar": "bar", "off": "off", "twice": "twice"},
         meanings=_meanings,
         fillers=f"""{FILLERS}, from, checker, checkers, man, point, run, enter, bear, bearing, hit,
-            hitting, with, von, bis, mit, one/another from, the other from, einen von""",
+            hitting, with, one/another from, the other from""",
         notation=notation.WORD,
     )
 
