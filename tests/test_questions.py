@@ -217,3 +217,57 @@ def test_send_passes_no_private_message_to_the_table(club, line):
     club.reply("Ann", f"forward 3\n{line}")
     club.reply("Ann", "send")
     assert club.turn() == 1 and not any("gang" in mail for mail in club.mails("Cy"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "bid 7\nsay Good luck\n\nOn second thought 8",
+        "say Good luck, bid 8",
+        "say Good luck! Ich biete die Acht",
+    ],
+)
+def test_a_yes_seals_the_orders_of_a_message_and_sends_the_rest(club, text):
+    club.new("goofspiel")
+    asked = club.reply("Ann", text)
+    assert '"bid 8"' in asked and "is left out of your message" in asked
+    club.reply("Ann", "yes")
+    (message,) = [mail for mail in club.mails("Bob") if "Message from Ann" in mail]
+    assert '"Good luck' in message and not re.search(r'"[^"\n]*(8|Acht)"', message.part("plain"))
+    assert club.show()["to_move"] == ["Bob"]
+
+
+@pytest.mark.parametrize("line", ["bid 14 oops", "bdi 8", "Last time I played my highest card"])
+def test_a_message_that_may_show_secret_orders_comes_with_a_warning(club, line):
+    club.new("goofspiel")
+    assert "may show your secret orders" in club.reply("Ann", f"say Good luck\n\n{line}")
+    assert not any("Message from Ann" in mail for mail in club.mails("Bob"))
+
+
+def test_send_says_when_no_remark_was_left_to_pass_on(club):
+    club.new("goofspiel")
+    club.reply("Ann", "bid 1\n\nThrowing away my lowest")
+    assert "Nothing was passed on" in club.reply("Ann", "send")
+
+
+def test_a_yes_in_other_words_leaves_the_turn_to_the_timeout(race):
+    race.reply("Ann", "forward 3\n\nThe cat is ill.")
+    assert "no longer played" not in race.reply("Ann", "yes, quite so, old chap")
+    race.wait("4d", step="6h")
+    assert played(race) == [("forward 3", "player")]
+
+
+@pytest.mark.parametrize("text", ["I roll my eyes at this", "Maybe roll. We shall see."])
+def test_reminders_repeat_a_question_whose_turn_no_timeout_plays(race, text):
+    assert "is played" not in race.reply("Ann", text)
+    race.wait("36h", step="6h")
+    assert "This question is still open" in race.mails("Ann")[-1]
+    race.wait("3d", step="6h")
+    assert ("roll", "player") not in played(race)
+
+
+def test_a_yes_to_a_question_that_was_replaced_plays_nothing(race):
+    first = race.reply("Ann", "forward 3\n\nThe cat is ill.")
+    race.reply("Ann", "forward 2\n\nThe dog too.")
+    again = race.reply("Ann", "yes", to=first)
+    assert race.turn() == 0 and '"forward 2"' in again and "reply to this mail" in again

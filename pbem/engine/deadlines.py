@@ -43,7 +43,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
     name, timing = match.name, match.timing
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
     asked = turn_in_question.standing(tx, name, address)
-    question = asked and turn_in_question.repeated(asked)
+    question = turn_in_question.repeated(asked) if asked else None
     note = Note(address, name, asked=asked.id if asked else None)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
@@ -51,14 +51,15 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         set_clock(tx, name, seat, clock.entering("reminded", clock.deadline))
         left = span(clock.deadline - tx.play_time)
         text = msg("A reminder: you have {time} left for your turn.", time=left)
-        text = joined([text, question], "\n") if question else text
+        text = joined([text, question], "\n")
         tx.notes.append(replace(note, text=text, subject=msg("Reminder: your turn")))
     elif clock.stage != "overdue" and grace:
         set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
         late = msg("Your deadline has passed. You can still play until {when}.", when=until)
-        then = question or _AFTER_GRACE[_policy_for(match, seat)]
-        text, subject = joined([late, then], "\n" if question else " "), msg("Overdue: your turn")
+        if not asked or asked.question.needs_yes:
+            late = joined([late, _AFTER_GRACE[_policy_for(match, seat)]])
+        text, subject = joined([late, question], "\n"), msg("Overdue: your turn")
         tx.notes.append(replace(note, text=text, subject=subject, holds_clock=True))
     elif asked and turn_in_question.play_it(tx, match, seat, asked):
         _count_late(tx, address)
@@ -93,7 +94,8 @@ def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None
             return None
         if set_aside_from(tx, match.seats[number].address):
             return None
-        if turn_in_question.standing(tx, match.name, match.seats[number].address or ""):
+        asked = turn_in_question.standing(tx, match.name, match.seats[number].address or "")
+        if asked and not asked.question.needs_yes:
             return None
         is_warned = clock.stage == "overdue"
         ends.append(clock.due if is_warned else clock.deadline + seconds(timing.grace))

@@ -28,7 +28,7 @@ def worded(question: Question) -> str:
         'If your time runs out before you answer, "{orders}" is played. A "no" prevents that.',
         orders=question.turn or "",
     )
-    return joined([text, then if question.turn else None], "\n")
+    return joined([text, then if question.turn and not question.needs_yes else None], "\n")
 
 
 def repeated(asked: Asked) -> str:
@@ -36,7 +36,9 @@ def repeated(asked: Asked) -> str:
 
 
 def play_it(tx: Transaction, match: Match, seat: int, asked: Asked) -> bool:
-    """False if the rules no longer take the turn."""
+    """False if only a yes may play the turn, or the rules no longer take it."""
+    if asked.question.needs_yes:
+        return False
     orders = asked.question.turn or ""
     tx.store.questions.close(asked.id)
     try:

@@ -88,24 +88,25 @@ def _note_signature(arrival: Arrival, decision: Decision) -> None:
     if decision.is_answer and reading.answer != "no" and asked.question.blocks:
         known = dict.fromkeys((*asked.question.blocks, *arrival.ctx.person.signatures))
         tx.store.people.update(arrival.address, signatures=tuple(known)[:_MOST_SIGNATURES])
-    elif reading.is_hedged and reading.blocks:
+    elif reading.hedged and reading.blocks:
         blocks = (*reading.blocks, *asked.question.blocks)[:_MOST_SIGNATURES]
         tx.store.questions.put(asked.id, structs.replace(asked.question, blocks=blocks))
 
 
 def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | None:
-    """After another turn, or any words in reply but a yes, no timeout plays it. Returns it."""
+    """After another turn, or a reply that is no kind of yes, no timeout plays it. Returns it."""
     if not arrival.ctx.caller.proof.live or is_distrusted(arrival):
         return None
     asked = turn_in_question.standing(arrival.tx, arrival.game or "", arrival.address)
     reading = arrival.reading
     names = {each.command.name for each in decision.instructions}
-    has_doubts = bool(arrival.asked and (reading.chat or "gm" in names)) or "undo" in names
+    has_remark = bool(reading.chat) and reading.hedged != "yes"
+    has_doubts = bool(arrival.asked and (has_remark or "gm" in names)) or "undo" in names
     is_replaced = tries_a_turn(decision) or reading.takes_back or reading.answer == "no"
     if not (asked and (is_replaced or has_doubts)):
         return None
     turn_in_question.withdraw(arrival.tx, asked)
-    return asked.question.turn
+    return None if asked.question.needs_yes else asked.question.turn
 
 
 def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
@@ -121,10 +122,14 @@ def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
     replies += explain.misses(ctx, decision.misses, done)
     if done.played:
         replies += explain.chat_hint(ctx, reading.chat)
+    if done.played and reading.answer == "send" and asked and not asked.question.remark:
+        replies.append(ctx.reply(msg("Nothing was passed on to the other players.")))
     if decision.is_answer:
         return replies or [replace(ctx.reply(msg("Nothing was done.")), topic=msg("Not done"))]
     if reading.answer and not (asked and asked.question.yes):
         asked = questions.elsewhere(arrival)
+        where = msg("An answer counts only in reply to its question, so please reply to this mail.")
+        replies += [ctx.reply(where)] if asked else []
     if asked and not (done.acted or done.waiting) and still_stands(ctx, asked):
         return [*replies, questions.again(ctx, asked)]
     if reading.answer and not replies:

@@ -58,12 +58,23 @@ def ask(arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_pro
         position=ctx.tx.store.seats.tokens(game or "").get(ctx.address),
         # Anyone can reply to their own mail, so that may settle a meaning but prove no sender.
         thread=arrival.mail.message_id if is_proved else None,
-        turn=turn if is_proved and not reading.is_faint and _has_a_deadline(ctx) else None,
+        turn=turn if is_proved else None,
+        needs_yes=bool(turn) and (reading.is_faint or not _has_a_deadline(ctx)),
         remark=remark,
         blocks=tuple(reading.blocks),
     )
+    if question.turn:
+        _close_earlier_turns(arrival, question)
     text = turn_in_question.worded(question)
     return Note(ctx.address, game, text, msg("Please confirm"), question)
+
+
+def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:
+    """A yes to the wrong one of two mails must not play a turn that its writer has replaced."""
+    for asked in arrival.tx.store.questions.put_to(arrival.address, arrival.tx.now):
+        is_here = asked.question.position == latest.position
+        if is_here and any(each.command is TURN for each in arrival.stored(asked.question.yes)):
+            arrival.tx.store.questions.close(asked.id)
 
 
 def _can_say(ctx: Context, remark: str) -> bool:
@@ -83,10 +94,9 @@ def _how_to_answer(ctx: Context, reading: Reading, remark: str) -> str:
     unknown, said = _excerpt(reading.unknown), _excerpt(remark)
     lines = [
         msg('This was not understood: "{text}"', text=unknown) if unknown else None,
-        msg('If so, reply "yes". If not, reply with what you meant.'),
+        _secrecy(reading) if reading.shows_orders else None,
+        msg('To go ahead, reply "yes". Otherwise reply with what you meant.'),
     ]
-    if unknown:
-        lines[1] = msg('If it changes nothing, reply "yes". Otherwise reply with what you meant.')
     if remark:
         lines.append(
             msg('Reply "send" to play the turn and pass that on to the other players.')
@@ -100,6 +110,12 @@ def _how_to_answer(ctx: Context, reading: Reading, remark: str) -> str:
     if reading.blocks and reading.unknown != reading.chat:
         lines.append(msg("A signature is asked about only once."))
     return joined(lines, "\n")
+
+
+def _secrecy(reading: Reading) -> str:
+    if any(each.command is TURN for each in reading.doubtful):
+        return msg("Whatever could show your secret orders is left out of your message.")
+    return msg("Take care: this message may show your secret orders. It is no order itself.")
 
 
 def _excerpt(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import exact_orders
 from pbem.reading.clauses import Clause
-from pbem.reading.lexicon import COURTESIES, HESITATIONS, Kind
+from pbem.reading.lexicon import COURTESIES, HESITATIONS, IN_A_LOOSE_ORDER, Kind
 from pbem.reading.parts import Part
 from pbem.reading.scene import Scene
 
@@ -21,9 +21,12 @@ _IN_THE_ORDER = frozenset({Kind.TERM, Kind.DETAIL, Kind.FILLER})
 
 def account_for(parts: Sequence[Part], scene: Scene) -> None:
     """Set `is_known` on each part."""
-    last = max((index for index, part in enumerate(parts) if _has_order(part)), default=None)
+    last = max((index for index, part in enumerate(parts) if has_order(part)), default=None)
+    has_turn = last is not None or scene.asked_turn is not None
     for index, part in enumerate(parts):
-        if part.command:
+        if has_turn and part.is_message and _has_second_thoughts(part):
+            part.is_known = False
+        elif part.command:
             part.is_known = last is None or _leaves_the_turn_alone(part, part.command, scene)
         elif part.orders:
             is_cut_off = index > 0 and _may_end_a_command(part, parts[index - 1])
@@ -37,7 +40,7 @@ def account_for(parts: Sequence[Part], scene: Scene) -> None:
             part.is_known = all(c.kinds <= allowed and "?" not in c.end for c in part.clauses)
         else:
             part.is_known = _is_known(part, index < last) and not is_starred(part.text)
-            if index and _has_order(part) and _may_end_a_command(part, parts[index - 1]):
+            if index and has_order(part) and _may_end_a_command(part, parts[index - 1]):
                 part.is_known = False
     if len(parts) > 1 and _is_a_bare_address(parts[0]):
         parts[0].is_known = True
@@ -46,6 +49,19 @@ def account_for(parts: Sequence[Part], scene: Scene) -> None:
 def is_starred(text: str) -> bool:
     """Whether the line has the one asterisk with which people mark a correction."""
     return text.count("*") == 1 and (text[0] == "*" or (text[-1] == "*" and text[-2] == " "))
+
+
+def _has_second_thoughts(message: Part) -> bool:
+    """Whether a message may name another turn, as "sorry, d4" and "but I play d4" do."""
+    has_cue = False
+    for clause in message.clauses:
+        is_opening = message.command is not None and clause is message.clauses[0]
+        kinds = {token.kind for token in clause.tokens[is_opening:]}  # Without the "say".
+        has_cue |= Kind.CORRECTION in kinds or kinds == {Kind.DENIAL}
+        is_claimed = Kind.CLAIM in kinds and kinds <= IN_A_LOOSE_ORDER | {Kind.JOINT}
+        if Kind.TERM in kinds and (has_cue or is_claimed):
+            return True
+    return False
 
 
 def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool:
@@ -69,7 +85,7 @@ def _may_end_a_command(part: Part, above: Part) -> bool:
     return is_open and (is_sentence or (part.passage.may_continue and not is_closed))
 
 
-def _has_order(part: Part) -> bool:
+def has_order(part: Part) -> bool:
     return bool(part.orders) or (not (part.command or part.is_spoken) and Kind.TERM in part.kinds)
 
 

@@ -1,52 +1,21 @@
-"""The turn that a mail most likely means. Nothing here is played without a yes."""
+"""The turn that a mail most likely means. Nothing here is played without a yes.
 
-import re
+Each stretch of mentions that makes a legal turn is a candidate, and so is each change that a later
+mention makes to an earlier turn. The candidate with the most points is asked about.
+"""
+
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from pbem.reading.accounting import is_starred
-from pbem.reading.clauses import Clause
 from pbem.reading.judge import Judge, Orders, Sense
-from pbem.reading.lexicon import COURTESIES, Kind
+from pbem.reading.lexicon import Kind
+from pbem.reading.mentions import Mention, is_cell, mentions_in
 from pbem.reading.parts import Part
 
-_MOST_MENTIONS = 24  # A mail with more is searched only at its ends.
-_LITTLE_NOISE = 2
-_QUIET = COURTESIES | {Kind.FILLER, Kind.CLAIM, Kind.JOINT, Kind.CHOICE, Kind.CORRECTION}
-_HOLDS = (Kind.CONDITION, Kind.QUESTION, Kind.TALK, Kind.DENIAL, Kind.OTHER)
-_REACH = 3  # Phrases. A "not" that stands further before an order is about something else.
-_CELL = re.compile(r"(?=\d*+\D)[^0-9A-Z]*+[0-9A-Z].*")  # Or other notation, but no word or number.
-
-
-class Mention(NamedTuple):
-    """A clause with words of the game, or a line of exact orders."""
-
-    part: Part
-    terms: tuple[str, ...]
-    exact: Orders = ()
-    noise: int = 0  # How many of its words are neither terms nor framing.
-    hold: Kind | None = None  # The word that keeps it from being meant, such as "not".
-    is_claimed: bool = False
-    is_guessed: bool = False  # One of its terms is a typo, or was misheard.
-    corrects: bool = False
-    is_alternative: bool = False  # It follows an "or".
-    runs: Sequence[Sequence[str]] = ()  # The stretches of its terms between unknown words.
-
-    @property
-    def is_number(self) -> bool:
-        return all(map(str.isdigit, self.terms))
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether its writer claims it as their turn, or it has nothing but the order."""
-        return self.is_claimed or not (self.noise or self.is_number or self.is_guessed)
-
-    @property
-    def is_faint(self) -> bool:
-        """Whether it may well be chance, as a number or an everyday word in a sentence is."""
-        is_marked = bool(self.exact) or any(map(_is_cell, self.terms)) or len(set(self.terms)) > 1
-        return self.part.is_signature or (self.noise > 0 and not (is_marked or self.is_claimed))
+_MOST_MENTIONS = 16  # A mail with more is searched only at its ends.
+_LONGEST_STRETCH, _MOST_TERMS = 4, 24
+# A candidate's points for how it was found. Like all points here, they are fitted to tests/corpus.
+_STATED, _GUESSED, _TRIMMED, _CHANGED, _EXTENDED, _WITHOUT_A_CUE = 0, -1, -4, 1, 0, -5
 
 
 class Guess(NamedTuple):
@@ -56,116 +25,54 @@ class Guess(NamedTuple):
     hold: Kind | None = None  # Why it is not likely. None if the words make no whole, legal turn.
 
 
+class _Candidate(NamedTuple):
+    turn: Orders
+    mentions: Sequence[Mention]
+    points: int
+
+
 def guess(
     parts: Sequence[Part], judge: Judge, earlier: Sequence[str], is_answer: bool
 ) -> Guess | None:
     """`earlier` holds the terms of a turn that we asked about, which the mail may correct."""
-    found = [
-        m
-        for m in _mentions(parts)
-        if m.corrects or m.exact or not (m.part.is_signature and m.noise)
-    ]
-    half = _MOST_MENTIONS // 2
+    found, half = mentions_in(parts), _MOST_MENTIONS // 2
     mentions = [*found[:half], *found[half:][-half:]]
     # Off turn, or where the mail has another purpose, "let the good times roll" is no turn.
     if is_answer or not judge.has_position or any(part.command for part in parts):
         mentions = [each for each in mentions if not each.is_faint]
-    live = [each for each in mentions if each.hold is None]
-    denied = _terms([each for each in mentions if each.hold is Kind.DENIAL])
-    best = _corrected(live, judge, earlier, denied) or _likely(live, judge)
-    if best is None and judge.has_position:  # A "you" or "he" is too common to end the search.
-        best = _likely([each for each in mentions if each.hold in (None, Kind.OTHER)], judge)
-    return best or _explained(mentions, judge)
+    # A "you" or "he" is too common to rule a mention out.
+    weak_holds = (None, Kind.OTHER) if judge.has_position else (None,)
+    live = [each for each in mentions if each.hold in weak_holds]
+    if rivals := _rivals([each for each in live if not each.hold], judge):
+        return rivals
+    candidates = [*_stretches(live, judge), *_changes(mentions, live, earlier, judge)]
+    if candidates:  # Between equals, the later one wins.
+        best = max(reversed(candidates), key=lambda each: _points(each, live))
+        return Guess([best.turn], best.mentions, is_likely=True)
+    return _explained(mentions, judge)
 
 
-def _mentions(parts: Sequence[Part]) -> list[Mention]:
-    found: list[Mention] = []
-    corrects = is_alternative = False
-    lead: Clause | None = None  # An unfinished clause just before, such as "Bob said:".
-    withdrawn = 0  # So many of the mentions have been taken back.
-    for part in (part for part in parts if not (part.command or _is_a_command_line(part))):
-        corrects |= is_starred(part.text) or (part.is_postscript and bool(found))
-        start = len(found)
-        for clause, mention in _mentions_by_clause(part):
-            corrects |= Kind.CORRECTION in clause.kinds or _takes_back(clause)
-            is_alternative |= Kind.CHOICE in clause.kinds and bool(found)
-            if mention and (corrects or not part.is_spoken):
-                mention = _led_by(lead, mention) if Kind.CLAIM not in clause.kinds else mention
-                found.append(mention._replace(corrects=corrects, is_alternative=is_alternative))
-                withdrawn *= not (corrects and mention.hold is None)
-                corrects &= mention.hold is not None or mention.is_faint
-                is_alternative = False
-            elif _takes_back(clause) and part.is_brief:
-                withdrawn = len(found)
-            is_open = clause in part.clauses[-1:] and part.text[-1].isalpha()
-            lead = clause if (is_open or clause.end == ":") and not mention else None
-        if corrects and len(found) > start > 0:  # As in "3, I mean".
-            found[start] = found[start]._replace(corrects=True)
-        is_alternative &= part.kinds == {Kind.CHOICE}
-    return [*(m._replace(hold=Kind.RETRACTION) for m in found[:withdrawn]), *found[withdrawn:]]
+def _points(candidate: _Candidate, live: Sequence[Mention]) -> int:
+    """It is as strong as its best mention. People decide at the end, so a later one weakens it."""
+    own = candidate.mentions
+    faint = min(sum(each.is_faint or each.is_guessed for each in own), len(own) - 1)
+    later = (each for each in live if each.place > own[-1].place and not each.part.is_signature)
+    is_last = all(each.is_faint for each in later)
+    company = len(own) - 1 - 3 * faint
+    return candidate.points + max(map(_strength, own)) + company + 2 * is_last
 
 
-def _is_a_command_line(part: Part) -> bool:
-    return part.malformed is not None and " --" in part.text
-
-
-def _led_by(lead: Clause | None, mention: Mention) -> Mention:
-    """An order that ends a sentence is held as that sentence is, and is as noisy."""
-    if lead is None or lead.kinds <= _QUIET:
-        return mention
-    last = [token.kind for token in lead.tokens[-_REACH:]]
-    holds = [Kind.QUESTION] if Kind.QUESTION in lead.kinds else []
-    hold = next(iter(holds + [kind for kind in last if kind in (Kind.TALK, Kind.DENIAL)]), None)
-    return mention._replace(hold=mention.hold or hold, noise=mention.noise + 1, is_claimed=False)
-
-
-def _takes_back(clause: Clause) -> bool:
-    return Kind.RETRACTION in clause.kinds or clause.kinds - {Kind.CORRECTION} == {Kind.DENIAL}
-
-
-def _mentions_by_clause(part: Part) -> Iterator[tuple[Clause, Mention | None]]:
-    if part.orders:
-        terms = tuple(term for clause in part.clauses for term in clause.terms)
-        yield Clause((), frozenset(), ""), Mention(part, terms, part.orders, is_claimed=True)
-        return
-    for clause, is_conditional in zip(part.clauses, _conditional(part.clauses), strict=True):
-        yield clause, _mention(part, clause, is_conditional)
-
-
-def _conditional(clauses: Sequence[Clause]) -> list[bool]:
-    """For each clause, whether an "if" rules it. A full stop, a "but" or a "so" ends that."""
-    ends = (bool(before.end.strip(",")) or Kind.JOINT in c.kinds for before, c in pairwise(clauses))
-    spans = list(accumulate(ends, initial=0))
-    ruled = {span for span, c in zip(spans, clauses, strict=False) if Kind.CONDITION in c.kinds}
-    return [span in ruled for span in spans[: len(clauses)]]
-
-
-def _mention(part: Part, clause: Clause, is_conditional: bool) -> Mention | None:
-    tokens, kinds = clause.tokens, [token.kind for token in clause.tokens]
-    noise = sum(not (token.term or token.kind in _QUIET) for token in tokens)
-    is_named = any(token.kind is Kind.TERM and not token.term[-1].isdigit() for token in tokens)
-    # Among unknown words, a near miss is most often just another word.
-    if noise > _LITTLE_NOISE or (noise and is_named):
-        tokens = [each for each in tokens if each.kind is not Kind.GUESS or _is_cell(each.term)]
-    terms = tuple(token.term for token in tokens if token.term)
-    if not terms or (noise and all(t.kind is Kind.DETAIL for t in tokens if t.term)):
-        return None
-    first = next(index for index, token in enumerate(clause.tokens) if token.term)
-    claim = max((index for index in range(first) if kinds[index] is Kind.CLAIM), default=0)
-    before = kinds[claim:first]  # In "you leave me no choice I'll roll", only the end counts.
-    near = [kind for kind in before[:-_REACH] if kind is not Kind.DENIAL] + before[-_REACH:]
-    hold = Kind.CONDITION if is_conditional else next((k for k in _HOLDS if k in near), None)
-    if Kind.TALK in (kinds[claim - 1 : claim] if Kind.CLAIM in kinds else kinds):
-        hold = hold or Kind.TALK
-    stretches = groupby(tokens, lambda token: token.kind is Kind.UNKNOWN)
-    runs = [[token.term for token in run if token.term] for _, run in stretches]
-    is_guessed = any(token.kind is Kind.GUESS for token in tokens)
-    is_claimed = Kind.CLAIM in before or Kind.PLEASE in kinds
-    return Mention(part, terms, (), noise, hold, is_claimed, is_guessed, runs=runs)
-
-
-def _is_cell(term: str) -> bool:
-    return _CELL.fullmatch(term) is not None
+def _strength(mention: Mention) -> int:
+    """How much it sounds like the writer's decision."""
+    return (
+        6 * mention.corrects
+        + 2 * mention.is_claimed
+        - min(max(0, mention.noise - 1), 2)
+        - mention.is_number
+        - 2 * mention.is_guessed
+        - 3 * (mention.is_faint + mention.is_in_sentence + (mention.hold is Kind.OTHER))
+        - 4 * (mention.part.is_signature and not mention.corrects)
+    )
 
 
 def _terms(mentions: Sequence[Mention]) -> list[str]:
@@ -179,81 +86,75 @@ def _sense(mentions: Sequence[Mention], judge: Judge) -> Sense:
     return judge.sense(_terms(mentions))
 
 
-def _corrected(
-    live: list[Mention], judge: Judge, earlier: Sequence[str], denied: list[str]
-) -> Guess | None:
-    """The turn as its last correction leaves it. `denied` has terms that follow a "not"."""
-    live = [each for each in live if each.noise <= _LITTLE_NOISE + 1 or not each.is_faint]
-    cues = [index for index, mention in enumerate(live) if mention.corrects and (index or earlier)]
-    if not cues:
-        return None
-    terms = _terms(live[: cues[0]]) or list(earlier)
-    turn: Orders = ()
-    for start, end in zip(cues, [*cues[1:], len(live)], strict=True):
-        new = _terms(live[start:end])
-        if (alone := _sense(live[start:end], judge)).stated in alone.legal:
-            terms, turn = new, alone.stated
+def _groups(live: Sequence[Mention]) -> Iterator[Sequence[Mention]]:
+    """Every short stretch of the mentions, and of the firm ones alone."""
+    firm = [each for each in live if not each.is_faint]
+    for some in [live] if len(firm) == len(live) else [live, firm]:
+        for end in range(1, len(some) + 1):
+            yield from (some[start:end] for start in range(max(0, end - _LONGEST_STRETCH), end))
+        yield from [some] * (len(some) > _LONGEST_STRETCH)
+
+
+def _stretches(live: Sequence[Mention], judge: Judge) -> Iterator[_Candidate]:
+    for group in _groups(live):
+        sense = _sense(group, judge)
+        if sense.likely and sense.likely == sense.stated:
+            yield _Candidate(sense.likely, group, _STATED)
+        elif sense.likely and not all(each.is_faint and each.is_number for each in group):
+            yield _Candidate(sense.likely, group, _GUESSED)
+        elif len(group) < 3 and not all(each.part.is_known for each in group):
+            # Some of the terms may be there by chance.
+            terms, runs = _terms(group), [run for each in group for run in each.runs]
+            words = [term for term in terms if not term.isdigit()]
+            for fewer in (words, *sorted(runs, key=len)[:-4:-1], terms[1:], terms[2:], terms[:-1]):
+                sense = judge.sense(fewer)
+                if sense.likely and (sense.likely == sense.stated or fewer is words):
+                    yield _Candidate(sense.likely, group, _TRIMMED)
+                    break
+
+
+def _changes(
+    mentions: Sequence[Mention], live: Sequence[Mention], earlier: Sequence[str], judge: Judge
+) -> Iterator[_Candidate]:
+    """The turns that come of changing one by what follows it, as in "make that 5"."""
+    for cut in range(0 if earlier else 1, len(live)):
+        before, first = live[:cut], live[cut]
+        follows_orders = bool(before and before[-1].exact) and not first.part.is_signature
+        if not (first.corrects or follows_orders):
             continue
-        changes = sorted(_substitutions(terms, new), key=lambda each: len({*each} & {*denied}))
-        for changed in (*changes, terms + new, new):
-            if likely := judge.sense(changed).likely:
-                terms, turn = changed, likely
-                break
-    return Guess([turn], live, is_likely=True) if turn else None
+        old = _terms([each for each in before if not each.is_faint] or before) or list(earlier)
+        named = _terms([e for e in mentions if e.place >= first.place or e.hold is Kind.DENIAL])
+        points = _CHANGED + (0 if first.corrects else _WITHOUT_A_CUE)
+        for end in range(cut + 1, min(len(live), cut + _LONGEST_STRETCH) + 1):
+            group = live[cut:end]
+            if (alone := _sense(group, judge)).stated in alone.legal:
+                continue
+            turns = (judge.sense(each).likely for each in _substitutions(old, _terms(group), named))
+            if turn := next(filter(None, turns), None):
+                yield _Candidate(turn, group, points)
+            elif first.corrects and (turn := judge.sense(old + _terms(group)).likely):
+                yield _Candidate(turn, group, _EXTENDED)
 
 
-def _substitutions(old: list[str], new: list[str]) -> Iterator[list[str]]:
-    """`old` with `new` in place of a stretch of the same shape, the most alike and latest first."""
+def _substitutions(old: list[str], said: list[str], named: list[str]) -> Iterator[list[str]]:
+    """`old` with the new terms in place of as many of the same shape.
+
+    A term that is named again is the likeliest to go, as in "h9, not g9". Next comes one that
+    follows the same word as the new term does, and then the latest.
+    """
 
     def shape(terms: Sequence[str]) -> list[int]:
-        return sorted(2 * _is_cell(term) + term.isdigit() for term in terms)
+        return sorted(2 * is_cell(term) + term.isdigit() for term in terms)
 
-    size = len(new)
-    starts = [i for i in range(len(old[:24]) - size + 1) if shape(old[i : i + size]) == shape(new)]
-    for start in sorted(starts, key=lambda i: (-len({*old[i : i + size]} & {*new}), -i)):
-        if (changed := [*old[:start], *new, *old[start + size :]]) != old:
-            yield changed
-
-
-def _likely(live: list[Mention], judge: Judge) -> Guess | None:
-    """The first legal turn that a group of the mentions makes, trying the likeliest group first."""
-    if rivals := _rivals(live, judge):
-        return rivals
-    groups = list(_groups(live))
-    for is_stated in (True, False):
-        for group in groups:
-            sense = _sense(group, judge)
-            may_guess = not (is_stated or all(m.is_faint and m.is_number for m in group))
-            if sense.likely and (sense.stated == sense.likely or may_guess):
-                return Guess([sense.likely], group, is_likely=True)
-    for group in groups[:2] + [[each] for each in live[::-1]]:  # Some terms may be there by chance.
-        terms = _terms(group) if not all(each.part.is_known for each in group) else []
-        runs = sorted((list(run) for each in group for run in each.runs), key=len, reverse=True)
-        without_numbers = [term for term in terms if not term.isdigit()]
-        for fewer in (
-            (without_numbers, *runs[:3], terms[1:], terms[2:], terms[:-1]) if terms else ()
-        ):
-            if (sense := judge.sense(fewer)).stated in sense.legal:
-                return Guess([sense.stated], group, is_likely=True)
-    return None
-
-
-def _groups(live: list[Mention]) -> Iterator[list[Mention]]:
-    """All the firm mentions, then the surer ones, then runs from the end, where people decide."""
-    typed = [each for each in live if not each.part.is_signature]
-    firm = [each for each in live if not each.is_faint]
-    plain = [each for each in firm if each.is_plain]
-    quiet = [
-        e for e in typed if not e.is_faint or (e.noise == 1 and not (e.is_number or e.is_guessed))
-    ]
-    yield from (quiet, firm, *_runs(firm, 3), plain, [] if plain else typed)
-    for some in (plain, firm, typed, live):
-        yield some
-        yield from _runs(some, 3, 2, 1)
-
-
-def _runs(some: list[Mention], *sizes: int) -> Iterator[list[Mention]]:
-    return (some[end - n : end] for end in range(len(some), 0, -1) for n in sizes if n <= end)
+    shapes = set(shape(old))  # The "one" of "make the red one f8" replaces nothing.
+    new = [term for term in said if term not in old and shapes >= set(shape([term]))]
+    if not new:
+        return
+    lead, size = said[: said.index(new[0])][-1:], len(new)
+    places = range(min(len(old), _MOST_TERMS) - size + 1)
+    starts = [i for i in places if shape(old[i : i + size]) == shape(new)]
+    for start in sorted(starts, key=lambda i: (old[i] not in named, old[i - 1 : i] != lead, -i)):
+        yield [*old[:start], *new, *old[start + size :]]
 
 
 def _rivals(live: Sequence[Mention], judge: Judge) -> Guess | None:
@@ -270,6 +171,7 @@ def _rivals(live: Sequence[Mention], judge: Judge) -> Guess | None:
     if not (first.likely and second.likely) or first.likely == second.likely:
         return None
     is_listed = other[0].part.place == one[0].part.place + 1 and both.stated not in both.legal
+    is_listed &= not other[0].corrects and not one[0].is_in_sentence
     if other[0].is_alternative or (
         is_listed and all(e.exact or e.part.is_known for e in one + other)
     ):

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     CHOICE = auto()
     CORRECTION = auto()
     RETRACTION = auto()
+    HEDGE = auto()  # The writer has not made up their mind.
     JOINT = auto()  # It begins a clause.
     UNKNOWN = auto()
 

@@ -25,6 +25,7 @@ from pbem.reading.tokens import Tokeniser, words_in
 from pbem.reading.wrapping import Passage, Shape, passages
 
 _LONG_COMMANDS = ("queue", "preview", "create", "add", "set")
+_MESSAGES = ("say", "tell", "gm")
 _PIECES = re.compile(r"(?<=[^\W\d][:.!]) |(?<=\d[.!,]) (?=[^\W\d])")
 _BRIEF = 70  # Characters.
 
@@ -54,6 +55,11 @@ class Part:
     @property
     def is_courtesy(self) -> bool:
         return not (self.orders or self.command) and self.kinds <= COURTESIES
+
+    @property
+    def is_message(self) -> bool:
+        """Whether it begins or continues the text of `say`, `tell` or `gm`."""
+        return self.is_spoken or bool(self.command and self.command.command.name in _MESSAGES)
 
     @property
     def is_prose(self) -> bool:

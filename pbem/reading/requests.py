@@ -86,7 +86,7 @@ def with_near_commands(found: Reading, parts: Sequence[Part], scene: Scene) -> R
     wanted = {each.text: each for each in near if isinstance(each, Instruction)}
     misses = [each for each in near if isinstance(each, Miss)]
     misses = misses if wanted else list(found.misses) or misses
-    return Reading(found.sure, [*found.doubtful, *wanted.values()], misses=misses)
+    return found._replace(doubtful=[*found.doubtful, *wanted.values()], misses=misses)
 
 
 def _unannounced_message(

@@ -98,21 +98,18 @@ def _is_private(part: Part) -> bool:
 def without_orders(text: str, sorter: Sorter, judge: Judge) -> str:
     """The text less every clause with a word of the game, or with anything like an order."""
     kept = (
-        clause
-        for clause in _CLAUSE.findall(text)
-        if not any(each.terms for each in sorter.clauses(clause))
-        and not any(judge.orders(stretch) for stretch in _stretches(clause))
+        clause for clause in _CLAUSE.findall(text) if not may_show_orders(clause, sorter, judge)
     )
     return "".join(kept).strip(" ,;:\n")
 
 
-def holds_an_order(text: str, sorter: Sorter, judge: Judge) -> bool:
-    """Whether a message has, anywhere in it, a turn that its writer could play now."""
-    clauses = sorter.clauses(text)[:_MOST_SEARCHED]
-    everything = [term for clause in clauses for term in clause.terms]
-    if any(judge.sense(terms).legal for terms in (everything, *(each.terms for each in clauses))):
-        return True
-    return any(judge.is_legal(turn) for turn in map(judge.orders, _stretches(text)) if turn)
+def may_show_orders(text: str, sorter: Sorter, judge: Judge) -> bool:
+    for clause in sorter.clauses(text):
+        # Among unknown words, a near miss is most often just another word.
+        terms = [t for t in clause.tokens if not (t.is_typo and Kind.UNKNOWN in clause.kinds)]
+        if any(token.kind in (Kind.TERM, Kind.GUESS) for token in terms):
+            return True
+    return any(map(judge.orders, _stretches(text)))
 
 
 def _stretches(text: str) -> Iterator[str]:

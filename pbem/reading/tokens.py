@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.commands.grammar import NAMES
@@ -24,6 +25,7 @@ class Token(NamedTuple):
     kind: Kind
     said: str
     term: str = ""
+    is_typo: bool = False
 
 
 def words_in(text: str) -> list[str]:
@@ -42,6 +44,7 @@ class Tokeniser:
         self._others = {word for name in (*scene.players, scene.server) for word in words_in(name)}
         names = [[word for word in words_in(name) if word.isalpha()] for name in scene.writer]
         self.own_names = {word for name in names for word in name}
+        self._whole_names = [words_in(name) for name in scene.writer if name]
         self._letters = {word[0] for word in self.own_names}
         self._initials = {"".join(word[0] for word in name) for name in names}
         self._initials |= {
@@ -52,6 +55,7 @@ class Tokeniser:
         """Whether the words are just the writer's name or initials."""
         said = [word for word in words if word not in ".,-~!"]
         is_name = not self.own_names.isdisjoint(said) and {*said} <= self.own_names | self._letters
+        is_name |= said in self._whole_names
         return is_name or (bool(said) and "".join(said) in self._initials)
 
     def __call__(self, text: str) -> list[Token]:
@@ -116,7 +120,7 @@ class Tokeniser:
         if self._vocabulary and word.isascii() and word.isdigit() and len(word) <= 3:
             return Token(Kind.TERM, word, str(int(word)))
         if word not in NAMES and (term := self._lexicon.mistyped(word)):
-            return Token(Kind.GUESS, word, term)
+            return Token(Kind.GUESS, word, term, is_typo=True)
         return Token(Kind.UNKNOWN, word)
 
     def _cell(self, words: list[str], index: int) -> tuple[list[Token], int] | None:
@@ -133,6 +137,8 @@ class Tokeniser:
             row, last = [*words[index + size - 2 : index + size], "", ""][:2]
             if _is_letter(first) and listed_in("rows").term(row) and self._number(last):
                 return [Token(Kind.GUESS, f"{first} {last}", f"{first}{self._number(last)}")], size
+        if found := self._row_and_column(words[index : index + 6]):
+            return found
         letter, sound = first if _is_letter(first) else heard.term(first), heard.term(second) or ""
         # "R to f7" and "I won" name no cell.
         is_heard = sound.isdigit() and first != "i" and not _is_letter(third)
@@ -145,6 +151,16 @@ class Tokeniser:
         is_reversed = first.isdigit() and self._number(first) and _is_letter(second)
         if is_reversed and not self._number(third):
             return [Token(Kind.GUESS, first + second, f"{second}{int(first)}")], 2
+        return None
+
+    def _row_and_column(self, words: list[str]) -> tuple[list[Token], int] | None:
+        """As in "row 4 of column G"."""
+        if not (listed_in("rows").term(words[0]) and words[1:] and self._number(words[1])):
+            return None
+        for size, (word, letter) in enumerate(pairwise(words[2:]), 4):
+            if listed_in("columns").term(word) and _is_letter(letter):
+                cell = f"{letter}{self._number(words[1])}"
+                return [Token(Kind.GUESS, " ".join(words[:size]), cell)], size
         return None
 
     def _number(self, word: str) -> str | None:

@@ -14,6 +14,7 @@ from pbem.text.messages import joined, msg
 
 _MOST_NAMED = 5
 _SHORT = 120  # Characters. A longer passage may be a disclaimer.
+_SECOND_THOUGHTS = {Kind.RETRACTION, Kind.HEDGE}
 _TALK = msg("That reads as talk about a turn, and not as your turn.")
 _WHY = {
     Kind.QUESTION: msg("That reads as a question, and not as your turn."),
@@ -45,12 +46,20 @@ def read_turn(
         mention.part.is_turn = True
     is_exact = bool(found.mentions) and all(each.exact for each in found.mentions)
     if found.is_likely or (is_exact and not found.hold):  # The rules say why one is not legal.
-        is_faint = all(each.is_faint for each in found.mentions)
-        is_faint |= any(each.part.text.endswith("?") for each in found.mentions)
-        is_faint |= any(Kind.RETRACTION in p.kinds and len(p.text) < _SHORT for p in parts)
+        is_faint = _is_faint(found, parts)
         return Reading(doubtful=[turn_of(found.turns[0])], is_faint=is_faint)
     text = " ".join(dict.fromkeys(each.part.text for each in found.mentions))
     return Reading(misses=[Miss(text, _advice(found, judge, scene), is_order=True)])
+
+
+def _is_faint(found: Guess, parts: Sequence[Part]) -> bool:
+    """Whether the turn may be chance, a question or taken back, so that no timeout may play it."""
+    mentions = found.mentions
+    return (
+        all(each.may_be_chance or each.part.is_signature for each in mentions)
+        or any(each.part.text.endswith("?") for each in mentions)
+        or any(part.kinds & _SECOND_THOUGHTS and len(part.text) < _SHORT for part in parts)
+    )
 
 
 def _opening_orders(parts: Sequence[Part]) -> Orders:

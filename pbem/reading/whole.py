@@ -10,7 +10,7 @@ from pbem.game.play import has_secret_orders
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
 from pbem.reading import answers, requests, signatures, speech
-from pbem.reading.accounting import account_for
+from pbem.reading.accounting import account_for, has_order
 from pbem.reading.commands import language_asked_for
 from pbem.reading.echo import below_our_text, without_echoes
 from pbem.reading.judge import Judge
@@ -70,6 +70,7 @@ class _Reader:
         speech.gather_speeches(parts, scene.is_gm)
         said = answers.take_answers(parts, bool(scene.asked))
         account_for(parts, scene)
+        self._look_for_secret_orders(parts)
         answer = answers.settled(said, parts, scene)
         earlier = self._terms_in_question()
         turn = read_turn(parts, scene, judge, earlier, bool(said)) if judge else Reading()
@@ -84,9 +85,16 @@ class _Reader:
                 advice = joined([advice, way])
             text = " ".join(part.text for part in parts if not part.is_known) or parts[0].text
             found = found._replace(misses=[Miss(text, advice)])
-        return self._with_the_rest(
-            parts, found._replace(answer=answer, is_hedged=bool(said) and not answer)
-        )
+        hedged = None if answer or not said else "no" if "no" in said else "yes"
+        return self._with_the_rest(parts, found._replace(answer=answer, hedged=hedged))
+
+    def _look_for_secret_orders(self, parts: Sequence[Part]) -> None:
+        """If a mail has secret orders only in a message, they may be meant as its turn."""
+        judge = self._secret_judge()
+        if judge and not any(map(has_order, parts)) and not self.scene.asked_turn:
+            for part in parts:
+                if part.is_message and speech.may_show_orders(part.text, self.sorter, judge):
+                    part.is_known = False
 
     def _unlabelled(self, lines: Sequence[Line]) -> list[Line]:
         """The lines without the game's own name in front."""
@@ -132,23 +140,29 @@ class _Reader:
         is_clear = all(part.is_known or part.is_spoken for part in parts)
         is_clear &= not (turn.doubtful or turn.misses)
         sure: dict[int, Instruction] = {}
-        doubtful = list(turn.doubtful)
+        doubtful, shows_orders = list(turn.doubtful), False
         for index, found, is_sure in requests.commands_in(parts, self.sorter, judge, is_clear):
-            if is_sure and not self._gives_an_order_away(found):
+            safe = self._without_secret_orders(found)
+            if safe is not found and turn.doubtful:  # Its yes is for the turn, and must not leak.
+                doubtful += [safe] if safe else []
+            elif is_sure and safe is found:
                 sure[index] = found
             else:
                 doubtful.append(found)
+            shows_orders |= safe is not found
         if turn.sure:
             places = (i for i, p in enumerate(parts) if not p.command and (p.orders or p.is_prose))
             sure[next(places)] = turn.sure[0]
         if turn.doubtful and scene.rules and scene.rules.draw_by_agreement:
             doubtful += requests.draw_offer(parts)
+        is_only_spoken = not any(map(has_order, parts))
         return Reading(
             [sure[index] for index in sorted(sure)],
             doubtful,
             None,
-            turn.misses,
+            () if shows_orders and is_only_spoken else turn.misses,
             is_faint=turn.is_faint,
+            shows_orders=shows_orders,
         )
 
     def _secret_judge(self) -> Judge | None:
@@ -157,11 +171,15 @@ class _Reader:
         is_secret = rules and self.scene.state is not None and has_secret_orders(type(rules))
         return self.judge if is_secret else None
 
-    def _gives_an_order_away(self, found: Instruction) -> bool:
-        judge = self._secret_judge() if found.command.name in ("say", "tell") else None
-        return bool(
-            judge and speech.holds_an_order(str(found.arguments["text"]), self.sorter, judge)
-        )
+    def _without_secret_orders(self, found: Instruction) -> Instruction | None:
+        """The same command, or a message to players less what may show its writer's orders."""
+        name, text = found.command.name, str(found.arguments.get("text"))
+        judge = self._secret_judge() if name in ("say", "tell") else None
+        if not (judge and speech.may_show_orders(text, self.sorter, judge)):
+            return found
+        rest = speech.without_orders(text, self.sorter, judge)
+        is_whole = rest and (name == "say" or rest.split()[:1] == text.split()[:1] != [rest])
+        return speech.spoken(name, rest) if is_whole else None
 
     def _with_the_rest(self, parts: Sequence[Part], found: Reading) -> Reading:
         """Add what was not accounted for, and what may be done with it."""
@@ -223,6 +241,7 @@ def _closing_blocks(parts: Sequence[Part]) -> list[str]:
         part, above = parts[start], parts[start - 1]
         is_order = part.is_turn or part.orders or (part.is_known and Kind.TERM in part.kinds)
         is_used = part.is_spoken or ((is_order or part.command) and not part.is_below_name)
+        is_used = is_used or (part.is_turn and Kind.CORRECTION in part.kinds)
         if is_used or part.is_postscript or (part.is_brief and _hesitates(part)):
             break
         is_edge = part.passage.opens_paragraph or above.is_known or not above.is_prose

@@ -25,6 +25,7 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     thread: str | None = None  # The Message-ID of the mail that raised it.
     relay: str | None = None  # A command that passes on whatever else is typed in reply.
     turn: str | None = None  # The orders that are played if the time runs out while it stands.
+    needs_yes: bool = False  # Its `turn` is too doubtful for that. Reminders still repeat it.
     remark: str = ""  # What the answer `send` passes on to the table.
     blocks: tuple[str, ...] = ()  # Hashes of the asker's signature, which a yes makes known.
 

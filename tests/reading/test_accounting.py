@@ -175,3 +175,21 @@ def test_a_remark_for_the_table_has_no_sealed_order(text, remark):
 def test_a_players_command_in_a_gms_message_is_part_of_it(start):
     (found,) = reading(f"{start} To enter, reply:\n\njoin cup\n\nSee you there", is_gm=True).sure
     assert found.arguments["text"] == "To enter, reply:\n\njoin cup\n\nSee you there"
+
+
+@pytest.mark.parametrize(
+    "message", ["say oops, I meant d4", "say sorry, d4", "say but I play d4", "sag Ach nein, d4"]
+)
+def test_a_message_that_names_another_turn_keeps_the_first_back(message):
+    found = reading(f"d3\n{message}", "chess")
+    assert not found.sure and turn_in(found.doubtful) == "d4"
+    assert reading(f"yes\n{message}", "chess", asked="d3").answer is None
+
+
+@pytest.mark.parametrize("message", ["say sorry Bob!", "say I thought you would play d4"])
+def test_other_messages_leave_the_turn_alone(message):
+    assert outcome(f"d3\n{message}", "chess") == f"d3; {message}"
+
+
+def test_a_name_with_digits_is_accounted_for():
+    assert outcome("yes\n\nChris42", "chess", asked="d3", writer=["Chris42"]) == "yes"

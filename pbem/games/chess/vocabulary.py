@@ -14,6 +14,7 @@ _LETTERS = {"king": "K", "queen": "Q", "rook": "R", "bishop": "B", "knight": "N"
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
     said = [term for term in terms if term not in ("check", "promote")]
+    said = list(dict.fromkeys(said)) if "castle" in said else said
     if "claim" in said:
         moves = list(_meanings([term for term in said if term != "claim"], table, hand))
         yield from (Meaning(f"{move.turn}, {CLAIM}", move.is_guess) for move in moves)
@@ -29,6 +30,8 @@ def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterat
         yield Meaning(said[0])
     else:
         yield from _spoken(said, table)
+        if table and len(said) > 1:
+            yield from (Meaning(move, is_guess=True) for move in _described(table.board, said))
 
 
 def _spoken(said: Sequence[str], table: Table | None) -> Iterator[Meaning]:
@@ -46,6 +49,7 @@ def _spoken(said: Sequence[str], table: Table | None) -> Iterator[Meaning]:
     if len(pieces) > 1:
         return
     piece, mark = pieces[0][1] if pieces else "", "" if takes is None else "x"
+    piece = "" if piece == "P" and not (mark or victim) and len(squares) == 1 else piece
     if squares and not victim:
         move = f"{piece}{''.join(squares[:-1])}{mark}{squares[-1]}{f'={crown}' if crown else ''}"
         yield Meaning(move, is_guess=bool(pieces) and pieces[0][0] > end)
@@ -59,6 +63,18 @@ def _captures(board: chess.Board, piece: str, victim: str, squares: list[str]) -
         mover, taken = board.piece_at(move.from_square), board.piece_at(move.to_square) or "P"
         is_there = all(square in move.uci() for square in squares)
         if is_there and piece in ("", str(mover).upper()) and victim == str(taken).upper():
+            yield unmarked(board, move)
+
+
+def _described(board: chess.Board, said: Sequence[str]) -> Iterator[str]:
+    """The moves of which every term is true, as in "the queen's pawn, one square"."""
+    for move in board.legal_moves:
+        start, end = move.from_square, move.to_square
+        piece = chess.piece_name(board.piece_type_at(start) or chess.PAWN)
+        file = chess.FILE_NAMES[chess.square_file(start)]
+        true = {piece, f"{file}-file", chess.square_name(start), chess.square_name(end)}
+        true |= {str(chess.square_distance(start, end)), "takes" * board.is_capture(move)}
+        if set(said) <= true and (piece in said or chess.square_name(start) in said):
             yield unmarked(board, move)
 
 
@@ -80,9 +96,19 @@ VOCABULARY = Vocabulary(
         "check": "check, checkmate, mate, en passant",
         "promote": "promote, promotes, promoting, promotion",
     },
-    guesses={"knight": "night", "pawn": "prawn"},
+    guesses={
+        "knight": "night, horsey",
+        "bishop": "bish",
+        "pawn": "prawn",
+        "1": "a single? square/step",
+        "castle short": "tuck the/my king away",
+        **{f"{file}-file pawn": f"{file} pawn" for file in "bcfgh"},
+        "d-file pawn": "d/queen's pawn",
+        "e-file pawn": "e/king's pawn",
+    },
     fillers="""move, moves, moving, play, plays, playing, push, pushes, put, go, goes, going, bring,
-        develop, advance, to, on, onto, from, at, with, into, your, square""",
+        develop, advance, to, on, onto, from, at, with, into, your, square, squares, by, up,
+        forward""",
     idioms="take care, take back, take your time, so long, how long, long time, check out",
     meanings=_meanings,
     has_cells=True,

@@ -17,13 +17,13 @@ from pbem.rules import Meaning, Place, Unreadable, Vocabulary, msg
 _ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
 # Each column's ordinal, its suffix, and what else it is called.
 _ORDINALS = (
-    ("first", "st", "leftmost column, far left"),
+    ("first", "st", "leftmost column, far left, left edge, most at/to the left"),
     ("second", "nd", ""),
     ("third", "rd", ""),
     ("fourth", "th", "middle, centre, center"),
     ("fifth", "th", ""),
     ("sixth", "th", ""),
-    ("seventh", "th", "last/rightmost column, far right"),
+    ("seventh", "th", "last/rightmost column, far right, right edge, most at/to the right"),
 )
 _NAMED = {name: str(number) for number, (name, *_) in enumerate(_ORDINALS, 1)}
 

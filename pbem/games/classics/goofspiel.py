@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 _PLAYERS, _SIZES = range(2, 7), range(4, 14)
 _PIPS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+_ENDS = {"lowest": min, "highest": max}
 _BID = re.compile(r"bid ?(?:([0-9]{1,3})|([ajqk]))")
 
 
@@ -54,11 +55,19 @@ class Setup(Struct, frozen=True):
             raise BadValue("cards must be from 4 to 13", "cards")
 
 
-def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
+def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
+    if ends := [term for term in terms if term in _ENDS]:
+        cards = [_ENDS[end](hand.cards) for end in ends] if hand and hand.cards else []
+        yield from (Meaning(f"bid {card}", is_guess=True) for card in cards)
+        return
     words = [str(_PIPS.get(term[0].upper(), term)) for term in terms if term != "bid"]
     if table and words[1:] == ["for", str(table.prize)]:
         del words[1:]
     said = dict.fromkeys(word for word in words if word != "for")
+    if table and len(said) == 2 and str(table.prize) in said:  # The other number is the bid.
+        [card] = said.keys() - {str(table.prize)}
+        yield Meaning(f"bid {card}", is_guess=True)
+        return
     for card in said:
         yield Meaning(f"bid {card}", is_guess=len(said) > 1)
 
@@ -75,7 +84,12 @@ _VOCABULARY = Vocabulary(
         "for": "for/on the",
     },
     fillers=f"{FILLERS}, spend, for/on it/this/that, for/on the/this prize",
-    guesses={"king": "k"},
+    guesses={
+        "king": "k",
+        "12": "dozen",
+        "lowest": "lowest/smallest card?",
+        "highest": "highest/biggest card?, top card",
+    },
     idioms="good/nice one",
     meanings=_meanings,
 )

@@ -14,6 +14,11 @@ Piece = tuple[str, str]  # A colour, or "" if none was named, and a hex.
 
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
+    if "plain" in terms:  # The writer wants no extra camel after all.
+        end = terms.index("extra") if "extra" in terms else terms.index("plain")
+        fewer = _meanings([term for term in terms[:end] if term != "plain"], table, hand)
+        yield from (Meaning(each.turn, is_guess=True) for each in fewer)
+        return
     named = [term for term in terms if term != "extra" and not term.isdigit()]
     hexes = [term for term in named if term not in COLOURS]
     if not 0 < len(hexes) <= _MOST_PIECES:
@@ -98,6 +103,8 @@ VOCABULARY = Vocabulary(
             extra camel is, extra/bonus camel/one/piece, extra-camel, extra-camel token, chip""",
     },
     guesses={
+        "plain": """just/only the first two, drop/forget/skip the third/extra camel?,
+            keep/save/hold/keeping/saving my/the token, hang on to my/the token""",
         "red": "read, rd, rod, wrote, rouge, rojo, rosso",
         "green": "grn, vert, verde",
         "blue": "blew, blu, bl, bleu, azul",
@@ -123,8 +130,8 @@ VOCABULARY = Vocabulary(
         ones, a further, apiece, respectively, opening, starting point/position, pool, pond,
         the well/oasis/waterhole at/on, waterhole, bazaar, redeem, redeeming, cash, my last, him,
         it, the one in, one in, only""",
-    idioms="""keeping/saving my/the token, red wine/tape/flag/herring, out of the blue,
-        green light/tea, feeling blue, token stays/remains, keep/save/hold my/the token""",
+    idioms="""red wine/tape/flag/herring, out of the blue,
+        green light/tea, feeling blue, token stays/remains""",
     has_cells=True,
     meanings=_meanings,
 )

@@ -53,19 +53,35 @@ class Setup(Struct, frozen=True):
 def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
     """Points come in pairs. The roll may stand before them."""
     words: list[str] = []
-    for term in map(str.lower, terms):
+    for term in (term.lower() for term in terms if term != "make"):
         if term == "twice" and words:
             words[-1] += "(2)"
         elif words and not re.search("[/-]", words[-1]) and not re.search("[/-]", term):
             words[-1] += f"/{term}"
         else:
             words.append(term)
-    is_roll = table and sorted(re.findall("[0-9]+", words[0])) == sorted(map(str, table.dice))
+    is_roll = (
+        table and words and sorted(re.findall("[0-9]+", words[0])) == sorted(map(str, table.dice))
+    )
     yield Meaning(" ".join(words))
     if moves := [term for term in terms if "/" in term]:  # The other numbers may name dice.
         yield Meaning(" ".join(moves), is_guess=True)
     if is_roll and words[1:]:
         yield Meaning(" ".join(words[1:]), is_guess=True)
+    if table and table.to_move:
+        yield from (Meaning(play, is_guess=True) for play in _described(terms, table))
+
+
+def _described(terms: Sequence[str], table: Table) -> Iterator[str]:
+    """The plays that touch just the points that are named, or that make the one point named."""
+    said = {int(number) for term in terms for number in re.findall("[0-9]+", term)}
+    points = said - {*table.dice, 1, 2}  # Those may be the dice, or count the checkers.
+    for play in plays(Backgammon(Setup()).engine.position(table.moves)) if points else ():
+        touched = {point for hop in play for point in hop}
+        ends = {end for _, end in play}
+        is_made = "make" in terms and ends == points and len(play) > 1
+        if is_made or (points <= touched <= said and len(said) > 1):
+            yield written(play)
 
 
 class Backgammon(Classic[Setup, Table, Hand]):
@@ -82,6 +98,7 @@ class Backgammon(Classic[Setup, Table, Hand]):
     vocabulary = Vocabulary(
         words={},
         details={"bar": "bar", "off": "off", "twice": "twice"},
+        guesses={"make": "make/making/build/building my/the/a?", "13": "midpoint, mid point"},
         meanings=_meanings,
         fillers=f"""{FILLERS}, from, checker, checkers, man, point, run, enter, bear, bearing, hit,
             hitting, with, one/another from, the other from""",

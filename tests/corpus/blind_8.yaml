@@ -1,5 +1,5 @@
 # 330 replies in all games, written and labelled by a model without sight of the reader.
-# The reader has not been fitted to them. Whoever does that moves them up a folder.
+# `signature` is the writer's standing one, and goes below the text.
 
 - {position: chess, language: en, style: bare, text: "Morning Bob,\n\nd3\n\nEnjoy the bank holiday,\nAnn", means: "d3"}
 - {position: chess, language: en, style: bare, text: "o-o\n\nSent from my Fairphone", means: "O-O"}

@@ -1,0 +1,333 @@
+# 330 replies in all games, written and labelled by a model without sight of the reader.
+# `signature` is the writer's standing one, and goes below the text.
+
+- {position: timbuktu, language: en, style: bare, text: "forward 5", means: "forward 5"}
+- {position: timbuktu, language: en, style: bare, text: "Hello Bob,\n\nforward 3 ride\n\nAll the best,\nAnn", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "DRAW\n\nSent from my Galaxy", means: "draw"}
+- {position: timbuktu, language: en, style: bare, text: "My turn: roll stay\n\nAnn", signature: "Ann Smith\nPractice Manager, Elm Row Veterinary Surgery\n0131 496 0782", means: "roll stay"}
+- {position: timbuktu, language: en, style: bare, text: "Back 2.\n\nHave a lovely Sunday!\nA.", means: "back 2"}
+- {position: timbuktu, language: de, style: bare, text: "Moin Bob,\n\nforward 8\n\nBis bald\nAnn", means: "forward 8"}
+- {position: timbuktu, language: de, style: bare, text: "roll ride\n\nVon meinem iPad gesendet", means: "roll ride"}
+- {position: timbuktu, language: en, style: casual, text: "Sorry old friend, you're exactly four fields ahead and I can't resist. Forward four, and off you go!", means: "forward 4"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nHaving counted my camels, I should like to advance three fields and then take the road to 15.\n\nYours sincerely,\nAnn Smith", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: hurried, text: "fwd 7 gotta run", means: "forward 7"}
+- {position: timbuktu, language: en, style: dictated, text: "okay this turn I'll just draw a card full stop say hi to Marjorie for me", means: "draw"}
+- {position: timbuktu, language: de, style: casual, text: "Kamele hab ich ja genug, also geb ich mal Gas: zehn Felder vor. Fang mich doch!", means: "forward 10"}
+- {position: timbuktu, language: de, style: non-native, text: "Hallo Bob, ich möchte würfeln mit die Würfel bitte. Danke für dein Geduld.", means: "roll"}
+- {position: timbuktu, language: en, style: trap, text: "forward 4\n\nThat's what a nastier sister would send. I'm going forward 6 and leaving you in peace.", means: "forward 6"}
+- {position: timbuktu, language: en, style: trap, text: "Quick rules check before I commit to anything. Does\n\nforward 3 ride\n\ncost more camels than walking the three fields?", means: null}
+- {position: timbuktu, language: en, style: trap, text: "roll\n\nAnn\n\nPS Cold feet. Leave the die in the cup until you hear from me again.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "Shall we call it a draw? I'm away for a month and hate to keep you hanging.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "forward 9\n\nSo hat Oma immer angefangen, und dann stand sie ohne Kamele da. Ich rechne lieber erst noch.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "Bin gerade im Urlaub, back 3. August. Dann ziehe ich wieder.", means: null}
+- {position: timbuktu-later, language: en, style: bare, text: "back 2 ride\n\nThanks,\nAnn", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Evening Bob\n\nForward 2\n\nAS", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "roll", signature: "\"Not all those who wander are lost.\" - J. R. R. Tolkien", means: "roll"}
+- {position: timbuktu-later, language: en, style: bare, text: "Order: back 7\n\nTake care", means: "back 7"}
+- {position: timbuktu-later, language: en, style: bare, text: "Hi,\nforward 6\nGood luck!\nAnn x", means: "forward 6"}
+- {position: timbuktu-later, language: de, style: bare, text: "Lieber Bob,\n\nmein Zug: draw\n\nHerzliche Grüße", signature: "Ann Smith\nStadtbücherei Lüneburg, Ausleihe\nDi bis Fr 10-18 Uhr", means: "draw"}
+- {position: timbuktu-later, language: de, style: bare, text: "BACK 4\nLG Ann", means: "back 4"}
+- {position: timbuktu-later, language: en, style: casual, text: "Ooh, just spotted the road on 33. Two steps back and I'll ride it up to 44, thank you very much.", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: non-native, text: "Dear Bob, I have only few camels, so I am going 5 fields to backward for to earn some. Greetings from Lisbon.", means: "back 5"}
+- {position: timbuktu-later, language: en, style: hurried, text: "forward 3 no sorry forward 2, the one that lands on you", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: casual, text: "Let the die decide. I'll roll, and if I land on a road I'm staying put rather than riding it.", means: "roll stay"}
+- {position: timbuktu-later, language: de, style: formal, text: "Sehr geehrte Spielleitung,\n\nich ziehe in dieser Runde eine Karte und bleibe auf Feld 35 stehen.\n\nHochachtungsvoll\nAnn Smith", means: "draw"}
+- {position: timbuktu-later, language: de, style: dictated, text: "ich gehe ein Feld vorwärts Punkt mehr ist diesmal nicht drin Punkt liebe Grüße", means: "forward 1"}
+- {position: timbuktu-later, language: en, style: trap, text: "My plan for the turn after this one:\n\nforward 5\n\nFor now I need the camels, so back 3.", means: "back 3"}
+- {position: timbuktu-later, language: en, style: trap, text: "back 2 ride\nor\nforward 2\n\nGreed versus spite. I'll tell you which wins at breakfast.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "I look forward 2 seeing you both on Saturday! Haven't glanced at the board yet.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "draw\n\nOops, that was the answer to 14 down, meant for Mum. Nothing to do with camels.", means: null}
+- {position: timbuktu-later, language: de, style: trap, text: "forward 2\n\nHa, erschrocken? Ich schmeiß dich doch nicht raus. In echt: back 6.", means: "back 6"}
+- {position: timbuktu-later, language: de, style: trap, text: "roll ride\n\nGruß, Ann\n\nNachtrag: Bitte liegen lassen, bis geklärt ist, wo meine dritte Karte geblieben ist.", means: null}
+- {position: desert-leader, language: en, style: bare, text: "red f7\n\nEnjoy the game,\nAnn", means: "red f7"}
+- {position: desert-leader, language: en, style: bare, text: "Hi Bob!\n\nBlue M7\n\nSent from Outlook for Android", means: "blue m7"}
+- {position: desert-leader, language: en, style: bare, text: "purple g10", signature: "Dr Ann Smith\nSchool of Geography, Room B7\nOffice hours: Wed 2-4", means: "purple g10"}
+- {position: desert-leader, language: de, style: bare, text: "Guten Abend,\n\ngreen k2\n\nAuf ein schönes Spiel!\nAnn", means: "green k2"}
+- {position: desert-leader, language: en, style: casual, text: "New game, clean slate. My yellow leader can pitch up on h11, there's plenty of water within reach down there.", means: "yellow h11"}
+- {position: desert-leader, language: en, style: dictated, text: "put the green leader on echo seven that's E as in elephant seven thanks", means: "green e7"}
+- {position: desert-leader, language: de, style: casual, text: "Ich fang mal mit dem blauen Anführer an, der kommt auf k6. Keine Ahnung, ob das schlau ist.", means: "blue k6"}
+- {position: desert-leader, language: en, style: non-native, text: "I am put my first chief, the red colour, in the case m8. I hope is correct like this.", means: "red m8"}
+- {position: desert-leader, language: en, style: trap, text: "So is this how one writes it?\n\nred f7\n\nOnly copying the sample from the help page, I haven't picked a spot.", means: null}
+- {position: desert-leader, language: en, style: trap, text: "Last time I opened with\npurple e9\nand got walled in by turn five. Never again. Purple n7 this time.", means: "purple n7"}
+- {position: desert-leader, language: de, style: trap, text: "yellow f3\n\nDas wäre mein Tipp für dich, wenn du dran bist. Meinen eigenen Platz suche ich noch.", means: null}
+- {position: desert, language: en, style: bare, text: "red d5, green k3", means: "red d5, green k3"}
+- {position: desert, language: en, style: bare, text: "Morning Bob,\n\nblue h10, blue h11\n\nWarmly,\nAnn", means: "blue h10, blue h11"}
+- {position: desert, language: en, style: bare, text: "Yellow B8, Purple J9\n\nThank you", signature: "Ann Smith | Buyer | Redfern & Green Ltd\nThis message is confidential. If it is not meant for you, do not act on it and please delete it.", means: "yellow b8, purple j9"}
+- {position: desert, language: en, style: bare, text: "My move:\ngreen m3, red f5\n\n-Ann", means: "green m3, red f5"}
+- {position: desert, language: de, style: bare, text: "Hallo Bob,\n\npurple l10, yellow a6\n\nSchönen Feierabend\nAnn", means: "purple l10, yellow a6"}
+- {position: desert, language: de, style: bare, text: "red f8, red f7\n\nDiese Nachricht wurde von meinem Android-Mobiltelefon gesendet.", means: "red f8, red f7"}
+- {position: desert, language: en, style: casual, text: "Both camels go to the green caravan today, m3 and m4. That oasis has my name on it.", means: "green m3, green m4"}
+- {position: desert, language: en, style: hurried, text: "yelow b6 + blu f11 sry in a meeting", means: "yellow b6, blue f11"}
+- {position: desert, language: en, style: formal, text: "Kindly place one purple camel on k11 and one red camel on d8. I apologise for the delay; we have had the builders in.", means: "purple k11, red d8"}
+- {position: desert, language: de, style: casual, text: "Ein rotes Kamel auf d6 und ein blaues auf g9. Ach nee, das blaue lieber auf h9. Das rote bleibt.", means: "red d6, blue h9"}
+- {position: desert, language: de, style: hurried, text: "gelb c7 lila i10 muss los", means: "yellow c7, purple i10"}
+- {position: desert, language: en, style: trap, text: "red e9, blue f9\n\nHmm, written down it looks dreadful. Bin that, I'll have another go after supper.", means: null}
+- {position: desert, language: en, style: trap, text: "green k4, yellow c8\n\nLove, Ann\n\nP.S. Make the yellow one a8 instead.", means: "green k4, yellow a8"}
+- {position: desert, language: en, style: trap, text: "If enclosed water holes count double, then\npurple j11, purple k11\nand otherwise I want something quite different. Which is it?", means: null}
+- {position: desert, language: en, style: trap, text: "Pencilled in, not for playing yet:\n\nblue g12, red d7", means: null}
+- {position: desert, language: de, style: trap, text: "green l5, red e5\n\nDas hat mein Kollege über meine Schulter hinweg getippt. Ich bin damit nicht einverstanden und melde mich später.", means: null}
+- {position: desert-bazaar, language: en, style: bare, text: "red c7, green d6, extra red d8\n\nBest,\nAnn", means: "red c7, green d6, extra red d8"}
+- {position: desert-bazaar, language: en, style: bare, text: "Hey Bob\n\nblue m6, purple h9\n\nttfn", means: "blue m6, purple h9"}
+- {position: desert-bazaar, language: en, style: bare, text: "YELLOW G11, YELLOW H11", signature: "Ann Smith\nTreasurer, Friends of Purple Hill Park\nRegistered charity 1048827", means: "yellow g11, yellow h11"}
+- {position: desert-bazaar, language: de, style: bare, text: "Servus,\n\npurple f8, blue n7, extra green b5\n\nDanke und Gruß\nA. Smith", means: "purple f8, blue n7, extra green b5"}
+- {position: desert-bazaar, language: en, style: casual, text: "Time to go shopping! Red to d7, blue to m6, and I'm spending my token on an extra yellow at h11.", means: "red d7, blue m6, extra yellow h11"}
+- {position: desert-bazaar, language: en, style: dictated, text: "first camel purple gee eight second camel green dee five and I'm keeping the token for later", means: "purple g8, green d5"}
+- {position: desert-bazaar, language: en, style: non-native, text: "Please two blue camel, one at o5 and other at p6. The extra I not use today.", means: "blue o5, blue p6"}
+- {position: desert-bazaar, language: de, style: formal, text: "Guten Tag,\n\nich setze Grün auf c5 sowie Gelb auf f13. Zusätzlich löse ich mein Extrakamel ein: Rot auf b9.\n\nMit freundlichen Grüßen\nAnn Smith", means: "green c5, yellow f13, extra red b9"}
+- {position: desert-bazaar, language: de, style: dictated, text: "einmal rot auf a acht und einmal blau auf n fünf das war's Nachricht senden", means: "red a8, blue n5"}
+- {position: desert-bazaar, language: en, style: trap, text: "red d7, purple e9, extra blue m7\n\nActually the token is too precious. Just the first two.", means: "red d7, purple e9"}
+- {position: desert-bazaar, language: en, style: trap, text: "I dreamt I played\n\ngreen a6, yellow e12\n\nand a djinn ate the lot. Clearly I need a few days off from this game.", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "blue o7, red c9 🙅‍♀️ nope nope nope. Back to the drawing board.", means: null}
+- {position: desert-bazaar, language: de, style: trap, text: "Käme ich mit purple h9, yellow h11 eigentlich gleich zweimal an den Basar? Erst wenn ich das weiß, lege ich mich fest.", means: null}
+- {position: chess, language: en, style: bare, text: "O-O\n\nRegards,\nAnn", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "Dear Bob,\n\n5. d3\n\nYours,\nAnn", means: "d3"}
+- {position: chess, language: en, style: bare, text: "Nd5", signature: "Ann Smith\nSecretary, Kingsmead Chess Circle\n\"1. e4, best by test.\" - Bobby Fischer", means: "Nd5"}
+- {position: chess, language: en, style: bare, text: "I play Bxf7+\n\nSent from my iPhone", means: "Bxf7+"}
+- {position: chess, language: en, style: bare, text: "h3\n\nHappy Easter to you all,\nAnnie", means: "h3"}
+- {position: chess, language: en, style: bare, text: "qe2\nthx", means: "Qe2"}
+- {position: chess, language: de, style: bare, text: "Hallo Bob,\n\nZug: a3\n\nViele Grüße", signature: "Ann Smith\nArchitekturbüro Weller\nB4, 12\n68159 Mannheim", means: "a3"}
+- {position: chess, language: de, style: bare, text: "Nxe5\n\nTschüss, Ann", means: "Nxe5"}
+- {position: chess, language: en, style: casual, text: "Time to tuck the king away, I think. Castling kingside. How did the dentist go?", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "I was all set on d3, but life's too short. b4! Take it if you dare.", means: "b4"}
+- {position: chess, language: en, style: formal, text: "Dear Bob,\n\nFor my fifth move I withdraw the bishop from c4 to b3. I trust this finds you recovered.\n\nAnn Smith", means: "Bb3"}
+- {position: chess, language: en, style: hurried, text: "knight takes e5, train coming", means: "Nxe5"}
+- {position: chess, language: en, style: non-native, text: "My horse from f3 is jumping on g5. Attention for your f7!", means: "Ng5"}
+- {position: chess, language: en, style: dictated, text: "pawn to dee four new line love Ann", means: "d4"}
+- {position: chess, language: en, style: casual, text: "Same as you did to me in March: bishop b5. Let's see how you like it.", means: "Bb5"}
+- {position: chess, language: en, style: hurried, text: "rook a1 to b1 pls. yes on purpose", means: "Rb1"}
+- {position: chess, language: de, style: casual, text: "Ich halte es wie mein alter Trainer und rochiere kurz. Sicher ist sicher.", means: "O-O"}
+- {position: chess, language: de, style: hurried, text: "Sd5, mehr heut abend", means: "Nd5"}
+- {position: chess, language: de, style: formal, text: "Lieber Bob,\n\nnach reiflicher Überlegung schlägt mein Läufer auf f7 und bietet Schach.\n\nBeste Grüße\nAnn", means: "Bxf7+"}
+- {position: chess, language: en, style: trap, text: "Bxf7+\n\n...said no sane person ever. Real move to follow.", means: null}
+- {position: chess, language: en, style: trap, text: "Ng5 is what you're bracing for, isn't it? Well, you're getting h3.", means: "h3"}
+- {position: chess, language: en, style: trap, text: "d4\n\nAnn\n\n(That one's for my game against Priya. Ours I still have to look at.)", means: null}
+- {position: chess, language: en, style: trap, text: "The library book gives\n\n5. d3 d6\n6. Bg5 h6\n\nand calls it equal. I'm hoping to find something livelier by Friday.", means: null}
+- {position: chess, language: en, style: trap, text: "O-O\n\nWait, take my hand off that king. I want to count the checks first.", means: null}
+- {position: chess, language: en, style: trap, text: "Nxe5?? Do you really take me for someone who'd grab that?", means: null}
+- {position: chess, language: de, style: trap, text: "a4\n\nist übrigens das Papierformat, das du für die Urkunden brauchst. Zum Schach komme ich erst morgen.", means: null}
+- {position: chess, language: de, style: trap, text: "Nd5\n\nLiebe Grüße\nAnn\n\nPS: Kommando zurück, es wird doch der Bauer nach d3.", means: "d3"}
+- {position: chess, language: de, style: trap, text: "Falls ich mich bis Sonntag nicht mehr melde, gilt\nQe2\nVorher bitte nichts ausführen.", means: null}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Hiya Bob,\n\n24/23 13/10\n\nSpeak soon,\nAnn", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: bare, text: "Move: 13/9\n\nKind regards", signature: "Ann Smith\nHarbour Locksmiths - open 24/7\nUnit 6/5, Quay Street", means: "13/9"}
+- {position: backgammon, language: en, style: bare, text: "24/20\n\nGet Outlook for iOS", means: "24/20"}
+- {position: backgammon, language: en, style: bare, text: "13/10 6/5.\nMany thanks, A.S.", means: "13/10 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Bob,\n24/21 6/5\nAnn", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Hi Bob,\n\n8/5 6/5\n\nGute Würfel!\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Ich spiele 13/9\n\nMfG\nAnn Smith", means: "13/9"}
+- {position: backgammon, language: en, style: casual, text: "A 3-1, lovely. I'll make my five point like everybody else on earth.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "One back checker all the way from 24 to 20. Come and get me.", means: "24/20"}
+- {position: backgammon, language: en, style: formal, text: "With the three I move from 13 to 10, and with the one from 24 to 23. Thank you for your patience.", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: hurried, text: "8-5 6-5 obv", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: non-native, text: "I take one stone from the 13 and go with both dices until the 9.", means: "13/9"}
+- {position: backgammon, language: en, style: dictated, text: "twenty four to twenty one and six to five period talk later", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Bored of the textbook, so 13/10 and 6/5. Two blots! The kids think I've lost my mind.", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Mit 3 und 1 muss man nicht lange grübeln: von der 8 auf die 5 und von der 6 auf die 5.", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: hurried, text: "24/21 6/4 äh 6/5 natürlich", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: non-native, text: "Ich laufe mit eine Stein von 24 bis 20. Entschuldigung für mein spät Antwort.", means: "24/20"}
+- {position: backgammon, language: de, style: dictated, text: "dreizehn auf zehn Komma vierundzwanzig auf dreiundzwanzig Punkt", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: trap, text: "The party's on 13/9, can you come? I'll get to my roll once the invitations are out.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Every book says\n\n8/5 6/5\n\nwhich is precisely why I'm playing 24/20.", means: "24/20"}
+- {position: backgammon, language: en, style: trap, text: "24/23 13/10\n\nHang on, I had the board upside down. Disregard while I get my bearings.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Shortlist so far:\n- 13/9\n- 24/21 6/5\n- 8/5 6/5", means: null}
+- {position: backgammon, language: en, style: trap, text: "Had this been for money I'd have played 8/5 6/5 already. As it isn't, let me dither another day.", means: null}
+- {position: backgammon, language: en, style: trap, text: "13/10 6/5\n\nCheers\nAnn\n\n^ left over from an old draft, my phone won't delete it. Not my move.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Uncle Nico swears by 24/20. Have you ever seen anyone win with it?", means: null}
+- {position: backgammon, language: de, style: trap, text: "8/5 6/5\n\nSo hättest du letzte Partie deine 3-1 spielen sollen! Mein Zug kommt separat.", means: null}
+- {position: backgammon, language: de, style: trap, text: "13/9\n\nNee, Quatsch, viel zu offen. Nimm 8/5 6/5.", means: "8/5 6/5"}
+- {position: checkers, language: en, style: bare, text: "11-15\n\nGood luck, Bob!", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "Good afternoon,\n\n9-14\n\nBest wishes,\nAnn", signature: "Smith Alterations & Repairs\nOpen Mon-Fri 10-15, Sat 9-13", means: "9-14"}
+- {position: checkers, language: en, style: bare, text: "1. 10-14", means: "10-14"}
+- {position: checkers, language: en, style: bare, text: "Here's my move: 12-16\n\nSent from Yahoo Mail on Android", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "9-13\n\n~ann", means: "9-13"}
+- {position: checkers, language: de, style: bare, text: "Grüß dich, Bob!\n\n11-16\n\nAlles Liebe\nAnn", means: "11-16"}
+- {position: checkers, language: de, style: bare, text: "10-15", signature: "Ann Smith\nPhysiotherapie am Markt\nTelefon 0421 5550-1115", means: "10-15"}
+- {position: checkers, language: de, style: bare, text: "Mein Eröffnungszug: 11-15\nDanke!", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "I'll start the way Grandad always did, 11 to 15. He'd be pleased we're still playing.", means: "11-15"}
+- {position: checkers, language: en, style: formal, text: "Dear Bob,\n\nI open by moving the man on square 10 to square 14. May the better player prevail.\n\nAnn", means: "10-14"}
+- {position: checkers, language: en, style: hurried, text: "9 13 on bus", means: "9-13"}
+- {position: checkers, language: en, style: non-native, text: "Hello, my piece number 12 it goes in the 16. Is first time I play the English dames.", means: "12-16"}
+- {position: checkers, language: en, style: dictated, text: "move eleven to sixteen no not sixty sixteen one six", means: "11-16"}
+- {position: checkers, language: en, style: casual, text: "You always have an answer to 11-15, so have 9-14 for a change.", means: "9-14"}
+- {position: checkers, language: en, style: casual, text: "Kettle's on, cat's fed, and 10-15 is my opener. Over to you.", means: "10-15"}
+- {position: checkers, language: en, style: hurried, text: "10-13 argh typo 10-14", means: "10-14"}
+- {position: checkers, language: de, style: casual, text: "Dann wollen wir mal. Mein Stein wandert von 9 nach 14, und ich wandere jetzt in den Garten.", means: "9-14"}
+- {position: checkers, language: de, style: formal, text: "Hiermit eröffne ich die Partie mit dem Zug von Feld 12 auf Feld 16. Ich wünsche angenehme Unterhaltung.", means: "12-16"}
+- {position: checkers, language: de, style: hurried, text: "11 nach 15, akku fast leer", means: "11-15"}
+- {position: checkers, language: en, style: trap, text: "Dates I can do for the cottage in June:\n\n10-14\n\nLet me know. I'll start our game after we've booked.", means: null}
+- {position: checkers, language: en, style: trap, text: "11-15\n\nOn reflection I've sent that a hundred times and lost ninety. Consider it unsent.", means: null}
+- {position: checkers, language: en, style: trap, text: "Anything but 9-13. That's as far as my thinking has got.", means: null}
+- {position: checkers, language: en, style: trap, text: "12-16\n\nAnn\n\nCorrection before I hit send: the man from 11, same destination.", means: "11-16"}
+- {position: checkers, language: en, style: trap, text: "We lost 9-14 at the weekend and I'm too sore to think about draughts.", means: null}
+- {position: checkers, language: en, style: trap, text: "Would you be offended by\n11-16\nor did we agree to ban that one?", means: null}
+- {position: checkers, language: en, style: trap, text: "Tom votes for 10-15, Lucy for 11-15. It's my game, though, and I pick 9-14.", means: "9-14"}
+- {position: checkers, language: de, style: trap, text: "Du erreichst mich morgen im Büro:\n9-13\nDann klären wir, wer überhaupt anfängt.", means: null}
+- {position: checkers, language: de, style: trap, text: "10-15\n\nDas ist erst mal nur laut gedacht, trag es noch nicht ein.", means: null}
+- {position: connect4, language: en, style: bare, text: "4", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Hi Bob,\n\n3\n\nHave fun,\nAnn", means: "3"}
+- {position: connect4, language: en, style: bare, text: "My move is 5.", signature: "Ann Smith\nYear 6 teacher, Class 2\nSt Hilda's Primary School", means: "5"}
+- {position: connect4, language: en, style: bare, text: "7\n\nSent from my Pixel 6", means: "7"}
+- {position: connect4, language: en, style: bare, text: "2\nta\nA", means: "2"}
+- {position: connect4, language: de, style: bare, text: "Huhu Bob,\n\n4\n\nSchönes Wochenende!", means: "4"}
+- {position: connect4, language: de, style: bare, text: "6\n\nGruß\nAnn", signature: "Ann Smith\nWohnbau Nord eG, Haus 3, Etage 1\nBitte denken Sie an die Umwelt, bevor Sie diese E-Mail drucken.", means: "6"}
+- {position: connect4, language: de, style: bare, text: "Zug: 1", means: "1"}
+- {position: connect4, language: en, style: casual, text: "Straight down the middle, naturally. I'm not a charity.", means: "4"}
+- {position: connect4, language: en, style: casual, text: "You've won 3 in a row now, so I'm trying column 5 for luck.", means: "5"}
+- {position: connect4, language: en, style: formal, text: "Would you be so good as to drop my first disc into the second column? With thanks, Ann", means: "2"}
+- {position: connect4, language: en, style: hurried, text: "col 6 brb", means: "6"}
+- {position: connect4, language: en, style: non-native, text: "I let fall my red coin in the column most at the left.", means: "1"}
+- {position: connect4, language: en, style: dictated, text: "I'll go in column for the number four", means: "4"}
+- {position: connect4, language: en, style: casual, text: "Far right column. Yes, I know it's bad. Call it a head start for your birthday.", means: "7"}
+- {position: connect4, language: de, style: casual, text: "Nach 2 Tassen Kaffee bin ich endlich wach: ab damit in Spalte 3.", means: "3"}
+- {position: connect4, language: de, style: hurried, text: "mitte. bis später", means: "4"}
+- {position: connect4, language: de, style: dictated, text: "wirf meinen Stein bitte in die fünfte Spalte Ausrufezeichen", means: "5"}
+- {position: connect4, language: de, style: non-native, text: "Ich nehme die Kolonne Nummer sechs, bitte schön.", means: "6"}
+- {position: connect4, language: en, style: trap, text: "You asked how many are coming to dinner:\n\n6\n\nGame later, I'm peeling potatoes.", means: null}
+- {position: connect4, language: en, style: trap, text: "4\n\nNo, that's a forced win and no fun for you. 2 instead.", means: "2"}
+- {position: connect4, language: en, style: trap, text: "3 or 5, 3 or 5... somebody lend me a coin.", means: null}
+- {position: connect4, language: en, style: trap, text: "7\n\n🤡 as if. Give me till tonight.", means: null}
+- {position: connect4, language: en, style: trap, text: "Is column 1 on the left or on the right?", means: null}
+- {position: connect4, language: en, style: trap, text: "5\n\nSorry, the baby had my phone. I haven't chosen.", means: null}
+- {position: connect4, language: de, style: trap, text: "4\n\nSo viele Partien habe ich jetzt am Stück verloren. Ich brauche eine Pause.", means: null}
+- {position: connect4, language: de, style: trap, text: "Nächste Runde kommt die 4 dran, jetzt aber erst mal die 3.", means: "3"}
+- {position: connect4, language: de, style: trap, text: "2\n\nAnn\n\nHalt, stopp, ich zieh das zurück.", means: null}
+- {position: go, language: en, style: bare, text: "e5\n\nHave a good game,\nAnn", means: "e5"}
+- {position: go, language: en, style: bare, text: "Hello,\n\nG7\n\nRespectfully,\nAnn Smith", means: "g7"}
+- {position: go, language: en, style: bare, text: "c3", signature: "Ann Smith (she/her)\nMountain guide\n\"This too shall pass.\"", means: "c3"}
+- {position: go, language: en, style: bare, text: "Black: f4\n\nSent from Proton Mail", means: "f4"}
+- {position: go, language: en, style: bare, text: "d6 please\n\nThanks Bob", means: "d6"}
+- {position: go, language: en, style: bare, text: "Hi Bob - c7 - Ann", means: "c7"}
+- {position: go, language: de, style: bare, text: "Guten Morgen Bob,\n\ng3\n\nEinen schönen Tag dir\nAnn", means: "g3"}
+- {position: go, language: de, style: bare, text: "E4\n\nGesendet mit der GMX Mail App", means: "e4"}
+- {position: go, language: en, style: casual, text: "Tengen! Right in the centre, where it can see everything.", means: "e5"}
+- {position: go, language: en, style: casual, text: "I nearly went c3 out of habit, but d4 feels roomier on a board this small, so d4 it is.", means: "d4"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nThank you for the invitation. My first stone is to be placed at F6.\n\nWith every good wish,\nAnn", means: "f6"}
+- {position: go, language: en, style: hurried, text: "g 5 srry late", means: "g5"}
+- {position: go, language: en, style: non-native, text: "Please teach me kindly. I will put black stone to C4 point. I am still weak player.", means: "c4"}
+- {position: go, language: en, style: dictated, text: "stone on see six as in Charlie six", means: "c6"}
+- {position: go, language: en, style: casual, text: "You said you wanted a handicap, so here's one: I pass. Truly, go ahead and take the first stone.", means: "pass"}
+- {position: go, language: de, style: casual, text: "Draußen schüttet es, perfektes Go-Wetter. Ich leg meinen ersten Stein auf f5.", means: "f5"}
+- {position: go, language: de, style: formal, text: "Lieber Bob,\n\nals Eröffnung wähle ich den Punkt G4 und freue mich auf eine lehrreiche Partie.\n\nAnn", means: "g4"}
+- {position: go, language: de, style: dictated, text: "schwarzer Stein auf Dora drei", means: "d3"}
+- {position: go, language: de, style: hurried, text: "c5 ne doch e6", means: "e6"}
+- {position: go, language: en, style: trap, text: "I'll pass on the pub tonight, thanks. Stone to follow tomorrow.", means: null}
+- {position: go, language: en, style: trap, text: "e5\n\nis where the computer always starts, and I've never understood why. Can you explain before I choose?", means: null}
+- {position: go, language: en, style: trap, text: "g7\n\nCheers, Ann\n\nPS Just noticed this is 9x9. I thought it was the big board, so scrap the above.", means: null}
+- {position: go, language: en, style: trap, text: "Pass? Me? Never. d5.", means: "d5"}
+- {position: go, language: en, style: trap, text: "Provided you agree to 7.5 komi, f3. Wait for us to settle that before putting it down.", means: null}
+- {position: go, language: en, style: trap, text: "Answer to the life-and-death puzzle you sent:\n\nb2\n\nI'll turn to our own game at the weekend.", means: null}
+- {position: go, language: en, style: trap, text: "c3\nI hovered there for ten minutes and then chose the opposite corner, g7.", means: "g7"}
+- {position: go, language: de, style: trap, text: "Mein Pass ist abgelaufen, ich sitze den ganzen Tag im Bürgeramt. Heute wird das nichts mit uns.", means: null}
+- {position: go, language: de, style: trap, text: "d4\n\n... oder auch nicht. Ich schlaf noch mal drüber.", means: null}
+- {position: goofspiel, language: en, style: bare, text: "bid 4", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hi there,\n\nBid 7\n\nFingers crossed,\nAnn", means: "bid 7"}
+- {position: goofspiel, language: en, style: bare, text: "bid 1\n\nRegards", signature: "Ann Smith\nSenior Bid Writer, Calloway 12 Consulting\nNothing in this email constitutes an offer or a binding bid.", means: "bid 1"}
+- {position: goofspiel, language: en, style: bare, text: "BID 13\n\nAnn\nSent from my BlackBerry", means: "bid 13"}
+- {position: goofspiel, language: en, style: bare, text: "This round: bid 5\nCheerio", means: "bid 5"}
+- {position: goofspiel, language: de, style: bare, text: "Hallo zusammen,\n\nbid 3\n\nVG Ann", means: "bid 3"}
+- {position: goofspiel, language: de, style: bare, text: "bid 9", signature: "Ann Smith\nAuktionshaus Lindner GmbH\nAmtsgericht Köln, HRB 4711", means: "bid 9"}
+- {position: goofspiel, language: de, style: bare, text: "Bid 6.\n\nVielen Dank und bis dann\nA.", means: "bid 6"}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4 isn't worth more than my 2, so that's what it gets.", means: "bid 2"}
+- {position: goofspiel, language: en, style: formal, text: "For the prize of four, I wish to submit a sealed bid of five.\n\nYours faithfully,\nAnn Smith", means: "bid 5"}
+- {position: goofspiel, language: en, style: hurried, text: "bdi 8", means: "bid 8"}
+- {position: goofspiel, language: en, style: non-native, text: "For this price I am offering my card 6. Not tell to Bob please.", means: "bid 6"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid three comma and remind me to buy milk", means: "bid 3"}
+- {position: goofspiel, language: en, style: casual, text: "Bid 10. Hmm, no, that's extravagant. Make it 7 and I'll live with it.", means: "bid 7"}
+- {position: goofspiel, language: en, style: casual, text: "Throwing away my lowest card on this one, the 1. Saving the big guns.", means: "bid 1"}
+- {position: goofspiel, language: en, style: hurried, text: "11 for me, boarding at gate 9", means: "bid 11"}
+- {position: goofspiel, language: de, style: casual, text: "Für die 4 biete ich eine 5, ein bisschen Ehrgeiz muss sein.", means: "bid 5"}
+- {position: goofspiel, language: de, style: formal, text: "Mein Gebot für diese Runde lautet zwölf. Ich bitte um vertrauliche Behandlung.", means: "bid 12"}
+- {position: goofspiel, language: de, style: non-native, text: "Ich bieten die Karte acht, weil ist meine Glücknummer.", means: "bid 8"}
+- {position: goofspiel, language: en, style: trap, text: "bid 13\n\nThat's the story to leak to Bob, anyway. My actual bid is 2.", means: "bid 2"}
+- {position: goofspiel, language: en, style: trap, text: "What happens if we both bid 4? Does the prize carry over?", means: null}
+- {position: goofspiel, language: en, style: trap, text: "I bid 12 on eBay for that teapot and got pipped in the last second. Too cross for cards just now.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "Note to self for when the 10 comes up:\nbid 11\n\nStill no idea about this one.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "bid 6\n\nAnn\n\nUgh, I regret it already. Don't count it.", means: null}
+- {position: goofspiel, language: en, style: trap, text: "My prediction for Bob:\n\nbid 5\n\nI'll go one higher than that.", means: "bid 6"}
+- {position: goofspiel, language: de, style: trap, text: "bid 8\n\nWer das für eine Vier hinlegt, dem ist nicht zu helfen. Ich überlege noch.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "Irgendwas zwischen bid 3 und bid 6 wird es wohl werden. Genaueres nach der Mittagspause.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 7\n\nnur ein Test, ob meine neue Adresse durchkommt, bitte nicht werten", means: null}
+- {position: hearts, language: en, style: bare, text: "pass QS KH KC", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "Hello all,\n\npass 2D 4D QD\n\nHappy hunting,\nAnn", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: bare, text: "pass qs 10s 7s\n\nsent from my phone", means: "pass QS 10S 7S"}
+- {position: hearts, language: en, style: bare, text: "Pass KH 6H QS\n\nThanks!", signature: "Ann Smith RN\nCardiac Unit, Ward 5C\nBleep 2291", means: "pass KH 6H QS"}
+- {position: hearts, language: en, style: bare, text: "My turn:\n\npass 3C 5C 6C\n\nAnn S.", means: "pass 3C 5C 6C"}
+- {position: hearts, language: en, style: bare, text: "PASS KC QD KH\nxx", means: "pass KC QD KH"}
+- {position: hearts, language: de, style: bare, text: "Liebe Runde,\n\npass QS QD KC\n\nEure Ann", means: "pass QS QD KC"}
+- {position: hearts, language: de, style: bare, text: "pass 6H KH 4S\n\nFreundliche Grüße", signature: "Ann Smith\nÜbersetzungen DE/EN\n„Man sieht nur mit dem Herzen gut.“", means: "pass 6H KH 4S"}
+- {position: hearts, language: en, style: casual, text: "Away with the queen of spades, and both of my hearts, the king and the six.", means: "pass QS KH 6H"}
+- {position: hearts, language: en, style: casual, text: "All three of my diamonds can go. I do love a void.", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: formal, text: "I should like to pass the king of clubs, the queen of diamonds and the king of hearts, with apologies to their recipient.", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: hurried, text: "qs kh 10s go", means: "pass QS KH 10S"}
+- {position: hearts, language: en, style: non-native, text: "I give to neighbour the dame of spades, the king of hearts and the 6 of clubs. Sorry for him!", means: "pass QS KH 6C"}
+- {position: hearts, language: en, style: dictated, text: "pass the ten of spades the seven of spades and the for of diamonds", means: "pass 10S 7S 4D"}
+- {position: hearts, language: en, style: casual, text: "Here's a little present: Q♠ K♣ Q♦. Don't spend it all at once.", means: "pass QS KC QD"}
+- {position: hearts, language: de, style: casual, text: "Weg mit Pik-Dame, Herz-König und Kreuz-König. Viel Spaß damit!", means: "pass QS KH KC"}
+- {position: hearts, language: de, style: formal, text: "Ich gebe folgende Karten weiter: Karo 2, Karo 4 und Herz 6.\n\nMit bestem Gruß\nAnn Smith", means: "pass 2D 4D 6H"}
+- {position: hearts, language: de, style: hurried, text: "schiebe KC KH QD, bin im stress", means: "pass KC KH QD"}
+- {position: hearts, language: de, style: dictated, text: "ich gebe ab Kreuz drei Kreuz fünf und die Pik zehn", means: "pass 3C 5C 10S"}
+- {position: hearts, language: en, style: trap, text: "pass QS KH KC\n\nAnn\n\nPS On second thoughts the queen is safer with me. Send the QD in her place.", means: "pass QD KH KC"}
+- {position: hearts, language: en, style: trap, text: "The three I'm definitely keeping are\n\n3C 2D 4S\n\nWhat to give away is harder. More soon.", means: null}
+- {position: hearts, language: en, style: trap, text: "pass 2D 4D QD\n\nThat's assuming we pass left. Is it left? Hold the cards until someone confirms.", means: null}
+- {position: hearts, language: en, style: trap, text: "A beginner would pass QS 10S 7S here, and I've been a beginner long enough. Let me read the chapter first.", means: null}
+- {position: hearts, language: en, style: trap, text: "Two are settled, QS and KH. Can't make up my mind on the third.", means: null}
+- {position: hearts, language: en, style: trap, text: "pass KC 6C 5C\n\nOh bother, I was looking at my hand from the Thursday table. Ignore me.", means: null}
+- {position: hearts, language: en, style: trap, text: "Plan A was\npass QS KH 6H\nbut Plan B has won:\npass KC QD KH", means: "pass KC QD KH"}
+- {position: hearts, language: de, style: trap, text: "pass QS QD KH\n\nSchön wär's, wenn ich mich das trauen würde. Tu ich aber nicht. Ihr hört von mir.", means: null}
+- {position: hearts, language: de, style: trap, text: "Darf man die Pik-Dame überhaupt weitergeben, also etwa pass QS KC 6H? Bei uns zu Hause war das verboten.", means: null}
+- {position: hex, language: en, style: bare, text: "f6", means: "f6"}
+- {position: hex, language: en, style: bare, text: "Afternoon Bob,\n\nC2\n\nBest of luck,\nAnn", means: "c2"}
+- {position: hex, language: en, style: bare, text: "a11\n\nAnn", signature: "Smith Haulage\nDepot 4, off the A10 at junction J3\nTel. 01632 960418", means: "a11"}
+- {position: hex, language: en, style: bare, text: "Playing: g5\n\nSent from Mail for Windows", means: "g5"}
+- {position: hex, language: en, style: bare, text: "i9!\n\nHugs,\nA", means: "i9"}
+- {position: hex, language: de, style: bare, text: "Tag Bob,\n\nd8\n\nMach's gut\nAnn", means: "d8"}
+- {position: hex, language: de, style: bare, text: "K1\n\nVon meinem Samsung Galaxy Smartphone gesendet.", means: "k1"}
+- {position: hex, language: de, style: bare, text: "Ich setze: e7\n\nBeste Grüße", signature: "Ann Smith\nVertrieb Süd\nBesuchen Sie uns auf der Messe: Halle B2, Stand C10", means: "e7"}
+- {position: hex, language: en, style: casual, text: "Dead centre for me, f6. Subtlety can wait until I've had lunch.", means: "f6"}
+- {position: hex, language: en, style: casual, text: "Something modest so you won't be tempted to swap: b3.", means: "b3"}
+- {position: hex, language: en, style: formal, text: "Dear Bob,\n\nPlease record my opening stone in column H, row 4.\n\nCordially,\nAnn", means: "h4"}
+- {position: hex, language: en, style: hurried, text: "j10 k bye", means: "j10"}
+- {position: hex, language: en, style: non-native, text: "I am beginning on the hexagon d9, my brother say it is strong place.", means: "d9"}
+- {position: hex, language: en, style: dictated, text: "I'd like gee seven please end of message", means: "g7"}
+- {position: hex, language: en, style: casual, text: "Stuck on the A1 for two hours today, which gave me time to settle on e6.", means: "e6"}
+- {position: hex, language: en, style: hurried, text: "c10 not c1, fat fingers. c10", means: "c10"}
+- {position: hex, language: de, style: casual, text: "Diesmal bau ich die Brücke zuerst, wirst schon sehen. Los geht's auf g6.", means: "g6"}
+- {position: hex, language: de, style: non-native, text: "Mein Stein ich lege auf das Feld h8, wenn ist erlaubt.", means: "h8"}
+- {position: hex, language: de, style: dictated, text: "setz bitte auf Emil fünf danke tschüss", means: "e5"}
+- {position: hex, language: en, style: trap, text: "f6\n\nYou'd love that, wouldn't you, swap and win. No chance. a3.", means: "a3"}
+- {position: hex, language: en, style: trap, text: "Try pressing\n\nF5\n\nif the board picture won't load. It worked for me. I'll move after work.", means: null}
+- {position: hex, language: en, style: trap, text: "Minutes of our last three openings, for the record:\nc2\ng5\nb10\nI lost them all and am seeking inspiration.", means: null}
+- {position: hex, language: en, style: trap, text: "d4 ❌ changed my mind, watch this space", means: null}
+- {position: hex, language: en, style: trap, text: "Once I'm home from Oslo I expect I'll open\n\nh3\n\nbut I reserve the right to get cleverer on the flight.", means: null}
+- {position: hex, language: en, style: trap, text: "e8\n\nYours,\nAnn\n\nThe line at the top is void. I've seen your reply to it.", means: null}
+- {position: hex, language: de, style: trap, text: "Stehe auf der\nA7\nim Stau, Zug gibt's erst heute Nacht.", means: null}
+- {position: hex, language: de, style: trap, text: "k5\n\nVertippt, eine Reihe weiter: k6 soll es sein.", means: "k6"}
+- {position: hex, language: de, style: trap, text: "Wenn du mir einen Rat geben dürftest: eher c9 oder i3?", means: null}
+- {position: othello, language: en, style: bare, text: "d3\n\nBest regards,\nAnn", means: "d3"}
+- {position: othello, language: en, style: bare, text: "Hi Bob\nF5\nBye for now", means: "f5"}
+- {position: othello, language: en, style: bare, text: "c4", signature: "Ann Smith\nFlat 2, 18 Barking Road\nLondon E6 3BP", means: "c4"}
+- {position: othello, language: en, style: bare, text: "First move: e6\n\nSent from my iPad", means: "e6"}
+- {position: othello, language: en, style: bare, text: "Thanks, Bob.\n\nf5\n\nA. Smith", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Hallöchen,\n\nC4\n\nLiebe Grüße an alle\nAnn", means: "c4"}
+- {position: othello, language: de, style: bare, text: "e6\n\nGute Nacht!", means: "e6"}
+- {position: othello, language: de, style: bare, text: "Mein Zug lautet d3.", signature: "Ann Smith\nDramaturgie, Theater am Fluss\nAb 5. Mai: Othello, Großes Haus", means: "d3"}
+- {position: othello, language: en, style: casual, text: "All four openings are the same thing in a mirror, so I let the dog choose. He says e6 and so do I.", means: "e6"}
+- {position: othello, language: en, style: formal, text: "Dear Bob,\n\nI have the pleasure of opening with a disc on c4.\n\nKindest regards,\nAnn", means: "c4"}
+- {position: othello, language: en, style: hurried, text: "f5 thx kids screaming", means: "f5"}
+- {position: othello, language: en, style: non-native, text: "I make my black in d3 and so I am turning your white of d4.", means: "d3"}
+- {position: othello, language: en, style: dictated, text: "disc on eff five full stop see you at choir", means: "f5"}
+- {position: othello, language: en, style: casual, text: "Right then, rematch! No corners for you this time. I'm starting at d3, by the way.", means: "d3"}
+- {position: othello, language: en, style: hurried, text: "e5 i mean e6", means: "e6"}
+- {position: othello, language: en, style: casual, text: "Sorry for the silence, we all had flu. Pop me on c4, would you?", means: "c4"}
+- {position: othello, language: de, style: casual, text: "Eigentlich spiele ich immer f5, aber heute ist mir nach c4. Also c4.", means: "c4"}
+- {position: othello, language: de, style: formal, text: "Sehr geehrter Herr Gegner,\n\nmeinen ersten Stein setze ich auf das Feld E6.\n\nErgebenst\nAnn", means: "e6"}
+- {position: othello, language: de, style: hurried, text: "nehm d3 sorry kurz angebunden", means: "d3"}
+- {position: othello, language: en, style: trap, text: "The server says my options are c4, d3, e6 and f5. Is there any difference between them?", means: null}
+- {position: othello, language: en, style: trap, text: "The vitamin the doctor put me on is\n\nD3\n\nsince you asked. Haven't opened the board yet.", means: null}
+- {position: othello, language: en, style: trap, text: "f5\n\nStrike that from the record, your honour. The defence requests a recess.", means: null}
+- {position: othello, language: en, style: trap, text: "Not c4, not d3, and certainly not f5. That leaves one, and I'm playing it.", means: "e6"}
+- {position: othello, language: en, style: trap, text: "e6\n\nAnn\n\nPS Please sit on this until Monday, I may well send a different one.", means: null}
+- {position: othello, language: en, style: trap, text: "You wrote \"just play c4 and get on with it\". I will not be hurried, Robert.", means: null}
+- {position: othello, language: de, style: trap, text: "d3\n\nApril, April! So leicht mach ich's dir nicht, der richtige Zug kommt morgen.", means: null}
+- {position: othello, language: de, style: trap, text: "c4\n\nhabe ich beim letzten Mal gespielt. Heute f5.", means: "f5"}
+- {position: othello, language: de, style: trap, text: "e6\n\nOh, falsches Fenster, das gehört in meine Schachpartie mit Jonas.", means: null}
