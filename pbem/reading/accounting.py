@@ -111,5 +111,5 @@ def _is_known(part: Part, order_follows: bool) -> bool:
 
 def _frames_the_order(clause: Clause, order_follows: bool) -> bool:
     """Whether the clause holds a term, or leads up to one as "My move this turn:" does."""
-    leads_up = Kind.CLAIM in clause.kinds or ":" in clause.end
+    leads_up = Kind.CLAIM in clause.kinds or clause.end in (":", "-")
     return Kind.TERM in clause.kinds or (order_follows and leads_up)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from pbem.reading.accounting import is_starred
@@ -100,6 +100,8 @@ def _led_by(lead: Clause, mention: Mention) -> Mention:
     last = [token.kind for token in lead.tokens[-_REACH:]]
     holds = [Kind.QUESTION] if Kind.QUESTION in lead.kinds else []
     hold = next(iter(holds + [kind for kind in last if kind in (Kind.TALK, Kind.DENIAL)]), None)
+    if hold is Kind.DENIAL and lead.end == ":":  # "Not today: forward 1" may well mean it.
+        hold = Kind.OTHER
     return mention._replace(hold=mention.hold or hold, is_in_sentence=True, is_claimed=False)
 
 
@@ -116,12 +118,17 @@ def _mentions_by_clause(part: Part) -> Iterator[tuple[Clause, Mention | None]]:
         yield clause, _mention(part, clause, is_conditional)
 
 
-def _conditional(clauses: Sequence[Clause]) -> list[bool]:
-    """For each clause, whether an "if" rules it. A full stop, a "but" or a "so" ends that."""
-    ends = (bool(before.end.strip(",")) or Kind.JOINT in c.kinds for before, c in pairwise(clauses))
-    spans = list(accumulate(ends, initial=0))
-    ruled = {span for span, c in zip(spans, clauses, strict=False) if Kind.CONDITION in c.kinds}
-    return [span in ruled for span in spans[: len(clauses)]]
+def _conditional(clauses: Sequence[Clause]) -> Iterator[bool]:
+    """For each clause, whether an "if" rules it: one earlier in its sentence, or one right after.
+
+    A full stop, a "but" or a "so" ends an "if".
+    """
+    is_ruled = False
+    for clause, after in zip_longest(clauses, clauses[1:]):
+        is_ruled |= Kind.CONDITION in clause.kinds
+        goes_on = after is not None and not clause.end.strip(",") and Kind.JOINT not in after.kinds
+        yield is_ruled or (goes_on and Kind.CONDITION in after.kinds)
+        is_ruled &= goes_on
 
 
 def _mention(part: Part, clause: Clause, is_conditional: bool) -> Mention | None:

@@ -19,7 +19,7 @@ from pbem.reading import signatures
 from pbem.reading.clauses import Clause, clauses_of
 from pbem.reading.commands import command_in, is_figure_of_speech, is_title
 from pbem.reading.judge import Orders
-from pbem.reading.lexicon import COURTESIES, Kind
+from pbem.reading.lexicon import COURTESIES, IN_A_LOOSE_ORDER, NICETIES, Kind
 from pbem.reading.scene import Scene
 from pbem.reading.tokens import Tokeniser, words_in
 from pbem.reading.wrapping import Passage, Shape, passages
@@ -170,4 +170,6 @@ class Sorter:
     def _is_name_with_title(self, part: Part) -> bool:
         """As in "Dr Ann Smith, Treasurer", which is not accounted for, but closes the letter."""
         names = self._tokenise.own_names
-        return part.is_prose and is_title(part.text) and not names.isdisjoint(words_in(part.text))
+        is_letter = part.kinds & NICETIES and part.kinds <= IN_A_LOOSE_ORDER  # "Hi! e7. Best, Ann"
+        is_prose = part.is_prose and not is_letter
+        return is_prose and is_title(part.text) and not names.isdisjoint(words_in(part.text))

@@ -19,6 +19,7 @@ _APOSTROPHE = re.compile(r"(?<=[^\W\d])['´`](?=[^\W\d])")
 _ARROW = re.compile(r"[-=]>|@(?= ?[a-z] ?\d)|=(?= ?[a-z] ?\d)")
 _STAND_IN = 0xA000  # The first of a block of letters, which keep notation whole and in its case.
 _MOST_NOTATION = 1000
+_AFTER_A_NUMBER = (Kind.PLEASE, Kind.WISH, Kind.MARK)
 
 
 class Token(NamedTuple):
@@ -107,7 +108,7 @@ class Tokeniser:
         if heard and heard.isdigit() and before and before.term.isalpha():
             following = self._lexicon.match(after)[0]
             is_unit = following and following.kind is Kind.DETAIL and after[0].endswith("s")
-            if is_last or is_unit or (following and following.kind in (Kind.PLEASE, Kind.WISH)):
+            if is_last or is_unit or (following and following.kind in _AFTER_A_NUMBER):
                 token = Token(Kind.GUESS, word, heard)  # As in "forward for".
         return [token], size
 

@@ -57,7 +57,7 @@ def _is_faint(found: Guess, parts: Sequence[Part]) -> bool:
     mentions = found.mentions
     return (
         all(each.may_be_chance or each.part.is_signature for each in mentions)
-        or any(each.part.text.endswith("?") for each in mentions)
+        or any(each.hold or each.part.text.endswith("?") for each in mentions)
         or any(part.kinds & _SECOND_THOUGHTS and len(part.text) < _SHORT for part in parts)
     )
 

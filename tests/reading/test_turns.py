@@ -16,6 +16,7 @@ from tests.rules.games import race
         ("desert", "two reds on f7 and f8", "red f7, red f8"),
         ("desert", "red f7\nand blue on g9 please", "red f7, blue g9"),
         ("desert-bazaar", "rot d7, blau m6, zusätzlich rot d8", "red d7, blue m6, extra red d8"),
+        ("hex", "Hi Bob, e7. Thanks, Ann", "e7"),
         ("timbuktu", "roll the dice", "roll"),
         ("timbuktu", "move 3 and take the jeep", "forward 3 ride"),
         ("timbuktu", "vor 3", "forward 3"),

@@ -1,0 +1,329 @@
+# 326 replies in all games, written and labelled by a model without sight of the reader.
+# `signature` is the writer's standing one, and goes below the text.
+
+- {position: chess, language: en, style: bare, text: "O-O\n\nAnn", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "Morning Bob,\n\nMy move: d3\n\nHave a lovely Sunday,\nAnn", means: "d3"}
+- {position: chess, language: en, style: bare, text: "nxe5\n\nSent from my Galaxy", means: "Nxe5"}
+- {position: chess, language: en, style: bare, text: "5. a3\n\nKind regards", signature: "Ann Smith\nPractice Manager, Holloway Dental\nSuite B4, 12 Castle Row\nTel. 01632 960 114", means: "a3"}
+- {position: chess, language: en, style: bare, text: "Bob -\nBb5.\nThanks!\nA.S.", means: "Bb5"}
+- {position: chess, language: en, style: bare, text: "Qe2", signature: "\"The blunders are all there on the board, waiting to be made.\" - Tartakower", means: "Qe2"}
+- {position: chess, language: de, style: bare, text: "Hallo Bob,\n\nmein Zug: h3\n\nViele Grüße\nAnn", means: "h3"}
+- {position: chess, language: de, style: bare, text: "d4\n\nSchönen Feierabend!\n\nVon meinem iPad gesendet", means: "d4"}
+- {position: chess, language: en, style: casual, text: "Time to tuck the king away before you get ideas. Castling short. How was Lisbon, by the way?", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "oh what the heck, it's only a game. bishop takes on f7, check! I'll regret this by Thursday", means: "Bxf7+"}
+- {position: chess, language: en, style: casual, text: "Your Bc5 was exactly what I expected, so I've had d3 ready since Monday. Over to you.", means: "d3"}
+- {position: chess, language: de, style: casual, text: "Na, gut geschlafen? Ich hüpfe mal mit dem Springer nach g5 und schaue, ob du nervös wirst.", means: "Ng5"}
+- {position: chess, language: de, style: casual, text: "Sd5! Hab ich neulich in einem Video gesehen, keine Ahnung, ob das was taugt.\n\nLG Ann", means: "Nd5"}
+- {position: chess, language: en, style: formal, text: "Dear Bob,\n\nWith apologies for the fortnight's silence, I advance my queen's rook's pawn two squares, to a4.\n\nYours sincerely,\nAnn Smith", means: "a4"}
+- {position: chess, language: en, style: formal, text: "Dear Sir,\n\nWhite's fifth move is the retreat of the bishop from c4 to e2. Kindly acknowledge receipt.\n\nA. Smith", means: "Be2"}
+- {position: chess, language: de, style: formal, text: "Sehr geehrter Herr Bob,\n\nim fünften Zug wähle ich die kurze Rochade.\n\nMit freundlichen Grüßen\nAnn Smith", means: "O-O"}
+- {position: chess, language: en, style: hurried, text: "h2-h3 sry boarding now", means: "h3"}
+- {position: chess, language: en, style: hurried, text: "knigth takes e5, more tmrw", means: "Nxe5"}
+- {position: chess, language: de, style: hurried, text: "Lb3, muss los", means: "Bb3"}
+- {position: chess, language: en, style: non-native, text: "Hello Bob, I am moving my horse from c3 in d5. Sorry for my english, I wish you good game.", means: "Nd5"}
+- {position: chess, language: en, style: non-native, text: "Dear friend, now I make the pawn until d4, for to open the centre.", means: "d4"}
+- {position: chess, language: en, style: dictated, text: "night to G five full stop see you at the club on Wednesday", means: "Ng5"}
+- {position: chess, language: de, style: dictated, text: "Dame nach E zwei Punkt liebe Grüße Ann", means: "Qe2"}
+- {position: chess, language: en, style: trap, text: "Quick rules question before I commit: is O-O allowed while your bishop is aiming at f2?", means: null}
+- {position: chess, language: en, style: trap, text: "Ng5\n\nCheers,\nAnn\n\nP.S. Ugh, no, you just castle and I look silly. Make it d3 instead.", means: "d3"}
+- {position: chess, language: en, style: trap, text: "My nephew played Bxf7+ in this very position at the school tournament and lost in 14 moves. Made me laugh. You'll have mine at the weekend.", means: null}
+- {position: chess, language: de, style: trap, text: "Ich schwanke noch zwischen d3 und d4. Gib mir bitte bis Freitag.", means: null}
+- {position: chess, language: de, style: trap, text: "Du rechnest bestimmt mit Sxe5. Den Gefallen tue ich dir nicht: h3.", means: "h3"}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5\n\nGood luck!\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Hello Bob\n\nI play 24/23 13/10\n\nAll the best\nAnn Smith", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: bare, text: "13/9\n\nGet Outlook for Android", means: "13/9"}
+- {position: backgammon, language: en, style: bare, text: "31: 8/5 6/5", signature: "Ann Smith - Night Desk\nHarbour Locksmiths, open 24/7\n0113 496 0821", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Move: 24/20\n\nta,\nann", means: "24/20"}
+- {position: backgammon, language: de, style: bare, text: "Moin Bob,\n13/10 6/5\nGruß, Ann", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: bare, text: "24/21 6/5\n\nBeste Grüße", signature: "Dipl.-Ing. Ann Smith\nVermessungsbüro Krämer & Partner\nLindenstraße 8/3, 70173 Stuttgart", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Ich ziehe 8/5 6/5.\n\nAuf ein schönes Spiel!\nA.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "Best roll in the book! Making my five point, obviously, one from the 8 and one from the 6.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "I'm bored of always doing the sensible thing, so one checker goes all the way from 13 to 9. Shoot at it if you dare.", means: "13/9"}
+- {position: backgammon, language: en, style: casual, text: "Let's split the back men with the ace (24/23) and bring a builder down with the three (13/10). The cat sends her regards.", means: "24/23 13/10"}
+- {position: backgammon, language: de, style: casual, text: "Drei-eins, besser geht's ja kaum. Von der 8 auf die 5 und von der 6 auf die 5, Tür zu!", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Heute mal frech: 24/20 mit einem Stein. Hier schüttet es übrigens seit drei Tagen.", means: "24/20"}
+- {position: backgammon, language: en, style: formal, text: "Dear Bob,\n\nHaving thrown a three and a one, I shall move one man from the 13-point to the 10-point and another from the 6-point to the 5-point.\n\nWith kind regards,\nAnn", means: "13/10 6/5"}
+- {position: backgammon, language: en, style: formal, text: "Good afternoon,\n\nPlease record the following for my opening roll: 24/21, together with 6/5.\n\nMany thanks for your assistance.", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: formal, text: "Lieber Bob,\n\nden Wurf setze ich wie folgt: 24 nach 23 sowie 13 nach 10.\n\nHerzliche Grüße\nAnn", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: hurried, text: "8-5 6-5 kids screaming bye", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: hurried, text: "13/8 oops 13/9 cant count", means: "13/9"}
+- {position: backgammon, language: en, style: hurried, text: "24 to 20 thx", means: "24/20"}
+- {position: backgammon, language: en, style: non-native, text: "In my country we call this game tavla. I put one stone 8 to 5 and other stone 6 to 5, so is a door.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: non-native, text: "With the dice 3 I do 24/21 and with the dice 1 I do 6/5. Thank you for wait me.", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: dictated, text: "twenty four to twenty three and thirteen to ten send it", means: "24/23 13/10"}
+- {position: backgammon, language: de, style: dictated, text: "ich gehe mit einem Stein von dreizehn auf neun", means: "13/9"}
+- {position: backgammon, language: en, style: trap, text: "Is 8/5 6/5 how you write it, or does the server want dashes? Not playing it yet, only checking the format.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Away until 13/9, Bob, so nothing from me before then. Sorry!", means: null}
+- {position: backgammon, language: en, style: trap, text: "Every book says 8/5 6/5 here. I never did like books. 24/23 13/10 for me.", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: trap, text: "24/20\n\nActually hold that, I had the board the wrong way round. Will write again tonight.", means: null}
+- {position: backgammon, language: de, style: trap, text: "Falls wir ohne Verdopplungswürfel spielen, würde ich 13/9 nehmen, sonst was anderes. Wie hatten wir das ausgemacht?", means: null}
+- {position: checkers, language: en, style: bare, text: "11-15", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "Dear Bob,\n\n9-14\n\nBest wishes for the game,\nAnn", means: "9-14"}
+- {position: checkers, language: en, style: bare, text: "My turn: 10-15\n\nRegards,", signature: "Ann Smith\nBranch Librarian, Eastfield\nOpening hours: Mon-Fri 9-13, Sat 10-14", means: "10-15"}
+- {position: checkers, language: en, style: bare, text: "Hey! 12-16. Cheers, Ann", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "1. 11-16\n\nSent from Yahoo Mail for iPhone", means: "11-16"}
+- {position: checkers, language: en, style: bare, text: "9-13\nThank you\nAS", signature: "Please consider the environment before printing this email.", means: "9-13"}
+- {position: checkers, language: de, style: bare, text: "Servus Bob,\n\n10-14\n\nBis bald\nAnn", means: "10-14"}
+- {position: checkers, language: de, style: bare, text: "Zug: 11-15\n\nGesendet mit der GMX Mail App", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "Grandad always opened 11-15 and he never lost to anyone in the village, so that's what you're getting.", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "New game, new me. I'll try the Edinburgh, 9 to 13. Still sore about the last one.", means: "9-13"}
+- {position: checkers, language: en, style: casual, text: "Right, kettle's on, board's out. The piece on 10 can go to 14 and we'll see what happens.", means: "10-14"}
+- {position: checkers, language: de, style: casual, text: "Revanche! Ich fange am Rand an, von 12 auf 16. Grüß Heike von mir.", means: "12-16"}
+- {position: checkers, language: de, style: casual, text: "Hab lange überlegt (ungefähr 2 Minuten) und mich für 9-14 entschieden :-)", means: "9-14"}
+- {position: checkers, language: en, style: formal, text: "Dear Mr Hartley,\n\nIt is a pleasure to be paired with you in round 2. I open with 11-16.\n\nYours faithfully,\nAnn Smith", means: "11-16"}
+- {position: checkers, language: en, style: formal, text: "To the tournament server: kindly move my man from square 10 to square 15. Thank you.", means: "10-15"}
+- {position: checkers, language: de, style: formal, text: "Guten Tag,\n\nhiermit eröffne ich die Partie mit dem Zug von Feld 11 nach Feld 15.\n\nMit sportlichem Gruß\nAnn Smith", means: "11-15"}
+- {position: checkers, language: en, style: hurried, text: "9 14 in a mtg", means: "9-14"}
+- {position: checkers, language: en, style: hurried, text: "11-14 argh typo 11-15", means: "11-15"}
+- {position: checkers, language: de, style: hurried, text: "10-15 sorry akku gleich leer", means: "10-15"}
+- {position: checkers, language: en, style: non-native, text: "Good day Bob. My first movement is 12-16. I am not playing draughts since many years, be patient please.", means: "12-16"}
+- {position: checkers, language: en, style: non-native, text: "I would like go with piece of number 11 at the number 16.", means: "11-16"}
+- {position: checkers, language: en, style: dictated, text: "ten to fourteen period your turn Bob exclamation mark", means: "10-14"}
+- {position: checkers, language: de, style: dictated, text: "von neun nach dreizehn bitte danke tschüss", means: "9-13"}
+- {position: checkers, language: en, style: trap, text: "We're at the cottage 11-15 August with no signal. I'll start the game when we get back.", means: null}
+- {position: checkers, language: en, style: trap, text: "Last time I opened 11-15 and you flattened me. This time: 9-14.", means: "9-14"}
+- {position: checkers, language: en, style: trap, text: "10-14 or 10-15? 10-14 or 10-15? I've been staring at it all through lunch and I'm no wiser.", means: null}
+- {position: checkers, language: en, style: trap, text: "Bob, the 12-16 I mentioned on the phone was for my game with Carol, not this one. Haven't looked at ours yet.", means: null}
+- {position: checkers, language: de, style: trap, text: "9-13\n\nNein, halt, das nehme ich zurück. Es gilt 11-16.\n\nAnn", means: "11-16"}
+- {position: connect4, language: en, style: bare, text: "4\n\nCheers\nAnn", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Hi there Bob,\n\nMy move is 3.\n\nEnjoy your evening!", means: "3"}
+- {position: connect4, language: en, style: bare, text: "5", signature: "Ann Smith\nYear 6 Teacher, Room 2\nSt Brendan's Primary School", means: "5"}
+- {position: connect4, language: en, style: bare, text: "Column 4\n\nSent from my Pixel 7", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Bob,\n7\nThanks and good luck,\nAnn", means: "7"}
+- {position: connect4, language: de, style: bare, text: "Huhu Bob!\n\n2\n\nLiebe Grüße, Ann", means: "2"}
+- {position: connect4, language: de, style: bare, text: "Mein Zug: 4", signature: "Ann Smith\nBuchhaltung, Haus 3, 1. OG\nDurchwahl -27", means: "4"}
+- {position: connect4, language: de, style: bare, text: "6\n\nDanke und schönes Wochenende\nAnn", means: "6"}
+- {position: connect4, language: en, style: casual, text: "Straight down the middle, like everyone else who's ever played this game.", means: "4"}
+- {position: connect4, language: en, style: casual, text: "My 5 year old picked this one: far left column. Don't blame me.", means: "1"}
+- {position: connect4, language: en, style: casual, text: "You're 3 games up on me so clearly the centre isn't working. Dropping it in 5.", means: "5"}
+- {position: connect4, language: de, style: casual, text: "Ab in die Mitte damit! Und denk dran, am Samstag um 7 wird gegrillt.", means: "4"}
+- {position: connect4, language: de, style: casual, text: "Ich werf meinen Stein in die dritte Spalte von links. Mal sehen, was du draus machst.", means: "3"}
+- {position: connect4, language: en, style: formal, text: "Dear Bob,\n\nThank you for the invitation. I should like to place my first disc in the sixth column.\n\nRespectfully,\nAnn Smith", means: "6"}
+- {position: connect4, language: en, style: formal, text: "Further to your message of 4 March, my selection is column 2.\n\nRegards,\nA. Smith", means: "2"}
+- {position: connect4, language: de, style: formal, text: "Guten Abend,\n\nbitte tragen Sie für mich Spalte 5 ein. Vielen Dank im Voraus.\n\nAnn Smith", means: "5"}
+- {position: connect4, language: en, style: hurried, text: "col4 gtg", means: "4"}
+- {position: connect4, language: en, style: hurried, text: "2 no wait 3", means: "3"}
+- {position: connect4, language: de, style: hurried, text: "ganz rechts, die 7. bin aufm sprung", means: "7"}
+- {position: connect4, language: en, style: non-native, text: "I let fall my red coin in the column number five. Now is your time.", means: "5"}
+- {position: connect4, language: en, style: non-native, text: "Hello, I am new in this play. I choose 4, because my husband say is the more strong.", means: "4"}
+- {position: connect4, language: en, style: dictated, text: "put it in column for please", means: "4"}
+- {position: connect4, language: en, style: dictated, text: "um let's see I'll go with number six yeah six", means: "6"}
+- {position: connect4, language: en, style: trap, text: "Do I need 4 in a row or 5? And do diagonals count?", means: null}
+- {position: connect4, language: en, style: trap, text: "I'll start in 3. If you answer with 4, I'm planning 4 on top of it next go.", means: "3"}
+- {position: connect4, language: en, style: trap, text: "6\n\nThat's how many days I've been in bed with this flu. No move today, sorry.", means: null}
+- {position: connect4, language: de, style: trap, text: "Ist Spalte 1 eigentlich links oder rechts? Bei mir ist das Brett total verrutscht.", means: null}
+- {position: connect4, language: de, style: trap, text: "Alle sagen, man muss mit der 4 anfangen. Mach ich aber nicht, ich nehme die 5.", means: "5"}
+- {position: go, language: en, style: bare, text: "E5\n\nHave a good game!\nAnn", means: "e5"}
+- {position: go, language: en, style: bare, text: "Hello Bob,\n\nc3\n\nWarmly,\nAnn", means: "c3"}
+- {position: go, language: en, style: bare, text: "Black: G7", signature: "Ann Smith (8 kyu)\nSecretary, Riverside Go Club\n\"Lose your first 50 games as quickly as possible.\"", means: "g7"}
+- {position: go, language: en, style: bare, text: "f4 please\n\nsent from my phone", means: "f4"}
+- {position: go, language: en, style: bare, text: "Good evening.\nHere's my move: d6\nThanks, Ann S.", means: "d6"}
+- {position: go, language: de, style: bare, text: "Lieber Bob,\n\ne5\n\nViel Spaß und gutes Spiel\nAnn", means: "e5"}
+- {position: go, language: de, style: bare, text: "G3\n\nMfG", signature: "Ann Smith\nStadtarchiv Mannheim\nD5, 68159 Mannheim", means: "g3"}
+- {position: go, language: de, style: bare, text: "Ich spiele d4. VG Ann", means: "d4"}
+- {position: go, language: en, style: casual, text: "Tengen! On a board this small why would you start anywhere else.", means: "e5"}
+- {position: go, language: en, style: casual, text: "Onegaishimasu :) I've been doing puzzles on the train all week so watch out. First stone goes on f6.", means: "f6"}
+- {position: go, language: en, style: casual, text: "I was going to pass just to show off but let's be serious, c7.", means: "c7"}
+- {position: go, language: de, style: casual, text: "So, der Tee ist fertig, es kann losgehen. Mein Stein kommt auf g6.", means: "g6"}
+- {position: go, language: de, style: casual, text: "Ich setze genau in die Brettmitte, wie immer. Fantasielos, ich weiß.", means: "e5"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nIn keeping with custom I shall begin in the upper right, at G7. I look forward to an instructive game.\n\nSincerely,\nAnn Smith", means: "g7"}
+- {position: go, language: en, style: formal, text: "I confirm that the komi is acceptable to me. Black's first stone is to be placed at D5.", means: "d5"}
+- {position: go, language: de, style: formal, text: "Sehr geehrter Spielpartner,\n\nich erlaube mir, auf C4 zu eröffnen, und wünsche uns eine anregende Partie.\n\nAnn Smith", means: "c4"}
+- {position: go, language: en, style: hurried, text: "f 5 talk l8r", means: "f5"}
+- {position: go, language: en, style: hurried, text: "e3\ne4* fat thumbs", means: "e4"}
+- {position: go, language: de, style: hurried, text: "schnell noch c6 bevor der bus kommt", means: "c6"}
+- {position: go, language: en, style: non-native, text: "Please teach me. I put black stone to G-5. I am beginner so maybe is strange.", means: "g5"}
+- {position: go, language: en, style: non-native, text: "Hi Bob! For me the first stone it goes in column D, line 3. Hugs", means: "d3"}
+- {position: go, language: en, style: dictated, text: "place a stone at see three new line thanks Ann", means: "c3"}
+- {position: go, language: en, style: dictated, text: "my move is echo six that's E as in elephant", means: "e6"}
+- {position: go, language: en, style: trap, text: "What happens if I pass on the first move and then you do too? Does the game just end?", means: null}
+- {position: go, language: en, style: trap, text: "Finally went through our old game. e5 was fine, it was g4 later on that sank me. I'll get to the new one tomorrow.", means: null}
+- {position: go, language: en, style: trap, text: "Not e5 this time, you know all my tricks there. f4.", means: "f4"}
+- {position: go, language: en, style: trap, text: "I'll have to pass on the pub tonight, Bob. Stone to follow once I've had a proper think.", means: null}
+- {position: go, language: de, style: trap, text: "Wahrscheinlich wird es d4, aber bitte noch nicht eintragen, ich schlafe erst drüber.", means: null}
+- {position: goofspiel, language: en, style: bare, text: "bid 4\n\nBest,\nAnn", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hi,\n\nBID 5\n\nThanks very much", means: "bid 5"}
+- {position: goofspiel, language: en, style: bare, text: "Bid 1", signature: "Ann Smith, Senior Bid Writer\nNorthgate Construction Ltd\nThis message is confidential. If you received it in error, please delete it and notify the sender.", means: "bid 1"}
+- {position: goofspiel, language: en, style: bare, text: "My order: bid 7\n\nSent from Proton Mail mobile", means: "bid 7"}
+- {position: goofspiel, language: en, style: bare, text: "Afternoon all,\nbid 2\nTake care,\nA", means: "bid 2"}
+- {position: goofspiel, language: de, style: bare, text: "Guten Morgen,\n\nbid 6\n\nSonnige Grüße\nAnn", means: "bid 6"}
+- {position: goofspiel, language: de, style: bare, text: "bid 3\n\nDiese Nachricht wurde von meinem Android-Mobiltelefon gesendet.", means: "bid 3"}
+- {position: goofspiel, language: de, style: bare, text: "Bid 9\nGruß", signature: "Ann Smith\nKassenwartin, TSV 1911 e. V.\nSprechzeit: Di 10-12 Uhr", means: "bid 9"}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4? He can have it. I'll chuck my ace at it, the 1.", means: "bid 1"}
+- {position: goofspiel, language: en, style: casual, text: "Bob always matches the prize, so I'm going one better with my 5. Don't tell him!", means: "bid 5"}
+- {position: goofspiel, language: en, style: casual, text: "This is completely daft but I want to see his face. 13.", means: "bid 13"}
+- {position: goofspiel, language: de, style: casual, text: "Für die 4 gebe ich doch nichts Gutes her. Ich biete 2.", means: "bid 2"}
+- {position: goofspiel, language: de, style: casual, text: "Ach komm, die Sechs ist es mir wert. Hoffentlich ist Bob geizig.", means: "bid 6"}
+- {position: goofspiel, language: en, style: formal, text: "Dear Umpire,\n\nFor the prize of 4 points I wish to submit a sealed bid of 8.\n\nYours truly,\nAnn Smith", means: "bid 8"}
+- {position: goofspiel, language: en, style: formal, text: "Please accept the three as my offer in the present round.\n\nWith thanks,\nAnn", means: "bid 3"}
+- {position: goofspiel, language: de, style: formal, text: "Sehr geehrte Spielleitung,\n\nmein Gebot für die erste Runde lautet 5.\n\nHochachtungsvoll\nAnn Smith", means: "bid 5"}
+- {position: goofspiel, language: en, style: hurried, text: "bdi 6", means: "bid 6"}
+- {position: goofspiel, language: en, style: hurried, text: "10 on this one, runnign late", means: "bid 10"}
+- {position: goofspiel, language: de, style: hurried, text: "biete 7 lg", means: "bid 7"}
+- {position: goofspiel, language: en, style: non-native, text: "For the price 4 I offer also my card 4. It is just, no?", means: "bid 4"}
+- {position: goofspiel, language: en, style: non-native, text: "I want to bet eleven. Maybe is too much but I like to win at the begin.", means: "bid 11"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid ate full stop", means: "bid 8"}
+- {position: goofspiel, language: en, style: dictated, text: "okay bid three no sorry scratch that bid two", means: "bid 2"}
+- {position: goofspiel, language: en, style: trap, text: "If I bid 5 and Bob bids 5 as well, who gets the prize?", means: null}
+- {position: goofspiel, language: en, style: trap, text: "I told Bob at lunch that I'd bid 9. That was a fib. My real bid is 2.", means: "bid 2"}
+- {position: goofspiel, language: en, style: trap, text: "Went to the auction on Saturday and bid 12 quid on a box of old jigsaws. Won it too! Will get to the game later.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "Die 13 hebe ich mir für den König auf, so viel steht fest. Was ich jetzt biete, weiß ich noch nicht.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 6\n\nGruß Ann\n\nPS: Zu teuer, merke ich gerade. Bitte stattdessen bid 3.", means: "bid 3"}
+- {position: hearts, language: en, style: bare, text: "pass QS KH KC\n\nGood luck everyone,\nAnn", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "Hi all,\n\npass 2d 4d qd\n\nAnn x", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: bare, text: "PASS KH 6H QS", signature: "Ann Smith\nFlat 5C, Marlowe Court\n07700 900312", means: "pass KH 6H QS"}
+- {position: hearts, language: en, style: bare, text: "My turn: pass QS 10S 7S\n\nSent from my iPhone", means: "pass QS 10S 7S"}
+- {position: hearts, language: en, style: bare, text: "Hello,\npass KC QD KH\nMany thanks", signature: "Dr Ann Smith\nReader in Geology\nOn research leave until September", means: "pass KC QD KH"}
+- {position: hearts, language: de, style: bare, text: "Hallo zusammen,\n\npass QS QD KH\n\nGut Blatt!\nAnn", means: "pass QS QD KH"}
+- {position: hearts, language: de, style: bare, text: "pass 3c 5c 6c\n\nLG", means: "pass 3C 5C 6C"}
+- {position: hearts, language: de, style: bare, text: "Mein Zug: pass KC KH 6H\n\nTschüss, Ann", means: "pass KC KH 6H"}
+- {position: hearts, language: en, style: casual, text: "Ugh, what a hand. Off go the queen of spades and both my kings. Enjoy, neighbour!", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: casual, text: "I'm dumping all three diamonds. Being void in something usually works out for me.", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: casual, text: "Think I can guard the QS with three little ones, so she stays. Passing KH, QD and KC.", means: "pass KH QD KC"}
+- {position: hearts, language: en, style: casual, text: "A little present for you: Q♠ K♥ 6♥ 🎁", means: "pass QS KH 6H"}
+- {position: hearts, language: de, style: casual, text: "Weg mit der Pik-Dame, dem Herz-König und der Karo-Dame. Viel Freude damit!", means: "pass QS KH QD"}
+- {position: hearts, language: de, style: casual, text: "Ich schiebe meine beiden Herzen weiter und dazu den Kreuzkönig. Wer hat denn da gemischt?", means: "pass 6H KH KC"}
+- {position: hearts, language: en, style: formal, text: "Dear all,\n\nThe three cards I wish to pass are the king of clubs, the queen of diamonds and the ten of spades.\n\nKind regards,\nAnn Smith", means: "pass KC QD 10S"}
+- {position: hearts, language: de, style: formal, text: "Liebe Mitspieler,\n\nich gebe folgende Karten ab: Pik Dame, Pik 10 und Herz König.\n\nFreundliche Grüße\nAnn Smith", means: "pass QS 10S KH"}
+- {position: hearts, language: en, style: hurried, text: "qs kh qd", means: "pass QS KH QD"}
+- {position: hearts, language: en, style: hurried, text: "pass QS KC KH sorry 6H not KH", means: "pass QS KC 6H"}
+- {position: hearts, language: de, style: hurried, text: "KC QD QS weg, bin im stress", means: "pass KC QD QS"}
+- {position: hearts, language: en, style: non-native, text: "I give the dame of spades, the king of heart and the king of clubs. They are too much dangerous for me.", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: non-native, text: "Please to send for next player my cards 4D, 2D and also 6H. Thanks you.", means: "pass 4D 2D 6H"}
+- {position: hearts, language: en, style: dictated, text: "pass the seven of spades comma the ten of spades comma and the queen of spades", means: "pass 7S 10S QS"}
+- {position: hearts, language: en, style: dictated, text: "king of hearts queen of diamonds six of clubs that's it stop dictation", means: "pass KH QD 6C"}
+- {position: hearts, language: en, style: trap, text: "Which way are we passing this hand? If it's to Bob I'd give QS KH KC, but not if it goes to Priya. Let me know.", means: null}
+- {position: hearts, language: en, style: trap, text: "QS and KH for sure. Can't decide on the third, I'll get back to you.", means: null}
+- {position: hearts, language: en, style: trap, text: "My first thought was pass QS KH KC, but then I'm left with nothing to take the lead. So it's 2D 4D QD that go.", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: trap, text: "Would a good player pass QS 10S 7S here, or is that a beginner's mistake? Asking before I do anything.", means: null}
+- {position: hearts, language: de, style: trap, text: "pass KC QD KH\n\nMoment, das war für den anderen Tisch gedacht. Bitte hier ignorieren!", means: null}
+- {position: hex, language: en, style: bare, text: "f6\n\nYours,\nAnn", means: "f6"}
+- {position: hex, language: en, style: bare, text: "Hiya Bob\n\nA3\n\nHappy Friday!\nAnn", means: "a3"}
+- {position: hex, language: en, style: bare, text: "Opening move: c2", signature: "Ann Smith\nCopyCat Print Shop\nA4 and A3 colour copies while you wait", means: "c2"}
+- {position: hex, language: en, style: bare, text: "k10\n\nSent from Mail for Windows", means: "k10"}
+- {position: hex, language: en, style: bare, text: "Hi Bob, e7. Thanks, Ann", means: "e7"}
+- {position: hex, language: en, style: bare, text: "I3\n\nBest regards,", signature: "Ann Smith (she/her)\nData Analyst, Fenwick Water\nI work Monday to Thursday.", means: "i3"}
+- {position: hex, language: de, style: bare, text: "Grüß dich, Bob,\n\ng5\n\nAlles Gute\nAnn", means: "g5"}
+- {position: hex, language: de, style: bare, text: "Mein erster Zug: B10\n\nVon unterwegs gesendet", means: "b10"}
+- {position: hex, language: en, style: casual, text: "Since you'll only swap anything decent, have a thoroughly mediocre a2.", means: "a2"}
+- {position: hex, language: en, style: casual, text: "Plonking it dead centre. Subtlety is for people with more free time.", means: "f6"}
+- {position: hex, language: en, style: casual, text: "Back from the dentist, half my face is numb, and d8 looks as good as anything.", means: "d8"}
+- {position: hex, language: de, style: casual, text: "Ich probier mal was Neues und lege auf c9. Wenn's schiefgeht, war der Rotwein schuld.", means: "c9"}
+- {position: hex, language: de, style: casual, text: "Endlich wieder Hex! h4 soll es sein. Wie läuft der Umzug?", means: "h4"}
+- {position: hex, language: en, style: formal, text: "Dear Bob,\n\nAfter some deliberation I have settled upon the cell J2.\n\nI trust that you and the family are well.\n\nAnn", means: "j2"}
+- {position: hex, language: en, style: formal, text: "For the record, Black commences in the corner at a11.\n\nFaithfully,\nA. Smith", means: "a11"}
+- {position: hex, language: de, style: formal, text: "Sehr geehrte Damen und Herren,\n\nich besetze das Feld E6 und bitte um eine kurze Bestätigung.\n\nMit besten Grüßen\nAnn Smith", means: "e6"}
+- {position: hex, language: en, style: hurried, text: "g7 cant tlak driving soon", means: "g7"}
+- {position: hex, language: en, style: hurried, text: "mine is b4, lmk if it didnt go thru", means: "b4"}
+- {position: hex, language: de, style: hurried, text: "d6 äh quatsch d5", means: "d5"}
+- {position: hex, language: en, style: non-native, text: "I occupy the hexagon h8. Excuse the retard, I had many works this week.", means: "h8"}
+- {position: hex, language: en, style: non-native, text: "My stone I am putting on letter C number 10, ok?  Greetings from Porto", means: "c10"}
+- {position: hex, language: en, style: dictated, text: "Kay three please and say hello to Margaret for me", means: "k3"}
+- {position: hex, language: de, style: dictated, text: "setze auf F sieben Ausrufezeichen", means: "f7"}
+- {position: hex, language: en, style: trap, text: "will try to move b4 the weekend, snowed under atm", means: null}
+- {position: hex, language: en, style: trap, text: "Are we playing with the swap rule? f6 if not, a3 if we are. Tell me which and I'll send it properly.", means: null}
+- {position: hex, language: en, style: trap, text: "f6 is the strongest opening, which is precisely why I'm avoiding it. Put me on c3.", means: "c3"}
+- {position: hex, language: de, style: trap, text: "Stand gestern zwei Stunden auf der A7 im Stau und hab noch gar nicht aufs Brett geschaut.", means: null}
+- {position: hex, language: de, style: trap, text: "Später will ich über g4 und h2 nach oben durch. Jetzt aber erst einmal e5.", means: "e5"}
+- {position: othello, language: en, style: bare, text: "d3\n\nThanks Bob!", means: "d3"}
+- {position: othello, language: en, style: bare, text: "Greetings,\n\nF5\n\nMay the best player win.\nAnn", means: "f5"}
+- {position: othello, language: en, style: bare, text: "I'll play c4.", signature: "Ann Smith\nHackney Community Gardens\nLondon E8 3DL", means: "c4"}
+- {position: othello, language: en, style: bare, text: "e6\n-Ann\n\nSent from my BlackBerry", means: "e6"}
+- {position: othello, language: en, style: bare, text: "Bob,\n\nmove 1: f5\n\nbye for now", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Hi Bob,\nC4\nCiao, Ann", means: "c4"}
+- {position: othello, language: de, style: bare, text: "e6\n\nHerzlichst", signature: "Ann Smith\nHeilpraktikerin\n„Auch der längste Weg beginnt mit dem ersten Schritt.“", means: "e6"}
+- {position: othello, language: de, style: bare, text: "Hier mein Zug: d3\n\nSchöne Feiertage!\nAnn", means: "d3"}
+- {position: othello, language: en, style: casual, text: "They're all the same by symmetry, aren't they? f5 then, because it's my lucky one.", means: "f5"}
+- {position: othello, language: en, style: casual, text: "Starting with a bang: C4 💥 (sorry)", means: "c4"}
+- {position: othello, language: en, style: casual, text: "I'll pop one on d3 and flip your d4. First blood to me!", means: "d3"}
+- {position: othello, language: de, style: casual, text: "Das hab ich zuletzt als Kind gespielt, da hieß es noch Reversi. Ich leg auf e6.", means: "e6"}
+- {position: othello, language: de, style: casual, text: "Ene mene muh, und raus kommt f5. Du bist!", means: "f5"}
+- {position: othello, language: en, style: formal, text: "Dear Bob,\n\nI have the honour of the first move and place my disc upon e6.\n\nWith every good wish,\nAnn Smith", means: "e6"}
+- {position: othello, language: en, style: formal, text: "Good morning. Would you be so kind as to enter c4 on my behalf? Thank you.", means: "c4"}
+- {position: othello, language: de, style: formal, text: "Werter Bob,\n\nals Eröffnungszug teile ich Ihnen d3 mit. Die Verzögerung bitte ich zu entschuldigen.\n\nAnn Smith", means: "d3"}
+- {position: othello, language: en, style: hurried, text: "f5!! lunch over", means: "f5"}
+- {position: othello, language: en, style: hurried, text: "goign e6 ttyl", means: "e6"}
+- {position: othello, language: de, style: hurried, text: "nehm c4 meld mich später", means: "c4"}
+- {position: othello, language: en, style: non-native, text: "I am put the black fiche on d3. I hope it is correct like this.", means: "d3"}
+- {position: othello, language: en, style: non-native, text: "Hello dear Bob, since long time no play! My choose is F5.", means: "f5"}
+- {position: othello, language: en, style: dictated, text: "dee three full stop sent while walking the dog", means: "d3"}
+- {position: othello, language: en, style: dictated, text: "I'd like E six please no not you Rufus get down", means: "e6"}
+- {position: othello, language: en, style: trap, text: "The board picture won't load. I've pressed F5 a dozen times. Can you send it as plain text?", means: null}
+- {position: othello, language: en, style: trap, text: "It says my options are c4, d3, e6 and f5. Is there really any difference between them?", means: null}
+- {position: othello, language: en, style: trap, text: "Ignore the d3 in my subject line, that's left over from the old game. I want e6.", means: "e6"}
+- {position: othello, language: en, style: trap, text: "Hi Bob, this is Ann's husband. She's in hospital for her knee (ward C4) and will play when she's home.", means: null}
+- {position: othello, language: de, style: trap, text: "c4 hatte ich schon getippt, dann hat meine Tochter protestiert. Also f5.", means: "f5"}
+- {position: timbuktu, language: en, style: bare, text: "forward 4\n\nCheerio,\nAnn", means: "forward 4"}
+- {position: timbuktu, language: en, style: bare, text: "Hi Bob,\n\nRoll\n\nSafe travels,\nAnn", means: "roll"}
+- {position: timbuktu, language: en, style: bare, text: "My move: forward 3 ride", signature: "Ann Smith\nMoving Forward Coaching\n10 Station Approach, Ely", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "DRAW\n\nSent from my tablet", means: "draw"}
+- {position: timbuktu, language: en, style: bare, text: "back 2\nthx\nann", means: "back 2"}
+- {position: timbuktu, language: de, style: bare, text: "Tag Bob,\n\nforward 7\n\nGute Reise!\nAnn", means: "forward 7"}
+- {position: timbuktu, language: de, style: bare, text: "roll stay\n\nViele Grüße", signature: "Ann Smith\nReisebüro Fernweh GmbH\nAmtsgericht Köln, HRB 4410", means: "roll stay"}
+- {position: timbuktu, language: en, style: casual, text: "Sorry Bob, you're sitting exactly four fields ahead and I can't resist. Forward 4, out you go!", means: "forward 4"}
+- {position: timbuktu, language: en, style: casual, text: "Three steps up to the 6 and then I'm taking that lovely road to 15. Wave as I go past.", means: "forward 3 ride"}
+- {position: timbuktu, language: de, style: casual, text: "Ich lass den Würfel entscheiden, und falls ich auf einer Straße lande, fahre ich mit.", means: "roll ride"}
+- {position: timbuktu, language: de, style: casual, text: "40 Kamele wollen bewegt werden. Volle Pulle, zehn Felder vor!", means: "forward 10"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nOn this occasion I shall remain where I am and draw a card.\n\nCordially,\nAnn", means: "draw"}
+- {position: timbuktu, language: de, style: hurried, text: "1 zurück, keine zeit", means: "back 1"}
+- {position: timbuktu, language: en, style: non-native, text: "I go ahead with 5 cases, so I arrive in the number 8.", means: "forward 5"}
+- {position: timbuktu, language: en, style: dictated, text: "go forward to spaces full stop", means: "forward 2"}
+- {position: timbuktu, language: en, style: trap, text: "How many camels would forward 10 cost me? Don't want to go broke this early.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "I could go forward 4 and kick you, but you did feed my cat last week. I'll draw instead.", means: "draw"}
+- {position: timbuktu, language: en, style: trap, text: "On holiday, back 3 June. Don't let the camels starve.", means: null}
+- {position: timbuktu, language: de, style: trap, text: "Nächste Runde will ich eventuell würfeln. Für diese Runde schicke ich dir morgen was.", means: null}
+- {position: timbuktu-later, language: en, style: bare, text: "Evening Bob,\n\nback 2 ride\n\nNight night,\nAnn", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Forward 2.\n\nAS", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "Order: roll ride", signature: "Ann Smith\nVolunteer Driver, Dial-a-Ride\n\"Never look back.\"", means: "roll ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Hello! forward 6\n\nHave a great week", means: "forward 6"}
+- {position: timbuktu-later, language: de, style: bare, text: "Hallöchen,\ndraw\nBis dann, Ann", means: "draw"}
+- {position: timbuktu-later, language: de, style: bare, text: "back 5\n\nVon meinem Samsung Galaxy gesendet", means: "back 5"}
+- {position: timbuktu-later, language: en, style: casual, text: "Bet you didn't spot this: two steps backwards to 33, then hop on the road to 44. Ha!", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: casual, text: "Down to 12 camels so I'll just throw the die. If there's a road where I land, I'm not taking it.", means: "roll stay"}
+- {position: timbuktu-later, language: de, style: casual, text: "Tut mir ja leid (nein, tut es nicht), aber ich gehe zwei vor und schmeiß dich raus.", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: formal, text: "Dear Game Master,\n\nAs my herd is much depleted, please move my caravan back by seven fields.\n\nYours gratefully,\nAnn Smith", means: "back 7"}
+- {position: timbuktu-later, language: de, style: formal, text: "Guten Tag,\n\nin dieser Runde möchte ich eine Karte ziehen.\n\nBesten Dank\nAnn Smith", means: "draw"}
+- {position: timbuktu-later, language: en, style: hurried, text: "forwrd 4 no 3. forward 3", means: "forward 3"}
+- {position: timbuktu-later, language: en, style: non-native, text: "I launch the dice, please. My camels are few and I must to economize.", means: "roll"}
+- {position: timbuktu-later, language: de, style: dictated, text: "zwei Felder zurück Komma dann die Straße nehmen Punkt", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: trap, text: "This race has been going since Easter. Would you settle for a draw, Bob?", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "You'll be expecting forward 2 and a boot up the backside. Not today: forward 1.", means: "forward 1"}
+- {position: timbuktu-later, language: de, style: trap, text: "back 2 ride\n\nOder nee, warte. Ich muss erst die Kamele nachzählen, bitte noch nicht ausführen.", means: null}
+- {position: desert-leader, language: en, style: bare, text: "red f7\n\nEnjoy the game,\nAnn", means: "red f7"}
+- {position: desert-leader, language: en, style: bare, text: "Dear all,\n\nBlue K7\n\nBest,", signature: "Ann Smith\nGreen & Gray Solicitors\n4 Temple Yard, Bristol", means: "blue k7"}
+- {position: desert-leader, language: en, style: bare, text: "First move: yellow h9\n\nSent via webmail", means: "yellow h9"}
+- {position: desert-leader, language: de, style: bare, text: "Hallo Bob!\n\ngreen m9\n\nFrohes Spielen\nAnn", means: "green m9"}
+- {position: desert-leader, language: de, style: bare, text: "purple e6\nDanke, A.", means: "purple e6"}
+- {position: desert-leader, language: en, style: casual, text: "So much empty sand! My green leader can set up camp on g9, nice and close to the water.", means: "green g9"}
+- {position: desert-leader, language: de, style: casual, text: "Ich stelle meinen blauen Anführer auf k6, da hat er es nicht weit zur Oase.", means: "blue k6"}
+- {position: desert-leader, language: en, style: formal, text: "Dear Bob,\n\nI elect to station the leader of my purple caravan at L7.\n\nCourteously,\nAnn Smith", means: "purple l7"}
+- {position: desert-leader, language: en, style: hurried, text: "c7 yelow", means: "yellow c7"}
+- {position: desert-leader, language: en, style: non-native, text: "I begin with the chief of color red, he goes on h11.", means: "red h11"}
+- {position: desert-leader, language: de, style: dictated, text: "gelber Anführer auf F sechs", means: "yellow f6"}
+- {position: desert-leader, language: en, style: trap, text: "Would red f7 be too close to the mountains to be any use? First time on this map, so advice is welcome before I place anything.", means: null}
+- {position: desert-leader, language: de, style: trap, text: "Eigentlich wollte ich Rot auf f7 stellen, aber Rot bringt mir immer Pech. Also Grün auf e7.", means: "green e7"}
+- {position: desert, language: en, style: bare, text: "red d6 green k4\n\nAll best,\nAnn", means: "red d6 green k4"}
+- {position: desert, language: en, style: bare, text: "Hi Bob,\n\nblue h9, purple i10\n\nSpeak soon", means: "blue h9 purple i10"}
+- {position: desert, language: en, style: bare, text: "YELLOW B6 YELLOW B8", signature: "Ann Smith\nBlue Door Lettings\nUnit C7, Canal Wharf", means: "yellow b6 yellow b8"}
+- {position: desert, language: de, style: bare, text: "Mein Zug:\ngreen k4\ngreen m3\n\nGrüße aus Kiel\nAnn", means: "green k4 green m3"}
+- {position: desert, language: de, style: bare, text: "purple j9 red f5\n\nGesendet von Outlook für iOS", means: "purple j9 red f5"}
+- {position: desert, language: en, style: casual, text: "Thirsty beasts today. Yellow grabs the big waterhole on b6 and red has a sip at d8.", means: "yellow b6 red d8"}
+- {position: desert, language: en, style: casual, text: "Two blues for me, f10 and f11. I see what you're up to with that green, by the way.", means: "blue f10 blue f11"}
+- {position: desert, language: de, style: casual, text: "Ein grünes Kamel nach k4, ein lila Kamel nach j9. Prost, ihr zwei!", means: "green k4 purple j9"}
+- {position: desert, language: en, style: formal, text: "Dear Bob,\n\nI place a red camel on f5 and extend the same caravan with a second on g5.\n\nYours ever,\nAnn", means: "red f5 red g5"}
+- {position: desert, language: en, style: hurried, text: "purple l10 + green m5 sorry m4", means: "purple l10 green m4"}
+- {position: desert, language: de, style: hurried, text: "rot d7 blau h10 tschö", means: "red d7 blue h10"}
+- {position: desert, language: en, style: non-native, text: "One camel yellow in c8 and one camel blue in g12, that is all for my turn.", means: "yellow c8 blue g12"}
+- {position: desert, language: en, style: trap, text: "Red d6 is one of them. Still hunting for a good second camel, so don't enter anything yet.", means: null}
+- {position: desert, language: en, style: trap, text: "red f6 green k4\n\nAnn\n\nPS change the green one to k5, red stays as it is.", means: "red f6 green k5"}
+- {position: desert, language: de, style: trap, text: "Hätte ich letzte Runde bloß gelb b6 und gelb b8 gelegt! Na ja. Mein Zug kommt am Wochenende.", means: null}
+- {position: desert-bazaar, language: en, style: bare, text: "Hello again,\n\nred d8 purple h9\n\nRegards, Ann", means: "red d8 purple h9"}
+- {position: desert-bazaar, language: en, style: bare, text: "green d6 blue m6 extra red d8\n\nSent from my iPad", means: "green d6 blue m6 extra red d8"}
+- {position: desert-bazaar, language: en, style: bare, text: "This turn: yellow h11, yellow h12\n\nThank you!\nAnn", means: "yellow h11 yellow h12"}
+- {position: desert-bazaar, language: de, style: bare, text: "Nabend,\n\nblue m6, red d7, extra green b5\n\nMach's gut\nAnn", means: "blue m6 red d7 extra green b5"}
+- {position: desert-bazaar, language: en, style: formal, text: "Dear Bob,\n\nMy two camels are green on c5 and purple on f8. In addition, I redeem my token for an extra blue camel on n5.\n\nBest regards,\nAnn Smith", means: "green c5 purple f8 extra blue n5"}
+- {position: desert-bazaar, language: en, style: non-native, text: "I am adding to the yellows the h11 and to the reds the b9. The extra I not use.", means: "yellow h11 red b9"}
+- {position: desert-bazaar, language: en, style: dictated, text: "green be seven and purple G ten thank you", means: "green b7 purple g10"}
+- {position: desert-bazaar, language: de, style: dictated, text: "blau auf O fünf und gelb auf E zwölf Ende", means: "blue o5 yellow e12"}
+- {position: desert-bazaar, language: en, style: trap, text: "blue m6 and yellow h11. I toyed with extra red d8 as well but I'll save that for later.", means: "blue m6 yellow h11"}
+- {position: desert-bazaar, language: de, style: trap, text: "Entweder lila h9 und h10 oder blau m6 und l6. Welcher Basar lohnt sich mehr, was meinst du?", means: null}
