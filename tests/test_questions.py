@@ -252,7 +252,7 @@ def test_send_says_when_no_remark_was_left_to_pass_on(club):
 
 def test_a_yes_in_other_words_leaves_the_turn_to_the_timeout(race):
     race.reply("Ann", "forward 3\n\nThe cat is ill.")
-    assert "no longer played" not in race.reply("Ann", "yes, quite so, old chap")
+    assert "no longer played" not in race.reply("Ann", "yes, as written, old chap")
     race.wait("4d", step="6h")
     assert played(race) == [("forward 3", "player")]
 
@@ -271,3 +271,20 @@ def test_a_yes_to_a_question_that_was_replaced_plays_nothing(race):
     race.reply("Ann", "forward 2\n\nThe dog too.")
     again = race.reply("Ann", "yes", to=first)
     assert race.turn() == 0 and '"forward 2"' in again and "reply to this mail" in again
+
+
+@pytest.mark.parametrize(
+    "mails",
+    [
+        ["forward 3\n\nThe cat is ill.", "yes, but only after Bob has answered"],
+        ["forward 3\n\nThe cat is ill.", "Fine. I will send a different move tonight"],
+        ["forward 3\nsay Sorry, back 2"],
+        ["forward 3\n\nPS: back 2"],
+        ["forward 3? Let me know."],
+    ],
+)
+def test_no_timeout_plays_a_turn_that_is_in_doubt(race, mails):
+    for text in mails:
+        race.reply("Ann", text)
+    race.wait("4d", step="12h")
+    assert race.show()["over"] and played(race) == []

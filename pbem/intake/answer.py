@@ -88,7 +88,7 @@ def _note_signature(arrival: Arrival, decision: Decision) -> None:
     if decision.is_answer and reading.answer != "no" and asked.question.blocks:
         known = dict.fromkeys((*asked.question.blocks, *arrival.ctx.person.signatures))
         tx.store.people.update(arrival.address, signatures=tuple(known)[:_MOST_SIGNATURES])
-    elif reading.hedged and reading.blocks:
+    elif reading.is_hedged and reading.blocks:
         blocks = (*reading.blocks, *asked.question.blocks)[:_MOST_SIGNATURES]
         tx.store.questions.put(asked.id, structs.replace(asked.question, blocks=blocks))
 
@@ -100,7 +100,7 @@ def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | No
     asked = turn_in_question.standing(arrival.tx, arrival.game or "", arrival.address)
     reading = arrival.reading
     names = {each.command.name for each in decision.instructions}
-    has_remark = bool(reading.chat) and reading.hedged != "yes"
+    has_remark = bool(reading.chat) and not reading.agrees
     has_doubts = bool(arrival.asked and (has_remark or "gm" in names)) or "undo" in names
     is_replaced = tries_a_turn(decision) or reading.takes_back or reading.answer == "no"
     if not (asked and (is_replaced or has_doubts)):
@@ -122,7 +122,8 @@ def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
     replies += explain.misses(ctx, decision.misses, done)
     if done.played:
         replies += explain.chat_hint(ctx, reading.chat)
-    if done.played and reading.answer == "send" and asked and not asked.question.remark:
+    has_spoken = any(each.command.name in ("say", "tell") for each in decision.instructions)
+    if done.played and reading.answer == "send" and not has_spoken:
         replies.append(ctx.reply(msg("Nothing was passed on to the other players.")))
     if decision.is_answer:
         return replies or [replace(ctx.reply(msg("Nothing was done.")), topic=msg("Not done"))]

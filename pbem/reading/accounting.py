@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction
 from pbem.commands.grammar import exact_orders
 from pbem.reading.clauses import Clause
+from pbem.reading.commands import alternatives_in
 from pbem.reading.lexicon import COURTESIES, HESITATIONS, IN_A_LOOSE_ORDER, Kind
 from pbem.reading.parts import Part
 from pbem.reading.scene import Scene
@@ -70,7 +71,7 @@ def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool
         return False
     if found.command.name in ("queue", "preview"):
         plan, rules = str(found.arguments["text"]), type(scene.rules) if scene.rules else None
-        is_exact = all(exact_orders(rules, each) for each in plan.split(" or "))
+        is_exact = all(exact_orders(rules, each) for each in alternatives_in(plan))
         kinds = {token.kind for clause in part.clauses for token in clause.tokens[1:]}
         return is_exact or plan == "clear" or kinds <= _IN_THE_ORDER | _BEFORE_THE_ORDER
     return found.game is None or scene.is_a_game(found.game)

@@ -9,7 +9,7 @@ from pbem.reading.lexicon import COURTESIES, HESITATIONS, Kind, listed_in
 from pbem.reading.parts import Part
 from pbem.reading.scene import Answer, Scene
 
-_HESITANT = HESITATIONS | {Kind.CHOICE}
+_HESITANT = HESITATIONS | {Kind.CHOICE, Kind.HEDGE, Kind.JOINT}
 
 
 def take_answers(parts: Sequence[Part], is_asked: bool) -> set[str]:
@@ -62,10 +62,20 @@ def settled(said: set[str], parts: Sequence[Part], scene: Scene) -> Answer | Non
     beside = [part for part in unknown if not part.is_signature]
     if not said or (unknown and is_final) or (beside and said == {"ok"}):
         return None
-    clauses = [clause for part in beside for clause in part.clauses]
-    if any(c.kinds & _HESITANT or "?" in c.end or c.tokens[0].kind is Kind.JOINT for c in clauses):
+    if _show_doubt(beside):
         return None
     return "send" if "send" in said else "yes"
+
+
+def agrees(said: set[str], parts: Sequence[Part]) -> bool:
+    """A mere "ok" does not, as it may begin anything."""
+    beside = [part for part in parts if not (part.is_known or part.is_signature)]
+    return bool(said & {"yes", "send"}) and "no" not in said and not _show_doubt(beside)
+
+
+def _show_doubt(parts: Sequence[Part]) -> bool:
+    clauses = [clause for part in parts for clause in part.clauses]
+    return any(c.kinds & _HESITANT or "?" in c.end for c in clauses)
 
 
 def _is_grave(instruction: Instruction) -> bool:

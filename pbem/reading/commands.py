@@ -49,6 +49,11 @@ def command_in(text: str, scene: Scene) -> Instruction | None:
     return read_command(text, rules, scene.is_gm, scene.players)
 
 
+def alternatives_in(plan: str) -> list[str]:
+    """The turns that a `queue` has in order of preference."""
+    return re.split(rf",? (?:{any_of('alternatives')}) ", plan)
+
+
 def is_title(text: str) -> bool:
     """Whether the text is written like a name or a post, as "Board Member" is."""
     words = re.findall(r"[^\W\d_][\w']*", text[:200])

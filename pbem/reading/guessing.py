@@ -37,6 +37,7 @@ def guess(
     """`earlier` holds the terms of a turn that we asked about, which the mail may correct."""
     found, half = mentions_in(parts), _MOST_MENTIONS // 2
     mentions = [*found[:half], *found[half:][-half:]]
+    mentions = [m for m in mentions if not (m.part.is_message and (m.noise > 1 or m.may_be_chance))]
     # Off turn, or where the mail has another purpose, "let the good times roll" is no turn.
     if is_answer or not judge.has_position or any(part.command for part in parts):
         mentions = [each for each in mentions if not each.is_faint]

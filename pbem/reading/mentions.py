@@ -57,7 +57,7 @@ def mentions_in(parts: Sequence[Part]) -> list[Mention]:
     lead: Clause | None = None  # An unfinished clause just before, such as "Bob said:".
     withdrawn = 0  # So many of the mentions have been taken back.
     for part in filter(_may_hold_the_turn, parts):
-        corrects |= is_starred(part.text) or (part.is_postscript and bool(found))
+        corrects |= is_starred(part.text)
         start = len(found)
         if found and found[-1].part.place == part.place - 1 and _goes_on(found[-1], part):
             found[-1] = found[-1]._replace(is_in_sentence=True)
@@ -65,6 +65,7 @@ def mentions_in(parts: Sequence[Part]) -> list[Mention]:
             corrects |= Kind.CORRECTION in clause.kinds or _takes_back(clause)
             is_alternative |= Kind.CHOICE in clause.kinds and bool(found)
             if mention:
+                corrects |= part.is_postscript and bool(found) and mention.noise < _LITTLE_NOISE
                 if lead and not ({Kind.CLAIM, Kind.CORRECTION} & clause.kinds):
                     mention = _led_by(lead, mention)
                 mention = mention._replace(corrects=corrects, is_alternative=is_alternative)

@@ -7,14 +7,13 @@ from pbem.commands.command import Instruction, Need
 from pbem.commands.grammar import is_no_name, named_command
 from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
-from pbem.reading.commands import is_title, near_command, wished_for
+from pbem.reading.commands import alternatives_in, is_title, near_command, wished_for
 from pbem.reading.judge import Judge
 from pbem.reading.lexicon import IN_A_LOOSE_ORDER, Kind, listed_in
 from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Miss, Reading, Scene
 from pbem.reading.speech import chat_in, passes_a_greeting, spoken
 from pbem.reading.tokens import words_in
-from pbem.text.languages import any_of
 
 _REVERSIBLE = ("set", "start", "vacation", "replay", "watch")
 _AS_FOOTERS = ("stop", "vacation")  # Signatures hold these too.
@@ -63,7 +62,7 @@ def _with_exact_orders(
 ) -> tuple[Instruction, bool]:
     """`queue` or `preview` with loose orders respelled, and whether that took no guess."""
     text, turns, is_sure = str(found.arguments["text"]), [], True
-    for each in re.split(rf",? (?:{any_of('alternatives')}) ", text):
+    for each in alternatives_in(text):
         clauses = [] if judge.orders(each) else sorter.clauses(each)
         sense = judge.sense([term for clause in clauses for term in clause.terms])
         kinds = {kind for clause in clauses for kind in clause.kinds}

@@ -70,7 +70,8 @@ class Reading(NamedTuple):
     remark: str = ""  # The same without any secret order, as `send` would pass it on.
     blocks: Sequence[str] = ()  # The hashes of what may be a signature or a banner in it.
     is_faint: bool = False  # Its doubtful turn may be chance, a question, or taken back.
-    hedged: str | None = None  # A yes or no in it that does not count as its answer.
+    is_hedged: bool = False  # It has a yes or no that does not count as its answer.
+    agrees: bool = False  # It says yes, and whatever else it says shows no doubt.
     shows_orders: bool = False  # A message in it may show its writer's secret orders.
     takes_back: bool = False  # It has words that withdraw a turn.
     language: str | None = None  # The writer seems to want their mail in this one.

@@ -107,7 +107,8 @@ def may_show_orders(text: str, sorter: Sorter, judge: Judge) -> bool:
     for clause in sorter.clauses(text):
         # Among unknown words, a near miss is most often just another word.
         terms = [t for t in clause.tokens if not (t.is_typo and Kind.UNKNOWN in clause.kinds)]
-        if any(token.kind in (Kind.TERM, Kind.GUESS) for token in terms):
+        has_digits = Kind.DETAIL in clause.kinds and any(t.said.isdigit() for t in terms)
+        if has_digits or any(token.kind in (Kind.TERM, Kind.GUESS) for token in terms):
             return True
     return any(map(judge.orders, _stretches(text)))
 

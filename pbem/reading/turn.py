@@ -54,12 +54,18 @@ def read_turn(
 
 def _is_faint(found: Guess, parts: Sequence[Part]) -> bool:
     """Whether the turn may be chance, a question or taken back, so that no timeout may play it."""
-    mentions = found.mentions
+    mentions, short = found.mentions, [p for p in parts if p.is_turn or len(p.text) < _SHORT]
     return (
         all(each.may_be_chance or each.part.is_signature for each in mentions)
-        or any(each.hold or each.part.text.endswith("?") for each in mentions)
-        or any(part.kinds & _SECOND_THOUGHTS and len(part.text) < _SHORT for part in parts)
+        or any(each.hold or each.part.is_message or "?" in each.part.text for each in mentions)
+        or any(_may_be_the_turn(part) and not part.is_turn for part in parts)
+        or any(part.kinds & _SECOND_THOUGHTS for part in short)
     )
+
+
+def _may_be_the_turn(part: Part) -> bool:
+    is_afterthought = part.is_postscript or Kind.CORRECTION in part.kinds
+    return bool(part.orders) or (is_afterthought and Kind.TERM in part.kinds)
 
 
 def _opening_orders(parts: Sequence[Part]) -> Orders:

@@ -85,8 +85,8 @@ class _Reader:
                 advice = joined([advice, way])
             text = " ".join(part.text for part in parts if not part.is_known) or parts[0].text
             found = found._replace(misses=[Miss(text, advice)])
-        hedged = None if answer or not said else "no" if "no" in said else "yes"
-        return self._with_the_rest(parts, found._replace(answer=answer, hedged=hedged))
+        found = found._replace(answer=answer, is_hedged=bool(said) and not answer)
+        return self._with_the_rest(parts, found._replace(agrees=answers.agrees(said, parts)))
 
     def _look_for_secret_orders(self, parts: Sequence[Part]) -> None:
         """If a mail has secret orders only in a message, they may be meant as its turn."""

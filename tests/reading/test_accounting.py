@@ -193,3 +193,20 @@ def test_other_messages_leave_the_turn_alone(message):
 
 def test_a_name_with_digits_is_accounted_for():
     assert outcome("yes\n\nChris42", "chess", asked="d3", writer=["Chris42"]) == "yes"
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("say I have 2 kids", "ask say I have 2 kids"),
+        ("bid 8\nsay I bid the 8th", "bid 8; ask say I bid the 8th"),
+        ("bid 9 to keep my highest card", "ask bid 9"),
+        ("my highest card", "ask bid 13"),
+    ],
+)
+def test_numbers_in_a_game_of_secret_bids(text, found):
+    assert outcome(text, "goofspiel") == found
+
+
+def test_a_postscript_about_something_else_corrects_nothing():
+    assert outcome("forward 3\n\nPS I hope Bob has to go back 2") == "ask forward 3"

@@ -56,7 +56,8 @@ class Setup(Struct, frozen=True):
 
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
-    if ends := [term for term in terms if term in _ENDS]:
+    ends, terms = [t for t in terms if t in _ENDS], [t for t in terms if t not in _ENDS]
+    if set(terms) <= {"bid", "for"}:
         cards = [_ENDS[end](hand.cards) for end in ends] if hand and hand.cards else []
         yield from (Meaning(f"bid {card}", is_guess=True) for card in cards)
         return

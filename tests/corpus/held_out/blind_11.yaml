@@ -1,0 +1,333 @@
+# 330 replies in all games, written and labelled by a model without sight of the reader.
+# The reader has not been fitted to them. Whoever does that moves them up a folder.
+
+- {position: chess, language: en, style: bare, text: "d3\n\nHave a lovely Sunday,\nAnn", means: "d3"}
+- {position: chess, language: en, style: bare, text: "Evening Bob,\n\nMy move: O-O\n\nAll the best\nA.", means: "O-O"}
+- {position: chess, language: en, style: bare, text: "Nd5\n\nThanks", signature: "Ann Smith\nPractice Manager, Holloway Veterinary Group\nTel. 020 7946 0412", means: "Nd5"}
+- {position: chess, language: en, style: bare, text: "H3\n\nSent from my Galaxy", means: "h3"}
+- {position: chess, language: en, style: bare, text: "Dear Bob,\n\n5. Bb3\n\nYours,\nAnn", signature: "\"The blunders are all there on the board, waiting to be made.\" - Tartakower", means: "Bb3"}
+- {position: chess, language: en, style: bare, text: "Bob - Qe2. Good luck! Ann", means: "Qe2"}
+- {position: chess, language: de, style: bare, text: "Moin Bob,\n\na3\n\nSchönen Feierabend\nAnn", means: "a3"}
+- {position: chess, language: de, style: bare, text: "Mein Zug: d4\n\nVon meinem iPad gesendet", means: "d4"}
+- {position: chess, language: en, style: casual, text: "Four knights, how very civilised of us. I'll tuck my king away on the short side before you get ideas.\n\nAnn", means: "O-O"}
+- {position: chess, language: en, style: casual, text: "Right, let's try the old fork trick. Nxe5! Don't spill your tea.", means: "Nxe5"}
+- {position: chess, language: en, style: casual, text: "Sorry for the silence, we had the builders in all week. Nothing clever from me, just d3 to let the other bishop breathe.\n\nAnn x", means: "d3"}
+- {position: chess, language: de, style: casual, text: "Hallo Bob,\n\nmir juckt es in den Fingern: Sg5. Pass gut auf f7 auf!\n\nLG Ann", means: "Ng5"}
+- {position: chess, language: de, style: casual, text: "Deinen Springer will ich nicht auf g4 sehen, deshalb h3. Wie war's denn an der Ostsee?", means: "h3"}
+- {position: chess, language: en, style: formal, text: "Dear Bob,\n\nI acknowledge your 4...Bc5 and reply with 5. Bb5.\n\nYours sincerely,\nAnn Smith", means: "Bb5"}
+- {position: chess, language: en, style: formal, text: "Good afternoon,\n\nKindly advance my a-pawn two squares, to a4.\n\nWith thanks,\nA. Smith", means: "a4"}
+- {position: chess, language: de, style: formal, text: "Sehr geehrte Turnierleitung,\n\nim fünften Zug rochiere ich kurz.\n\nMit freundlichen Grüßen\nAnn Smith", means: "O-O"}
+- {position: chess, language: en, style: hurried, text: "0-0 sry boarding now", means: "O-O"}
+- {position: chess, language: en, style: hurried, text: "d4\n\nargh no. d3. fat fingers", means: "d3"}
+- {position: chess, language: de, style: hurried, text: "dame e2, rest morgen", means: "Qe2"}
+- {position: chess, language: en, style: non-native, text: "Hello Bob, I am putting my horse from c3 in d5. Excuse my english, I hope is clear.", means: "Nd5"}
+- {position: chess, language: en, style: non-native, text: "Dear friend, today I make sacrifice! The bishop eats the pawn f7 with check. Greetings from Porto", means: "Bxf7+"}
+- {position: chess, language: en, style: dictated, text: "knight to h four full stop speak soon Ann", means: "Nh4"}
+- {position: chess, language: de, style: dictated, text: "hallo Bob Komma Läufer zurück nach e zwei Punkt bis bald", means: "Be2"}
+- {position: chess, language: en, style: trap, text: "Is O-O still allowed if your bishop is staring at f2? I never remember. I'll move once I know.", means: null}
+- {position: chess, language: en, style: trap, text: "Bxf7+ was calling to me all through dinner. But I am a grown woman and I can count, so d3.", means: "d3"}
+- {position: chess, language: en, style: trap, text: "Played Ng5 in this exact position at the club on Tuesday and was lost ten moves later. Give me the weekend to find something better.", means: null}
+- {position: chess, language: de, style: trap, text: "Ich schwanke noch zwischen d3 und h3. Morgen weiß ich mehr.\n\nAnn", means: null}
+- {position: chess, language: de, style: trap, text: "a3\n\nGruß, Ann\n\nPS: Halt, vergiss den Bauernzug. Ich nehme doch O-O.", means: "O-O"}
+- {position: backgammon, language: en, style: bare, text: "8/5 6/5\n\nHappy rolling,\nAnn", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: bare, text: "Hello Bob!\n24/23 13/10\nTa, Ann", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: bare, text: "Play: 13/9", signature: "Ann Smith, FCCA\nSmith & Okafor Accountants\n13 Castle Street, Reading\nThis message is confidential. If it has reached you in error, please delete it.", means: "13/9"}
+- {position: backgammon, language: en, style: bare, text: "24/20\n\nGet Outlook for Android", means: "24/20"}
+- {position: backgammon, language: en, style: bare, text: "Morning,\n\nmy turn: 13/10 6/5\n\nTake care\nAS", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Lieber Bob,\n\n8/5 6/5\n\nHerzlich\nAnn", signature: "Ann Smith\nPraxis für Physiotherapie\nSprechzeiten Mo-Fr 8-13 Uhr", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: bare, text: "24/21 6/5\n\nDanke und bis dann!", means: "24/21 6/5"}
+- {position: backgammon, language: de, style: bare, text: "Servus! Zug: 13/9. Ann", means: "13/9"}
+- {position: backgammon, language: en, style: casual, text: "3-1, the one roll even I can't mess up. Making my five point, naturally.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: casual, text: "I know what the book says and I'm ignoring it. 24/23 with the one, 13/10 with the three. Sue me :)", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: casual, text: "Hi Bob, hope the knee is mending. One of my back men is going for a stroll, 24 to 20.\nAnn", means: "24/20"}
+- {position: backgammon, language: en, style: casual, text: "Dice are being kind for once! 8/5, 6/5 and I'm off to walk the dog.", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Na, das geht ja gut los. Einer von der 8 und einer von der 6, beide auf die 5. Du bist dran!", means: "8/5 6/5"}
+- {position: backgammon, language: de, style: casual, text: "Heute mal was anderes, ich geh mit einem Stein 13/9. Grüß Petra von mir.", means: "13/9"}
+- {position: backgammon, language: en, style: formal, text: "Dear Bob,\n\nHaving thrown a three and a one, I move from 24 to 21 and from 6 to 5.\n\nKind regards,\nAnn Smith", means: "24/21 6/5"}
+- {position: backgammon, language: en, style: formal, text: "To the referee: please record 13/10 6/5 as my opening play. I apologise for the delay.", means: "13/10 6/5"}
+- {position: backgammon, language: de, style: formal, text: "Guten Tag,\n\nden Wurf 3-1 setze ich wie folgt: 24/23 und 13/10.\n\nBeste Grüße\nAnn Smith", means: "24/23 13/10"}
+- {position: backgammon, language: en, style: hurried, text: "31: 8-5 6-5 obv", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: hurried, text: "13/10/9 gotta dash", means: "13/9"}
+- {position: backgammon, language: de, style: hurried, text: "24 auf 20, akku gleich leer", means: "24/20"}
+- {position: backgammon, language: en, style: non-native, text: "In my country we say tavla. I go with one stone 13 to 10, and other stone 6 to 5. Good game to you!", means: "13/10 6/5"}
+- {position: backgammon, language: en, style: non-native, text: "Hi, I am agree to start. My movement is 8/5 6/5, thanks for the patience", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: dictated, text: "eight to five and six to five please send", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: trap, text: "Why does everybody say 8/5 6/5 is automatic here? I'd like to understand it before I commit to anything.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Dad always played 24/20 with this roll, and Dad always lost. 8/5 6/5 for me.", means: "8/5 6/5"}
+- {position: backgammon, language: en, style: trap, text: "If this is the match that counts for the ladder, 8/5 6/5; if it's our friendly, 13/9. Tell me which it is and I'll confirm.", means: null}
+- {position: backgammon, language: en, style: trap, text: "Away from 13/9 until 24/9 with no signal. Could you pause the clock?\n\nThanks, Ann", means: null}
+- {position: backgammon, language: de, style: trap, text: "Bitte 24/23 13/10 noch nicht ausführen, falls die Mail vorhin rausgegangen ist. Das war nur ein Entwurf.", means: null}
+- {position: checkers, language: en, style: bare, text: "Hi there Bob,\n\n11-15\n\nEnjoy the game!\nAnn", means: "11-15"}
+- {position: checkers, language: en, style: bare, text: "9-14", signature: "Ann Smith\nLibrarian, Eastfield Branch\nOpen Tue-Sat 10-15", means: "9-14"}
+- {position: checkers, language: en, style: bare, text: "Move: 10-15\n\nMany thanks", means: "10-15"}
+- {position: checkers, language: en, style: bare, text: "12-16\n\n-ann\n\nSent from Yahoo Mail on my phone", means: "12-16"}
+- {position: checkers, language: en, style: bare, text: "Bob,\nI play 11-16.\nWarmly, Ann", means: "11-16"}
+- {position: checkers, language: en, style: bare, text: "1. 9-13\n\nBest wishes to you both,\nAnn S.", means: "9-13"}
+- {position: checkers, language: de, style: bare, text: "Guten Morgen Bob,\n\n10-14\n\nGut Stein!\nAnn", means: "10-14"}
+- {position: checkers, language: de, style: bare, text: "11-15\n\nVG", signature: "Ann Smith\nKassenwartin, Brettspielfreunde Kassel e. V.\nLindenweg 9-13, 34117 Kassel", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "Old Faithful it is, 11-15. Some of us don't like surprises before breakfast.", means: "11-15"}
+- {position: checkers, language: en, style: casual, text: "Everyone tells me 9-13 is the worst start there is, which is exactly why I'm playing it.\n\nAnn", means: "9-13"}
+- {position: checkers, language: en, style: casual, text: "New game, clean slate, and we shall never speak of the last one. The man on 10 goes to 14.", means: "10-14"}
+- {position: checkers, language: de, style: casual, text: "Hey Bob, Revanche! Ich fang am Rand an, von 12 nach 16. Diesmal kriegst du mich nicht.", means: "12-16"}
+- {position: checkers, language: de, style: casual, text: "Draußen schüttet es, also perfektes Damewetter. 9-14 und dazu ein Stück Streuselkuchen.", means: "9-14"}
+- {position: checkers, language: en, style: formal, text: "Dear Mr Hartley,\n\nIt is a pleasure to be paired with you in round 2. I open with 11-16.\n\nYours faithfully,\nAnn Smith", means: "11-16"}
+- {position: checkers, language: de, style: formal, text: "Sehr geehrter Herr Berger,\n\nich eröffne die Partie mit dem Stein von Feld 10 auf Feld 15.\n\nHochachtungsvoll\nAnn Smith", means: "10-15"}
+- {position: checkers, language: en, style: hurried, text: "9 14 thx", means: "9-14"}
+- {position: checkers, language: en, style: hurried, text: "in mtgs 9-12 so quickly: 11-15", means: "11-15"}
+- {position: checkers, language: de, style: hurried, text: "11-15 äh quatsch 11-16", means: "11-16"}
+- {position: checkers, language: en, style: non-native, text: "Good day Bob. Please to move my piece of the case 10 until the case 15. I wish you a nice party.", means: "10-15"}
+- {position: checkers, language: en, style: non-native, text: "I am first time playing english draughts, we have bigger board. I try 12-16.", means: "12-16"}
+- {position: checkers, language: de, style: non-native, text: "Hallo Bob, ich mache mein erste Zug 9-13. Entschuldigung für spät antworten.", means: "9-13"}
+- {position: checkers, language: en, style: dictated, text: "okay checkers eleven to fifteen that's it thanks", means: "11-15"}
+- {position: checkers, language: en, style: dictated, text: "move ten to fourteen period new line love to the kids", means: "10-14"}
+- {position: checkers, language: en, style: trap, text: "Are you coming to the club on Saturday? I can do 10-14 or so, after that I've got the grandchildren.", means: null}
+- {position: checkers, language: en, style: trap, text: "You'll be expecting 11-15, as I've opened that way six games running. Well, surprise: 9-14.", means: "9-14"}
+- {position: checkers, language: en, style: trap, text: "11-15\n\nActually no, scrap that, I want to look at my book first. Proper move tomorrow.", means: null}
+- {position: checkers, language: en, style: trap, text: "My diagram has no numbers on it. Which piece would 12-16 be, the one on the edge?", means: null}
+- {position: checkers, language: de, style: trap, text: "Gegen Klaus habe ich 9-13 gezogen, aber das ist die andere Partie. Hier bitte 10-15.", means: "10-15"}
+- {position: connect4, language: en, style: bare, text: "4\n\nHave fun, Bob!", means: "4"}
+- {position: connect4, language: en, style: bare, text: "Hey Bob\n\n3\n\nCheers\nAnn", signature: "Ann Smith\nYear 5 teacher\nSt Mark's Primary School", means: "3"}
+- {position: connect4, language: en, style: bare, text: "My move is 5.\n\nSent from my iPhone 7", means: "5"}
+- {position: connect4, language: en, style: bare, text: "Hiya,\n2\nAnn xx", means: "2"}
+- {position: connect4, language: en, style: bare, text: "7\n\nThank you and good night,\nA.S.", means: "7"}
+- {position: connect4, language: de, style: bare, text: "Hallo zusammen,\n\n4\n\nSchönes Wochenende!\nAnn", means: "4"}
+- {position: connect4, language: de, style: bare, text: "6", signature: "Ann Smith\nVertrieb Nord, Halle 2\nDurchwahl -347\nBitte denken Sie an die Umwelt, bevor Sie diese E-Mail drucken.", means: "6"}
+- {position: connect4, language: de, style: bare, text: "Ich spiele 1.\n\nLiebe Grüße", means: "1"}
+- {position: connect4, language: en, style: casual, text: "Straight down the middle, like any sensible person. Your go!", means: "4"}
+- {position: connect4, language: en, style: casual, text: "My 6 year old niece is advising me today and she says column 3, so column 3 it is.", means: "3"}
+- {position: connect4, language: en, style: casual, text: "Just to annoy you I'm dropping mine in the far right column.\n\nAnn", means: "7"}
+- {position: connect4, language: en, style: casual, text: "You're 2 games up and that has to stop. Pop a red one in 5 for me.", means: "5"}
+- {position: connect4, language: de, style: casual, text: "Ab durch die Mitte! Spalte 4, was sonst.", means: "4"}
+- {position: connect4, language: de, style: casual, text: "Huhu Bob, bin wieder aus dem Urlaub zurück. Mein Stein kommt in die zweite Spalte von links.", means: "2"}
+- {position: connect4, language: en, style: formal, text: "Dear Bob,\n\nFor my first move I have selected the sixth column.\n\nRespectfully,\nAnn Smith", means: "6"}
+- {position: connect4, language: de, style: formal, text: "Guten Abend,\n\nbitte werfen Sie meinen Stein in Spalte 3 ein. Vielen Dank für die Ausrichtung des Turniers.\n\nAnn Smith", means: "3"}
+- {position: connect4, language: en, style: hurried, text: "col4 ttyl", means: "4"}
+- {position: connect4, language: en, style: hurried, text: "3 no wait 5", means: "5"}
+- {position: connect4, language: de, style: hurried, text: "die 4 bitte muss zum bus", means: "4"}
+- {position: connect4, language: en, style: non-native, text: "Hello, I let fall my coin in the colonne number 1. It is to you now.", means: "1"}
+- {position: connect4, language: en, style: non-native, text: "Sorry for late answer, I had much works. I choose 4 column.", means: "4"}
+- {position: connect4, language: en, style: dictated, text: "put it in column for please", means: "4"}
+- {position: connect4, language: de, style: dictated, text: "Spalte fünf Ausrufezeichen viel Glück", means: "5"}
+- {position: connect4, language: en, style: trap, text: "Do I need exactly 4 in a row, or does a longer line count as well?", means: null}
+- {position: connect4, language: en, style: trap, text: "Give me 2 days, Bob, the whole house has flu.", means: null}
+- {position: connect4, language: en, style: trap, text: "4 wins by force, I'm told, and where's the fun in that? I'll take 3.", means: "3"}
+- {position: connect4, language: de, style: trap, text: "Letztes Mal habe ich mit Spalte 4 angefangen und trotzdem verloren. Ich muss erst mal in mich gehen.", means: null}
+- {position: connect4, language: de, style: trap, text: "7\n\nSo viele Partien hast du jetzt in Folge gewonnen! Mein Zug kommt, wenn ich das verdaut habe.", means: null}
+- {position: go, language: en, style: bare, text: "Hello Bob,\n\nE5\n\nHave a good game,\nAnn", means: "e5"}
+- {position: go, language: en, style: bare, text: "g7", signature: "Dr Ann Smith\nDepartment of Geography, Room C4\nOffice hours by appointment", means: "g7"}
+- {position: go, language: en, style: bare, text: "Black: c3\n\nRegards, Ann", means: "c3"}
+- {position: go, language: en, style: bare, text: "f6\n\nThanks Bob!\n\nSent with Proton Mail secure email.", means: "f6"}
+- {position: go, language: en, style: bare, text: "Good morning!\n\nHere's my move: D4\n\nAnn", means: "d4"}
+- {position: go, language: de, style: bare, text: "Hi Bob,\ng3\nAuf eine schöne Partie!\nAnn", means: "g3"}
+- {position: go, language: de, style: bare, text: "E5\n\nDiese Nachricht wurde von meinem Android-Mobiltelefon gesendet.", means: "e5"}
+- {position: go, language: de, style: bare, text: "Zug: c7\n\nAlles Gute", signature: "Ann Smith\nÜbersetzungen DE/EN\n„Der Weg ist das Ziel.“", means: "c7"}
+- {position: go, language: en, style: casual, text: "Tengen! On a board this small why would I go anywhere else.", means: "e5"}
+- {position: go, language: en, style: casual, text: "Onegaishimasu :) I've been doing life and death problems on the train all month, so be afraid. First stone on f4.", means: "f4"}
+- {position: go, language: en, style: casual, text: "Was going to copy your c3 from last time but I like g6 better, so that's where I'm going.", means: "g6"}
+- {position: go, language: de, style: casual, text: "So, Kinder im Bett, Tee gekocht. Ich leg meinen Stein auf d6 und bin gespannt, was du draus machst.", means: "d6"}
+- {position: go, language: de, style: casual, text: "Ich nehm frech den Punkt genau in der Brettmitte. 9x9 ist ja schnell voll.", means: "e5"}
+- {position: go, language: en, style: formal, text: "Dear Bob,\n\nThank you for agreeing to a teaching game. I should like to begin at C4, and would welcome any comments afterwards.\n\nSincerely,\nAnn", means: "c4"}
+- {position: go, language: en, style: formal, text: "With komi agreed at 6.5, Black's first stone is placed on g5.\n\nA. Smith", means: "g5"}
+- {position: go, language: de, style: formal, text: "Lieber Bob,\n\nhiermit übermittle ich meinen Eröffnungszug f5 und wünsche uns eine lehrreiche Partie.\n\nAnn Smith", means: "f5"}
+- {position: go, language: en, style: hurried, text: "e4 - more l8r", means: "e4"}
+- {position: go, language: en, style: hurried, text: "stoen at g 4 pls", means: "g4"}
+- {position: go, language: de, style: hurried, text: "schnell noch d5 bevor die frist abläuft", means: "d5"}
+- {position: go, language: en, style: non-native, text: "Nice to meet you. I am weak player, 15 kyu. I put black stone to F7. Please teach me kindly.", means: "f7"}
+- {position: go, language: en, style: non-native, text: "hello bob, since two days I am thinking and finally I make c6", means: "c6"}
+- {position: go, language: en, style: dictated, text: "black stone on dee four thank you bye", means: "d4"}
+- {position: go, language: en, style: dictated, text: "I'll play golf three that's G as in golf", means: "g3"}
+- {position: go, language: en, style: trap, text: "I'll have to pass on the pub this Thursday, sorry. Move to follow when I've had a proper look.", means: null}
+- {position: go, language: en, style: trap, text: "Would you be offended by e5? Some people find it rude. Not playing anything until you say.", means: null}
+- {position: go, language: en, style: trap, text: "Next turn I'll probably want g7, if you leave it for me. For now, c3.", means: "c3"}
+- {position: go, language: en, style: trap, text: "Nf3\n\nThat's for our chess game, by the way. Still pondering the Go.", means: null}
+- {position: go, language: de, style: trap, text: "e5 hatte ich schon getippt und wieder gelöscht. Es wird f6.", means: "f6"}
+- {position: goofspiel, language: en, style: bare, text: "bid 4\n\nBest of luck,\nAnn", means: "bid 4"}
+- {position: goofspiel, language: en, style: bare, text: "Hi,\n\nBid 5\n\nThanks very much", signature: "Ann Smith\nBid Coordinator\nNorthgate Construction Ltd, Unit 12", means: "bid 5"}
+- {position: goofspiel, language: en, style: bare, text: "BID 1\n\nSent from my BlackBerry", means: "bid 1"}
+- {position: goofspiel, language: en, style: bare, text: "Dear all,\n\nMy order: bid 7\n\nAnn", means: "bid 7"}
+- {position: goofspiel, language: en, style: bare, text: "bid 3 - cheers, Ann", means: "bid 3"}
+- {position: goofspiel, language: en, style: bare, text: "Afternoon Bob,\nbid 6\nStay well", signature: "Ann\nmobile 07700 900123\nI work flexibly and do not expect a reply outside your own hours.", means: "bid 6"}
+- {position: goofspiel, language: de, style: bare, text: "Grüß dich,\n\nbid 2\n\nTschüss, Ann", means: "bid 2"}
+- {position: goofspiel, language: de, style: bare, text: "bid 9\n\nMfG\nA. Smith", means: "bid 9"}
+- {position: goofspiel, language: en, style: casual, text: "A measly 4 isn't worth getting out of bed for. I'll throw my 2 at it.", means: "bid 2"}
+- {position: goofspiel, language: en, style: casual, text: "One more than the prize, as ever, so five from me. Predictable? Moi?", means: "bid 5"}
+- {position: goofspiel, language: en, style: casual, text: "This is daft but I want to see Bob's face. I bid 13.", means: "bid 13"}
+- {position: goofspiel, language: de, style: casual, text: "Für die 4 lege ich mal die 6 hin. Nicht spicken, Bob!", means: "bid 6"}
+- {position: goofspiel, language: de, style: casual, text: "Die darfst du gern haben, ich biete nur 1 und spare mir die dicken Karten auf.", means: "bid 1"}
+- {position: goofspiel, language: en, style: formal, text: "Dear Umpire,\n\nMy sealed bid for the prize of 4 is 8. Please keep it in confidence until both are in.\n\nAnn Smith", means: "bid 8"}
+- {position: goofspiel, language: de, style: formal, text: "Sehr geehrte Spielleitung,\n\nmein Gebot für die erste Runde lautet 5.\n\nFreundliche Grüße\nAnn Smith", means: "bid 5"}
+- {position: goofspiel, language: en, style: hurried, text: "bdi 3", means: "bid 3"}
+- {position: goofspiel, language: en, style: hurried, text: "bid 6, sorry 7, typing on the escalator", means: "bid 7"}
+- {position: goofspiel, language: de, style: hurried, text: "biete 4 lg", means: "bid 4"}
+- {position: goofspiel, language: en, style: non-native, text: "For this prize I am offering the card 10. Maybe is too much expensive but I like win.", means: "bid 10"}
+- {position: goofspiel, language: en, style: non-native, text: "Hello! I bet with 3. I hope I understood good the rules.", means: "bid 3"}
+- {position: goofspiel, language: de, style: non-native, text: "Guten Tag, ich möchte bieten die Karte sieben. Das ist mein erste Mal mit diese Spiel.", means: "bid 7"}
+- {position: goofspiel, language: en, style: dictated, text: "I bid ate on this one full stop", means: "bid 8"}
+- {position: goofspiel, language: en, style: dictated, text: "um let's see my bid is eleven yes eleven send it", means: "bid 11"}
+- {position: goofspiel, language: en, style: trap, text: "What happens if we both bid 5? Is the prize split or carried over?", means: null}
+- {position: goofspiel, language: en, style: trap, text: "I bet Bob will bid 5, he always does. So I bid 6.", means: "bid 6"}
+- {position: goofspiel, language: en, style: trap, text: "Note to self: bid 12 when the queen comes up, keep the 1 for rubbish. Haven't decided on this round.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 3 oder bid 5, ich kann mich einfach nicht entscheiden. Ich würfle das heute Abend aus.", means: null}
+- {position: goofspiel, language: de, style: trap, text: "bid 10\n\nNachtrag: Hab mich verguckt, es geht ja bloß um die 4. Dann stattdessen bid 2.", means: "bid 2"}
+- {position: hearts, language: en, style: bare, text: "Hello everyone,\n\npass QS KH KC\n\nGood luck all,\nAnn", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: bare, text: "pass 2d 4d qd\n\nSent from my Pixel", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: bare, text: "Pass KC QD KH\n\nAS", means: "pass KC QD KH"}
+- {position: hearts, language: en, style: bare, text: "My turn: pass QS 10S 7S\n\nThanks!", signature: "Ann Smith RN\nWard 6C, Royal Infirmary\nBleep 2214", means: "pass QS 10S 7S"}
+- {position: hearts, language: en, style: bare, text: "Hi folks\npass 6H KH QS\nSee you,\nAnn", means: "pass 6H KH QS"}
+- {position: hearts, language: de, style: bare, text: "Hallo ihr drei,\n\npass KH QD QS\n\nGut Blatt!\nAnn", means: "pass KH QD QS"}
+- {position: hearts, language: de, style: bare, text: "PASS 3C 5C 6C\n\nGruß", signature: "Ann Smith\nSteuerberaterin\nAm Markt 4d, 23552 Lübeck\nDiese E-Mail enthält vertrauliche Informationen.", means: "pass 3C 5C 6C"}
+- {position: hearts, language: de, style: bare, text: "pass KC KH 10S\n\nEinen schönen Abend noch\nAnn", means: "pass KC KH 10S"}
+- {position: hearts, language: en, style: casual, text: "Off you go, queen of spades, and take both my kings with you. Sorry, neighbour!", means: "pass QS KH KC"}
+- {position: hearts, language: en, style: casual, text: "Going for a void, so all three diamonds can go.\n\nAnn", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: casual, text: "Who dealt this mess? I'm keeping the QS where I can see her and passing KH, QD and KC.", means: "pass KH QD KC"}
+- {position: hearts, language: en, style: casual, text: "A little present with my love: Q♠ K♥ 6♥", means: "pass QS KH 6H"}
+- {position: hearts, language: de, style: casual, text: "Weg mit dem Zeug: Pik-Dame, Herz-König und Karo-Dame. Viel Spaß damit!", means: "pass QS KH QD"}
+- {position: hearts, language: de, style: casual, text: "Ich schiebe meine beiden Herzen weiter und den Kreuzkönig obendrauf. Was für ein Blatt, ehrlich.", means: "pass 6H KH KC"}
+- {position: hearts, language: en, style: formal, text: "Dear fellow players,\n\nI wish to pass the king of clubs, the queen of diamonds and the queen of spades.\n\nCordially,\nAnn Smith", means: "pass KC QD QS"}
+- {position: hearts, language: en, style: formal, text: "Please find my three cards below.\n\n1. 10S\n2. QS\n3. KH\n\nKind regards,\nAnn", means: "pass 10S QS KH"}
+- {position: hearts, language: de, style: formal, text: "Guten Tag,\n\nich gebe folgende Karten ab: Kreuz König, Kreuz 6 und Kreuz 5.\n\nMit bestem Gruß\nAnn Smith", means: "pass KC 6C 5C"}
+- {position: hearts, language: en, style: hurried, text: "qs kh qd, school run", means: "pass QS KH QD"}
+- {position: hearts, language: en, style: hurried, text: "pass QS KC 6H oops KH not 6H", means: "pass QS KC KH"}
+- {position: hearts, language: de, style: hurried, text: "QS 10S KH weg, bin spät dran", means: "pass QS 10S KH"}
+- {position: hearts, language: en, style: non-native, text: "I give to next player the lady of spades, the king of hearts and 4 of diamonds. Is not personal!", means: "pass QS KH 4D"}
+- {position: hearts, language: en, style: non-native, text: "Hello to all, the cards what I pass are KC, KH, QD. Have a good luck.", means: "pass KC KH QD"}
+- {position: hearts, language: en, style: dictated, text: "pass the seven of spades the ten of spades and the queen of spades", means: "pass 7S 10S QS"}
+- {position: hearts, language: en, style: trap, text: "Which way are we passing this hand? If it's to Bob I might do QS KH KC, but I need to know first.", means: null}
+- {position: hearts, language: en, style: trap, text: "QS and KH for certain. Can't settle on the third, so bear with me.", means: null}
+- {position: hearts, language: en, style: trap, text: "The app on my tablet suggests pass QS KH KC. I think it's wrong. Mine is pass 2D 4D QD.", means: "pass 2D 4D QD"}
+- {position: hearts, language: en, style: trap, text: "Remember when Carol sent me QS KH QD at Christmas and I shot the moon with them? Happy days. I'll sort my hand out after work.", means: null}
+- {position: hearts, language: de, style: trap, text: "Stimmt die Schreibweise so: \"pass KC KH QS\"? Ist nur ein Beispiel, meine Karten suche ich noch aus.", means: null}
+- {position: hex, language: en, style: bare, text: "f6\n\nMay the best player win,\nAnn", means: "f6"}
+- {position: hex, language: en, style: bare, text: "Hi Bob, A2. Thanks, Ann", means: "a2"}
+- {position: hex, language: en, style: bare, text: "Opening move: c10", signature: "Ann Smith\nSoftware Engineer, Tessellate Ltd\nDesk B7, second floor", means: "c10"}
+- {position: hex, language: en, style: bare, text: "Bob,\n\nk3\n\nBye for now\nAnn\n\nSent from Mail for Windows 10", means: "k3"}
+- {position: hex, language: en, style: bare, text: "I9\n\nBest,\nA", means: "i9"}
+- {position: hex, language: en, style: bare, text: "Greetings,\n\ng5 please\n\nAnn", signature: "--\nAnn Smith\n\"Not all those who wander are lost.\"", means: "g5"}
+- {position: hex, language: de, style: bare, text: "Tach Bob,\n\ne7\n\nMach's gut\nAnn", means: "e7"}
+- {position: hex, language: de, style: bare, text: "Mein erster Zug: B11\n\nViele Grüße aus Bremen", means: "b11"}
+- {position: hex, language: en, style: casual, text: "Plonking one bang in the centre of the board. Subtlety is for later.", means: "f6"}
+- {position: hex, language: en, style: casual, text: "I read half an article about this game and now consider myself an expert. c2, and tremble.", means: "c2"}
+- {position: hex, language: en, style: casual, text: "Lovely to see you both on Friday! I've still got your casserole dish. Oh, and I'll start at h4.", means: "h4"}
+- {position: hex, language: de, style: casual, text: "Endlich wieder Hex! Ich probier's mit d8, keine Ahnung, ob das was taugt.", means: "d8"}
+- {position: hex, language: de, style: casual, text: "Die Mitte ist mir zu langweilig, mein Stein wandert nach j2. Viel Spaß beim Grübeln.", means: "j2"}
+- {position: hex, language: en, style: formal, text: "Dear Bob,\n\nAfter some deliberation I have decided upon the corner cell a11. I look forward to your reply.\n\nYours truly,\nAnn Smith", means: "a11"}
+- {position: hex, language: de, style: formal, text: "Sehr geehrte Damen und Herren,\n\nich besetze das Feld G7 und bitte um eine kurze Bestätigung.\n\nAnn Smith", means: "g7"}
+- {position: hex, language: en, style: hurried, text: "e6 k bye", means: "e6"}
+- {position: hex, language: en, style: hurried, text: "d8\n*d9", means: "d9"}
+- {position: hex, language: de, style: hurried, text: "f5!! sorry total verpennt", means: "f5"}
+- {position: hex, language: en, style: non-native, text: "I would like occupy the hexagon in column h, line 8. Thank you for wait me.", means: "h8"}
+- {position: hex, language: en, style: non-native, text: "Dear Bob, how it goes? Here is snowing. My stone I am placing at b4.", means: "b4"}
+- {position: hex, language: de, style: non-native, text: "Lieber Bob, ich setze auf der Feld i3. Ich lerne noch Deutsch und auch Hex.", means: "i3"}
+- {position: hex, language: en, style: dictated, text: "hex move is kay ten new paragraph cheers Ann", means: "k10"}
+- {position: hex, language: de, style: dictated, text: "ich setze auf Cäsar neun Punkt Gruß Ann", means: "c9"}
+- {position: hex, language: en, style: trap, text: "Stuck on the A1 behind a jackknifed lorry, so no move from me tonight.", means: null}
+- {position: hex, language: en, style: trap, text: "Are we using the swap rule? Without it I'd go f6, with it more like a3.", means: null}
+- {position: hex, language: en, style: trap, text: "f6\n\nAnn\n\nP.S. Changed my mind while the kettle boiled. Make it g4.", means: "g4"}
+- {position: hex, language: en, style: trap, text: "Could you print the board on A4 for me and bring it Monday? I can't think on a screen.", means: null}
+- {position: hex, language: de, style: trap, text: "Mein Sohn ruft die ganze Zeit \"f6, Mama!\". Ich spiele trotzdem e5.", means: "e5"}
+- {position: othello, language: en, style: bare, text: "Dear Bob,\nd3\nWith best wishes,\nAnn", means: "d3"}
+- {position: othello, language: en, style: bare, text: "F5\n\nSent from my phone, please excuse typos", means: "f5"}
+- {position: othello, language: en, style: bare, text: "My play: c4\n\nThank you", signature: "Ann Smith\nSmith's Flowers\n41 High Street, London E6 2JA", means: "c4"}
+- {position: othello, language: en, style: bare, text: "Hey!\n\ne6\n\nHave a great week,\nAnn", means: "e6"}
+- {position: othello, language: en, style: bare, text: "f5 / Ann", means: "f5"}
+- {position: othello, language: de, style: bare, text: "Hallöchen Bob,\n\nC4\n\nFrohe Ostern!\nAnn", means: "c4"}
+- {position: othello, language: de, style: bare, text: "d3\n\nBis bald", signature: "Ann Smith, Dipl.-Ing.\nStadtwerke Mannheim\nPostanschrift: F5, 68159 Mannheim", means: "d3"}
+- {position: othello, language: de, style: bare, text: "Schwarz: e6\n\nDanke dir, A.", means: "e6"}
+- {position: othello, language: en, style: casual, text: "They're all the same by symmetry, aren't they? f5 then, because it's lucky.", means: "f5"}
+- {position: othello, language: en, style: casual, text: "Starting with a bang: C4. (Get it? I'm wasted on you.)", means: "c4"}
+- {position: othello, language: en, style: casual, text: "Hi Bob, I promise not to hand you all four corners this time. Disc on d3, flipping d4.", means: "d3"}
+- {position: othello, language: en, style: casual, text: "Finally got the cat off the board. Let's have e6 and see what happens.", means: "e6"}
+- {position: othello, language: de, style: casual, text: "Neues Spiel, neues Glück. Ich dreh dir gleich mal einen um und lege auf f5.", means: "f5"}
+- {position: othello, language: de, style: casual, text: "Nach 40 Jahren mal wieder Reversi, herrlich. d3 soll's sein.", means: "d3"}
+- {position: othello, language: en, style: formal, text: "Dear Secretary,\n\nIn my league fixture against Bob, I place my disc on e6.\n\nYours,\nAnn Smith (Mrs)", means: "e6"}
+- {position: othello, language: de, style: formal, text: "Lieber Bob,\n\nvielen Dank für die Einladung, die ich gern annehme. Meine Wahl fällt auf c4.\n\nMit herzlichem Gruß\nAnn Smith", means: "c4"}
+- {position: othello, language: en, style: hurried, text: "d3 cant talk dentist", means: "d3"}
+- {position: othello, language: en, style: hurried, text: "soz forgot!! f5", means: "f5"}
+- {position: othello, language: de, style: hurried, text: "nehm e6 bis spaeter", means: "e6"}
+- {position: othello, language: en, style: non-native, text: "Hello Mr Bob, I pose my black pawn on c4 and I return your white one.", means: "c4"}
+- {position: othello, language: en, style: non-native, text: "In Japan everybody begins from f5, so I also do. Best regard.", means: "f5"}
+- {position: othello, language: en, style: dictated, text: "my move is see four end of message", means: "c4"}
+- {position: othello, language: de, style: dictated, text: "Stein auf Emil sechs bitte danke tschüss", means: "e6"}
+- {position: othello, language: en, style: trap, text: "The board picture won't load. I've pressed F5 a dozen times. Can you send it as text?", means: null}
+- {position: othello, language: en, style: trap, text: "Doctor has put me on vitamin D3 and early nights, so you'll get my move in the morning.", means: null}
+- {position: othello, language: en, style: trap, text: "Not d3 again, that went horribly. e6.", means: "e6"}
+- {position: othello, language: de, style: trap, text: "Wenn bis Freitag nichts von mir kommt, kannst du c4 für mich eintragen. Bis dahin bitte noch warten.", means: null}
+- {position: othello, language: de, style: trap, text: "War f5 eigentlich dein erster Zug im Finale letztes Jahr? Ich suche gerade die Mitschrift.", means: null}
+- {position: timbuktu, language: en, style: bare, text: "Hi Bob,\n\nforward 4\n\nSafe travels,\nAnn", means: "forward 4"}
+- {position: timbuktu, language: en, style: bare, text: "Draw\n\nSent from my tablet", means: "draw"}
+- {position: timbuktu, language: en, style: bare, text: "roll ride\n\nThanks a lot", signature: "Ann Smith\nTravel Consultant, Far Horizons\nBack in the office on Mondays", means: "roll ride"}
+- {position: timbuktu, language: en, style: bare, text: "My turn: FORWARD 3 RIDE\n\nAnn", means: "forward 3 ride"}
+- {position: timbuktu, language: en, style: bare, text: "Hello,\nback 2\nRegards\nAnn Smith", means: "back 2"}
+- {position: timbuktu, language: de, style: bare, text: "Hallo Bob,\n\nroll\n\nSonnige Grüße\nAnn", means: "roll"}
+- {position: timbuktu, language: de, style: bare, text: "forward 8", signature: "Ann Smith\nFahrschule Smith\nMit uns kommen Sie vorwärts!\nTel. 0221 4710 338", means: "forward 8"}
+- {position: timbuktu, language: en, style: casual, text: "Oh look who's standing exactly four fields ahead of me. Forward I go, right on top of you. Sorry not sorry!", means: "forward 4"}
+- {position: timbuktu, language: en, style: casual, text: "That shortcut is too good to miss. Three forward, then I'll take the road up to 15.", means: "forward 3 ride"}
+- {position: timbuktu, language: de, style: casual, text: "Ich lass die Kamele heute im Stall und ziehe lieber eine Karte.", means: "draw"}
+- {position: timbuktu, language: en, style: formal, text: "Dear Bob,\n\nI elect to roll the die. Should I land on a road, I shall stay where I am rather than ride.\n\nYours sincerely,\nAnn", means: "roll stay"}
+- {position: timbuktu, language: en, style: hurried, text: "fwd 6 thx", means: "forward 6"}
+- {position: timbuktu, language: de, style: hurried, text: "5 vor, sitz in der bahn", means: "forward 5"}
+- {position: timbuktu, language: en, style: non-native, text: "I have many camels so I advance of 7 fields. See you in the desert my friend", means: "forward 7"}
+- {position: timbuktu, language: en, style: dictated, text: "go back one space full stop yes really", means: "back 1"}
+- {position: timbuktu, language: en, style: trap, text: "How many camels would forward 10 cost me? I don't want to go broke on the second turn.", means: null}
+- {position: timbuktu, language: en, style: trap, text: "I could play forward 4 and kick you, but it's your birthday. forward 2.", means: "forward 2"}
+- {position: timbuktu, language: de, style: trap, text: "Bin erst in 3 Tagen zurück, dann würfle ich oder ziehe eine Karte. Bitte so lange Geduld!", means: null}
+- {position: timbuktu-later, language: en, style: bare, text: "back 2 ride\n\nCheerio,\nAnn", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: bare, text: "Good evening Bob,\n\nForward 2\n\nSleep well", signature: "Ann Smith\nVolunteer Coordinator, Riverside Food Bank\nRegistered charity no. 1100234", means: "forward 2"}
+- {position: timbuktu-later, language: en, style: bare, text: "Order: roll stay\n\nA.", means: "roll stay"}
+- {position: timbuktu-later, language: en, style: bare, text: "forward 6\nThx\nAnn\n\nSent via the Samsung Galaxy S10", means: "forward 6"}
+- {position: timbuktu-later, language: de, style: bare, text: "Liebe Mitspieler,\n\ndraw\n\nSchöne Feiertage\nAnn", means: "draw"}
+- {position: timbuktu-later, language: de, style: bare, text: "Back 5\n\nGesendet mit der GMX Mail App", means: "back 5"}
+- {position: timbuktu-later, language: en, style: casual, text: "Watch this: two steps backwards to 33 and then ride the road all the way to 44. Who's laughing now?", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: casual, text: "Down to 12 camels, so I'll trust to luck and just roll the die.", means: "roll"}
+- {position: timbuktu-later, language: de, style: casual, text: "Tut mir leid, Bob, aber du stehst im Weg. Zwei Felder vorwärts, und tschüss!", means: "forward 2"}
+- {position: timbuktu-later, language: de, style: formal, text: "Werte Spielleitung,\n\nich möchte würfeln und eine etwaige Straße auch benutzen.\n\nMit verbindlichem Dank\nAnn Smith", means: "roll ride"}
+- {position: timbuktu-later, language: en, style: formal, text: "Dear Bob,\n\nI shall remain on field 35 this turn and draw a card.\n\nBest regards,\nAnn Smith", means: "draw"}
+- {position: timbuktu-later, language: en, style: hurried, text: "foward 3, will get back to u re sat", means: "forward 3"}
+- {position: timbuktu-later, language: en, style: non-native, text: "I must to go 4 steps behind, for earn some camels. Is a long way to Timbuktu!", means: "back 4"}
+- {position: timbuktu-later, language: de, style: dictated, text: "zwei zurück und dann die Straße nehmen Punkt abschicken", means: "back 2 ride"}
+- {position: timbuktu-later, language: en, style: trap, text: "Looking forward 2 seeing you at the quiz! Haven't opened the board yet.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "Shall we call it a draw? This race has been going on since March.", means: null}
+- {position: timbuktu-later, language: en, style: trap, text: "forward 2\n\nHang on, I've only just spotted the road on 33. Ignore the above: back 2 ride.", means: "back 2 ride"}
+- {position: timbuktu-later, language: de, style: trap, text: "Nächste Runde kommt dann forward 6, versprochen. Diesmal aber nur draw.", means: "draw"}
+- {position: desert-leader, language: en, style: bare, text: "Hello all,\n\nred f7\n\nHere's to a good game,\nAnn", means: "red f7"}
+- {position: desert-leader, language: en, style: bare, text: "Blue K6", signature: "Ann Smith\nLandscape Architect\nGreen & Partners, Studio 3", means: "blue k6"}
+- {position: desert-leader, language: en, style: bare, text: "My move: purple g10\n\nThanks, AS", means: "purple g10"}
+- {position: desert-leader, language: de, style: bare, text: "Hi,\n\ngreen l2\n\nViel Vergnügen!\nAnn", means: "green l2"}
+- {position: desert-leader, language: en, style: casual, text: "So much sand, so little idea. My yellow leader can pitch his tent on e7.", means: "yellow e7"}
+- {position: desert-leader, language: de, style: casual, text: "Ich fang mit Blau an, der Anführer kommt auf g9. Da ist wenigstens Wasser in der Nähe.", means: "blue g9"}
+- {position: desert-leader, language: en, style: formal, text: "Dear Bob,\n\nI open the game by placing the leader of my green caravan at n8.\n\nWith kind regards,\nAnn Smith", means: "green n8"}
+- {position: desert-leader, language: de, style: hurried, text: "rot k7 mehr nachher", means: "red k7"}
+- {position: desert-leader, language: en, style: non-native, text: "I put the chief of violet colour in the f9. I hope it is permitted there.", means: "purple f9"}
+- {position: desert-leader, language: en, style: dictated, text: "red leader on jay six please and that's my turn", means: "red j6"}
+- {position: desert-leader, language: en, style: trap, text: "Does the colour matter at this stage? I mean, is red f7 any different from blue f7?", means: null}
+- {position: desert-leader, language: de, style: trap, text: "Zuerst wollte ich red f7 nehmen, aber da machst du dich ja immer breit. Also yellow m7.", means: "yellow m7"}
+- {position: desert, language: en, style: bare, text: "Bob,\n\nred f7, blue g9\n\nKeep well,\nAnn", means: "red f7, blue g9"}
+- {position: desert, language: en, style: bare, text: "GREEN M3, GREEN K4\n\nSent from my iPad", means: "green m3, green k4"}
+- {position: desert, language: en, style: bare, text: "Turn: yellow b8, purple j9\n\nMuch obliged", signature: "Ann Smith\nHead of Logistics, Blue Anchor Freight\nPlease do not forward this email without permission.", means: "yellow b8, purple j9"}
+- {position: desert, language: en, style: bare, text: "Hi!\n\nred d8, blue f10\n\nLove,\nAnn", means: "red d8, blue f10"}
+- {position: desert, language: de, style: bare, text: "Nabend Bob,\n\npurple l10, green m4\n\nGrüßle\nAnn", means: "purple l10, green m4"}
+- {position: desert, language: de, style: bare, text: "Blue h11, Yellow a8\n\nDanke!", signature: "Ann Smith\nBuchhandlung am Dom\nMo-Sa 9-18 Uhr", means: "blue h11, yellow a8"}
+- {position: desert, language: en, style: casual, text: "Two reds this time, f6 and then f5 for the water. They were looking thirsty.", means: "red f6, red f5"}
+- {position: desert, language: en, style: casual, text: "Heading for the palms! A green camel on m4, a purple one on l10. How did the interview go, by the way?", means: "green m4, purple l10"}
+- {position: desert, language: de, style: casual, text: "Ein gelbes Kamel auf b8, ein blaues auf f11. Das Wasserloch hättest du wohl gern selbst gehabt, was?", means: "yellow b8, blue f11"}
+- {position: desert, language: de, style: formal, text: "Guten Tag,\n\nich erweitere meine rote Karawane um das Feld d8 sowie meine grüne um das Feld k4.\n\nEs grüßt\nAnn Smith", means: "red d8, green k4"}
+- {position: desert, language: en, style: hurried, text: "blu h10 purp i10 running late", means: "blue h10, purple i10"}
+- {position: desert, language: en, style: non-native, text: "First camel is yellow and goes in c7, second camel is red and goes in d7. Thanks you.", means: "yellow c7, red d7"}
+- {position: desert, language: en, style: dictated, text: "green on el five comma blue on eff nine full stop", means: "green l5, blue f9"}
+- {position: desert, language: en, style: trap, text: "red f7 is one of them. Still working out where the second camel goes, so don't enter anything yet.", means: null}
+- {position: desert, language: en, style: trap, text: "red d8, blue g9\n\nAnn\n\nPS Sorry, swap the blue one for green m3. The red stays.", means: "red d8, green m3"}
+- {position: desert, language: de, style: trap, text: "Angenommen, ich setze purple l10, purple l9: Bekäme ich dann schon Punkte für die Oase? Nur zum Verständnis.", means: null}
+- {position: desert-bazaar, language: en, style: bare, text: "Hi Bob,\n\nred d7, blue m6, extra red d8\n\nUntil next time,\nAnn", means: "red d7, blue m6, extra red d8"}
+- {position: desert-bazaar, language: en, style: bare, text: "purple h9, yellow h11", signature: "Ann Smith\nPicture Editor, The Evening Courier\n\"Go the extra mile.\"", means: "purple h9, yellow h11"}
+- {position: desert-bazaar, language: en, style: bare, text: "Green D6, blue M7\n\nThanking you,\nAnn\n\nSent from my Fairphone", means: "green d6, blue m7"}
+- {position: desert-bazaar, language: de, style: bare, text: "Mein Zug:\nblue m6, purple h9, extra yellow h11\n\nBeste Grüße und danke\nAnn", means: "blue m6, purple h9, extra yellow h11"}
+- {position: desert-bazaar, language: de, style: bare, text: "Ahoi Bob!\nred d8, green b5\nDeine Ann", means: "red d8, green b5"}
+- {position: desert-bazaar, language: en, style: casual, text: "Shopping day! Red to d7, blue to m6, and I'm cashing in my token for an extra purple on h9. Three bazaars, three camels.", means: "red d7, blue m6, extra purple h9"}
+- {position: desert-bazaar, language: de, style: casual, text: "Blau nach m6 und Gelb nach g11. Das Extrakamel hebe ich mir für schlechte Zeiten auf.", means: "blue m6, yellow g11"}
+- {position: desert-bazaar, language: en, style: formal, text: "Dear Bob,\n\nMy two regular placements are green d6 and red d8. In addition, I use my extra-camel token for yellow h12.\n\nFaithfully,\nAnn Smith", means: "green d6, red d8, extra yellow h12"}
+- {position: desert-bazaar, language: en, style: hurried, text: "purple g10 + blue n5, no extra, bye", means: "purple g10, blue n5"}
+- {position: desert-bazaar, language: en, style: non-native, text: "Good evening, I am adding one red camel at c9 and also one green at c5. The bazaar I don't understand yet but okay.", means: "red c9, green c5"}
+- {position: desert-bazaar, language: de, style: dictated, text: "rot auf d sieben lila auf f acht und als Extrakamel blau auf m sechs", means: "red d7, purple f8, extra blue m6"}
+- {position: desert-bazaar, language: en, style: trap, text: "My sister looked over my shoulder and said red d7, blue m6, extra red d8. I'm not convinced, and I'm going to sleep on it.", means: null}
+- {position: desert-bazaar, language: en, style: trap, text: "I had red d7, blue m6, extra purple h9 written down, but I'd rather save the token. Just the first two, please.", means: "red d7, blue m6"}
+- {position: desert-bazaar, language: de, style: trap, text: "green d6, yellow h11\n\nOh nein, das gehört in die Partie mit Carla! Hier bitte nichts setzen, ich melde mich noch.", means: null}
