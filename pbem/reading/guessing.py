@@ -44,7 +44,7 @@ def guess(
     # A "you" or "he" is too common to rule a mention out.
     weak_holds = (None, Kind.OTHER) if judge.has_position else (None,)
     live = [each for each in mentions if each.hold in weak_holds]
-    if rivals := _rivals([each for each in live if not each.hold], judge):
+    if rivals := _rivals([m for m in live if not (m.hold or m.part.is_signature)], judge):
         return rivals
     candidates = [*_stretches(live, judge), *_changes(mentions, live, earlier, judge)]
     if candidates:  # Between equals, the later one wins.

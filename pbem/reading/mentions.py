@@ -12,7 +12,7 @@ from pbem.reading.lexicon import COURTESIES, Kind
 from pbem.reading.parts import Part
 from pbem.reading.tokens import Token
 
-_LITTLE_NOISE = 2
+_LITTLE_NOISE, _MOST_NOISE = 2, 8  # Among more unknown words, only a cell is worth a look.
 _QUIET = COURTESIES | {Kind.FILLER, Kind.CLAIM, Kind.JOINT, Kind.CHOICE, Kind.CORRECTION}
 _HOLDS = (Kind.CONDITION, Kind.QUESTION, Kind.TALK, Kind.DENIAL, Kind.OTHER)
 _REACH = 3  # Phrases. A "not" that stands further before an order is about something else.
@@ -64,7 +64,7 @@ def mentions_in(parts: Sequence[Part]) -> list[Mention]:
         for clause, mention in _mentions_by_clause(part):
             corrects |= Kind.CORRECTION in clause.kinds or _takes_back(clause)
             is_alternative |= Kind.CHOICE in clause.kinds and bool(found)
-            if mention:
+            if mention and (mention.noise <= _MOST_NOISE or any(map(is_cell, mention.terms))):
                 corrects |= part.is_postscript and bool(found) and mention.noise < _LITTLE_NOISE
                 if lead and not ({Kind.CLAIM, Kind.CORRECTION} & clause.kinds):
                     mention = _led_by(lead, mention)
