@@ -183,14 +183,14 @@ def test_an_engine_that_fails_is_not_left_running(board, tmp_path, monkeypatch):
         "isready) echo readyok;; go) echo 'bestmove (none)';; esac; done\n"
     )
     program.chmod(0o700)
-    monkeypatch.setattr(stockfish, "program", lambda: str(program))
+    monkeypatch.setattr(stockfish, "find_program", lambda name: str(program))
     engine = stockfish._engine(str(program))
     assert f"Stockfish at {program} failed" in board.run("hint board --level hard").err
     assert engine.returncode.result(timeout=20) is not None
 
 
 def test_the_gm_is_told_once_of_an_engine_that_dies_and_the_game_goes_on(club, monkeypatch):
-    monkeypatch.setattr("pbem.games.chess.stockfish.program", lambda: "false")
+    monkeypatch.setattr("pbem.games.chess.stockfish.find_program", lambda name: "false")
     club.new("chess", "board", "Ann bot:hard")
     club.play(2, "board")
     (told,) = club.mails("gm")

@@ -192,7 +192,7 @@ def test_a_gm_is_known_at_the_table_under_another_address(club):
 
 def test_no_stand_in_asks_stockfish(monkeypatch):
     match = started("chess")
-    monkeypatch.setattr("pbem.games.chess.stockfish.program", lambda: 1 / 0)
+    monkeypatch.setattr("pbem.games.chess.stockfish.find_program", lambda name: 1 / 0)
     assert after(match, match.rules.bot(match.table, match.hand(1), Dice(""))).turn == 1
 
 

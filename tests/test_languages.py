@@ -303,7 +303,7 @@ def test_a_translated_board_is_ascii_and_keeps_its_shape(yy):
         "Cards in the pile: {cards}": "Übrig: {cards}",
     }
     yy("\n\n".join(f'msgid "{id}"\nmsgstr "{text}"' for id, text in words.items()))
-    board = content_of(new(Timbuktu), 0).board.in_language("yy")
+    board = content_of(new(Timbuktu), 0).board.for_reader(None, "yy")
     text = "\n".join(board.lines)
     assert text.isascii()
     assert max(map(len, board.lines)) <= 72
@@ -318,8 +318,8 @@ def test_a_translated_board_is_ascii_and_keeps_its_shape(yy):
 
 def test_the_picture_is_drawn_once_for_all_languages(xx):
     board = content_of(new(Timbuktu), 0).board
-    assert board.in_language("xx").png is board.png is not None
-    assert (board.facts[-1][:5], board.in_language("xx").facts[-1][:5]) == ("Cards", "«Card")
+    assert board.for_reader(None, "xx").png is board.png is not None
+    assert (board.facts[-1][:5], board.for_reader(None, "xx").facts[-1][:5]) == ("Cards", "«Card")
 
 
 def test_updating_a_catalogue_keeps_translations_and_finds_nested_calls(tmp_path):

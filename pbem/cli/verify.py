@@ -14,6 +14,7 @@ from pbem.engine.app import App
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.game import file, replay
+from pbem.rules.registry import ExtraMissing
 from pbem.text.names import GAME_NAME
 from pbem.text.spelling import count
 from pbem.text.yaml_read import read_bytes
@@ -72,14 +73,16 @@ def _verify(source: Source, brief: bool) -> Verdict:
     try:
         match = file.load(archived or read_bytes(path), str(path))
         edits = ", ".join(map(str, replay.verify(match)))
+    except ExtraMissing as error:
+        return Verdict(False, [f"{path.stem} was not checked. {error}"])
     except Refusal as error:
         return Verdict(False, [f"{path.stem} FAILED. {error}"])
     game = match.game
     lines = [f"{game.name}: the GM edited the position after turn {edits}."] if edits else []
     if not brief:
-        lines += [
-            f"{game.name} verified: the seed and {count(match.turn, 'turn')} give this state.",
-            f"The first mail must show this SHA-256:\n{game.seed_hash}",
-            *(f"The new seed after turn {s.turn}:\n{s.seed_hash}" for s in game.later_seeds),
-        ]
+        means = "the seed and " * match.rules.has_chance() + count(match.turn, "turn")
+        lines.append(f"{game.name} verified: {means} give this state.")
+    if not brief and match.rules.has_chance():
+        lines.append(f"The first mail must show this SHA-256:\n{game.seed_hash}")
+        lines += [f"The new seed after turn {s.turn}:\n{s.seed_hash}" for s in game.later_seeds]
     return Verdict(True, lines)

@@ -7,7 +7,7 @@ from pbem.engine.letters import Letter
 from pbem.engine.transaction import Transaction
 from pbem.game.match import Match
 from pbem.game.record import as_words
-from pbem.game.view import News, report, visible_seats
+from pbem.game.view import News, reports, visible_seats
 from pbem.store.digests import Bookmark, Item, Remark
 from pbem.store.store import Store
 from pbem.text.messages import plural, unpack
@@ -74,7 +74,7 @@ def untold_news(match: Match, seat: int | None, items: Sequence[Item]) -> list[N
         return []
     entries = match.game.log[min(mark.turns for mark in marks) :]
     acts, seats = match.game.acts[min(mark.acts for mark in marks) :], visible_seats(match, seat)
-    news = [(entry.turn, 0, report(match, entry, seats)) for entry in entries[-_MOST_TURNS:]]
+    news = [(turn, 0, each) for turn, each in reports(match, entries[-_MOST_TURNS:], seats).items()]
     news += [(act.turn, 1, News(act.message)) for act in acts]
     if (skipped := len(entries) - _MOST_TURNS) > 0:
         earlier = plural(

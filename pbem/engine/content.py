@@ -19,7 +19,11 @@ from pbem.render.report import Content, Report
 from pbem.text.messages import msg
 from pbem.text.times import DAY
 
-_MEDIA_TYPES = {"pgn": "application/vnd.chess-pgn", "sgf": "application/x-go-sgf"}
+_MEDIA_TYPES = {
+    "pgn": "application/vnd.chess-pgn",
+    "sgf": "application/x-go-sgf",
+    "pdn": "application/x-draughts-pdn",
+}
 LARGEST_MAIL = 199_000  # Without a file that the reader asked for.
 LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds to it.
 

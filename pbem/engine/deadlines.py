@@ -1,6 +1,7 @@
 """What happens when a game's clock reaches its next stage, and to seats that are given up."""
 
 from dataclasses import replace
+from typing import Literal
 
 from pbem.engine import turn_in_question
 from pbem.engine.alerts import alert
@@ -15,15 +16,16 @@ from pbem.game import play
 from pbem.game.bots import late_turn
 from pbem.game.clock import Clock
 from pbem.game.match import Match
-from pbem.game.record import Policy
+from pbem.rules import Lateness
 from pbem.text.messages import joined, msg
 from pbem.text.times import HOUR, seconds, span
 
 MISSES_UNTIL_AWAY = 3
-_AFTER_GRACE: dict[Policy, str] = {
-    "bot": msg("After that, the bot plays the turn for you."),
-    "forfeit": msg("After that, you lose on time."),
-    "wait": msg("After that, the GM is told."),
+_AFTER_GRACE = {
+    "is_played_for": msg("After that, the bot plays the turn for you."),
+    "loses": msg("After that, you lose on time."),
+    "draws": msg("After that, the game is a draw."),
+    "waits": msg("After that, the GM is told."),
 }
 
 
@@ -58,7 +60,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
         late = msg("Your deadline has passed. You can still play until {when}.", when=until)
         if not asked or asked.question.needs_yes:
-            late = joined([late, _AFTER_GRACE[_policy_for(match, seat)]])
+            late = joined([late, _AFTER_GRACE[lateness(match, seat)]])
         text, subject = joined([late, question], "\n"), msg("Overdue: your turn")
         tx.notes.append(replace(note, text=text, subject=subject, holds_clock=True))
     elif asked and turn_in_question.play_it(tx, match, seat, asked):
@@ -117,7 +119,12 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     seat = match.seats[number]
     _count_late(tx, address)
     tx.tell(address, match.name)
-    if _policy_for(match, number) == "forfeit":
+    if (outcome := lateness(match, number)) == "draws":
+        text = msg("{name} ran out of time. As nobody else can win, it is a draw.", name=seat.name)
+        drawn = match.changed(draw_offer=None, undos=(), ended="draw")
+        record(tx, drawn, Announced(text))
+        return
+    if outcome == "loses":
         text = msg("{name} ran out of time and forfeited.", name=seat.name)
         give_up(tx, match, number, text, is_late=True)
         return
@@ -138,12 +145,19 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
         tx.tell(address, match.name, back)
 
 
-def _policy_for(match: Match, number: int) -> Policy:
-    """With everyone away, each turn takes a deadline. Under `auto` that does not go on for good."""
-    is_auto = match.game.timing.on_timeout == "auto"
+def lateness(match: Match, number: int) -> Lateness | Literal["waits"]:
+    """What follows if this seat's time runs out.
+
+    With everyone away, each turn takes a deadline. Under `auto` that does not go on for good.
+    """
+    policy, is_auto = match.timing.on_timeout, match.game.timing.on_timeout == "auto"
     is_long_gone = match.seats[number].missed + 1 >= 2 * MISSES_UNTIL_AWAY
     is_abandoned = is_auto and is_long_gone and not any(seat.present for seat in match.game.seats)
-    return "forfeit" if is_abandoned else match.timing.on_timeout
+    if is_abandoned:
+        return "loses"
+    if policy == "forfeit":
+        return match.rules.when_late(match.game.state, number)
+    return "waits" if policy == "wait" else "is_played_for"
 
 
 def take_seat_back(tx: Transaction, match: Match, address: str) -> None:

@@ -94,7 +94,8 @@ def _upgraded(keys: dict[str, Node], name: str) -> dict[str, Node]:
     rules, version = ruleset(name), keys["rules_version"]
     if upgrade.is_current(convert(keys["format"], int), convert(version, int), rules):
         return keys
-    old = {key: plain(node) if key != "log" else None for key, node in keys.items()}
+    # An upgrade only counts the lines of the log, so they stay nodes.
+    old = {key: plain(node) if key != "log" else node.value for key, node in keys.items()}
     try:
         new = upgrade.upgraded(old, rules)
     except upgrade.NotUpgraded as error:

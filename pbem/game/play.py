@@ -23,6 +23,7 @@ from pbem.game.record import (
     Timing,
     sha256,
 )
+from pbem.game.view import seen_turns
 from pbem.rules import Ambiguous, Dice, Event, Illegal, Incomplete, Outcome, Rules, SealedRules
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
@@ -111,10 +112,13 @@ def has_secret_orders(rules: type[AnyRules]) -> bool:
 
 def settled(match: Match, seat: int, orders: Sequence[str]) -> list[str]:
     """The orders as the log spells them."""
-    if not _overrides(match, "parse_in_position"):
-        return list(orders)
     with _naming_seats(match):
-        return match.rules.parse_in_position(match.table, match.hand(seat), orders)
+        if _overrides(match, "own_turn"):
+            past = seen_turns(match, seat)
+            orders = match.rules.own_turn(match.table, match.hand(seat), past, orders)
+        if _overrides(match, "parse_in_position"):
+            orders = match.rules.parse_in_position(match.table, match.hand(seat), orders)
+    return list(orders)
 
 
 def play(match: Match, seat: int, orders: Sequence[str], by: PlayedBy, when: Occasion) -> Match:
@@ -160,8 +164,11 @@ def _logged(
         )
         for turn, (seat, each) in enumerate(given.items(), match.turn + 1)
     ]
-    entries[-1] = replace(entries[-1], events=tuple(map(LoggedEvent.of, outcome.events)))
-    match = match.changed(state=outcome.state, log=(*match.game.log, *entries), undos=())
+    state, events = outcome.state, tuple(map(LoggedEvent.of, outcome.events))
+    if (proposal := None if match.is_sealed else match.rules.propose(state)) is not None:
+        state = match.rules.with_proposal(state, proposal)
+    entries[-1] = replace(entries[-1], events=events, proposal=proposal)
+    match = match.changed(state=state, log=(*match.game.log, *entries), undos=())
     return with_absentees_last(match)
 
 

@@ -103,6 +103,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     salt: str = ""  # The hash of the mail that was mixed into the dice.
     chance: bool = False  # The turn drew dice or showed something hidden.
     events: tuple[LoggedEvent, ...] = ()
+    proposal: str | None = None  # What the rules suggested to the players after it.
 
 
 class Act(Struct, Generic[StateT], frozen=True, omit_defaults=True):
@@ -125,6 +126,13 @@ class LaterSeed(Struct, frozen=True):
     turn: Count
     seed: str
     seed_hash: str
+
+
+class EarlierRules(Struct, frozen=True):
+    """The version of the ruleset that judged the turns up to this one."""
+
+    version: int
+    until: Count
 
 
 class Undo(Struct, frozen=True):
@@ -173,6 +181,7 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     name: Annotated[str, checked_by(names.game_name)]
     ruleset: Annotated[str, checked_by(str.lower)]
     rules_version: int
+    earlier_rules: tuple[EarlierRules, ...] = ()  # Earliest first.
     revision: Count
     seats: tuple[Seat, ...]
     watchers: tuple[Address, ...] = ()

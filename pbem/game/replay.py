@@ -56,12 +56,23 @@ def states(match: Match, audit: bool = False) -> Iterator[object]:
 
 def _again(match: Match, state: object, entries: Sequence[Entry]) -> Outcome[object]:
     rules, dice = match.rules, match.dice(entries[0].turn, *(entry.salt for entry in entries))
-    orders = {entry.seat: match.read_orders(entry.orders) for entry in entries}
     if not isinstance(rules, SealedRules):
-        return rules.apply(state, orders[entries[0].seat], dice)
+        return _turn_again(match, state, entries[0], dice)
+    orders = {entry.seat: match.read_orders(entry.orders) for entry in entries}
     for seat, given in orders.items():
         rules.check_orders(rules.table(state), rules.hand(state, seat), given)
     return rules.resolve(state, orders, dice)
+
+
+def _turn_again(match: Match, state: object, entry: Entry, dice: Dice) -> Outcome[object]:
+    rules, orders = match.rules, match.read_orders(entry.orders)
+    if earlier := next((e for e in match.game.earlier_rules if entry.turn <= e.until), None):
+        outcome = rules.apply_earlier(earlier.version, state, orders, dice)
+    else:
+        outcome = rules.apply(state, orders, dice)
+    if entry.proposal is None:
+        return outcome
+    return replace(outcome, state=rules.with_proposal(outcome.state, entry.proposal))
 
 
 def _redealt(match: Match, state: object, turn: int, number: int) -> object:
@@ -111,6 +122,7 @@ def rewind(match: Match, turn: int, at: str) -> Match:
         salt="",
         seats=tuple(map(seat_then, game.seats)),
         acts=tuple(a if a.turn <= turn else replace(a, turn=turn, state=None) for a in game.acts),
+        earlier_rules=tuple(replace(e, until=min(e.until, turn)) for e in game.earlier_rules),
         later_seeds=tuple(replace(later, turn=min(later.turn, turn)) for later in game.later_seeds),
     )
     if turn < match.turn:
@@ -139,6 +151,8 @@ def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
             return match
     later = LaterSeed(match.turn, seed := new_seed(), sha256(seed))
     match = match.changed(later_seeds=(*match.game.later_seeds, later))
+    if not match.rules.has_chance():  # Only the bots use its dice, so there is nothing to tell.
+        return match
     number = len(match.game.later_seeds)
     state = _redealt(match, match.game.state, match.turn, number)
     is_redealt = state is not match.game.state

@@ -10,7 +10,7 @@ import msgspec
 
 from pbem.errors import Refusal
 from pbem.game.record import FORMAT
-from pbem.rules.api import AnyRules
+from pbem.rules.api import AnyRules, Rules
 
 Data = dict[str, Any]
 _SUBSTITUTION = re.compile(r"The GM gave seat (\d+) from (.+?) to .+\.")
@@ -48,6 +48,9 @@ def upgraded(game: Data, rules: type[AnyRules]) -> Data:
             for act in game["acts"] or ()
         ]
         state = _state(game["state"], version, rules)
+        if rules.apply_earlier is not Rules.apply_earlier:
+            earlier = {"version": version, "until": len(game["log"] or ())}
+            game = game | {"earlier_rules": [*game.get("earlier_rules", ()), earlier]}
     return game | {"rules_version": rules.version, "setup": setup, "state": state, "acts": acts}
 
 

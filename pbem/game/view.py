@@ -1,6 +1,6 @@
 """What one viewer may know of a game. Mails, pictures and JSON are made from this alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, to_builtins
@@ -9,6 +9,8 @@ from pbem.game.example import example_turn
 from pbem.game.match import Match
 from pbem.game.record import Entry, LoggedEvent
 from pbem.rules import Result, Scoresheet, SeenTurn
+from pbem.rules.api import Rules
+from pbem.rules.numbering import move_list
 from pbem.text.messages import joined, msg
 
 _MOST_NEWS = 30
@@ -45,6 +47,8 @@ class View(Struct, frozen=True):
     seed_hash: str
     seed: str | None
     is_sealed: bool  # Whether several seats order at once in this round.
+    has_chance: bool
+    moves: str | None  # The move list, in a game that numbers its moves.
 
     @property
     def final_scores(self) -> list[tuple[str, str | None]]:
@@ -108,6 +112,8 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         choices=choices,
         seed_hash=match.secret.seed_hash,
         seed=match.secret.seed if match.over else None,
+        has_chance=rules.has_chance(),
+        moves=move_list(_notated(match, list(hands))) if rules.numbers_moves else None,
     )
 
 
@@ -166,37 +172,51 @@ def exported(match: Match, format: str) -> str:
     return match.rules.export_as(format, sheet)
 
 
-def history(match: Match, seats: list[int], since: int = 0) -> list[News]:
+def history(match: Match, seats: list[int], since: int = 0, with_turns: bool = False) -> list[News]:
     """Turn `since` and all that followed, with the events that these seats may know."""
     game = match.game
     first = since - match.is_sealed  # A sealed round is logged after what happened during it.
     acts = [(act.turn, 1, News(act.message)) for act in game.acts if act.turn >= first]
-    turns = [(e.turn, 0, report(match, e, seats)) for e in game.log[max(0, since - 1) :]]
+    entries = game.log[max(0, since - 1) :]
+    turns = [(turn, 0, news) for turn, news in reports(match, entries, seats, with_turns).items()]
     return [news for *_, news in sorted(acts + turns, key=lambda item: item[:2])]
 
 
-def report(match: Match, entry: Entry, seats: list[int]) -> News:
-    details = joined(event.message for event in heard(entry.events, seats))
-    return News(
-        _headline(match, entry, _orders(entry, seats)), match.with_names(details, entry.turn)
-    )
+def reports(
+    match: Match, entries: Sequence[Entry], seats: list[int], with_turns: bool = False
+) -> dict[int, News]:
+    """The news of each turn. `with_turns` names the turn even where the moves have numbers."""
+    is_notated = type(match.rules).notated is not Rules.notated
+    notated = _notated(match, seats) if is_notated and entries else ()
+    found = {}
+    for entry in entries:
+        orders = notated[entry.turn - 1] if notated else _orders(entry, seats)
+        name, details = _author(match, entry), joined(e.message for e in heard(entry.events, seats))
+        headline = msg("Turn {turn}, {name}: {orders}", turn=entry.turn, name=name, orders=orders)
+        if match.rules.numbers_moves and not with_turns:
+            headline = msg("Played by {name}: {orders}", name=name, orders=orders)
+        found[entry.turn] = News(headline, match.with_names(details, entry.turn))
+    return found
 
 
-def _headline(match: Match, entry: Entry, orders: str) -> str:
+def _notated(match: Match, seats: list[int]) -> Sequence[str]:
+    return match.rules.notated(match.table, turns_as_seen(match.game.log, seats))
+
+
+def _author(match: Match, entry: Entry) -> str:
     player = match.seats[entry.seat].holder_at(entry.turn)
-    turn: dict[str, str | int] = {"turn": entry.turn, "name": player.name, "orders": orders}
     match entry.by:
         case "queue":
-            return msg("Turn {turn}, {name} (queued): {orders}", **turn)
+            return msg("{name} (queued)", name=player.name)
         case "gm":
-            return msg("Turn {turn}, {name} (entered by the GM): {orders}", **turn)
+            return msg("{name} (entered by the GM)", name=player.name)
         case "forced":
-            return msg("Turn {turn}, {name} (forced): {orders}", **turn)
+            return msg("{name} (forced)", name=player.name)
         case "timeout":
-            return msg("Turn {turn}, {name} (out of time, so the bot played): {orders}", **turn)
+            return msg("{name} (out of time, so the bot played)", name=player.name)
         case "bot" if not player.bot:
-            return msg("Turn {turn}, {name} (the bot stood in): {orders}", **turn)
-    return msg("Turn {turn}, {name}: {orders}", **turn)
+            return msg("{name} (the bot stood in)", name=player.name)
+    return player.name
 
 
 def last_own_turn(match: Match, seat: int) -> int:

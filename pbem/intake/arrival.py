@@ -12,6 +12,7 @@ from pbem.commands.registry import COMMANDS
 from pbem.engine.transaction import Transaction
 from pbem.game.example import example_turn
 from pbem.game.match import Match
+from pbem.game.view import seen_turns
 from pbem.intake import aim, identity, unsubscribe
 from pbem.mail.read.incoming import Incoming
 from pbem.reading import read
@@ -132,6 +133,7 @@ class Arrival:
             rules=match.rules if match else None,
             state=match.game.state if match and is_acting else None,
             seat=seat,
+            past=cache(partial(seen_turns, match, seat)) if match else tuple,
             name=self.game,
             players=[seat.name for seat in seats],
             server=tx.settings.name,

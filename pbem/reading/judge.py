@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pbem.commands.grammar import exact_orders
 from pbem.errors import Refusal
-from pbem.rules import Ambiguous, Dice, SealedRules
+from pbem.reading.scene import Scene
+from pbem.rules import Ambiguous, Dice, Rules, SealedRules
 from pbem.rules.api import AnyRules
 
 Orders = tuple[str, ...]
@@ -40,13 +41,9 @@ class Sense(NamedTuple):
 class Judge:
     """Without a position, every turn that can be read counts as legal."""
 
-    def __init__(
-        self,
-        rules: AnyRules,
-        state: object | None,
-        seat: int | None,
-    ) -> None:
-        self._rules, self._state, self._seat = rules, state, seat
+    def __init__(self, rules: AnyRules, scene: Scene) -> None:
+        self._rules, self._state, self._seat = rules, scene.state, scene.seat
+        self._past = scene.past
         self._senses: dict[tuple[str, ...], Sense] = {}
         self._verdicts: dict[Orders, bool] = {}
         self._view: tuple[object, object] | None = None
@@ -76,15 +73,20 @@ class Judge:
         """The one turn that the rules suppose illegal orders to mean, if they do."""
         try:
             if self._state is not None:
-                self._rules.parse_in_position(*self._table_and_hand(), orders)
+                self._settled(orders)
         except Refusal as error:
             if isinstance(error, Ambiguous) and len(error.turns) == 1:
                 return self.orders(error.turns[0])
         return ()
 
-    def _try(self, orders: Orders) -> None:
+    def _settled(self, orders: Sequence[str]) -> list[str]:
         rules, view = self._rules, self._table_and_hand()
-        settled = rules.parse_in_position(*view, orders)
+        if type(rules).own_turn is not Rules.own_turn:
+            orders = rules.own_turn(*view, self._past(), orders)
+        return rules.parse_in_position(*view, orders)
+
+    def _try(self, orders: Orders) -> None:
+        rules, view, settled = self._rules, self._table_and_hand(), self._settled(orders)
         if isinstance(rules, SealedRules):
             rules.check_orders(*view, settled)
         else:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import named_command
 from pbem.commands.registry import TURN
+from pbem.rules import SeenTurn
 from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg
 
@@ -28,6 +29,7 @@ class Scene(NamedTuple):
     rules: AnyRules | None = None  # Of the game that the mail is about.
     state: object | None = None  # Its position, only while the sender is to move.
     seat: int | None = None  # The sender's. It matters where several are to move.
+    past: Callable[[], Sequence[SeenTurn]] = tuple  # The game's turns, as the sender knows them.
     name: str | None = None  # The game's.
     example: Callable[[], str | None] = str  # The turn that the sender's mail shows, if any.
     players: Sequence[str] = ()  # The names at that table, the sender's too.

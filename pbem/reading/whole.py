@@ -61,7 +61,7 @@ def _strays(elsewhere: Sequence[Line], scene: Scene) -> list[Line]:
 class _Reader:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.sorter = scene, Sorter(scene)
-        self.judge = Judge(scene.rules, scene.state, scene.seat) if scene.rules else None
+        self.judge = Judge(scene.rules, scene) if scene.rules else None
 
     def read(self, lines: Sequence[Line], strays: Sequence[Line] = ()) -> Reading:
         scene, judge = self.scene, self.judge

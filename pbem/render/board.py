@@ -19,18 +19,23 @@ class Board:
         self, templates: Templates, rules: AnyRules, view: View, language: str = ENGLISH
     ) -> None:
         self._templates, self._rules, self.view, self.language = templates, rules, view, language
+        self._side = self._side_of(view)
         self._pictures: dict[int | None, Picture] = {}
         self.html: dict[str, Markup] = {}  # The parts that `Report` has made for one reader.
-        self._twins: dict[str, Board] = {}
+        self._twins = {(language, self._side): self}
 
-    def in_language(self, language: str) -> "Board":
-        """The same board with its words in that language. The pictures are shared."""
-        if language == self.language:
-            return self
-        if language not in self._twins:
-            self._twins[language] = Board(self._templates, self._rules, self.view, language)
-            self._twins[language]._pictures = self._pictures
-        return self._twins[language]
+    def _side_of(self, view: View | None) -> int | None:
+        return view.seat if view and self._rules.has_sides else None
+
+    def for_reader(self, view: View | None, language: str) -> "Board":
+        """The same board from the reader's side and in their language. The pictures are shared."""
+        key = language, self._side_of(view)
+        if key not in self._twins:
+            twin = self._twins[key] = Board(
+                self._templates, self._rules, view or self.view, language
+            )
+            twin._pictures, twin._twins = self._pictures, self._twins
+        return self._twins[key]
 
     @cached_property
     def lines(self) -> list[str]:
@@ -38,7 +43,7 @@ class Board:
         lines = self._part("board")
         if self.language == ENGLISH or all(len(line) <= WIDTH for line in lines):
             return lines
-        drawn = set(self.in_language(ENGLISH).lines)
+        drawn = set(self.for_reader(self.view, ENGLISH).lines)
         return [part for line in lines for part in ([line] if line in drawn else wrap(line))]
 
     @cached_property
@@ -55,7 +60,7 @@ class Board:
         rules, table = self._rules, self.view.table
         is_personal = type(rules).picture_for is not Rules.picture_for
         # In a game that was cut short, the rules would still show someone their moves.
-        seat = view.seat if view and is_personal and not view.ended else None
+        seat = view.seat if view and is_personal and (rules.has_sides or not view.ended) else None
         if seat not in self._pictures:
             hand = view.hands[seat] if view and seat else None
             self._pictures[seat] = Picture(
@@ -66,6 +71,6 @@ class Board:
 
     def _part(self, part: str) -> list[str]:
         view = self.view
-        name = f"{view.ruleset}/{part}.txt.j2"
-        text = self._templates.render(name, self.language, table=view.table, names=view.names)
+        public = {"table": view.table, "names": view.names, "side": self._side}
+        text = self._templates.render(f"{view.ruleset}/{part}.txt.j2", self.language, **public)
         return text.rstrip().splitlines()

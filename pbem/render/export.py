@@ -20,7 +20,7 @@ def replay_page(
 ) -> str:
     """With the name of a `club` it is a page of that site, and links to the others."""
     seats = visible_seats(match, None)
-    with_scores = match.over or match.rules.open_scores()
+    with_scores = match.rules.keeps_score and (match.over or match.rules.open_scores())
     with_pictures = club is None and templates.is_overridden(_EXPORT)  # Ours has only the film.
     film, steps = Film(), []
     for turn, state in enumerate(replay.states(match)):
@@ -49,6 +49,7 @@ def replay_page(
         headline=sections.headline,
         sections=sections,
         steps=steps,
+        keeps_score=match.rules.keeps_score,
         film=film.finish(),
         club=club,
         root="../",

@@ -61,7 +61,8 @@ class Report:
     ) -> None:
         self._templates, self._guard, self._language = templates, guard, language
         say = self._say = partial(translate, language=language)
-        view, board = content.view, content.board and content.board.in_language(language)
+        view = content.view
+        board = content.board and content.board.for_reader(view, language)
         if view:
             view = replace(view, choices=[(orders, say(what)) for orders, what in view.choices])
         self.content, self._view = content, view
@@ -71,6 +72,7 @@ class Report:
         self._notes = [[guard(line) for line in say(note).splitlines()] for note in content.notes]
         self._task = self._lines("task", view.seat) if view and view.is_asked else []
         self._held = self._hands(view) if view else []
+        hands = self._held or ([(view.seat, [])] if view and view.seat and self._task else [])
         self._variables = {
             "game": view,
             "headline": self._headline,
@@ -84,8 +86,8 @@ class Report:
             "board": self._board,
             "facts": [guard(line) for line in board.facts] if board else [],
             "held": self._held,
-            "hands": [(seat, lines + self._task_in_hand(seat)) for seat, lines in self._held],
-            "show_hash": content.show_hash,
+            "hands": [(seat, lines + self._task_in_hand(seat)) for seat, lines in hands],
+            "show_hash": content.show_hash and bool(view and view.has_chance),
             "link": content.link,
             "has_file": not content.has_other_file,
         }
@@ -104,7 +106,8 @@ class Report:
     def _hands(self, view: View) -> list[tuple[int, list[str]]]:
         """The viewer's own hand comes first."""
         seats = sorted(view.hands, key=lambda seat: seat != view.seat)
-        return [(seat, self._lines("hand", seat)) for seat in seats]
+        hands = [(seat, self._lines("hand", seat)) for seat in seats]
+        return hands if any(lines for _, lines in hands) else []  # Chess has none.
 
     def _task_in_hand(self, seat: int) -> list[str]:
         """A mail template that knows no `task` shows it in the hand, unless that has its own."""

@@ -34,7 +34,8 @@ class Sections:
         legend = Report(templates, Content(view=pictured), language=language)
         self.key = self._of(legend, "key", view.seat)
         self.table = self._of(report, "table", view.seat)
-        self.hands = [(seat, self._of(report, "hand", seat)) for seat in seats]
+        hands = [(seat, self._of(report, "hand", seat)) for seat in seats]
+        self.hands = hands if any(section for _, section in hands) else []
         self.result = self._of(report, "result") if view.standings else []
         self.scoring = self._of(report, "scoring") if view.over else []
 

@@ -6,6 +6,7 @@ from pbem.rules.api import (
     Event,
     Illegal,
     Incomplete,
+    Lateness,
     Option,
     Outcome,
     ReadFile,
@@ -13,6 +14,8 @@ from pbem.rules.api import (
     Unreadable,
 )
 from pbem.rules.dice import Dice
+from pbem.rules.numbering import Numbering, is_move_number, sheet_items
+from pbem.rules.programs import ProgramFailed, find_program, run_program
 from pbem.rules.result import Result, Scoresheet, SeenTurn
 from pbem.rules.sealed import SealedRules
 from pbem.rules.steps import Place, Progress, Step
@@ -29,11 +32,14 @@ __all__ = [
     "Event",
     "Illegal",
     "Incomplete",
+    "Lateness",
     "Meaning",
     "Message",
+    "Numbering",
     "Option",
     "Outcome",
     "Place",
+    "ProgramFailed",
     "Progress",
     "ReadFile",
     "Result",
@@ -45,9 +51,13 @@ __all__ = [
     "Unreadable",
     "Vocabulary",
     "checked_by",
+    "find_program",
+    "is_move_number",
     "joined",
     "msg",
     "nearest",
     "not_one_of",
     "plural",
+    "run_program",
+    "sheet_items",
 ]

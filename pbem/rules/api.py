@@ -9,7 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -29,6 +29,7 @@ StateT = TypeVar("StateT")
 TableT = TypeVar("TableT")
 HandT = TypeVar("HandT")
 Fact = int | str | list[int]
+Lateness = Literal["loses", "draws", "is_played_for"]
 
 
 class BadOptions(Refusal):
@@ -107,6 +108,9 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     draw_by_agreement: ClassVar[bool] = False  # Whether the players may `offer draw`.
     bot_levels: ClassVar[tuple[str, ...]] = ()  # Those of `bot_at_level`, such as ("hard",).
     export_formats: ClassVar[tuple[str, ...]] = ()  # The first is attached to the last mail.
+    keeps_score: ClassVar[bool] = True  # False if `scores` says nothing before the end.
+    has_sides: ClassVar[bool] = False  # Whether each seat sees the board from its own side.
+    numbers_moves: ClassVar[bool] = False  # Whether mails go by the numbers in `notated`.
 
     def __init__(self, setup: SetupT) -> None:
         self.setup = setup
@@ -175,6 +179,47 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         Raises `Illegal` or `Ambiguous`. Its own result must come back unchanged.
         """
         return list(orders)
+
+    def own_turn(
+        self, table: TableT, hand: HandT, past: Sequence[SeenTurn], orders: Sequence[str]
+    ) -> list[str]:
+        """The orders from `parse`, less the earlier turns that a player repeats before their own.
+
+        Raises `Illegal` if those differ from `past`. `parse_in_position` gets the result.
+        """
+        return list(orders)
+
+    def notated(self, table: TableT, past: Sequence[SeenTurn]) -> Sequence[str]:
+        """Each turn as the news shows it, such as `12. Qxd8`. `table` is the one after them all."""
+        return [turn.orders for turn in past]
+
+    def apply_earlier(
+        self, version: int, state: StateT, orders: Sequence[str], dice: Dice
+    ) -> Outcome[StateT]:
+        """Play a logged turn again that this earlier version of the rules judged.
+
+        After the last such turn, the state must be the one that `upgrade_state` gave.
+        """
+        return self.apply(state, orders, dice)
+
+    def propose(self, state: StateT) -> str | None:
+        """A suggestion to the players after a turn, which an outside engine may make.
+
+        It is asked for once, and logged. So it need not be pure, but must not take long.
+        """
+        return None
+
+    def with_proposal(self, state: StateT, proposal: str) -> StateT:
+        """The state that holds what `propose` returned. Raises `Illegal` if that cannot be."""
+        return state
+
+    def when_late(self, state: StateT, seat: int) -> Lateness:
+        """What comes of it if the seat's time runs out here, in a game that can be lost on time."""
+        return "loses"
+
+    def has_chance(self) -> bool:
+        """Whether the game ever uses its dice. If not, mails say nothing of the seed."""
+        return True
 
     def orders_as_shown(self, table: TableT, hand: HandT, orders: Sequence[str]) -> str | None:
         """What the other seats see until the game is over, if these orders must stay secret.

@@ -163,8 +163,8 @@ def test_an_edit_that_is_no_position_is_refused(state):
 @pytest.fixture(params=["stockfish", "search"])
 def engine(request, monkeypatch):
     if request.param == "search":
-        monkeypatch.setattr(stockfish, "program", lambda: None)
-    elif stockfish.program() is None:
+        monkeypatch.setattr(stockfish, "find_program", lambda name: None)
+    elif stockfish.find_program("stockfish") is None:
         pytest.skip("Stockfish is not installed")
     else:
         monkeypatch.setattr(bots.search, "best_move", None)

@@ -33,7 +33,8 @@ def history(ctx: Context) -> str:
     match = ctx.match()
     if not match.turn:
         return msg("No turn has been played yet.")
-    news = view.history(match, view.visible_seats(match, match.seat_of(ctx.address)))
+    seats = view.visible_seats(match, match.seat_of(ctx.address))
+    news = view.history(match, seats, with_turns=True)  # A GM's `rewind` goes by those.
     turns = (joined(item, "\n  ") for item in news[-_MOST_HISTORY:])
     return joined([msg("THE GAME SO FAR"), *turns], "\n")
 

@@ -1,7 +1,5 @@
 """Stockfish, where it is installed. One process serves all games, as it is slow to start."""
 
-import os
-import shutil
 from concurrent.futures import Future
 from functools import cache
 from threading import Thread
@@ -9,16 +7,11 @@ from threading import Thread
 import chess
 from chess.engine import EngineError, Limit, SimpleEngine
 
-from pbem.rules import Dice
+from pbem.rules import Dice, find_program
 
-_PLACES = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")  # Cron's PATH lacks them.
 _CANDIDATES = 3
 _AS_GOOD = 25  # Hundredths of a pawn.
 _MOST_SECONDS = 20  # Only so that a stuck engine is given up.
-
-
-def program() -> str | None:
-    return shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), *_PLACES]))
 
 
 @cache
@@ -38,7 +31,7 @@ def _engine(path: str) -> SimpleEngine:
 
 def best_move(board: chess.Board, nodes: int, dice: Dice | None) -> chess.Move | None:
     """None if Stockfish is missing. With dice, any of the moves that are about as good."""
-    if (path := program()) is None:
+    if (path := find_program("stockfish")) is None:
         return None
     limit = Limit(time=_MOST_SECONDS, nodes=nodes)
     engine = None

@@ -85,6 +85,9 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def imagine(self, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice) -> Position:
         return self.engine.position(table.moves)
 
+    def has_chance(self) -> bool:
+        return False
+
     def open_scores(self) -> bool:
         return True
 

@@ -1,0 +1,95 @@
+"""Numbered moves, and the score sheets in which players repeat them before their own."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pbem.rules.api import Illegal
+from pbem.text.messages import msg
+
+_NUMBER = re.compile(r"([0-9]{1,3})(\.{1,3})")
+_ITEM = re.compile(r"(?<![0-9x-])[0-9]{1,3} ?\.(?: ?\.\.?)?|\.{2,3}|[^\s,;]+")
+
+
+def sheet_items(line: str) -> list[str]:
+    """The words of a line, with each move number apart as `12.` or `12...`."""
+    items = (item.replace(" ", "") for item in _ITEM.findall(line))
+    return [item for item in items if item.strip(".")]
+
+
+def is_move_number(item: str) -> bool:
+    return _NUMBER.fullmatch(item) is not None
+
+
+def move_list(moves: Sequence[str]) -> str:
+    """Numbered moves as one text, in which the second of a pair needs no number."""
+    return re.sub(r" [0-9]+\.\.\. ", " ", " ".join(moves))
+
+
+class Numbering(NamedTuple):
+    """How a game numbers its turns. `ahead` counts any before the game's start position."""
+
+    in_pairs: bool = True
+    ahead: int = 0
+
+    def label(self, index: int) -> str:
+        """The number of the turn with this index in the log, such as `12.` or `12...`."""
+        number, is_second = divmod(index + self.ahead, 1 + self.in_pairs)
+        return f"{number + 1}{'...' if is_second else '.'}"
+
+    def numbered(self, turns: Sequence[str]) -> list[str]:
+        return [f"{self.label(index)} {turn}" for index, turn in enumerate(turns)]
+
+    def new_move(
+        self,
+        items: Sequence[str],
+        past: Sequence[str],
+        is_same: Callable[[int, str], bool] | None = None,
+    ) -> str:
+        """The last move among the items. Raises `Illegal` unless the others end the log `past`.
+
+        `is_same(index, move)` says whether a move is another spelling of that turn of the log.
+        """
+        moves = [item for item in items if not is_move_number(item)]
+        if len(moves) == 1:
+            return moves[0]
+
+        def agreeing(start: int) -> int:
+            """How many of the moves agree with the log, if the first has this index."""
+            for count, (index, move) in enumerate(enumerate(moves, start)):
+                is_logged = 0 <= index < len(past)
+                if not (is_logged and (move == past[index] or (is_same and is_same(index, move)))):
+                    return count
+            return len(moves)
+
+        right, stated = len(past) + 1 - len(moves), self._starts(items)
+        if right >= 0 and agreeing(right) == len(moves) - 1 and set(stated) <= {right}:
+            return moves[-1]
+        # Without numbers, the sheet may begin with the game, or else lack its new move.
+        start = max([max(0, right), 0, max(0, right - 1), *stated[:1]], key=agreeing)
+        raise Illegal(self._difference(moves, past, start, agreeing(start)))
+
+    def _starts(self, items: Sequence[str]) -> list[int]:
+        """For each number that a move follows, the index which that gives the first move."""
+        starts, count = [], 0
+        for place, item in enumerate(items):
+            if not (found := _NUMBER.fullmatch(item)):
+                count += 1
+            elif items[place + 1 :]:
+                index = (int(found[1]) - 1) * (1 + self.in_pairs) - self.ahead
+                starts.append(index + (self.in_pairs and len(found[2]) > 1) - count)
+        return starts
+
+    def _difference(self, moves: Sequence[str], past: Sequence[str], start: int, good: int) -> str:
+        index, now = start + good, self.label(len(past))
+        if good < len(moves) and 0 <= index < len(past):
+            return msg(
+                "Your moves differ from the game's. It went {logged}, and you have {typed}.",
+                logged=f"{self.label(index)} {past[index]}",
+                typed=moves[good],
+            )
+        if good == len(moves):
+            return msg('Those moves have all been played. Add yours, as "{label}".', label=now)
+        if good < len(moves) - 1:
+            return msg('That is more than one new move. Send only "{label}".', label=now)
+        return msg('Your numbers differ from the game\'s. It is at "{label}".', label=now)
