@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
@@ -209,3 +210,123 @@ def test_neither_an_idle_pass_nor_a_desert_turn_loads_an_extra(tmp_path):
         assert ("pbem.games.desert" in imports) == has_mail
         assert not re.search("chess|spiel|classics", imports)
     assert club.turn() == 1
+
+
+def opened(club, moves):
+    for number, move in enumerate(moves.split()):
+        club.ok(f"move board --as {('Ann', 'Bob')[number % 2]} {move}")
+    club.tick()
+    return ("Ann", "Bob")[len(moves.split()) % 2]
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed", "logged"),
+    [
+        ("e4", "1. e4 e5", "e5"),
+        ("e4", "1.e4 e5", "e5"),
+        ("e4", "5254 5755", "e5"),
+        ("Nf3", "Nf3 d5", "d5"),
+        ("e4 e5", "1... e5 2. Sf3!?", "Nf3"),
+        ("e4 e5", "g1 f3", "Nf3"),
+        ("e4 e5", "I'll play 2. Nf3!?", "Nf3"),
+        ("e4 e5 Nf3", "Hi Ann,\n\n1. e4 e5\n2. Nf3 Nc6\n\nBob", "Nc6"),
+        ("e4 f6 Qh5+", "1.e2-e4 f6? 2.Dh5+ g6", "g6"),
+    ],
+)
+def test_a_move_may_follow_a_score_sheet(board, moves, typed, logged):
+    board.reply(opened(board, moves), typed)
+    assert log(board) == [*moves.split(), logged]
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed", "says"),
+    [
+        ("e4", "1. d4 d5", "It went 1. e4, and you have d4."),
+        ("e4 e5 Nf3", "1. e4 c5\n2. Nc3 Nc6", "It went 1... e5, and you have c5."),
+        ("e4 e5 Nf3 Nc6", "1. e4 e5 2. Nf3 Nf6 3. Bc4", "It went 2... Nc6, and you have Nf6."),
+        ("e4 e5 Nf3 Nc6", "1. e4 e5 2. Sf3 Sc6", "have all been played"),
+        ("e4 e5", "1. e4 e5 2. Nf3 Nc6", "more than one new move"),
+        ("e4 e5", "e5 7. Nf3", "numbers differ"),
+        ("Nf3 d5 g3 h6 Ng1 h5 Nf3 d4", "4. Nf3 d4", 'Did you mean this? "Nxd4"'),
+    ],
+)
+def test_a_sheet_that_differs_from_the_log_plays_nothing(board, moves, typed, says):
+    assert says in board.reply(opened(board, moves), typed)
+    assert log(board) == moves.split()
+
+
+def test_the_mail_has_move_numbers_and_only_what_chess_has(board):
+    mail = board.last(opened(board, "e4 e5 Nf3"))
+    assert "Ann (entered by the GM): 2. Nf3" in mail and '"1. e4 e5 2. Nf3"' in mail
+    for part in (mail.text, mail.part("html")):
+        assert not re.search(r"(?i)turn 3|your hand|SHA-256", part)
+    ranks = re.findall(r"(?m)^(\d) \|", mail.text)
+    assert "".join(ranks) == "12345678" and "h  g  f  e" in mail.text
+    assert "Turn 3, Ann" in board.reply("Bob", "history")
+
+
+def test_a_finished_game_shows_no_hands_seed_or_running_score(board, tmp_path):
+    opened(board, "e4 e5")
+    board.reply("Ann", "resign")
+    assert not re.search(r"(?i)final hand|seed", board.reply("Ann", "yes").text)
+    board.ok(f"export board -o {tmp_path}/replay.html")
+    page = (tmp_path / "replay.html").read_text()
+    assert not re.search("Scores are secret|Scores by turn|final hands", page)
+
+
+BARE_KING = "4k3/8/8/8/8/8/4P3/4K3_{}_-_-_0_40"
+
+
+@pytest.mark.parametrize(("late", "result", "winners"), [("w", "draw", []), ("b", "win", ["Ann"])])
+def test_nobody_wins_on_time_with_a_bare_king(club, late, result, winners):
+    club.configure(outage="1d")
+    club.new(
+        "chess", "board", more=f"--deadline 2d --grace 1d --option fen={BARE_KING.format(late)}"
+    )
+    club.wait("4d", step="12h")
+    game = club.show("board")
+    assert (game["result"], game["winners"]) == (result, winners)
+    assert "verified" in club.ok("verify board")
+
+
+def test_a_game_from_a_start_position_keeps_its_numbers(club):
+    club.new("chess", "board", more=f"--option fen={BARE_KING.format('b')}")
+    club.reply("Bob", "Kd7")
+    club.reply("Ann", "40...Kd7 41.e4")
+    assert '"40... Kd7 41. e4"' in club.last("Bob")
+    club.ok("end board")
+    club.tick()
+    game = pgn.read_game(io.StringIO(club.last("Bob").file("application/vnd.chess-pgn").decode()))
+    assert game.headers["FEN"] == BARE_KING.format("b").replace("_", " ")
+    assert [node.san() for node in game.mainline()] == ["Kd7", "e4"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "says"),
+    [
+        ("nonsense", "no FEN"),
+        ("4k3/8/8/8/8/8/4P3/4K3", "who moves"),
+        ("8/8/8/8/8/8/4P3/4K3_w_-_-", "missing king"),
+        ("4k3/8/8/8/8/8/8/4K3_w_-_-", "already over"),
+    ],
+)
+def test_a_start_position_that_cannot_be_played_is_refused(club, fen, says):
+    done = club.run(f"new chess board --player bot --player bot --option fen={fen}")
+    assert done.status and says in done.err
+
+
+@pytest.mark.parametrize("width", [23, 40, 56, 64, 72])
+def test_a_whole_sheet_may_be_wrapped_anywhere(board, width):
+    *moves, last = next(iter(GAMES.values())).split()
+    sheet = "".join(f"{i // 2 + 1}. " * (i % 2 == 0) + f"{move} " for i, move in enumerate(moves))
+    mover = opened(board, " ".join(moves))
+    board.reply(mover, textwrap.fill(f"{sheet}17. {last}", width, break_on_hyphens=False))
+    assert log(board) == [*moves, last]
+
+
+def test_verify_names_a_missing_extra(board, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chess", None)
+    monkeypatch.setattr("pbem.rules.registry.find_spec", lambda name: None)
+    for line in ("verify", "verify board", f"verify {board.file('board')}"):
+        done = board.run(line)
+        assert done.status and ".[chess]" in done.err and "FAILED" not in done.err

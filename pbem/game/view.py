@@ -48,7 +48,7 @@ class View(Struct, frozen=True):
     seed: str | None
     is_sealed: bool  # Whether several seats order at once in this round.
     has_chance: bool
-    moves: str | None  # The move list, in a game that numbers its moves.
+    moves: list[str] | None  # The rows of the move list, in a game that numbers its moves.
 
     @property
     def final_scores(self) -> list[tuple[str, str | None]]:

@@ -52,6 +52,10 @@ class Judge:
     def has_position(self) -> bool:
         return self._state is not None
 
+    @property
+    def takes_sheets(self) -> bool:
+        return type(self._rules).own_turn is not Rules.own_turn
+
     def _table_and_hand(self) -> tuple[object, object]:
         if self._view is None:
             rules, state = self._rules, self._state
@@ -81,7 +85,7 @@ class Judge:
 
     def _settled(self, orders: Sequence[str]) -> list[str]:
         rules, view = self._rules, self._table_and_hand()
-        if type(rules).own_turn is not Rules.own_turn:
+        if self.takes_sheets:
             orders = rules.own_turn(*view, self._past(), orders)
         return rules.parse_in_position(*view, orders)
 

@@ -35,7 +35,7 @@ def read(mail: Incoming, scene: Scene) -> Reading:
 def _read(mail: Incoming, scene: Scene) -> Reading:
     reader, elsewhere = _Reader(scene), mail.elsewhere()
     # A question of ours quotes a signature, which must not then be taken for our own text.
-    typed = without_echoes(signatures.unsigned(mail.typed(), scene.signatures), scene.sent)
+    typed = reader.own_lines(signatures.unsigned(mail.typed(), scene.signatures))
     body = reader.read(typed, _strays(elsewhere, scene) if typed else [])
     if body.sure or body.doubtful or body.answer or any(miss.is_order for miss in body.misses):
         return body
@@ -62,6 +62,13 @@ class _Reader:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.sorter = scene, Sorter(scene)
         self.judge = Judge(scene.rules, scene) if scene.rules else None
+
+    def own_lines(self, lines: Sequence[Line]) -> Sequence[Line]:
+        """The lines less our own text. A score sheet stays whole, though our move list has it."""
+        own, judge = without_echoes(lines, self.scene.sent), self.judge
+        ours = {line.text for line in lines} - {line.text for line in own}
+        is_sheet = judge and judge.takes_sheets and ours and all(map(judge.orders, ours))
+        return lines if is_sheet else own
 
     def read(self, lines: Sequence[Line], strays: Sequence[Line] = ()) -> Reading:
         scene, judge = self.scene, self.judge

@@ -1,29 +1,36 @@
 """Numbered moves, and the score sheets in which players repeat them before their own."""
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pbem.rules.api import Illegal
 from pbem.text.messages import msg
 
+_ROW = 64  # Characters.
 _NUMBER = re.compile(r"([0-9]{1,3})(\.{1,3})")
 _ITEM = re.compile(r"(?<![0-9x-])[0-9]{1,3} ?\.(?: ?\.\.?)?|\.{2,3}|[^\s,;]+")
 
 
 def sheet_items(line: str) -> list[str]:
     """The words of a line, with each move number apart as `12.` or `12...`."""
-    items = (item.replace(" ", "") for item in _ITEM.findall(line))
-    return [item for item in items if item.strip(".")]
+    items = [item.replace(" ", "") for item in _ITEM.findall(line) if item.strip(".")]
+    if items[2:] and re.fullmatch("[0-9]{1,3}", items[-1]):
+        items[-1] += "."  # The sheet was wrapped there, and a line's last dot does not reach us.
+    return items
 
 
 def is_move_number(item: str) -> bool:
     return _NUMBER.fullmatch(item) is not None
 
 
-def move_list(moves: Sequence[str]) -> str:
-    """Numbered moves as one text, in which the second of a pair needs no number."""
-    return re.sub(r" [0-9]+\.\.\. ", " ", " ".join(moves))
+def move_list(moves: Sequence[str]) -> list[str]:
+    """Numbered moves as rows that fit a mail. The second of a pair needs no number."""
+    pairs = re.sub(r"\n[0-9]+\.\.\. ", " ", "\n".join(moves)).splitlines()
+    text = " ".join(pair.replace(" ", "_") for pair in pairs)
+    rows = textwrap.wrap(text, _ROW, break_on_hyphens=False)
+    return [row.replace("_", " ") for row in rows]
 
 
 class Numbering(NamedTuple):

@@ -36,7 +36,7 @@ def after(fen, *turns):
 @pytest.mark.parametrize(
     ("fen", "logged", "spellings"),
     [
-        (START, "e4", "e4|E4|e2e4|E2E4|e2-e4|e2 e4|1. e4|1.e4|Pe4|e4!"),
+        (START, "e4", "e4|E4|e2e4|E2E4|e2-e4|e2 e4|1. e4|1.e4|Pe4|e4!|e4!?|e4?!|5254|1.5254"),
         (START, "Nf3", "Nf3|nf3|NF3|N f3|Ng1-f3|Ngf3|g1f3|Sf3|♘f3|from g1, to f3"),
         (START, "Nc3", "b1c3|B1c3"),
         (START, "b4", "b4|B4|b2b4|B2-b4"),
@@ -46,10 +46,11 @@ def after(fen, *turns):
         (BISHOP_TAKES_C4, "Bxc4", "bxc4|bc4|xc4"),
         (BOTH_TAKE_E5, "dxe5", "dxe5|de5"),
         (TWO_KNIGHTS, "Nbd2", "Nbd2|nbd2|N1d2|b1d2"),
-        (CASTLING, "O-O", "O-O|0-0|o-o|OO|e1g1|e1h1|Kg1"),
+        (CASTLING, "O-O", "O-O|0-0|o-o|OO|e1g1|e1h1|Kg1|5171"),
+        ("1q2k3/3p4/8/8/8/8/8/4K3 b - - 0 1", "Qd6", "Dd6|dd6"),
         (CASTLING, "O-O-O", "O-O-O|0-0-0|e1c1"),
         (PROMOTION, "a8=Q+", "a8=Q|a8Q|a8=q+|a7a8q|a8=D|a8(Q)"),
-        (PROMOTION, "a8=N", "a8=N|a7a8n|a8S"),
+        (PROMOTION, "a8=N", "a8=N|a7a8n|a8S|17184"),
         (EN_PASSANT, "exd6", "exd6|exd6 e.p.|ed6|e5d6"),
     ],
 )
@@ -76,7 +77,9 @@ def test_what_could_be_meant_is_asked(fen, typed, choices):
     assert set(doubt.value.turns) == choices
 
 
-@pytest.mark.parametrize("line", ["", "00", "e9", "be", "2e4", "e4 e5 d4", "Nf3?", "--", "٠-٠"])
+@pytest.mark.parametrize(
+    "line", ["", "00", "e9", "be", "2e4", "e4 e5 then", "12.", "Nf3?", "--", "٠-٠"]
+)
 def test_other_text_is_no_move(line):
     with pytest.raises(Unreadable):
         Chess.parse(line)

@@ -1,27 +1,32 @@
-"""Moves as people write them: SAN, UCI, German letters, and whatever a phone has capitalised."""
+"""Moves as people write them: SAN, UCI, ICCF numbers, German letters, and score sheets."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from pbem.rules import Unreadable
+from pbem.rules import Unreadable, is_move_number, sheet_items
 
 CLAIM = "claim draw"
 SHORT, LONG = "O-O", "O-O-O"
 _PIECES = dict(zip("KQRBNPDTLS", "KQRBNPQRBN", strict=True))
 _FIGURES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×", "KQRBNPKQRBNPx")
 _NUMBER = r"(?:[0-9]{1,3} ?\.{1,3} ?|\.{2,3} ?)?"
-_MARKS = r"(?: ?(?:[+#!]|e\.? ?p\.?))*"
+_MARKS = r"(?: ?(?:!\?|\?!|[+#!]|e\.? ?p\.?))*"  # A lone "?" may ask something.
 _MOVE = re.compile(
     rf"(?ai){_NUMBER}(?P<who>[kqrbnpdtls]? ?[a-h]?[1-8]?) ?(?P<how>[-x:]?) ?(?P<to>[a-h][1-8])"
     rf"(?:[=/(]?(?P<crown>[qrbndtls])\)?)?{_MARKS}"
 )
 _CASTLING = re.compile(rf"(?ai){_NUMBER}[o0]-?[o0](?P<long>-?[o0])?{_MARKS}")
+_ICCF = re.compile(rf"{_NUMBER}(?P<from>[1-8]{{2}}) ?-?(?P<to>[1-8]{{2}})(?P<crown>[1-4]?){_MARKS}")
+_PAIR = re.compile(rf"(?ai){_NUMBER}([kqrbndtls]?[a-h][1-8]) ([a-h][1-8]\S*)")
 _TAPPED = re.compile(r"from ([a-h][1-8])(?:, to ([a-h][1-8](?:=[QRBN])?))?")
 _ORDER = re.compile(r"(?P<who>.*?)(?P<how>x?)(?P<to>[a-h][1-8])(?:=(?P<crown>.))?")
 # One word of a sentence that is a move, and more than a square.
 WORD = (
+    r"(?:[0-9]{1,3}\.{1,3} ?(?=[KQRBNDTLSO]|[a-h][1-8x]))?"
     r"(?:(?:[KQRBNDTLSkqrbn][a-h]?[1-8]?[-x:]?|[a-hA-H](?:[1-8][-x:]?|[x:]))[a-h][1-8](?:=?[QRBND])?"
-    r"|[a-hA-H][18]=?[QRBND]|[a-h][1-8](?=[+#])|[O0o]-[O0o](?:-[O0o])?)[+#]?"
+    r"|[a-hA-H][18]=?[QRBND]|[a-h][1-8](?=[+#]|!\?|\?!)|(?<=\.)[a-h][1-8]|(?<=[0-9]\. )[a-h][1-8]"
+    r"|[O0o]-[O0o](?:-[O0o])?|[1-8]{4})[+#]?(?:!\?|\?!)?"
 )
 
 
@@ -37,18 +42,43 @@ class Pattern(NamedTuple):
 
 
 def parse(line: str) -> list[str]:
-    """At most one move, and a claim after it. Only a move's first letter keeps its case."""
+    """A move or a score sheet, and a claim after it. Only a move's first letter keeps its case."""
     if tapped := _TAPPED.fullmatch(line):
         return [tapped[1] + tapped[2] if tapped[2] else line]
     move, claims, rest = re.sub(r"(?i)claim (?:a )?draw", CLAIM, line).partition(CLAIM)
     if rest:
         raise Unreadable
     if not claims:
-        return [_move(move)]
+        return _moves(move)
     return [*parse(move.rstrip(", ")), CLAIM] if move else [CLAIM]
 
 
+def without_number(order: str) -> str:
+    return order.rpartition(".")[2]
+
+
+def _moves(line: str) -> list[str]:
+    """Each order keeps its number, as in `2.Nf3`. Only the position says if `e4 e5` is one move."""
+    items = sheet_items(re.sub(r" e\.? ?p\b\.?| \*$", "", line))
+    if pair := _PAIR.fullmatch(line):
+        return [f"{_move(pair[1])} {_move(pair[2])}"]
+    with suppress(Unreadable):
+        return ["".join(filter(is_move_number, items[:1])) + _move(line)]
+    orders, number = [], ""
+    for place, item in enumerate(items, 1):
+        if not is_move_number(item):
+            orders.append(number + _move(item.rstrip("?") if items[place:] else item))
+        number = item if is_move_number(item) else ""
+    if not orders:
+        raise Unreadable
+    return orders
+
+
 def _move(text: str) -> str:
+    if numbers := _ICCF.fullmatch(text):
+        squares = [numbers["from"], numbers["to"]]
+        move = "".join("abcdefgh"[int(square[0]) - 1] + square[1] for square in squares)
+        return move + ("", "=Q", "=R", "=B", "=N")[int(numbers["crown"] or 0)]
     if (castling := _CASTLING.fullmatch(text)) and not text.isdigit():
         return LONG if castling["long"] else SHORT
     if not (found := _MOVE.fullmatch(text.translate(_FIGURES))) or found["who"].isdigit():
@@ -78,6 +108,8 @@ def patterns(order: str) -> list[list[Pattern]]:
     first = who[0]
     by_piece = pattern(_PIECES[first.upper()], who[1:]) if first.upper() in _PIECES else []
     by_origin = pattern("" if who[-1].isdigit() else "P", who)
+    if by_piece and who.lower() == found["to"][0]:  # No pawn's step is written "dd6".
+        return [by_piece, [], []]
     if first == "B" and len(who) == 1:
         return [by_piece, [], by_origin]
     if first == "B":

@@ -6,7 +6,7 @@ from typing import Annotated
 import chess
 from msgspec import Meta, Struct
 
-from pbem.rules import Result, msg
+from pbem.rules import BadOptions, Result, msg
 
 _MOST_REVERSIBLE = 150  # Then the 75-move rule has ended the game.
 _ENDINGS = {
@@ -21,6 +21,7 @@ _ENDINGS = {
 class Setup(Struct, frozen=True):
     is_960: bool = False
     position: Annotated[int, Meta(ge=0, lt=960)] | None = None  # None leaves it to the dice.
+    fen: str | None = None  # A start position of the organiser's own.
 
 
 class State(Struct, frozen=True):
@@ -35,6 +36,24 @@ class State(Struct, frozen=True):
 
 class Hand(Struct, frozen=True):
     colour: str
+
+
+def start_position(text: str, is_960: bool) -> str:
+    """The FEN in full. Raises `BadOptions` unless a game can be played from it."""
+    try:
+        board = chess.Board(text.replace("_", " ").strip("\"'"), chess960=is_960)
+    except ValueError as error:
+        raise BadOptions(msg("That is no FEN: {cause}", cause=str(error)[:160])) from None
+    if len(text.replace("_", " ").split()) < 3:
+        raise BadOptions(
+            msg('A FEN must say who moves and who may castle, as in "{end}".', end="..._w_KQkq_-")
+        )
+    if faults := board.status():
+        names = [str(fault.name).lower().replace("_", " ") for fault in faults]
+        raise BadOptions(msg("No game can reach that position: {faults}.", faults=names))
+    if board.outcome():
+        raise BadOptions(msg("In that position the game is already over."))
+    return board.fen()
 
 
 def board_of(state: State, is_960: bool) -> chess.Board:

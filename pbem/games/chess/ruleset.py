@@ -11,7 +11,17 @@ from msgspec.structs import replace
 
 from pbem.games.chess import moves, notation, steps
 from pbem.games.chess.notation import CLAIM
-from pbem.games.chess.position import Hand, Setup, State, after, board_of, claim_in, result_of
+from pbem.games.chess.position import (
+    Hand,
+    Setup,
+    State,
+    after,
+    board_of,
+    claim_in,
+    result_of,
+    start_position,
+)
+from pbem.games.chess.sheet import own_orders
 from pbem.games.chess.table import Table
 from pbem.games.chess.vocabulary import VOCABULARY
 from pbem.rules import (
@@ -19,6 +29,7 @@ from pbem.rules import (
     Dice,
     Event,
     Illegal,
+    Lateness,
     Option,
     Outcome,
     Progress,
@@ -50,16 +61,23 @@ class Chess(Rules[Setup, State, Table, Hand]):
             ("standard", "chess960", "960"),
         ),
         Option("position", msg("The number of a Chess960 position, from 0 to 959.")),
+        Option("fen", msg("A start position as FEN. A _ may stand for each space.")),
     )
     vocabulary = VOCABULARY
-    orders_keep_case = draw_by_agreement = True
+    orders_keep_case = draw_by_agreement = has_sides = numbers_moves = True
+    keeps_score = False
     bot_levels = ("hard",)
     export_formats = ("pgn",)
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
-        if (position := options.get("position")) is None:
-            return Setup(options.get("variant", "standard") != "standard")
+        is_960, position = options.get("variant", "standard") != "standard", options.get("position")
+        if "fen" in options and position is not None:
+            raise BadOptions(msg("Give either fen or position, and not both."))
+        if "fen" in options:
+            return Setup(is_960, fen=start_position(options["fen"], is_960))
+        if position is None:
+            return Setup(is_960)
         if options.get("variant") == "standard":
             raise BadOptions(msg("Only Chess960 has numbered positions."))
         if not (re.fullmatch("[0-9]{1,3}", position) and int(position) < 960):
@@ -71,6 +89,8 @@ class Chess(Rules[Setup, State, Table, Hand]):
         return notation.parse(line)
 
     def start(self, dice: Dice) -> Outcome[State]:
+        if fen := self.setup.fen:
+            return Outcome(State(fen, fen), [Event(msg("The game starts from a set position."))])
         if not self.setup.is_960:
             return Outcome(State(chess.STARTING_FEN, chess.STARTING_FEN))
         number = dice.below(960) if self.setup.position is None else self.setup.position
@@ -81,6 +101,22 @@ class Chess(Rules[Setup, State, Table, Hand]):
 
     def to_move(self, state: State) -> int | None:
         return None if result_of(state, self.setup.is_960) else self.table(state).to_move
+
+    def has_chance(self) -> bool:
+        return self.setup.is_960 and self.setup.position is None and not self.setup.fen
+
+    def when_late(self, state: State, seat: int) -> Lateness:
+        """By FIDE's article 6.9, nobody wins on time who could not give mate."""
+        rival = chess.BLACK if seat == 1 else chess.WHITE
+        return "draws" if self.table(state).board.has_insufficient_material(rival) else "loses"
+
+    def own_turn(
+        self, table: Table, hand: Hand, past: Sequence[SeenTurn], orders: Sequence[str]
+    ) -> list[str]:
+        return own_orders(table, [turn.orders for turn in past], orders)
+
+    def notated(self, table: Table, past: Sequence[SeenTurn]) -> list[str]:
+        return table.numbering.numbered([turn.orders for turn in past])
 
     def parse_in_position(self, table: Table, hand: Hand, orders: Sequence[str]) -> list[str]:
         board, given = table.board, [order for order in orders if order != CLAIM]
@@ -167,4 +203,5 @@ class Chess(Rules[Setup, State, Table, Hand]):
 
 def _meant(board: chess.Board, order: str) -> chess.Move:
     """The order may be in the log's spelling, which has marks that `parse` drops."""
-    return moves.meant(board, notation.parse(order)[0])
+    move = notation.without_number(notation.parse(order)[0])
+    return moves.meant(board, move if move.startswith("from ") else move.replace(" ", ""))

@@ -6,6 +6,7 @@ import chess
 from msgspec import Struct
 
 from pbem.games.chess.position import State, board_of, claim_in
+from pbem.rules import Numbering
 
 _ARMY = Counter("QRRBBNNPPPPPPPP")
 _POINTS = {0: "0", 1: "1/2", 2: "1"}
@@ -27,6 +28,10 @@ class Table(Struct, frozen=True):
     @property
     def move_number(self) -> int:
         return self.board.fullmove_number
+
+    @property
+    def numbering(self) -> Numbering:
+        return Numbering(ahead=chess.Board(self.state.opening).ply())
 
     @property
     def fen(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import chess
 
 from pbem.games.chess.moves import unmarked
-from pbem.games.chess.notation import CLAIM, LONG, SHORT, WORD
+from pbem.games.chess.notation import CLAIM, LONG, SHORT, WORD, without_number
 from pbem.games.chess.table import Table
 from pbem.rules import Meaning, Vocabulary
 
@@ -13,7 +13,7 @@ _LETTERS = {"king": "K", "queen": "Q", "rook": "R", "bishop": "B", "knight": "N"
 
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
-    said = [term for term in terms if term not in ("check", "promote")]
+    said = [term for term in map(without_number, terms) if term not in ("check", "promote", "")]
     said = list(dict.fromkeys(said)) if "castle" in said else said
     if "claim" in said:
         moves = list(_meanings([term for term in said if term != "claim"], table, hand))
