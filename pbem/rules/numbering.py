@@ -72,8 +72,9 @@ class Numbering(NamedTuple):
         right, stated = len(past) + 1 - len(moves), self._starts(items)
         if right >= 0 and agreeing(right) == len(moves) - 1 and set(stated) <= {right}:
             return moves[-1]
-        # Without numbers, the sheet may begin with the game, or else lack its new move.
-        start = max([max(0, right), 0, max(0, right - 1), *stated[:1]], key=agreeing)
+        # Without numbers, it may begin with the game, lack its new move, or go on past that.
+        starts = [max(0, each) for each in (right, 0, right - 1, len(past) - 1)]
+        start = max([*starts, *stated[:1]], key=agreeing)
         raise Illegal(self._difference(moves, past, start, agreeing(start)))
 
     def _starts(self, items: Sequence[str]) -> list[int]:
