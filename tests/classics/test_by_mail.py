@@ -61,7 +61,7 @@ def test_the_contract(name, options, monkeypatch):
         table, moves = rules.table(state), state.moves
         placed = sum(move not in ("pass", "swap") for move in moves)
         if name == "checkers":
-            return len(table.stones) + sum("x" in move for move in moves)
+            return len(table.stones) + "".join(moves).count("x")
         return len(table.stones) - placed + sum(getattr(table, "captures", ()))
 
     check_contract(name, 2, options, pieces=pieces, disguise=lambda state, *_: state, games=1)

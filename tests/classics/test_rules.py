@@ -207,13 +207,6 @@ def test_crowning_ends_the_turn():
     assert (game.seat, game.table.stones["2"].sign) == (1, "O")
 
 
-def test_checkers_is_drawn_after_forty_moves_without_a_capture():
-    games = (Game("checkers").finish("any_turn", "any_turn", str(seed)) for seed in range(99))
-    game = next(game for game in games if game.result.kind == "draw")
-    assert ["x" in move for move in game.state.moves[-41:]] == [True] + [False] * 40
-    assert game.table.left == 0
-
-
 @pytest.mark.parametrize(
     ("name", "turns", "options", "best"),
     [

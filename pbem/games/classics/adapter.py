@@ -155,7 +155,7 @@ class Classic(OnEngine[SetupT, TableT, HandT]):
     """A game in which one seat moves at a time."""
 
     def goes_on(self, before: Position, now: Position) -> bool:
-        """Whether a turn that began at `before` needs another move, as in a double jump."""
+        """Whether a turn that began at `before` needs another move, as with a second die."""
         return False
 
     def moves_of(self, position: Position, orders: Sequence[str]) -> Sequence[str]:
@@ -215,12 +215,9 @@ class Classic(OnEngine[SetupT, TableT, HandT]):
                 raise Illegal(joined([fault, self.advice(before)]))
             now = now.after(move)
         if self._is_open(before, now):
-            raise Incomplete(joined([self.shortfall(now, said), self.advice(before)]))
+            lack = msg('"{orders}" is not a whole turn.', orders=said)
+            raise Incomplete(joined([lack, self.advice(before)]))
         return now
-
-    def shortfall(self, now: Position, orders: str) -> str:
-        """Why orders that are legal so far, and lead to `now`, are no whole turn."""
-        return msg('"{orders}" is not a whole turn.', orders=orders)
 
     def forced(self, state: State) -> str | None:
         """A game with hidden hands may want None, as a forced turn tells of its player's hand."""

@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     kind: Kind
     columns: int
     rows: int
+    is_turned: bool = False  # Whether a chequered board is seen from the other side.
 
     @property
     def cells(self) -> Mapping[str, tuple[int, int]]:
@@ -40,7 +41,9 @@ class Grid(NamedTuple):
     def name_at(self, column: int, row: int) -> str:
         """Empty for a light square of a chequered board, on which nobody plays."""
         if self.kind == "chequers":
-            return str((row * self.columns + column) // 2 + 1) if (column + row) % 2 else ""
+            index = row * self.columns + column
+            index = self.rows * self.columns - 1 - index if self.is_turned else index
+            return str(index // 2 + 1) if (column + row) % 2 else ""
         between = "/" if self.kind == "holes" else ""
         return self.column_labels[column] + between + self.row_labels[row]
 

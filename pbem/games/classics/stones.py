@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-_PLAIN = msg("A plain move.")
+PLAIN_MOVE = msg("A plain move.")
 
 
 class Plain(Struct, frozen=True):
@@ -96,7 +96,7 @@ class StoneGame(Classic[SetupT, Table, Hand]):
 
     def preview(self, state: State, orders: Sequence[str]) -> Outcome[State]:
         outcome = super().preview(state, orders)
-        return outcome if outcome.events else replace(outcome, events=[Event(_PLAIN)])
+        return outcome if outcome.events else replace(outcome, events=[Event(PLAIN_MOVE)])
 
     def think(self, worlds: Sequence[Position], seat: int, simulations: int, dice: Dice) -> str:
         is_hard = simulations > self.simulations[0]
@@ -107,9 +107,8 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
         position = self.engine.position(table.moves)
         turns = self.turns(position) if self.lists_choices else ()
-        return [
-            (self.written(t), self.effect(position, position.after(*t)) or _PLAIN) for t in turns
-        ]
+        effects = ((turn, self.effect(position, position.after(*turn))) for turn in turns)
+        return [(self.written(turn), effect or PLAIN_MOVE) for turn, effect in effects]
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         position = self.engine.position(table.moves)

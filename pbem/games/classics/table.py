@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pbem.games.classics.grid import Grid
+from pbem.rules import Result
 
 
 class Stone(NamedTuple):
@@ -33,6 +34,20 @@ class Table(Struct, frozen=True):
 
     def count(self, seat: int, kings: bool = False) -> int:
         return sum(s.seat == seat and s.is_king >= kings for s in self.stones.values())
+
+
+class UnscoredTable(Table, frozen=True):
+    """The table of a game that is only won, drawn or lost. Its scores are `half_points`."""
+
+    def score_in_words(self, score: int) -> str:
+        return ("0", "1/2", "1")[score]
+
+
+def half_points(result: Result | None) -> list[int]:
+    """Each seat's share of the game's point, in halves. Nobody has any before the result."""
+    if result is None:
+        return [0, 0]
+    return [1, 1] if result.kind == "draw" else [2 * (place == 1) for place in result.places]
 
 
 class Hand(Struct, frozen=True):
