@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from pbem.games.classics.adapter import State
 from pbem.games.classics.engine import Native, Parameters, Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.notation import FILLERS
 from pbem.games.classics.stones import PlainGame
-from pbem.games.classics.table import FIRST, SECOND, Table
+from pbem.games.classics.table import FIRST, SECOND, Table, UnscoredTable, half_points
 from pbem.rules import Meaning, Place, Unreadable, Vocabulary, msg
 
 _ORDER = re.compile(r"(?:(?:drop|column|col) ?)?([0-9])|(?:drop|column|col) ?([1-9][0-9])")
@@ -59,6 +60,7 @@ class ConnectFour(PlainGame):
     planes = {0: FIRST, 1: SECOND}
     simulations = 3000, 60_000
     draw_by_agreement = lists_choices = True
+    keeps_score = False
 
     @classmethod
     def parse(cls, line: str) -> list[str]:
@@ -89,8 +91,11 @@ class ConnectFour(PlainGame):
         return (f"{column}/{position.moves.count(column)}" for column in position.moves[-1:])
 
     def table_of(self, position: Position) -> Table:
-        table = super().table_of(position)
+        table = UnscoredTable(**asdict(super().table_of(position)))
         return replace(table, owned=dict(_fours(table))) if position.is_over else table
+
+    def scores(self, state: State) -> Sequence[int]:
+        return half_points(None if self.to_move(state) else self.final_result(state))
 
     def prompt(self) -> str:
         return msg("Tap a column.")

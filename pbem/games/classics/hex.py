@@ -8,10 +8,10 @@ from msgspec.structs import asdict, replace
 from pbem.games.classics.engine import Parameters, Position
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.hex_paths import best_cells
-from pbem.games.classics.notation import PASS, cell_vocabulary, parse_cells
+from pbem.games.classics.notation import PASS, cell_vocabulary, parse_move_list
 from pbem.games.classics.stones import StoneGame
-from pbem.games.classics.table import FIRST, SECOND, Table
-from pbem.rules import BadValue, Option, ReadFile, msg
+from pbem.games.classics.table import FIRST, SECOND, Hand, Table
+from pbem.rules import BadValue, Numbering, Option, ReadFile, SeenTurn, msg
 
 _SIZES = (7, 9, 11, 13)
 _WORDS = PASS | {
@@ -48,6 +48,7 @@ class Hex(StoneGame[Setup]):
     vocabulary = cell_vocabulary(_WORDS)
     planes = {0: FIRST, 1: SECOND}
     simulations = 360, 8000  # On the usual board of 11.
+    keeps_score = False
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
@@ -55,7 +56,12 @@ class Hex(StoneGame[Setup]):
 
     @classmethod
     def parse(cls, line: str) -> list[str]:
-        return parse_cells(line, _WORDS)
+        return parse_move_list(line, _WORDS)
+
+    def own_turn(
+        self, table: Table, hand: Hand, past: Sequence[SeenTurn], orders: Sequence[str]
+    ) -> list[str]:
+        return [Numbering(in_pairs=False).new_move(orders, [turn.orders for turn in past])]
 
     @property
     def grid(self) -> Grid:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from pbem.games.classics.table import Table
-from pbem.rules import Meaning, Unreadable, Vocabulary
+from pbem.rules import Meaning, Unreadable, Vocabulary, is_move_number, sheet_items
 
 _CELL = re.compile(r"([a-z])[ -]?0?([0-9]{1,2})")
+_MARK = re.compile(r"(?<=[0-9])(?:!\?|!+)")
+_RUN_ON = re.compile(r"(?<=[a-h][1-8])(?=[a-h][1-8]|pass)|(?<=pass)(?=[a-h][1-8])")
 
 # Words that may stand in an order of any game of stones.
 FILLERS = """stone, stones, piece, pieces, disc, discs, disk, counter, token, chip, marker, place,
@@ -31,6 +34,18 @@ def parse_cells(line: str, words: Collection[str] = ()) -> list[str]:
         else:
             raise Unreadable
     return orders
+
+
+def parse_move_list(line: str, words: Collection[str], may_run_on: bool = False) -> list[str]:
+    """As `parse_cells`, but the moves may have numbers and marks, and only spaces between them.
+
+    With `may_run_on`, those of a board of 8 by 8 need nothing between them, as in `f5d6c3`.
+    """
+    line = _MARK.sub("", line)
+    with suppress(Unreadable):
+        return parse_cells(line, words)
+    items = sheet_items(_RUN_ON.sub(" ", line) if may_run_on else line)
+    return parse_cells(", ".join(item for item in items if not is_move_number(item)), words)
 
 
 def cell_vocabulary(words: Mapping[str, str], fillers: str = "") -> Vocabulary:

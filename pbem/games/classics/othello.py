@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pbem.games.classics.adapter import State
 from pbem.games.classics.engine import Position
 from pbem.games.classics.grid import Grid
-from pbem.games.classics.notation import PASS, cell_vocabulary, parse_cells
+from pbem.games.classics.notation import PASS, cell_vocabulary, parse_move_list
 from pbem.games.classics.stones import PlainGame
-from pbem.games.classics.table import FIRST, SECOND, Table
-from pbem.rules import msg
+from pbem.games.classics.table import FIRST, SECOND, Hand, Table
+from pbem.rules import Numbering, SeenTurn, joined, msg, plural
+
+
+class OthelloTable(Table, frozen=True):
+    def score_in_words(self, score: int) -> str | None:
+        """The discs of a game that was cut short are no score: the winner may have fewer."""
+        return None if self.to_move else str(score)
 
 
 class Othello(PlainGame):
@@ -29,7 +35,14 @@ class Othello(PlainGame):
 
     @classmethod
     def parse(cls, line: str) -> list[str]:
-        return parse_cells(line, PASS)
+        return parse_move_list(line, PASS, may_run_on=True)
+
+    def own_turn(
+        self, table: Table, hand: Hand, past: Sequence[SeenTurn], orders: Sequence[str]
+    ) -> list[str]:
+        """A transcript usually leaves the passes out."""
+        logged = [turn.orders for turn in past if turn.orders != "pass" or "pass" in orders[:-1]]
+        return [Numbering(in_pairs=False).new_move(orders, logged)]
 
     def fault(self, position: Position, move: str) -> str:
         if move == "pass":
@@ -52,11 +65,27 @@ class Othello(PlainGame):
 
     def table_of(self, position: Position) -> Table:
         hints = tuple(move for move in position.legal if move != "pass")
-        return replace(super().table_of(position), hints=hints)
+        return replace(OthelloTable(**asdict(super().table_of(position))), hints=hints)
 
     def scores(self, state: State) -> Sequence[int]:
+        """At the end the empty squares go to the winner, or half to each player in a draw."""
         table = self.table(state)
-        return table.count(1), table.count(2)
+        black, white, squares = table.count(1), table.count(2), len(self.grid.cells)
+        if table.to_move:
+            return black, white
+        if black == white:
+            return squares // 2, squares // 2
+        return (squares - white, white) if black > white else (black, squares - black)
 
     def ending(self, position: Position) -> str:
-        return msg("Neither player can move, so the discs are counted.")
+        empty = len(self.grid.cells) - len(self.stones(position))
+        if any(position.returns):
+            rest = plural(
+                "The empty square goes to the winner.",
+                "The {n} empty squares go to the winner.",
+                empty,
+            )
+        else:
+            rest = msg("The empty squares are split.")
+        count = msg("Neither player can move, so the discs are counted.")
+        return joined([count, rest if empty else ""])
