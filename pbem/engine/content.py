@@ -23,6 +23,7 @@ _MEDIA_TYPES = {
     "pgn": "application/vnd.chess-pgn",
     "sgf": "application/x-go-sgf",
     "pdn": "application/x-draughts-pdn",
+    "mat": "application/x-backgammon-mat",
 }
 LARGEST_MAIL = 199_000  # Without a file that the reader asked for.
 LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds to it.

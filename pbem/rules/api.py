@@ -217,6 +217,10 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         """What comes of it if the seat's time runs out here, in a game that can be lost on time."""
         return "loses"
 
+    def before_resigning(self, table: TableT, seat: int) -> str | None:
+        """A sentence for a player who is asked to confirm `resign`, if they may mean less by it."""
+        return None
+
     def has_chance(self) -> bool:
         """Whether the game ever uses its dice. If not, mails say nothing of the seed."""
         return True

@@ -1,5 +1,6 @@
 """Positions of the classics for tests, reached by playing."""
 
+from pbem.games.classics.backgammon.position import State, course
 from pbem.rules import Dice, Illegal, Incomplete
 from pbem.rules.registry import ruleset
 
@@ -53,3 +54,21 @@ class Game:
         while self.seat:
             self.play(getattr(self.rules, (one, other)[self.seat - 1])(*self.view, dice))
         return self
+
+
+def backgammon_after(*moves, **options):
+    """The position after these rolls, plays and words, which are not checked."""
+    game = Game("backgammon", **options)
+    *_, (_, _, game.state) = course(game.rules.setup, moves)
+    return game
+
+
+def backgammon_at(white, black, match=None, **state):
+    """White is to play, with each side's checkers by its own points and the rest borne off."""
+    game = Game("backgammon", **({"match": match} if match else {}))
+    sides = [
+        (15 - sum(side.values()), *(side.get(point, 0) for point in range(1, 26)))
+        for side in (white, black)
+    ]
+    game.state = State(*sides, **{"turn": 1, **state})
+    return game

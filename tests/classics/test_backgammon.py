@@ -1,21 +1,15 @@
-"""Backgammon. A position is the list of its moves, rolls included; White's die opens first."""
+"""Backgammon's checkers. A position is given by its moves and rolls; White's die opens first."""
 
 import re
 
 import pytest
 
-from pbem.games.classics.adapter import State
-from pbem.rules import Ambiguous, Unreadable
+from pbem.games.classics.backgammon.board import BAR, CHECKERS, Board, plays
+from pbem.rules import Ambiguous, Dice, Unreadable
 from pbem.testing import check_contract
-from tests.classics.games import Game
+from tests.classics.games import Game, backgammon_after, backgammon_at
 
-pytest.importorskip("pyspiel")
-
-
-def after(*moves):
-    game = Game("backgammon")
-    game.state = State(moves)
-    return game
+after = backgammon_after
 
 
 def logged(game, typed):
@@ -31,8 +25,11 @@ BARRED = (*SPLIT, "roll 6-1", "13/7 8/7", "roll 4-3")
     [
         (["roll 3-1"], "8/5 6/5", "8/5 6/5|6/5, 8/5|8-5 6-5|31: 8/5 6/5|3-1: 8 / 5; 6 / 5"),
         (["roll 3-1"], "8/5 6/5", "3-1 8/5 6/5|1-3 8-5 6-5"),
-        (["roll 5-6"], "24/18/13", "24/13|24/18/13|24/18 18/13"),
+        (["roll 5-6"], "24/13", "24/13|24/18/13|24/18 18/13"),
         ([*SPLIT, "roll 6-6"], "24/18(2) 13/7*(2)", "13/7(2) 24/18x2|24/18 24/18 13/7* 13/7"),
+        (["roll 3-1"], "8/5 6/5", "31 8/5 6/5|(31) 8/5 6/5!|1) 13: 8/5 6/5 !?"),
+        ([*SPLIT, "roll 2-2"], "24/18 6/4", "24/22/20/18 6/4|2-2 24/22 22/20 20/18 6/4"),
+        ([*SPLIT, "roll 6-2"], "13/11/5", "13/11 11/5"),
         (BARRED, "bar/21 13/10", "bar/21 13/10|b/21 13/10|13/10 25/21"),
     ],
 )
@@ -74,19 +71,68 @@ def test_a_refusal_names_the_rule_and_legal_turns(moves, typed, says):
     assert says in refusal and 'Among your legal turns are: "' in refusal
 
 
-@pytest.mark.parametrize("line", ["13", "12/31", "030/1234", "13/8 and more", "1/2/2026"])
+@pytest.mark.parametrize(
+    "line", ["13", "12/31", "030/1234", "13/8 and more", "1/2/2026", "12:", "11:15"]
+)
 def test_other_numbers_are_no_turn(line):
     with pytest.raises(Unreadable):
         Game("backgammon").rules.parse(line)
 
 
-def test_the_board_is_numbered_for_the_mover():
-    assert after(*SPLIT, "roll 2-1").table.lines[:4] == [
-        "  12 11 10  9  8  7        6  5  4  3  2  1",
-        "+-------------------+---+-------------------+",
-        "|  O  .  .  .  X  O |   |  X  .  .  .  .  O |",
-        "|  O           X    |   |  X                |",
-    ]
+def test_each_side_has_its_home_board_at_the_bottom_right():
+    table = after(*SPLIT, "roll 2-1").table
+    assert table.lines_for(1)[-3] == "|  X  O  .  .  O  . |   |  O  .  .  .  .  X |"
+    assert table.lines_for(2)[-3] == "|  O  .  .  .  X  O |   |  X  .  .  .  .  O |"
+    assert table.lines_for(2)[-1] == "  12 11 10  9  8  7        6  5  4  3  2  1"
+
+
+def test_a_roll_that_is_not_the_players_plays_nothing():
+    assert "Your roll is 3-1" in after("roll 3-1").refusal("22: 24/20")
+
+
+def test_bearing_off_with_one_die_forgotten_is_a_question():
+    game = backgammon_at({4: 1, 2: 2}, {6: 15}, dice=(6, 2))
+    with pytest.raises(Ambiguous) as doubt:
+        logged(game, "4/off")
+    assert doubt.value.turns == ("4/2/off",)
+    assert logged(game, "4/2/off") == "4/2/off"
+
+
+def test_only_the_higher_die_is_played_where_either_fits_alone():
+    game = backgammon_at({24: 1, 1: 14}, {12: 2, 2: 13}, dice=(6, 5))
+    assert game.rules.forced(game.state) == "24/18"
+
+
+def test_the_legal_plays_are_those_of_openspiel():
+    pyspiel = pytest.importorskip("pyspiel")
+
+    def board_of(native, player):
+        def side(player):
+            points = [native.board(player, p - 1 if player else 24 - p) for p in range(1, BAR)]
+            barred = native.board(player, 100)
+            return (CHECKERS - sum(points) - barred, *points, barred)
+
+        return Board(side(player), side(1 - player))
+
+    def ends(native, player):
+        if native.current_player() != player:
+            return {board_of(native, player)}
+        return set().union(*(ends(native.child(a), player) for a in native.legal_actions()))
+
+    dice, compared = Dice("openspiel"), 0
+    for _ in range(4):
+        native = pyspiel.load_game("backgammon").new_initial_state()
+        while not native.is_terminal():
+            is_roll, action = native.is_chance_node(), dice.choice(native.legal_actions())
+            text = native.action_to_string(native.current_player(), action)
+            native.apply_action(action)
+            if is_roll:
+                roll, player = text.partition("roll: ")[2][:2], native.current_player()
+                board = board_of(native, player)
+                ours = set(map(board.after, plays(board, tuple(map(int, roll)))))
+                assert ours == ends(native, player), (board, roll)
+                compared += 1
+    assert compared > 200
 
 
 def test_the_bot_makes_the_classic_opening_points():
@@ -97,19 +143,24 @@ def test_the_bot_makes_the_classic_opening_points():
     ]
 
 
-def test_an_edit_with_an_illegal_move_never_reaches_the_engine():
-    with pytest.raises(ValueError, match="not legal there"):
-        Game("backgammon").rules.check(State(("roll 3-1", "24/1", "roll 2-1")))
+@pytest.mark.parametrize(
+    ("white", "changes", "says"),
+    [({19: 15}, {}, "both sides"), ({6: 15}, {"dice": ()}, "dice"), ({6: 15}, {"cube": 3}, "cube")],
+)
+def test_an_edit_that_cannot_be_played_on_is_named(white, changes, says):
+    game = backgammon_at(white, {6: 15}, **{"dice": (3, 1), **changes})
+    with pytest.raises(ValueError, match=says):
+        game.rules.check(game.state)
 
 
-def test_the_contract():
-    rules = Game("backgammon").rules
-
+@pytest.mark.parametrize("options", [{}, {"match": "2"}])
+def test_the_contract(options):
     def checkers(state):
-        board = rules.table(state).board
-        return [(sum(side), min(side)) for side in board]
+        return [(sum(side), min(side)) for side in (state.white, state.black)]
 
-    check_contract("backgammon", 2, pieces=checkers, disguise=lambda state, *_: state, games=1)
+    check_contract(
+        "backgammon", 2, options, pieces=checkers, disguise=lambda state, *_: state, games=1
+    )
 
 
 def test_a_game_is_played_to_its_end_by_mail(club):

@@ -1,4 +1,4 @@
-"""Backgammon: one game, with gammons and without the cube. See templates/backgammon/rules.md."""
+"""Backgammon: one game, or a match with the cube. See templates/backgammon/rules.md."""
 
 from pbem.games.classics.backgammon.ruleset import Backgammon
 

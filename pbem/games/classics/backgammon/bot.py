@@ -1,45 +1,16 @@
-"""The bots: an estimate of a position, over the plays that the engine offers.
+"""The quick bot: an estimate of a position, for its plays and for the cube."""
 
-The engine's tree search is not used, as random playouts say little about a backgammon position.
-"""
+from math import exp, sqrt
 
-from pbem.games.classics.backgammon.board import CHECKERS, Board, Side, pips, plays
-from pbem.games.classics.backgammon.notation import BAR, OFF, Hop
-from pbem.games.classics.engine import Position
+from pbem.games.classics.backgammon.board import BAR, CHECKERS, OFF, Board, Play, Side, pips, plays
+from pbem.games.classics.backgammon.notation import DOUBLE, DROP, ROLL, TAKE
+from pbem.games.classics.backgammon.position import Setup, State
 
 _SHOTS = (0, 11, 12, 14, 15, 15, 17, 6, 6, 5, 3, 2, 3)  # Rolls in 36 that hit from each distance.
-_POINTS = (
-    0,
-    1,
-    2,
-    4,
-    7,
-    9,
-    9,
-    6,
-    4,
-    3,
-    2,
-    1.5,
-    1,
-    2,
-    1,
-    1,
-    1,
-    1,
-    3,
-    2,
-    6,
-    5,
-    3,
-    2,
-    1.5,
-)  # In pips.
+# What it is worth to hold each point, in pips.
+_POINTS = (0, 1, 2, 4, 7, 9, 9, 6, 4, 3, 2, 1.5, 1, 2, 1, 1, 1, 1, 3, 2, 6, 5, 3, 2, 1.5)
 _WON = 1000.0
-
-
-def _back(side: Side) -> int:
-    return next(point for point in range(BAR, -1, -1) if side[point])
+_DOUBLES_FROM, _DROPS_FROM = 0.70, 0.77  # The doubler's chance of winning.
 
 
 def _structure(side: Side) -> float:
@@ -74,7 +45,7 @@ def estimate(board: Board) -> float:
     if own[OFF] == CHECKERS:
         return _WON
     lead = pips(rival) - pips(own) + 2.5 * (own[OFF] - rival[OFF])
-    if _back(own) + _back(rival) < BAR:  # A race: come home, with no pip wasted.
+    if board.is_race:  # Come home, with no pip wasted.
         return (
             lead
             - 1.5 * sum(count * ((point - 1) // 6) for point, count in enumerate(own) if point)
@@ -84,21 +55,37 @@ def estimate(board: Board) -> float:
     return lead + _structure(own) - _structure(rival) + barred - _risk(board)
 
 
-def best_play(position: Position, board: Board, candidates: int) -> tuple[Hop, ...]:
+def best_play(board: Board, dice: tuple[int, ...], candidates: int) -> Play:
     """With more than one candidate, each is judged by the rival's best answer to every roll."""
-    legal = plays(position)
-    distinct = {board.after(hops): hops for hops in legal}
+    distinct = {board.after(play): play for play in plays(board, dice)}
     best = sorted(distinct, key=estimate, reverse=True)[:candidates]
 
     def answered(after: Board) -> float:
-        rolling, worth = position.after(*legal[distinct[after]]), 0.0
-        if rolling.is_over:
+        if after.own[OFF] == CHECKERS:
             return 36 * _WON
+        rival, worth = after.turned, 0.0
         for high in range(1, 7):
             for low in range(1, high + 1):
-                answers = plays(rolling.after(f"roll {high}-{low}"))
-                reply = max(estimate(after.turned.after(hops)) for hops in answers)
+                reply = max(estimate(rival.after(play)) for play in plays(rival, (high, low)))
                 worth -= reply * (1 if high == low else 2)
         return worth + 18 * estimate(after)
 
     return distinct[max(best, key=answered) if best[1:] else best[0]]
+
+
+def _chance(board: Board) -> float:
+    """Of the side that is about to roll. A lead counts for more in a race than with contact."""
+    length = pips(board.own) + pips(board.rival)
+    if board.is_race:
+        lead = pips(board.rival) - pips(board.own) + 2 * (board.own[OFF] - board.rival[OFF])
+        return 1 / (1 + exp(-(lead + 4) / (0.85 * sqrt(length))))
+    return 1 / (1 + exp((estimate(board.turned) - 4) / (1.6 * sqrt(length) + 10)))
+
+
+def cube_action(setup: Setup, state: State) -> str:
+    """Whoever would lose the match with this game has nothing to lose by a higher cube."""
+    own, rival = state.score[state.turn - 1], state.score[2 - state.turn]
+    chance = _chance(state.seen_by(state.turn))
+    if state.is_doubled:
+        return DROP if chance > _DROPS_FROM and own + state.cube < setup.match else TAKE
+    return DOUBLE if chance > _DOUBLES_FROM or rival + state.cube >= setup.match else ROLL

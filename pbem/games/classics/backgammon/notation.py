@@ -1,21 +1,76 @@
-"""Moves as in books, such as `bar/22 13/7*(2) 6/off`. Each side counts the points down to home."""
+"""Orders as in books, such as `bar/22 13/7*(2) 6/off`, with the roll before them or without."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from pbem.games.classics.backgammon.board import BAR, OFF, Hop, Play
 from pbem.rules import Unreadable
 
-Hop = tuple[int, int]  # From a point, and to one.
-Path = tuple[int, ...]
-BAR, OFF = 25, 0
-PASS = "pass"
+Path = tuple[int, ...]  # The points that one checker visits.
+PASS, ROLL, DOUBLE, TAKE, DROP = "pass", "roll", "double", "take", "drop"
+AUTOROLL_ON, AUTOROLL_OFF = "autoroll on", "autoroll off"
+CONCESSIONS = {1: "concede single", 2: "concede gammon", 3: "concede backgammon"}
+_WORDS = {
+    PASS: "pass|no move|cannot move",
+    ROLL: "roll|no (?:re)?double",
+    DOUBLE: "(?:re)?doubles?(?: (?:=>|to) [0-9]{1,3})?",
+    TAKE: "takes?",
+    DROP: "drops?",
+    AUTOROLL_ON: "auto[ -]?roll(?: on)?",
+    AUTOROLL_OFF: "auto[ -]?roll off",
+    **{order: order for order in CONCESSIONS.values()},
+}
 _ENDS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _POINT = r"(?:bar|b|off|o|[0-9]{1,2})"
 _PATH = rf"{_POINT}(?: ?[/-] ?{_POINT}\*?){{1,4}}(?: ?\([1-4]\)| ?x[1-4])?\*?"
-_LINE = re.compile(rf"(?:[1-6][-,]?[1-6]: ?)?({_PATH}(?:[ ,;]+{_PATH}){{0,3}})")
+_DICE = r"[1-6][-,]?[1-6]"
+_ROLL = rf"{_DICE}:|\({_DICE}\)|(?:[1-6][1-6]|1-1|2-2|3-3|4-4|5-5|6-6)(?= {_POINT}[/-])"
+_PATHS = rf"(?!{_DICE}:){_PATH}(?:[ ,;]+(?!{_DICE}:){_PATH}){{0,3}}"
+_ITEM = re.compile(
+    rf"(?:[0-9]{{1,3}}[.)] +)?(?:(?P<roll>{_ROLL}) ?)?"
+    rf"(?:(?P<paths>{_PATHS})|(?P<word>{'|'.join(reversed(_WORDS.values()))})|)"
+    r"(?: ?[!?]{1,2})?(?:[ ,;]+|$)"
+)
 WORD = r"(?:[Bb]ar|[0-9]{1,2})(?:[/-](?:[0-9]{1,2}|[Oo]ff))+(?:\([1-4]\))?"
+
+
+def parse(line: str) -> list[str]:
+    """An order for each turn on the line. A roll before a play is kept, as in `(31) 8/5 6/5`."""
+    rest, orders = line.rstrip(" .!,"), []
+    while rest:
+        if not (found := _ITEM.match(rest)) or not any(found.groups()):
+            raise Unreadable
+        orders.append(_order(found))
+        rest = rest[found.end() :]
+    if not orders or re.fullmatch(r"[^a-z/]*[:)]\W*", line):  # A roll alone may be a time of day.
+        raise Unreadable
+    return orders
+
+
+def _order(found: re.Match[str]) -> str:
+    roll = f"({''.join(sorted(re.findall('[1-6]', found['roll'] or ''), reverse=True))}) "
+    if found["paths"]:
+        if max(map(max, paths := paths_in(found["paths"]))) > BAR or len(paths) > 4:
+            raise Unreadable  # It may be a date or a telephone number.
+        order = " ".join("/".join(map(name, path)) for path in paths)
+    else:
+        order = next(word for word in _WORDS if re.fullmatch(_WORDS[word], found["word"] or PASS))
+    if found["roll"] and not is_play(order):
+        raise Unreadable
+    return roll + order if found["roll"] else order
+
+
+def is_play(order: str) -> bool:
+    """Whether it is what was done with a roll, as opposed to a word about the cube or the game."""
+    return "/" in order or order.endswith(PASS)
+
+
+def split_roll(order: str) -> tuple[tuple[int, ...], str]:
+    """The roll that stands before a play, if one does, and the play."""
+    found = re.match(r"\(([1-6])([1-6])\) ", order)
+    return (tuple(map(int, found.groups())), order[found.end() :]) if found else ((), order)
 
 
 def paths_in(text: str) -> list[Path]:
@@ -28,34 +83,23 @@ def paths_in(text: str) -> list[Path]:
     return paths
 
 
-def parse(line: str) -> list[str]:
-    """One order. A roll before a colon is left out."""
-    if line in (PASS, "no move"):
-        return [PASS]
-    if not (found := _LINE.fullmatch(line.rstrip(" .!,"))):
-        raise Unreadable
-    if max(map(max, paths := paths_in(found[1]))) > BAR or len(paths) > 4:
-        raise Unreadable  # It may be a date or a telephone number.
-    return [" ".join("/".join(map(name, path)) for path in paths)]
-
-
 def name(point: int) -> str:
     return {BAR: "bar", OFF: "off"}.get(point, str(point))
 
 
-def hops_of(paths: Iterable[Path]) -> tuple[Hop, ...]:
-    """Sorted from the back, which is an order in which they can be made."""
+def hops_of(paths: Iterable[Path]) -> Play:
     return tuple(sorted((hop for path in paths for hop in pairwise(path)), reverse=True))
 
 
-def written(hops: Sequence[Hop], blots: Collection[int] = ()) -> str:
-    """A star marks each of the rival's `blots` that is hit."""
-    unhit, words = set(blots), []
+def written(hops: Sequence[Hop], blots: Collection[int] = (), is_short: bool = False) -> str:
+    """A star marks each of the rival's `blots` that is hit. The short form has no other stops."""
+    unhit, words = set(blots), Counter[str]()
     for path, times in _runs(hops):
-        points = [name(path[0]), *(name(point) + "*" * (point in unhit) for point in path[1:])]
+        stops = [point for point in path[1:-1] if point in unhit or not is_short]
+        marked = (name(point) + "*" * (point in unhit) for point in (*stops, path[-1]))
+        words["/".join([name(path[0]), *marked])] += times
         unhit -= set(path[1:])
-        words.append("/".join(points) + (f"({times})" if times > 1 else ""))
-    return " ".join(words) or PASS
+    return " ".join(word + f"({times})" * (times > 1) for word, times in words.items()) or PASS
 
 
 def _runs(hops: Sequence[Hop]) -> Iterator[tuple[Path, int]]:

@@ -1,11 +1,12 @@
-"""The board as a picture, with its points numbered for one seat."""
+"""The board as a picture, from one seat's side."""
 
 from functools import cache
 
 from PIL.Image import Image
 from PIL.ImageDraw import Draw
 
-from pbem.games.classics.backgammon.notation import BAR
+from pbem.games.classics.backgammon.board import BAR
+from pbem.games.classics.backgammon.position import own_point
 from pbem.games.classics.backgammon.table import (
     COLUMN,
     EDGE,
@@ -18,7 +19,6 @@ from pbem.games.classics.backgammon.table import (
     WIDTH,
     Table,
     column_of,
-    own_point,
 )
 from pbem.rules.drawing import Palette, Sketch, Sprite, lettering
 
@@ -41,7 +41,7 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # On a 
 
 
 @cache
-def _backdrop(seat: int) -> Image:
+def _backdrop() -> Image:
     image = _PALETTE.sheet(WIDTH, HEIGHT, _FRAME)
     for left in (EDGE, EDGE + 6 * COLUMN + MIDDLE):
         image.paste(_PALETTE.index[_FELT], (left, LABELS, left + 6 * COLUMN, HEIGHT - LABELS))
@@ -53,7 +53,7 @@ def _backdrop(seat: int) -> Image:
             (x, base + inward * 340),
         ]
         Draw(image).polygon(corners, _PALETTE.index[_PALE if point % 2 else _RUST])
-        number = lettering(_PALETTE, str(own_point(point, seat)), 44, _WHITE, _FRAME, 2)
+        number = lettering(_PALETTE, str(point), 44, _WHITE, _FRAME, 2)
         number.put(image, x, base - inward * LABELS // 2)
     return image
 
@@ -95,14 +95,30 @@ def _stack(image: Image, x: int, is_top: bool, seat: int, count: int, marked: in
             lettering(_PALETTE, str(count), 42, ink, colour, 2).put(image, x, y)
 
 
-def draw(table: Table, numbered_for: int) -> Image:
-    image = _backdrop(numbered_for).copy()
+def _cube(image: Image, x: int, table: Table) -> None:
+    """It has its owner's colour, and is yellow in the middle and while it is on offer."""
+    state, half = table.state, _DIE / 2
+    is_owned = state.owner and not state.is_doubled
+    colour, ink = _SIDES[state.owner - 1] if is_owned else (_MARK, _BLACK)
+    sketch = Sketch(_PALETTE, _DIE + 8, _DIE + 8)
+    sketch.box((-half - 2, -half - 2, half + 2, half + 2), ink, 8)
+    sketch.box((-half, -half, half, half), colour, 6)
+    sketch.sprite().put(image, x, LABELS + HALF)
+    value = str(state.cube * (1 + state.is_doubled))
+    lettering(_PALETTE, value, 54, ink, colour, 2).put(image, x, LABELS + HALF)
+
+
+def draw(table: Table, side: int) -> Image:
+    image, tray = _backdrop().copy(), WIDTH - (TRAY + EDGE) // 2
     for point in range(1, BAR):
-        _stack(image, column_of(point), point > 12, *table.stack(point), table.landed.count(point))
+        marked = table.landed.count(own_point(point, side))
+        _stack(image, column_of(point), point > 12, *table.stack(point, side), marked)
     for seat in (1, 2):
-        _stack(image, _BAR_X, seat == 1, seat, table.on_bar(seat))
-        _stack(image, WIDTH - (TRAY + EDGE) // 2, seat == 2, seat, table.borne_off(seat))
+        _stack(image, _BAR_X, seat == side, seat, table.on_bar(seat))
+        _stack(image, tray, seat != side, seat, table.borne_off(seat))
     for index, face in enumerate(table.dice):
         x = _BAR_X + MIDDLE // 2 + 3 * COLUMN + (index * 2 - 1) * (_DIE // 2 + 12)
-        _die(table.numbered_for, face).put(image, x, LABELS + HALF)
+        _die(table.state.turn, face).put(image, x, LABELS + HALF)
+    if table.has_cube:
+        _cube(image, tray, table)
     return image

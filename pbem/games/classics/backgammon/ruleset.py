@@ -1,240 +1,302 @@
-"""Backgammon on the adapter. A move is one action of the engine: a roll, or up to two dice."""
+"""Backgammon as a ruleset: what may be ordered when, and the news of it."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import json
 from msgspec.structs import replace
 
-from pbem.games.classics.adapter import Classic, State
-from pbem.games.classics.backgammon import bot, notation
-from pbem.games.classics.backgammon.board import board_of, hops_in, plays
-from pbem.games.classics.backgammon.notation import BAR, OFF, Hop, hops_of, paths_in, written
-from pbem.games.classics.backgammon.reading import meant
-from pbem.games.classics.backgammon.table import COLOURS, Table, own_point, place
-from pbem.games.classics.engine import Native, Parameters, Position
-from pbem.games.classics.notation import FILLERS
+from pbem.games.classics.backgammon import bot, notation, sheet, steps, version_1
+from pbem.games.classics.backgammon.board import BAR, CHECKERS, plays, worst_loss
+from pbem.games.classics.backgammon.mat import mat
+from pbem.games.classics.backgammon.news import ending, news_of, roll_news
+from pbem.games.classics.backgammon.notation import (
+    AUTOROLL_OFF,
+    AUTOROLL_ON,
+    CONCESSIONS,
+    DOUBLE,
+    DROP,
+    PASS,
+    ROLL,
+    TAKE,
+    is_play,
+    paths_in,
+    split_roll,
+    written,
+)
+from pbem.games.classics.backgammon.position import (
+    BLANK,
+    LONGEST_MATCH,
+    Setup,
+    State,
+    after,
+    bar_to_doubling,
+    is_over,
+    rolled,
+)
+from pbem.games.classics.backgammon.reading import meant, spelled
+from pbem.games.classics.backgammon.table import COLOURS, Table
+from pbem.games.classics.backgammon.vocabulary import VOCABULARY
 from pbem.games.classics.table import Hand
 from pbem.rules import (
+    BadOptions,
     Dice,
-    Event,
     Illegal,
     Incomplete,
-    Meaning,
+    Option,
     Outcome,
     Progress,
     ReadFile,
+    Result,
+    Rules,
+    Scoresheet,
     SeenTurn,
-    Step,
-    Vocabulary,
     msg,
 )
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_ENDINGS = {
-    0: msg("Nobody has borne off after 500 turns, which is a draw."),
-    1: msg("All fifteen checkers are borne off."),
-    2: msg("A gammon: the loser has borne off no checker."),
-    3: msg("A backgammon: the loser has borne off none, and has not left the winner's home."),
-}
+_HARD_CANDIDATES = 4  # The plays that `bot:hard` compares without GNU Backgammon.
 
 
-class Setup(Struct, frozen=True):
-    """There are no options."""
-
-
-def _meanings(terms: Sequence[str], table: Table | None, hand: Hand | None) -> Iterator[Meaning]:
-    """Points come in pairs. The roll may stand before them."""
-    words: list[str] = []
-    for term in (term.lower() for term in terms if term != "make"):
-        if term == "twice" and words:
-            words[-1] += "(2)"
-        elif words and not re.search("[/-]", words[-1]) and not re.search("[/-]", term):
-            words[-1] += f"/{term}"
-        else:
-            words.append(term)
-    is_roll = (
-        table and words and sorted(re.findall("[0-9]+", words[0])) == sorted(map(str, table.dice))
-    )
-    yield Meaning(" ".join(words))
-    if moves := [term for term in terms if "/" in term]:  # The other numbers may name dice.
-        yield Meaning(" ".join(moves), is_guess=True)
-    if is_roll and words[1:]:
-        yield Meaning(" ".join(words[1:]), is_guess=True)
-    if table and table.to_move:
-        yield from (Meaning(play, is_guess=True) for play in _described(terms, table))
-
-
-def _described(terms: Sequence[str], table: Table) -> Iterator[str]:
-    """The plays that touch just the points that are named, or that make the one point named."""
-    said = {int(number) for term in terms for number in re.findall("[0-9]+", term)}
-    points = said - {*table.dice, 1, 2}  # Those may be the dice, or count the checkers.
-    for play in plays(Backgammon(Setup()).engine.position(table.moves)) if points else ():
-        touched = {point for hop in play for point in hop}
-        ends = {end for _, end in play}
-        is_made = "make" in terms and ends == points and len(play) > 1
-        if is_made or (points <= touched <= said and len(said) > 1):
-            yield written(play)
-
-
-class Backgammon(Classic[Setup, Table, Hand]):
+class Backgammon(Rules[Setup, State, Table, Hand]):
     title = msg("Backgammon")
     players = range(2, 3)
+    setup_type, state_type = Setup, State
+    version = 2
     aim = (
         msg("Bring your fifteen checkers home to points 1 to 6, and bear them off."),
         msg("The dice are rolled for you. Each die moves one checker."),
         msg("A lone checker can be hit, and must start again from the bar."),
     )
-    game = "backgammon"
-    setup_type = Setup
-    simulations = 1, 4  # The plays that a bot compares by the answers to them.
-    vocabulary = Vocabulary(
-        words={},
-        details={"bar": "bar", "off": "off", "twice": "twice"},
-        guesses={"make": "make/making/build/building my/the/a?", "13": "midpoint, mid point"},
-        meanings=_meanings,
-        fillers=f"""{FILLERS}, from, checker, checkers, man, point, run, enter, bear, bearing, hit,
-            hitting, with, one/another from, the other from""",
-        notation=notation.WORD,
-    )
+    options = (Option("match", msg("The points that win a match, with the doubling cube.")),)
+    vocabulary = VOCABULARY
+    has_sides = True
+    bot_levels = ("hard",)
+    export_formats = ("mat",)
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
-        return Setup()
+        points = options.get("match")
+        if points is None:
+            return Setup()
+        if not (re.fullmatch("[0-9]{1,2}", points) and 0 < int(points) <= LONGEST_MATCH):
+            raise BadOptions(msg("A match is to between 1 and {most} points.", most=LONGEST_MATCH))
+        return Setup(int(points))
 
     @classmethod
     def parse(cls, line: str) -> list[str]:
         return notation.parse(line)
 
-    def parameters(self) -> Parameters:
-        return {"scoring_type": "full_scoring", "hyper_backgammon": False, "max_player_turns": 500}
+    @classmethod
+    def upgrade_state(cls, version: int, state: dict[str, Any]) -> dict[str, Any]:
+        return dict(json.decode(json.encode(version_1.state_of(state["moves"]))))
 
-    def spell(self, native: Native, player: int, action: int) -> str:
-        """The opening roll has White's die first. Any other has the higher first."""
-        if player >= 0:
-            return written(hops_in(native, player, action))
-        text = native.action_to_string(player, action)
-        dice = sorted(text.partition("roll: ")[2][:2], reverse="O starts" not in text)
-        return f"roll {dice[0]}-{dice[1]}"
+    def apply_earlier(
+        self, version: int, state: State, orders: Sequence[str], dice: Dice
+    ) -> Outcome[State]:
+        ended = version_1.last_turn(state, orders[0])
+        return Outcome(ended) if ended else self.apply(state, orders, dice)
 
-    def goes_on(self, before: Position, now: Position) -> bool:
-        return True
+    def start(self, dice: Dice) -> Outcome[State]:
+        state = rolled(self.setup, BLANK, dice)
+        return Outcome(state, [roll_news(state)])
 
-    def written(self, moves: Sequence[str]) -> str:
-        return written(hops_of(paths_in(" ".join(moves))))
+    def to_move(self, state: State) -> int | None:
+        return state.to_move
 
-    def _meant(self, position: Position, orders: Sequence[str]) -> tuple[Hop, ...]:
-        board = board_of(position.native, (position.seat or 1) - 1)
-        return meant(board, _dice(position), plays(position), paths_in(" ".join(orders)))
+    def own_turn(
+        self, table: Table, hand: Hand, past: Sequence[SeenTurn], orders: Sequence[str]
+    ) -> list[str]:
+        return sheet.own_orders(table.state, [turn.orders for turn in past], orders)
 
-    def moves_of(self, position: Position, orders: Sequence[str]) -> Sequence[str]:
-        return plays(position)[self._meant(position, orders)]
+    def notated(self, table: Table, past: Sequence[SeenTurn]) -> list[str]:
+        return sheet.with_rolls(table.state, [turn.orders for turn in past])
 
     def parse_in_position(self, table: Table, hand: Hand, orders: Sequence[str]) -> list[str]:
-        hops = self._meant(self.engine.position(table.moves), orders)
-        return [written(hops, table.seen_by(hand.seat).blots)]
+        state = table.state
+        move, switch = self._judged(state, orders)
+        if is_play(move):
+            play = notation.hops_of(paths_in(move))
+            move = spelled(state.seen_by(state.turn), state.dice, play)
+        return [move, switch] if switch else [move]
 
-    def forced(self, state: State) -> str | None:
-        position = self.position(state)
-        board, legal = board_of(position.native, (position.seat or 1) - 1), plays(position)
-        return written(next(iter(legal))) if len(set(map(board.after, legal))) == 1 else None
+    def _judged(self, state: State, orders: Sequence[str]) -> tuple[str, str | None]:
+        """The one legal move that the orders make, and any switch that comes with it."""
+        switches = [order for order in orders if order in (AUTOROLL_ON, AUTOROLL_OFF)]
+        given = [order for order in orders if order not in switches]
+        switch = switches[-1] if switches else None
+        if not state.turn:
+            raise Illegal(msg("The game is over."))
+        if switch and not self.setup.match:
+            raise Illegal(bar_to_doubling(self.setup, state) or "")
+        if not given and (state.dice or state.is_doubled):
+            raise Incomplete(msg('Send "{orders}" together with your turn.', orders=switches[-1]))
+        if given[1:] and not all(map(is_play, given)):
+            raise Illegal(msg("That is more than one turn. Send only the next one."))
+        return self._move(state, " ".join(given) or ROLL), switch
+
+    def _move(self, state: State, order: str) -> str:
+        if state.is_doubled:
+            if order not in (TAKE, DROP, PASS):
+                raise Illegal(msg('You have been doubled. Reply "take" or "drop".'))
+            return TAKE if order == TAKE else DROP
+        if order in (TAKE, DROP):
+            raise Illegal(msg("You have not been doubled."))
+        if order in CONCESSIONS.values():
+            if order != (due := CONCESSIONS[worst_loss(state.seen_by(state.turn))]):
+                raise Illegal(
+                    msg(
+                        'A game is given up at the most that it can still cost: "{orders}".',
+                        orders=due,
+                    )
+                )
+            return order
+        if order == DOUBLE and (bar := bar_to_doubling(self.setup, state)):
+            raise Illegal(bar)
+        if not state.dice:
+            if order not in (ROLL, DOUBLE):
+                raise Illegal(msg('You have not rolled yet. Reply "roll" or "double".'))
+            return order
+        (said, text), (one, other) = split_roll(order), state.dice
+        if order == DOUBLE:
+            raise Illegal(msg("You may double only before your roll, and it has been made."))
+        if order == ROLL or said not in ((), state.dice):
+            raise Illegal(msg("Your roll is {one}-{other}. Send its play.", one=one, other=other))
+        return written(meant(state.seen_by(state.turn), state.dice, paths_in(text)))
+
+    def apply(self, state: State, orders: Sequence[str], dice: Dice) -> Outcome[State]:
+        played = self.played(state, orders)
+        now, events = played.state, list(played.events)
+        is_asked = (
+            now.turn and not bar_to_doubling(self.setup, now) and now.turn not in now.autoroll
+        )
+        wants_roll = now.moves == state.moves
+        if wants_roll or not (is_asked or now.is_doubled or is_over(self.setup, now)):
+            before, now = now, rolled(self.setup, now, dice)
+            events.append(roll_news(now, is_told=wants_roll or not before.turn))
+        return Outcome(now, events)
 
     def preview(self, state: State, orders: Sequence[str]) -> Outcome[State]:
         """The next roll belongs to the position, so the board stays as it is."""
-        before = self.position(state)
-        return Outcome(state, self._hits(before, self.played(before, orders)))
+        return Outcome(state, self.played(state, orders).events)
 
-    def _hits(self, before: Position, played: Position) -> list[Event]:
-        player = (before.seat or 1) - 1
-        was, now = board_of(before.native, player), board_of(played.native, player)
-        hit = sorted(was.blots - now.blots, reverse=True)
-        return [Event(msg("Hits on {points}.", points=hit))] if hit else []
+    def played(self, state: State, orders: Sequence[str]) -> Outcome[State]:
+        """The turn without the roll that may follow it."""
+        move, switch = self._judged(state, orders)
+        if switch:
+            seats = {*state.autoroll} - {state.to_move}
+            seats |= {state.to_move or 0} if switch == AUTOROLL_ON else set()
+            state = replace(state, autoroll=tuple(sorted(seats)))
+        now = state if move == ROLL else after(self.setup, state, move)
+        return Outcome(now, news_of(self.setup, state, move, now))
 
-    def events(self, before: Position, played: Position, after: Position) -> Sequence[Event]:
-        if after.seat is None:
-            return self._hits(before, played)
-        one, other = _dice(after)
-        text = msg("{name} rolls {one}-{other}.", name=f"{{{after.seat}}}", one=one, other=other)
-        return [*self._hits(before, played), Event(text, facts={"dice": [one, other]})]
+    def forced(self, state: State) -> str | None:
+        if not state.dice:
+            return None
+        board = state.seen_by(state.turn)
+        legal = plays(board, state.dice)
+        return written(legal[0]) if len(set(map(board.after, legal))) == 1 else None
 
-    def ending(self, position: Position) -> str:
-        return _ENDINGS[round(max(position.returns))]
+    def scores(self, state: State) -> Sequence[int]:
+        return state.score
+
+    def open_scores(self) -> bool:
+        return True
+
+    def final_result(self, state: State) -> Result:
+        places = (1, 1) if state.win is None else (state.win.seat, 3 - state.win.seat)
+        return Result(places, "win" if state.win else "draw", reason=ending(self.setup, state))
+
+    def before_resigning(self, table: Table, seat: int) -> str | None:
+        if self.setup.match < 2:
+            return None
+        return msg(
+            'That gives up the whole match. "{orders}", on your turn, gives up only this game.',
+            orders=CONCESSIONS[worst_loss(table.seen_by(seat))],
+        )
+
+    def check(self, state: State) -> None:
+        for side in (state.white, state.black):
+            if len(side) != BAR + 1 or min(side) < 0 or sum(side) != CHECKERS:
+                raise ValueError(
+                    "a side has 15 checkers, counted from off to the bar in 26 numbers"
+                )
+        board = state.seen_by(1)
+        if any(board.own[point] and board.rivals_on(point) for point in range(1, BAR)):
+            raise ValueError("a point has checkers of both sides")
+        if not {state.turn, state.owner} <= {0, 1, 2} or state.cube.bit_count() != 1:
+            raise ValueError("turn and owner are a seat or 0, and the cube is a power of two")
+        may_wait = not state.turn or not bar_to_doubling(self.setup, state)
+        is_roll = len(state.dice) == 2 and 6 >= state.dice[0] >= state.dice[1] >= 1
+        if not (is_roll if state.dice else may_wait):
+            raise ValueError("dice has the two numbers of the roll, the higher first")
 
     def table(self, state: State) -> Table:
-        position = self.position(state)
-        played = state.moves if position.is_over else state.moves[:-1]
-        last = takewhile(lambda move: not move.startswith("roll"), reversed(played))
-        seat = 3 - position.seat if position.seat else 1 + (position.returns[1] > 0)
-        landed = _landed(hops_of(paths_in(" ".join(last))), seat)
-        dice = () if position.is_over else _dice(position)
-        return Table(state.moves, board_of(position.native, 0), position.seat, dice, landed)
+        return Table(self.setup, state)
 
     def hand(self, state: State, seat: int) -> Hand:
         return Hand(seat, COLOURS[seat - 1].lower())
 
-    def imagine(self, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice) -> Position:
-        return self.engine.position(table.moves)
-
-    def think(self, worlds: Sequence[Position], seat: int, simulations: int, dice: Dice) -> str:
-        return written(bot.best_play(worlds[0], board_of(worlds[0].native, seat - 1), simulations))
-
-    def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
-        """A step is one die. Its place is the point that the checker leaves."""
-        legal, seat = plays(self.engine.position(table.moves)), hand.seat
-        made = hops_of(paths_in(" ".join(orders)))
-        board = table.seen_by(seat).after(made)
-        rests = [Counter(play) - Counter(made) for play in legal if Counter(made) <= Counter(play)]
-        hops = {hop for rest in rests for hop in rest if board.own[hop[0]]}
-        steps = [
-            Step(written([hop]), written([hop], board.blots), place(hop[0], seat))
-            for hop in sorted(hops, reverse=True)
-            if hop[0] == BAR or not board.own[BAR]
+    def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
+        cube = table.state.cube
+        if table.dice:
+            return ()
+        if table.state.is_doubled:
+            return [
+                (TAKE, msg("Play on, with the cube at {cube}.", cube=2 * cube)),
+                (DROP, msg("Give up this game, for {points}.", points=table.score_in_words(cube))),
+            ]
+        return [
+            (ROLL, msg("Roll without doubling.")),
+            (DOUBLE, msg("Offer the cube at {cube}.", cube=2 * cube)),
+            (f"{ROLL}, {AUTOROLL_ON}", msg("Roll, and do not ask again in this game.")),
         ]
-        if () in legal:
-            steps = [] if orders else [Step(notation.PASS)]
-        shown = replace(
-            table, board=board if seat == 1 else board.turned, landed=_landed(made, seat)
-        )
-        is_whole = bool(orders) and self._is_whole(table, hand, orders)
-        return Progress(
-            msg("Tap a checker to move it.") if steps else "",
-            steps,
-            is_whole,
-            (),
-            shown if made else None,
-        )
 
-    def _is_whole(self, table: Table, hand: Hand, orders: Sequence[str]) -> bool:
-        try:
-            return bool(self.parse_in_position(table, hand, orders))
-        except (Illegal, Incomplete):
-            return False
+    def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress | None:
+        return steps.progress(table, orders) if table.dice else None
+
+    def any_turn(self, table: Table, hand: Hand, dice: Dice) -> str:
+        if table.dice:
+            return written(dice.choice(plays(table.seen_by(hand.seat), table.dice)))
+        usual, rare = (TAKE, DROP) if table.state.is_doubled else (ROLL, DOUBLE)
+        return usual if dice.below(8) else rare
+
+    def example(self, table: Table, hand: Hand, dice: Dice) -> str:
+        if not table.dice:
+            return TAKE if table.state.is_doubled else ROLL
+        return self.parse_in_position(table, hand, [self.any_turn(table, hand, dice)])[0]
+
+    def bot(self, table: Table, hand: Hand, dice: Dice, candidates: int = 1) -> str:
+        if not table.dice:
+            return bot.cube_action(self.setup, table.state)
+        return written(bot.best_play(table.seen_by(hand.seat), table.dice, candidates))
+
+    def bot_at_level(
+        self, level: str, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice
+    ) -> str:
+        from pbem.games.classics.backgammon import gnubg
+
+        if table.dice and (forced := self.forced(table.state)):
+            return forced
+        return gnubg.best_turn(self.setup, table.state) or self.bot(
+            table, hand, dice, _HARD_CANDIDATES
+        )
 
     def picture(self, table: Table) -> Image:
         from pbem.games.classics.backgammon.picture import draw
 
-        return draw(table, table.numbered_for)
+        return draw(table, 1)
 
-    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image:
+    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image | None:
         from pbem.games.classics.backgammon.picture import draw
 
-        return draw(table, seat)
+        return draw(table, 2) if seat == 2 else None
 
-
-def _dice(position: Position) -> tuple[int, int]:
-    """The roll that the seat to move has, the higher die first."""
-    roll = next(move for move in reversed(position.moves) if move.startswith("roll"))
-    low, high = sorted(map(int, re.findall("[1-6]", roll)))
-    return high, low
-
-
-def _landed(hops: Sequence[Hop], seat: int) -> tuple[int, ...]:
-    gained = Counter(end for _, end in hops if end != OFF) - Counter(start for start, _ in hops)
-    return tuple(own_point(point, seat) for point in gained.elements())
+    def export_as(self, format: str, sheet: Scoresheet) -> str:
+        assert isinstance(sheet.table, Table)
+        return mat(sheet, sheet.table)

@@ -1,9 +1,9 @@
-"""What players see. Seat 1 is White, and bears off at the bottom right; Black at the top right."""
+"""What players see. Each has their own home board at the bottom right, and spectators White's."""
 
 from msgspec import Struct
 
-from pbem.games.classics.backgammon.board import Board, pips
-from pbem.games.classics.backgammon.notation import BAR, OFF
+from pbem.games.classics.backgammon.board import BAR, OFF, Board, pips
+from pbem.games.classics.backgammon.position import Setup, State, bar_to_doubling
 from pbem.rules import Place, msg, plural
 
 COLOURS = msg("White"), msg("Black")
@@ -15,22 +15,32 @@ WIDTH, HEIGHT = 2 * EDGE + 12 * COLUMN + MIDDLE + TRAY, 2 * (LABELS + HALF)
 
 
 class Table(Struct, frozen=True):
-    moves: tuple[str, ...]
-    board: Board  # From White's side.
-    to_move: int | None
-    dice: tuple[int, ...]
-    landed: tuple[int, ...]  # Where the last turn's checkers went, by White's numbers.
+    setup: Setup
+    state: State
 
     @property
     def colours(self) -> tuple[str, str]:
         return COLOURS
 
     @property
-    def numbered_for(self) -> int:
-        return self.to_move or 1
+    def dice(self) -> tuple[int, ...]:
+        return self.state.dice
+
+    @property
+    def landed(self) -> tuple[int, ...]:
+        return self.state.landed
+
+    @property
+    def has_cube(self) -> bool:
+        return self.setup.match > 1 and not self.state.is_crawford
+
+    @property
+    def could_double(self) -> bool:
+        """Whether the seat whose roll it is would be asked about the cube, but for `autoroll`."""
+        return bar_to_doubling(self.setup, self.state) is None
 
     def seen_by(self, seat: int) -> Board:
-        return self.board if seat == 1 else self.board.turned
+        return self.state.seen_by(seat)
 
     def pips(self, seat: int) -> int:
         return pips(self.seen_by(seat).own)
@@ -41,36 +51,42 @@ class Table(Struct, frozen=True):
     def borne_off(self, seat: int) -> int:
         return self.seen_by(seat).own[OFF]
 
-    def stack(self, point: int) -> tuple[int, int]:
-        """The seat and the number of the checkers on one of White's points."""
-        rivals = self.board.rivals_on(point)
-        return (2, rivals) if rivals else (1, self.board.own[point])
+    def stack(self, point: int, side: int) -> tuple[int, int]:
+        """The seat and the number of the checkers on one of that side's points."""
+        board = self.seen_by(side)
+        return (
+            (3 - side, rivals) if (rivals := board.rivals_on(point)) else (side, board.own[point])
+        )
 
     def score_in_words(self, score: int) -> str:
         return plural("{n} point", "{n} points", score)
 
     @property
     def lines(self) -> list[str]:
+        return self.lines_for(1)
+
+    def lines_for(self, side: int) -> list[str]:
         top, bottom, rule = range(13, BAR), range(12, 0, -1), f"+{'-' * 19}+---+{'-' * 19}+"
         rows = range(HIGHEST_STACK)
         return [
-            self._numbers(top),
+            _numbers(top),
             rule,
-            *(self._row(top, row, 1) for row in rows),
+            *(self._row(top, row, side, side) for row in rows),
             f"|{' ' * 19}|bar|{' ' * 19}|",
-            *(self._row(bottom, row, 2) for row in reversed(rows)),
+            *(self._row(bottom, row, side, 3 - side) for row in reversed(rows)),
             rule,
-            self._numbers(bottom),
+            _numbers(bottom),
         ]
 
-    def _numbers(self, points: range) -> str:
-        names = [f"{own_point(point, self.numbered_for):3}" for point in points]
-        return f" {''.join(names[:6])}      {''.join(names[6:])}"
-
-    def _row(self, points: range, row: int, barred: int) -> str:
-        cells = [f"{_sign(*self.stack(point), row):>3}" for point in points]
+    def _row(self, points: range, row: int, side: int, barred: int) -> str:
+        cells = [f"{_sign(*self.stack(point, side), row):>3}" for point in points]
         bar = _sign(barred, self.on_bar(barred), row, "")
         return f"|{''.join(cells[:6])} |{bar:^3}|{''.join(cells[6:])} |"
+
+
+def _numbers(points: range) -> str:
+    names = [f"{point:3}" for point in points]
+    return f" {''.join(names[:6])}      {''.join(names[6:])}"
 
 
 def _sign(seat: int, count: int, row: int, empty: str = ".") -> str:
@@ -79,20 +95,14 @@ def _sign(seat: int, count: int, row: int, empty: str = ".") -> str:
     return SIGNS[seat - 1] if count > row else empty * (row == 0)
 
 
-def own_point(point: int, seat: int) -> int:
-    """White's number for one of this seat's points, and the other way round."""
-    return point if seat == 1 else BAR - point
-
-
 def column_of(point: int) -> int:
-    """The middle of one of White's points, in pixels from the left."""
+    """The middle of one of the viewer's points, in pixels from the left."""
     index = point - 13 if point > 12 else 12 - point
     return EDGE + index * COLUMN + COLUMN // 2 + MIDDLE * (index > 5)
 
 
-def place(point: int, seat: int) -> Place:
-    """Of one of this seat's points, or of its half of the bar."""
-    is_top = seat == 1 if point == BAR else own_point(point, seat) > 12
-    x = EDGE + 6 * COLUMN + MIDDLE // 2 if point == BAR else column_of(own_point(point, seat))
-    y = LABELS + HALF // 2 if is_top else HEIGHT - LABELS - HALF // 2
+def place(point: int) -> Place:
+    """Of one of the viewer's points, or of their half of the bar."""
+    x = EDGE + 6 * COLUMN + MIDDLE // 2 if point == BAR else column_of(point)
+    y = LABELS + HALF // 2 if point > 12 else HEIGHT - LABELS - HALF // 2
     return Place(str(point), x / WIDTH, y / HEIGHT, COLUMN / WIDTH, HALF / HEIGHT)
