@@ -102,7 +102,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         absent={
             number: "away" if other.resigned is None else "resigned"
             for number, other in match.seats.items()
-            if not (other.bot or other.present or (match.game.ended and other.forfeit))
+            if not (other.bot or other.present or (match.game.ended and other.resigned is not None))
         },
         table=match.table,
         hands=hands,
