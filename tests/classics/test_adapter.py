@@ -1,4 +1,4 @@
-"""The adapter on games with chance, long turns, hidden cards and simultaneous moves."""
+"""The adapter on games with chance, hidden cards and simultaneous moves."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct
 
 from pbem.games.classics.adapter import Classic, SealedClassic, State
-from pbem.rules import Dice, Illegal, Incomplete
+from pbem.rules import Dice, Illegal
 
 pytest.importorskip("pyspiel")
 
@@ -30,13 +30,6 @@ class Bare:
 
     def imagine(self, table, hand, past, dice):
         return self.engine.position(table)
-
-
-class Backgammon(Bare, Classic):
-    game = "backgammon"
-
-    def goes_on(self, before, now):
-        return True
 
 
 class Pig(Bare, Classic):
@@ -112,19 +105,6 @@ def test_a_refusal_draws_no_dice_and_a_roll_draws_one():
 def test_a_file_may_not_stop_where_chance_is_due():
     with pytest.raises(ValueError, match="a roll or a card is due"):
         Pig(None).check(State(("roll",)))
-
-
-def test_a_double_is_one_turn_of_two_moves():
-    rules, dice = Backgammon(None), Dice("doubles")
-    state = rules.start(dice).state
-    while len(turn := rules.any_turn(state.moves, None, dice).split(", ")) == 1:
-        state = rules.apply(state, turn, dice).state
-    with pytest.raises(Incomplete):
-        rules.apply(state, turn[:1], dice)
-    with pytest.raises(Illegal, match="more than one turn"):
-        rules.apply(state, [*turn, turn[0]], dice)
-    assert rules.to_move(rules.apply(state, turn, dice).state) == 3 - rules.to_move(state)
-    assert len(rules.bot(state.moves, Hand(rules.to_move(state)), dice).split(", ")) == 2
 
 
 @pytest.mark.parametrize(("card", "answer"), [("deal:2", "bet"), ("deal:0", "pass")])

@@ -1,13 +1,13 @@
 """OpenSpiel's games as rulesets. The engine judges; a subclass gives names, views and words.
 
 A *move* is one action of the engine, a roll or a dealt card too, under the name that `spell` gives
-it. A *turn* is what a player sends: one move, or several for as long as `goes_on` says so.
+it.
 """
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -19,7 +19,6 @@ from pbem.rules import (
     Dice,
     Event,
     Illegal,
-    Incomplete,
     Outcome,
     Result,
     Rules,
@@ -152,19 +151,7 @@ class OnEngine(Rules[SetupT, State, TableT, HandT], Generic[SetupT, TableT, Hand
 
 
 class Classic(OnEngine[SetupT, TableT, HandT]):
-    """A game in which one seat moves at a time."""
-
-    def goes_on(self, before: Position, now: Position) -> bool:
-        """Whether a turn that began at `before` needs another move, as with a second die."""
-        return False
-
-    def moves_of(self, position: Position, orders: Sequence[str]) -> Sequence[str]:
-        """The moves that these orders stand for, legal or not. May raise `Illegal`."""
-        return orders
-
-    def written(self, moves: Sequence[str]) -> str:
-        """A turn's moves as orders: the reverse of `moves_of`."""
-        return ", ".join(moves)
+    """A game in which one seat moves at a time. Its one order is the name of its move."""
 
     def fault(self, position: Position, move: str) -> str:
         """The rule that is broken by a move which the engine does not offer."""
@@ -172,25 +159,10 @@ class Classic(OnEngine[SetupT, TableT, HandT]):
 
     def advice(self, position: Position) -> str:
         """What would be legal, for a refusal."""
-        turns = self.turns(position) if len(position.legal) <= _MOST_LISTED else []
-        if not 0 < len(turns) <= _MOST_LISTED:
+        if len(position.legal) > _MOST_LISTED:
             return ""
-        quoted = [msg('"{orders}"', orders=self.written(turn)) for turn in turns]
+        quoted = [msg('"{orders}"', orders=move) for move in position.legal]
         return msg("You can play: {turns}.", turns=quoted)
-
-    def turns(self, position: Position) -> list[tuple[str, ...]]:
-        """Every whole turn of the seat to move, as its moves."""
-        return list(self._turns(position, position))
-
-    def _turns(self, before: Position, now: Position) -> Iterator[tuple[str, ...]]:
-        for move in now.legal:
-            if self._is_open(before, after := now.after(move)):
-                yield from self._turns(before, after)
-            else:
-                yield after.moves[len(before.moves) :]
-
-    def _is_open(self, before: Position, now: Position) -> bool:
-        return now is before or (now.seat == before.seat and self.goes_on(before, now))
 
     def to_move(self, state: State) -> int | None:
         return self.position(state).seat
@@ -200,46 +172,29 @@ class Classic(OnEngine[SetupT, TableT, HandT]):
         return self._outcome(before, self.played(before, orders), dice)
 
     def played(self, before: Position, orders: Sequence[str]) -> Position:
-        """The position after a whole turn, and before any chance. Raises as `apply` does."""
+        """The position after the turn, and before any chance. Raises `Illegal`."""
         if before.seat is None:
             raise Illegal(msg("The game is over."))
-        now, said = before, ", ".join(orders)
-        for move in self.moves_of(before, orders):
-            if not self._is_open(before, now):
-                done = self.written(now.moves[len(before.moves) :])
-                raise Illegal(
-                    msg('That is more than one turn: yours ends with "{orders}".', orders=done)
-                )
-            if move not in now.legal:
-                fault = self.fault(now, move) or msg('"{orders}" is not legal.', orders=said)
-                raise Illegal(joined([fault, self.advice(before)]))
-            now = now.after(move)
-        if self._is_open(before, now):
-            lack = msg('"{orders}" is not a whole turn.', orders=said)
-            raise Incomplete(joined([lack, self.advice(before)]))
-        return now
+        if (move := orders[0]) not in before.legal:
+            said = ", ".join(orders)
+            fault = self.fault(before, move) or msg('"{orders}" is not legal.', orders=said)
+            raise Illegal(joined([fault, self.advice(before)]))
+        if orders[1:]:
+            raise Illegal(
+                msg('That is more than one turn: yours ends with "{orders}".', orders=move)
+            )
+        return before.after(move)
 
     def forced(self, state: State) -> str | None:
         """A game with hidden hands may want None, as a forced turn tells of its player's hand."""
-        before = now = self.position(state)
-        while self._is_open(before, now):
-            if len(now.legal) != 1:
-                return None
-            now = now.after(now.legal[0])
-        return self.written(now.moves[len(before.moves) :])
+        legal = self.position(state).legal
+        return legal[0] if len(legal) == 1 else None
 
     def any_turn(self, table: TableT, hand: HandT, dice: Dice) -> str:
-        before = now = self.imagine(table, hand, (), dice)
-        while self._is_open(before, now):
-            now = now.after(dice.choice(now.legal))
-        return self.written(now.moves[len(before.moves) :])
+        return dice.choice(self.imagine(table, hand, (), dice).legal)
 
     def think(self, worlds: Sequence[Position], seat: int, simulations: int, dice: Dice) -> str:
-        before = worlds[0]
-        while self._is_open(before, worlds[0]):
-            move = search.best_move(worlds, simulations, dice)
-            worlds, simulations = [world.after(move) for world in worlds], simulations // 2
-        return self.written(worlds[0].moves[len(before.moves) :])
+        return search.best_move(worlds, simulations, dice)
 
 
 class SealedClassic(SealedRules[SetupT, State, TableT, HandT], OnEngine[SetupT, TableT, HandT]):

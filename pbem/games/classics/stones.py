@@ -29,7 +29,7 @@ class Plain(Struct, frozen=True):
 
 
 class StoneGame(Classic[SetupT, Table, Hand]):
-    """By default a turn is one move, which is the name of a cell or a word such as "pass"."""
+    """A move is the name of a cell or a word such as "pass"."""
 
     players = range(2, 3)
     fixed_names = True
@@ -106,9 +106,8 @@ class StoneGame(Classic[SetupT, Table, Hand]):
 
     def choices(self, table: Table, hand: Hand) -> Sequence[tuple[str, str]]:
         position = self.engine.position(table.moves)
-        turns = self.turns(position) if self.lists_choices else ()
-        effects = ((turn, self.effect(position, position.after(*turn))) for turn in turns)
-        return [(self.written(turn), effect or PLAIN_MOVE) for turn, effect in effects]
+        moves = position.legal if self.lists_choices else ()
+        return [(move, self.effect(position, position.after(move)) or PLAIN_MOVE) for move in moves]
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         position = self.engine.position(table.moves)
