@@ -7,7 +7,7 @@ move among hundreds, nor tell when a game is finished. It only chooses among tho
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from pbem.games.classics.go_groups import Region, regions
+from pbem.games.classics.go.groups import Region, regions
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.table import Stone
 

@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 
 from pbem.games.classics.adapter import State
 from pbem.games.classics.engine import Native, Parameters, Position
-from pbem.games.classics.go_bot import worthwhile
-from pbem.games.classics.go_groups import area, regions
+from pbem.games.classics.go.candidates import worthwhile
+from pbem.games.classics.go.groups import area, regions
 from pbem.games.classics.grid import Grid, marked_points, star_points
 from pbem.games.classics.notation import PASS, cell_vocabulary, parse_cells
 from pbem.games.classics.stones import StoneGame
