@@ -1,34 +1,50 @@
-"""Which Go moves are worth a search.
+"""Which Go moves are worth playing, by rules of thumb."""
 
-The engine's playouts fill their own eyes and pass at random, so the search cannot find a sensible
-move among hundreds, nor tell when a game is finished. It only chooses among those named here.
-"""
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import islice
 
-from pbem.games.classics.go.groups import Region, regions
+from pbem.games.classics.go.groups import Region, Stones, regions
 from pbem.games.classics.grid import Grid
-from pbem.games.classics.table import Stone
 
 _REACH = 3  # How far a stone's influence goes.
 _LINES = {0: -3.0, 1: -1.0, 2: 1.0, 3: 1.0}  # The worth of a move by its distance from the edge.
 _MOST_THROWN_IN = 3  # Stones. More could leave room for two eyes once they are captured.
+_MOST_NAMED = 5
 _MARGIN = 4.0  # A move that is worth this much less than the best is not searched.
 
 
 def worthwhile(
-    grid: Grid, stones: Mapping[str, Stone], seat: int, points: Iterable[str], is_ending: bool
+    grid: Grid,
+    stones: Stones,
+    seat: int,
+    points: Iterable[str],
+    is_ending: bool,
+    is_legal: Callable[[str], bool],
 ) -> list[str]:
-    """The best of these legal points, best first. With none, it is time to pass.
+    """The best legal ones among these points, best first. With none, it is time to pass.
 
     `is_ending` says that the rival has passed, so that only dead stones and the borders are left
     to settle, and an invasion would waste mails.
     """
     view = _View(grid, stones, seat)
     worths = {p: view.worth(p) for p in points if not view.is_pointless(p, is_ending)}
-    least = max(worths.values(), default=0) - _MARGIN
-    return sorted((p for p in worths if worths[p] >= least), key=lambda p: -worths[p])
+    legal = filter(is_legal, sorted(worths, key=lambda point: -worths[point]))
+    best = list(islice(legal, _MOST_NAMED))
+    return [point for point in best if worths[point] >= worths[best[0]] - _MARGIN]
+
+
+def is_harmless(
+    grid: Grid, found: Mapping[str, Region], stones: Stones, seat: int, point: str
+) -> bool:
+    """Whether a stone there captures, or else fills no eye of its own and keeps two liberties."""
+    around = grid.neighbours[point]
+    groups = [found[near] for near in around if near in stones]
+    own = [group for group in groups if group.seat == seat]
+    if any(len(group.border) == 1 for group in groups if group.seat != seat):
+        return True
+    liberties = {near for near in around if near not in stones}.union(*(g.border for g in own))
+    return len(own) < len(around) and len(liberties - {point}) > 1
 
 
 @cache
@@ -50,7 +66,7 @@ def _nearby(grid: Grid) -> dict[str, list[tuple[str, float]]]:
 class _View:
     """A position as the seat to move sees it."""
 
-    def __init__(self, grid: Grid, stones: Mapping[str, Stone], seat: int) -> None:
+    def __init__(self, grid: Grid, stones: Stones, seat: int) -> None:
         self.grid, self.stones, self.seat = grid, stones, seat
         self.regions = regions(grid, stones)
         self.influence = dict.fromkeys(grid.cells, 0.0)

@@ -1,210 +1,226 @@
-"""Go. The rules page is templates/go/rules.md."""
+"""Go as a ruleset."""
+
+from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from pbem.games.classics.adapter import State
-from pbem.games.classics.engine import Native, Parameters, Position
-from pbem.games.classics.go.candidates import worthwhile
-from pbem.games.classics.go.groups import area, regions
-from pbem.games.classics.grid import Grid, marked_points, star_points
-from pbem.games.classics.notation import PASS, cell_vocabulary, parse_cells
-from pbem.games.classics.stones import StoneGame
-from pbem.games.classics.table import FIRST, SECOND, Table
-from pbem.rules import BadOptions, BadValue, Option, ReadFile, joined, msg, plural
+from pbem.games.classics.go import bot, news
+from pbem.games.classics.go import orders as notation
+from pbem.games.classics.go.orders import AGREE, RESUME, is_marking, named_in
+from pbem.games.classics.go.position import Position, position_of
+from pbem.games.classics.go.state import HANDICAPS, MOST_KOMI, SIZES, Setup, State
+from pbem.games.classics.go.table import GoTable, table_of
+from pbem.games.classics.go.turns import first_steps, marking_steps, one_turn
+from pbem.games.classics.table import Hand
+from pbem.rules import (
+    BadOptions,
+    Dice,
+    Event,
+    Illegal,
+    Lateness,
+    Numbering,
+    Option,
+    Outcome,
+    Progress,
+    ReadFile,
+    Result,
+    Rules,
+    Scoresheet,
+    SeenTurn,
+    msg,
+)
 
-_SIZES = (9, 13, 19)
-_HANDICAPS = (0, *range(2, 10))
-_MOST_KOMI = 50
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-
-class Setup(Struct, frozen=True):
-    size: int
-    handicap: int
-    komi: float
-
-    def __post_init__(self) -> None:
-        if self.size not in _SIZES:
-            raise BadValue("size must be 9, 13 or 19", "size")
-        if self.handicap not in _HANDICAPS:
-            raise BadValue("handicap must be 0, or from 2 to 9", "handicap")
-        if not abs(self.komi) <= _MOST_KOMI or self.komi % 0.5:
-            raise BadValue("komi must be in half points, from -50 to 50", "komi")
-
-
-class GoTable(Table, frozen=True, kw_only=True):
-    setup: Setup
-    captures: tuple[int, int]  # The stones that each seat has taken.
-    left: int  # Moves, until the game's limit.
-
-    @property
-    def lines(self) -> list[str]:
-        signs = dict.fromkeys(marked_points(self.setup.size), "+")
-        signs |= {point: "xo"[seat - 1] for point, seat in self.owned.items()}
-        return self.grid.lines(signs | {p: s.sign for p, s in self.stones.items()}, self.last)
-
-    def score_in_words(self, score: int) -> str:
-        return plural("{n} point on the board", "{n} points on the board", score)
+_MOST_TAPS = 40  # As many as the page takes.
 
 
-class Go(StoneGame[Setup]):
+class Go(Rules[Setup, State, GoTable, Hand]):
     title = msg("Go")
     aim = (
-        msg("Whoever has more stones and surrounded points at the end wins."),
+        msg("Whoever surrounds more of the board wins."),
         msg("A group with no empty point beside it is captured."),
-        msg("Two passes in a row end the game."),
-        msg("Every stone then counts as alive, so capture dead ones before you pass."),
+        msg("After two passes in a row, you agree on the dead stones, and the game is counted."),
     )
-    game = "go"
+    players = range(2, 3)
     setup_type = Setup
+    state_type = State
+    version = 2
     options = (
-        Option("size", msg("the length of the board's side"), tuple(map(str, _SIZES))),
-        Option("handicap", msg("the stones that Black starts with"), tuple(map(str, _HANDICAPS))),
+        Option("size", msg("the length of the board's side"), tuple(map(str, SIZES))),
+        Option("handicap", msg("the stones that Black starts with"), tuple(map(str, HANDICAPS))),
         Option("komi", msg("the points that White is given")),
+        Option("rules", msg("the rules for ko and for counting"), ("chinese", "japanese")),
     )
-    vocabulary = cell_vocabulary(
-        PASS,
-        """point, punkt, star point, hoshi, atari, hane, connect, extend, cut, capture,
-        invade, approach, verbinde, schlage, schneide""",
-    )
-    planes = {0: FIRST, 1: SECOND}
-    simulations = 120, 3000  # On the smallest board.
+    vocabulary = notation.VOCABULARY
     draw_by_agreement = True
+    bot_levels = ("hard",)
+    export_formats = ("sgf",)
+    keeps_score = False
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
-        handicap = int(options.get("handicap", "0"))
-        komi = options.get("komi", "0.5" if handicap else "7.5").replace(",", ".")
-        if not re.fullmatch(r"-?[0-9]{1,2}(\.[05]0?)?", komi) or abs(float(komi)) > _MOST_KOMI:
+        handicap, is_japanese = (
+            int(options.get("handicap", "0")),
+            options.get("rules") == "japanese",
+        )
+        usual = "0.5" if handicap else "6.5" if is_japanese else "7.5"
+        komi = options.get("komi", usual).replace(",", ".")
+        if not re.fullmatch(r"-?[0-9]{1,2}(\.[05]0*)?", komi) or abs(float(komi)) > MOST_KOMI:
             raise BadOptions(
                 msg(
                     'komi must be whole or half points from -50 to 50, such as 6.5, not "{text}".',
                     text=komi[:20],
                 )
             )
-        return Setup(int(options.get("size", "19")), handicap, float(komi))
+        size = int(options.get("size", "19"))
+        return Setup(size, handicap, float(komi), "japanese" if is_japanese else "chinese")
+
+    @classmethod
+    def upgrade_state(cls, version: int, state: dict[str, Any]) -> dict[str, Any]:
+        return state | {"earlier": len(state.get("moves") or ())}
 
     @classmethod
     def parse(cls, line: str) -> list[str]:
-        return parse_cells(line, PASS)
+        return notation.parse(line)
 
-    @property
-    def grid(self) -> Grid:
-        return Grid("lines", self.setup.size, self.setup.size)
+    def position(self, state: State) -> Position:
+        return position_of(self.setup, state)
 
-    @property
-    def most_moves(self) -> int:
-        return 2 * self.setup.size**2
+    def start(self, dice: Dice) -> Outcome[State]:
+        return Outcome(State())
 
-    @property
-    def bonus(self) -> float:
-        """White's extra points: komi, and one for each handicap stone, as in Chinese rules."""
-        return self.setup.komi + self.setup.handicap
+    def check(self, state: State) -> None:
+        if not 0 <= state.earlier <= len(state.moves):
+            raise ValueError("earlier must be from 0 to the number of moves")
+        try:
+            self.position(state).groups_of(named_in(state.proposal or ""))
+        except Illegal:
+            raise ValueError("the proposal names a point without a stone") from None
 
-    def parameters(self) -> Parameters:
-        length = self.most_moves + len(self.opening())
-        return {"board_size": self.setup.size, "komi": float(self.bonus), "max_game_length": length}
+    def to_move(self, state: State) -> int | None:
+        position = self.position(state)
+        return None if position.is_over else position.seat
 
-    def opening(self) -> Sequence[str]:
-        """Black places the handicap while White passes. The engine's own fits only 19 by 19."""
-        stars, stones = star_points(self.setup.size), self.setup.handicap
-        points = [*stars[: stones - 1], stars[-1]] if stones in (5, 7) else stars[:stones]
-        return [move for point in points for move in ("pass", point)][1:]
+    def own_turn(
+        self, table: GoTable, hand: Hand, past: Sequence[SeenTurn], orders: Sequence[str]
+    ) -> list[str]:
+        """Go numbers each stone, but a list that numbers pairs of moves is taken too."""
+        turns, logged = notation.as_turns(orders), [turn.orders for turn in past]
+        with suppress(Illegal):
+            return Numbering().new_move(turns, logged).split(", ")
+        return Numbering(in_pairs=False).new_move(turns, logged).split(", ")
 
-    def spell(self, native: Native, player: int, action: int) -> str:
-        return super().spell(native, player, action).split()[-1]
+    def parse_in_position(self, table: GoTable, hand: Hand, orders: Sequence[str]) -> list[str]:
+        return [one_turn(self.position(table.state), orders)]
 
-    @cached_property
-    def engine_cells(self) -> Sequence[str]:
-        grid = self.grid
-        return [column + row for row in grid.row_labels[::-1] for column in grid.column_labels]
+    def apply(self, state: State, orders: Sequence[str], dice: Dice) -> Outcome[State]:
+        before = self.position(state)
+        after = before.after(move := one_turn(before, orders))
+        proposal = None if move == RESUME else state.proposal
+        events = [Event(text)] if (text := news.effect(before, after)) else []
+        return Outcome(State(after.moves, proposal, state.earlier), events)
 
-    def fault(self, position: Position, move: str) -> str:
-        if move[0] == "i":
-            return msg("A Go board has no column i: after h comes j.")
-        if fault := self.placing_fault(position, move):
-            return fault
-        stones = self.stones(position)
-        groups = regions(self.grid, stones)
-        beside = (groups[point] for point in self.grid.neighbours[move])
-        if any(group.seat != position.seat and group.border == {move} for group in beside):
-            return msg("That retakes the ko at once. You must first play somewhere else.")
-        return msg("That is suicide: the stone would capture nothing and have no liberty.")
+    def apply_earlier(
+        self, version: int, state: State, orders: Sequence[str], dice: Dice
+    ) -> Outcome[State]:
+        before = self.position(state)
+        moves = before.after(one_turn(before, orders), is_earlier=True).moves
+        return Outcome(State(moves, earlier=len(moves)))
 
-    def advice(self, position: Position) -> str:
-        return msg('You can play on another empty point, or reply "{orders}".', orders="pass")
+    def preview(self, state: State, orders: Sequence[str]) -> Outcome[State]:
+        outcome = super().preview(state, orders)
+        return outcome if outcome.events else replace(outcome, events=[Event(msg("A plain move."))])
 
-    def effect(self, before: Position, after: Position) -> str:
-        if after.moves[-1] == "pass":
-            return "" if after.is_over else self._count_if_over(after)
-        now = self.stones(after)
-        if taken := [point for point in self.stones(before) if point not in now]:
-            return plural(
-                "Captures {n} stone: {points}.", "Captures {n} stones: {points}.", len(taken),
-                points=taken,
-            )  # fmt: skip
-        return ""
+    def propose(self, state: State) -> str | None:
+        position = self.position(state)
+        return bot.proposal(position) if position.is_counting and not position.answers else None
 
-    def _count_if_over(self, position: Position) -> str:
-        warning = msg("A second pass would end the game, with every stone counted as alive.")
-        return joined([warning, self._count(position)])
+    def with_proposal(self, state: State, proposal: str) -> State:
+        position = self.position(state)
+        if position.answers or not position.is_counting:
+            raise Illegal("Dead stones are proposed only with the second pass.")
+        position.groups_of(named_in(proposal))
+        return replace(state, proposal=proposal)
 
-    def _areas(self, position: Position) -> tuple[int, int]:
-        points = Counter(area(self.grid, self.stones(position)).values())
-        return points[1], points[2]
-
-    def _count(self, position: Position) -> str:
-        black, white = self._areas(position)
-        return msg(
-            "The count is {black} for Black, and {white} + {bonus} = {total} for White.",
-            black=black,
-            white=white,
-            total=f"{white + self.bonus:g}",
-            bonus=f"{self.bonus:g}",
-        )
-
-    def _is_repetition(self, position: Position) -> bool:
-        """Whether the game is over because a position came back, which the engine calls a draw."""
-        if not position.is_over or position.moves[-1] == "pass" or any(position.returns):
-            return False
-        black, white = self._areas(position)
-        return len(position.moves) < self.most_moves or black != white + self.bonus
-
-    def ending(self, position: Position) -> str:
-        if self._is_repetition(position):
-            return msg("The last move repeated an earlier position, which is a draw.")
-        if position.moves[-2:] == ("pass", "pass"):
-            return joined([msg("Both players passed."), self._count(position)])
-        limit = msg("The game reached its limit of {moves} moves.", moves=self.most_moves)
-        return joined([limit, self._count(position)])
+    def when_late(self, state: State, seat: int) -> Lateness:
+        """Nobody loses on time in the counting, nor a won game because the rival disputed it."""
+        position = self.position(state)
+        if position.is_counting:
+            return "is_played_for"
+        if RESUME not in state.moves:
+            return "loses"
+        is_behind = position.count_with(bot.estimate(position)).worth(seat) < 0
+        return "loses" if is_behind else "is_played_for"
 
     def scores(self, state: State) -> Sequence[int]:
-        return self._areas(self.position(state))
+        """The points before komi. There are none while stones are being placed."""
+        position = self.position(state)
+        return position.count.points if position.is_over or position.is_counting else (0, 0)
 
-    def table_of(self, position: Position) -> GoTable:
-        table, moves = super().table_of(position), (*self.opening(), *position.moves)
-        placed = [sum(move != "pass" for move in moves[first::2]) for first in (0, 1)]
-        captures = placed[1] - table.count(2), placed[0] - table.count(1)
-        is_counted = position.moves[-1:] == ("pass",) or position.is_over
-        owned = area(self.grid, table.stones) if is_counted else {}
-        territory = {point: seat for point, seat in owned.items() if point not in table.stones}
-        fields = asdict(replace(table, owned=territory))
-        left = self.most_moves - len(position.moves)
-        return GoTable(**fields, setup=self.setup, captures=captures, left=left)
+    def final_result(self, state: State) -> Result:
+        position = self.position(state)
+        reason = news.ending(position)
+        if position.is_repetition or position.count.winner is None:
+            return Result((1, 1), "draw", reason=reason)
+        return Result((1, 2) if position.count.winner == 1 else (2, 1), reason=reason)
 
-    def budget(self, simulations: int) -> int:
-        """The time of a playout grows with the square of the number of points."""
-        return simulations * _SIZES[0] ** 4 // self.setup.size**4
+    def table(self, state: State) -> GoTable:
+        return table_of(self.position(state), state)
 
-    def shortlist(self, position: Position, length: int) -> Sequence[str]:
-        seat, stones = position.seat or 1, self.stones(position)
-        is_ending = position.moves[-1:] == ("pass",) and len(position.moves) > 2 * self.setup.size
-        points = (move for move in position.legal if move != "pass")
-        good = worthwhile(self.grid, stones, seat, points, is_ending)[: length + 1]
-        fresh = [point for point in good if not self._is_repetition(position.after(point))]
-        return fresh[:length] or ["pass"]
+    def hand(self, state: State, seat: int) -> Hand:
+        return Hand(seat, ("black", "white")[seat - 1])
+
+    def has_chance(self) -> bool:
+        return False
+
+    def open_scores(self) -> bool:
+        return True
+
+    def any_turn(self, table: GoTable, hand: Hand, dice: Dice) -> str:
+        position = self.position(table.state)
+        if not position.is_counting:
+            return bot.any_stone(position, dice)
+        marks = [step.order for step in marking_steps(position, position.dead, is_first=True)]
+        return dice.choice([AGREE, RESUME, *dice.shuffled(marks)[:2]])
+
+    def example(self, table: GoTable, hand: Hand, dice: Dice) -> str:
+        """People copy the example, so in the counting it is an answer that gives no game away."""
+        return (self.bot if table.phase == "counting" else self.any_turn)(table, hand, dice)
+
+    def bot(self, table: GoTable, hand: Hand, dice: Dice) -> str:
+        return bot.quick_turn(self.position(table.state), dice)
+
+    def bot_at_level(
+        self, level: str, table: GoTable, hand: Hand, past: Sequence[SeenTurn], dice: Dice
+    ) -> str:
+        return bot.hard_turn(self.position(table.state), dice)
+
+    def steps(self, table: GoTable, hand: Hand, orders: Sequence[str]) -> Progress:
+        before = self.position(table.state)
+        if not orders:
+            return first_steps(before)
+        after = before.after(move := one_turn(before, self.parse(", ".join(orders))))
+        effects = [news.ending(after) if after.is_over else news.effect(before, after)]
+        drawn = table_of(after, replace(table.state, moves=after.moves))
+        goes_on = is_marking(move) and len(orders) < _MOST_TAPS
+        steps = marking_steps(before, after.dead, is_first=False) if goes_on else []
+        prompt = msg("Tap another group, or send this marking.") if steps else ""
+        return Progress(prompt, steps, True, list(filter(None, effects)), drawn, unmarked=True)
+
+    def picture(self, table: GoTable) -> Image:
+        from pbem.games.classics.go.picture import draw
+
+        return draw(table)
+
+    def export_as(self, format: str, sheet: Scoresheet) -> str:
+        from pbem.games.classics.go.sgf import sgf
+
+        assert isinstance(sheet.table, GoTable)
+        return sgf(sheet, self.position(sheet.table.state))

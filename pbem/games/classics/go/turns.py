@@ -1,0 +1,73 @@
+"""How a player's orders or taps make one turn."""
+
+from collections.abc import Collection, Sequence
+
+from pbem.games.classics.go import news
+from pbem.games.classics.go.orders import (
+    AGREE,
+    NONE_DEAD,
+    PASS,
+    RESUME,
+    as_turns,
+    is_marking,
+    is_point,
+)
+from pbem.games.classics.go.position import Position
+from pbem.rules import Illegal, Progress, Step, msg
+
+
+def one_turn(position: Position, orders: Sequence[str]) -> str:
+    """The orders as the log spells them. Raises `Illegal` if they are more than one turn.
+
+    A marking that begins with `dead` names all dead groups. One that begins with `alive` changes
+    the present marking.
+    """
+    turn, *more = as_turns(orders)
+    if more:
+        raise Illegal(msg('That is more than one turn: yours ends with "{orders}".', orders=turn))
+    if not is_marking(turn):
+        return turn
+    if not position.is_counting:
+        return NONE_DEAD  # The referee refuses any marking now, and says why.
+    named, is_dead = set(position.dead if turn.startswith("alive") else ()), True
+    for word in turn.replace(",", "").split():
+        if is_point(word):
+            group = position.groups_of([word])
+            named = named | {word} if is_dead else named - group
+        elif word == "none":
+            named = set()
+        else:
+            is_dead = word == "dead"
+    return position.marking(named)
+
+
+def first_steps(position: Position) -> Progress:
+    grid = position.setup.grid
+    if not position.is_counting:
+        steps = [
+            Step(point, place=grid.place(point)) for point in grid.cells if position.allows(point)
+        ]
+        steps.append(Step(PASS, news.effect(position, position.after(PASS))))
+        return Progress(msg("Tap where you want to play."), steps, False, unmarked=True)
+    steps = [
+        Step(AGREE, position.count.in_words(is_final=False)),
+        Step(RESUME, news.effect(position, position.after(RESUME))),
+    ]
+    if not position.may_mark:
+        return Progress(msg("Agree to this marking, or play on."), steps, False)
+    steps += [Step(NONE_DEAD, msg("No stone is marked as dead."))] * bool(position.dead)
+    steps += marking_steps(position, position.dead, is_first=True)
+    prompt = msg("Agree to this marking, or tap a group to mark it as dead or alive.")
+    return Progress(prompt, steps, False, unmarked=True)
+
+
+def marking_steps(position: Position, dead: Collection[str], is_first: bool) -> list[Step]:
+    """A step for each stone, which changes its group. The first `dead` repeats the other groups."""
+    kept = position.one_of_each(dead) if is_first else []
+    return [
+        Step(
+            f"alive {point}" if point in dead else " ".join(["dead", *kept, point]),
+            place=position.setup.grid.place(point),
+        )
+        for point in (position.stones if position.may_mark else ())
+    ]
