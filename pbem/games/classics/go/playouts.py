@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from pbem.games.classics.go.groups import Stones, regions
+from pbem.games.classics.go.groups import Stones, area, regions
 from pbem.games.classics.grid import Grid
 from pbem.games.classics.table import Stone
 
 _GAMES = 48  # For an estimate of the dead stones.
+_SAFE = 0.25  # The share of its points from which on a group lives.
 _MOST_GIVEN_UP = 5  # Stones, to kill a large eye.
 
 
@@ -138,7 +139,10 @@ def ownership(grid: Grid, stones: Stones, games: int, first: int | None = None) 
 
 
 def likely_dead(grid: Grid, stones: Stones, games: int = _GAMES) -> frozenset[str]:
-    """The stones of the groups whose points mostly end as the rival's."""
+    """The groups whose points mostly end as the rival's, and doubtful ones that the rival encloses.
+
+    Random moves often let a dead group escape. That both players have passed speaks against it.
+    """
     return _likely_dead(grid, frozenset(stones.items()), games)
 
 
@@ -152,4 +156,7 @@ def _likely_dead(grid: Grid, placed: frozenset[tuple[str, Stone]], games: int) -
         seat, points, _ = found[point]
         return (1 if seat == 1 else -1) * sum(owned[each] for each in points) / len(points) / games
 
-    return frozenset(point for point in stones if share(point) < -0.2)
+    shares = {point: share(point) for point in stones}
+    owners = area(grid, {point: stones[point] for point in stones if shares[point] > _SAFE})
+    enclosed = {point for point in stones if owners.get(point) == 3 - stones[point].seat}
+    return frozenset(enclosed | {point for point in stones if shares[point] < -_SAFE})
