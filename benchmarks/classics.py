@@ -8,8 +8,7 @@ from collections import Counter
 from statistics import mean
 from time import process_time
 
-from pbem.games.classics.adapter import State
-from pbem.games.classics.engine import Engine
+from pbem.games.classics.go import position
 from pbem.rules import Dice
 from pbem.rules.registry import ruleset
 
@@ -86,13 +85,13 @@ def replays():
     rules, dice = rules_for("go", {}), Dice("replay")
     state = rules.start(dice).state
     while len(state.moves) < 300:
-        points = [move for move in rules.position(state).legal if move != "pass"]
-        state = rules.apply(state, [dice.choice(points)], dice).state
+        turn = rules.any_turn(rules.table(state), None, dice)
+        state = rules.apply(state, [turn], dice).state
+    position._kept.clear()
     began = process_time()
-    rules.engine = Engine(rules.game, rules.parameters(), rules.spell, fixed_names=True)
     rules.check(state)
     print(f"Opening a Go game of 300 moves: {1000 * (process_time() - began):.0f} ms")
-    began, replayed = process_time(), State()
+    began, replayed = process_time(), rules.start(dice).state
     for move in state.moves:
         replayed = rules.apply(replayed, [move], dice).state
     print(f"Playing it again turn by turn: {1000 * (process_time() - began):.0f} ms")

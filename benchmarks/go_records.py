@@ -2,6 +2,7 @@
 
 Run it as `python -m benchmarks.go_records FOLDER`. The folder holds go/*.sgf, counted games with
 marked territory, and go-endings/*.json, final positions with the right owner of each point.
+A stone is marked as dead if the record gives its point to the rival. Leads are Black's.
 """
 
 import json
@@ -14,13 +15,23 @@ from time import perf_counter
 
 from sgfmill.sgf import Sgf_game
 
-from pbem.games.classics.go import Go, gnugo
+from pbem.games.classics.go import Go, bot, gnugo
 from pbem.games.classics.go.count import counted
+from pbem.games.classics.go.groups import in_order
 from pbem.games.classics.go.orders import dead_order
 from pbem.games.classics.go.playouts import likely_dead
 from pbem.games.classics.go.state import Setup
 from pbem.games.classics.table import FIRST, SECOND
-from pbem.rules import Dice, Illegal, ProgramFailed, Scoresheet, SeenTurn, find_program, run_program
+from pbem.rules import (
+    BadOptions,
+    Dice,
+    Illegal,
+    ProgramFailed,
+    Scoresheet,
+    SeenTurn,
+    find_program,
+    run_program,
+)
 
 AREA_RULES = ("chinese", "aga", "new zealand", "nz")
 
@@ -34,8 +45,14 @@ def sign(lead):
     return (lead > 0) - (lead < 0)
 
 
+def played(rules, state, *turns):
+    for turn in turns:
+        state = rules.apply(state, rules.parse(turn), Dice("")).state
+    return state
+
+
 def replayed(record):
-    """The rules and the last state, once the stones in the rival's territory are agreed as dead."""
+    """The rules, the state after the last two passes, and the owner of each marked point."""
     root, size = record.get_root(), record.get_size()
     is_area = root.has_property("RU") and root.get("RU").lower() in AREA_RULES
     options = {"size": size, "komi": record.get_komi(), "handicap": record.get_handicap() or 0}
@@ -43,34 +60,39 @@ def replayed(record):
     rules = Go(Go.configure(2, {key: str(value) for key, value in options.items()}, None))
     state, owners = rules.start(Dice("")).state, {}
 
-    def play(*turns):
-        nonlocal state
-        for turn in turns:
-            state = rules.apply(state, rules.parse(turn), Dice("")).state
-
     def name(spot):
         return rules.setup.grid.name_at(spot[1], size - 1 - spot[0])
 
     for node in record.get_main_sequence():
         colour, spot = node.get_move()
-        if colour and rules.position(state).is_counting and spot:
-            play("resume")
+        if colour and spot and rules.position(state).is_counting:
+            state = played(rules, state, "resume")
         if colour and not rules.position(state).is_counting:
-            play(
-                *["pass"] * ("bw"[rules.to_move(state) - 1] != colour),
-                name(spot) if spot else "pass",
-            )
+            skipped = ["pass"] * ("bw"[rules.to_move(state) - 1] != colour)
+            state = played(rules, state, *skipped, name(spot) if spot else "pass")
         for seat, key in enumerate(("TB", "TW"), 1):
-            owners |= {
-                name(spot): seat for spot in (node.has_property(key) and node.get(key)) or ()
-            }
+            if node.has_property(key):
+                owners |= dict.fromkeys(map(name, node.get(key)), seat)
     while not rules.position(state).is_counting:
-        play("pass")
-    stones = rules.position(state).stones
-    play(
-        dead_order([p for p in stones if owners.get(p, stones[p].seat) != stones[p].seat]), "agree"
-    )
+        state = played(rules, state, "pass")
     return rules, state, owners
+
+
+def explanation(position, owners):
+    """Why our count of a finished game may differ from its record, which marks these owners."""
+    count, stones = position.count, position.stones
+    groups = {position.regions[point] for point in stones if point not in count.dead}
+    unmarked = [g for g in groups if {owners.get(p) for p in g.border} - {None} == {3 - g.seat}]
+    if left := {point for group in unmarked for point in group.points}:
+        lead = position.count_with(left.union(count.dead)).lead
+        return (
+            f"It leaves {len(left)} stones unmarked in the rival's territory. "
+            f"With those dead too, we count {lead:+g}."
+        )
+    marked = {p: seat for p, seat in owners.items() if p in count.dead or p not in stones}
+    if points := in_order({point for point, _ in marked.items() ^ count.territory.items()}):
+        return f"It has another owner for {' '.join(points)}."
+    return "It marks the same territory as we do, so its result is not the count of its marks."
 
 
 def gnugo_lead(rules, state):
@@ -78,14 +100,8 @@ def gnugo_lead(rules, state):
     first = bool(rules.setup.handicap)
     turns = [SeenTurn(n % 2 + 1, move, {}) for n, move in enumerate(state.moves, first)]
     sheet = Scoresheet("game", "BW", "", turns, rules.table(state), rules.final_result(state))
-    command = [
-        find_program("gnugo"),
-        f"--{rules.setup.rules}-rules",
-        "--score",
-        "aftermath",
-        "-l",
-        "-",
-    ]
+    flags = [f"--{rules.setup.rules}-rules", "--score", "aftermath", "-l", "-"]
+    command = [find_program("gnugo"), *flags]
     output = run_program(command, rules.export_as("sgf", sheet), 120)
     found = re.search(r"(B|W)\w+ wins by ([0-9.]+)|Jigo", output)
     return lead_of(f"{found[1]}+{found[2]}") if found[1] else 0
@@ -98,19 +114,19 @@ def games(folder):
         tally["games"] += 1
         try:
             rules, state, owners = replayed(record)
-        except Illegal as error:
+        except (BadOptions, Illegal) as error:
             print(f"{path.name}: refused. {error}")
             continue
+        stones = rules.position(state).stones
+        dead = [point for point in stones if owners.get(point) == 3 - stones[point].seat]
+        state = played(rules, state, dead_order(dead), "agree")
         position, recorded = rules.position(state), lead_of(record.get_root().get("RE"))
         count = position.count
         tally["with the recorded winner"] += sign(count.lead) == sign(recorded)
         tally["with the recorded margin"] += count.lead == recorded
         if count.lead != recorded:
-            marked = {
-                p: s for p, s in owners.items() if p in count.dead or p not in position.stones
-            }
-            differing = sorted({point for point, _ in marked.items() ^ count.territory.items()})
-            print(f"{path.name}: {count.lead:+g}, recorded {recorded:+g}; other owner: {differing}")
+            why = explanation(position, owners)
+            print(f"{path.name}: {count.lead:+g}, but the record has {recorded:+g}. {why}")
         if gnugo.is_installed():
             lead = gnugo_lead(rules, state)
             tally["exports with GNU Go's winner"] += sign(lead) == sign(count.lead)
@@ -118,7 +134,8 @@ def games(folder):
             if lead != count.lead:
                 print(f"{path.name}: {count.lead:+g}, but GNU Go counts {lead:+g}")
         finals.append((rules.setup, position.stones, set(count.dead), set()))
-    print(*(f"{number} {what}" for what, number in tally.items()), sep=", ")
+    for what, number in tally.items():
+        print(f"{number} {what} ({number / tally['games']:.1%})")
     return finals
 
 
@@ -142,7 +159,7 @@ def proposals(title, finals):
 
     def with_gnugo(setup, stones):
         try:
-            return gnugo.dead_stones(setup, stones, gnugo.PROPOSAL_SECONDS)
+            return bot.dead_by_gnugo(setup, stones, gnugo.PROPOSAL_SECONDS)
         except ProgramFailed:
             late.append(setup)
             return own_estimate(setup, stones)

@@ -55,7 +55,7 @@ def ratings(club):
     [
         ("chess", "e4 e5 Bc4 Nc6 Qh5 Nf6", "Qxf7#"),
         ("connect4", "1 2 1 2 1 2", "1"),
-        ("go", "e5 pass", "pass"),
+        ("go", f"e5 d4 {'pass pass resume ' * 3} pass", "pass"),
         ("hex", "a1 c1 a2 c2 a3 c3 a4 c4 a5 c5 a6 c6", "a7"),
     ],
 )

@@ -13,10 +13,12 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from pbem.game import file
+from pbem.games.classics.grid import Grid
 from pbem.games.desert.grid import grid_of
 from pbem.games.desert.layout import places as hexes
 from pbem.games.timbuktu.layout import places as fields
 from tests.browser import chromium, set_screen
+from tests.classics.test_go import WALLS
 from tests.club import PBEM
 from tests.webrig import link_in, mail_from, web_side
 
@@ -145,6 +147,24 @@ def test_a_thumb_places_a_leader_and_camels_and_sees_their_score(club, site, pho
     before = club.show(more="--all")["hands"][mover]["score"]
     assert send(phone, club) == turn
     assert club.show(more="--all")["hands"][mover]["score"] - before == points > 0
+
+
+def test_a_thumb_marks_dead_groups_in_go_and_sees_the_count(club, site, phone):
+    club.new("go", more="--option size=9")
+    for turn in f"{WALLS} h7 b5 h8 pass pass".split():
+        club.ok(f"move dunes --as {club.mover()} {turn}")
+    club.ok("move dunes --as Bob 'dead h7'")
+    club.tick()
+    open_seat(phone, club)
+    grid = Grid("lines", 9, 9)
+    phone.tap(grid.place("b5"))
+    assert "3 stones are marked" in phone["#effects"].text
+    assert "Black would win by 1.5" in phone["#effects"].text
+    phone.tap(grid.place("h8"))
+    assert send(phone, club) == "dead b5"
+    open_seat(phone, club)
+    phone.touch('[data-order="agree"]')
+    assert (send(phone, club), club.show()["over"]) == ("agree", True)
 
 
 def test_a_thumb_obeys_a_djinn_and_spends_an_extra_camel(club, site, phone):

@@ -16,6 +16,7 @@ _PHRASES = {
 _BESIDE_A_TURN = {
     "add": rf"(?s).*(?:\bbot\b.*|@.*| (?:to|zu) {_NAME})",
     "begin": rf"(?: {_NAME})?",
+    "resume": r"(?! (?:play|please|the game)$).*",  # Go has such an order.
     "shuffle": rf"(?: {_NAME})?",
 }
 

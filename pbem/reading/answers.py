@@ -12,6 +12,12 @@ from pbem.reading.scene import Answer, Scene
 _HESITANT = HESITATIONS | {Kind.CHOICE, Kind.HEDGE, Kind.JOINT}
 
 
+def is_a_yes(part: Part) -> bool:
+    """Whether all of the part would answer an open question with yes."""
+    found = [_answers_in(clause, is_asked=True) for clause in part.clauses]
+    return {"yes"} in found and None not in found
+
+
 def take_answers(parts: Sequence[Part], is_asked: bool) -> set[str]:
     """Take the clauses that answer out of the parts, and return which lists they are from.
 

@@ -75,6 +75,8 @@ class _Reader:
         parts = self.sorter.parts(self._unlabelled(lines), strays)
         requests.drop_false_commands(parts)
         speech.gather_speeches(parts, scene.is_gm)
+        if rival := self._turn_that_is_a_yes(parts):
+            return Reading(doubtful=[turn_of(rival)])
         said = answers.take_answers(parts, bool(scene.asked))
         account_for(parts, scene)
         self._look_for_secret_orders(parts)
@@ -94,6 +96,21 @@ class _Reader:
             found = found._replace(misses=[Miss(text, advice)])
         found = found._replace(answer=answer, is_hedged=bool(said) and not answer)
         return self._with_the_rest(parts, found._replace(agrees=answers.agrees(said, parts)))
+
+    def _turn_that_is_a_yes(self, parts: Sequence[Part]) -> Sequence[str]:
+        """A legal turn such as Go's "agree", if it may also answer another question that is open.
+
+        Where it cannot be played, or is the very turn in question, it is left to be the answer.
+        """
+        scene, judge = self.scene, self.judge
+        for part in parts:
+            if judge and scene.asked and not part.is_spoken and answers.is_a_yes(part):
+                terms = [term for clause in part.clauses for term in clause.terms]
+                turn, part.orders = part.orders or judge.sense(terms).stated, ()
+                is_playable = turn and judge.has_position and judge.is_legal(turn)
+                if is_playable and ", ".join(turn) != scene.asked_turn:
+                    return turn
+        return ()
 
     def _look_for_secret_orders(self, parts: Sequence[Part]) -> None:
         """If a mail has secret orders only in a message, they may be meant as its turn."""

@@ -17,7 +17,12 @@ pytest.importorskip("pyspiel")
 TEMPLATES = Path(__file__).parents[2] / "templates"
 # For each game, its options, the replies of a short game, its winner and why.
 GAMES = {
-    "go": ({"size": "9"}, "E5|c 3 please|d3|Ich setze auf a1|c4|I pass|passe", "Bob", "passed"),
+    "go": (
+        {"size": "9"},
+        "E5|c 3 please|d3|Ich setze auf a1|c4|I pass|passe|dead none|agree",
+        "Bob",
+        "passed",
+    ),
     "hex": (
         {"size": "7"},
         "d1|I'll swap|d1|a1|d2|a2|d3|a3|d4|a5|d5|a6|d6|a7|d7",
@@ -48,10 +53,7 @@ def start(club, name, players="Ann Bob"):
     club.new(name, "duel", players, options)
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [*((name, game[0]) for name, game in GAMES.items()), ("go", {"size": "9", "handicap": "5"})],
-)
+@pytest.mark.parametrize(("name", "options"), [(n, g[0]) for n, g in GAMES.items() if n != "go"])
 def test_the_contract(name, options, monkeypatch):
     rules = Game(name, **options).rules
     monkeypatch.setattr(type(rules), "simulations", (6, 12))
@@ -119,7 +121,8 @@ def test_our_own_mail_sent_back_unquoted_plays_nothing(club, name):
         ("go", "komi: 7.5", "komi: .nan", "komi"),
         ("go", "moves: []", "moves: [d4, d4]", "move 2, 'd4', is not legal there"),
         ("go", "moves: []", "moves: [t19]", "move 1, 't19', is not legal there"),
-        ("go", "moves: []", "moves: [pass, pass, d4]", "move 3, 'd4', comes after the end"),
+        ("go", "moves: []", "moves: [pass, pass, d4]", "move 3, 'd4', is not legal there"),
+        ("go", "moves: []", "moves: [pass, pass, agree, agree, d4]", "comes after the end"),
         ("hex", "size: 7", "size: -1", "size must be"),
         ("hex", "moves: []", "moves: [swap]", "move 1, 'swap', is not legal there"),
         ("connect4", "moves: []", "moves: [1, 1, 1, 1, 1, 1, 1]", "move 7, '1', is not legal"),

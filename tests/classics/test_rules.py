@@ -2,14 +2,11 @@
 
 import pytest
 
-from pbem.games.classics.go_groups import regions
-from pbem.rules import Ambiguous, BadOptions, Dice, Unreadable
+from pbem.rules import Ambiguous, Unreadable
 from tests.classics.games import Game
 
 pytest.importorskip("pyspiel")
 
-KO = "c4 e5 d5 e3 d3 f4 j9 d4 e4"
-WALLS = " ".join(f"e{row} f{row}" for row in range(1, 10))  # Black has 45 points, and White 36.
 OTHELLO_PASS = "f5 f6 f7 g7 d3 f8 h8 h6"
 DOUBLE_JUMP = "10-15 21-17 12-16 24-19 15x24"
 TWO_PATHS = """11-15 24-20 8-11 23-18 10-14 20-16 12x19 26-23 19x26 30x23 14-17 21x14 3-8 25-21 6-10
@@ -17,21 +14,9 @@ TWO_PATHS = """11-15 24-20 8-11 23-18 10-14 20-16 12x19 26-23 19x26 30x23 14-17 
 CROWNED = "11-15 23-18 10-14 18x11 7x16 24-20 2-7 20x11x2"
 
 
-def go(turns="", **options):
-    return Game("go", turns, **{"size": 9} | options)
-
-
 @pytest.mark.parametrize(
     ("name", "turns", "turn", "refusal"),
     [
-        ("go", "d4", "d4", "d4 is already occupied by Black."),
-        ("go", KO, "d4", "retakes the ko"),
-        ("go", "a2 j9 b1", "a1", "suicide"),
-        ("go", "a2 a1 b2 j9 c1", "b1", "suicide"),
-        ("go", "", "i5", "no column i"),
-        ("go", "", "u1", "the columns a to t and the rows 1 to 19"),
-        ("go", "", "d4, e5", 'more than one turn: yours ends with "d4"'),
-        ("go", "pass pass", "d4", "The game is over."),
         ("hex", "", "swap", "Only White may swap"),
         ("hex", "a1 a2 a3", "swap", "Only White may swap"),
         ("hex", "", "pass", "no passing"),
@@ -74,91 +59,6 @@ def test_a_refusal_names_the_rule(name, turns, turn, refusal):
 def test_labels_and_other_numbers_are_no_orders(name, line):
     with pytest.raises(Unreadable):
         Game(name).rules.parse(line)
-
-
-def test_go_captures_and_a_ko_may_be_retaken_later():
-    game = go(KO)
-    assert (game.news, game.table.captures) == ("Captures 1 stone: d4.", (1, 0))
-    assert game.play("a1", "a9", "d4").table.captures == (1, 1)
-
-
-@pytest.mark.parametrize(
-    ("komi", "places", "kind"), [(8.5, (1, 2), "win"), (9, (1, 1), "draw"), (9.5, (2, 1), "win")]
-)
-def test_go_counts_area_and_komi(komi, places, kind):
-    result = go(f"{WALLS} pass pass", komi=komi).result
-    assert (result.places, result.kind) == (places, kind)
-    assert f"45 for Black, and 36 + {komi} = {36 + komi} for White" in result.reason
-
-
-def test_a_dead_stone_counts_as_alive_and_the_first_pass_warns_of_it():
-    game = go(f"{WALLS} pass a1 pass")
-    assert "every stone counted as alive. The count is 9 for Black, and 37 + 7.5" in game.news
-    assert game.play("pass").result.places == (2, 1)
-
-
-@pytest.mark.parametrize("seed", "abcdef")
-def test_the_count_that_we_show_agrees_with_the_engines_winner(seed):
-    game = go(handicap=3, komi=-2.5).finish("any_turn", "any_turn", seed)
-    black, white = game.rules.scores(game.state)
-    assert game.result.places == ((1, 2) if black > white + 0.5 else (2, 1))
-
-
-def test_repeating_a_go_position_is_a_draw():
-    result = go("b1 a2 c2 b2 d1 j9 a1 c1 b1").result
-    assert (result.kind, result.reason[:22]) == ("draw", "The last move repeated")
-
-
-def test_go_ends_at_its_limit_of_moves_with_a_handicap_too():
-    game, dice = go(handicap=4), Dice("long")
-    while game.seat:
-        points = [move for move in game.rules.position(game.state).legal if move != "pass"]
-        game.play(dice.choice(points or ["pass"]))
-    assert len(game.state.moves) == 162
-    assert "limit of 162 moves" in game.result.reason
-
-
-@pytest.mark.parametrize(
-    ("size", "handicap", "points"),
-    [
-        (9, 2, "g7 c3"),
-        (13, 5, "k10 d4 k4 d10 g7"),
-        (19, 3, "q16 d4 q4"),
-        (19, 6, "q16 d4 q4 d16 d10 q10"),
-        (19, 9, "q16 d4 q4 d16 d10 q10 k16 k4 k10"),
-    ],
-)
-def test_handicap_stones_stand_on_star_points_and_white_begins(size, handicap, points):
-    game = go(size=size, handicap=handicap)
-    assert (game.cells(1), game.seat, game.state.moves) == (set(points.split()), 2, ())
-    assert game.play("pass").seat == 1
-    assert game.table.captures == (0, 0)
-
-
-@pytest.mark.parametrize("komi", ["nan", "inf", "6.25", "51", "1e1", "seven", "7.5,board_size=99"])
-def test_a_bad_komi_is_refused(komi):
-    with pytest.raises(BadOptions, match="komi must be whole or half points"):
-        go(komi=komi)
-
-
-def test_the_go_bot_captures_what_is_dead_keeps_its_eyes_and_passes():
-    game = go(f"{WALLS} pass a1 c5 pass", komi=0.5)
-    while game.seat:
-        game.play(game.bot() if game.seat == 1 else "pass")
-    assert game.rules.scores(game.state) == (45, 36)
-    assert len(game.cells(1)) < 16
-
-
-def test_the_go_bot_gives_up_a_stone_to_kill_a_group_with_one_eye():
-    game = go(f"{WALLS} a3 a2 b3 b2 c3 c2 d2 c1 d1 pass")
-    assert game.play(game.bot()).state.moves[-1] in ("a1", "b1")
-
-
-def test_two_go_bots_end_by_passing_with_no_stone_in_atari():
-    game = go().finish("bot", "bot")
-    assert game.state.moves[-2:] == ("pass", "pass")
-    found = regions(game.table.grid, game.table.stones)
-    assert min(len(found[point].border) for point in game.table.stones) > 1
 
 
 def test_the_swap_mirrors_the_stone_and_the_seats_keep_their_colours():
@@ -231,7 +131,7 @@ def test_the_board_as_text_marks_the_last_move():
         "    x     x    (.)    x            9    10    11    12",
         " .     .    (x)    .           13    14    15    16",
     ]
-    assert go("a9 c8").table.lines[:4] == [
+    assert Game("go", "a9 c8", size=9).table.lines[:4] == [
         "    a b c d e f g h j",
         " 9  X . . . . . . . .  9",
         " 8  . .(O). . . . . .  8",

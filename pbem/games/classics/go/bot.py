@@ -5,31 +5,38 @@ from contextlib import suppress
 
 from pbem.games.classics.go import gnugo
 from pbem.games.classics.go.candidates import is_harmless, worthwhile
-from pbem.games.classics.go.groups import Region, area, in_order, without
+from pbem.games.classics.go.groups import Region, Stones, area, in_order, without
 from pbem.games.classics.go.orders import AGREE, PASS, RESUME
-from pbem.games.classics.go.playouts import likely_dead, ownership
+from pbem.games.classics.go.playouts import likely_dead, likely_safe, ownership
 from pbem.games.classics.go.position import Position
+from pbem.games.classics.go.state import Setup
 from pbem.rules import Dice, ProgramFailed
 
 _CROWDED = 0.55  # The share of points with a stone, from which on a game may be finished.
 _QUICK_GAMES = 16  # Playouts, to see in the course of play which stones are dead.
 _MOST_THROWN_IN = 5  # Stones, to fill the eye of a dead group.
-_SEARCHED_POINTS = (
-    8000  # For each move that the hard bot weighs: playouts times the points of the board.
-)
+_SEARCHED_POINTS = 8000  # Playouts times the board's points, for each of the hard bot's candidates.
 
 
 def proposal(position: Position) -> str:
     """GNU Go's marking, or our own estimate if that is missing, slow or broken."""
     if gnugo.is_installed():
         with suppress(ProgramFailed):
-            dead = gnugo.dead_stones(position.setup, position.stones, gnugo.PROPOSAL_SECONDS)
+            dead = dead_by_gnugo(position.setup, position.stones, gnugo.PROPOSAL_SECONDS)
             return position.marking(dead)
     return position.marking(estimate(position))
 
 
 def estimate(position: Position) -> frozenset[str]:
     return likely_dead(position.setup.grid, position.stones)
+
+
+def dead_by_gnugo(setup: Setup, stones: Stones, seconds: float) -> set[str]:
+    """GNU Go's dead stones, less those that are safe in our playouts. Raises `ProgramFailed`.
+
+    GNU Go plays on from the position, and so kills groups that neither player saw in danger.
+    """
+    return gnugo.dead_stones(setup, stones, seconds) - likely_safe(setup.grid, stones)
 
 
 def any_stone(position: Position, dice: Dice) -> str:
@@ -52,7 +59,7 @@ def hard_turn(position: Position, dice: Dice) -> str:
     if position.is_counting:
         if not has_engine:
             return quick_turn(position, dice)
-        dead = gnugo.dead_stones(setup, position.stones, gnugo.BOT_SECONDS)
+        dead = dead_by_gnugo(setup, position.stones, gnugo.BOT_SECONDS)
         return _answer(position, position.groups_of(dead))
     if has_engine and position.allows(move := gnugo.best_move(position, 1 + dice.below(2**30))):
         return move

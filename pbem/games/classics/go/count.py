@@ -42,14 +42,8 @@ class Count(Struct, frozen=True):
             bonus=f"{self.bonus:g}",
         )
         if self.winner is None:
-            return joined(
-                [
-                    sums,
-                    msg("That is jigo, a draw.")
-                    if is_final
-                    else msg("That would be jigo, a draw."),
-                ]
-            )
+            jigo = msg("That is jigo, a draw.") if is_final else msg("That would be jigo, a draw.")
+            return joined([sums, jigo])
         facts = {"colour": COLOURS[self.winner - 1], "lead": f"{abs(self.lead):g}"}
         if is_final:
             return joined([sums, msg("{colour} wins by {lead}.", **facts)])

@@ -1,11 +1,16 @@
 """Reading Go's orders: stones, the answers of the counting, and lists of earlier moves."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from pbem.games.classics import notation
-from pbem.games.classics.table import Table
 from pbem.rules import Meaning, Unreadable, Vocabulary, is_move_number, sheet_items
+
+if TYPE_CHECKING:
+    from pbem.games.classics.go.table import GoTable
 
 PASS, AGREE, RESUME, NONE_DEAD = "pass", "agree", "resume", "dead none"
 _POINT = re.compile(r"[a-z][0-9]{1,2}")
@@ -69,11 +74,13 @@ _STONES = notation.cell_vocabulary(
 )
 
 
-def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
+def _meanings(terms: Sequence[str], table: GoTable | None, hand: object) -> Iterator[Meaning]:
     said = list(dict.fromkeys(terms))
     points, words = [t for t in said if is_point(t)], [t for t in said if not is_point(t)]
     if points and len(words) == 1 and words[0] in _MARKS:
-        yield Meaning(" ".join([*words, *points]))
+        # "b5 is dead" may add to the present marking, which "dead b5" replaces.
+        may_add = words == ["dead"] and is_point(said[0]) and bool(table and table.dead)
+        yield Meaning(" ".join([*words, *points]), is_guess=may_add)
     if said == ["yes"]:
         yield Meaning(AGREE, is_guess=True)
     for word in (AGREE, RESUME, "nothing"):
@@ -93,6 +100,6 @@ VOCABULARY = Vocabulary(
         "nothing": "no dead stones/groups, nothing is? dead, none is/are? dead, dead none",
     },
     fillers=_STONES.fillers,
-    idioms=_STONES.idioms,
+    idioms=f"{_STONES.idioms}, i? agree to/on? a? draw, draw agreed",
     has_cells=True,
 )

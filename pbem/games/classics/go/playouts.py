@@ -1,7 +1,7 @@
 """Quick random games to the end, from which we estimate who owns each point."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -143,20 +143,26 @@ def likely_dead(grid: Grid, stones: Stones, games: int = _GAMES) -> frozenset[st
 
     Random moves often let a dead group escape. That both players have passed speaks against it.
     """
-    return _likely_dead(grid, frozenset(stones.items()), games)
+    shares, safe = _shares(grid, frozenset(stones.items()), games), likely_safe(grid, stones, games)
+    owners = area(grid, {point: stones[point] for point in safe})
+    enclosed = {point for point in stones if owners.get(point) == 3 - stones[point].seat}
+    return frozenset(enclosed | {point for point in stones if shares[point] < -_SAFE})
+
+
+def likely_safe(grid: Grid, stones: Stones, games: int = _GAMES) -> set[str]:
+    """The groups that mostly keep their points."""
+    shares = _shares(grid, frozenset(stones.items()), games)
+    return {point for point in stones if shares[point] > _SAFE}
 
 
 @lru_cache(maxsize=8)
-def _likely_dead(grid: Grid, placed: frozenset[tuple[str, Stone]], games: int) -> frozenset[str]:
+def _shares(grid: Grid, placed: frozenset[tuple[str, Stone]], games: int) -> Mapping[str, float]:
+    """How surely each stone's group keeps its points, from -1 to 1."""
     stones = dict(placed)
     owned, found = ownership(grid, stones, games), regions(grid, stones)
 
     def share(point: str) -> float:
-        """How surely the stone's group keeps its points, from -1 to 1."""
         seat, points, _ = found[point]
         return (1 if seat == 1 else -1) * sum(owned[each] for each in points) / len(points) / games
 
-    shares = {point: share(point) for point in stones}
-    owners = area(grid, {point: stones[point] for point in stones if shares[point] > _SAFE})
-    enclosed = {point for point in stones if owners.get(point) == 3 - stones[point].seat}
-    return frozenset(enclosed | {point for point in stones if shares[point] < -_SAFE})
+    return {point: share(point) for point in stones}

@@ -262,8 +262,6 @@ def position_of(setup: Setup, state: State) -> Position:
     if len(_kept) >= _MOST_KEPT:
         _kept.clear()
     _kept[key] = position
-    return (
-        replace(position, proposal=state.proposal or NONE_DEAD)
-        if position.passes == 2
-        else position
-    )
+    if position.passes == 2:
+        return replace(position, proposal=state.proposal or NONE_DEAD)
+    return position

@@ -66,10 +66,8 @@ class Go(Rules[Setup, State, GoTable, Hand]):
 
     @classmethod
     def configure(cls, players: int, options: Mapping[str, str], read: ReadFile) -> Setup:
-        handicap, is_japanese = (
-            int(options.get("handicap", "0")),
-            options.get("rules") == "japanese",
-        )
+        handicap = int(options.get("handicap", "0"))
+        is_japanese = options.get("rules") == "japanese"
         usual = "0.5" if handicap else "6.5" if is_japanese else "7.5"
         komi = options.get("komi", usual).replace(",", ".")
         if not re.fullmatch(r"-?[0-9]{1,2}(\.[05]0*)?", komi) or abs(float(komi)) > MOST_KOMI:
@@ -156,7 +154,7 @@ class Go(Rules[Setup, State, GoTable, Hand]):
             return "is_played_for"
         if RESUME not in state.moves:
             return "loses"
-        is_behind = position.count_with(bot.estimate(position)).worth(seat) < 0
+        is_behind = position.scored.count_with(bot.estimate(position.scored)).worth(seat) < 0
         return "loses" if is_behind else "is_played_for"
 
     def scores(self, state: State) -> Sequence[int]:
@@ -191,8 +189,8 @@ class Go(Rules[Setup, State, GoTable, Hand]):
         return dice.choice([AGREE, RESUME, *dice.shuffled(marks)[:2]])
 
     def example(self, table: GoTable, hand: Hand, dice: Dice) -> str:
-        """People copy the example, so in the counting it is an answer that gives no game away."""
-        return (self.bot if table.phase == "counting" else self.any_turn)(table, hand, dice)
+        """People copy the example, so it never names dead stones by lot."""
+        return AGREE if table.phase == "counting" else self.any_turn(table, hand, dice)
 
     def bot(self, table: GoTable, hand: Hand, dice: Dice) -> str:
         return bot.quick_turn(self.position(table.state), dice)

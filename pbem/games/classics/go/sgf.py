@@ -40,9 +40,8 @@ def sgf(sheet: Scoresheet, position: Position) -> str:
             node.add_comment_text(f"{sheet.players[seat - 1]}: {move}")
     if position.is_over and not position.is_repetition:
         for seat, key in enumerate(("TB", "TW"), 1):
-            if points := {
-                spot(p) for p, owner in position.count.territory.items() if owner == seat
-            }:
+            points = {spot(p) for p, owner in position.count.territory.items() if owner == seat}
+            if points:
                 node.set(key, points)
     return str(game.serialise().decode())
 
