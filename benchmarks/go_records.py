@@ -96,7 +96,7 @@ def explanation(position, owners):
 
 
 def gnugo_lead(rules, state):
-    """Black's lead as GNU Go counts our export."""
+    """Black's lead as GNU Go counts our export, less the handicap points that it omits."""
     first = bool(rules.setup.handicap)
     turns = [SeenTurn(n % 2 + 1, move, {}) for n, move in enumerate(state.moves, first)]
     sheet = Scoresheet("game", "BW", "", turns, rules.table(state), rules.final_result(state))
@@ -104,7 +104,8 @@ def gnugo_lead(rules, state):
     command = [find_program("gnugo"), *flags]
     output = run_program(command, rules.export_as("sgf", sheet), 120)
     found = re.search(r"(B|W)\w+ wins by ([0-9.]+)|Jigo", output)
-    return lead_of(f"{found[1]}+{found[2]}") if found[1] else 0
+    lead = lead_of(f"{found[1]}+{found[2]}") if found[1] else 0
+    return lead - (rules.setup.bonus - rules.setup.komi)
 
 
 def games(folder):

@@ -157,10 +157,10 @@ def test_a_thumb_marks_dead_groups_in_go_and_sees_the_count(club, site, phone):
     club.tick()
     open_seat(phone, club)
     grid = Grid("lines", 9, 9)
-    phone.tap(grid.place("b5"))
+    phone.tap(grid.place("b5")[1:])
     assert "3 stones are marked" in phone["#effects"].text
     assert "Black would win by 1.5" in phone["#effects"].text
-    phone.tap(grid.place("h8"))
+    phone.tap(grid.place("h8")[1:])
     assert send(phone, club) == "dead b5"
     open_seat(phone, club)
     phone.touch('[data-order="agree"]')

@@ -88,6 +88,8 @@ def _stated(parts: Sequence[Part], judge: Judge) -> Orders:
         turn = tuple(order for part in said for order in part.orders)
         if len(said) == 1 or not judge.has_position:
             return turn
+        if judge.takes_sheets and said and not judge.is_legal(said[0].orders):
+            return turn  # It begins with a past move, and the rules name what differs.
         whole = {part.orders for part in said[:_MOST_NAMED] if judge.is_legal(part.orders)}
         return () if len(whole) > 1 and not judge.is_legal(turn) else turn
     clauses = [clause for part in parts for clause in part.clauses]

@@ -5,7 +5,7 @@ import pytest
 from pbem.games.classics.go import bot, gnugo
 from pbem.games.classics.go.orders import is_point
 from pbem.games.classics.go.state import State
-from pbem.rules import BadOptions, Dice, Illegal, SeenTurn
+from pbem.rules import BadOptions, Dice, Illegal, SeenTurn, Unreadable
 from pbem.testing import check_contract
 from tests.classics.games import Game
 
@@ -185,7 +185,7 @@ def test_the_players_can_overrule_the_proposal():
 
 def test_naming_the_same_groups_is_agreeing():
     game = go(INVADED).play("dead f9 b5 f3")
-    assert game.state.moves[-1] == "dead b5 f1"
+    assert game.state.moves[-1] == "dead b5 f3"
     assert game.play("dead f5, dead b5").seat is None
 
 
@@ -237,6 +237,10 @@ def test_the_bot_accepts_a_fair_loss_and_disputes_a_wrong_proposal():
     assert proposed(go(INVADED), "dead none").bot() == "dead b5"
 
 
+def test_the_bot_gives_up_no_game_that_the_proposal_gives_it():
+    assert proposed(go(INVADED), "dead none").play("dead b5").bot() == "dead none"
+
+
 @pytest.mark.parametrize(
     ("turns", "lateness"),
     [
@@ -283,6 +287,12 @@ def test_gnugo_kills_no_group_that_is_safe_in_playouts(monkeypatch):
     monkeypatch.setattr(gnugo, "dead_stones", lambda *_: {"b5", "e1"})
     game = go(INVADED)
     assert game.rules.propose(game.state) == "dead b5"
+
+
+@pytest.mark.parametrize("line", ["dead", "dead none b5", "alive none", "12.", "d4e5", "agreed"])
+def test_half_an_order_is_unreadable(line):
+    with pytest.raises(Unreadable):
+        go().rules.parse(line)
 
 
 def own_turn(turns, sheet):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,7 @@ def test_a_dispute_in_german_is_logged_turn_by_turn(club):
         ("don't resume", "miss"),
         ("Dead: B5, F1", "dead b5 f1"),
         ("dead b5 and f1", "dead b5 f1"),
+        ("Dead:\nb5\nf1", "dead b5 f1"),
         ("f1 is dead", "ask dead f1"),
         ("b5 is not dead", "miss"),
         ("b5 is alive", "alive b5"),
@@ -140,11 +142,27 @@ def test_agree_still_answers_a_question_during_play(club):
     assert (club.show("duel")["over"], club.show("duel")["winners"]) == (True, [])
 
 
-def test_a_score_sheet_is_checked_against_the_log(club):
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_score_sheet_is_checked_against_the_log(club, gap):
     start(club, "e5 c3")
-    assert "It went 2. c3, and you have c4." in club.reply("Ann", "1. E5\n2. C4\n3. G7")
-    club.reply("Ann", "1. E5\n2. C3\n3. G7")
+    assert "It went 2. c3, and you have c4." in club.reply("Ann", f"1. E5{gap}2. C4{gap}3. G7")
+    club.reply("Ann", f"1. E5{gap}2. C3{gap}3. G7")
     assert log(club) == ["e5", "c3", "g7"]
+
+
+def test_two_new_stones_play_nothing(club):
+    start(club, "e5 c3")
+    for text in ("d4 g7", "d4\ng7", "e5\ng7"):
+        assert "Nothing was played" in club.reply("Ann", text)
+
+
+@pytest.mark.parametrize("width", [23, 40, 72])
+def test_a_whole_sheet_may_be_wrapped(club, width):
+    start(club, f"{INVADED} resume")
+    turns = [*log(club), "h3"]
+    sheet = " ".join(f"{number}. {turn}" for number, turn in enumerate(turns, 1))
+    club.reply("Bob", textwrap.fill(sheet, width))
+    assert log(club) == turns
 
 
 def test_a_loser_who_falls_silent_in_the_counting_loses_by_the_count(club):
@@ -206,6 +224,7 @@ def test_gnugo_loads_the_export_and_agrees(club, rules, handicap, turns, lead):
         club.reply(movers[0], "dead g7" if handicap else "dead b5")
     command = [find_program("gnugo"), f"--{rules}-rules", "--score", "aftermath", "-l", "-"]
     assert f"RE[B+{lead}]" in (sgf := exported(club))
+    lead += handicap * (rules == "chinese")  # GNU Go gives White no points for handicap stones.
     assert f"Black wins by {lead} points" in run_program(command, sgf, 60)
 
 

@@ -82,7 +82,7 @@ def _answer(position: Position, believed: Collection[str]) -> str:
     def worth(dead: Collection[str]) -> int:
         return position.count_with(dead).worth(position.seat)
 
-    best = max(position.proposed, believed, key=worth)
+    best = believed if position.proposed is None else max(position.proposed, believed, key=worth)
     if worth(position.dead) >= worth(best):
         return AGREE
     marking = position.marking(best)

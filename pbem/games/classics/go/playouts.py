@@ -83,6 +83,9 @@ class _Playout:
         liberties = liberties.union(*(group.liberties for group in own))
         if len(liberties) != 2 or not may_give_up:
             return len(liberties) > 2
+        [last] = liberties - {point}
+        if all(self.at.get(near) in own for near in self.neighbours[last]):
+            return False  # A group with an eye of its own is no sacrifice.
         return self._kills_an_eye({point}.union(*(group.stones for group in own)))
 
     def _kills_an_eye(self, stones: set[str]) -> bool:

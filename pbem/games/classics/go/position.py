@@ -9,7 +9,7 @@ from typing import Any
 
 from pbem.games.classics.go.count import COLOURS, Count, counted
 from pbem.games.classics.go.groups import Region, area, in_order, regions
-from pbem.games.classics.go.orders import AGREE, NONE_DEAD, PASS, RESUME, dead_order, named_in
+from pbem.games.classics.go.orders import AGREE, PASS, RESUME, dead_order, named_in
 from pbem.games.classics.go.state import Setup, State
 from pbem.games.classics.table import FIRST, SECOND, Stone
 from pbem.rules import Illegal, joined, msg
@@ -32,7 +32,7 @@ class Position:
     captures: tuple[int, int] = (0, 0)  # The stones that each seat has taken.
     passes: int = 0  # In a row.
     answers: tuple[str, ...] = ()  # The turns of the present counting.
-    proposal: str | None = None
+    proposal: str | None = None  # Empty if there is none. None in a replay, which cannot know.
     disputed: Position | None = None  # Where the last counting failed, if it has.
     is_earlier: bool = False  # Whether version 1 judged the last move.
 
@@ -87,8 +87,8 @@ class Position:
         return found
 
     @property
-    def proposed(self) -> frozenset[str]:
-        return self._markings[0] or frozenset()
+    def proposed(self) -> frozenset[str] | None:
+        return self._markings[0] if self.proposal else None
 
     @property
     def dead(self) -> frozenset[str]:
@@ -263,5 +263,5 @@ def position_of(setup: Setup, state: State) -> Position:
         _kept.clear()
     _kept[key] = position
     if position.passes == 2:
-        return replace(position, proposal=state.proposal or NONE_DEAD)
+        return replace(position, proposal=state.proposal or "")
     return position

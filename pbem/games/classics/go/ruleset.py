@@ -16,6 +16,7 @@ from pbem.games.classics.go.position import Position, position_of
 from pbem.games.classics.go.state import HANDICAPS, MOST_KOMI, SIZES, Setup, State
 from pbem.games.classics.go.table import GoTable, table_of
 from pbem.games.classics.go.turns import first_steps, marking_steps, one_turn
+from pbem.games.classics.go.vocabulary import VOCABULARY
 from pbem.games.classics.table import Hand
 from pbem.rules import (
     BadOptions,
@@ -58,7 +59,7 @@ class Go(Rules[Setup, State, GoTable, Hand]):
         Option("komi", msg("the points that White is given")),
         Option("rules", msg("the rules for ko and for counting"), ("chinese", "japanese")),
     )
-    vocabulary = notation.VOCABULARY
+    vocabulary = VOCABULARY
     draw_by_agreement = True
     bot_levels = ("hard",)
     export_formats = ("sgf",)

@@ -31,6 +31,8 @@ def sgf(sheet: Scoresheet, position: Position) -> str:
     for key, value in known.items():
         if value:
             root.set(key, value)
+    if setup.bonus != setup.komi:
+        root.add_comment_text(f"White also gets {setup.handicap} points for the handicap stones.")
     played = len((position.scored if position.is_over else position).moves)
     for index, (seat, move, _) in enumerate(sheet.turns):
         if index < played and (is_point(move) or move == PASS):

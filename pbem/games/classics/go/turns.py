@@ -13,7 +13,7 @@ from pbem.games.classics.go.orders import (
     is_point,
 )
 from pbem.games.classics.go.position import Position
-from pbem.rules import Illegal, Progress, Step, msg
+from pbem.rules import Illegal, Progress, Step, is_move_number, msg
 
 
 def one_turn(position: Position, orders: Sequence[str]) -> str:
@@ -22,7 +22,7 @@ def one_turn(position: Position, orders: Sequence[str]) -> str:
     A marking that begins with `dead` names all dead groups. One that begins with `alive` changes
     the present marking.
     """
-    turn, *more = as_turns(orders)
+    turn, *more = (each for each in as_turns(orders) if not is_move_number(each))
     if more:
         raise Illegal(msg('That is more than one turn: yours ends with "{orders}".', orders=turn))
     if not is_marking(turn):

@@ -1,0 +1,45 @@
+"""The words in which players say Go's orders. Those of other languages are in pbem/locale."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.games.classics import notation
+from pbem.games.classics.go.orders import AGREE, MARKS, NONE_DEAD, RESUME, is_point
+from pbem.games.classics.go.table import GoTable
+from pbem.rules import Meaning, Vocabulary
+
+_STONES = notation.cell_vocabulary(
+    notation.PASS,
+    """point, star point, hoshi, atari, hane, connect, extend, cut, capture, invade, approach,
+    group, groups""",
+)
+
+
+def _meanings(terms: Sequence[str], table: GoTable | None, hand: object) -> Iterator[Meaning]:
+    said = list(dict.fromkeys(terms))
+    points, words = [t for t in said if is_point(t)], [t for t in said if not is_point(t)]
+    if points and len(words) == 1 and words[0] in MARKS:
+        # "b5 is dead" may add to the present marking, which "dead b5" replaces.
+        may_add = words == ["dead"] and is_point(said[0]) and bool(table and table.dead)
+        yield Meaning(" ".join([*words, *points]), is_guess=may_add)
+    if said == ["yes"]:
+        yield Meaning(AGREE, is_guess=True)
+    for word in (AGREE, RESUME, "nothing"):
+        if word in said:
+            yield Meaning(NONE_DEAD if word == "nothing" else word, is_guess=len(said) > 1)
+    yield from _STONES.meanings(terms, table, hand)
+
+
+VOCABULARY = Vocabulary(
+    meanings=_meanings,
+    words={
+        **_STONES.words,
+        AGREE: "i? agree, agreed, i? accept the count/marking, i? agree with/to the count/marking",
+        RESUME: "resume, resume play, resume the game",
+        "dead": "dead, is/are dead, dead stones/groups are?",
+        "alive": "alive, is/are alive",
+        "nothing": "no dead stones/groups, nothing is? dead, none is/are? dead, dead none",
+    },
+    fillers=_STONES.fillers,
+    idioms=f"{_STONES.idioms}, i? agree to/on? a? draw, draw agreed",
+    has_cells=True,
+)
