@@ -106,10 +106,11 @@ class _Reader:
         for part in parts:
             if judge and scene.asked and not part.is_spoken and answers.is_a_yes(part):
                 terms = [term for clause in part.clauses for term in clause.terms]
-                turn, part.orders = part.orders or judge.sense(terms).stated, ()
-                is_playable = turn and judge.has_position and judge.is_legal(turn)
-                if is_playable and ", ".join(turn) != scene.asked_turn:
-                    return turn
+                if turn := judge.sense(terms).stated:
+                    is_playable = judge.has_position and judge.is_legal(turn)
+                    if is_playable and ", ".join(turn) != scene.asked_turn:
+                        return turn
+                    part.orders = ()
         return ()
 
     def _look_for_secret_orders(self, parts: Sequence[Part]) -> None:
