@@ -265,6 +265,11 @@ def test_the_bot_passes_on_a_dead_stone_and_does_not_fill_its_territory():
     assert go(f"{WALLS} pass a1 c5 pass", rules="japanese").bot() == "pass"
 
 
+def test_the_bot_answers_a_stone_that_is_thrown_into_its_territory():
+    game = passed_at(". . X X X O O O . " * 9).play("resume", "b5")
+    assert game.seat == 1 and game.bot() in ("a5", "b4", "b6")
+
+
 def test_the_bot_gives_up_a_stone_to_kill_a_disputed_group_with_one_eye():
     game = go(f"{WALLS} a3 a2 b3 b2 c3 c2 d2 c1 d1 {'pass pass resume ' * 3}")
     assert game.bot() in ("a1", "b1")

@@ -98,10 +98,11 @@ def _candidates(position: Position, dice: Dice) -> list[str]:
     if not position.disputed and (is_ending or len(stones) > _CROWDED * len(grid.cells)):
         # Dead stones need not be captured, which would cost points under Japanese rules.
         owners = area(grid, without(stones, likely_dead(grid, stones, _QUICK_GAMES)))
-        in_atari = {
-            p for g in position.regions.values() if _is_in_atari(g, seat, owners) for p in g.border
-        }
-        points = [point for point in points if point not in owners or point in in_atari]
+        urgent = [g for g in position.regions.values() if _is_in_atari(g, seat, owners)]
+        if owners.get(last := position.moves[-1]) == seat:  # An answer to an invader costs nothing.
+            urgent.append(position.regions[last])
+        liberties = {point for group in urgent for point in group.border}
+        points = [point for point in points if point not in owners or point in liberties]
     moves = worthwhile(grid, stones, seat, points, is_ending, position.allows)
     if position.disputed and not moves:
         moves = _attacks(position)
