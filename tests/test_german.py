@@ -126,6 +126,12 @@ TYPED = {
     "fahren": "ride",
     "bleiben": "stay",
 }
+TYPED_IN_GO = {
+    "einverstanden": "agree",
+    "nichts tot": "dead none",
+    "tot +b5 c7": "dead b5 c7",
+    "weiterspielen": "resume",
+}
 INSIDE_A_COMMAND = {"oder"}
 
 
@@ -135,11 +141,17 @@ def test_what_a_message_says_to_type_is_read_as_meant(typed):
     assert outcome(typed.replace("+", ""), sent=lambda: ours) == TYPED[typed]
 
 
+@pytest.mark.parametrize("typed", TYPED_IN_GO)
+def test_what_a_message_of_go_says_to_type_is_read_as_meant(typed):
+    ours = "\n".join(de for _, de in entries())
+    assert outcome(typed.replace("+", ""), "go", sent=lambda: ours) == TYPED_IN_GO[typed]
+
+
 def test_every_quoted_text_is_one_of_those_or_is_quoted_in_the_english_too():
     def bare(text):
         return re.sub(r" (?:\+.*|\{\w+\}|[A-Z]{2,})$", "", text)
 
-    known = set(map(bare, TYPED)) | INSIDE_A_COMMAND | {"senden"}
+    known = set(map(bare, TYPED | TYPED_IN_GO)) | INSIDE_A_COMMAND | {"senden"}
     strays = [
         text
         for en, de in entries()
@@ -150,7 +162,8 @@ def test_every_quoted_text_is_one_of_those_or_is_quoted_in_the_english_too():
 
 
 def commands_in(text):
-    return {found.name for each in quoted(text) if (found := named_command(each.lower()))}
+    words = (TYPED_IN_GO.get(each, each) for each in quoted(text))  # Go has its own "resume".
+    return {found.name for each in words if (found := named_command(each.lower()))}
 
 
 def test_a_translation_names_the_commands_that_its_english_names():
