@@ -50,7 +50,7 @@ class Scene(NamedTuple):
     def an_example(self) -> str | None:
         turn = self.example()
         shown = msg('A legal turn would be: "{turn}"', turn=turn or "")
-        why = msg("That example only shows the form. It is picked at random.")
+        why = msg("That example only shows the form. It is no advice.")
         return joined([shown, why], "\n") if turn else None
 
 

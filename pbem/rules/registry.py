@@ -27,7 +27,11 @@ class ExtraMissing(Unavailable):
 
 
 # Our packages whose engine is optional, each with its extra and the engine's module.
-_EXTRAS = {"pbem.games.chess": ("chess", "chess"), "pbem.games.classics": ("classics", "pyspiel")}
+_EXTRAS = {
+    "pbem.games.chess": ("chess", "chess"),
+    "pbem.games.classics": ("classics", "pyspiel"),
+    "pbem.games.classics.go": ("classics", "sgfmill"),
+}
 
 
 @cache
@@ -77,19 +81,22 @@ def working_rulesets() -> dict[str, type[AnyRules]]:
     return {name: rules for name, rules in loaded.items() if not isinstance(rules, str)}
 
 
-def _extra(name: str) -> tuple[str, str] | None:
-    return _EXTRAS.get(".".join(_entries()[name].module.split(".")[:3]))
+def _needs(name: str) -> list[tuple[str, str]]:
+    module = _entries()[name].module
+    return [need for package, need in _EXTRAS.items() if f"{module}.".startswith(f"{package}.")]
 
 
 def _missing_extra(name: str) -> str | None:
     """Found without importing the engine, and not cached, so that a daemon notices its arrival."""
-    extra, module = _extra(name) or (None, "")
-    return extra if extra and not (sys.modules.get(module) or find_spec(module)) else None
+    missing = (
+        e for e, module in _needs(name) if not (sys.modules.get(module) or find_spec(module))
+    )
+    return next(missing, None)
 
 
 def _module(name: str) -> str:
     """What is blamed if the process dies. Rulesets that share an engine share its fate."""
-    return extra[1] if (extra := _extra(name)) else _entries()[name].module
+    return needs[0][1] if (needs := _needs(name)) else _entries()[name].module
 
 
 def fatal_rulesets() -> dict[str, str]:

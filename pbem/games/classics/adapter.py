@@ -50,7 +50,7 @@ HandT = TypeVar("HandT", bound=Seated)
 @lru_cache(maxsize=32)
 def _engine(kind: type[OnEngine[Any, Any, Any]], setup: object) -> Engine:
     rules = kind(setup)
-    return Engine(kind.game, rules.parameters(), rules.spell, kind.fixed_names, rules.opening())
+    return Engine(kind.game, rules.parameters(), rules.spell, kind.fixed_names)
 
 
 class OnEngine(Rules[SetupT, State, TableT, HandT], Generic[SetupT, TableT, HandT]):
@@ -69,10 +69,6 @@ class OnEngine(Rules[SetupT, State, TableT, HandT], Generic[SetupT, TableT, Hand
     def parameters(self) -> Parameters:
         """The engine's parameters. Give all that matter, as its defaults may change."""
         return {}
-
-    def opening(self) -> Sequence[str]:
-        """Moves that are part of the set-up, such as handicap stones."""
-        return ()
 
     def spell(self, native: Native, player: int, action: int) -> str:
         """An action as players write it, which is how games store it. Chance is a player below 0.

@@ -34,7 +34,6 @@ class Engine:
 
     `spell(native, player, action)` names an action; the player is negative for chance. With
     `fixed_names`, an action has the same name in every position, so each is spelled only once.
-    `opening` is played before the first move, and is no part of any position's `moves`.
     """
 
     def __init__(
@@ -43,7 +42,6 @@ class Engine:
         parameters: Parameters,
         spell: Speller,
         fixed_names: bool = False,
-        opening: Sequence[str] = (),
     ) -> None:
         import pyspiel
 
@@ -52,8 +50,7 @@ class Engine:
         self._names: dict[int, str] = {}
         self._actions: dict[str, int] = {}
         self._kept: dict[tuple[str, ...], Position] = {}
-        blank = Position(self, self.game.new_initial_state(), ())
-        self.start = Position(self, blank.after(*opening).native, ())
+        self.start = Position(self, self.game.new_initial_state(), ())
 
     def position(self, moves: Sequence[str]) -> Position:
         """The position after these moves. Raises `Unplayable`."""
