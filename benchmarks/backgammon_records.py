@@ -34,7 +34,7 @@ def score_by_gnubg(export: str) -> tuple[int, ...]:
 def turns_of(game: str) -> Iterator[tuple[int, str]]:
     """Each seat and order in one game's rows."""
     for row in filter(None, map(_ROW.match, game.splitlines())):
-        for entry in re.finditer(r"[1-6]{2}:(?: +\S+/\S+)*|Doubles|Takes|Drops", row[1]):
+        for entry in re.finditer(r"[1-6]{2}:(?: +\S+/\S+)*|Doubles => [0-9]+|Takes|Drops", row[1]):
             text = entry[0].lower() + " pass" * entry[0].endswith(":")
             yield 1 + (entry.start() > _RIGHT_COLUMN), Backgammon.parse(text)[0]
 

@@ -247,7 +247,7 @@ def test_a_move_may_follow_a_score_sheet(board, moves, typed, logged):
         ("e4 e5 Nf3 Nc6", "1. e4 e5 2. Sf3 Sc6", "have all been played"),
         ("e4 e5", "1. e4 e5 2. Nf3 Nc6", "more than one new move"),
         ("e4 e5", "e5 7. Nf3", "numbers differ"),
-        ("Nf3 d5 g3 h6 Ng1 h5 Nf3 d4", "4. Nf3 d4", 'Did you mean this? "Nxd4"'),
+        ("Nf3 d5 g3 h6 Ng1 h5 Nf3 d4", "Nf3 d4", 'Did you mean this? "Nxd4"'),
     ],
 )
 def test_a_sheet_that_differs_from_the_log_plays_nothing(board, moves, typed, says):
@@ -330,3 +330,36 @@ def test_verify_names_a_missing_extra(board, monkeypatch):
     for line in ("verify", "verify board", f"verify {board.file('board')}"):
         done = board.run(line)
         assert done.status and ".[chess]" in done.err and "FAILED" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("played", "typed"),
+    [
+        ("e4 e5 Nf3 Nf6 Bc4 Bc5 O-O", "4. O-O"),
+        ("e4 e5", "17. Nf3"),
+        ("e4 c5", "1. e4 e5"),
+        ("", "I'll move at 1214"),
+        ("", "e4" + "!?!" * 60 + "z"),
+    ],
+)
+def test_what_may_be_another_move_or_none_is_not_played(board, played, typed):
+    for move in played.split():
+        board.ok(f"move board --as {board.mover('board')} {move}")
+    board.tick()
+    board.reply(board.mover("board"), typed)
+    assert board.turn("board") == len(played.split())
+
+
+def test_black_may_number_a_move_with_one_dot(board):
+    board.reply("Ann", "1. e4")
+    board.reply("Bob", "1. e5")
+    assert board.turn("board") == 2
+
+
+@pytest.mark.parametrize("labels", [("Your move", "My move"), ("Dein Zug", "Mein Zug")])
+def test_the_postal_form_plays_the_writers_own_move(board, labels):
+    for move in ["e4", "e5", "Nf3", "Nf6", "Bc4", "Bc5", "O-O"]:
+        board.ok(f"move board --as {board.mover('board')} {move}")
+    board.tick()
+    board.reply("Bob", f"{labels[0]}: 4. O-O\n{labels[1]}: 4... d6")
+    assert board.show("board")["log"][-1]["orders"] == "d6"

@@ -33,8 +33,8 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     if need is Need.LIVE_TOKEN and not (has_token and proof.live):
         raise Refusal(
             msg(
-                "You replied to a mail from before your last turn, or from before the GM changed "
-                "the game. The position now is below. Reply to this mail instead."
+                "You replied to a mail from before your last turn, or one that the game has "
+                "overtaken. The position now is below. Reply to this mail instead."
             )
         )
     return True

@@ -128,6 +128,9 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
         text = msg("{name} ran out of time and forfeited.", name=seat.name)
         give_up(tx, match, number, text, is_late=True)
         return
+    if match.rules.when_late(match.game.state, number) == "is_played_for":
+        record(tx, play.play_for(match, number, late_turn(match, number), "excused", tx.occasion))
+        return
     missed = seat.missed + 1
     goes_away = missed >= MISSES_UNTIL_AWAY and not seat.away
     match = match.with_seat(number, missed=missed, away=seat.away or goes_away)

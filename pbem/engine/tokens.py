@@ -9,9 +9,15 @@ from pbem.store.tokens import Token, new_token
 
 
 def renew(tx: Transaction, match: Match, events: Sequence[Event]) -> None:
-    """Spend a seat's token when it moves or changes hands, and all with a replaced position."""
+    """Spend a seat's token when it moves, changes hands or has something new to answer.
+
+    A replaced position spends them all.
+    """
     old = {} if PositionReplaced() in events else tx.store.seats.tokens(match.name)
     spent = {event.seat for event in events if isinstance(event, TurnPlayed | SeatHandedOver)}
+    has_moved = any(isinstance(event, TurnPlayed) for event in events)
+    if has_moved and not match.over and match.rules.must_be_seen(match.game.state):
+        spent |= set(match.acting)
     tokens: dict[str, str | None] = dict.fromkeys(match.game.watchers)
     for number, seat in match.seats.items():
         if seat.address:

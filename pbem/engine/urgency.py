@@ -46,7 +46,7 @@ def _is_pressing(letter: Letter) -> bool:
             letter.to_mover and (letter.notes or not all(map(_leaves_the_turn, letter.events))),
             _seats_its_reader(letter),  # It commits to the seed before the first roll.
             FileEdited() in letter.events,
-            TurnPlayed(letter.seat or 0, "timeout") in letter.events,
+            any(TurnPlayed(letter.seat or 0, by) in letter.events for by in ("timeout", "excused")),
             letter.attachment,
         )
     )

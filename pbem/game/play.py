@@ -272,6 +272,8 @@ def _bot_plays(match: Match, seat: Seat) -> bool:
 
 def _play_queue(match: Match, number: int, when: Occasion) -> Match | None:
     alternatives, *later = match.seats[number].queue
+    if match.rules.must_be_seen(match.game.state):
+        return None
     for text in alternatives:
         try:
             played = play(match, number, match.read_orders(text), "queue", when)

@@ -18,7 +18,8 @@ Address = Annotated[str, checked_by(names.address)]
 PlayerName = Annotated[str, checked_by(names.player_name)]
 Count = Annotated[int, Meta(ge=0)]
 Policy = Literal["auto", "bot", "forfeit", "wait"]
-PlayedBy = Literal["player", "queue", "gm", "bot", "forced", "timeout"]
+# "excused" is a timeout that the rules do not hold against its seat.
+PlayedBy = Literal["player", "queue", "gm", "bot", "forced", "timeout", "excused"]
 Words = str | dict[str, Any]  # Plain text, or a message's `id` with its arguments.
 
 

@@ -212,7 +212,7 @@ def _author(match: Match, entry: Entry) -> str:
             return msg("{name} (entered by the GM)", name=player.name)
         case "forced":
             return msg("{name} (forced)", name=player.name)
-        case "timeout":
+        case "timeout" | "excused":
             return msg("{name} (out of time, so the bot played)", name=player.name)
         case "bot" if not player.bot:
             return msg("{name} (the bot stood in)", name=player.name)

@@ -59,7 +59,7 @@ def ask(arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_pro
         # Anyone can reply to their own mail, so that may settle a meaning but prove no sender.
         thread=arrival.mail.message_id if is_proved else None,
         turn=turn if is_proved else None,
-        needs_yes=bool(turn) and (reading.is_faint or not _has_a_deadline(ctx)),
+        needs_yes=bool(turn) and (reading.is_faint or not _can_be_late(ctx)),
         remark=remark,
         blocks=tuple(reading.blocks),
     )
@@ -84,10 +84,14 @@ def _can_say(ctx: Context, remark: str) -> bool:
         return False
 
 
-def _has_a_deadline(ctx: Context) -> bool:
+def _can_be_late(ctx: Context) -> bool:
+    """Whether a timeout could cost the caller something, from which the question saves them."""
     game = ctx.tx.store.games.find(ctx.game or "")
     owed = game and game.owed_by(ctx.address)
-    return bool(owed and owed.clock.deadline is not None)
+    if not (owed and owed.clock.deadline is not None):
+        return False
+    match = ctx.match()
+    return match.rules.when_late(match.game.state, owed.seat) != "is_played_for"
 
 
 def _how_to_answer(ctx: Context, reading: Reading, remark: str) -> str:

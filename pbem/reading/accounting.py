@@ -24,8 +24,10 @@ def account_for(parts: Sequence[Part], scene: Scene) -> None:
     """Set `is_known` on each part."""
     last = max((index for index, part in enumerate(parts) if has_order(part)), default=None)
     has_turn = last is not None or scene.asked_turn is not None
+    is_answering = scene.rules and scene.state is not None and scene.rules.must_be_seen(scene.state)
     for index, part in enumerate(parts):
-        if has_turn and part.is_message and _has_second_thoughts(part):
+        is_about_it = is_answering and Kind.TERM in part.kinds  # As "but b5 is alive" is.
+        if has_turn and part.is_message and (is_about_it or _has_second_thoughts(part)):
             part.is_known = False
         elif part.command:
             part.is_known = last is None or _leaves_the_turn_alone(part, part.command, scene)

@@ -17,6 +17,7 @@ from pbem.reading.judge import Judge
 from pbem.reading.lexicon import HESITATIONS, Kind
 from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Answer, Miss, Reading, Scene, split_label
+from pbem.reading.sheets import as_sheet
 from pbem.reading.turn import read_turn
 from pbem.text.messages import joined, msg
 
@@ -72,7 +73,9 @@ class _Reader:
 
     def read(self, lines: Sequence[Line], strays: Sequence[Line] = ()) -> Reading:
         scene, judge = self.scene, self.judge
-        parts = self.sorter.parts(self._unlabelled(lines), strays)
+        lines = self._unlabelled(lines)
+        lines = as_sheet(lines, judge) if judge and judge.takes_sheets else lines
+        parts = self.sorter.parts(lines, strays)
         requests.drop_false_commands(parts)
         speech.gather_speeches(parts, scene.is_gm)
         if rival := self._turn_that_is_a_yes(parts):

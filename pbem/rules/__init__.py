@@ -14,7 +14,7 @@ from pbem.rules.api import (
     Unreadable,
 )
 from pbem.rules.dice import Dice
-from pbem.rules.numbering import Numbering, is_move_number, sheet_items
+from pbem.rules.numbering import Numbering, is_move_number, move_list, sheet_items
 from pbem.rules.programs import ProgramFailed, find_program, run_program
 from pbem.rules.result import Result, Scoresheet, SeenTurn
 from pbem.rules.sealed import SealedRules
@@ -54,6 +54,7 @@ __all__ = [
     "find_program",
     "is_move_number",
     "joined",
+    "move_list",
     "msg",
     "nearest",
     "not_one_of",

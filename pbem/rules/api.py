@@ -217,6 +217,13 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         """What comes of it if the seat's time runs out here, in a game that can be lost on time."""
         return "loses"
 
+    def must_be_seen(self, state: StateT) -> bool:
+        """Whether the mover's turn answers something here, such as a double.
+
+        It then cannot come from a queue, or from a reply to an earlier mail.
+        """
+        return False
+
     def before_resigning(self, table: TableT, seat: int) -> str | None:
         """A sentence for a player who is asked to confirm `resign`, if they may mean less by it."""
         return None

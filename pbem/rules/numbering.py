@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pbem.rules.api import Illegal
+from pbem.rules.api import Ambiguous, Illegal
 from pbem.text.messages import msg
 
 _ROW = 64  # Characters.
@@ -55,11 +55,10 @@ class Numbering(NamedTuple):
     ) -> str:
         """The last move among the items. Raises `Illegal` unless the others end the log `past`.
 
+        A lone move with another turn's number raises `Ambiguous`, so that the player is asked.
         `is_same(index, move)` says whether a move is another spelling of that turn of the log.
         """
         moves = [item for item in items if not is_move_number(item)]
-        if len(moves) == 1:
-            return moves[0]
 
         def agreeing(start: int) -> int:
             """How many of the moves agree with the log, if the first has this index."""
@@ -70,6 +69,12 @@ class Numbering(NamedTuple):
             return len(moves)
 
         right, stated = len(past) + 1 - len(moves), self._starts(items)
+        if len(moves) == 1:
+            # The second of a pair often has its number with one dot, but so has the rival's move.
+            is_loose = stated == [right - 1] and self.label(right).endswith("...")
+            if set(stated) <= {right} or (is_loose and not agreeing(right - 1)):
+                return moves[0]
+            raise Ambiguous(moves)
         if right >= 0 and agreeing(right) == len(moves) - 1 and set(stated) <= {right}:
             return moves[-1]
         # Without numbers, it may begin with the game, lack its new move, or go on past that.
@@ -99,5 +104,5 @@ class Numbering(NamedTuple):
         if good == len(moves):
             return msg('Those moves have all been played. Add yours, as "{label}".', label=now)
         if good < len(moves) - 1:
-            return msg('That is more than one new move. Send only "{label}".', label=now)
+            return msg('That is more than one new move. The game is at "{label}".', label=now)
         return msg('Your numbers differ from the game\'s. It is at "{label}".', label=now)

@@ -12,6 +12,10 @@ _PLACES = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")  # Cron's PATH l
 class ProgramFailed(Exception):
     """It could not be started, took too long, or ended with an error."""
 
+    def __init__(self, cause: str, is_slow: bool = False) -> None:
+        super().__init__(cause)
+        self.is_slow = is_slow
+
 
 def find_program(name: str) -> str | None:
     return shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *_PLACES]))
@@ -36,7 +40,7 @@ def run_program(command: Sequence[str], text: str, seconds: float) -> str:
                 errors="replace",
             )
         except subprocess.TimeoutExpired:
-            raise ProgramFailed(f"{command[0]} took more than {seconds:g} seconds") from None
+            raise ProgramFailed(f"{command[0]} took more than {seconds:g} seconds", True) from None
         except subprocess.CalledProcessError as error:
             raise ProgramFailed(f"{command[0]} ended with status {error.returncode}") from None
         except OSError as error:

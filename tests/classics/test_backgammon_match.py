@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.backgammon_records import score_by_gnubg
 from pbem.games.classics.backgammon import gnubg
-from pbem.rules import BadOptions, Dice, find_program
+from pbem.rules import BadOptions, Dice, Scoresheet, find_program
 from tests.classics.games import Game, backgammon_after, backgammon_at
 
 STORED = Path(__file__).parents[1] / "fixtures" / "backgammon-version-1"
@@ -110,6 +110,8 @@ def test_one_game_has_no_cube(club):
     [
         ("double", "take", "take"),
         ("I double to 2!", "I'll take, thanks", "take"),
+        ("double", "I pass", "drop"),
+        ("double", "accept", "take"),
         ("Ich dopple", "Doppel angenommen", "take"),
         ("21: 24/23 13/11\ndouble", "Doubles => 2 Drops", "drop"),
     ],
@@ -123,6 +125,22 @@ def test_the_cube_by_mail(club, double, answer, logged):
     club.reply("Ann", answer)
     assert [turn["orders"] for turn in club.show("bg")["log"]] == ["24/23 13/11", "double", logged]
     club.ok("verify bg")
+
+
+def test_a_double_is_answered_only_by_someone_who_has_seen_it(club):
+    club.new("backgammon", "bg", more="--option match=5")
+    club.reply("Ann", "13/10")
+    club.reply("Ann", "queue pass")
+    club.reply("Bob", "double")
+    assert club.show("bg")["log"][-1]["orders"] == "double"
+
+
+@pytest.mark.parametrize("text", ["autoroll off", "Doubles please!", "double to 8", "Double?"])
+def test_what_may_mean_something_else_neither_rolls_nor_doubles(club, text):
+    club.new("backgammon", "bg", more="--option match=5")
+    club.reply("Ann", "13/10")
+    club.reply("Bob", text)
+    assert club.turn("bg") == 1
 
 
 def test_resigning_says_that_it_gives_up_the_match(club):
@@ -159,6 +177,17 @@ def test_gnubg_reads_the_export_to_the_same_score(club, tmp_path, options):
 
 
 @needs_gnubg
+def test_gnubg_reads_the_drops_and_concessions_of_both_seats():
+    ends = [("double", "drop"), ("concede backgammon",)]
+    moves = [
+        m for roll in ("3-1", "1-3") for end in ends for m in (f"roll {roll}", "8/5 6/5", *end)
+    ]
+    game = backgammon_after(*moves, *moves[:4], match=9)
+    sheet = Scoresheet("bg", ["Ann", "Bob"], "", [], game.table, None)
+    assert score_by_gnubg(game.rules.export_as("mat", sheet)) == game.state.score == (4, 5)
+
+
+@needs_gnubg
 def test_gnubg_chooses_for_the_seat_that_must_decide():
     def choice(game):
         return game.rules.bot_at_level("hard", *game.view, (), Dice("unused"))
@@ -167,6 +196,8 @@ def test_gnubg_chooses_for_the_seat_that_must_decide():
     assert choice(backgammon_at({25: 1, 6: 14}, {1: 2, 2: 13}, dice=(6, 1))).startswith("bar/")
     assert choice(backgammon_after(*OPENED, match=7)) == "roll"
     assert choice(backgammon_after(*OPENED, "double", match=7)) == "take"
+    blot_on_7 = {10: 1, 6: 2, 5: 2, 4: 4, 3: 3, 2: 3}, {18: 1, 24: 2, 6: 5, 5: 4, 4: 3}
+    assert choice(backgammon_at(*blot_on_7, dice=(3, 1))) == "10/9/6"
     won = {1: 2, 2: 1}, {6: 4}
     assert choice(backgammon_at(*won, match=7)) == "double"
     assert choice(backgammon_at(*won, match=7, is_doubled=True)) == "drop"

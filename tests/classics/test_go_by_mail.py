@@ -97,8 +97,8 @@ def test_a_dispute_in_german_is_logged_turn_by_turn(club):
         ("Dead: B5, F1", "dead b5 f1"),
         ("dead b5 and f1", "dead b5 f1"),
         ("Dead:\nb5\nf1", "dead b5 f1"),
-        ("f1 is dead", "ask dead f1"),
-        ("b5 is not dead", "miss"),
+        ("f1 is dead", "ask dead b5 f1"),
+        ("b5 is not dead", "alive b5"),
         ("b5 is alive", "alive b5"),
         ("No dead stones", "dead none"),
         ("keine toten Steine", "dead none"),
@@ -177,6 +177,50 @@ def test_a_false_marking_does_not_beat_a_late_winner(club):
     club.reply("Bob", "dead e1")
     club.wait("1h")
     assert (log(club)[-1], club.mover("duel")) == ("dead b5", "Bob")
+
+
+def test_a_loser_cannot_wear_down_a_silent_winner(club):
+    start(club, f"{INVADED} agree", QUICK)
+    while not club.show("duel")["over"]:
+        if club.mover("duel") == "Ann":
+            club.wait("1h")
+        else:
+            club.reply("Bob", "resume" if '"resume"' in club.last("Bob") else "pass")
+    assert log(club).count("resume") == 3 and club.show("duel")["winners"] == ["Ann"]
+    club.ok("verify duel")
+
+
+def test_no_agree_counts_for_a_marking_that_its_sender_has_not_seen(club):
+    start(club, INVADED)
+    with_the_proposal = club.last("Bob")
+    club.reply("Bob", "queue agree")
+    club.reply("Ann", "dead b5 f1")
+    assert "needs your own answer" in club.last("Bob")
+    assert "Reply to this mail instead" in club.reply("Bob", "agree", to=with_the_proposal)
+    assert log(club)[-1] == "dead b5 f1"
+
+
+@pytest.mark.parametrize("text", ["alive e5", "agree except b5", "agree\nsay but b5 is alive"])
+def test_an_objection_never_accepts_a_marking(club, text):
+    start(club, f"{INVADED} agree", QUICK)
+    answer = club.reply("Bob", text)
+    assert not club.show("duel")["over"] and "If your time runs out" not in answer
+
+
+@pytest.mark.parametrize(
+    ("text", "logged"), [("also dead f1", "dead b5 f1"), ("b5 is not dead", "dead none")]
+)
+def test_a_marking_is_changed_by_one_group(club, text, logged):
+    start(club, INVADED)
+    club.reply("Ann", text)
+    assert log(club)[-1] == logged
+
+
+def test_the_hard_bot_fills_no_territory_after_a_resumption(club, monkeypatch):
+    start(club, f"{INVADED} agree resume", "--option rules=japanese")
+    monkeypatch.setattr(gnugo, "is_installed", lambda: True)
+    monkeypatch.setattr(gnugo, "best_move", lambda *_: "b3")
+    assert club.ok("hint duel --level hard").strip() == "pass"
 
 
 def test_gnugo_never_stands_in_for_a_person(club, monkeypatch):

@@ -11,7 +11,7 @@ SHORT, LONG = "O-O", "O-O-O"
 _PIECES = dict(zip("KQRBNPDTLS", "KQRBNPQRBN", strict=True))
 _FIGURES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×", "KQRBNPKQRBNPx")
 _NUMBER = r"(?:[0-9]{1,3} ?\.{1,3} ?|\.{2,3} ?)?"
-_MARKS = r"(?: ?(?:!\?|\?!|[+#!]|e\.? ?p\.?))*"  # A lone "?" may ask something.
+_MARKS = r"(?: ?(?:!\?|\?!|[+#!]|e\.? ?p\.?))*+"  # A lone "?" may ask something.
 _MOVE = re.compile(
     rf"(?ai){_NUMBER}(?P<who>[kqrbnpdtls]? ?[a-h]?[1-8]?) ?(?P<how>[-x:]?) ?(?P<to>[a-h][1-8])"
     rf"(?:[=/(]?(?P<crown>[qrbndtls])\)?)?{_MARKS}"
@@ -60,10 +60,11 @@ def without_number(order: str) -> str:
 def _moves(line: str) -> list[str]:
     """Each order keeps its number, as in `2.Nf3`. Only the position says if `e4 e5` is one move."""
     items = sheet_items(re.sub(r" e\.? ?p\b\.?| \*$", "", line))
+    number = "".join(filter(is_move_number, items[:1]))
     if pair := _PAIR.fullmatch(line):
-        return [f"{_move(pair[1])} {_move(pair[2])}"]
+        return [f"{number}{_move(pair[1])} {_move(pair[2])}"]
     with suppress(Unreadable):
-        return ["".join(filter(is_move_number, items[:1])) + _move(line)]
+        return [number + _move(line)]
     orders, number = [], ""
     for place, item in enumerate(items, 1):
         if not is_move_number(item):

@@ -38,7 +38,9 @@ def own_orders(table: Table, past: Sequence[str], orders: Sequence[str]) -> list
 
     if not given or given[0].startswith("from "):  # That is half of a move that is being tapped.
         return list(orders)
-    if len(given) == 1 and _starts_on_own_piece(table.board, pair := without_number(given[0])):
+    number, pair = given[0].partition(".")[0], without_number(given[0])
+    is_now = not number.isdigit() or int(number) == table.move_number
+    if len(given) == 1 and is_now and _starts_on_own_piece(table.board, pair):
         start, end = pair.split()
         if past[1:] and is_same(len(past) - 2, start) and is_same(len(past) - 1, end):
             # "Nf3 d4" may only repeat the last two moves, though the knight can take on d4.

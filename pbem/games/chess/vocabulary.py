@@ -27,7 +27,7 @@ def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterat
         elif not named:
             yield from (Meaning(side, is_guess=True) for side in sides.values())
     elif len(said) == 1 and not said[0].isalpha():
-        yield Meaning(said[0])
+        yield Meaning(said[0], is_guess=said[0].isdigit())  # ICCF's digits may be a time.
     else:
         yield from _spoken(said, table)
         if table and len(said) > 1:

@@ -14,14 +14,11 @@ from pbem.games.classics import search
 from pbem.games.classics.adapter import Classic, SetupT, State
 from pbem.games.classics.engine import Position
 from pbem.games.classics.grid import Grid
-from pbem.games.classics.table import Hand, Stone, Table
+from pbem.games.classics.table import PLAIN_MOVE, Hand, Stone, Table
 from pbem.rules import Dice, Event, Outcome, Place, Progress, ReadFile, SeenTurn, Step, msg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-
-PLAIN_MOVE = msg("A plain move.")
 
 
 class Plain(Struct, frozen=True):

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pbem.games.classics.grid import Grid
-from pbem.rules import Result
+from pbem.rules import Result, msg
+
+PLAIN_MOVE = msg("A plain move.")
 
 
 class Stone(NamedTuple):

@@ -64,7 +64,7 @@ def read_body(rows: list[Row], is_us: IsUs, start: int = 0, place: Place = "body
 def line_at(rows: list[Row], index: int, typed: str, above: Line | None, place: Place) -> Line:
     """The line typed in this row. `above` is the typed line directly above it, if any."""
     unbulleted = without_bullet(typed)
-    text = _MAILTO.sub(_without_repeat, unbulleted)
+    text, bullet = _MAILTO.sub(_without_repeat, unbulleted), typed.removesuffix(unbulleted).strip()
     return Line(
         text,
         normalise(text),
@@ -76,6 +76,7 @@ def line_at(rows: list[Row], index: int, typed: str, above: Line | None, place: 
         width=rows[index].width,
         bullet=unbulleted != typed,
         place=place,
+        number=bullet if re.fullmatch(r"[0-9]+\.", bullet) else "",
     )
 
 

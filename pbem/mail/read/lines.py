@@ -42,6 +42,7 @@ class Line(NamedTuple):
     width: int = 0  # Of the line as it came, with its indent and bullet.
     bullet: bool = False
     place: Place = "body"
+    number: str = ""  # Its bullet, if that is a number such as "12.", which may be a move's.
 
 
 def visible(text: str) -> str:

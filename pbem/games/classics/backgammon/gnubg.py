@@ -2,8 +2,16 @@
 
 import re
 
-from pbem.games.classics.backgammon.board import BAR, Board
-from pbem.games.classics.backgammon.notation import DOUBLE, DROP, ROLL, TAKE
+from pbem.games.classics.backgammon.board import BAR, Board, plays
+from pbem.games.classics.backgammon.notation import (
+    DOUBLE,
+    DROP,
+    ROLL,
+    TAKE,
+    hops_of,
+    paths_in,
+    written,
+)
 from pbem.games.classics.backgammon.position import Setup, State
 from pbem.rules import ProgramFailed, find_program, run_program
 
@@ -17,7 +25,10 @@ def best_turn(setup: Setup, state: State) -> str | None:
     commands = f"set xgid XGID={_xgid(setup, state)}\nhint 1\n"
     said = run_program([program, "--tty", "--quiet", "--no-rc"], commands, _SECONDS)
     if state.dice and (found := re.search(r"^ +1\. \S+ \S+ +(\S.*?) +Eq\.", said, re.MULTILINE)):
-        return found[1]
+        board = state.seen_by(state.turn)
+        meant = board.after(hops_of(paths_in(found[1])))  # It names only the stops that hit.
+        legal = (play for play in plays(board, state.dice) if board.after(play) == meant)
+        return next(map(written, legal), found[1])
     if not state.dice and (found := re.search("^Proper cube action: (.*)", said, re.MULTILINE)):
         if state.is_doubled:
             return DROP if "pass" in found[1] else TAKE

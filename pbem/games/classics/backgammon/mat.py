@@ -27,20 +27,23 @@ def mat(sheet: Scoresheet, table: Table) -> str:
         games[-1].append(step)
     for number, game in enumerate(games, 1):
         white, black = (f"{n} : {score}" for n, score in zip(names, game[0][2].score, strict=True))
-        lines += ["", f" Game {number}", f" {white:<{_COLUMN + 2}} {black}", *_rows(game)]
-        last = game[-1][2]
-        if win := last.win or forfeit:
-            points = win.multiple * last.cube
-            indent = " " * (6 + _COLUMN * (win.seat - 1))
-            lines.append(f"{indent}Wins {points} point{'s' * (points > 1)}")
+        lines += ["", f" Game {number}", f" {white:<{_COLUMN + 2}} {black}"]
+        lines += _rows(game, game[-1][2].win or forfeit)
     return "\n".join(lines) + "\n"
 
 
-def _rows(game: Sequence[Step]) -> Iterator[str]:
+def _rows(game: Sequence[Step], win: Win | None) -> Iterator[str]:
+    """Black's win shares a row with White's last entry. Otherwise a drop is read as a beaver."""
     cells = [""] * (game[0][2].turn - 1) + [cell for step in game if (cell := _cell(*step))]
-    for number, first in enumerate(range(0, len(cells), 2), 1):
+    played = len(cells)
+    if win:
+        points = win.multiple * game[-1][2].cube
+        cells += [""] * ((played + win.seat - 1) % 2)
+        cells.append(f" Wins {points} point{'s' * (points > 1)}")
+    for first in range(0, len(cells), 2):
         white, black = [*cells[first : first + 2], ""][:2]
-        yield f"{number:3}) {white:<{_COLUMN - 1}} {black}".rstrip()
+        number = f"{first // 2 + 1:3})" if first < played else ""
+        yield f"{number:4} {white:<{_COLUMN - 1}} {black}".rstrip()
 
 
 def _cell(before: State, move: str, after: State) -> str | None:

@@ -15,12 +15,12 @@ CONCESSIONS = {1: "concede single", 2: "concede gammon", 3: "concede backgammon"
 _WORDS = {
     PASS: "pass|no move|cannot move",
     ROLL: "roll|no (?:re)?double",
-    DOUBLE: "(?:re)?doubles?(?: (?:=>|to) [0-9]{1,3})?",
+    DOUBLE: "(?:re)?double|doubles => [0-9]{1,3}",
     TAKE: "takes?",
     DROP: "drops?",
     AUTOROLL_ON: "auto[ -]?roll(?: on)?",
     AUTOROLL_OFF: "auto[ -]?roll off",
-    **{order: order for order in CONCESSIONS.values()},
+    **{order: order.replace("concede", "(?:concede|resign)") for order in CONCESSIONS.values()},
 }
 _ENDS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _POINT = r"(?:bar|b|off|o|[0-9]{1,2})"
@@ -31,18 +31,21 @@ _PATHS = rf"(?!{_DICE}:){_PATH}(?:[ ,;]+(?!{_DICE}:){_PATH}){{0,3}}"
 _ITEM = re.compile(
     rf"(?:[0-9]{{1,3}}[.)] +)?(?:(?P<roll>{_ROLL}) ?)?"
     rf"(?:(?P<paths>{_PATHS})|(?P<word>{'|'.join(reversed(_WORDS.values()))})|)"
-    r"(?: ?[!?]{1,2})?(?:[ ,;]+|$)"
+    r"(?: ?(?:!\?|\?!|!!?))?(?:[ ,;]+|$)"
 )
 WORD = r"(?:[Bb]ar|[0-9]{1,2})(?:[/-](?:[0-9]{1,2}|[Oo]ff))+(?:\([1-4]\))?"
 
 
 def parse(line: str) -> list[str]:
     """An order for each turn on the line. A roll before a play is kept, as in `(31) 8/5 6/5`."""
-    rest, orders = line.rstrip(" .!,"), []
+    rest, orders = line.rstrip(" .!,"), list[str]()
     while rest:
         if not (found := _ITEM.match(rest)) or not any(found.groups()):
             raise Unreadable
-        orders.append(_order(found))
+        if not (found["paths"] or found["word"] or found["roll"].endswith(":")):
+            raise Unreadable
+        if is_play(order := _order(found)) or orders[-1:] != [order]:  # As in "no double, roll".
+            orders.append(order)
         rest = rest[found.end() :]
     if not orders or re.fullmatch(r"[^a-z/]*[:)]\W*", line):  # A roll alone may be a time of day.
         raise Unreadable

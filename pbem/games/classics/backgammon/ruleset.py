@@ -134,7 +134,7 @@ class Backgammon(Rules[Setup, State, Table, Hand]):
             raise Illegal(msg("The game is over."))
         if switch and not self.setup.match:
             raise Illegal(bar_to_doubling(self.setup, state) or "")
-        if not given and (state.dice or state.is_doubled):
+        if not given and (state.dice or state.is_doubled or switch == AUTOROLL_OFF):
             raise Incomplete(msg('Send "{orders}" together with your turn.', orders=switches[-1]))
         if given[1:] and not all(map(is_play, given)):
             raise Illegal(msg("That is more than one turn. Send only the next one."))
@@ -212,12 +212,16 @@ class Backgammon(Rules[Setup, State, Table, Hand]):
         places = (1, 1) if state.win is None else (state.win.seat, 3 - state.win.seat)
         return Result(places, "win" if state.win else "draw", reason=ending(self.setup, state))
 
+    def must_be_seen(self, state: State) -> bool:
+        return state.is_doubled
+
     def before_resigning(self, table: Table, seat: int) -> str | None:
         if self.setup.match < 2:
             return None
+        is_doubled = table.state.is_doubled and table.state.to_move == seat
         return msg(
             'That gives up the whole match. "{orders}", on your turn, gives up only this game.',
-            orders=CONCESSIONS[worst_loss(table.seen_by(seat))],
+            orders=DROP if is_doubled else CONCESSIONS[worst_loss(table.seen_by(seat))],
         )
 
     def check(self, state: State) -> None:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pbem.games.classics.backgammon.board import plays
-from pbem.games.classics.backgammon.notation import DOUBLE, DROP, ROLL, TAKE, WORD, written
+from pbem.games.classics.backgammon.notation import DOUBLE, DROP, PASS, ROLL, TAKE, WORD, written
 from pbem.games.classics.backgammon.table import Table
 from pbem.games.classics.notation import FILLERS
 from pbem.rules import Meaning, Vocabulary
 
-_CUBE_WORDS = (ROLL, DOUBLE, TAKE, DROP)
+_CUBE_WORDS = (ROLL, DOUBLE, TAKE, DROP, PASS)
 
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
@@ -61,12 +61,17 @@ def _described(terms: Sequence[str], table: Table) -> Iterator[str]:
 VOCABULARY = Vocabulary(
     words={
         ROLL: "roll, roll the/my? dice, no double/redouble/cube",
-        DOUBLE: "double, redouble, doubles, turn the cube",
-        TAKE: "take, takes, take/accept the/your cube/double",
-        DROP: "drop, drops, drop/decline/pass the/your cube/double",
+        DOUBLE: "double, redouble, turn the cube",
+        TAKE: "take, takes, accept, take/accept the/your cube/double",
+        DROP: "drop, drops, reject, drop/decline/pass the/your cube/double",
+        PASS: "pass",
     },
     details={"bar": "bar", "off": "off", "twice": "twice"},
-    guesses={"make": "make/making/build/building my/the/a?", "13": "midpoint, mid point"},
+    guesses={
+        DOUBLE: "doubles",
+        "make": "make/making/build/building my/the/a?",
+        "13": "midpoint, mid point",
+    },
     meanings=_meanings,
     fillers=f"""{re.sub(r"(take|drop)s?,", "", FILLERS)}, from, checker, checkers, man, point, run,
         enter, bear, bearing, hit, hitting, with, one/another from, the other from""",

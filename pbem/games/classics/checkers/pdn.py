@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from pbem.rules import Result, Scoresheet
+from pbem.rules import Numbering, Result, Scoresheet, move_list
 
 _ENGLISH_DRAUGHTS = "21"
-_WIDTH = 79
 
 
 def _score(result: Result | None) -> str:
@@ -31,11 +30,5 @@ def pdn(sheet: Scoresheet, moves: Sequence[str]) -> str:
     }
     plain = str.maketrans('"', "'", "\\")
     head = [f'[{tag} "{text.translate(plain)}"]' for tag, text in tags.items()]
-    pairs = [f"{n // 2 + 1}. {' '.join(moves[n : n + 2])}" for n in range(0, len(moves), 2)]
-    rows: list[str] = []
-    for words in (*pairs, tags["Result"]):
-        if rows and len(rows[-1]) + len(words) < _WIDTH:
-            rows[-1] += f" {words}"
-        else:
-            rows.append(words)
+    rows = move_list([*Numbering().numbered(moves), tags["Result"]])
     return "\n".join([*head, "", *rows, ""])

@@ -16,8 +16,8 @@ from pbem.games.classics.checkers.notation import path_of, written
 from pbem.games.classics.checkers.pdn import pdn
 from pbem.games.classics.checkers.table import COLOURS, Table, stones
 from pbem.games.classics.notation import FILLERS
-from pbem.games.classics.stones import PLAIN_MOVE, Plain
-from pbem.games.classics.table import Hand, half_points
+from pbem.games.classics.stones import Plain
+from pbem.games.classics.table import PLAIN_MOVE, Hand, half_points
 from pbem.rules import (
     Dice,
     Event,

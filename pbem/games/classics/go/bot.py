@@ -1,7 +1,7 @@
 """The turns that the server chooses: for its bots, for a late player, and as a proposal."""
 
+import logging
 from collections.abc import Collection
-from contextlib import suppress
 
 from pbem.games.classics.go import gnugo
 from pbem.games.classics.go.candidates import is_harmless, worthwhile
@@ -21,9 +21,12 @@ _SEARCHED_POINTS = 8000  # Playouts times the board's points, for each of the ha
 def proposal(position: Position) -> str:
     """GNU Go's marking, or our own estimate if that is missing, slow or broken."""
     if gnugo.is_installed():
-        with suppress(ProgramFailed):
+        try:
             dead = dead_by_gnugo(position.setup, position.stones, gnugo.PROPOSAL_SECONDS)
             return position.marking(dead)
+        except ProgramFailed as error:
+            level = logging.INFO if error.is_slow else logging.WARNING
+            logging.getLogger(__name__).log(level, "GNU Go made no proposal: %s.", error)
     return position.marking(estimate(position))
 
 
@@ -61,6 +64,8 @@ def hard_turn(position: Position, dice: Dice) -> str:
             return quick_turn(position, dice)
         dead = dead_by_gnugo(setup, position.stones, gnugo.BOT_SECONDS)
         return _answer(position, position.groups_of(dead))
+    if position.moves[-1:] in ((PASS,), (RESUME,)) and quick_turn(position, dice) == PASS:
+        return PASS  # GNU Go may fill its own territory, which costs a point under Japanese rules.
     if has_engine and position.allows(move := gnugo.best_move(position, 1 + dice.below(2**30))):
         return move
 

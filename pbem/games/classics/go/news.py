@@ -2,7 +2,7 @@
 
 from pbem.games.classics.go.groups import in_order, without
 from pbem.games.classics.go.orders import AGREE, PASS, RESUME
-from pbem.games.classics.go.position import Position
+from pbem.games.classics.go.position import MOST_RESUMES, Position
 from pbem.rules import joined, msg, plural
 
 
@@ -15,12 +15,20 @@ def effect(before: Position, after: Position) -> str:
             "been captured is alive."
         )
     if move == RESUME:
-        return msg("Play goes on, and the other player moves first.")
+        goes_on = msg("Play goes on, and the other player moves first.")
+        count = msg(
+            "That was resumption {n} of {most}.", n=after.moves.count(RESUME), most=MOST_RESUMES
+        )
+        return joined([goes_on, count])
     if before.is_counting and not after.is_over:
         marked = plural(
             "{n} stone is marked as dead.", "{n} stones are marked as dead.", len(after.dead)
         )
-        return joined([None if move == AGREE else marked, after.count.in_words(is_final=False)])
+        revived = after.one_of_each(before.dead - after.dead)
+        change = msg("No longer marked: {points}.", points=revived) if revived else None
+        return joined(
+            [None if move == AGREE else marked, change, after.count.in_words(is_final=False)]
+        )
     if move == PASS and after.is_counting:
         return msg("Both players have passed, so the counting begins.")
     if move == PASS and after.disputed and not after.is_over:

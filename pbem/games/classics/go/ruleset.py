@@ -17,7 +17,7 @@ from pbem.games.classics.go.state import HANDICAPS, MOST_KOMI, SIZES, Setup, Sta
 from pbem.games.classics.go.table import GoTable, table_of
 from pbem.games.classics.go.turns import first_steps, marking_steps, one_turn
 from pbem.games.classics.go.vocabulary import VOCABULARY
-from pbem.games.classics.table import Hand
+from pbem.games.classics.table import PLAIN_MOVE, Hand
 from pbem.rules import (
     BadOptions,
     Dice,
@@ -135,7 +135,7 @@ class Go(Rules[Setup, State, GoTable, Hand]):
 
     def preview(self, state: State, orders: Sequence[str]) -> Outcome[State]:
         outcome = super().preview(state, orders)
-        return outcome if outcome.events else replace(outcome, events=[Event(msg("A plain move."))])
+        return outcome if outcome.events else replace(outcome, events=[Event(PLAIN_MOVE)])
 
     def propose(self, state: State) -> str | None:
         position = self.position(state)
@@ -147,6 +147,9 @@ class Go(Rules[Setup, State, GoTable, Hand]):
             raise Illegal("Dead stones are proposed only with the second pass.")
         position.groups_of(named_in(proposal))
         return replace(state, proposal=proposal)
+
+    def must_be_seen(self, state: State) -> bool:
+        return self.position(state).is_counting
 
     def when_late(self, state: State, seat: int) -> Lateness:
         """Nobody loses on time in the counting, nor a won game because the rival disputed it."""

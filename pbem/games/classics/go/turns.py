@@ -33,6 +33,8 @@ def one_turn(position: Position, orders: Sequence[str]) -> str:
     for word in turn.replace(",", "").split():
         if is_point(word):
             group = position.groups_of([word])
+            if not is_dead and not group & (named | position.dead) and turn.startswith("alive"):
+                raise Illegal(msg("{point} is not marked as dead.", point=word))
             named = named | {word} if is_dead else named - group
         elif word == "none":
             named = set()

@@ -17,16 +17,24 @@ _STONES = notation.cell_vocabulary(
 def _meanings(terms: Sequence[str], table: GoTable | None, hand: object) -> Iterator[Meaning]:
     said = list(dict.fromkeys(terms))
     points, words = [t for t in said if is_point(t)], [t for t in said if not is_point(t)]
-    if points and len(words) == 1 and words[0] in MARKS:
-        # "b5 is dead" may add to the present marking, which "dead b5" replaces.
-        may_add = words == ["dead"] and is_point(said[0]) and bool(table and table.dead)
-        yield Meaning(" ".join([*words, *points]), is_guess=may_add)
+    is_added = "also" in words
+    words = [word for word in words if word != "also"]
+    marked = list(table.dead_groups) if table else []
+    if points and words == ["dead"] and marked and (is_added or is_point(said[0])):
+        # "b5 is dead" probably adds to the present marking, which "dead b5" replaces.
+        yield Meaning(" ".join(["dead", *marked, *points]), is_guess=not is_added)
+    elif points and len(words) == 1 and words[0] in MARKS:
+        yield Meaning(" ".join([*words, *points]), is_guess=is_added and not marked)
+    elif points and words == [AGREE]:  # As in "agree except b5".
+        yield Meaning(" ".join(["alive", *points]), is_guess=True)
+        return
+    said = [term for term in said if term != "also"]
     if said == ["yes"]:
         yield Meaning(AGREE, is_guess=True)
     for word in (AGREE, RESUME, "nothing"):
         if word in said:
             yield Meaning(NONE_DEAD if word == "nothing" else word, is_guess=len(said) > 1)
-    yield from _STONES.meanings(terms, table, hand)
+    yield from _STONES.meanings(said, table, hand)
 
 
 VOCABULARY = Vocabulary(
@@ -36,9 +44,11 @@ VOCABULARY = Vocabulary(
         AGREE: "i? agree, agreed, i? accept the count/marking, i? agree with/to the count/marking",
         RESUME: "resume, resume play, resume the game",
         "dead": "dead, is/are dead, dead stones/groups are?",
-        "alive": "alive, is/are alive",
+        "alive": "alive, is/are alive, lives, is/are not dead, isn't dead",
         "nothing": "no dead stones/groups, nothing is? dead, none is/are? dead, dead none",
     },
+    details={"also": "also, as well"},
+    guesses={AGREE: "accept, accepted, looks right/good"},
     fillers=_STONES.fillers,
     idioms=f"{_STONES.idioms}, i? agree to/on? a? draw, draw agreed",
     has_cells=True,
