@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.errors import Refusal
-from pbem.game import play
-from pbem.game.record import Seat, Timing
-from pbem.game.view import exported
 from pbem.games.classics.stones import Plain
+from pbem.match import play
+from pbem.match.record import Seat, Timing
+from pbem.match.view import exported
 
 NOW = play.Occasion("2026-01-01T00:00Z")
 TAG = re.compile(r'\[(\w+)\s+"(.*)"\]')

@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import yaml
 
-from pbem.game.record import FORMAT
+from pbem.match.record import FORMAT
 from pbem.store import migrations
 from tests.club import Clock, Club
 

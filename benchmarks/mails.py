@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from pbem.engine.games import open_game
 from pbem.engine.transaction import Transaction
-from pbem.game.bots import bot_turn
+from pbem.match.bots import bot_turn
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.text.times import DAY

@@ -11,7 +11,7 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from pbem.game import file
+from pbem.match import file
 from tests.club import Club, Mail, typed_mail
 from tests.mailrig import mail_rig
 

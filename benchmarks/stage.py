@@ -16,11 +16,11 @@ from msgspec.structs import replace
 from pbem.engine.changes import record
 from pbem.engine.events import Began
 from pbem.engine.transaction import Transaction
-from pbem.game import play, replay
-from pbem.game.bots import bot_turn
-from pbem.game.match import Match
-from pbem.game.options import configure
-from pbem.game.record import Seat, Timing
+from pbem.match import play, replay
+from pbem.match.bots import bot_turn
+from pbem.match.match import Match
+from pbem.match.options import configure
+from pbem.match.record import Seat, Timing
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.store.tokens import Token

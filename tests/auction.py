@@ -7,7 +7,7 @@ from importlib.metadata import EntryPoint
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.game import file
+from pbem.match import file
 from pbem.rules import Event, Illegal, Outcome, Result, Rules, SealedRules, Unreadable, registry
 
 

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from pbem.commands.registry import COMMANDS
-from pbem.game import file
 from pbem.mail.read.incoming import read_mail
+from pbem.match import file
 from pbem.reading import read
 from pbem.reading.scene import Scene
 from tests import forms

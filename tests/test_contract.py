@@ -123,6 +123,6 @@ def test_the_contract_notices_if_a_rival_is_sent_sealed_orders(monkeypatch):
     def anyones(match, seat):
         return next((other.sealed.orders for other in match.game.seats if other.sealed), None)
 
-    monkeypatch.setattr("pbem.game.view._sealed", anyones)
+    monkeypatch.setattr("pbem.match.view._sealed", anyones)
     with pytest.raises(AssertionError, match="depends on a secret"):
         check_auction(auction.Auction)

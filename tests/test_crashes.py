@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from benchmarks.soak import soak
-from pbem.game import file
+from pbem.match import file
 from tests.club import typed_mail
 from tests.provider import waits_for
 

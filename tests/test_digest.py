@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from pbem.engine import backlog
+from pbem.notify import digest_queue
 from pbem.server import daemon
 from pbem.server.server import Server
 from tests import auction
@@ -137,7 +137,7 @@ def test_a_finished_game_brings_its_result_seed_and_file(table, tmp_path):
 
 
 def test_a_spectator_gets_one_mail_which_says_what_it_leaves_out(table, monkeypatch):
-    monkeypatch.setattr(backlog, "_MOST_TURNS", 4)
+    monkeypatch.setattr(digest_queue, "_MOST_TURNS", 4)
     table.confirmed("Eve", "watch dunes")
     table.skip(9)
     wait(table, "6h")
@@ -278,7 +278,7 @@ def test_a_message_is_answered_as_the_digest_says(table):
 
 def test_a_failure_blocks_no_other_digest_and_loses_nothing(table):
     table.reply("Ann", "say Hello")
-    with patch("pbem.engine.digest.compose", side_effect=[ValueError("no ink"), b"To: x\r\n\r\n"]):
+    with patch("pbem.notify.digest.compose", side_effect=[ValueError("no ink"), b"To: x\r\n\r\n"]):
         wait(table, "6h")
     assert "no ink" in table.last("gm") and table.run("status").status == 1
     assert len(table.mails("Cy")) == 2

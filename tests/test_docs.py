@@ -14,8 +14,8 @@ from msgspec import structs
 from pbem import rules
 from pbem.cli.app import app
 from pbem.commands.registry import COMMANDS
-from pbem.game.record import Game
-from pbem.game.view import View
+from pbem.match.record import Game
+from pbem.match.view import View
 from pbem.settings import ImapAccount, Limits, Settings
 from tests.club import Club
 

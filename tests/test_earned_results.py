@@ -5,10 +5,10 @@ import json
 import pytest
 import yaml
 
-from pbem.game import play
-from pbem.game.example import example_turn
-from pbem.game.options import configure
-from pbem.game.record import Seat, Timing
+from pbem.match import play
+from pbem.match.example import example_turn
+from pbem.match.options import configure
+from pbem.match.record import Seat, Timing
 from pbem.rules import Dice
 from pbem.rules.registry import ruleset
 from pbem.text.yaml_read import read_file

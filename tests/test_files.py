@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbem.errors import Refusal
-from pbem.game import file, view
+from pbem.match import file, view
 from pbem.text.yaml_nodes import parse
 from pbem.text.yaml_read import convert
 from pbem.text.yaml_write import flow

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from benchmarks.freeze import EXTRAS, TODAY
-from pbem.game import file, view
+from pbem.match import file, view
 from pbem.rules.registry import ruleset_names
 from tests.club import JUDGE, Mail, typed_mail
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pbem.game import file
+from pbem.match import file
 
 
 @pytest.mark.parametrize(

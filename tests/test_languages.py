@@ -17,9 +17,9 @@ from babel.messages.pofile import read_po, write_po
 
 import pbem
 from pbem.errors import Refusal
-from pbem.game.view import News, View
 from pbem.games.desert import Desert
 from pbem.games.timbuktu import Timbuktu
+from pbem.match.view import News, View
 from pbem.render import catalogue
 from pbem.render.board import Board
 from pbem.render.catalogue import languages, translate

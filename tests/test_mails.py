@@ -161,7 +161,7 @@ def test_a_second_refusal_repeats_no_paragraph_that_gmail_could_hide(dunes):
 
 def test_a_page_gives_a_mail_without_a_board_an_html_part(club, monkeypatch):
     assert club.write("gm", "games").part("html") is None
-    monkeypatch.setattr("pbem.commands.player.info.games", lambda *_, **__: Page("# Our club"))
+    monkeypatch.setattr("pbem.player.info.games", lambda *_, **__: Page("# Our club"))
     assert re.search("<h1[^>]*>Our club</h1>", club.write("gm", "games").part("html"))
 
 
@@ -184,5 +184,5 @@ def test_replays_are_bounded_in_number_size_and_length(dunes, monkeypatch):
     dunes.play(1)
     for limit, value in (("_LARGEST_REPLAY", 1000), ("_LONGEST_REPLAY", 0)):
         with monkeypatch.context() as patch:
-            patch.setattr(f"pbem.commands.player.following.{limit}", value)
+            patch.setattr(f"pbem.player.following.{limit}", value)
             assert not attached("Bob") and "too large for a mail" in dunes.last("Bob")

@@ -6,8 +6,8 @@ import json
 
 import pytest
 
-from pbem.club.spreadsheet import read_people
 from pbem.errors import BadInput
+from pbem.members.spreadsheet import read_people
 from tests.club import typed_mail
 
 

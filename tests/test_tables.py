@@ -155,7 +155,7 @@ def test_shuffled_seats_follow_from_the_games_seed(members):
     members.reply("Ann", "create timbuktu race bot bot bot players=5")
     assert "drawn by lot" in members.reply("Ann", "shuffle")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pbem.club.lobbies.new_seed", lambda: "lot")
+        patch.setattr("pbem.lobbies.lifecycle.new_seed", lambda: "lot")
         members.reply("Bob", "join race")
     joined = ["Ann", "Bot", "Bot2", "Bot3", "Bob"]
     assert members.show("race")["players"] == Dice("lot", "seats").shuffled(joined) != joined

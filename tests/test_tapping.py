@@ -12,11 +12,11 @@ from PIL import Image
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from pbem.game import file
 from pbem.games.classics.grid import Grid
 from pbem.games.desert.grid import grid_of
 from pbem.games.desert.layout import places as hexes
 from pbem.games.timbuktu.layout import places as fields
+from pbem.match import file
 from tests.browser import chromium, set_screen
 from tests.classics.test_go import WALLS
 from tests.club import PBEM

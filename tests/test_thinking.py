@@ -180,7 +180,7 @@ def test_a_command_plays_its_one_game_of_bots_to_the_end(club):
 
 
 def test_a_game_of_bots_that_cannot_end_is_reported(club, monkeypatch):
-    monkeypatch.setattr("pbem.game.play._MOST_AUTOMATIC_ROUNDS", 15)
+    monkeypatch.setattr("pbem.match.play._MOST_AUTOMATIC_ROUNDS", 15)
     club.gm("new desert dunes --player bot --player bot")
     assert "15 rounds without ending" in club.last("gm") and not club.show()["over"]
 

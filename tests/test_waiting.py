@@ -80,7 +80,7 @@ def test_mail_for_a_held_game_is_kept_and_its_sender_is_told_once(dunes):
 def test_a_game_that_fails_at_its_deadline_is_a_fault_until_it_works(club, monkeypatch):
     club.new(more="--deadline 1h --grace 0 --on-timeout bot")
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.game.bots.bot_turn", lambda *_: 1 / 0)
+        patch.setattr("pbem.match.bots.bot_turn", lambda *_: 1 / 0)
         club.wait("1h")
     assert waits_for(club) == ("gm", "fault", None) and "ZeroDivision" in club.last("gm")
     club.wait("1h")

@@ -9,11 +9,11 @@ from pathlib import Path
 from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of
 from pbem.commands.caller import CONSOLE
 from pbem.commands.context import Context
-from pbem.commands.gm import games
 from pbem.engine.games import open_game
 from pbem.errors import BadInput, PbemError
-from pbem.game.bots import bot_turn
-from pbem.game.match import Match
+from pbem.gm import games
+from pbem.match.bots import bot_turn
+from pbem.match.match import Match
 from pbem.render.export import replay_page
 from pbem.rules import registry
 from pbem.server.server import Server

@@ -125,7 +125,7 @@ def _let_bots_think(app: "App", games: set[str]) -> None:
     The command is committed, so whatever is left, also by a full disk, is the next pass's work.
     """
     from pbem.server.thinking import THINKING_TIME, think_in_turn
-    from pbem.store.tournaments import tournament_in
+    from pbem.tournaments.table import tournament_in
 
     def is_wanted(name: str) -> bool:
         return name in games or tournament_in(name) in cups
@@ -139,9 +139,9 @@ def _let_bots_think(app: "App", games: set[str]) -> None:
 
 def _print(config: Path, result: object, is_data: bool) -> None:
     from pbem.cli.terminal import print_rows, write_own_file
-    from pbem.commands.gm.health import Status
-    from pbem.commands.gm.views import Picture
     from pbem.engine.app import App
+    from pbem.gm.health import Status
+    from pbem.gm.views import Picture
     from pbem.render.layout import Rows
 
     if isinstance(result, Picture):

@@ -152,7 +152,7 @@ def export(
     from pbem.engine.app import App
     from pbem.engine.games import open_game
     from pbem.errors import BadInput
-    from pbem.game.view import exported
+    from pbem.match.view import exported
     from pbem.render.export import replay_page
     from pbem.server.transact import transact
     from pbem.text.spelling import not_one_of

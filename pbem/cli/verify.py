@@ -13,7 +13,7 @@ from pbem.cli.terminal import with_progress
 from pbem.engine.app import App
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.game import file, replay
+from pbem.match import file, replay
 from pbem.rules.registry import ExtraMissing
 from pbem.text.names import GAME_NAME
 from pbem.text.spelling import count

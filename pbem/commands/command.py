@@ -56,7 +56,7 @@ class Command(NamedTuple):
     need: Need
     group: str
     summary: str
-    handler: str  # "module:function", below `pbem.commands`.
+    handler: str  # "module:function", below `pbem`.
     check: str = ""  # In that module: refuses what a yes could not help, from public facts alone.
     yes_if: str = ""  # In that module: whether these arguments need a yes, whatever `need` says.
     effect: str = ""  # In that module: what a yes would do, if `summary` does not say enough.
@@ -85,7 +85,7 @@ class Command(NamedTuple):
         return effect if isinstance(effect, str) else ""
 
     def function(self, name: str) -> Callable[..., object]:
-        module = import_module(f"pbem.commands.{self.handler.partition(':')[0]}")
+        module = import_module(f"pbem.{self.handler.partition(':')[0]}")
         function: Callable[..., object] = getattr(module, name)
         return function
 

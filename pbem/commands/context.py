@@ -9,8 +9,8 @@ from pbem.engine.games import open_game
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.game.match import Match
-from pbem.game.record import Seat
+from pbem.match.match import Match
+from pbem.match.record import Seat
 from pbem.store.people import Person
 from pbem.text.messages import msg
 

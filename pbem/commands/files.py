@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from pbem.commands.context import Context
 from pbem.errors import Refusal
-from pbem.game.options import configure
+from pbem.match.options import configure
 from pbem.text.messages import msg
 from pbem.text.yaml_read import read_file
 

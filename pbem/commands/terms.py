@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from pbem.club import lobbies
-from pbem.club.members import name_of, person_named, roster
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
 from pbem.errors import BadInput, Refusal
-from pbem.game import options
-from pbem.game.play import Terms
-from pbem.game.record import Seat, Timing
+from pbem.lobbies import lifecycle
+from pbem.match import options
+from pbem.match.play import Terms
+from pbem.match.record import Seat, Timing
+from pbem.members.membership import name_of, person_named, roster
 from pbem.rules.registry import ruleset
 from pbem.text import names
 from pbem.text.languages import any_of
@@ -81,9 +81,9 @@ def read_guests(
 def _guest(
     ctx: Context, address: str, others: Sequence[Seat], is_new: bool, typed: str | None = None
 ) -> Seat:
-    seat = lobbies.guest(ctx.tx, address, others, typed)
+    seat = lifecycle.guest(ctx.tx, address, others, typed)
     if is_new or not ctx.caller.is_gm:  # Whom a GM adds becomes a member.
-        lobbies.check_invitable(ctx.tx, address, typed or seat.name)
+        lifecycle.check_invitable(ctx.tx, address, typed or seat.name)
     return seat
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from pbem.engine.full_disk import reporting_full_disk
 from pbem.engine.loss import explain_orphans, sound_alarm
-from pbem.game.clock import Heartbeat
+from pbem.match.clock import Heartbeat
 from pbem.rules.trial import keep_marks_in
 from pbem.settings import Settings, load_settings
 from pbem.store.disk_note import DiskNote

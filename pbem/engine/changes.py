@@ -13,8 +13,8 @@ from pbem.engine.events import (
 )
 from pbem.engine.results import store_result
 from pbem.engine.transaction import OpenGame, Transaction
-from pbem.game import file, play
-from pbem.game.match import Match
+from pbem.match import file, play
+from pbem.match.match import Match
 from pbem.store.games import Listing, Owed
 from pbem.text.messages import msg
 

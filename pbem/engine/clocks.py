@@ -18,8 +18,8 @@ from pbem.engine.events import (
 )
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
-from pbem.game.clock import Clock
-from pbem.game.match import Match
+from pbem.match.clock import Clock
+from pbem.match.match import Match
 from pbem.store.games import Listing, Owed
 from pbem.store.outbox import Outgoing
 from pbem.text.times import time_limit

@@ -12,10 +12,10 @@ from pbem.engine.games import open_game
 from pbem.engine.notes import Note
 from pbem.engine.transaction import Transaction
 from pbem.engine.waiting import set_aside_from
-from pbem.game import play
-from pbem.game.bots import late_turn
-from pbem.game.clock import Clock
-from pbem.game.match import Match
+from pbem.match import play
+from pbem.match.bots import late_turn
+from pbem.match.clock import Clock
+from pbem.match.match import Match
 from pbem.rules import Lateness
 from pbem.text.messages import joined, msg
 from pbem.text.times import HOUR, seconds, span

@@ -6,9 +6,9 @@ from pbem.engine.changes import record
 from pbem.engine.events import Announced, FileEdited, PositionReplaced
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.game import file, replay
-from pbem.game.match import Match
-from pbem.game.record import sha256
+from pbem.match import file, replay
+from pbem.match.match import Match
+from pbem.match.record import sha256
 from pbem.text.messages import msg
 from pbem.text.yaml_read import read_bytes
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pbem.game.record import PlayedBy
+from pbem.match.record import PlayedBy
 from pbem.text.messages import msg
 
 _NEWS = msg("News of the game")

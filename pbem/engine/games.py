@@ -12,9 +12,9 @@ from pbem.engine.owed_seeds import with_owed_seed
 from pbem.engine.transaction import OpenGame, Transaction
 from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
-from pbem.game import file, play
-from pbem.game.match import Match
-from pbem.game.record import Seat
+from pbem.match import file, play
+from pbem.match.match import Match
+from pbem.match.record import Seat
 from pbem.text.messages import joined, msg
 
 

@@ -12,7 +12,7 @@ import base64
 import hmac
 
 from pbem.engine.transaction import Transaction
-from pbem.game.match import Match
+from pbem.match.match import Match
 from pbem.store.tokens import Token
 
 _SECRET, _CHECK = 16, 6  # Characters of five bits each.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pbem.game.view import News
 from pbem.mail.compose import Attachment
+from pbem.match.view import News
 from pbem.store.questions import Question
 
 

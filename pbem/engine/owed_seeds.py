@@ -3,9 +3,9 @@
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, ClockStarted, FileEdited
 from pbem.engine.transaction import Transaction
-from pbem.game import replay
-from pbem.game.match import Match
-from pbem.game.record import Words, as_words
+from pbem.match import replay
+from pbem.match.match import Match
+from pbem.match.record import Words, as_words
 from pbem.store.store import Store
 from pbem.text.messages import unpack
 

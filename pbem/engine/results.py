@@ -2,8 +2,8 @@
 
 from pbem.engine.ratings import is_rated, rate
 from pbem.engine.transaction import Transaction
-from pbem.game.absence import has_played
-from pbem.game.match import Match
+from pbem.match.absence import has_played
+from pbem.match.match import Match
 from pbem.store.results import Placing
 from pbem.text.messages import msg
 

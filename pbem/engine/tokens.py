@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.engine.events import Event, PositionReplaced, SeatHandedOver, TurnPlayed
 from pbem.engine.transaction import Transaction
-from pbem.game.match import Match
+from pbem.match.match import Match
 from pbem.store.tokens import Token, new_token
 
 

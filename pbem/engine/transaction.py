@@ -9,8 +9,8 @@ from pbem.engine.app import App
 from pbem.engine.events import Event
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
-from pbem.game.match import Match
-from pbem.game.play import Occasion
+from pbem.match.match import Match
+from pbem.match.play import Occasion
 from pbem.store.games import Listing
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of

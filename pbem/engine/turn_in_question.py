@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pbem.engine.changes import record
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.game import play
-from pbem.game.match import Match
+from pbem.match import play
+from pbem.match.match import Match
 from pbem.store.questions import Asked, Question
 from pbem.text.messages import joined, msg, unpack
 

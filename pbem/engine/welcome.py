@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from pbem.engine.notes import Note
-from pbem.game.match import Match
-from pbem.game.record import Seat, Timing
+from pbem.match.match import Match
+from pbem.match.record import Seat, Timing
 from pbem.rules.registry import ruleset
 from pbem.text.messages import joined, msg
 

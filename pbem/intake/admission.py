@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pbem.club.leaving import is_shut_out
 from pbem.commands.command import Role
 from pbem.engine.delivery import take_report
 from pbem.engine.games import open_game
@@ -12,6 +11,7 @@ from pbem.engine.stopping import has_stopped
 from pbem.intake import other_addresses
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import decide, is_stop
+from pbem.members.leaving import is_shut_out
 from pbem.text.times import DAY
 
 _ALIAS_NOTICES = 3  # To one player in a day.

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from pbem.club.members import heard_from
 from pbem.commands.questions import still_stands
 from pbem.commands.registry import TURN
 from pbem.engine import turn_in_question
@@ -15,6 +14,7 @@ from pbem.intake.admission import turn_away
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import Decision, decide, is_distrusted, is_stop, tries_a_turn
 from pbem.intake.dispatch import Done, carry_out
+from pbem.members.membership import heard_from
 from pbem.text.messages import msg
 
 _MOST_SIGNATURES = 50  # Hashes, for each person.

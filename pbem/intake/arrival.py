@@ -10,11 +10,11 @@ from pbem.commands.context import Context
 from pbem.commands.grammar import read_stored
 from pbem.commands.registry import COMMANDS
 from pbem.engine.transaction import Transaction
-from pbem.game.example import example_turn
-from pbem.game.match import Match
-from pbem.game.view import seen_turns
-from pbem.intake import aim, identity, unsubscribe
+from pbem.intake import identity, unsubscribe, which_game
 from pbem.mail.read.incoming import Incoming
+from pbem.match.example import example_turn
+from pbem.match.match import Match
+from pbem.match.view import seen_turns
 from pbem.reading import read
 from pbem.reading.scene import Reading, Scene
 from pbem.store.questions import Asked
@@ -66,11 +66,11 @@ class Arrival:
         if token is None or self.too_big:
             return own
         lines = [line.text for line in self.mail.typed()]
-        if labelled := aim.labelled_games(tx, self.address, lines):
+        if labelled := which_game.labelled_games(tx, self.address, lines):
             return None if labelled[1:] else labelled[0]
         if token.game or token.question or (own and f"[{own.lower()}]" in subject.lower()):
             return own
-        return aim.game_meant(tx, self.address, lines, own)
+        return which_game.game_meant(tx, self.address, lines, own)
 
     @property
     def match(self) -> Match | None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.club.members import may_join
 from pbem.commands.command import Instruction, Need
 from pbem.commands.questions import has_lapsed
 from pbem.commands.registry import COMMANDS, TURN
 from pbem.intake.arrival import Arrival
+from pbem.members.membership import may_join
 from pbem.reading.commands import asks_to_play
 from pbem.reading.scene import Miss
 from pbem.reading.speech import spoken

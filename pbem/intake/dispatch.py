@@ -13,8 +13,8 @@ from pbem.commands.registry import TURN
 from pbem.engine.holds import Held, hold
 from pbem.engine.notes import Note
 from pbem.errors import Refusal, Unwelcome
-from pbem.game.play import has_secret_orders
 from pbem.intake.decision import Decision, tries_a_turn
+from pbem.match.play import has_secret_orders
 from pbem.rules import Ambiguous, Illegal, Incomplete
 from pbem.text.messages import joined, msg
 

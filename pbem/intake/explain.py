@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.club.members import may_join
 from pbem.commands.context import Context
 from pbem.commands.grammar import FREE_TEXT, GM_SPEECH
-from pbem.commands.player.contact import not_passed_on
 from pbem.engine.notes import Note
 from pbem.intake.arrival import Arrival
 from pbem.intake.dispatch import Done
+from pbem.members.contact import not_passed_on
+from pbem.members.membership import may_join
 from pbem.reading.scene import Miss, Scene
 from pbem.render import catalogue
 from pbem.rules.registry import working_rulesets

@@ -5,9 +5,9 @@ from pbem.commands.registry import TURN
 from pbem.engine.games import open_game
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
-from pbem.game.record import as_words
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import decide
+from pbem.match.record import as_words
 from pbem.store.questions import Question
 from pbem.text.messages import joined, msg
 

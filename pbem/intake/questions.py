@@ -10,8 +10,8 @@ from pbem.commands.registry import COMMANDS, TURN
 from pbem.engine import turn_in_question
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
-from pbem.game.record import as_words
 from pbem.intake.arrival import Arrival
+from pbem.match.record import as_words
 from pbem.reading.scene import Reading
 from pbem.store.questions import Asked, Question
 from pbem.text.messages import joined, msg

@@ -6,9 +6,9 @@ from itertools import takewhile
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import FREE_TEXT, Malformed, language_of, read_command, turn_of
 from pbem.commands.registry import TURN
-from pbem.game.play import has_secret_orders
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
+from pbem.match.play import has_secret_orders
 from pbem.reading import answers, requests, signatures, speech
 from pbem.reading.accounting import account_for, has_order
 from pbem.reading.commands import language_asked_for

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from pbem.game.view import View
+from pbem.match.view import View
 from pbem.render.catalogue import ENGLISH
 from pbem.render.layout import WIDTH, wrap
 from pbem.render.pictures import Picture

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pbem.game.view import News, View
 from pbem.mail.read.incoming import MARKER_WORD
+from pbem.match.view import News, View
 from pbem.render.catalogue import translate
 from pbem.render.layout import wrap_guarded
 from pbem.render.report import MARKER, orders_in, typed_html

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from pbem.game import replay
-from pbem.game.match import Match
-from pbem.game.view import News, history, view_of, visible_seats
+from pbem.match import replay
+from pbem.match.match import Match
+from pbem.match.view import News, history, view_of, visible_seats
 from pbem.render.board import Board
 from pbem.render.catalogue import ENGLISH, translate
 from pbem.render.film import Film

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 from msgspec.structs import replace
 
-from pbem.game.view import News, View
 from pbem.mail.read.incoming import MARKER_WORD
+from pbem.match.view import News, View
 from pbem.render.board import Board
 from pbem.render.catalogue import ENGLISH, translate
 from pbem.render.layout import WIDTH, wrap_guarded

@@ -6,7 +6,7 @@ import re
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from pbem.game.view import View
+from pbem.match.view import View
 from pbem.render.board import Board
 from pbem.render.report import Content, Report
 from pbem.render.templates import Templates

@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 
-from pbem.game.view import View
+from pbem.match.view import View
 from pbem.render.catalogue import ENGLISH
 from pbem.render.compiled import Compiled
 from pbem.render.wording import speaking, teach

@@ -15,11 +15,11 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from pbem.club import leaving
 from pbem.disk import replace_file, sync
 from pbem.engine.app import App
 from pbem.errors import PbemError, Refusal
 from pbem.mail.read.incoming import read_mail
+from pbem.members import leaving
 from pbem.server.backup import differing, is_backup, stage, unpack, write_backup
 from pbem.server.transact import attempt
 from pbem.store import migrations

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from pbem.commands.gm.health import broken_parts
+from pbem.gm.health import broken_parts
 from pbem.mail.transport.alert import run_alert_command
 from pbem.server.mailbox import cutoff
 from pbem.server.probe import Finding, check_mail

@@ -7,10 +7,10 @@ erasure stays on record until all are done, so the next pass finishes what a cra
 from email import message_from_bytes, policy
 from functools import partial
 
-from pbem.club.leaving import traces_of
 from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.mail.compose import plain_copy, with_header
+from pbem.members.leaving import traces_of
 from pbem.server.copies import erase_from_copies
 from pbem.server.transact import attempt, transact
 from pbem.store.erasures import Erasure

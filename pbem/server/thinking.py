@@ -19,9 +19,9 @@ from pbem.engine.changes import record
 from pbem.engine.games import open_game
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.game import file, play
-from pbem.game.bots import bot_turn
-from pbem.game.match import Match
+from pbem.match import file, play
+from pbem.match.bots import bot_turn
+from pbem.match.match import Match
 from pbem.server.work import MOST_CRASHES, work_game
 from pbem.text.messages import msg
 from pbem.text.names import one_line

@@ -111,7 +111,7 @@ def hold_games_of_fatal_rulesets(server: Server) -> None:
 def run_errands(server: Server, due: list[tuple[str, Errand]], kind: Errand) -> None:
     for address, errand in due:
         if errand == kind and not server.stopping:
-            from pbem.server.errands import run_errand
+            from pbem.server.agenda import run_errand
 
             run_errand(server, address, errand)
 

@@ -32,15 +32,15 @@ def _prune(server: Server, retention: float) -> None:
                 store.outbox.withdraw(mail.id)
         store.meta.put("pruned", now)
     if store.lobbies.all() or store.alerts.all():
-        from pbem.club.lobbies import close_stale
         from pbem.engine.delivery import clear_alerts
+        from pbem.lobbies.lifecycle import close_stale
         from pbem.server.transact import transact
 
         transact(server, close_stale)
         transact(server, clear_alerts)
     for name in store.tournaments.stalled():
-        from pbem.club.tournaments.follow import retry_stalled
         from pbem.server.transact import transact
+        from pbem.tournaments.follow import retry_stalled
 
         transact(server, partial(retry_stalled, name=name))
 

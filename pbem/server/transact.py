@@ -6,9 +6,9 @@ from typing import TypeVar
 from pbem.commands.grammar import defuse
 from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
-from pbem.engine.notify import notify
 from pbem.engine.transaction import Transaction
-from pbem.store.tournaments import tournament_in
+from pbem.notify.outgoing import notify
+from pbem.tournaments.table import tournament_in
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def _conclude(tx: Transaction) -> None:
     followed = None
     while followed != len(tx.games):
         if any(map(tournament_in, tx.games)):
-            from pbem.club.tournaments.follow import follow_games  # No other game needs it.
+            from pbem.tournaments.follow import follow_games  # No other game needs it.
 
             follow_games(tx)
         followed = len(tx.games)

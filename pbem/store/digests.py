@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from pbem.game.record import Words, as_words
+from pbem.match.record import Words, as_words
 from pbem.text.messages import mapped, unpack
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from pbem.game.clock import Clock
+from pbem.match.clock import Clock
 
 
 class Owed(msgspec.Struct, frozen=True):

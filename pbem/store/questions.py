@@ -6,7 +6,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
-from pbem.game.record import Words, as_words
+from pbem.match.record import Words, as_words
 from pbem.text.messages import mapped, unpack
 from pbem.text.times import DAY
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pbem.disk import locked, private_folder, reserve_database, sync
 from pbem.errors import BadInput, PbemError
+from pbem.lobbies.table import Lobbies
 from pbem.settings import Settings
 from pbem.store import migrations
 from pbem.store.agenda import Agenda
@@ -20,7 +21,6 @@ from pbem.store.erasures import Erasures
 from pbem.store.files import Files
 from pbem.store.games import Games
 from pbem.store.inbox import Inbox
-from pbem.store.lobbies import Lobbies
 from pbem.store.meta import Meta
 from pbem.store.outbox import Outbox, Outgoing
 from pbem.store.people import People
@@ -34,7 +34,7 @@ from pbem.store.wiping import empty_log, has_room_to_vacuum, overwriting, vacuum
 from pbem.text.times import DAY
 
 if TYPE_CHECKING:
-    from pbem.store.tournaments import Tournaments
+    from pbem.tournaments.table import Tournaments
 
 DATABASE = "pbem.sqlite"
 _PRAGMAS = """
@@ -69,7 +69,7 @@ class Store:
 
     @cached_property
     def tournaments(self) -> "Tournaments":
-        from pbem.store.tournaments import Tournaments  # An idle pass needs none.
+        from pbem.tournaments.table import Tournaments  # An idle pass needs none.
 
         return Tournaments(self.db)
 

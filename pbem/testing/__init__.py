@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from pbem.errors import Refusal
-from pbem.game import file, play, replay, view
-from pbem.game.match import Match
-from pbem.game.options import configure
-from pbem.game.record import Seat, Timing
+from pbem.match import file, play, replay, view
+from pbem.match.match import Match
+from pbem.match.options import configure
+from pbem.match.record import Seat, Timing
 from pbem.rules import Dice, SealedRules
 from pbem.testing.breach import require
 from pbem.testing.secrets import check_orders, check_secrets

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from pbem.commands.grammar import read_stored
 from pbem.errors import Refusal
-from pbem.game import play, view
-from pbem.game.match import Match
-from pbem.game.record import Entry, LoggedEvent, Sealed
+from pbem.match import play, view
+from pbem.match.match import Match
+from pbem.match.record import Entry, LoggedEvent, Sealed
 from pbem.render.board import Board
 from pbem.render.layout import WIDTH
 from pbem.render.report import Content, Report

@@ -4,8 +4,8 @@ import re
 from collections import deque
 
 from pbem.errors import Refusal
-from pbem.game import play, steps
-from pbem.game.match import Match
+from pbem.match import play, steps
+from pbem.match.match import Match
 from pbem.rules import Dice
 from pbem.testing.breach import require
 

@@ -17,7 +17,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pbem.errors import TryLater
-from pbem.game import file
+from pbem.match import file
 from pbem.render.catalogue import languages
 from pbem.render.export import replay_page
 from pbem.render.webpage import policy_of

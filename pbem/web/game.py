@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pbem.engine import keys
 from pbem.engine.clocks import deadline_for
-from pbem.game.match import Match
-from pbem.game.view import news_for, view_of
+from pbem.match.match import Match
+from pbem.match.view import news_for, view_of
 from pbem.render.sections import Sections
 from pbem.render.webpage import data_url, drawn
 from pbem.web.site import NoSuchPage, Site, committed

@@ -10,8 +10,8 @@ import msgspec
 from pbem.engine.app import App
 from pbem.engine.transaction import Transaction
 from pbem.errors import PbemError, Refusal
-from pbem.game import file
-from pbem.game.match import Match
+from pbem.match import file
+from pbem.match.match import Match
 from pbem.render.sections import Sections
 from pbem.render.templates import Templates
 from pbem.render.webpage import web_page

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.errors import BadInput, PbemError, TryLater
-from pbem.game import file
+from pbem.match import file
 from pbem.render.export import replay_page
 from pbem.render.webpage import GENERATOR
 from pbem.rules.registry import working_rulesets

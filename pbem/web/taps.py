@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from pbem.game.match import Match
-from pbem.game.steps import MOST_STEPS, as_turn, walk
+from pbem.match.match import Match
+from pbem.match.steps import MOST_STEPS, as_turn, walk
 from pbem.rules import Place, Step
 
 # Corners, in a place's own width and height. Hexes touch, so each is drawn a little smaller.

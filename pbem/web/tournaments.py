@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pbem.club.tournaments import words
-from pbem.club.tournaments.standings import standings
 from pbem.store.store import Store
+from pbem.tournaments import words
+from pbem.tournaments.standings import standings
 from pbem.web.site import NoSuchPage, Site
 
 _MOST_CARDS = 40

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 import yaml
 
-from pbem.game.upgrade import read_setup
 from pbem.games.desert import Desert
+from pbem.match.upgrade import read_setup
 from pbem.rules import Illegal
 from tests.rules.games import ROOT, Game, new, position
 from tests.rules.test_desert_modules import OPEN

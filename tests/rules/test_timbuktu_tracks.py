@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from benchmarks import timbuktu_track
-from pbem.game import file, replay, upgrade
 from pbem.games.timbuktu import Timbuktu
+from pbem.match import file, replay, upgrade
 from pbem.rules import Ambiguous, BadOptions, Dice, Illegal
 from tests.reading.replies import outcome
 from tests.rules.games import FIRST_TRACK, ROOT, Loaded, new, race, write

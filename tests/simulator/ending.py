@@ -1,6 +1,6 @@
 """The end of a run: the faults stop, the GM does what the alerts say, and every game must end."""
 
-from pbem.game import replay
+from pbem.match import replay
 from pbem.text.times import HOUR, MINUTE
 from tests.simulator.actions import faults, gm, players
 from tests.simulator.checks.progress import PATIENCE, check_debts

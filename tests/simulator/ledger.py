@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
-from pbem.game import file
+from pbem.match import file
 from pbem.text.times import seconds
 from tests.simulator.post import GAME_NAME, Letter, Mail
 

@@ -127,7 +127,7 @@ OLD_FAULTS = (
     OldFault(
         "The example in a turn mail wins the game",
         ("play",),
-        {"pbem.game.example._ends_the_game": lambda *_: False},
+        {"pbem.match.example._ends_the_game": lambda *_: False},
     ),
     OldFault(
         "Someone who never played is rated",
@@ -137,7 +137,7 @@ OLD_FAULTS = (
     OldFault(
         "An absentee wins",
         ("everyone_sleeps",),
-        {"pbem.game.play.with_absentees_last": lambda match: match},
+        {"pbem.match.play.with_absentees_last": lambda match: match},
     ),
     OldFault(
         "A clock resumes before its mail has left",

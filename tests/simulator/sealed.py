@@ -8,7 +8,7 @@ import random
 import re
 from collections import Counter
 
-from pbem.game import file, replay
+from pbem.match import file, replay
 from pbem.text.times import HOUR, MINUTE
 from tests import auction
 from tests.simulator.actions import faults

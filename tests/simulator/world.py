@@ -29,9 +29,9 @@ from pbem.commands.authorize import authorize
 from pbem.commands.caller import CONSOLE
 from pbem.commands.command import Instruction
 from pbem.commands.context import Context
-from pbem.commands.gm.health import Status
 from pbem.commands.registry import GM_FORMS
 from pbem.errors import PbemError
+from pbem.gm.health import Status
 from pbem.render.templates import Templates
 from pbem.server import tick, work
 from pbem.server.server import Server

@@ -9,16 +9,16 @@ from math import ceil, log2
 import pytest
 from msgspec.structs import replace
 
-from pbem.club.tournaments import pairing
-from pbem.club.tournaments.grouping import table_sizes
-from pbem.club.tournaments.history import History
-from pbem.club.tournaments.matching import pair_off
-from pbem.club.tournaments.results import alive, replays_due
-from pbem.club.tournaments.schedule import game_name, length_of, next_round
-from pbem.club.tournaments.standings import standings, winners
-from pbem.game.record import Seat, Timing
+from pbem.match.record import Seat, Timing
 from pbem.rules import Result
-from pbem.store.tournaments import Entrant, Fixture, Round, Tournament, tournament_in
+from pbem.tournaments import pairing
+from pbem.tournaments.grouping import table_sizes
+from pbem.tournaments.history import History
+from pbem.tournaments.matching import pair_off
+from pbem.tournaments.results import alive, replays_due
+from pbem.tournaments.schedule import game_name, length_of, next_round
+from pbem.tournaments.standings import standings, winners
+from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, tournament_in
 
 FIELDS = range(2, 65)
 

@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from pbem.club.tournaments import rounds
+from pbem.tournaments import rounds
 from tests.club import address
 from tests.tournaments.conftest import Duel
 

@@ -58,6 +58,6 @@ ROWS = (
             "player.turns:resign", effect="resign_effect"),
     Command("rematch", SEATED, TOKEN, IN_A_GAME,
             msg("Ask the players of a finished game for another."),
-            "player.lobbies:rematch", "finished"),
+            "lobbies.joining:rematch", "finished"),
 )
 # fmt: on

@@ -28,7 +28,7 @@ ROWS = (
         *_TIMING,
     )),
     Command("open", GM, YES, RUN, msg("Open a game for members to join, without a seat in it."),
-            "gm.lobbies:open_", "read_open", params=(
+            "lobbies.opening:open_", "read_open", params=(
         _RULESET,
         _NEW_NAME,
         Param("seats", "How many play.", "option", "--seats", "N", required=True),
@@ -38,18 +38,18 @@ ROWS = (
         *_TIMING,
     )),
     Command("add", GM, YES, RUN, msg("Ask people into an open game, or seat a bot."),
-            "hosting:add", "to_add", params=(
+            "lobbies.hosting:add", "to_add", params=(
         Param("text", "Such as 'Bob, bot to dunes'.", "text", "", "PLAYER... [to NAME]", True),
     )),
     Command("uninvite", GM, YES, RUN,
             msg("Free the seat of a bot, or of a guest who has not answered."),
-            "hosting:uninvite", "to_uninvite", params=(
+            "lobbies.hosting:uninvite", "to_uninvite", params=(
         Param("text", "Such as 'Bob from dunes'.", "text", "", "PLAYER [from NAME]", True),
     )),
     Command("shuffle", GM, YES, RUN, msg("Have an open game's seats drawn by lot."),
-            "hosting:shuffle", "hosted", params=(NAME._replace(required=False),)),
+            "lobbies.hosting:shuffle", "hosted", params=(NAME._replace(required=False),)),
     Command("begin", GM, YES, RUN, msg("Start an open game with those who are there."),
-            "hosting:begin", "to_begin", params=(NAME._replace(required=False),)),
+            "lobbies.hosting:begin", "to_begin", params=(NAME._replace(required=False),)),
     Command("move", GM, YES, RUN, msg("Enter a turn for a player."),
             "gm.games:move", "read_move", params=(
         NAME,
@@ -71,9 +71,9 @@ ROWS = (
     Command("unarchive", GM, YES, RUN, msg("Bring an archived game back to the list."),
             "gm.archive:unarchive", "to_unarchive", params=(NAME,)),
     Command("announce", GM, YES, RUN, msg("Send the players a message."),
-            "gm.people:announce", "announcement", params=(NAME, text("text", "The message."))),
+            "members.broadcast:announce", "announcement", params=(NAME, text("text", "The message."))),
     Command("resend", GM, YES, RUN, msg("Mail every player the position again."),
-            "gm.people:resend", "to_resend", params=(NAME,)),
+            "members.broadcast:resend", "to_resend", params=(NAME,)),
     Command("list", GM, NOTHING, LOOK, msg("List the games and whom they wait for."),
             "gm.listing:list_",
             params=(Param("everything", "Archived games too.", "flag", "--all"), JSON)),

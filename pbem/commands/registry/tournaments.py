@@ -20,11 +20,11 @@ _NAME = word("name", "The tournament.")
 # fmt: off
 ROWS = (
     Command("standings", ANYONE, NOTHING, FINDING, msg("See a tournament's table and games."),
-            "tournaments:standings", topic=msg("Standings"),
+            "tournaments.entering:standings", topic=msg("Standings"),
             arguments=msg("[NAME]"), pattern=MAYBE_WORD),
     Command("tournament", GM, YES, _GROUP,
             msg("Start a tournament with the players given, or else open it for entries."),
-            "gm.tournaments:create", "read_tournament", params=(
+            "tournaments.directing:create", "read_tournament", params=(
         word("ruleset", "desert, timbuktu, or one of an extra or a plug-in."),
         word("name", "Letters, digits, - and _. Its games are NAME-1a, NAME-1b and so on."),
         Param("format", "How the players are paired.", "option", "--format",
@@ -44,9 +44,9 @@ ROWS = (
     )),
     Command("withdraw", GM, YES, _GROUP,
             msg("Take a player out of a tournament. They resign its running game."),
-            "gm.tournaments:withdraw", "to_withdraw",
+            "tournaments.directing:withdraw", "to_withdraw",
             params=(_NAME, text("player", "An entrant's name or address."))),
     Command("standings", GM, NOTHING, _GROUP, msg("See a tournament's table and games."),
-            "gm.tournaments:standings", params=(_NAME._replace(required=False), JSON)),
+            "tournaments.directing:standings", params=(_NAME._replace(required=False), JSON)),
 )
 # fmt: on

@@ -23,12 +23,13 @@ from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import differing, stage, unpack, write_backup
-from pbem.server.restore import carry, gone, tournaments
-from pbem.server.restore.fates import Fate, Plan, decide, undone_by
+from pbem.server.restore import carry, departed
 from pbem.server.restore.games import settle
 from pbem.server.restore.losses import Loss, NewerPlay, listed, losses_of, note_revisions
+from pbem.server.restore.plans import Fate, Plan, decide, undone_by
 from pbem.server.transact import attempt
 from pbem.store.store import Store
+from pbem.tournaments import restore as tournaments
 
 T = TypeVar("T")
 
@@ -113,7 +114,7 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     games += _urgently(staged, partial(tournaments.put_back, live=live, saved=cups, undone=undone))
     attempt(staged, partial(carry.archive, live=live))
     lobbies = _urgently(staged, partial(carry.lobbies, live=live))
-    return [*games, *lobbies, *mail, *attempt(staged, partial(gone.keep_out, live=live))]
+    return [*games, *lobbies, *mail, *attempt(staged, partial(departed.keep_out, live=live))]
 
 
 def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from pbem.engine import backlog, clocks, holds
+from pbem.engine import clocks, holds
 from pbem.engine.transaction import Transaction
-from pbem.game.clock import Heartbeat
+from pbem.match.clock import Heartbeat
+from pbem.notify import digest_queue
 from pbem.store.outbox import Outgoing
 from pbem.store.rows import copy_all, copy_row
 from pbem.store.store import Store
@@ -18,7 +19,7 @@ def carry_over(tx: Transaction, live: Store, undone: Collection[str]) -> list[st
     """`undone` names, in lower case, the games that lose their play since the backup."""
     _people(tx, live)
     _tokens(tx.store, live, undone)
-    backlog.carry(live, tx.store, _is_sequel(tx.store, live))
+    digest_queue.carry(live, tx.store, _is_sequel(tx.store, live))
     if _is_sequel(tx.store, live):  # The provider still counts what was sent today.
         tx.store.db.execute("DELETE FROM tallies")
         copy_all(live.db, tx.store.db, "tallies")

@@ -6,16 +6,16 @@ running game keeps its seed only if the live database shows that it has been run
 
 from collections.abc import Callable
 
-from pbem.club.members import enrol
 from pbem.engine import holds
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Event, FileEdited, PositionReplaced
 from pbem.engine.games import open_unless_held
 from pbem.engine.owed_seeds import is_seed_owed, owe_seed
 from pbem.engine.transaction import Transaction
-from pbem.game import replay
-from pbem.game.match import Match
-from pbem.server.restore.fates import Fate, Plan
+from pbem.match import replay
+from pbem.match.match import Match
+from pbem.members.membership import enrol
+from pbem.server.restore.plans import Fate, Plan
 from pbem.store.store import Store
 from pbem.text.messages import joined, msg
 

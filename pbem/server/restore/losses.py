@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.game.match import Match
-from pbem.server.restore.fates import Fate, Plan, undone_by
+from pbem.match.match import Match
+from pbem.server.restore.plans import Fate, Plan, undone_by
 from pbem.store.store import Store
-from pbem.store.tournaments import Tournament
 from pbem.text.spelling import count
+from pbem.tournaments.table import Tournament
 
 _RESTORED = "restored revisions"
 

@@ -2,7 +2,7 @@
 
 import json
 
-from pbem.game import play
+from pbem.match import play
 from tests.simulator.ledger import Breach
 
 

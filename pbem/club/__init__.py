@@ -1,1 +1,0 @@
-"""What lies above single games: members and open games."""

@@ -1,0 +1,124 @@
+"""Whether anything needs a person."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.commands.context import Context
+from pbem.engine import full_disk, outages
+from pbem.engine.app import App
+from pbem.engine.games import open_unless_held
+from pbem.engine.transaction import Transaction
+from pbem.engine.waiting import Wait, no_passes, waits_for
+from pbem.gm.quota import quota_warning
+from pbem.rules.registry import ExtraMissing, Unavailable, ruleset, ruleset_names
+from pbem.store.outbox import Outgoing, Priority
+from pbem.text.messages import joined, msg, plural
+from pbem.text.times import span
+
+
+class Status(NamedTuple):
+    facts: list[str]
+    problems: list[str]
+    warning: str | None = None  # Of trouble ahead, so `status` still exits 0.
+
+    def for_mail(self) -> str:
+        verdict = [msg("Problem: {problem}", problem=problem) for problem in self.problems]
+        last = self.warning or (None if verdict else msg("All is well."))
+        return joined([*self.facts, *verdict, last], "\n")
+
+
+def broken_parts(app: App) -> list[str]:
+    faults = app.templates.syntax_faults()
+    for name in ruleset_names():
+        try:
+            ruleset(name)
+        except ExtraMissing:
+            continue
+        except Unavailable as error:
+            faults.append(joined([error.message, msg("Reinstall or remove its package.")]))
+    return faults
+
+
+def status(ctx: Context) -> Status:
+    tx, store = ctx.tx, ctx.tx.store
+    for game in store.games.all():  # Passes open no game without cause, so damage is found here.
+        if game.held or store.files.changed_outside(game.name):
+            open_unless_held(tx, game.name)
+    games, queued = store.games.all(), store.outbox.in_state("queued")
+    waits = [wait for game in games if (wait := waits_for(tx, game))]
+    problems = [
+        _disk_problem(ctx),
+        *store.alerts.all().values(),
+        *broken_parts(tx.app),
+        *(wait.cause for wait in waits if wait.is_fault),
+        no_passes(tx) if waits or queued else None,
+        *_mail_problems(tx, queued),
+        store.flush_fault,
+    ]
+    has_run = outages.last_known(tx.app, "fetch") is not None
+    facts = [
+        msg(
+            "Games: {running} running, {over} over, {open} open",
+            running=len(waits),
+            over=len(games) - len(waits),
+            open=len(store.lobbies.all()),
+        ),
+        _waiting(waits) if waits else None,
+        msg(
+            "Mail: {new} to be worked, {queued} to be sent",
+            new=store.inbox.count("new"),
+            queued=len(queued),
+        ),
+        msg("Last pass: {when}", when=ctx.when(tx.app.heartbeat.wall) if has_run else msg("never")),
+    ]
+    return Status(
+        list(filter(None, facts)),
+        list(dict.fromkeys(filter(None, problems))),
+        quota_warning(tx, games, len(queued)),
+    )
+
+
+def _disk_problem(ctx: Context) -> str | None:
+    spell = ctx.tx.app.disk_note.read()
+    if problem := full_disk.try_writing(ctx.tx.settings, was_full=spell is not None):
+        return problem
+    if spell is None:
+        return None
+    return msg(
+        "No pass has succeeded since the disk was found full on {when}, so all clocks stand still.",
+        when=ctx.when(spell.since),
+    )
+
+
+def _waiting(waits: list[Wait]) -> str:
+    count = Counter(wait.on for wait in waits)
+    return msg(
+        "Waiting: {players} for players, {mail} for mail, {gm} for the GM",
+        players=count["player"] + count["bot"],
+        mail=count["mail"],
+        gm=count["gm"],
+    )
+
+
+def _mail_problems(tx: Transaction, queued: list[Outgoing]) -> Iterator[str | None]:
+    store, patience = tx.store, tx.app.longest_gap
+    for side in outages.SIDES:
+        if (outage := outages.current(tx.app, side)) and not store.alerts.get(side):
+            yield outage.cause
+    if tx.settings.alert_command:
+        yield store.meta.get("alert_command error", str)
+    ours = [mail for mail in queued if mail.priority != Priority.OUTSIDER]
+    if stuck := sum(mail.made < tx.now - patience for mail in ours):
+        yield plural(
+            '{n} mail waited over {time}: see "pbem outbox".',
+            '{n} mails waited over {time}: see "pbem outbox".',
+            stuck,
+            time=span(patience),
+        )
+    if failed := len(store.outbox.in_state("failed")):
+        yield msg(
+            'Refused by the mail server: {mails}. See "pbem outbox", then run '
+            '"pbem outbox --retry" or "pbem dismiss".',
+            mails=plural("{n} mail", "{n} mails", failed),
+        )

@@ -1,0 +1,106 @@
+"""What became of mail, and mail that is stuck."""
+
+from contextlib import suppress
+
+from pbem.commands.context import Context
+from pbem.crashes import BOT, clear_marks
+from pbem.engine import clocks, outages, schedule
+from pbem.gm.listing import MOST_ROWS_BY_MAIL
+from pbem.match.play import has_secret_orders
+from pbem.members.membership import person_named
+from pbem.render.layout import Rows
+from pbem.rules.registry import Unavailable, ruleset
+from pbem.text.messages import joined, msg, plural
+
+_MOST_TRACED = 30
+_ABOUT_SENDING = ("bounce:", "unsent:", "undelivered:", "blocked")  # How those alerts' keys begin.
+
+
+def trace(ctx: Context, address: str) -> Rows:
+    store, address = ctx.tx.store, person_named(ctx.tx, address, for_gm=True)[1]
+    sent, has_secrets = store.outbox.sent_to(address, _MOST_TRACED), _has_secrets(ctx, address)
+
+    def shown(subject: str) -> str:
+        """People put their orders into the subject too."""
+        is_ours = subject.endswith(tuple(mail.subject for mail in sent))
+        return subject if is_ours or not has_secrets else msg("(withheld: orders are secret)")
+
+    events = [
+        (mail.arrived, msg("from"), shown(mail.subject or ""), mail.outcome or mail.state)
+        for mail in store.inbox.sent_by(address, _MOST_TRACED)[::-1]
+    ] + [
+        (mail.made, msg("to"), mail.subject, ": ".join(filter(None, (mail.state, mail.error))))
+        for mail in sent[::-1]
+    ]
+    rows = [(ctx.when(at), *rest) for at, *rest in sorted(events, key=lambda event: event[0])]
+    columns = (msg("Time"), msg("way"), msg("subject"), msg("outcome"))
+    return Rows(columns, rows, msg("No mail from or to {address} is kept.", address=address))
+
+
+def _has_secrets(ctx: Context, address: str) -> bool:
+    """Whether they play a game with secret orders. None is opened, as one may be the trouble."""
+    for name in {game.ruleset for game in ctx.tx.store.games.of(address) if game.status != "over"}:
+        with suppress(Unavailable):
+            if has_secret_orders(ruleset(name)):
+                return True
+    return False
+
+
+def retries(ctx: Context, retry: bool) -> bool:
+    return retry
+
+
+def outbox(ctx: Context, retry: bool) -> Rows:
+    tx, store = ctx.tx, ctx.tx.store
+    if retry:
+        store.outbox.retry_all()
+        outages.end_pauses(tx.app)
+        for kind in ("unsent", "undelivered"):
+            store.alerts.clear_kind(kind)
+    rows = []
+    for mail in store.outbox.in_state("failed") + store.outbox.in_state("queued"):
+        due = schedule.next_try(tx.app, mail)
+        when = ctx.when(due) if due > tx.app.clock() else msg("next pass")
+        goes = msg("refused") if mail.state == "failed" else when
+        rows.append((mail.recipient, mail.subject, goes, mail.error or ""))
+    columns = (msg("To"), msg("subject"), msg("goes"), msg("last error"))
+    shown = rows if ctx.caller.is_console else rows[:MOST_ROWS_BY_MAIL]
+    return Rows(columns, shown, msg("No mail waits to go."))
+
+
+def retry(ctx: Context) -> str:
+    ctx.tx.store.alerts.clear_kind("aside")
+    return plural(
+        "The next pass works {n} mail again.",
+        "The next pass works {n} mails again.",
+        ctx.tx.store.inbox.release("aside"),
+    )
+
+
+def dismiss(ctx: Context) -> str:
+    """A GM who came to clear some other alert does not start anybody's clock by the way."""
+    store = ctx.tx.store
+    store.inbox.give_up()
+    clear_marks(store.folder, BOT)
+    keys = [key for key in store.alerts.all() if not key.startswith("held:")]
+    has_other_cause = not all(key.startswith(_ABOUT_SENDING) for key in keys)
+    lines = [plural("Cleared {n} alert.", "Cleared {n} alerts.", len(keys))]
+    for key in keys:
+        store.alerts.clear(key)
+    for mail in store.outbox.in_state("failed"):
+        owed = clocks.waiting_for(ctx.tx, mail)
+        facts = {"name": owed.name if owed else "", "game": mail.game or ""}
+        if owed and has_other_cause:
+            lines.append(
+                msg(
+                    '{name}\'s clock in {game} still stands. Another "dismiss" lets it run.',
+                    **facts,
+                )
+            )
+            continue
+        store.outbox.withdraw(mail.id)
+        if clocks.waive(ctx.tx, mail):
+            lines.append(
+                msg("{name}'s clock in {game} now runs, though no mail has told them.", **facts)
+            )
+    return joined(lines, "\n")

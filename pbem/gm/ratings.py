@@ -1,0 +1,41 @@
+"""The ratings, as the GM's table."""
+
+import json
+
+from pbem.commands.context import Context
+from pbem.engine.ratings import ratings_of
+from pbem.members.membership import name_of
+from pbem.render.layout import Rows
+from pbem.rules import registry
+from pbem.store.results import Rating
+from pbem.text.messages import msg
+
+_SHOWN = ("rank", "player", "rating", "wins", "draws", "games")
+
+
+def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
+    if ruleset:
+        registry.ruleset(ruleset)
+    entries = [
+        _entry(ctx, name, rank, rating)
+        for name in ([ruleset.lower()] if ruleset else registry.ruleset_names())
+        for rank, rating in enumerate(ratings_of(ctx.tx.store, name), 1)
+    ]
+    if as_json:
+        return json.dumps(entries)
+    rows = [[str(entry[key]) for key in ("ruleset", *_SHOWN)] for entry in entries]
+    return Rows(("Ruleset", *_SHOWN), rows, msg("No rated game has ended yet."))
+
+
+def _entry(ctx: Context, ruleset: str, rank: int, rating: Rating) -> dict[str, object]:
+    name = name_of(ctx.tx.store.people.get(rating.address))
+    return {
+        "ruleset": ruleset,
+        "rank": rank,
+        "player": name,
+        "address": rating.address,
+        "rating": round(rating.value),
+        "games": rating.games,
+        "wins": rating.wins,
+        "draws": rating.draws,
+    }

@@ -1,0 +1,100 @@
+"""Looking at one game."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.commands.context import Context
+from pbem.engine.clocks import deadline_for
+from pbem.engine.notes import Look, Note
+from pbem.errors import BadInput, Refusal
+from pbem.gm.looks import is_secret_from_gm, note_hint, note_look, seats_of_gms
+from pbem.lobbies import opening
+from pbem.match import bots, play, view
+from pbem.match.match import Match
+from pbem.render.board import Board
+from pbem.render.report import Content, Report
+from pbem.text.messages import msg
+from pbem.text.times import MINUTE
+
+_HARD_HINTS = 2  # By mail in a minute. Each holds up the pass for about a second.
+
+
+class Picture(NamedTuple):
+    """A file for the command line to write, and anything to print after it."""
+
+    path: Path
+    png: bytes
+    text: str
+
+
+def _look(ctx: Context, player: str | None, everything: bool) -> Look:
+    if player and everything:
+        raise BadInput(msg("Give --as or --all, not both."))
+    return Look(ctx.match().seat_named(player) if player else None, everything)
+
+
+def _seats_shown(match: Match, look: Look) -> list[int]:
+    return list(match.seats) if look.everything else [look.seat] if look.seat else []
+
+
+def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_: object) -> bool:
+    if ctx.tx.store.lobbies.find(ctx.game or ""):
+        return False
+    look = _look(ctx, player, everything)
+    return is_secret_from_gm(ctx, ctx.match(), _seats_shown(ctx.match(), look))
+
+
+def show(
+    ctx: Context, player: str | None, everything: bool, as_json: bool, png: str | None
+) -> Picture | Note | str:
+    if lobby := ctx.tx.store.lobbies.find(ctx.game or ""):
+        return opening.show(ctx, lobby, as_json, wants_position=bool(player or everything or png))
+    tx, look, match = ctx.tx, _look(ctx, player, everything), ctx.match()
+    match = note_look(ctx, match, _seats_shown(match, look))
+    if not ctx.caller.is_console:
+        return replace(ctx.reply(), look=look if any(look) else None)
+    text = json.dumps(view.as_json(match, *look)) if as_json else ""
+    if as_json and not png:
+        return text
+    seen = view.view_of(match, *look)
+    board = Board(tx.app.templates, match.rules, seen)
+    if png:
+        if (picture := board.picture_for(seen).tight) is None:
+            raise Refusal(f"{seen.title} has no picture of this position.")
+        return Picture(Path(png), picture, text)
+    deadline = None if seen.paused else deadline_for(tx, tx.listing(match.name))
+    content = Content(
+        view=seen,
+        board=board,
+        news=view.news_for(match, *look),
+        deadline=tx.when(deadline) if deadline else None,
+    )
+    return Report(tx.app.templates, content).text(for_mail=False).rstrip()
+
+
+def read_hint(ctx: Context, player: str | None, level: str | None) -> tuple[int, str | None]:
+    match = ctx.running()
+    seat = match.seat_named(player) if player else match.to_move or 0
+    play.check_turn_of(match.changed(paused=False), seat)
+    return seat, bots.read_level(level) if level else None
+
+
+def hints_for_a_player(ctx: Context, player: str | None, level: str | None) -> bool:
+    return bool(seats_of_gms(ctx, ctx.running()))
+
+
+def hint(ctx: Context, player: str | None, level: str | None) -> str | Callable[[], str]:
+    """At the terminal, the thinking is left until the lock is free. By mail it is rationed."""
+    tx, (seat, level) = ctx.tx, read_hint(ctx, player, level)
+    think = partial(bots.bot_turn, note_hint(ctx, ctx.running(), seat), seat, level)
+    if ctx.caller.is_console:
+        return think
+    if level and not tx.store.tallies.allow("hard hints", tx.now, MINUTE, _HARD_HINTS):
+        raise Refusal(
+            msg("By mail, the hard bot gives {n} hints a minute. Ask again later.", n=_HARD_HINTS)
+        )
+    return msg('The bot would play: "{orders}"', orders=think())

@@ -1,0 +1,1 @@
+"""Open games, which wait for players. The code calls one a lobby."""

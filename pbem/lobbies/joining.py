@@ -1,0 +1,137 @@
+"""Opening, joining and leaving games."""
+
+import re
+
+from msgspec.structs import replace
+
+from pbem.commands.context import Context
+from pbem.commands.files import names_a_file
+from pbem.commands.terms import read_guests, read_size, read_terms, take_switch, words_of
+from pbem.engine.changes import record
+from pbem.engine.notes import Note
+from pbem.errors import Refusal
+from pbem.lobbies import hosting, lifecycle
+from pbem.lobbies import words as lobby_mail
+from pbem.lobbies.table import Lobby
+from pbem.match import options
+from pbem.match.match import Match
+from pbem.match.play import Terms
+from pbem.match.record import Seat
+from pbem.members.membership import check_may_join
+from pbem.rules.registry import ruleset
+from pbem.text import names
+from pbem.text.messages import joined, msg, plural
+from pbem.tournaments import entering
+from pbem.tournaments.table import Tournament
+
+
+def gm_names_a_file(ctx: Context, text: str) -> bool:
+    return ctx.caller.is_gm and names_a_file(text)
+
+
+def draft(ctx: Context, text: str) -> Lobby:
+    tx, settings = ctx.tx, ctx.tx.settings
+    check_may_join(tx, ctx.address)
+    first, *words = words_of(text) or [""]
+    rules, mine = ruleset(first), lifecycle.seat_for(tx, ctx.address, [])
+    guests, name = read_guests(ctx, [w for w in words if "=" not in w], [mine], is_new=True)
+    seats, chosen = [mine, *guests], options.read_options(w for w in words if "=" in w)
+    fewest = str(max(len(seats), rules.players[0]))
+    size = read_size(chosen.pop("players", fewest), "players", len(seats))
+    timing = options.read_timing(
+        *(chosen.pop(key, getattr(settings, key)) for key in ("deadline", "grace", "on_timeout"))
+    )
+    shuffled = take_switch(first, chosen, "shuffle", False)
+    terms = read_terms(ctx, first, size, chosen, timing)
+    name = names.game_name(name) if name else lifecycle.unused_name(tx, first.lower())
+    lifecycle.check_may_open(tx, name, ctx.address)
+    return lifecycle.new_lobby(tx, name, ctx.address, terms, seats, size, shuffled)
+
+
+def create(ctx: Context, text: str) -> Note | str:
+    return _seated(ctx, lifecycle.open_lobby(ctx.tx, draft(ctx, text)))
+
+
+def finished(ctx: Context) -> Match:
+    if not (match := ctx.match()).over:
+        raise Refusal(msg("This game is not over yet."))
+    check_may_join(ctx.tx, ctx.address)
+    return match
+
+
+def rematch(ctx: Context) -> Note | str:
+    tx, game = ctx.tx, finished(ctx).game
+    for lobby in tx.store.lobbies.all():
+        if lobby.rematch_of == game.name:
+            return _seated(ctx, lifecycle.join(tx, lobby, ctx.address))
+    seats = [Seat(s.name, s.address, s.bot, s.level) for s in (*game.seats[1:], game.seats[0])]
+    name = lifecycle.unused_name(tx, re.sub(r"-\d+$", "", game.name))
+    lifecycle.check_may_open(tx, name, ctx.address)
+    for seat in seats:
+        if seat.address and seat.address != ctx.address:
+            lifecycle.check_invitable(tx, seat.address, seat.name)
+    terms = Terms(game.ruleset, game.options, game.setup, game.timing, game.rated)
+    lobby = lifecycle.new_lobby(tx, name, ctx.address, terms, seats, len(seats))
+    return _seated(ctx, lifecycle.open_lobby(tx, replace(lobby, rematch_of=game.name)))
+
+
+def to_join(ctx: Context) -> Lobby | Tournament:
+    if cup := entering.named(ctx):
+        return entering.to_join(ctx, cup)
+    lobby = lifecycle.find(ctx.tx, ctx.game or "")
+    check_may_join(ctx.tx, ctx.address)
+    lifecycle.with_player(ctx.tx, lobby, ctx.address)
+    return lobby
+
+
+def join(ctx: Context) -> Note | str:
+    if isinstance(game := to_join(ctx), Tournament):
+        return entering.join(ctx, game)
+    return _seated(ctx, lifecycle.join(ctx.tx, game, ctx.address))
+
+
+def _seated(ctx: Context, lobby: Lobby) -> Note | str:
+    if not (missing := lifecycle.missing(lobby)):
+        return hosting.answer(ctx, lobby)
+    waits = plural(
+        "You have a seat in {game}, which waits for {n} more player.",
+        "You have a seat in {game}, which waits for {n} more players.",
+        missing,
+        game=lobby.name,
+    )
+    how = msg('Others can write "join {game}".', game=lobby.name) if lobby.free else None
+    powers = msg(
+        'You can reply "add" and a name to invite someone, "add bot", "shuffle" to draw the seats '
+        'by lot, or "begin" to start with those who are there.'
+    )
+    if not lobby.free:
+        powers = msg('If a guest does not answer, "uninvite NAME" frees their seat.')
+    lines = [joined([waits, how]), lobby_mail.overview(lobby)]
+    text = joined([*lines, powers if lobby.creator == ctx.address else None], "\n")
+    return Note(ctx.address, lobby.name, text, msg("Waiting for players"))
+
+
+drops_out, cost_of_leaving = entering.drops_out, entering.cost_of_leaving
+
+
+def to_leave(ctx: Context) -> Match | Lobby | Tournament:
+    if cup := entering.named(ctx):
+        entering.to_leave(ctx, cup)
+        return cup
+    if not ctx.tx.store.games.find(ctx.game or ""):
+        lifecycle.seat_of(lobby := lifecycle.find(ctx.tx, ctx.game or ""), ctx.address)
+        return lobby
+    if ctx.address not in (match := ctx.match()).game.watchers:
+        raise Refusal(msg('You are not watching that game. A player leaves one with "resign".'))
+    return match
+
+
+def leave(ctx: Context) -> Note | str:
+    if isinstance(left := to_leave(ctx), Tournament):
+        return entering.leave(ctx, left)
+    if isinstance(left, Lobby):
+        lifecycle.leave(ctx.tx, left, ctx.address)
+        return msg("You have left {game}.", game=left.name)
+    watchers = tuple(other for other in left.game.watchers if other != ctx.address)
+    record(ctx.tx, left.changed(watchers=watchers))
+    return msg("You no longer get this game's mail.")

@@ -1,0 +1,222 @@
+"""Games that wait for players: opening, filling, starting and closing them."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.engine.alerts import alert
+from pbem.engine.games import name_is_taken, start_game
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal, Unwelcome
+from pbem.lobbies import words
+from pbem.lobbies.table import Lobby
+from pbem.match.options import free_name
+from pbem.match.play import Terms, new_seed
+from pbem.match.record import Seat
+from pbem.match.upgrade import NotUpgraded, read_setup
+from pbem.members.membership import check_reachable, may_join
+from pbem.rules import Dice
+from pbem.rules.registry import Unavailable, ruleset
+from pbem.text.messages import msg
+from pbem.text.names import default_name
+from pbem.text.spelling import not_one_of
+from pbem.text.times import DAY
+
+LOBBY_LIFE = 14 * DAY
+MOST_LOBBIES = 5  # That one person has opened and that have not started.
+MOST_CREATED = 10  # By one person in a day.
+
+
+def find(tx: Transaction, name: str) -> Lobby:
+    if lobby := tx.store.lobbies.find(name):
+        return lobby
+    if tx.store.games.find(name):
+        raise Unwelcome(msg("That game has already started."))
+    names = [lobby.name for lobby in tx.store.lobbies.all()]
+    names += [cup.name for cup in tx.store.tournaments.unfinished()]
+    raise Refusal(not_one_of("open game", name, names))
+
+
+def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
+    name = tx.store.people.get(address).name or default_name(address)
+    return Seat(free_name(name, others), address)
+
+
+def guest(tx: Transaction, address: str, others: Sequence[Seat], typed: str | None = None) -> Seat:
+    """A seat for someone who takes mail. A refusal shows their address only if it was typed."""
+    shown = typed or seat_for(tx, address, ()).name
+    if any(seat.address == address for seat in others):
+        raise Refusal(msg("{name} has a seat or an invitation already.", name=shown))
+    check_reachable(tx, address, shown)
+    return seat_for(tx, address, others)
+
+
+def check_invitable(tx: Transaction, address: str, shown: str) -> None:
+    check_reachable(tx, address, shown)
+    if not may_join(tx, address):
+        raise Refusal(msg("{name} cannot play here yet. Ask the GM to invite them.", name=shown))
+
+
+def unused_name(tx: Transaction, stem: str) -> str:
+    candidates = (f"{stem[:33]}-{n}" for n in count(2 if name_is_taken(tx, stem) else 1))
+    return next(name for name in candidates if not name_is_taken(tx, name))
+
+
+def missing(lobby: Lobby) -> int:
+    return lobby.free + len(lobby.invited)
+
+
+def check_may_open(tx: Transaction, name: str, creator: str) -> None:
+    if name_is_taken(tx, name):
+        raise Refusal(msg("There already is a game called {game}.", game=name))
+    if sum(other.creator == creator for other in tx.store.lobbies.all()) >= MOST_LOBBIES:
+        raise Refusal(
+            msg('You have {n} open games already. "leave NAME" closes one.', n=MOST_LOBBIES)
+        )
+    if tx.store.tallies.count(f"created:{creator}", tx.now, DAY) >= MOST_CREATED:
+        raise Refusal(msg("You can create {n} games a day.", n=MOST_CREATED))
+
+
+def new_lobby(
+    tx: Transaction,
+    name: str,
+    creator: str,
+    terms: Terms,
+    seats: Sequence[Seat],
+    size: int,
+    shuffled: bool = False,
+) -> Lobby:
+    """A creator's guests are invited. Without a creator, the GM has seated them."""
+    guests = (seat.address for seat in seats if creator and seat.address != creator)
+    return Lobby(
+        name=name,
+        ruleset=terms.ruleset.lower(),
+        rules_version=ruleset(terms.ruleset).version,
+        size=size,
+        seats=tuple(seats),
+        invited=tuple(filter(None, guests)),
+        creator=creator,
+        options=terms.options,
+        setup=msgspec.Raw(msgspec.json.encode(terms.setup)),
+        timing=terms.timing,
+        made=tx.now,
+        rated=terms.rated,
+        shuffled=shuffled,
+    )
+
+
+def open_lobby(tx: Transaction, lobby: Lobby) -> Lobby:
+    if lobby.creator:
+        tx.store.tallies.add(f"created:{lobby.creator}", tx.now)
+    for address in lobby.invited:
+        words.invite(tx, lobby, address, host_of(lobby))
+    if lobby.free:
+        words.advertise(tx, lobby)
+    return start_if_full(tx, lobby)
+
+
+def host_of(lobby: Lobby) -> str | None:
+    """The creator's name, unless a GM opened the game."""
+    return seat_of(lobby, lobby.creator).name if lobby.creator else None
+
+
+def with_player(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
+    """The lobby as it would be if this person joined."""
+    others = [seat for seat in lobby.seats if seat.address != address]
+    mine = seat_for(tx, address, others)
+    if address in lobby.invited:
+        return replace(
+            lobby,
+            seats=tuple(seat if seat in others else mine for seat in lobby.seats),
+            invited=tuple(other for other in lobby.invited if other != address),
+        )
+    if len(others) < len(lobby.seats):
+        raise Refusal(msg("You already have a seat in {game}.", game=lobby.name))
+    if not lobby.free:
+        raise Unwelcome(msg("The remaining seats are kept for invited players."))
+    return replace(lobby, seats=(*lobby.seats, mine))
+
+
+def join(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
+    return start_if_full(tx, with_player(tx, lobby, address))
+
+
+def start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
+    if missing(lobby):
+        tx.store.lobbies.put(lobby)
+        return lobby
+    try:
+        setup = read_setup(bytes(lobby.setup), lobby.rules_version, ruleset(lobby.ruleset))
+    except (NotUpgraded, Unavailable) as error:
+        tx.store.lobbies.put(lobby)
+        text = msg(
+            "The game {game} is full, but cannot start. {cause} It is tried again each hour.",
+            game=lobby.name,
+            cause=error.message,
+        )
+        alert(tx, f"unstarted:{lobby.name}", text)
+        return lobby
+    tx.store.lobbies.remove(lobby.name)
+    tx.store.alerts.clear(f"unstarted:{lobby.name}")
+    terms, seed = Terms(lobby.ruleset, lobby.options, setup, lobby.timing, lobby.rated), new_seed()
+    seats = Dice(seed, "seats").shuffled(lobby.seats) if lobby.shuffled else lobby.seats
+    start_game(tx, lobby.name, terms, seats, seed, host_of(lobby))
+    return lobby
+
+
+def seat_of(lobby: Lobby, address: str) -> Seat:
+    for seat in lobby.seats:
+        if seat.address == address:
+            return seat
+    raise Refusal(msg("You have no seat in {game}.", game=lobby.name))
+
+
+def leave(tx: Transaction, lobby: Lobby, address: str) -> None:
+    mine = seat_of(lobby, address)
+    lobby = lobby.without(mine)
+    if address == lobby.creator:
+        close(tx, lobby, msg("The game will not start: {name} has called it off.", name=mine.name))
+        return
+    tx.store.lobbies.put(lobby)
+    text = msg(
+        "{name} will not play in {game}. The seat is open to others.",
+        name=mine.name,
+        game=lobby.name,
+    )
+    words.tell_host(tx, lobby, text, msg("A seat is open"))
+
+
+def readdress(tx: Transaction, old: str, new: str) -> None:
+    """Move a person's seats and invitations to their new address."""
+    for lobby in tx.store.lobbies.all():
+        if any(seat.address == old for seat in lobby.seats):
+            moved = replace(
+                lobby,
+                seats=tuple(
+                    replace(s, address=new) if s.address == old else s for s in lobby.seats
+                ),
+                invited=tuple(new if other == old else other for other in lobby.invited),
+                creator=new if lobby.creator == old else lobby.creator,
+            )
+            tx.store.lobbies.put(moved)
+
+
+def close(tx: Transaction, lobby: Lobby, why: str) -> None:
+    tx.store.lobbies.remove(lobby.name)
+    tx.store.alerts.clear(f"unstarted:{lobby.name}")
+    words.tell_seated(tx, lobby, why, msg("Called off"))
+
+
+def close_stale(tx: Transaction) -> None:
+    why = msg("The game will not start: it did not fill in {n} days.", n=LOBBY_LIFE // DAY)
+    for lobby in tx.store.lobbies.all():
+        if not missing(lobby):  # Its ruleset may have been mended.
+            start_if_full(tx, lobby)
+        elif lobby.made < tx.now - LOBBY_LIFE:
+            close(tx, lobby, why)
+            if not lobby.creator:
+                seated = {seat.address for seat in lobby.present}
+                for gm in sorted(set(tx.settings.gms) - seated):
+                    tx.tell(gm, lobby.name, why, msg("Called off"))

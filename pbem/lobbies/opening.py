@@ -1,0 +1,77 @@
+"""Opening a game for others, and looking at one that waits for players."""
+
+import json
+
+from pbem.commands.context import Context
+from pbem.commands.terms import read_size, read_terms, take_switch
+from pbem.engine.notes import Note
+from pbem.errors import BadInput, Refusal
+from pbem.gm.games import read_players, timing_of, unused_name
+from pbem.lobbies import hosting, lifecycle, words
+from pbem.lobbies.table import Lobby
+from pbem.match.options import read_options
+from pbem.members.membership import enrol
+from pbem.rules.registry import Unavailable
+from pbem.text.messages import msg
+
+
+def read_open(
+    ctx: Context,
+    ruleset: str,
+    seats: str,
+    players: list[str],
+    options: list[str],
+    **timing: str | None,
+) -> Lobby:
+    name, seated, chosen = unused_name(ctx), read_players(ctx, players), read_options(options)
+    size = read_size(seats, "--seats", max(1, len(seated)))
+    try:
+        shuffled = take_switch(ruleset, chosen, "shuffle", False)
+        terms = read_terms(ctx, ruleset, size, chosen, timing_of(ctx, **timing))
+    except Unavailable as error:
+        raise BadInput(error.message) from None
+    return lifecycle.new_lobby(ctx.tx, name, "", terms, seated, size, shuffled)
+
+
+def open_(
+    ctx: Context,
+    ruleset: str,
+    seats: str,
+    players: list[str],
+    options: list[str],
+    **timing: str | None,
+) -> Note | str:
+    tx, lobby = ctx.tx, read_open(ctx, ruleset, seats, players, options, **timing)
+    for seat in lobby.seats:
+        enrol(tx, seat)
+        if seat.address and lobby.free:
+            words.tell_of_seat(tx, lobby, seat.address)
+    done = msg('Opened {game}. Members take a seat with "join {game}".', game=lobby.name)
+    return hosting.answer(ctx, lifecycle.open_lobby(tx, lobby), done if lobby.free else None)
+
+
+def show(ctx: Context, lobby: Lobby, as_json: bool, wants_position: bool) -> Note | str:
+    if wants_position:
+        raise Refusal(
+            msg("The game {game} has no board or hands until it starts.", game=lobby.name)
+        )
+    if as_json:
+        return json.dumps({**as_data(lobby), "winners": [], "log": [], "hands": {}})
+    text = words.described(lobby)
+    return text if ctx.caller.is_console else ctx.reply(text)
+
+
+def as_data(lobby: Lobby) -> dict[str, object]:
+    """The keys that `show` and `list` share, as far as they can, with a running game."""
+    return {
+        "name": lobby.name,
+        "ruleset": lobby.ruleset,
+        "turn": 0,
+        "over": False,
+        "paused": False,
+        "players": [seat.name for seat in lobby.present],
+        "to_move": [],
+        "open": True,
+        "seats": lobby.size,
+        "invited": [seat.name for seat in lobby.seats if seat.address in lobby.invited],
+    }

@@ -1,0 +1,40 @@
+"""A partial turn, judged from the mover's own view. It can therefore show no secret."""
+
+from collections.abc import Sequence
+
+from pbem.errors import Refusal
+from pbem.match.match import Match
+from pbem.rules import Progress, Step
+from pbem.text.messages import msg
+
+MOST_STEPS = 40
+
+
+def walk(match: Match, seat: int, orders: Sequence[str]) -> tuple[list[str], Progress]:
+    """The orders as far as each was on offer in its turn, and where the mover then stands."""
+    taken: list[str] = []
+    progress = progress_after(match, seat, taken)
+    for order in orders:
+        if all(step.order != order for step in progress.steps):
+            break
+        taken.append(order)
+        progress = progress_after(match, seat, taken)
+    return taken, progress
+
+
+def progress_after(match: Match, seat: int, taken: Sequence[str]) -> Progress:
+    """What the rules say. If they know no steps, each of their `choices` is a turn of one step."""
+    if match.over:
+        raise Refusal(msg("The game is over."))
+    table, hand = match.table, match.hand(seat)
+    if progress := match.rules.steps(table, hand, tuple(taken)):
+        return progress
+    choices = dict(match.rules.choices(table, hand))
+    if taken:
+        return Progress("", (), True, [choices[taken[0]]])
+    return Progress(msg("Choose your turn."), [Step(*choice) for choice in choices.items()], False)
+
+
+def as_turn(match: Match, taken: Sequence[str]) -> str:
+    """The steps as the log would spell them."""
+    return ", ".join(match.read_orders(", ".join(taken))) if taken else ""

@@ -1,0 +1,67 @@
+"""Moving a person to a new address, or merging them with who they are there."""
+
+from msgspec.structs import replace
+
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
+from pbem.members.areas import AREAS
+from pbem.members.membership import check_reachable
+from pbem.store.people import Person
+from pbem.text.messages import msg
+
+
+def check_move(tx: Transaction, old: str, new: str) -> None:
+    """For a person's own wish, which may merge nobody, and must not tell who is here."""
+    store, there = tx.store, tx.store.people.get(new)
+    waits = any(seat.address == new for lobby in store.lobbies.all() for seat in lobby.seats)
+    is_taken = new in (old, tx.settings.address, *tx.settings.gms) or store.games.of(new) or waits
+    if is_taken or there.stopped or there.is_gone:
+        raise Refusal(msg("That address cannot be used: it is in use here, or takes no mail."))
+    for area in AREAS:
+        area.check_move(tx, old, new)
+
+
+def check_merge(tx: Transaction, old: str, new: str) -> None:
+    """For the GM, who may name an address that is in use."""
+    if old == new:
+        raise Refusal(msg("The two addresses are the same."))
+    person = tx.store.people.get(old)
+    if person.forgotten or person == Person(old):
+        raise Refusal(msg("Nobody here has the address {address}.", address=old))
+    if person.banned:
+        raise Refusal(msg("{name} is banned from this club.", name=old))
+    check_reachable(tx, new)
+    for area in AREAS:
+        area.check_move(tx, old, new)
+
+
+def move(tx: Transaction, old: str, new: str) -> None:
+    """Raises `Held`. The old address becomes an alias, so that a reply from it still counts."""
+    people = tx.store.people
+    person = _merged(people.get(old), people.get(new))
+    people.remove(old)
+    people.put(
+        replace(person, aliases=people.get(new).aliases) if new in tx.settings.gms else person
+    )
+    for area in AREAS:
+        area.move(tx, old, new)
+
+
+def _merged(old: Person, new: Person) -> Person:
+    """What they have set at the old address wins, and their records add up."""
+    plain = Person("")
+    chosen = {
+        field: value
+        for field in Person.__struct_fields__
+        if (value := getattr(old, field)) != getattr(plain, field)
+    }
+    aliases = dict.fromkeys((*new.aliases, *old.aliases, old.address))
+    return replace(
+        replace(new, **chosen).called(old.name or new.name, before=new),
+        address=new.address,
+        aliases=tuple(alias for alias in aliases if alias != new.address),
+        bounced=False,
+        relayed=new.relayed,
+        on_time=old.on_time + new.on_time,
+        late=old.late + new.late,
+    )

@@ -1,0 +1,84 @@
+"""Reaching a person: messages to the GM, and requests to join."""
+
+from dataclasses import replace
+
+from pbem.commands.context import Context
+from pbem.engine.notes import Note
+from pbem.errors import Unwelcome
+from pbem.mail.compose import Attachment
+from pbem.mail.read.files import MOST_FILES, MOST_MEGABYTES, File
+from pbem.match.record import as_words
+from pbem.members.membership import may_join
+from pbem.store.questions import Question
+from pbem.text.chat import quoted
+from pbem.text.messages import joined, msg, plural
+from pbem.text.times import DAY
+
+# Messages that reach the GM in a day: from one person, and from all such people together.
+_FROM_MEMBERS, _FROM_OUTSIDERS = (10, 50), (2, 10)
+
+
+def gm(ctx: Context, text: str) -> str:
+    tx, said = ctx.tx, quoted(text)
+    if not tx.settings.gms:
+        raise Unwelcome(msg("No GM of this server can be reached by mail."))
+    _count(ctx)
+    name = ctx.person.name or ctx.caller.sender_name
+    who = f"{name} <{ctx.address}>" if name else ctx.address
+    opening = msg("{person} writes to you:", person=who)
+    if ctx.game:
+        opening = msg("{person} writes to you about {game}:", person=who, game=ctx.game)
+    forged = msg("The mail was no reply to one of ours, so its sender could be forged.")
+    how = msg("Whatever you type in reply is passed on to them, without your address.")
+    question = Question((), relay=f"answer {ctx.address}")
+    subject = msg("Message from {name}", name=name or ctx.address)
+    ask = None
+    if not may_join(tx, ctx.address):
+        ask = msg('{person} is no member. To let them play here, reply "yes".', person=who)
+        question = Question((f"invite {who}",), text=as_words(ask), relay=question.relay)
+        subject = msg("{name} is new here, and writes to you", name=name or ctx.address)
+    files = tuple(Attachment(f.name, f.kind, f.data) for f in ctx.files() if not f.left_out)
+    lost = _left_out(ctx)
+    notes = [opening, said, lost, None if ctx.caller.proof.has_token else forged, ask, how]
+    note = Note("", None, joined(notes, "\n\n"), subject, question, is_chat=True, passed_on=files)
+    tx.notes += [replace(note, address=address) for address in tx.settings.gms]
+    done = msg("Your message has gone to the game master (GM). Any answer will come by mail.")
+    went = plural("{n} file went with it.", "{n} files went with it.", len(files))
+    return joined([done, went if files else None, lost])
+
+
+def _left_out(ctx: Context) -> str | None:
+    """Which of the mail's files do not reach the GM, and why."""
+    reasons = {
+        "kind": msg("Only pictures, PDF and text files can be passed on."),
+        "size": msg(
+            "At most {n} files can be passed on, of {size} MB in all.",
+            n=MOST_FILES,
+            size=MOST_MEGABYTES,
+        ),
+    }
+    lines = [
+        joined([not_passed_on(ctx, files), reason])
+        for why, reason in reasons.items()
+        if (files := [file for file in ctx.files() if file.left_out == why])
+    ]
+    return joined(lines) if lines else None
+
+
+def not_passed_on(ctx: Context, files: list[File]) -> str:
+    """Say that these files were left out. A stranger's own words are never sent back."""
+    if ctx.caller.is_stranger or len(files) > 2 * MOST_FILES:
+        return plural("{n} file was not passed on.", "{n} files were not passed on.", len(files))
+    return msg("Not passed on: {names}.", names=[f'"{file.name}"' for file in files])
+
+
+def _count(ctx: Context) -> None:
+    """Mail that could be forged counts as an outsider's, so it cannot use up a member's share."""
+    tx = ctx.tx
+    is_trusted = ctx.caller.proof.has_token and not tx.is_outsider(ctx.address)
+    each, together = _FROM_MEMBERS if is_trusted else _FROM_OUTSIDERS
+    for key, most in ((f"gm:{is_trusted}:{ctx.address}", each), (f"gm:{is_trusted}", together)):
+        if not tx.store.tallies.allow(key, tx.now, DAY, most):
+            raise Unwelcome(
+                msg("The GM gets only so many messages a day. Please send yours again tomorrow.")
+            )

@@ -1,0 +1,103 @@
+"""Letting people in: one, several, or a spreadsheet's worth."""
+
+import re
+from pathlib import Path
+
+from pbem.commands.context import Context
+from pbem.errors import BadInput, Refusal
+from pbem.members.membership import check_name, check_reachable, name_of, roster
+from pbem.members.spreadsheet import read_people
+from pbem.text import names
+from pbem.text.messages import joined, msg, plural
+from pbem.text.names import folded
+
+# An address ends each person. One that stands before "<" is a name, as mail clients write it.
+_PERSON = re.compile(
+    r"""[\s,;]*+(?:(?P<named>(?:"[^"]*+"\s*+|[^<>@]*+|[^\s<>,;]++\s*+)<[^<>]*+>)"""
+    r"""|(?P<name>(?:[^\s<>,;@]*+[\s,;])*+)(?P<address>[^\s<>,;@]*+@[^\s<>,;]*))"""
+)
+
+
+def _people_in(text: str) -> list[tuple[str, str]]:
+    people, at = [], 0
+    text = re.sub(r"(?<!\S)'([^'@]*+@[^']*+)'(?![^\s,;])", r"\1", text)  # A mail has no shell.
+    while found := _PERSON.match(text, at):
+        one = found["named"] or f"{found['name'].strip(' ,;')} <{found['address']}>"
+        people.append(names.person(one if found["named"] or found["name"] else found["address"]))
+        at = found.end()
+    if (rest := text[at:].strip(" ,;\n")) or not people:
+        names.person(rest)  # Refuses it.
+    return people
+
+
+def to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tuple[str, str]]:
+    """Each one's name, which may be empty, and address."""
+    if bool(person) == bool(sheet):
+        raise BadInput(msg("Name the people to invite, or else a CSV file."))
+    if person and "@" not in person and re.search(r"(?i)\.(csv|tsv|txt|xlsx?|ods)$", person):
+        if not ctx.caller.is_console:
+            raise Refusal(
+                msg("A file can be named only at the terminal. By mail, list the people.")
+            )
+        sheet = person
+    people = read_people(Path(sheet).expanduser()) if sheet else _people_in(person or "")
+    named: dict[str, str] = {}
+    for name, address in people:
+        check_name(given := "" if "@" in name else name)  # Clients repeat the address there.
+        named[address] = named.get(address) or given
+        if len(people) == 1 or not _is_unwilling(ctx, address):
+            check_reachable(ctx.tx, address)
+    return [(name, address) for address, name in named.items()]
+
+
+def _is_unwilling(ctx: Context, address: str) -> bool:
+    person = ctx.tx.store.people.get(address)
+    return person.stopped or person.is_gone
+
+
+def invite(ctx: Context, person: str | None, sheet: str | None) -> str:
+    """A list can be given again: it leaves members as they are, and mails only the new ones."""
+    tx, people = ctx.tx, to_invite(ctx, person, sheet)
+    if len(people) == 1 and "@" in (person or ""):
+        _let_in(ctx, *people[0])
+        done = msg("{address} may now create and join games.", address=people[0][1])
+        return joined([done, _namesakes(ctx, people)])
+    unwilling = [address for _, address in people if _is_unwilling(ctx, address)]
+    willing = [(name, address) for name, address in people if address not in unwilling]
+    new = [(name, address) for name, address in willing if not tx.store.people.get(address).member]
+    for name, address in new:
+        _let_in(ctx, name, address)
+    old = len(willing) - len(new)
+    left_out = msg(
+        "Left out, as they are banned or have asked for no mail: {addresses}.", addresses=unwilling
+    )
+    return joined(
+        [
+            plural("Invited {n} person.", "Invited {n} people.", len(new)),
+            plural("{n} was a member already.", "{n} were members already.", old) if old else None,
+            left_out if unwilling else None,
+            _namesakes(ctx, new),
+        ]
+    )
+
+
+def _let_in(ctx: Context, name: str, address: str) -> None:
+    person = (people := ctx.tx.store.people).get(address)
+    people.put(person.called(name or person.name))
+    people.update(address, member=True, known=True)
+    note = msg(
+        "The game master invites you to play board games by email. "
+        'Reply "games" to see what is open, "help" for all commands, or "stop" to hear no more.'
+    )
+    ctx.tx.tell(address, None, note, msg("You are invited to play"))
+
+
+def _namesakes(ctx: Context, people: list[tuple[str, str]]) -> str | None:
+    everyone = [folded(name_of(person)) for person in roster(ctx.tx.store)]
+    theirs = {name_of(ctx.tx.store.people.get(address)) for _, address in people}
+    if not (shared := sorted(name for name in theirs if everyone.count(folded(name)) > 1)):
+        return None
+    return msg(
+        'Several members are called: {names}. To rename one, "invite" them alone with a new name.',
+        names=shared,
+    )

@@ -1,0 +1,126 @@
+"""Putting someone out of the club: by a ban, or by forgetting them."""
+
+import os
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
+from pbem.mail.addresses import same_person
+from pbem.members import seats
+from pbem.members.areas import AREAS
+from pbem.members.membership import name_of, roster
+from pbem.store.erasures import Erasure
+from pbem.store.people import Person
+from pbem.store.store import Store
+from pbem.text.messages import joined, msg
+from pbem.text.traces import NOBODY, Traces
+
+
+def check_no_gm(tx: Transaction, address: str) -> None:
+    if address in tx.settings.gms:
+        raise Refusal(
+            msg('{address} is a GM. First take it out of "gms" in the settings.', address=address)
+        )
+
+
+class Stake(NamedTuple):
+    """The running games of someone who is to leave."""
+
+    to_the_bot: list[str]
+    resigned: list[str]  # Those that they play as a tournament's entrant.
+
+    @property
+    def ahead(self) -> str:
+        bot = msg("The bot would take the seat in: {games}.", games=self.to_the_bot)
+        cup = msg("These tournament games would be resigned: {games}.", games=self.resigned)
+        return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
+
+    @property
+    def done(self) -> str:
+        bot = msg("The bot has taken the seat in: {games}.", games=self.to_the_bot)
+        cup = msg("These tournament games are resigned: {games}.", games=self.resigned)
+        return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
+
+
+def at_stake(store: Store, address: str) -> Stake:
+    running = [game.name for game in store.games.of(address) if game.status != "over"]
+    as_entrant = {
+        fixture.game
+        for cup in store.tournaments.unfinished()
+        for fixture in cup.fixtures
+        if cup.index_of(address) in fixture.players
+    }
+    return Stake(
+        [game for game in running if game not in as_entrant],
+        [game for game in running if game in as_entrant],
+    )
+
+
+def ban(tx: Transaction, address: str) -> None:
+    """Raises `Held`."""
+    tx.store.people.update(address, banned=True)
+    for area in AREAS:
+        area.leave(tx, address)
+
+
+def is_shut_out(store: Store, address: str) -> bool:
+    """Whether they have left, or this is an alias or another spelling of someone who is banned."""
+    if (person := store.people.get(address)).is_gone or person.known:
+        return person.is_gone
+    theirs = (each for one in store.people.banned() for each in (one.address, *one.aliases))
+    return any(same_person(address, each) for each in theirs)
+
+
+def forget(tx: Transaction, address: str) -> None:
+    """Take them out of all games now. `server/erase.py` does the rest. Raises `Held`."""
+    stand_in = f"{os.urandom(5).hex()}@forgotten.invalid"
+    begin_erasure(tx, Erasure((address,), (), stand_in, tx.now))
+
+
+def begin_erasure(tx: Transaction, erasure: Erasure) -> Erasure:
+    """Forget them in this database, which may be a copy. Returns all that it knew of them."""
+    store, person = tx.store, tx.store.people.get(erasure.addresses[0])
+    addresses = tuple(dict.fromkeys((*erasure.addresses, *_addresses(tx, person))))
+    names: set[str | None] = {*erasure.names}
+    for each in map(store.people.get, addresses):
+        names |= {each.name, *each.earlier_names, *seats.names_of(tx, each.address)}
+    erasure = replace(erasure, addresses=addresses, names=tuple(sorted(filter(None, names))))
+    # Until the last mail has left, this record keeps the address from being used again.
+    going = Person(person.address, known=True, member=person.member, language=person.language)
+    store.people.put(replace(going, stopped=True, forgotten=True))
+    store.people.put(Person(erasure.stand_in, NOBODY, stopped=True, forgotten=True))
+    for address in addresses:
+        for area in AREAS:
+            area.leave(tx, address)
+    games = seats.games_naming(tx, erasure, traces_of(store, erasure))
+    erasure = replace(erasure, games=tuple(games))
+    for area in AREAS:
+        area.forget(tx, erasure)
+    store.erasures.add(erasure)
+    return erasure
+
+
+def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
+    """With aliases and other spellings. Anyone can claim an alias, so another's is left out."""
+    people, settings = tx.store.people, tx.settings
+    spellings = (each for each in tx.store.erasures.senders() if same_person(each, person.address))
+    others = (
+        each
+        for each in (*person.aliases, *spellings)
+        if not (people.get(each).known or people.get(each).invited or people.get(each).banned)
+        and not people.get(each).stopped
+        and people.with_alias(each) in (None, person.address)
+        and each not in (settings.address, *settings.gms)
+    )
+    return tuple(dict.fromkeys((person.address, *others)))
+
+
+def traces_of(store: Store, erasure: Erasure) -> Traces:
+    """A name that another member has too is no trace, outside the games of the forgotten."""
+    return Traces(erasure.addresses, erasure.names, erasure.stand_in, names_in_use(store))
+
+
+def names_in_use(store: Store) -> set[str]:
+    return {name_of(person) for person in roster(store, banned_too=True)}

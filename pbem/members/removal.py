@@ -1,0 +1,125 @@
+"""Moving, banning and forgetting members."""
+
+from pbem.commands.context import Context
+from pbem.engine.changes import record
+from pbem.engine.events import ClockStarted
+from pbem.engine.games import open_game
+from pbem.errors import BadInput, Refusal
+from pbem.members import addresses, leaving
+from pbem.members.membership import person_named, split_name
+from pbem.store.people import Person
+from pbem.text.messages import joined, msg
+
+
+def _who(ctx: Context, person: str) -> tuple[str, str]:
+    """Their address, and how to show them to the GM."""
+    name, address = person_named(ctx.tx, person, for_gm=True)
+    return address, f"{name} <{address}>" if name else address
+
+
+def read_move(ctx: Context, old: str, new: str) -> tuple[str, str]:
+    old, new = split_name(ctx.tx, old, new)
+    pair = _who(ctx, old)[0], _who(ctx, new)[0]
+    addresses.check_merge(ctx.tx, *pair)
+    return pair
+
+
+def readdress(ctx: Context, old: str, new: str) -> str:
+    return move_person(ctx, *read_move(ctx, old, new))
+
+
+def move_person(ctx: Context, old: str, new: str) -> str:
+    tx = ctx.tx
+    is_merge = tx.store.people.get(new).known
+    owed = [
+        (game.name, turn.seat) for game in tx.store.games.of(old) if (turn := game.owed_by(old))
+    ]
+    addresses.move(tx, old, new)
+    for name, seat in owed:  # The turn's mail may never have reached them.
+        if seat in (match := open_game(tx, name)).movers:
+            record(tx, match, ClockStarted(seat))
+    text = msg("The GM has changed your address. Your mail now goes to {address}.", address=new)
+    tx.tell(new, None, text, msg("Your new address"))
+    done = msg("Mail for {old} now goes to {new}.", old=old, new=new)
+    merged = msg("The two are now one member, with the games and results of both.")
+    settings = msg('{address} is still a GM: change "gms" in the settings too.', address=old)
+    return joined(
+        [done, merged if is_merge else None, settings if old in tx.settings.gms else None]
+    )
+
+
+def to_ban(ctx: Context, person: str) -> tuple[str, str]:
+    address, shown = _who(ctx, person)
+    leaving.check_no_gm(ctx.tx, address)
+    if (found := ctx.tx.store.people.get(address)).forgotten:
+        raise Refusal(msg("Nobody here has the address {address}.", address=address))
+    if found.banned:
+        raise Refusal(msg("{name} is banned already.", name=shown))
+    return address, shown
+
+
+def ban_effect(ctx: Context, person: str) -> str:
+    address, shown = _who(ctx, person)
+    stake = leaving.at_stake(ctx.tx.store, address)
+    return joined([msg("{name} would be banned.", name=shown), stake.ahead])
+
+
+def ban(ctx: Context, person: str) -> str:
+    tx, (address, shown) = ctx.tx, to_ban(ctx, person)
+    stake = leaving.at_stake(tx.store, address)
+    leaving.ban(tx, address)
+    if tx.store.people.get(address).known:
+        text = msg(
+            "The game master (GM) has banned you from this club. You have no seat in any running "
+            "game, and mail from you is not read."
+        )
+        tx.tell(address, None, text, msg("You are banned"))
+    return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), stake.done])
+
+
+def to_unban(ctx: Context, person: str) -> tuple[str, str]:
+    address, shown = _who(ctx, person)
+    if not ctx.tx.store.people.get(address).banned:
+        raise Refusal(msg("{name} is not banned.", name=shown))
+    return address, shown
+
+
+def unban(ctx: Context, person: str) -> str:
+    address, shown = to_unban(ctx, person)
+    if ctx.tx.store.people.update(address, banned=False).known:
+        text = msg('The game master (GM) has lifted your ban. Reply "games" to see what is open.')
+        ctx.tx.tell(address, None, text, msg("Your ban is lifted"))
+    return msg('{name} is no longer banned. "replace" can give them a seat back.', name=shown)
+
+
+def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
+    store, (address, shown) = ctx.tx.store, _who(ctx, person)
+    leaving.check_no_gm(ctx.tx, address)
+    found = store.people.get(address)
+    has_mail = store.inbox.sent_by(address, 1) or store.outbox.sent_to(address, 1)
+    has_games = store.games.of(address) or store.games.of(address, playing=False)
+    if found == Person(address) and (owner := store.people.with_alias(address)):
+        raise BadInput(msg("{alias} is an alias of {address}.", alias=address, address=owner))
+    if found.forgotten or (found == Person(address) and not (has_mail or has_games)):
+        raise Refusal(msg("Nobody here has the address {address}.", address=address))
+    return address, shown
+
+
+def forget_effect(ctx: Context, person: str, yes: bool) -> str:
+    address, shown = _who(ctx, person)
+    effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
+    return joined([effect, leaving.at_stake(ctx.tx.store, address).ahead])
+
+
+def forget(ctx: Context, person: str, yes: bool) -> str:
+    """The answer does not name them, as it is stored like any other mail."""
+    address, _ = to_forget(ctx, person, yes)
+    stake = leaving.at_stake(ctx.tx.store, address)
+    leaving.forget(ctx.tx, address)
+    return joined(
+        [
+            msg("They are forgotten."),
+            stake.done,
+            msg("Your backups, logs and exported pages still hold them, and so may the mailbox."),
+        ]
+    )

@@ -1,0 +1,160 @@
+"""Lists of people as spreadsheets save and open them."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.errors import BadInput
+from pbem.members.membership import check_name
+from pbem.text import names
+from pbem.text.spelling import count
+from pbem.text.yaml_read import read_bytes
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MOST_FAULTS = 20
+# Headers, less all that is no letter.
+_ADDRESS = ("e?mail(?:add?resse?|value)?", "email.*|.*email(?:add?resse?)?", "add?resse?")
+_NAME = "(?:full|display|anzeige)?name|player|member|spieler|mitglied"
+_FIRST_NAME, _LAST_NAME = "(?:first|given|fore|vor)name", "(?:last|family|sur|nach|familien)name"
+
+
+class _Columns(NamedTuple):
+    address: int
+    names: list[int]
+    size: int
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> str:
+    """CSV in which no cell is a formula. The byte order mark tells Excel that it is UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerows([f"'{c}" if c.startswith(_FORMULA_STARTS) else c for c in row] for row in rows)
+    return "\ufeff" + out.getvalue().removesuffix("\n")
+
+
+def read_people(path: Path) -> list[tuple[str, str]]:
+    """Each row's name, which may be empty, and address. Refuses with every row that is wrong."""
+    rows = _rows(path, _decoded(path, read_bytes(path)))
+    start, columns = _header([cells for _, cells in rows])
+    people: dict[str, str] = {}
+    faults = []
+    for number, cells in rows[start:]:
+        try:
+            name, address = _person(cells, columns)
+            if name and (earlier := people.get(address)) and earlier != name:
+                raise BadInput(f'{address} is called "{earlier}" in an earlier row.')
+            people[address] = name or people.get(address, "")
+        except BadInput as error:
+            faults.append(f"{path}: row {number}: {error}")
+    if len(faults) > _MOST_FAULTS:
+        faults[_MOST_FAULTS:] = [f"And {count(len(faults) - _MOST_FAULTS, 'more row')}."]
+    if faults or not people:
+        raise BadInput(
+            "\n".join([*(faults or [f"{path}: it lists nobody."]), "Nobody was invited."])
+        )
+    return [(name, address) for address, name in people.items()]
+
+
+def _decoded(path: Path, data: bytes) -> str:
+    if data.startswith(_WORKBOOKS):
+        raise BadInput(f"{path}: this is a workbook. Save it as CSV.")
+    encodings = ["utf-8-sig", "cp1252"]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
+    elif data.startswith(codecs.BOM_UTF8):
+        encodings = ["utf-8-sig"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                return text
+    raise BadInput(f"{path}: this is not text. Save it as CSV in UTF-8.")
+
+
+def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
+    """The rows that are not empty, numbered as a spreadsheet shows them."""
+    if told := re.match(r"(?i)sep=(.)(?:\r\n?|\n)", text):
+        delimiter, text = told[1], text[told.end() :]
+    else:
+        delimiter = max("\t;,", key=lambda each: _fit(text, each))
+    rows: list[list[str]] = []
+    try:
+        for cells in _reader(text, delimiter, strict=True):
+            rows.append([_FORMULA_GUARD.sub("", cell.strip()) for cell in cells])
+    except csv.Error as error:
+        cause = f"its quotes do not pair up ({error})"
+        raise BadInput(f"{path}: row {len(rows) + 1}: {cause}. Nobody was invited.") from None
+    return [(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
+
+
+def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, bool]:
+    """How many addresses stand alone in a cell with this delimiter, and whether it is used."""
+    try:
+        rows = list(_reader(text, delimiter))
+    except csv.Error:
+        return 0, False
+    alone = sum(names.as_address(cell) is not None for cells in rows for cell in cells)
+    return alone, any(len(cells) > 1 for cells in rows)
+
+
+def _header(rows: list[list[str]]) -> tuple[int, _Columns | None]:
+    """Where the people begin, and what the header says if there is one. Titles may precede it."""
+    above = list(takewhile(lambda cells: "@" not in "".join(cells), rows))
+    for pattern in _ADDRESS:
+        for index, cells in enumerate(above, 1):
+            if columns := _columns(cells, pattern):
+                return index, columns
+    return 0, None
+
+
+def _columns(cells: list[str], address_title: str) -> _Columns | None:
+    titles = [re.sub(r"[\W\d_]", "", cell).casefold() for cell in cells]
+
+    def titled(pattern: str) -> list[int]:
+        return [index for index, title in enumerate(titles) if re.fullmatch(pattern, title)]
+
+    if not (address := titled(address_title)):
+        return None
+    first, last, whole = (titled(pattern)[:1] for pattern in (_FIRST_NAME, _LAST_NAME, _NAME))
+    if first and not last:  # In German lists, "Name" beside "Vorname" is the surname.
+        last, whole = (whole, []) if titles[first[0]] == "vorname" else ([], whole)
+    return _Columns(address[0], whole or first + last, len(cells))
+
+
+def _person(cells: list[str], columns: _Columns | None) -> tuple[str, str]:
+    if columns and any(cells[columns.size :]):
+        raise BadInput("it has more cells than the header.")
+    columns = columns or _guessed(cells)
+    cells = cells + [""] * columns.size
+    if not cells[columns.address]:
+        raise BadInput("it has no address.")
+    given, address = names.person(cells[columns.address].removeprefix("mailto:"))
+    name = " ".join(filter(None, (cells[index] for index in columns.names))) or given
+    if name.lower() == address:
+        name = ""
+    check_name(name)
+    return name and names.player_name(name), address
+
+
+def _guessed(cells: list[str]) -> _Columns:
+    """Without a header, the name is the one or two words before the address, or the one after."""
+    found = [index for index, cell in enumerate(cells) if "@" in cell]
+    if len({cells[index].lower() for index in found}) != 1:
+        raise BadInput("it has several addresses." if found else "it has no address.")
+    words = [i for i, cell in enumerate(cells) if i not in found and re.search(r"[^\W\d_]", cell)]
+    before = [index for index in words if index < found[0]]
+    return _Columns(found[0], before[:2] or words[:1], len(cells))

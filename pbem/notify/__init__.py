@@ -1,0 +1,1 @@
+"""Notices become mails, or wait for a digest."""

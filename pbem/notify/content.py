@@ -1,0 +1,137 @@
+"""What a letter shows, and how much of it fits into a mail."""
+
+import hashlib
+
+from msgspec.structs import replace
+
+from pbem.engine import clocks
+from pbem.engine.keys import offer_link
+from pbem.engine.transaction import Transaction
+from pbem.mail.compose import Attachment, Draft, compose, picture_id
+from pbem.match import file
+from pbem.match.match import Match
+from pbem.match.view import exported, last_own_turn, news_for, view_of
+from pbem.notify.letters import Letter
+from pbem.render.board import Board
+from pbem.render.pages import Page
+from pbem.render.pictures import width_of
+from pbem.render.report import Content, Report
+from pbem.text.messages import msg
+from pbem.text.times import DAY
+
+_MEDIA_TYPES = {
+    "pgn": "application/vnd.chess-pgn",
+    "sgf": "application/x-go-sgf",
+    "pdn": "application/x-draughts-pdn",
+    "mat": "application/x-backgammon-mat",
+}
+LARGEST_MAIL = 199_000  # Without a file that the reader asked for.
+LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds to it.
+
+
+def content_of(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Content:
+    """What the mail says. `boards` lets all readers of a position share its drawings."""
+    content = _position(tx, letter, boards)
+    content = content._replace(has_other_file=bool(letter.attachment), answers=_answers(tx, letter))
+    return _stamped(tx, letter, content) if letter.is_answer and letter.texts else content
+
+
+def _answers(tx: Transaction, letter: Letter) -> list[str]:
+    asked = tx.store.questions.find(letter.asked)
+    question = letter.question or (asked.question if asked else None)
+    if not (question and question.yes):
+        return []
+    return ["yes", "send", "no"] if question.remark else ["yes", "no"]
+
+
+def _stamped(tx: Transaction, letter: Letter, content: Content) -> Content:
+    """Gmail hides text that repeats within a thread, as the reason for a second refusal would."""
+    digest = hashlib.sha256("".join(letter.texts).encode(errors="replace")).hexdigest()
+    tallies, key = tx.store.tallies, f"said {letter.address} {digest[:16]}"
+    before, when = tallies.count(key, tx.now, DAY), tx.when(tx.now, letter.address)
+    tallies.add(key, tx.now)
+    stamp = msg("(Answered on {when})", when=when)
+    if before:
+        stamp = msg("(Answered {n} times, last on {when})", n=before + 1, when=when)
+    return content._replace(is_answer=True, stamp=stamp, is_repeat=before > 0)
+
+
+def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Content:
+    if (match := letter.match) is None:
+        return Content(letter.texts)
+    seat, everything = letter.look or (letter.seat, False)
+    if letter.preview:
+        then = match.changed(state=letter.preview.state, paused=True)
+        view = view_of(then, seat)
+        board = Board(tx.app.templates, then.rules, view)
+        return Content(letter.texts, view, board, [letter.preview.news], preview=True)
+    view = view_of(match, seat, everything)
+    if seat != letter.seat:  # A GM's look: a reply would not play for that seat.
+        view = replace(
+            view, seat=None, is_asked=False, example=None, choices=[], queue=[], sealed=None
+        )
+    if match.name not in boards:
+        boards[match.name] = Board(tx.app.templates, match.rules, view)
+    deadline = (
+        None if view.paused else clocks.deadline_for(tx, tx.listing(match.name), letter.address)
+    )
+    news = news_for(match, seat, everything)
+    news = [*(item for item in letter.untold if item not in news), *news]
+    return Content(
+        notes=letter.texts,
+        view=view,
+        board=boards[match.name],
+        news=news,
+        deadline=tx.when(deadline, letter.address) if deadline else None,
+        show_hash=letter.is_announcement or (seat is not None and not last_own_turn(match, seat)),
+        link=offer_link(tx, match, letter.address) if view.is_asked else None,
+    )
+
+
+def attachments_of(letter: Letter) -> list[Attachment]:
+    """The file that was asked for, or those of a person's message, or else the game's."""
+    if letter.attachment:
+        return [letter.attachment]
+    passed_on = next((note.passed_on for note in letter.notes if note.passed_on), ())
+    return list(passed_on) or (files_of(letter.match) if letter.match else [])
+
+
+def files_of(match: Match) -> list[Attachment]:
+    """A finished game, as our file and in its own format."""
+    if not match.over:
+        return []
+    own = Attachment(
+        f"{match.name}.yaml", "application/yaml", file.without_addresses(match.game).encode()
+    )
+    return [
+        own,
+        *(
+            Attachment(
+                f"{match.name}.{format}",
+                _MEDIA_TYPES.get(format, "application/octet-stream"),
+                exported(match, format).encode(),
+            )
+            for format in match.rules.export_formats[:1]
+        ),
+    ]
+
+
+def richest(
+    tx: Transaction, letter: Letter, draft: Draft, report: Report, board: Board | None
+) -> bytes:
+    """The mail with as much of HTML and picture as its reader wants and as fits."""
+    person, content = tx.store.people.get(letter.address), report.content
+    if not (person.html and (board or any(isinstance(n, Page) for n in content.notes))):
+        return compose(draft)
+    largest = LARGEST_MAIL + (2 * len(letter.attachment.data) if letter.attachment else 0)
+    subject, source = f"Re: {draft.subject}", f"cid:{picture_id(draft.message_id)}"
+    if board and tx.settings.pictures and person.pictures:
+        for png in board.picture_for(content.view).forms():
+            html = report.html(source, draft.reply_to, subject, width_of(png))
+            if len(html.encode()) > LARGEST_HTML:
+                break
+            if len(raw := compose(draft._replace(html=html, picture=png))) <= largest:
+                return raw
+    html = report.html(None, draft.reply_to, subject)
+    raw = compose(draft._replace(html=html))
+    return raw if len(html.encode()) <= LARGEST_HTML and len(raw) <= largest else compose(draft)

@@ -1,0 +1,107 @@
+"""Keeping letters for a digest, and handing out what was kept: each thing exactly once."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+
+from pbem.engine.transaction import Transaction
+from pbem.match.match import Match
+from pbem.match.record import as_words
+from pbem.match.view import News, reports, visible_seats
+from pbem.notify.letters import Letter
+from pbem.store.digests import Bookmark, Item, Remark
+from pbem.store.store import Store
+from pbem.text.messages import plural, unpack
+from pbem.text.times import HOUR, zone_from
+
+DIGEST_TIME = time(18)  # In the reader's zone.
+_SHORTEST_GAP = 20 * HOUR  # So neither a late digest nor a change of zone makes two in a day.
+_MOST_TURNS = 60
+
+
+def keep(tx: Transaction, letter: Letter) -> None:
+    """Put what the letter says aside for its reader's next digest."""
+    digests = tx.store.digests
+    if letter.bookmark:
+        digests.add(letter.address, letter.game, letter.bookmark)
+    for note in letter.notes:
+        if text := note.for_digest or note.text:
+            remark = Remark(as_words(text), as_words(note.subject or ""), note.is_chat)
+            digests.add(letter.address, letter.game, remark, note.author)
+    plan(tx, letter.address)
+
+
+def next_digest(tx: Transaction, address: str) -> float:
+    zone = zone_from(tx.store.people.get(address).zone or tx.settings.timezone)
+    earliest = tx.store.tallies.frees_at(f"digest:{address}", tx.now, _SHORTEST_GAP, 1)
+    day = datetime.fromtimestamp(earliest, zone).date()
+    moments = (datetime.combine(day + timedelta(n), DIGEST_TIME, zone).timestamp() for n in (0, 1))
+    return next(moment for moment in moments if moment > earliest)
+
+
+def plan(tx: Transaction, address: str) -> None:
+    tx.store.agenda.add(address, "digest", next_digest(tx, address))
+
+
+def plan_afresh(tx: Transaction, address: str) -> None:
+    """After a change of settings. Whoever no longer wants a digest gets what waits at once."""
+    if tx.store.agenda.remove(address, "digest"):
+        is_wanted = tx.store.people.get(address).wants(tx.settings.mail) == "digest"
+        tx.store.agenda.add(address, "digest", next_digest(tx, address) if is_wanted else tx.now)
+
+
+def note_digest(tx: Transaction, address: str) -> None:
+    tx.store.tallies.add(f"digest:{address}", tx.now)
+
+
+def caught_up(tx: Transaction, letter: Letter) -> Letter:
+    """The letter with all that waited about its game, but for chat. No digest repeats that."""
+    match = letter.match
+    if match is None or letter.look or letter.preview or letter.attachment:
+        return letter
+    waiting = tx.store.digests.of(letter.address, match.name)
+    items = [i for i in waiting if not (isinstance(i.content, Remark) and i.content.is_chat)]
+    if not items:
+        return letter
+    tx.store.digests.remove(items)
+    texts = [unpack(item.content.text) for item in items if isinstance(item.content, Remark)]
+    untold = untold_news(match, letter.seat, items)
+    return letter._replace(texts=[*letter.texts, *texts], untold=untold)
+
+
+def untold_news(match: Match, seat: int | None, items: Sequence[Item]) -> list[News]:
+    """What this seat may know of all that followed the first bookmark."""
+    if not (marks := [item.content for item in items if isinstance(item.content, Bookmark)]):
+        return []
+    entries = match.game.log[min(mark.turns for mark in marks) :]
+    acts, seats = match.game.acts[min(mark.acts for mark in marks) :], visible_seats(match, seat)
+    news = [(turn, 0, each) for turn, each in reports(match, entries[-_MOST_TURNS:], seats).items()]
+    news += [(act.turn, 1, News(act.message)) for act in acts]
+    if (skipped := len(entries) - _MOST_TURNS) > 0:
+        earlier = plural(
+            '{n} earlier turn is left out: see "history {game}".',
+            '{n} earlier turns are left out: see "history {game}".',
+            skipped,
+            game=match.name,
+        )
+        news.append((0, -1, News(earlier)))
+    return [item for *_, item in sorted(news, key=lambda each: each[:2])]
+
+
+def move(tx: Transaction, old: str, new: str) -> None:
+    """Give a person's waiting items and errands to another address, which keeps its own."""
+    tx.store.digests.rename(old, new)
+    tx.store.agenda.rename(old, new)
+
+
+def erase(tx: Transaction, address: str) -> None:
+    """Drop a person's waiting items and bookings, and their messages in others' digests."""
+    tx.store.digests.erase(address)
+    tx.store.agenda.erase(address)
+    if tx.store.people.get(address).trips:
+        tx.store.people.update(address, trips=())
+
+
+def carry(live: Store, restored: Store, is_sequel: bool) -> None:
+    """For a restore. A database that went on from the backup knows what has been sent since."""
+    restored.digests.take_over(live.digests, keeps_own=not is_sequel)
+    restored.agenda.take_over(live.agenda, keeps_own=not is_sequel)

@@ -1,0 +1,178 @@
+"""Who hears of a transaction: its notes and events become one letter a person and game."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pbem.engine.events import Announced, Began, ClockStarted, Event, OrdersSealed, TurnPlayed
+from pbem.engine.games import open_unless_held
+from pbem.engine.notes import Look, Note, Preview
+from pbem.engine.stopping import has_stopped
+from pbem.engine.transaction import Transaction
+from pbem.mail.compose import Attachment
+from pbem.match.match import Match
+from pbem.match.view import News
+from pbem.store.digests import Bookmark
+from pbem.store.questions import Question
+
+
+class Letter(NamedTuple):
+    address: str
+    send_to: str
+    game: str | None
+    match: Match | None  # None for a lobby, or chat, or a game that is on hold.
+    texts: list[str]
+    subject: str | None
+    question: Question | None
+    asked: int | None
+    is_answer: bool
+    answers: str | None
+    look: Look | None
+    preview: Preview | None
+    attachment: Attachment | None
+    is_announcement: bool
+    holds_clock: bool
+    notes: Sequence[Note]  # Those that were written to this reader, without the game's own news.
+    events: Sequence[Event]
+    is_receipt: bool = False  # If it counts as an answer, then only to a turn that was played.
+    untold: Sequence[News] = ()  # What had been kept for a digest.
+
+    @property
+    def seat(self) -> int | None:
+        return self.match.seat_of(self.address) if self.match else None
+
+    @property
+    def to_mover(self) -> bool:
+        return self.match is not None and self.seat in self.match.movers
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """Where its news begins. None if it has only notes to tell."""
+        if self.match is None or (self.texts and not self.events):
+            return None
+        turns = sum(isinstance(event, TurnPlayed) for event in self.events)
+        acts = sum(isinstance(event, Announced) for event in self.events)
+        return Bookmark(max(0, self.match.turn - turns), max(0, len(self.match.game.acts) - acts))
+
+
+def take_letters(tx: Transaction) -> list[Letter]:
+    """Empty the transaction's notes and events, and return the letters that they make."""
+    for note in list(tx.notes):
+        _open_for(tx, note)
+    events: dict[str, list[Event]] = {}
+    for name, event in tx.events:
+        events.setdefault(name.lower(), []).append(event)
+    notes = tx.notes + [
+        Note(address, tx.games[key].match.name, is_news=True)
+        for key, happened in events.items()
+        for address in _audience(tx, tx.games[key].match, happened)
+    ]
+    tx.notes, tx.events = [], []
+    grouped: dict[tuple[str, str | None, bool, str], list[Note]] = {}
+    for note in notes:
+        key = note.address, note.send_to, note.is_chat, (note.game or "").lower()
+        grouped.setdefault(key, []).append(note)
+    played = {note.address for note in notes if note.is_receipt}
+    letters = (
+        letter_of(tx, group, [] if is_chat else events.get(game, []))
+        for (_, _, is_chat, game), group in grouped.items()
+    )
+    return [
+        letter._replace(is_receipt=letter.address in played)
+        for letter in letters
+        if is_wanted(tx, letter)
+    ]
+
+
+def _open_for(tx: Transaction, note: Note) -> None:
+    """Open the note's game, for its board. A question, as about `adopt`, leaves an edit alone."""
+    name = note.game
+    if not name or note.is_chat or name.lower() in tx.games or not tx.store.games.find(name):
+        return
+    if not (note.question and tx.store.files.changed_outside(name)):
+        open_unless_held(tx, name)
+
+
+def _is_announcement(events: Sequence[Event]) -> bool:
+    """Whether every player must hear, whatever mail they have asked for."""
+    return any(
+        isinstance(event, Began | Announced) or (isinstance(event, TurnPlayed) and event.by == "gm")
+        for event in events
+    )
+
+
+def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[str]:
+    announced = _is_announcement(events)
+    for event in events:
+        if isinstance(event, OrdersSealed) and (seat := match.seats[event.seat]).present:
+            yield seat.address or ""
+    if not (announced or any(isinstance(event, TurnPlayed) for event in events)):
+        return
+    for number, seat in match.seats.items():
+        if seat.address and (
+            match.over
+            or number in match.movers
+            or (announced and seat.resigned is None)
+            or (
+                seat.present and tx.store.people.get(seat.address).wants(tx.settings.mail) != "turn"
+            )
+        ):
+            yield seat.address
+    yield from match.game.watchers
+
+
+def letter_of(tx: Transaction, notes: list[Note], events: Sequence[Event] = ()) -> Letter:
+    first, latest = notes[0], notes[::-1]
+    match = tx.opened(first.game)
+    seat = match.seat_of(first.address) if match else None
+    return Letter(
+        address=first.address,
+        send_to=first.send_to or first.address,
+        game=match.name if match else first.game,
+        match=match if match and not first.is_chat else None,
+        texts=[note.text for note in notes if note.text],
+        subject=_subject(notes, events, match is not None and match.over),
+        question=next((note.question for note in latest if note.question), None),
+        asked=next((note.asked for note in notes if note.asked), None),
+        is_answer=any(note.is_answer for note in notes),
+        answers=next((note.answers for note in notes if note.answers), None),
+        look=next((note.look for note in latest if note.look), None),
+        preview=next((note.preview for note in notes if note.preview), None),
+        attachment=next((note.attachment for note in notes if note.attachment), None),
+        is_announcement=_is_announcement(events),
+        holds_clock=ClockStarted(seat or 0) in events or any(note.holds_clock for note in notes),
+        notes=[note for note in notes if not note.is_news],
+        events=events,
+    )
+
+
+def _subject(notes: list[Note], events: Sequence[Event], is_over: bool) -> str | None:
+    """None if the subject is to say whose turn it is, as it does whenever that has changed."""
+    subjects = [note.subject for note in reversed(notes) if note.is_answer]
+    subjects += [note.subject for note in notes]
+    moved = (isinstance(event, TurnPlayed | OrdersSealed | ClockStarted) for event in events)
+    if not (any(moved) or (is_over and events)):
+        subjects += [note.topic for note in notes]
+        subjects += [event.topic for event in events if isinstance(event, Announced)]
+    return next(filter(None, subjects), None)
+
+
+def follows_the_bot(tx: Transaction, letter: Letter) -> bool:
+    """Whether it has only a turn to report, as the mail about a thinking bot's turn soon will."""
+    match = letter.match
+    if not (match and match.thinkers == match.movers != [] and letter.events):
+        return False
+    extras = (letter.question, letter.look, letter.preview, letter.attachment, letter.subject)
+    if letter.texts or any(extras) or letter.is_announcement:
+        return False
+    return letter.address in _audience(tx, match, [TurnPlayed(match.movers[0], "bot")])
+
+
+def is_wanted(tx: Transaction, letter: Letter) -> bool:
+    """Whether the letter is sent. A GM's `stop` ends only mail about games, and no alerts."""
+    person = tx.store.people.get(letter.address)
+    if person.is_gone and letter.game:
+        return False
+    if person.bounced and not (letter.is_answer or letter.to_mover):
+        return False
+    is_for_gm = letter.game is None and letter.address in tx.settings.gms
+    return letter.is_answer or is_for_gm or not has_stopped(tx, letter.address)

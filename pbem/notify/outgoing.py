@@ -1,0 +1,127 @@
+"""The end of a transaction: its letters become finished mail in the outbox."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pbem.engine import clocks, tokens
+from pbem.engine.alerts import alert
+from pbem.engine.transaction import Transaction
+from pbem.mail.compose import Draft
+from pbem.match.view import View
+from pbem.notify import digest_queue, urgency
+from pbem.notify.content import attachments_of, content_of, richest
+from pbem.notify.letters import Letter, follows_the_bot, take_letters
+from pbem.render.board import Board
+from pbem.render.catalogue import translate
+from pbem.render.report import Report
+from pbem.store.outbox import Priority
+from pbem.text.messages import msg
+
+Guard = Callable[[str | None, str], str]  # Makes a line read as no command of this ruleset.
+
+
+class Envelope(NamedTuple):
+    draft: Draft  # As yet without its text.
+    subject: str  # Without the token.
+    token: str
+
+
+def notify(tx: Transaction, guard: Guard) -> None:
+    boards: dict[str, Board] = {}
+    while letters := take_letters(tx):
+        for letter in letters:
+            if urgency.can_wait(tx, letter):
+                digest_queue.keep(tx, letter)
+            elif not follows_the_bot(tx, letter):
+                _post(tx, urgency.with_offer(tx, digest_queue.caught_up(tx, letter)), boards, guard)
+        report_broken_templates(tx)
+
+
+def report_broken_templates(tx: Transaction) -> None:
+    while tx.app.templates.faults:
+        name, fault = tx.app.templates.faults.popitem()
+        alert(tx, f"template:{name}", fault)
+
+
+def _subject(letter: Letter, view: View | None) -> str:
+    if letter.subject or view is None:
+        return letter.subject or msg("Your mail to the game server")
+    if view.to_move is None:
+        return msg("Game over")
+    if view.paused:
+        return msg("Paused")
+    if view.to_move == view.seat:
+        return msg("Your turn ({turn})", turn=view.turn + 1)
+    return msg("Waiting for {name} ({turn})", name=view.waiting, turn=view.turn + 1)
+
+
+def _post(tx: Transaction, letter: Letter, boards: dict[str, Board], guard: Guard) -> None:
+    content = content_of(tx, letter, boards)
+    envelope = address_mail(tx, letter, content.view)
+    guard_line = partial(guard, content.view.ruleset if content.view else None)
+    report = Report(tx.app.templates, content, guard_line, tx.language(letter.address))
+    draft = envelope.draft._replace(text=report.text())
+    raw = richest(tx, letter, draft, report, content.board)
+    mail = enqueue(tx, letter, envelope, draft.text, raw)
+    if letter.game and letter.to_mover and letter.holds_clock:
+        clocks.wait_for_mail(tx, letter.game, letter.address, mail)
+
+
+def address_mail(tx: Transaction, letter: Letter, view: View | None) -> Envelope:
+    """Put the letter's question and token on record, and make its headers."""
+    asked = letter.asked
+    if letter.question:
+        asked = tx.store.questions.add(letter.address, letter.game, tx.now, letter.question)
+    token = tokens.issue(tx, letter.address, letter.game, asked)
+    tag = letter.game or ("pbem" if letter.send_to == letter.address else "address")
+    subject = f"[{tag}] {translate(_subject(letter, view), tx.language(letter.address))}"
+    return Envelope(_draft(tx, letter, subject, token), subject, token)
+
+
+def enqueue(tx: Transaction, letter: Letter, envelope: Envelope, text: str, raw: bytes) -> int:
+    """Put the mail into the outbox, and return its number there."""
+    return tx.store.outbox.add(
+        recipient=letter.send_to,
+        game=letter.match.name if letter.match else None,
+        priority=_priority(tx, letter),
+        now=tx.now,
+        subject=envelope.subject,
+        token=envelope.token,
+        text=text,
+        raw=raw,
+    )
+
+
+def _priority(tx: Transaction, letter: Letter) -> Priority:
+    """A mover's mere answer is no turn mail, or asking for `board` would drain the reserve."""
+    if letter.to_mover and (letter.holds_clock or not letter.is_answer):
+        return Priority.TURN
+    if tx.is_outsider(letter.address):
+        return Priority.OUTSIDER
+    return Priority.ANSWER if letter.is_answer else Priority.NEWS
+
+
+def _draft(tx: Transaction, letter: Letter, subject: str, token: str) -> Draft:
+    settings, match = tx.settings, letter.match
+    local, _, domain = settings.address.rpartition("@")
+    reply_to = f"{local}+{token}@{domain}" if settings.plus_addressing else settings.address
+    thread = [f"<game.{match.name}@{domain}>"] if match else []
+    earlier = [*thread, *([letter.answers] if letter.answers else [])]
+    return Draft(
+        sender_name=settings.name,
+        sender=settings.address,
+        recipient=letter.send_to,
+        reply_to=reply_to,
+        unsubscribe=f"mailto:{reply_to}?subject=stop"
+        + ("" if settings.plus_addressing else f"%20{token}"),
+        subject=subject if settings.plus_addressing else f"{subject} [{token}]",
+        message_id=f"<{token}.{os.urandom(6).hex()}@{domain}>",
+        references=[*earlier, f"<{token}@{domain}>"],  # A relay may replace the Message-ID.
+        in_reply_to="".join(earlier[-1:]),
+        is_answer=letter.is_answer,
+        date=tx.now,
+        text="",
+        attachments=attachments_of(letter),
+    )

@@ -1,0 +1,89 @@
+"""Following a game."""
+
+from dataclasses import replace
+
+from pbem.commands.context import Context
+from pbem.engine.changes import record
+from pbem.engine.notes import Note
+from pbem.errors import Refusal, Unwelcome
+from pbem.lobbies.words import described
+from pbem.mail.compose import Attachment
+from pbem.match import view
+from pbem.match.match import Match
+from pbem.text.messages import joined, msg
+from pbem.text.times import DAY
+
+MOST_WATCHERS = 20
+_MOST_OUTSIDERS = 5  # Among those.
+_MOST_HISTORY = 400
+# A replay draws every position while other mail waits, and then has to pass a mail server.
+_LONGEST_REPLAY, _LARGEST_REPLAY = 300, 5_000_000  # Turns, and bytes.
+_REPLAYS_A_DAY, _VISITORS_REPLAYS_A_DAY = 5, 20  # For one person; for all who have no seat.
+
+
+def board(ctx: Context) -> str | None:
+    """Every answer about a game shows its position, so only one without any needs words."""
+    if lobby := ctx.tx.store.lobbies.find(ctx.game or ""):
+        return described(lobby)
+    ctx.match()
+    return None
+
+
+def history(ctx: Context) -> str:
+    match = ctx.match()
+    if not match.turn:
+        return msg("No turn has been played yet.")
+    seats = view.visible_seats(match, match.seat_of(ctx.address))
+    news = view.history(match, seats, with_turns=True)  # A GM's `rewind` goes by those.
+    turns = (joined(item, "\n  ") for item in news[-_MOST_HISTORY:])
+    return joined([msg("THE GAME SO FAR"), *turns], "\n")
+
+
+def to_replay(ctx: Context) -> Match:
+    match = ctx.match()
+    if match.turn > _LONGEST_REPLAY:
+        raise Refusal(_too_large_to_mail(match))
+    return match
+
+
+def replay(ctx: Context) -> Note:
+    """The page that `pbem export` writes, which holds what a spectator may know."""
+    from pbem.render.export import replay_page
+
+    tx, match = ctx.tx, to_replay(ctx)
+    limits = {f"replay {ctx.address}": _REPLAYS_A_DAY}
+    if not match.seat_of(ctx.address):
+        limits["replay"] = _VISITORS_REPLAYS_A_DAY
+    if not all(tx.store.tallies.allow(key, tx.now, DAY, most) for key, most in limits.items()):
+        raise Refusal(msg("No more replays can be sent today. Ask again tomorrow."))
+    page = replay_page(tx.app.templates, match, tx.language(ctx.address)).encode()
+    if len(page) > _LARGEST_REPLAY:  # A refusal would undo the count, though the work is done.
+        return ctx.reply(_too_large_to_mail(match))
+    text = msg("The replay is attached. Open it in a web browser.")
+    file = Attachment(f"{match.name}.html", "text/html", page)
+    return replace(ctx.reply(text, msg("Replay")), attachment=file)
+
+
+def _too_large_to_mail(match: Match) -> str:
+    return msg(
+        'This replay is too large for a mail. The GM can make it with "pbem export {game}".',
+        game=match.name,
+    )
+
+
+def to_watch(ctx: Context) -> Match:
+    match = ctx.running()
+    if match.seat_of(ctx.address) or ctx.address in match.game.watchers:
+        raise Refusal(msg("You already get this game's mail."))
+    if len(match.game.watchers) >= MOST_WATCHERS:
+        raise Refusal(msg("A game can have {n} spectators.", n=MOST_WATCHERS))
+    outsiders = sum(ctx.tx.is_outsider(watcher) for watcher in match.game.watchers)
+    if outsiders >= _MOST_OUTSIDERS and ctx.tx.is_outsider(ctx.address):
+        raise Unwelcome(msg("The remaining places for spectators are kept for members."))
+    return match
+
+
+def watch(ctx: Context) -> str:
+    match = to_watch(ctx)
+    record(ctx.tx, match.changed(watchers=(*match.game.watchers, ctx.address)))
+    return msg('You now get every turn of this game. "leave {game}" ends that.', game=match.name)

@@ -1,0 +1,153 @@
+"""What anyone may ask about the server."""
+
+from collections.abc import Mapping
+
+from pbem.commands.command import Command, Role
+from pbem.commands.context import Context
+from pbem.commands.registry import ALL_FORMS, COMMANDS
+from pbem.engine.ratings import is_rated, ratings_of
+from pbem.errors import Refusal
+from pbem.lobbies.table import Lobby
+from pbem.render.layout import Rows
+from pbem.render.pages import Page
+from pbem.rules.registry import ruleset, working_rulesets
+from pbem.store.games import Listing
+from pbem.store.results import Placing, Rating
+from pbem.text.messages import joined, msg, plural
+from pbem.text.names import default_name
+from pbem.tournaments.entering import overview
+
+_MOST_RATED = 50
+_MOST_LISTED = 40
+_MOST_FINISHED = 100
+
+
+def help_(ctx: Context, text: str) -> str:
+    groups: dict[str, list[Command]] = {}
+    for command in ALL_FORMS:
+        is_repeated = COMMANDS[command.name] is not command and (
+            COMMANDS[command.name].usage == command.usage
+        )
+        if command.role is not Role.GM or (ctx.caller.is_gm and not is_repeated):
+            groups.setdefault(command.group, []).append(command)
+    return ctx.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
+
+
+def rules(ctx: Context, text: str) -> str:
+    store = ctx.tx.store
+    about = ctx.game and (store.games.find(ctx.game) or store.lobbies.find(ctx.game))
+    if not (name := text or (about and about.ruleset)):
+        raise Refusal(msg("Name a ruleset: {rulesets}.", rulesets=list(working_rulesets())))
+    missing = msg("{title} has no rules page.", title=ruleset(name).title)
+    return Page(ctx.render(f"{name}/rules.md")) or missing
+
+
+def games(ctx: Context, text: str) -> str:
+    store, address = ctx.tx.store, ctx.address
+    if text:
+        return _sections({msg("YOUR FINISHED GAMES"): _finished(ctx)})
+    own, lobbies = store.games.of(address), store.lobbies.all()
+    invited = [each for each in lobbies if address in each.invited]
+    seated = [each for each in lobbies if any(seat.address == address for seat in each.present)]
+    joinable = [each for each in lobbies if each.free and each not in (*invited, *seated)]
+    others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
+    cups = store.tournaments.unfinished()
+    sections = {
+        msg('YOUR INVITATIONS, for "join NAME" or "leave NAME"'): _open(invited)
+        if invited
+        else None,
+        msg('OPEN GAMES, for "join NAME"'): _open(joinable[:_MOST_LISTED]),
+        msg('TOURNAMENTS, for "join NAME" or "standings NAME"'): overview(cups) if cups else None,
+        msg("YOUR GAMES THAT WAIT FOR PLAYERS"): _open(seated) if seated else None,
+        msg("YOUR GAMES"): _running([game for game in own if game.status != "over"]),
+        msg('RUNNING GAMES, for "watch NAME"'): _running(others),
+    }
+    has_a_past = any(game.status == "over" for game in own)
+    more = msg('"games finished" lists those that you have played.') if has_a_past else None
+    return joined([_sections({h: rows for h, rows in sections.items() if rows}), more], "\n\n")
+
+
+def _sections(sections: Mapping[str, Rows]) -> str:
+    parts = (joined([head, rows.for_mail()], "\n") for head, rows in sections.items())
+    return joined(parts, "\n\n")
+
+
+def _open(lobbies: list[Lobby]) -> Rows:
+    rows = [
+        (
+            each.name,
+            each.ruleset,
+            msg("{free} of {n}", free=each.free, n=each.size) if each.free else "",
+            ", ".join(seat.name for seat in each.present),
+            ", ".join(seat.name for seat in each.seats if seat.address in each.invited),
+            "" if each.rated else msg("no"),
+        )
+        for each in lobbies
+    ]
+    columns = (msg("Game"), msg("ruleset"), msg("free seats"), msg("players"), msg("invited"))
+    return Rows((*columns, msg("rated")), rows, msg("None."))
+
+
+def _finished(ctx: Context) -> Rows:
+    """The latest first, and then those that have no result."""
+    store = ctx.tx.store
+    placings = {name.lower(): p for name, p in store.results.of_person(ctx.address).items()}
+    ended = [game.name.lower() for game in store.games.of(ctx.address) if game.status == "over"]
+    names = list(dict.fromkeys([*reversed(placings), *ended]))[:_MOST_FINISHED]
+    rows = [
+        (game.name, game.ruleset, ", ".join(game.players), _outcome(ctx, placings.get(name)))
+        for name in names
+        if (game := store.games.find(name))
+    ]
+    return Rows((msg("Game"), msg("ruleset"), msg("players"), msg("result")), rows, msg("None."))
+
+
+def _outcome(ctx: Context, placing: Placing | None) -> str:
+    if placing is None:
+        return msg("ended by the GM")
+    if (place := placing.places[ctx.address]) > 1:
+        outcome = msg("place {n}", n=place)
+    else:
+        outcome = msg("drawn") if placing.is_draw else msg("won")
+    counts = is_rated(placing) and ctx.address in placing.sides
+    return outcome if counts else msg("{outcome}, not rated", outcome=outcome)
+
+
+def _running(games: list[Listing]) -> Rows:
+    rows = [
+        (game.name, game.ruleset, ", ".join(game.players), ", ".join(game.waiting))
+        for game in games
+    ]
+    return Rows(
+        (msg("Game"), msg("ruleset"), msg("players"), msg("waiting for")), rows, msg("None.")
+    )
+
+
+def ratings(ctx: Context, text: str) -> str:
+    sections = []
+    for name, rules in ({text.lower(): ruleset(text)} if text else working_rulesets()).items():
+        lines = [
+            _rating_line(ctx, rank, rating)
+            for rank, rating in enumerate(ratings_of(ctx.tx.store, name), 1)
+            if rank <= _MOST_RATED or rating.address == ctx.address
+        ]
+        if lines:
+            sections.append(joined([msg("RATINGS: {title}", title=rules.title), *lines], "\n"))
+    none = joined([msg("RATINGS"), msg("No rated game has ended yet.")], ": ")
+    return joined(sections, "\n\n") or none
+
+
+def _rating_line(ctx: Context, rank: int, rating: Rating) -> str:
+    person = ctx.tx.store.people.get(rating.address)
+    wins = plural("{n} win", "{n} wins", rating.wins)
+    draws = plural("{n} draw", "{n} draws", rating.draws)
+    return msg(
+        "No. {rank}, {name}: {rating}, {wins} in {games}, {on_time} of {turns} turns on time",
+        rank=rank,
+        name=person.name or default_name(rating.address),
+        rating=round(rating.value),
+        wins=msg("{wins} and {draws}", wins=wins, draws=draws) if rating.draws else wins,
+        games=plural("{n} game", "{n} games", rating.games),
+        on_time=person.on_time,
+        turns=person.on_time + person.late,
+    )

@@ -1,0 +1,123 @@
+"""Playing, planning and giving up."""
+
+import re
+from dataclasses import replace
+
+from pbem.commands.context import Context
+from pbem.engine.changes import record
+from pbem.engine.clocks import deadline_of
+from pbem.engine.deadlines import give_up
+from pbem.engine.notes import Note, Preview
+from pbem.errors import Refusal
+from pbem.match import play
+from pbem.match.clock import Clock
+from pbem.match.match import Match
+from pbem.match.record import LoggedEvent
+from pbem.match.view import News, heard, visible_seats
+from pbem.player.draws import ask_again
+from pbem.rules import Outcome
+from pbem.text.messages import joined, msg
+
+MOST_ALTERNATIVES = 10
+
+
+def _orders(match: Match, seat: int, text: str) -> list[str]:
+    if match.to_move and seat not in match.acting and not match.game.paused:
+        raise Refusal(
+            msg(
+                'It is {name}\'s turn. To play ahead, put "queue" before your orders.',
+                name=match.names[match.to_move],
+            )
+        )
+    return match.read_orders(text)
+
+
+def check_turn(ctx: Context, text: str) -> None:
+    """A refusal can show the player's own hand, but goes only to their registered address."""
+    match, seat = ctx.seated()
+    play.check_legal(match, seat, _orders(match, seat, text))
+
+
+def turn_effect(ctx: Context, text: str) -> str:
+    """What the turn would do, as far as that takes no dice and no hidden card."""
+    match, seat = ctx.seated()
+    orders = match.read_orders(text)
+    for choice, what in match.rules.choices(match.table, match.hand(seat)):
+        if choice == ", ".join(orders):
+            return match.with_names(what)
+    try:
+        return _details(match, seat, play.preview(match, seat, orders))
+    except Refusal:
+        return ""
+
+
+def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
+    events = heard(map(LoggedEvent.of, outcome.events), visible_seats(match, seat))
+    return match.with_names(joined(event.message for event in events))
+
+
+def play_turn(ctx: Context, text: str) -> None:
+    tx, (match, seat) = ctx.tx, ctx.seated()
+    played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
+    if owed := tx.listing(match.name).owed_by(ctx.address):  # Not for orders that replace others.
+        _count_punctuality(ctx, owed.clock)
+    played = record(tx, played.with_seat(seat, missed=0))
+    if played.turn > match.turn:
+        ask_again(tx, played)
+
+
+def _count_punctuality(ctx: Context, clock: Clock) -> None:
+    person, deadline = ctx.person, deadline_of(ctx.tx, clock)
+    if deadline is not None and ctx.caller.arrived > deadline and clock.mail is None:
+        ctx.tx.store.people.update(ctx.address, late=person.late + 1)
+    else:
+        ctx.tx.store.people.update(ctx.address, on_time=person.on_time + 1)
+
+
+def preview(ctx: Context, text: str) -> Note:
+    match, seat = ctx.seated()
+    orders = match.read_orders(text)
+    if match.to_move and seat not in match.acting:
+        raise Refusal(
+            msg(
+                "It is {name}'s turn, which will change the position, so there is no preview yet. "
+                'To have this played when your turn comes, reply "queue {orders}".',
+                name=match.names[match.to_move],
+                orders=", ".join(orders),
+            )
+        )
+    outcome = play.preview(match, seat, orders)
+    headline = msg("If you played: {orders}", orders=", ".join(orders))
+    news = News(headline, _details(match, seat, outcome))
+    return replace(ctx.reply(subject=msg("Preview")), preview=Preview(outcome.state, news))
+
+
+def read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
+    match, turns = ctx.match(), []
+    for line in text.splitlines():
+        if line.lower() not in ("clear", "off", "none"):
+            alternatives = re.split(r",? or ", line)
+            if len(alternatives) > MOST_ALTERNATIVES:
+                raise Refusal(msg("A queued turn can have {n} alternatives.", n=MOST_ALTERNATIVES))
+            turns.append(tuple(", ".join(match.read_orders(each)) for each in alternatives))
+    return tuple(turns)
+
+
+def queue(ctx: Context, text: str) -> str:
+    (match, seat), turns = ctx.seated(), read_queue(ctx, text)
+    if record(ctx.tx, match.with_seat(seat, queue=turns, missed=0)).seats[seat].queue:
+        return msg("Your queue is set. Nobody else can see it.")
+    return msg("Your queue is empty.")
+
+
+def resign_effect(ctx: Context) -> str:
+    match, seat = ctx.seated()
+    if play.resign(match, seat).over:
+        note = match.rules.before_resigning(match.table, seat)
+        return joined([msg("You would give up, and the game would end."), note])
+    return msg("You would give up, and a bot would take your seat.")
+
+
+def resign(ctx: Context) -> None:
+    match, seat = ctx.seated()
+    give_up(ctx.tx, match, seat, msg("{name} resigned.", name=match.names[seat]))

@@ -1,0 +1,154 @@
+"""Setting up and running a tournament."""
+
+import json
+import re
+from contextlib import suppress
+from typing import get_args
+
+import msgspec
+
+from pbem.commands.context import Context
+from pbem.commands.terms import read_terms
+from pbem.errors import BadInput, Refusal
+from pbem.gm.games import read_players, timing_of, unused_name
+from pbem.match.match import place_among
+from pbem.match.options import read_options
+from pbem.match.record import Seat
+from pbem.members.membership import enrol
+from pbem.render.layout import Rows
+from pbem.rules.registry import Unavailable
+from pbem.rules.registry import ruleset as ruleset_named
+from pbem.text.messages import msg
+from pbem.text.spelling import not_one_of
+from pbem.tournaments import entries, news, words
+from pbem.tournaments.entering import begin, overview
+from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
+from pbem.tournaments.standings import as_json as data_of
+from pbem.tournaments.table import Entrant, Format, Tournament, tournament_in
+
+_LONGEST_NAME = 32  # It leaves room for "-255aa2" in a game's name.
+_FORMATS: dict[str, Format] = {each: each for each in get_args(Format)}
+
+
+def read_tournament(
+    ctx: Context,
+    ruleset: str,
+    format: str,
+    table: str | None,
+    rounds: str | None,
+    players: list[str],
+    stays_open: bool,
+    options: list[str],
+    **timing: str | None,
+) -> Tournament:
+    name, chosen, clock = _read_name(ctx), read_options(options), timing_of(ctx, **timing)
+    if (kind := _FORMATS.get(format.lower())) is None:
+        raise BadInput(not_one_of("format", format, _FORMATS))
+    if rounds is not None and kind == "knockout":
+        raise BadInput(msg("A knockout goes on until it has a winner, so it takes no --rounds."))
+    try:
+        rules = ruleset_named(ruleset)
+    except Unavailable as error:
+        raise BadInput(error.message) from None
+    sizes = [size for size in rules.players if size > 1]
+    size = _read_number("--table", table) or min(sizes, default=2)
+    if size not in sizes:
+        raise BadInput(not_one_of("table size", str(size), map(str, sizes)))
+    terms = read_terms(ctx, ruleset, size, chosen, clock)
+    setups = {size: terms.setup}
+    for smaller in sizes[: sizes.index(size)]:
+        with suppress(BadInput):  # An option, such as a map, may rule a size out.
+            setups[smaller] = read_terms(ctx, ruleset, smaller, chosen, clock).setup
+    cup = Tournament(
+        name=name,
+        format=kind,
+        ruleset=ruleset.lower(),
+        rules_version=rules.version,
+        setups={size: msgspec.Raw(msgspec.json.encode(setup)) for size, setup in setups.items()},
+        options=terms.options,
+        timing=clock,
+        rated=terms.rated,
+        length=_read_number("--rounds", rounds),
+        entrants=tuple(map(Entrant, _read_seats(ctx, players))),
+    )
+    if players and not stays_open:
+        length_of(cup)
+    return cup
+
+
+def _read_name(ctx: Context) -> str:
+    name, store = unused_name(ctx), ctx.tx.store
+    if len(name) > _LONGEST_NAME:
+        raise BadInput(msg("A tournament's name can have {n} characters.", n=_LONGEST_NAME))
+    lobbies = (lobby.name for lobby in store.lobbies.all())
+    for other in (*store.games.names(), *store.files.stems(), *lobbies, *store.tournaments.names()):
+        if (tournament_in(other) or "").lower() == name.lower():
+            raise Refusal(
+                msg(
+                    "The tournament's games would need the name {game}, which is taken.", game=other
+                )
+            )
+    return name
+
+
+def _read_number(flag: str, text: str | None) -> int | None:
+    if text is not None and not re.fullmatch("[1-9][0-9]{0,2}", text):
+        raise BadInput(msg("{flag} needs a number from 1 to 999.", flag=flag))
+    return int(text) if text else None
+
+
+def _read_seats(ctx: Context, players: list[str]) -> list[Seat]:
+    if len(players) > MOST_ENTRANTS:
+        raise BadInput(msg("A tournament can have {n} entrants.", n=MOST_ENTRANTS))
+    return read_players(ctx, players)
+
+
+def create(
+    ctx: Context,
+    ruleset: str,
+    format: str,
+    table: str | None,
+    rounds: str | None,
+    players: list[str],
+    stays_open: bool,
+    options: list[str],
+    **timing: str | None,
+) -> str:
+    cup = read_tournament(
+        ctx, ruleset, format, table, rounds, players, stays_open, options, **timing
+    )
+    for entrant in cup.entrants:
+        enrol(ctx.tx, entrant.seat)
+    if players and not stays_open:
+        return begin(ctx, cup)
+    ctx.tx.store.tournaments.put(cup)
+    news.tell_all(ctx.tx, cup, words.entered(cup), msg("You are entered"))
+    return msg(
+        'Opened the tournament {name}. Members enter with "join {name}", and you start it with '
+        '"begin {name}".',
+        name=cup.name,
+    )
+
+
+def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:
+    cup = entries.unfinished(entries.find(ctx.tx, ctx.game or ""))
+    return cup, cup.staying[place_among(player, [cup.entrants[i].seat for i in cup.staying])]
+
+
+def withdraw(ctx: Context, player: str) -> str:
+    cup, index = to_withdraw(ctx, player)
+    seat = cup.entrants[index].seat
+    if seat.address:
+        games = [f.game for f in cup.fixtures if index in f.players and f.result is None]
+        text = msg("The GM has withdrawn you from the tournament {name}.", name=cup.name)
+        ctx.tx.tell(seat.address, games[-1] if games else cup.name, text, msg("Withdrawn"))
+    entries.withdraw(ctx.tx, cup, index)
+    return msg("Withdrew {player} from {name}.", player=seat.name, name=cup.name)
+
+
+def standings(ctx: Context, as_json: bool) -> Rows | str:
+    cups = ctx.tx.store.tournaments
+    cup = (cups.of_game(ctx.game) or entries.find(ctx.tx, ctx.game)) if ctx.game else None
+    if as_json:
+        return json.dumps(data_of(cup) if cup else [data_of(each) for each in cups.all()])
+    return words.report(cup) if cup else overview(cups.all())

@@ -1,0 +1,94 @@
+"""What one game's result is worth, and who goes on from it in a knockout."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from pbem.match.absence import has_played
+from pbem.match.match import Match
+from pbem.rules import Result
+from pbem.tournaments.table import Fixture, Tournament
+
+
+def scored(fixture: Fixture, match: Match) -> Fixture:
+    """The fixture with its game's result, less the words, which may name a player."""
+    result = match.result and replace(match.result, reason="")
+    if result == fixture.result:
+        return fixture
+    seats = dict(enumerate(fixture.players, 1)) if result else {}
+    played = tuple(index for seat, index in seats.items() if has_played(match, seat))
+    absent = tuple(index for seat, index in seats.items() if match.seats[seat].forfeit)
+    return replace(fixture, result=result, played=played, absent=absent)
+
+
+def _team(result: Result, seat: int) -> tuple[int, ...]:
+    """A team of the whole table counts as a tie, or a knockout would never end."""
+    teams = (team for team in result.teams if len(team) < len(result.places))
+    return next((team for team in teams if seat in team), (seat,))
+
+
+def duels(fixture: Fixture) -> dict[int, dict[int, Fraction]]:
+    """What each took from each opponent. A game has one point for each, split among them."""
+    result = fixture.result
+    if result is None or result.kind == "none":
+        return {}
+    seats, taken = dict(enumerate(fixture.players, 1)), {}
+    for seat, index in seats.items():
+        own = result.places[seat - 1]
+        rivals = {seats[n]: result.places[n - 1] for n in seats if n not in _team(result, seat)}
+        taken[index] = {
+            rival: Fraction((own < place) + (own <= place), 2 * len(rivals))
+            for rival, place in rivals.items()
+        }
+    return taken
+
+
+def leaders(fixture: Fixture) -> list[list[int]]:
+    """The sides that share the best place. No result leaves them all level."""
+    result = fixture.result
+    seats = dict(enumerate(fixture.players, 1))
+    if result is None:
+        return []
+    places = {seat: 1 if result.kind == "none" else result.places[seat - 1] for seat in seats}
+    sides: dict[tuple[int, ...], list[int]] = {}
+    for seat, index in seats.items():
+        if places[seat] == min(places.values()):
+            sides.setdefault(_team(result, seat), []).append(index)
+    return list(sides.values())
+
+
+def _still_in(cup: Tournament, fixture: Fixture) -> list[list[int]]:
+    """Those who won and have left since take their place with them: no loser comes back."""
+    staying = set(cup.staying)
+    sides = leaders(fixture)
+    return [kept for side in sides if (kept := [index for index in side if index in staying])]
+
+
+def replays_due(cup: Tournament) -> list[tuple[Fixture, tuple[int, ...]]]:
+    """The last round's tied games that lack a replay, each with its players in reverse order."""
+    if cup.format != "knockout" or not cup.rounds:
+        return []
+    fixtures = cup.rounds[-1].fixtures
+    replayed = {each.replays for each in fixtures}
+    return [
+        (each, tuple(i for i in reversed(each.players) if any(i in side for side in sides)))
+        for each in fixtures
+        if not each.replays and each.game not in replayed and len(sides := _still_in(cup, each)) > 1
+    ]
+
+
+def alive(cup: Tournament) -> list[int]:
+    """Those whom the last round of a knockout has not put out, in order of seeding."""
+    if not cup.rounds:
+        return cup.staying
+    last = cup.rounds[-1]
+    found, replays = set(last.byes), {each.replays: each for each in last.fixtures}
+    for fixture in (each for each in last.fixtures if not each.replays):
+        sides, replay = _still_in(cup, fixture), replays.get(fixture.game)
+        if fixture.result is None:
+            found.update(fixture.players)
+        elif len(sides) > 1 and replay and replay.result:
+            found.update(min(_still_in(cup, replay), key=min, default=()))
+        else:
+            found.update(*sides)
+    return sorted(found.intersection(cup.staying))

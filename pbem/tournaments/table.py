@@ -1,0 +1,126 @@
+"""Tournaments, and which games belong to them."""
+
+import re
+import sqlite3
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from pbem.match.record import Seat, Timing
+from pbem.rules import Result
+
+Format = Literal["league", "swiss", "knockout"]
+State = Literal["open", "running", "over", "off"]
+_GAME_NAME = re.compile(r"(.+)-[0-9]+[a-z]{1,2}2?", re.IGNORECASE)
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """Known everywhere else by their index, which is also their seeding: 0 is the best."""
+
+    seat: Seat
+    left: bool = False
+
+
+class Fixture(Struct, frozen=True, omit_defaults=True):
+    """One game. Any seats after those of `players` are bots that only fill the table."""
+
+    game: str
+    players: tuple[int, ...]
+    result: Result | None = None  # A copy, so that standings open no game and outlive its file.
+    replays: str | None = None  # The tied game of a knockout that this one is to decide.
+    played: tuple[int, ...] = ()  # Those who chose a turn in it, once it has a result.
+    absent: tuple[int, ...] = ()  # Those who forfeited it.
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    fixtures: tuple[Fixture, ...]
+    byes: tuple[int, ...] = ()
+    walkovers: tuple[int, ...] = ()  # Their opponent in a league had left.
+
+
+class Tournament(Struct, frozen=True, kw_only=True):
+    name: str
+    format: Format
+    ruleset: str
+    rules_version: int
+    setups: dict[int, msgspec.Raw]  # For each size of table that it may use.
+    options: dict[str, str]
+    timing: Timing
+    rated: bool = True
+    length: int | None = None  # In rounds. None in a knockout, or until the field decides it.
+    state: State = "open"
+    entrants: tuple[Entrant, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    is_stalled: bool = False  # Its next step is still to be taken, by the hourly chore.
+
+    @property
+    def table(self) -> int:
+        return max(self.setups)
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return [fixture for each in self.rounds for fixture in each.fixtures]
+
+    @property
+    def staying(self) -> list[int]:
+        return [index for index, entrant in enumerate(self.entrants) if not entrant.left]
+
+    def index_of(self, address: str | None) -> int | None:
+        """Of the entry that this person has not left."""
+        found = (i for i in self.staying if address and self.entrants[i].seat.address == address)
+        return next(found, None)
+
+    def names(self, indices: tuple[int, ...] | list[int]) -> list[str]:
+        return [self.entrants[index].seat.name for index in indices]
+
+
+def tournament_in(game: str) -> str | None:
+    """The name of the tournament that would call a game so."""
+    found = _GAME_NAME.fullmatch(game)
+    return found[1] if found else None
+
+
+class Tournaments:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def _select(self, where: str, *values: object) -> list[Tournament]:
+        rows = self._db.execute(f"SELECT record FROM tournaments {where}", values)
+        return [msgspec.json.decode(record, type=Tournament) for (record,) in rows]
+
+    def all(self) -> list[Tournament]:
+        """The newest first."""
+        return self._select("ORDER BY rowid DESC")
+
+    def unfinished(self) -> list[Tournament]:
+        return self._select("WHERE state IN ('open', 'running') ORDER BY name")
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT name FROM tournaments ORDER BY name")]
+
+    def stalled(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT name FROM tournaments WHERE stalled")]
+
+    def find(self, name: str | None) -> Tournament | None:
+        return next(iter(self._select("WHERE name = ?", name)), None)
+
+    def of_game(self, game: str) -> Tournament | None:
+        found = self.find(name) if (name := tournament_in(game)) else None
+        is_its = found and any(each.game.lower() == game.lower() for each in found.fixtures)
+        return found if is_its else None
+
+    def reserves(self, name: str) -> bool:
+        """Whether it is a tournament's name, or one that a tournament may give to a game."""
+        query = "SELECT 1 FROM tournaments WHERE name = ? OR (name = ? AND state != 'off')"
+        return bool(self._db.execute(query, (name, tournament_in(name))).fetchone())
+
+    def put(self, cup: Tournament) -> None:
+        self._db.execute(
+            "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4) "
+            "ON CONFLICT DO UPDATE SET state = ?2, stalled = ?3, record = ?4",
+            (cup.name, cup.state, cup.is_stalled, msgspec.json.encode(cup)),
+        )
+
+    def remove(self, name: str) -> None:
+        self._db.execute("DELETE FROM tournaments WHERE name = ?", (name,))
