@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from pbem.engine.games import open_game
 from pbem.engine.transaction import Transaction
+from pbem.features import FEATURES
 from pbem.match.bots import bot_turn
 from pbem.server.server import Server
 from pbem.server.tick import tick
@@ -41,7 +42,7 @@ def start(club, server, leaders, games, seed):
 
 def reply(server, game):
     """The mover's answer to their latest mail of this game, which must be a call to move."""
-    match, mover = open_game(Transaction(server), game.name), game.owed[0].address
+    match, mover = open_game(Transaction(server, FEATURES), game.name), game.owed[0].address
     call = next(m for m in server.store.outbox.sent_to(mover, 50) if m.game == game.name)
     assert call.state == "sent" and f"Your turn ({game.turn + 1})" in call.subject, call
     head = f"From: {mover}\r\nTo: {JUDGE.replace('@', f'+{call.token}@')}\r\n"

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from pbem.engine.changes import record
 from pbem.engine.events import Began
 from pbem.engine.transaction import Transaction
+from pbem.features import FEATURES
 from pbem.match import play, replay
 from pbem.match.bots import bot_turn
 from pbem.match.match import Match
@@ -92,7 +93,7 @@ class Stage:
         copy = replace(
             game, name=f"g{number}", seats=tuple(seats), state=states[turn], log=game.log[:turn]
         )
-        record(Transaction(self.server), Match(copy), Began())  # It posts no mail.
+        record(Transaction(self.server, FEATURES), Match(copy), Began())  # It posts no mail.
         for address, token in self.store.seats.tokens(copy.name).items():
             self.store.tokens.add(Token(token, address, copy.name, token, time.time()))
 

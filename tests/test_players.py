@@ -2,14 +2,14 @@
 
 import pytest
 
-from pbem.commands.registry import ALL_FORMS, COMMANDS
+from pbem.commands.registry import COMMANDS, all_forms
 from tests.club import address, typed_mail
 
 
 def test_help_comes_from_the_table_and_shows_gm_commands_only_to_a_gm(dunes):
     player, gm = dunes.reply("Ann", "help"), dunes.write("gm", "help")
     for_players = {each.usage for each in COMMANDS.values() if each.role.name != "GM"}
-    for command in ALL_FORMS:
+    for command in all_forms():
         assert f'"{command.usage}"' in gm
         assert (f'"{command.usage}"' in player) == (command.usage in for_players)
 

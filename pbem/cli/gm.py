@@ -1,4 +1,4 @@
-"""The GM's rows of the command table, as Typer commands."""
+"""The GM's commands, as Typer commands."""
 
 import inspect
 import sqlite3
@@ -7,18 +7,31 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
+from pbem.cli.terminal import print_rows, write_own_file
 from pbem.commands.arguments import parse_words
-from pbem.commands.command import Command, Instruction, Need, Param
-from pbem.commands.registry import GM_FORMS
+from pbem.commands.authorize import authorize
+from pbem.commands.caller import CONSOLE
+from pbem.commands.command import Command, Instruction, Need, Role
+from pbem.commands.context import Context
+from pbem.commands.params import Param
+from pbem.commands.registry import GM_FORMS, all_forms
+from pbem.engine.app import App
+from pbem.engine.loss import explain_orphans
+from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput
-
-if TYPE_CHECKING:
-    from pbem.engine.app import App
+from pbem.gm.health import Status
+from pbem.gm.views import Picture
+from pbem.render.layout import Rows
+from pbem.server.erase import finish_erasures
+from pbem.server.thinking import THINKING_TIME, think_in_turn
+from pbem.server.transact import transact
+from pbem.settings import load_settings
+from pbem.tournaments.table import Tournaments, tournament_in
 
 _KINDS = {"flag": bool, "options": list[str] | None}
 _ARGUMENTS = "pbem.arguments"
@@ -41,16 +54,14 @@ class _GmCommand(TyperCommand):
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in GM_FORMS.values():
+    for command in (each for each in all_forms() if each.role is Role.GM):
         register = app.command(
-            command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group
+            command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group.value
         )
         register(_function(command))
 
 
 def _game_names(context: typer.Context, incomplete: str) -> list[str]:
-    from pbem.settings import load_settings
-
     try:
         folder = Path(load_settings(Path(context.find_root().params["config"])).games_dir)
     except BadInput:
@@ -85,15 +96,6 @@ def _function(command: Command) -> Callable[..., None]:
 
 
 def _run(config: Path, instruction: Instruction) -> None:
-    from pbem.commands.authorize import authorize
-    from pbem.commands.caller import CONSOLE
-    from pbem.commands.context import Context
-    from pbem.engine.app import App
-    from pbem.engine.loss import explain_orphans
-    from pbem.engine.transaction import Transaction
-    from pbem.server.erase import finish_erasures
-    from pbem.server.transact import transact
-
     def job(tx: Transaction) -> tuple[object, set[str]]:
         authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
         return instruction.command.run(ctx, instruction.arguments), {name for name, _ in tx.events}
@@ -119,18 +121,16 @@ def _run(config: Path, instruction: Instruction) -> None:
     _print(config, result, is_data=instruction.command.need is Need.NOTHING)
 
 
-def _let_bots_think(app: "App", games: set[str]) -> None:
+def _let_bots_think(app: App, games: set[str]) -> None:
     """Play out the bots' turns in one game. More than that gets the time that a pass gives them.
 
     The command is committed, so whatever is left, also by a full disk, is the next pass's work.
     """
-    from pbem.server.thinking import THINKING_TIME, think_in_turn
-    from pbem.tournaments.table import tournament_in
 
     def is_wanted(name: str) -> bool:
         return name in games or tournament_in(name) in cups
 
-    cups = {cup.name for game in games if (cup := app.store.tournaments.of_game(game))}
+    cups = {cup.name for game in games if (cup := Tournaments(app.store).of_game(game))}
     seconds = THINKING_TIME if cups or len(games) > 1 else inf
     with suppress(OSError, sqlite3.OperationalError):
         for _ in think_in_turn(app, is_wanted, seconds):
@@ -138,12 +138,6 @@ def _let_bots_think(app: "App", games: set[str]) -> None:
 
 
 def _print(config: Path, result: object, is_data: bool) -> None:
-    from pbem.cli.terminal import print_rows, write_own_file
-    from pbem.engine.app import App
-    from pbem.gm.health import Status
-    from pbem.gm.views import Picture
-    from pbem.render.layout import Rows
-
     if isinstance(result, Picture):
         with closing(App(config)) as app:
             write_own_file(app.store, result.path, result.png)

@@ -13,6 +13,7 @@ from pbem.cli.terminal import with_progress
 from pbem.engine.app import App
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
+from pbem.features import FEATURES
 from pbem.match import file, replay
 from pbem.rules.registry import ExtraMissing
 from pbem.text.names import GAME_NAME
@@ -48,7 +49,7 @@ def _sources(config: Path, name: str | None) -> list[Source]:
     if name and not GAME_NAME.fullmatch(name):
         return [Source(Path(name))]
     with closing(App(config)) as app, app.store.work():
-        names = [Transaction(app).listing(name).name] if name else app.store.games.names()
+        names = [Transaction(app, FEATURES).listing(name).name] if name else app.store.games.names()
         files, archived = app.store.files, app.store.archive.names()
         return [
             Source(files.path(n), files.committed(n).text.encode() if n in archived else None)

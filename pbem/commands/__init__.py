@@ -1,1 +1,1 @@
-"""Every command: its row in the registry, who may give it, and its handler."""
+"""What a command is, how a line becomes one, and who may give it. Features declare the commands."""

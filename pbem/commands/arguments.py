@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pbem.commands.command import Arguments, Command, Param
+from pbem.commands.command import Arguments, Command
+from pbem.commands.params import Param
 from pbem.errors import BadInput
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of

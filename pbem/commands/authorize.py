@@ -2,7 +2,6 @@
 
 from pbem.commands.command import Instruction, Need, Role
 from pbem.commands.context import Context
-from pbem.commands.registry import TURN
 from pbem.engine.stopping import has_a_stake
 from pbem.errors import Refusal, Unwelcome
 from pbem.text.messages import msg
@@ -14,7 +13,7 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     Raises a `Refusal` if no yes would help.
     """
     caller, command = ctx.caller, instruction.command
-    _check_role(ctx, command.role)
+    _check_role(ctx, instruction)
     if caller.is_console:
         return True
     if ctx.person.forgotten:  # By an earlier line of this mail.
@@ -25,7 +24,7 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     if need in (Need.NOTHING, Need.YES):
         return True
     is_about_seat = command.role in (Role.SEATED, Role.PLAYING)
-    has_token = proof.has_token or command is TURN  # For a turn, a web page's token will do.
+    has_token = proof.has_token or command.is_turn  # For a turn, a web page's token will do.
     if is_about_seat:
         has_token = has_token and proof.game == (ctx.game or "").lower()
     if not (has_token or proof.confirmed):
@@ -40,11 +39,25 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     return True
 
 
-def _check_role(ctx: Context, role: Role) -> None:
+def _check_host(ctx: Context, name: str) -> None:
+    """A name that is nobody's passes, so that the command can say which names there are."""
+    for feature in ctx.tx.features:
+        if (host := feature.host_of(ctx.tx, name)) == "":
+            raise Refusal(msg("Only a GM can do that."))
+        if host not in (None, ctx.address):
+            raise Refusal(msg("Only its creator or a GM can change {game}.", game=name))
+
+
+def _check_role(ctx: Context, instruction: Instruction) -> None:
+    role = instruction.command.role
     if role is Role.GM and not ctx.caller.is_gm:
         raise Refusal(msg("Only a GM can do that."))
-    if role is Role.MEMBER and ctx.caller.is_stranger:
+    if role in (Role.MEMBER, Role.INSIDER, Role.HOST) and ctx.caller.is_stranger:
         raise Unwelcome(msg("You are not a player here yet."))
+    if role is Role.INSIDER and ctx.tx.is_outsider(ctx.address):
+        raise Unwelcome(msg("You are not a player here yet."))
+    if role is Role.HOST and not ctx.caller.is_gm:
+        _check_host(ctx, instruction.command.game_in(ctx, instruction.arguments) or "")
     if role is Role.SEATED:
         ctx.own_seat()
     if role is Role.PLAYING:

@@ -1,18 +1,26 @@
-"""What a row of the registry holds."""
+"""A command, and an instruction to carry one out."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
-from importlib import import_module
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from pbem.text.messages import joined
+from pbem.commands.context import Context
+from pbem.commands.params import Param
+from pbem.text.messages import joined, msg
 
 Arguments = Mapping[str, str | bool | list[str] | None]
+Handler = Callable[..., object]  # It takes a `Context`, and the command's arguments by name.
+TURN = "orders"  # The name of the command that plays a turn, which nobody types.
 
 
 class Role(Enum):
+    """Who may give a command."""
+
     ANYONE = auto()
     MEMBER = auto()  # Seated by a GM, or has answered a mail of ours.
+    INSIDER = auto()  # A member for whom someone has vouched. Anyone can ask to watch a game.
+    HOST = auto()  # A GM, or the member who opened the game that the command is about.
     SEATED = auto()  # Has a seat in the game that the mail is about, even one not yet begun.
     PLAYING = auto()  # The same, while the game runs and they have not resigned.
     GM = auto()
@@ -21,76 +29,96 @@ class Role(Enum):
 class Need(Enum):
     """What a mail must prove. Without a token or the yes, the registered address is asked."""
 
-    NOTHING = auto()
+    NOTHING = auto()  # For a command that only shows something.
     TOKEN = auto()  # Any of the sender's; for a command about a seat, one of that game.
     LIVE_TOKEN = auto()  # The seat's latest. With an older one, the command is refused.
     YES = auto()
 
 
-class Param(NamedTuple):
-    """An argument of a GM's command. A `text` takes all the words that are left."""
+class Group(Enum):
+    """The headings in `help`, in their order."""
 
-    name: str
-    help: str
-    kind: Literal["word", "text", "option", "options", "flag"] = "word"
-    flag: str = ""
-    metavar: str = ""
-    required: bool = False
-    by_mail: bool = True
-
-    @property
-    def usage(self) -> str:
-        text = f"{self.flag} {self.metavar}".strip() + "..." * (self.kind == "options")
-        return text if self.required else f"[{text}]"
+    IN_A_GAME = msg("In a game")
+    FINDING = msg("Finding a game")
+    YOU = msg("You")
+    RUN = msg("Run a game")
+    LOOK = msg("Look at games")
+    TOURNAMENTS = msg("Tournaments")
+    CLUB = msg("The club")
+    REPAIR = msg("Repair a game")
+    HEALTH = msg("Mail and health")
 
 
-class Command(NamedTuple):
-    """Its functions are named, not imported, so that starting the program loads none of them.
+class Takes(Enum):
+    """What follows a player's command on its line. The handler gets it as `text`, but for GAME."""
 
-    Each takes a `Context` and the arguments. An argument called `name` is the game that the
-    command is about, and arrives as `Context.game`.
+    KEYWORDS = auto()  # In lower case. Without a `pattern`, nothing may follow.
+    GAME = auto()  # A game's name, which arrives as `Context.game`.
+    ORDERS = auto()  # As the game's ruleset wants them.
+    NAMES = auto()  # As typed, less what keyboards do to quotes and dashes.
+    VALUE = auto()  # As typed, less a full stop.
+    MESSAGE = auto()  # Letter for letter, with the lines that follow it.
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    """`registry.player_command` and `gm_command` make one from its handler.
+
+    `check`, `yes_if`, `effect` and `about` take the same arguments as the handler.
     """
 
     name: str
+    summary: str
+    group: Group
     role: Role
     need: Need
-    group: str
-    summary: str
-    handler: str  # "module:function", below `pbem`.
-    check: str = ""  # In that module: refuses what a yes could not help, from public facts alone.
-    yes_if: str = ""  # In that module: whether these arguments need a yes, whatever `need` says.
-    effect: str = ""  # In that module: what a yes would do, if `summary` does not say enough.
-    free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
+    handler: Handler
+    check: Handler | None = None  # Refuses what a yes could not help, from public facts alone.
+    yes_if: Callable[..., bool] | None = None  # Whether a yes is needed, whatever `need` says.
+    effect: Callable[..., str] | None = (
+        None  # What a yes would do, where `summary` says too little.
+    )
+    about: Callable[..., str | None] | None = None  # The game that its text names, for a host.
     topic: str = ""  # The subject of its answer.
-    params: tuple[Param, ...] = ()  # For a GM's command.
-    arguments: str = ""  # For the others: what help shows after the name,
-    pattern: str = ""  # and what the rest of the line must match, so that prose does not.
+    takes: Takes = Takes.KEYWORDS
+    arguments: str = ""  # What `help` shows after a player's command.
+    pattern: str = ""  # What the rest of its line must match, so that prose does not.
+    params: tuple[Param, ...] = ()  # The arguments of a GM's command.
+    is_reversible: bool = False  # If so, chat beside it leads to no question.
+    free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
+
+    @property
+    def is_turn(self) -> bool:
+        return self.name == TURN and self.role is Role.PLAYING
+
+    @property
+    def is_chat(self) -> bool:
+        """Whether it passes a player's own words on to someone."""
+        return self.takes is Takes.MESSAGE and self.role is not Role.GM
 
     @property
     def usage(self) -> str:
         params = [param.usage for param in self.params if param.by_mail]
         return joined([self.name, *params, self.arguments])
 
-    def run(self, ctx: object, arguments: Arguments) -> object:
-        return self._call(self.handler.partition(":")[2], ctx, arguments)
+    def run(self, ctx: Context, arguments: Arguments) -> object:
+        return self.handler(ctx, **_without_game(arguments))
 
-    def check_first(self, ctx: object, arguments: Arguments) -> object:
-        return self._call(self.check, ctx, arguments) if self.check else None
+    def check_first(self, ctx: Context, arguments: Arguments) -> object:
+        return self.check(ctx, **_without_game(arguments)) if self.check else None
 
-    def needs_yes(self, ctx: object, arguments: Arguments) -> bool:
-        return bool(self.yes_if and self._call(self.yes_if, ctx, arguments))
+    def game_in(self, ctx: Context, arguments: Arguments) -> str | None:
+        return self.about(ctx, **_without_game(arguments)) if self.about else ctx.game
 
-    def effect_of(self, ctx: object, arguments: Arguments) -> str:
-        effect = self._call(self.effect, ctx, arguments) if self.effect else self.summary
-        return effect if isinstance(effect, str) else ""
+    def needs_yes(self, ctx: Context, arguments: Arguments) -> bool:
+        return bool(self.yes_if and self.yes_if(ctx, **_without_game(arguments)))
 
-    def function(self, name: str) -> Callable[..., object]:
-        module = import_module(f"pbem.{self.handler.partition(':')[0]}")
-        function: Callable[..., object] = getattr(module, name)
-        return function
+    def effect_of(self, ctx: Context, arguments: Arguments) -> str:
+        return (self.effect and self.effect(ctx, **_without_game(arguments))) or self.summary
 
-    def _call(self, name: str, ctx: object, arguments: Arguments) -> object:
-        return self.function(name)(ctx, **{k: v for k, v in arguments.items() if k != "name"})
+
+def _without_game(arguments: Arguments) -> Arguments:
+    return {key: value for key, value in arguments.items() if key != "name"}
 
 
 class Instruction(NamedTuple):

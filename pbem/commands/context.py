@@ -51,8 +51,9 @@ class Context:
 
     def table(self) -> list[Seat]:
         """The seats of the game, or those taken so far if it waits for players."""
-        if lobby := self.tx.store.lobbies.find(self.game or ""):
-            return [s for s in lobby.seats if s.address not in {*lobby.invited} - {self.address}]
+        for feature in self.tx.features:
+            if (seats := feature.seats_in(self.tx, self.game or "", self.address)) is not None:
+                return list(seats)
         return list(self.match().game.seats)
 
     def own_seat(self) -> Seat:

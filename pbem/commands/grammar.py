@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pbem.commands.arguments import as_typed, parse_line
-from pbem.commands.command import Command, Instruction, Role
+from pbem.commands.command import Command, Instruction, Role, Takes
 from pbem.commands.phrases import as_hosts_command
-from pbem.commands.registry import COMMANDS, GM_FORMS, TURN
+from pbem.commands.registry import COMMANDS, GM_FORMS, turn_command
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
@@ -19,33 +19,14 @@ from pbem.text.phrases import phrases
 
 Ruleset = type[AnyRules] | None
 
-FREE_TEXT = frozenset({"say", "tell", "gm"})
-GM_SPEECH = frozenset({"announce", "answer", "broadcast"})  # Each ends in a message.
-_WITH_ORDERS = frozenset({"queue", "preview"})
-NAMING_A_GAME = frozenset(
-    {"board", "history", "replay", "join", "watch", "leave", "standings", "begin", "shuffle"}
-)
 # The answers that count even where a ruleset would read them as orders.
 FIRST_ANSWERS = re.compile(r"(yes|no)(?:,? (?:please|thanks|thank you))?")
-_FIRST_ALIASES = {"unsubscribe": "stop", "unwatch": "leave"}
-# The first release's names. All others give way to a ruleset's orders, which may have been first.
-_FIRST_NAMES = re.compile(
-    "adopt|announce|board|create|dismiss|end|extend|games|help|hint|history|invite|join|leave|list"
-    "|move|new|nudge|outbox|pause|preview|queue|ratings|rematch|replace|resend|resign|resume|retry"
-    "|revert|rewind|rules|say|set|show|start|status|stop|trace|undo|unsubscribe|unwatch|vacation"
-    "|watch"
-)
-_FIRST_SETTINGS = re.compile(
-    r"$|(?:name|zone|time ?zone|address|alias|tables|format|pictures|mail)\b"
-)
-_LATER = {
+_OTHER_NAMES = {
     word: (name, code)
     for code, language in languages().items()
     for name, words in language.commands.items()
     for word in words.split()
 }
-NAMES = {name: name for name in COMMANDS} | _FIRST_ALIASES
-NAMES |= {word: name for word, (name, _) in _LATER.items()}
 _NO_NAMES = {word for word, *_ in phrases(in_all_languages(lambda language: language.no_names))}
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
@@ -59,7 +40,7 @@ class Malformed(Refusal):
 
 
 def turn_of(orders: Sequence[str]) -> Instruction:
-    return Instruction(TURN, {"text": "\n".join(orders)}, ", ".join(orders))
+    return Instruction(turn_command(), {"text": "\n".join(orders)}, ", ".join(orders))
 
 
 def order_line(rules: Ruleset, text: str) -> str:
@@ -89,13 +70,22 @@ def is_no_name(word: str) -> bool:
 def language_of(text: str) -> str | None:
     """The code of the language whose own name for a command begins the text."""
     first = _FIRST_WORD.match(normalise(text))
-    return _LATER[first[1]][1] if first and first[1] in _LATER else None
+    return _OTHER_NAMES[first[1]][1] if first and first[1] in _OTHER_NAMES else None
+
+
+def command_called(word: str) -> Command | None:
+    """The command that has this name, in any language."""
+    return COMMANDS.get(_OTHER_NAMES[word][0] if word in _OTHER_NAMES else word)
+
+
+def command_names() -> list[str]:
+    return [*COMMANDS, *_OTHER_NAMES]
 
 
 def named_command(plain: str) -> Command | None:
     """The command whose name begins a normalised line."""
     first = _FIRST_WORD.match(plain)
-    return COMMANDS.get(NAMES.get(first[1], "")) if first else None
+    return command_called(first[1]) if first else None
 
 
 def read_command(
@@ -103,7 +93,8 @@ def read_command(
 ) -> Instruction | None:
     """The command that the text is, or None if it names none. Raises `Malformed`.
 
-    `players` are those whom `tell` may name. Without them, it may name anyone.
+    A line that the ruleset reads as orders is no command. `players` are those whom `tell` may
+    name. Without them, it may name anyone.
     """
     if (meant := as_hosts_command(text, in_a_game=rules is not None, is_gm=is_gm)) is None:
         return None
@@ -112,9 +103,7 @@ def read_command(
     if first is None or command is None:
         return None
     rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
-    is_later = not _FIRST_NAMES.fullmatch(first[1])
-    is_later |= command.name == "set" and not _FIRST_SETTINGS.match(rest)
-    if is_later and exact_orders(rules, text):
+    if exact_orders(rules, text):
         return None
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)
@@ -127,18 +116,21 @@ def read_command(
         return None
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
-    if command.name in _WITH_ORDERS and rules and rules.orders_keep_case:
+    if command.takes is Takes.ORDERS and rules and rules.orders_keep_case:
         rest = order_line(rules, text).partition(" ")[2]
     if not re.fullmatch(command.pattern, rest):
         if is_gm and command.name in GM_FORMS:
             return _gm_command(GM_FORMS[command.name], typed, text, is_gm)
         raise Malformed(the_form(command), command)
-    if command.name in FREE_TEXT:
-        rest = typed
-    elif command.name in ("set", "create", "add", "uninvite"):
-        rest = typed.removesuffix(".") if command.name == "set" else as_typed(typed)
-    text = f"{command.name} {rest}".strip() if first[1] in (*_LATER, "tell", "gm") else text
-    if command.name in NAMING_A_GAME:
+    forms = {
+        Takes.MESSAGE: typed,
+        Takes.VALUE: typed.removesuffix("."),
+        Takes.NAMES: as_typed(typed),
+    }
+    rest = forms.get(command.takes, rest)
+    if first[1] in _OTHER_NAMES or command.is_chat:
+        text = f"{command.name} {rest}".strip()
+    if command.takes is Takes.GAME:
         return Instruction(command, {"name": rest or None}, text)
     return Instruction(command, {"text": rest} if command.pattern else {}, text)
 
@@ -154,7 +146,7 @@ def _gm_command(command: Command, typed: str, text: str, is_gm: bool) -> Instruc
         arguments = parse_line(command, " ".join(typed.split()))
     except BadInput as error:
         raise Malformed(joined([error.message, the_form(command)]), command) from None
-    if command.name in GM_SPEECH:
+    if command.takes is Takes.MESSAGE:
         arguments = {**arguments, "text": _as_written(str(arguments["text"]), typed)}
     return Instruction(command, arguments, text)
 

@@ -88,8 +88,7 @@ def name_is_taken(tx: Transaction, name: str) -> bool:
     store = tx.store
     return bool(
         store.games.find(name)
-        or store.lobbies.find(name)
-        or store.tournaments.reserves(name)
+        or any(feature.reserves(tx, name) for feature in tx.features)
         or store.files.path(name).exists()
     )
 

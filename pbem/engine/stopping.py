@@ -10,8 +10,7 @@ def has_a_stake(tx: Transaction, address: str) -> bool:
         store.people.get(address).known
         or not tx.is_outsider(address)
         or bool(store.games.of(address, playing=False))
-        or any(seat.address == address for lobby in store.lobbies.all() for seat in lobby.seats)
-        or any(cup.index_of(address) is not None for cup in store.tournaments.unfinished())
+        or any(feature.has_stake(tx, address) for feature in tx.features)
     )
 
 

@@ -1,8 +1,11 @@
-"""All that one mail, command or deadline does. It happens whole, or not at all."""
+"""One mail, command or deadline happens whole or not at all, and features take part in it."""
 
-from collections.abc import Iterable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from types import ModuleType
 from typing import NamedTuple
 
 from pbem.engine.app import App
@@ -11,8 +14,10 @@ from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.match.match import Match
 from pbem.match.play import Occasion
+from pbem.match.record import Seat
+from pbem.store.erasures import Erasure
 from pbem.store.games import Listing
-from pbem.text.messages import msg
+from pbem.store.store import Store
 from pbem.text.spelling import not_one_of
 from pbem.text.times import moment, stamp
 
@@ -27,7 +32,8 @@ class OpenGame(NamedTuple):
 class Transaction:
     """Changes go straight to the store. Memory holds only the three collections below."""
 
-    def __init__(self, app: App, salt: str = "") -> None:
+    def __init__(self, app: App, features: Sequence[Feature], salt: str = "") -> None:
+        self.features = features
         self.app, self.settings, self.store = app, app.settings, app.store
         self.now = app.clock()
         self.play_time = app.play_time(self.now)
@@ -71,18 +77,14 @@ class Transaction:
         """The game's row in the index. Refuses an unknown name, with the choices."""
         if found := self.store.games.find(name):
             return found
-        if self.store.lobbies.find(name):
-            raise Refusal(
-                msg(
-                    "The game {game} has not started: it still waits for players. "
-                    'A player leaves it with "leave {game}".',
-                    game=name,
-                )
-            )
-        if self.store.tournaments.find(name):
-            text = msg('{name} is a tournament. "standings {name}" lists its games.', name=name)
-            raise Refusal(text)
+        for feature in self.features:
+            if reason := feature.why_no_game(self, name):
+                raise Refusal(reason)
         raise Refusal(not_one_of("game", name, self.store.games.names()))
+
+    def other_names(self) -> set[str]:
+        """The names that are taken by something other than a game, in lower case."""
+        return {name.lower() for feature in self.features for name in feature.names(self.store)}
 
     def when(self, wall_time: float, address: str | None = None) -> str:
         """A moment in this person's time zone."""
@@ -100,3 +102,71 @@ class Transaction:
 
     def language(self, address: str) -> str:
         return self.store.people.get(address).language or self.settings.language
+
+
+# It gets the live database and, in lower case, the games that lose their play since the backup.
+# It returns lines for the GM.
+RestoreJob = Callable[[Transaction, Store, Collection[str]], list[str]]
+
+
+class Feature:
+    """What a transaction asks of each feature, such as tournaments. `pbem.features` lists them.
+
+    A feature overrides what concerns it. One that stores an address needs `move` and `leave`.
+    """
+
+    commands: tuple[ModuleType, ...] = ()  # The modules that declare its commands.
+
+    def check_move(self, tx: Transaction, old: str, new: str) -> None:
+        """Raise a `Refusal` if the people at these two addresses cannot become one."""
+
+    def move(self, tx: Transaction, old: str, new: str) -> None:
+        """A person has a new address, under which someone may be known already."""
+
+    def rename(self, tx: Transaction, address: str, name: str) -> None:
+        """A person has chosen a new name."""
+
+    def leave(self, tx: Transaction, address: str) -> None:
+        """A person is banned or is about to be forgotten. Nothing may wait for them afterwards."""
+
+    def forget(self, tx: Transaction, erasure: Erasure) -> None:
+        """Take out their name, after `leave`. Their address is then swept from every table."""
+
+    def has_stake(self, tx: Transaction, address: str) -> bool:
+        """Whether the person has a seat, an entry or an invitation that they must hear about."""
+        return False
+
+    def members(self, store: Store) -> Collection[str]:
+        """The addresses that count as members because of this feature."""
+        return ()
+
+    def resigned_on_leaving(self, tx: Transaction, address: str) -> Collection[str]:
+        """The games that `leave` would resign for this person."""
+        return ()
+
+    def names(self, store: Store) -> Collection[str]:
+        """The names of its own things, which share one set of names with the games."""
+        return ()
+
+    def reserves(self, tx: Transaction, name: str) -> bool:
+        """Whether no new game may have this name."""
+        return False
+
+    def why_no_game(self, tx: Transaction, name: str) -> str | None:
+        """What to say if this name is the feature's own, and someone takes it for a game's."""
+        return None
+
+    def host_of(self, tx: Transaction, name: str) -> str | None:
+        """If the name is the feature's own, who may change that besides a GM. "" is nobody."""
+        return None
+
+    def seats_in(self, tx: Transaction, name: str, viewer: str) -> Sequence[Seat] | None:
+        """The seats that are taken, if this is the name of a game that has not started."""
+        return None
+
+    def games_changed(self, tx: Transaction) -> None:
+        """Follow `tx.games` and `tx.events`, before the transaction's mail is written."""
+
+    def restore(self, backup: Store) -> RestoreJob | None:
+        """Prepare a backup's database before its games are settled. The job runs after that."""
+        return None

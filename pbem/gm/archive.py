@@ -1,6 +1,9 @@
 """Retiring finished games. None is opened, so that one whose file or ruleset is gone can go too."""
 
+from pbem.commands.command import Group
 from pbem.commands.context import Context
+from pbem.commands.params import NAME
+from pbem.commands.registry import gm_command
 from pbem.engine import holds
 from pbem.errors import Refusal
 from pbem.store.games import Listing
@@ -21,6 +24,9 @@ def to_archive(ctx: Context) -> Listing:
     return game
 
 
+@gm_command(
+    "archive", msg("Retire a finished game. Its result stands."), Group.RUN, NAME, check=to_archive
+)
 def archive(ctx: Context) -> str:
     game = to_archive(ctx)
     ctx.tx.store.archive.add(game.name)
@@ -36,6 +42,13 @@ def to_unarchive(ctx: Context) -> str:
     return name
 
 
+@gm_command(
+    "unarchive",
+    msg("Bring an archived game back to the list."),
+    Group.RUN,
+    NAME,
+    check=to_unarchive,
+)
 def unarchive(ctx: Context) -> str:
     ctx.tx.store.archive.remove(name := to_unarchive(ctx))
     ctx.tx.store.files.mark_unflushed(name)

@@ -1,48 +1,38 @@
 """Starting and running a game."""
 
+from pbem.commands.command import Group, Takes
 from pbem.commands.context import Context
-from pbem.commands.terms import read_terms
+from pbem.commands.params import (
+    NAME,
+    NEW_NAME,
+    OPTIONS,
+    RULESET,
+    TIMING,
+    Param,
+    rest_of_line,
+    word,
+)
+from pbem.commands.registry import gm_command
+from pbem.commands.terms import read_terms, timing_of, unused_name
 from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
-from pbem.engine.games import name_is_taken, start_game
+from pbem.engine.games import start_game
 from pbem.errors import BadInput, Refusal
 from pbem.gm.looks import is_secret_from_gm, note_look
 from pbem.lobbies import lifecycle
-from pbem.lobbies.table import Lobby
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match import play
 from pbem.match.match import Match
-from pbem.match.options import read_options, read_timing
-from pbem.match.record import Seat, Timing
-from pbem.members.membership import enrol, seat_named
+from pbem.match.options import read_options
+from pbem.match.record import Seat
+from pbem.members.membership import enrol, read_players
 from pbem.rules import Illegal, Incomplete
 from pbem.rules.registry import Unavailable
 from pbem.text import names, times
 from pbem.text.messages import joined, msg
 from pbem.tournaments import entries
-from pbem.tournaments.table import Tournament
-
-
-def unused_name(ctx: Context) -> str:
-    if name_is_taken(ctx.tx, name := names.game_name(ctx.game or "")):
-        raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
-    return name
-
-
-def read_players(ctx: Context, players: list[str]) -> list[Seat]:
-    seats: list[Seat] = []
-    for text in players:
-        seats.append(seat_named(ctx.tx, text, seats))
-    return seats
-
-
-def timing_of(
-    ctx: Context, deadline: str | None, grace: str | None, on_timeout: str | None
-) -> Timing:
-    usual = ctx.tx.settings
-    return read_timing(
-        deadline or usual.deadline, grace or usual.grace, on_timeout or usual.on_timeout
-    )
+from pbem.tournaments.table import Tournament, Tournaments
 
 
 def read_new(
@@ -65,6 +55,25 @@ def read_new(
         raise BadInput(error.message) from None
 
 
+@gm_command(
+    "new",
+    msg("Start a game, with the seats in the order given."),
+    Group.RUN,
+    RULESET,
+    NEW_NAME,
+    Param(
+        "players",
+        "A member's name, 'Ann <ann@example.org>' or bot. Once for each seat.",
+        "options",
+        "--player",
+        "PLAYER",
+        required=True,
+    ),
+    OPTIONS,
+    Param("seed", "Decides the dice. Secret and random by default.", "option", "--seed", "TEXT"),
+    *TIMING,
+    check=read_new,
+)
 def new(
     ctx: Context, ruleset: str, players: list[str], options: list[str], **more: str | None
 ) -> str:
@@ -83,6 +92,15 @@ def read_move(ctx: Context, player: str, orders: str) -> tuple[Match, int, list[
     return match, seat, read
 
 
+@gm_command(
+    "move",
+    msg("Enter a turn for a player."),
+    Group.RUN,
+    NAME,
+    Param("player", "Whose turn it is.", "option", "--as", "PLAYER", required=True),
+    rest_of_line("orders", "Such as 'red f7, blue g8'."),
+    check=read_move,
+)
 def move(ctx: Context, player: str, orders: str) -> str:
     match, seat, read = read_move(ctx, player, orders)
     try:
@@ -107,6 +125,7 @@ def to_pause(ctx: Context) -> Match:
     return match
 
 
+@gm_command("pause", msg("Stop a game's turns and its clock."), Group.RUN, NAME, check=to_pause)
 def pause(ctx: Context) -> str:
     match, text = to_pause(ctx), msg("The GM paused the game. The clock stands still.")
     record(ctx.tx, match.changed(paused=True), Announced(text, topic=None))
@@ -119,6 +138,7 @@ def to_resume(ctx: Context) -> Match:
     return match
 
 
+@gm_command("resume", msg("Let a paused game go on."), Group.RUN, NAME, check=to_resume)
 def resume(ctx: Context) -> str:
     match = to_resume(ctx)
     record(
@@ -135,6 +155,14 @@ def extended(ctx: Context, duration: str) -> float:
     return extra
 
 
+@gm_command(
+    "extend",
+    msg("Give more time for the turn now running."),
+    Group.RUN,
+    NAME,
+    word("duration", "Such as 2d."),
+    check=extended,
+)
 def extend(ctx: Context, duration: str) -> str:
     tx, extra, match = ctx.tx, extended(ctx, duration), ctx.match()
     clocks.extend(tx, match, extra)
@@ -145,11 +173,14 @@ def extend(ctx: Context, duration: str) -> str:
 
 
 def to_end(ctx: Context) -> Match | Lobby | Tournament:
-    if cup := ctx.tx.store.tournaments.find(ctx.game):
+    if cup := Tournaments(ctx.tx.store).find(ctx.game):
         return entries.unfinished(cup)
-    return ctx.tx.store.lobbies.find(ctx.game or "") or ctx.running()
+    return Lobbies(ctx.tx.store).find(ctx.game or "") or ctx.running()
 
 
+@gm_command(
+    "end", msg("End a game with no result, or call off an open one."), Group.RUN, NAME, check=to_end
+)
 def end(ctx: Context) -> str:
     if isinstance(game := to_end(ctx), Tournament):
         entries.call_off(ctx.tx, game)
@@ -160,3 +191,49 @@ def end(ctx: Context) -> str:
     match = game.changed(ended="gm", paused=False)
     record(ctx.tx, match, Announced(msg("The GM ended the game.")))
     return msg("Ended {game}.", game=match.name)
+
+
+LONGEST_ANNOUNCEMENT = 2000
+
+
+def announcement(ctx: Context, text: str) -> tuple[Match, str]:
+    match, text = ctx.match(), names.one_line(text)
+    if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
+        raise BadInput(msg("An announcement needs 1 to {n} characters.", n=LONGEST_ANNOUNCEMENT))
+    return match, text
+
+
+@gm_command(
+    "announce",
+    msg("Send the players a message."),
+    Group.RUN,
+    NAME,
+    rest_of_line("text", "The message."),
+    takes=Takes.MESSAGE,
+    check=announcement,
+)
+def announce(ctx: Context, text: str) -> str:
+    match, text = announcement(ctx, text)
+    record(
+        ctx.tx,
+        match,
+        Announced(msg('The GM announces: "{text}"', text=text), topic=msg("From the GM")),
+    )
+    return msg("The players of {game} will be told.", game=match.name)
+
+
+def to_resend(ctx: Context) -> Match:
+    return ctx.match()
+
+
+@gm_command(
+    "resend", msg("Mail every player the position again."), Group.RUN, NAME, check=to_resend
+)
+def resend(ctx: Context) -> str:
+    match, store = to_resend(ctx), ctx.tx.store
+    for seat in match.game.seats:
+        if seat.address:
+            store.people.update(seat.address, bounced=False)
+            store.alerts.clear(f"bounce:{seat.address}")
+    record(ctx.tx, match, Announced(msg("The GM sent the position again."), topic=None))
+    return msg("The players of {game} get the position again.", game=match.name)

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
+from pbem.commands.registry import gm_command
 from pbem.engine import full_disk, outages
 from pbem.engine.app import App
 from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
 from pbem.engine.waiting import Wait, no_passes, waits_for
 from pbem.gm.quota import quota_warning
+from pbem.lobbies.table import Lobbies
 from pbem.rules.registry import ExtraMissing, Unavailable, ruleset, ruleset_names
 from pbem.store.outbox import Outgoing, Priority
 from pbem.text.messages import joined, msg, plural
@@ -40,6 +43,12 @@ def broken_parts(app: App) -> list[str]:
     return faults
 
 
+@gm_command(
+    "status",
+    msg("Report health. Exits 1 if something needs a person."),
+    Group.HEALTH,
+    need=Need.NOTHING,
+)
 def status(ctx: Context) -> Status:
     tx, store = ctx.tx, ctx.tx.store
     for game in store.games.all():  # Passes open no game without cause, so damage is found here.
@@ -62,7 +71,7 @@ def status(ctx: Context) -> Status:
             "Games: {running} running, {over} over, {open} open",
             running=len(waits),
             over=len(games) - len(waits),
-            open=len(store.lobbies.all()),
+            open=len(Lobbies(store).all()),
         ),
         _waiting(waits) if waits else None,
         msg(

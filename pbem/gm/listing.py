@@ -2,11 +2,18 @@
 
 import json
 
+from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    JSON,
+    Param,
+)
+from pbem.commands.registry import gm_command
 from pbem.engine.clocks import deadline_for
 from pbem.engine.waiting import Wait, waits_for
 from pbem.lobbies.lifecycle import missing
 from pbem.lobbies.opening import as_data
+from pbem.lobbies.table import Lobbies
 from pbem.render.layout import Rows
 from pbem.store.games import Listing
 from pbem.text.messages import msg, plural
@@ -16,8 +23,16 @@ MOST_ROWS_BY_MAIL = 200
 _STATES = {"running": msg("running"), "paused": msg("paused"), "over": msg("over")}
 
 
+@gm_command(
+    "list",
+    msg("List the games and whom they wait for."),
+    Group.LOOK,
+    Param("everything", "Archived games too.", "flag", "--all"),
+    JSON,
+    need=Need.NOTHING,
+)
 def list_(ctx: Context, everything: bool, as_json: bool) -> Rows | str:
-    tx, archived, lobbies = ctx.tx, ctx.tx.store.archive.names(), ctx.tx.store.lobbies.all()
+    tx, archived, lobbies = ctx.tx, ctx.tx.store.archive.names(), Lobbies(ctx.tx.store).all()
     games = [game for game in tx.store.games.all() if everything or game.name not in archived]
     if as_json:
         data = [_as_json(game, waits_for(tx, game), game.name in archived) for game in games]

@@ -2,7 +2,13 @@
 
 from contextlib import suppress
 
+from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    Param,
+    rest_of_line,
+)
+from pbem.commands.registry import gm_command
 from pbem.crashes import BOT, clear_marks
 from pbem.engine import clocks, outages, schedule
 from pbem.gm.listing import MOST_ROWS_BY_MAIL
@@ -16,6 +22,13 @@ _MOST_TRACED = 30
 _ABOUT_SENDING = ("bounce:", "unsent:", "undelivered:", "blocked")  # How those alerts' keys begin.
 
 
+@gm_command(
+    "trace",
+    msg("Show what became of someone's mail."),
+    Group.HEALTH,
+    rest_of_line("address", "Their name or address."),
+    need=Need.NOTHING,
+)
 def trace(ctx: Context, address: str) -> Rows:
     store, address = ctx.tx.store, person_named(ctx.tx, address, for_gm=True)[1]
     sent, has_secrets = store.outbox.sent_to(address, _MOST_TRACED), _has_secrets(ctx, address)
@@ -50,6 +63,14 @@ def retries(ctx: Context, retry: bool) -> bool:
     return retry
 
 
+@gm_command(
+    "outbox",
+    msg("List the mail that waits to go."),
+    Group.HEALTH,
+    Param("retry", "Make it all due now, refused mail too.", "flag", "--retry"),
+    need=Need.NOTHING,
+    yes_if=retries,
+)
 def outbox(ctx: Context, retry: bool) -> Rows:
     tx, store = ctx.tx, ctx.tx.store
     if retry:
@@ -68,6 +89,7 @@ def outbox(ctx: Context, retry: bool) -> Rows:
     return Rows(columns, shown, msg("No mail waits to go."))
 
 
+@gm_command("retry", msg("Work the incoming mail that was set aside again."), Group.HEALTH)
 def retry(ctx: Context) -> str:
     ctx.tx.store.alerts.clear_kind("aside")
     return plural(
@@ -77,6 +99,7 @@ def retry(ctx: Context) -> str:
     )
 
 
+@gm_command("dismiss", msg("Clear alerts, and give up mail that cannot be handled."), Group.HEALTH)
 def dismiss(ctx: Context) -> str:
     """A GM who came to clear some other alert does not start anybody's clock by the way."""
     store = ctx.tx.store

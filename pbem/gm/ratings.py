@@ -2,7 +2,13 @@
 
 import json
 
+from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    JSON,
+    Param,
+)
+from pbem.commands.registry import gm_command
 from pbem.engine.ratings import ratings_of
 from pbem.members.membership import name_of
 from pbem.render.layout import Rows
@@ -13,6 +19,14 @@ from pbem.text.messages import msg
 _SHOWN = ("rank", "player", "rating", "wins", "draws", "games")
 
 
+@gm_command(
+    "ratings",
+    msg("List the ratings."),
+    Group.LOOK,
+    Param("ruleset", "Only this one's.", metavar="RULESET"),
+    JSON,
+    need=Need.NOTHING,
+)
 def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
     if ruleset:
         registry.ruleset(ruleset)

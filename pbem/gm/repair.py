@@ -2,13 +2,22 @@
 
 from contextlib import suppress
 
+from pbem.commands.command import Group
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    NAME,
+    Param,
+    rest_of_line,
+    word,
+)
+from pbem.commands.registry import gm_command
 from pbem.engine import edits
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Began, PositionReplaced, SeatHandedOver
 from pbem.engine.games import open_committed
 from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
+from pbem.lobbies.table import Lobbies
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.match import play, replay
 from pbem.match.match import Match
@@ -19,6 +28,7 @@ from pbem.members.removal import move_person
 from pbem.members.seats import without_the_gone
 from pbem.text.messages import joined, msg
 from pbem.text.names import folded, game_name
+from pbem.tournaments.table import Tournaments
 
 
 def turn_to_keep(ctx: Context, to: str) -> int:
@@ -45,6 +55,14 @@ def turn_to_keep(ctx: Context, to: str) -> int:
     return start
 
 
+@gm_command(
+    "rewind",
+    msg("Take back every turn after the given one."),
+    Group.REPAIR,
+    NAME,
+    Param("to", "The last turn to keep; 0 for the start.", "option", "--to", "TURN", required=True),
+    check=turn_to_keep,
+)
 def rewind(ctx: Context, to: str) -> str:
     turn, before = turn_to_keep(ctx, to), ctx.match()
     match = replay.rewind(before, turn, ctx.tx.occasion.at)
@@ -97,6 +115,16 @@ def replace_effect(ctx: Context, player: str, substitute: str) -> str:
     return msg("Give a seat to someone else, or to the bot.")
 
 
+@gm_command(
+    "replace",
+    msg("Give a seat to someone else, or to the bot."),
+    Group.REPAIR,
+    NAME,
+    word("player", "Who leaves."),
+    rest_of_line("substitute", "A member's name, 'Cy <cy@example.org>' or bot."),
+    check=read_substitute,
+    effect=replace_effect,
+)
 def replace(ctx: Context, player: str, substitute: str) -> str:
     tx, (number, new), match = ctx.tx, read_substitute(ctx, player, substitute), ctx.match()
     old = match.seats[number]
@@ -135,13 +163,20 @@ def replace(ctx: Context, player: str, substitute: str) -> str:
 def to_adopt(ctx: Context) -> str:
     """The game's name, as its file has it."""
     store, name = ctx.tx.store, ctx.game or ""
-    is_new = not store.games.find(name) and not store.lobbies.find(name)
-    is_new = is_new and not store.tournaments.find(name)
+    is_new = not store.games.find(name) and not Lobbies(store).find(name)
+    is_new = is_new and not Tournaments(store).find(name)
     if is_new and store.files.path(game_name(name)).exists():
         return name
     return to_revert(ctx)
 
 
+@gm_command(
+    "adopt",
+    msg("Accept a game file that was changed or copied in."),
+    Group.REPAIR,
+    NAME,
+    check=to_adopt,
+)
 def adopt(ctx: Context) -> str:
     tx, name = ctx.tx, to_adopt(ctx)
     listing = tx.store.games.find(name)
@@ -184,6 +219,13 @@ def to_revert(ctx: Context) -> str:
     return name
 
 
+@gm_command(
+    "revert",
+    msg("Put back the server's version of a game file."),
+    Group.REPAIR,
+    NAME,
+    check=to_revert,
+)
 def revert(ctx: Context) -> str:
     files, name = ctx.tx.store.files, to_revert(ctx)
     open_committed(ctx.tx, name)

@@ -1,11 +1,18 @@
 """Changing a game's deadline, grace period or timeout policy."""
 
+from pbem.commands.command import Group
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    NAME,
+    TIMING,
+)
+from pbem.commands.registry import gm_command
 from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.errors import BadInput, Refusal
 from pbem.lobbies import changes
+from pbem.lobbies.table import Lobbies
 from pbem.match.options import read_timing
 from pbem.match.record import Timing
 from pbem.store.games import Listing
@@ -16,7 +23,7 @@ from pbem.text.times import time_limit
 def read_change(
     ctx: Context, deadline: str | None, grace: str | None, on_timeout: str | None
 ) -> Timing:
-    old = (ctx.tx.store.lobbies.find(ctx.game or "") or ctx.running().game).timing
+    old = (Lobbies(ctx.tx.store).find(ctx.game or "") or ctx.running().game).timing
     if not (deadline or grace or on_timeout):
         raise BadInput(joined([msg("Give --deadline, --grace or --on-timeout."), old.terms]))
     new = read_timing(deadline or old.deadline, grace or old.grace, on_timeout or old.on_timeout)
@@ -25,9 +32,17 @@ def read_change(
     return new
 
 
+@gm_command(
+    "timing",
+    msg("Change a game's deadline, grace or timeout policy."),
+    Group.RUN,
+    NAME,
+    *TIMING,
+    check=read_change,
+)
 def timing(ctx: Context, deadline: str | None, grace: str | None, on_timeout: str | None) -> str:
     tx, new = ctx.tx, read_change(ctx, deadline, grace, on_timeout)
-    lobby = tx.store.lobbies.find(ctx.game or "")
+    lobby = Lobbies(tx.store).find(ctx.game or "")
     terms = (new if lobby else ctx.match().changed(timing=new).timing).terms
     text = joined([msg("The GM changed the game's timing."), terms])
     if lobby:

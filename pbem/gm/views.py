@@ -7,12 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    JSON,
+    NAME,
+    Param,
+)
+from pbem.commands.registry import gm_command
 from pbem.engine.clocks import deadline_for
 from pbem.engine.notes import Look, Note
 from pbem.errors import BadInput, Refusal
 from pbem.gm.looks import is_secret_from_gm, note_hint, note_look, seats_of_gms
 from pbem.lobbies import opening
+from pbem.lobbies.table import Lobbies
 from pbem.match import bots, play, view
 from pbem.match.match import Match
 from pbem.render.board import Board
@@ -42,16 +50,28 @@ def _seats_shown(match: Match, look: Look) -> list[int]:
 
 
 def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_: object) -> bool:
-    if ctx.tx.store.lobbies.find(ctx.game or ""):
+    if Lobbies(ctx.tx.store).find(ctx.game or ""):
         return False
     look = _look(ctx, player, everything)
     return is_secret_from_gm(ctx, ctx.match(), _seats_shown(ctx.match(), look))
 
 
+@gm_command(
+    "show",
+    msg("Show a game as a spectator, one seat or the GM sees it."),
+    Group.LOOK,
+    NAME,
+    Param("player", "Show this player's hand.", "option", "--as", "PLAYER"),
+    Param("everything", "Show every hand.", "flag", "--all"),
+    JSON,
+    Param("png", "Write the board's picture.", "option", "--png", "FILE", by_mail=False),
+    need=Need.NOTHING,
+    yes_if=shows_a_rivals_hand,
+)
 def show(
     ctx: Context, player: str | None, everything: bool, as_json: bool, png: str | None
 ) -> Picture | Note | str:
-    if lobby := ctx.tx.store.lobbies.find(ctx.game or ""):
+    if lobby := Lobbies(ctx.tx.store).find(ctx.game or ""):
         return opening.show(ctx, lobby, as_json, wants_position=bool(player or everything or png))
     tx, look, match = ctx.tx, _look(ctx, player, everything), ctx.match()
     match = note_look(ctx, match, _seats_shown(match, look))
@@ -87,6 +107,16 @@ def hints_for_a_player(ctx: Context, player: str | None, level: str | None) -> b
     return bool(seats_of_gms(ctx, ctx.running()))
 
 
+@gm_command(
+    "hint",
+    msg("Print the bot's turn for the seat to move."),
+    Group.LOOK,
+    NAME,
+    Param("player", "Whose turn, where several are to move.", "option", "--as", "PLAYER"),
+    Param("level", "Which bot to ask.", "option", "--level", "quick|hard"),
+    need=Need.NOTHING,
+    yes_if=hints_for_a_player,
+)
 def hint(ctx: Context, player: str | None, level: str | None) -> str | Callable[[], str]:
     """At the terminal, the thinking is left until the lock is free. By mail it is rationed."""
     tx, (seat, level) = ctx.tx, read_hint(ctx, player, level)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from pbem.commands.questions import still_stands
-from pbem.commands.registry import TURN
 from pbem.engine import turn_in_question
 from pbem.engine.deadlines import take_seat_back
 from pbem.engine.notes import Note
@@ -29,7 +28,7 @@ def answer(arrival: Arrival) -> str:
     is_capped = not decision.is_answer and any(cap.left(tx) <= 0 for cap in caps)
     is_first = caps[0].left(tx) == caps[0].most
     if is_capped:
-        decision = Decision(sure=[i for i in decision.sure if i.command is TURN or is_stop(i)])
+        decision = Decision(sure=[i for i in decision.sure if i.command.is_turn or is_stop(i)])
     _note_presence(arrival, decision)
     _note_signature(arrival, decision)
     withdrawn = _withdraw_turn_in_question(arrival, decision)
@@ -39,7 +38,7 @@ def answer(arrival: Arrival) -> str:
     if is_capped and not done.played:
         return "; ".join([*done.outcomes, "not answered: too many answers to this sender"])
     replies = _replies(arrival, decision, done)
-    if withdrawn and not (done.played or any(each.command is TURN for each in done.waiting)):
+    if withdrawn and not (done.played or any(each.command.is_turn for each in done.waiting)):
         replies.append(replace(explain.no_longer_played(ctx, withdrawn), game=replies[-1].game))
     replies += [replace(n, game=replies[-1].game) for n in explain.language_offer(arrival)]
     is_reply_to_a_person = bool(arrival.asked and arrival.asked.question.relay)

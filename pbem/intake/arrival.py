@@ -11,6 +11,7 @@ from pbem.commands.grammar import read_stored
 from pbem.commands.registry import COMMANDS
 from pbem.engine.transaction import Transaction
 from pbem.intake import identity, unsubscribe, which_game
+from pbem.lobbies.table import Lobbies
 from pbem.mail.read.incoming import Incoming
 from pbem.match.example import example_turn
 from pbem.match.match import Match
@@ -21,6 +22,7 @@ from pbem.store.questions import Asked
 from pbem.store.tokens import Token
 from pbem.text.messages import msg
 from pbem.text.names import usable_name
+from pbem.tournaments.table import Tournaments
 
 MOST_COMMANDS = 30
 
@@ -114,7 +116,7 @@ class Arrival:
     @cached_property
     def scene(self) -> Scene:
         tx, store, token, match = self.tx, self.tx.store, self.token, self.match
-        lobby = tx.store.lobbies.find(self.game) if self.game and not match else None
+        lobby = Lobbies(tx.store).find(self.game) if self.game and not match else None
 
         @cache
         def sent() -> str:
@@ -141,7 +143,7 @@ class Arrival:
             signatures=person.signatures,
             pending=question.blocks if question else (),
             is_a_game=lambda name: any(
-                kind.find(name) for kind in (store.games, store.lobbies, store.tournaments)
+                kind.find(name) for kind in (store.games, Lobbies(store), Tournaments(store))
             ),
             confirms=person.confirms,
             is_gm=self.address in tx.settings.gms,

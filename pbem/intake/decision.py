@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.commands.command import Instruction, Need
 from pbem.commands.questions import has_lapsed
-from pbem.commands.registry import COMMANDS, TURN
+from pbem.commands.registry import COMMANDS
 from pbem.intake.arrival import Arrival
 from pbem.members.membership import may_join
 from pbem.reading.commands import asks_to_play
@@ -127,4 +127,4 @@ def _distrust(arrival: Arrival, decision: Decision) -> Decision:
 
 def tries_a_turn(decision: Decision) -> bool:
     is_missed = any(miss.is_order for miss in decision.misses)
-    return is_missed or any(each.command is TURN for each in decision.instructions)
+    return is_missed or any(each.command.is_turn for each in decision.instructions)

@@ -9,7 +9,6 @@ from pbem.commands.authorize import authorize
 from pbem.commands.caller import Caller
 from pbem.commands.command import Instruction, Need
 from pbem.commands.context import Context
-from pbem.commands.registry import TURN
 from pbem.engine.holds import Held, hold
 from pbem.engine.notes import Note
 from pbem.errors import Refusal, Unwelcome
@@ -46,7 +45,7 @@ class Done:
 
 
 def carry_out(ctx: Context, decision: Decision) -> Done:
-    has_turn = any(each.command is TURN for each in decision.instructions)
+    has_turn = any(each.command.is_turn for each in decision.instructions)
     done = Done(turn_refused=tries_a_turn(decision) and not has_turn)
     confirmed = replace(ctx.caller, proof=replace(ctx.caller.proof, confirmed=True))
     steps = [
@@ -89,7 +88,7 @@ def _take(
         raise Refusal(msg("The turn before it was not played."))
     if command.name == "preview" and any(reply.preview for reply in done.replies):
         raise Refusal(msg("A mail can have one preview."))
-    follows_waiting_turn = is_queue and any(each.command is TURN for each in done.waiting)
+    follows_waiting_turn = is_queue and any(each.command.is_turn for each in done.waiting)
     is_proved = authorize(ctx, instruction)
     if not is_proved or is_doubtful or follows_waiting_turn:
         if not _may_depend_on(done.waiting, instruction):
@@ -101,7 +100,7 @@ def _take(
     note = _as_note(ctx, home, command.run(ctx, instruction.arguments))
     topic = command.topic or msg('Answer to "{command}"', command=command.name)
     done.replies.append(replace(note, topic=topic))
-    done.played |= command is TURN
+    done.played |= command.is_turn
     done.acted |= command.need is not Need.NOTHING
     done.outcomes.append(_outcome(ctx, instruction))
 
@@ -113,7 +112,7 @@ def _keeps_orders_secret(ctx: Context) -> bool:
 
 
 def _outcome(ctx: Context, instruction: Instruction) -> str:
-    if instruction.command is not TURN:
+    if not instruction.command.is_turn:
         return instruction.command.name
     return "played secret orders" if _keeps_orders_secret(ctx) else f"played {instruction.text}"
 
@@ -159,10 +158,10 @@ def _refuse(
     text: str
     if ctx.caller.is_stranger and not isinstance(error, Unwelcome):  # Never repeat their text.
         text = msg('That did not work. The form is "{usage}".', usage=command.usage)
-    elif command is TURN and (turn := _played_as(ctx, instruction)):
+    elif command.is_turn and (turn := _played_as(ctx, instruction)):
         text = msg("That was already played, as turn {turn}.", turn=turn)
         subject = msg("Already played")
-    elif command is TURN:
+    elif command.is_turn:
         orders = msg("{orders}", orders=instruction.text[:_LONGEST_ECHO])
         read = msg('Nothing was played. Your orders were read as "{orders}".', orders=orders)
         text = joined([read, error.message])
@@ -173,7 +172,7 @@ def _refuse(
         read = msg('Not done: "{command}".', command=instruction.text[:_LONGEST_ECHO])
         text = joined([read, error.message])
     done.replies.append(Note(ctx.address, _about(ctx, home), text, subject, topic=msg("Not done")))
-    done.turn_refused |= command is TURN
+    done.turn_refused |= command.is_turn
     is_secret = isinstance(error, Illegal | Incomplete) and _keeps_orders_secret(ctx)
     cause = "not legal" if is_secret else str(error).partition(". ")[0][:120]
     done.outcomes.append(f"{command.name} refused: {cause}")

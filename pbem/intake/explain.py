@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pbem.commands.command import Takes
 from pbem.commands.context import Context
-from pbem.commands.grammar import FREE_TEXT, GM_SPEECH
+from pbem.commands.registry import COMMANDS
 from pbem.engine.notes import Note
 from pbem.intake.arrival import Arrival
 from pbem.intake.dispatch import Done
+from pbem.lobbies.table import Lobbies
 from pbem.members.contact import not_passed_on
 from pbem.members.membership import may_join
 from pbem.reading.scene import Miss, Scene
@@ -47,7 +49,8 @@ def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Note]:
 def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Note]:
     """Say so if a message goes without the mail's files. Beside a mere turn they are no loss."""
     waiting = {each.command.name for each in done.waiting}
-    messages = ({*done.outcomes} - {"gm"} | waiting) & (FREE_TEXT | GM_SPEECH)
+    speeches = {name for name, command in COMMANDS.items() if command.takes is Takes.MESSAGE}
+    messages = ({*done.outcomes} - {"gm"} | waiting) & speeches
     if not (messages or is_only_files) or not (files := ctx.files()):
         return []
     why = msg("Only words are passed on, except in a message to the GM.")
@@ -66,7 +69,7 @@ def nothing_found(ctx: Context, scene: Scene) -> Note:
     lines = [msg("No order or command was found in your mail, so nothing was played.")]
     if scene.state is not None:
         lines.append(msg('To play, reply with your turn, as under "How to reply".'))
-    elif (lobby := ctx.tx.store.lobbies.find(ctx.game or "")) and lobby.creator == ctx.address:
+    elif (lobby := Lobbies(ctx.tx.store).find(ctx.game or "")) and lobby.creator == ctx.address:
         lines.append(msg('To change this game, reply "add", "uninvite", "shuffle" or "begin".'))
     elif not ctx.game:
         lines.append(msg("To play a turn, reply to a mail of that game."))

@@ -6,6 +6,7 @@ from pbem.commands.caller import Proof
 from pbem.engine.keys import send_token
 from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction
+from pbem.lobbies.table import Lobbies
 from pbem.mail.addresses import same_person
 from pbem.mail.read.incoming import Incoming
 from pbem.store.store import Store
@@ -41,7 +42,7 @@ def game_of(tx: Transaction, address: str, subject: str, token: Token | None) ->
     """The game or lobby of the token, or the one that the subject names, or a player's only one."""
     store = tx.store
     if token and token.game:
-        found = store.games.find(token.game) or store.lobbies.find(token.game)
+        found = store.games.find(token.game) or Lobbies(store).find(token.game)
         if found:
             return found.name
     games = store.games.of(address) + store.games.of(address, playing=False)
@@ -59,7 +60,7 @@ def game_of(tx: Transaction, address: str, subject: str, token: Token | None) ->
 def proof_of(tx: Transaction, token: Token | None) -> Proof:
     if token is None:
         return Proof()
-    is_for_seat = token.seat_token or tx.store.lobbies.find(token.game or "")
+    is_for_seat = token.seat_token or Lobbies(tx.store).find(token.game or "")
     game = token.game.lower() if token.game and is_for_seat else None
     is_from_page = token.seat_token and token.token == send_token(token.seat_token)
     return Proof(has_token=not is_from_page, game=game, live=is_live(tx, token))

@@ -1,7 +1,6 @@
 """A reply with someone's token, from an address that we do not know to be theirs."""
 
 from pbem.commands.authorize import authorize
-from pbem.commands.registry import TURN
 from pbem.engine.games import open_game
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
@@ -58,10 +57,10 @@ def ask_to_stop(arrival: Arrival) -> Note:
 
 def _held_turn(arrival: Arrival) -> str | None:
     for each in decide(arrival).instructions:
-        if each.command is TURN:
+        if each.command.is_turn:
             try:
                 authorize(arrival.ctx, each)
-                TURN.check_first(arrival.ctx, each.arguments)
+                each.command.check_first(arrival.ctx, each.arguments)
             except Refusal:
                 return None
             return each.text

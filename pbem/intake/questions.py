@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
-from pbem.commands.registry import COMMANDS, TURN
+from pbem.commands.registry import COMMANDS
 from pbem.engine import turn_in_question
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
@@ -43,7 +43,7 @@ def ask(arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_pro
     """
     ctx, reading = arrival.ctx, arrival.reading
     game, is_stranger = _game_of(ctx, waiting), ctx.caller.is_stranger
-    turn = next((each.text for each in waiting if each.command is TURN), None)
+    turn = next((each.text for each in waiting if each.command.is_turn), None)
     remark = reading.remark if turn and is_guess and _can_say(ctx, reading.remark) else ""
     opening = msg("Please confirm. A mail from your address asked for:")
     closing: str = msg('Reply "yes" to carry it out. If you do not want that, ignore this mail.')
@@ -73,7 +73,7 @@ def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:
     """A yes to the wrong one of two mails must not play a turn that its writer has replaced."""
     for asked in arrival.tx.store.questions.put_to(arrival.address, arrival.tx.now):
         is_here = asked.question.position == latest.position
-        if is_here and any(each.command is TURN for each in arrival.stored(asked.question.yes)):
+        if is_here and any(each.command.is_turn for each in arrival.stored(asked.question.yes)):
             arrival.tx.store.questions.close(asked.id)
 
 
@@ -117,7 +117,7 @@ def _how_to_answer(ctx: Context, reading: Reading, remark: str) -> str:
 
 
 def _secrecy(reading: Reading) -> str:
-    if any(each.command is TURN for each in reading.doubtful):
+    if any(each.command.is_turn for each in reading.doubtful):
         return msg("Whatever could show your secret orders is left out of your message.")
     return msg("Take care: this message may show your secret orders. It is no order itself.")
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pbem.commands.grammar import exact_orders, named_command
 from pbem.engine.todo import games_waiting_for
 from pbem.engine.transaction import Transaction
+from pbem.lobbies.table import Lobbies
 from pbem.mail.read.lines import normalise
 from pbem.reading.scene import split_label
 from pbem.rules.registry import working_rulesets
@@ -29,7 +30,7 @@ def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[
     if not labels:
         return []
     games = tx.store.games.of(address) + tx.store.games.of(address, playing=False)
-    lobbies = filter(None, map(tx.store.lobbies.find, labels))
+    lobbies = filter(None, map(Lobbies(tx.store).find, labels))
     return [
         *(game.name for game in games if game.name.lower() in labels),
         *(lobby.name for lobby in lobbies if any(seat.address == address for seat in lobby.seats)),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.lobbies import lifecycle, words
-from pbem.lobbies.table import Lobby
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match.match import place_among
 from pbem.match.record import Seat, Timing
 from pbem.rules.registry import ruleset
@@ -48,18 +48,18 @@ def removable(lobby: Lobby, name: str) -> Seat:
 
 
 def uninvite(tx: Transaction, lobby: Lobby, seat: Seat) -> Lobby:
-    tx.store.lobbies.put(lobby := lobby.without(seat))
+    Lobbies(tx.store).put(lobby := lobby.without(seat))
     return lobby
 
 
 def shuffle(tx: Transaction, lobby: Lobby) -> Lobby:
     """The lot is drawn at the start, so that nobody can try again until it suits them."""
-    tx.store.lobbies.put(lobby := replace(lobby, shuffled=True))
+    Lobbies(tx.store).put(lobby := replace(lobby, shuffled=True))
     return lobby
 
 
 def retime(tx: Transaction, lobby: Lobby, timing: Timing, text: str) -> None:
-    tx.store.lobbies.put(lobby := replace(lobby, timing=timing))
+    Lobbies(tx.store).put(lobby := replace(lobby, timing=timing))
     words.tell_seated(tx, lobby, text, msg("From the GM"))
 
 

@@ -2,18 +2,25 @@
 
 import re
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.files import setup_for
-from pbem.commands.terms import read_guests, words_of
+from pbem.commands.params import (
+    NAME,
+    Param,
+)
+from pbem.commands.registry import MAYBE_WORD, gm_command, player_command
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.lobbies import changes, lifecycle, words
-from pbem.lobbies.table import Lobby
+from pbem.lobbies.guests import read_guests, words_of
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match.record import Seat
 from pbem.members.membership import enrol
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
 from pbem.tournaments import entering
+from pbem.tournaments.table import Tournaments
 
 MOST_INVITED = 30  # By one creator in a day, after their games were opened.
 _A_BOT = re.compile(
@@ -22,29 +29,32 @@ _A_BOT = re.compile(
 
 
 def hosted(ctx: Context, name: str | None = None) -> Lobby:
-    """The open game that is named or was answered, if the caller may change it."""
+    """The open game that is named, or whose mail was answered."""
     tx, name = ctx.tx, name or ctx.game
-    own = [each.name for each in tx.store.lobbies.all() if _may_host(ctx, each)]
+    own = [e.name for e in Lobbies(tx.store).all() if ctx.caller.is_gm or e.creator == ctx.address]
     if not name or (own and tx.store.games.find(name)):
         which = msg("Name a game that waits for players: {games}.", games=own[:30])
         raise Refusal(which if own else msg("You have opened no game that waits for players."))
-    if not _may_host(ctx, lobby := lifecycle.find(tx, name)):
-        raise Refusal(msg("Only its creator or a GM can change {game}.", game=lobby.name))
-    return lobby
+    return lifecycle.find(tx, name)
 
 
-def _may_host(ctx: Context, lobby: Lobby) -> bool:
-    return ctx.caller.is_gm or lobby.creator == ctx.address
+def _split_game(ctx: Context, text: str) -> tuple[str | None, str]:
+    """The game's name, which may come first or follow "to" or "from", and the rest of the text."""
+    if found := re.fullmatch(r"(?i)(.+) (?:to|from|zu|aus) ([\w-]+)", text):
+        return found[2], found[1]
+    first, _, rest = text.partition(" ")
+    if rest and (Lobbies(ctx.tx.store).find(first) or ctx.caller.is_console):
+        return first, rest
+    return ctx.game, text
+
+
+def _game_in(ctx: Context, text: str) -> str | None:
+    return _split_game(ctx, text)[0]
 
 
 def _with_game(ctx: Context, text: str) -> tuple[Lobby, str]:
-    """The game's name may come first, or last after "to" or "from". Also returns the rest."""
-    if found := re.fullmatch(r"(?i)(.+) (?:to|from|zu|aus) ([\w-]+)", text):
-        return hosted(ctx, found[2]), found[1]
-    first, _, rest = text.partition(" ")
-    if rest and (ctx.tx.store.lobbies.find(first) or ctx.caller.is_console):
-        return hosted(ctx, first), rest
-    return hosted(ctx), text
+    name, rest = _split_game(ctx, text)
+    return hosted(ctx, name), rest
 
 
 def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Note | str:
@@ -52,7 +62,7 @@ def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Note | str:
     subject = None
     if lifecycle.missing(lobby):
         state, subject = words.overview(lobby), msg("Waiting for players")
-    elif ctx.tx.store.lobbies.find(lobby.name):
+    elif Lobbies(ctx.tx.store).find(lobby.name):
         state = msg("The game is full, but cannot start until the GM has mended its rules.")
     else:
         state = msg("The game {game} has started.", game=lobby.name)
@@ -70,6 +80,24 @@ def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
     return lobby, guests
 
 
+@player_command(
+    "add",
+    msg("Ask people into a game that you opened, or seat a bot."),
+    Group.FINDING,
+    Role.HOST,
+    Need.TOKEN,
+    takes=Takes.NAMES,
+    about=_game_in,
+    arguments=msg("PLAYER... [to NAME]"),
+    check=to_add,
+)
+@gm_command(
+    "add",
+    msg("Ask people into an open game, or seat a bot."),
+    Group.RUN,
+    Param("text", "Such as 'Bob, bot to dunes'.", "text", "", "PLAYER... [to NAME]", True),
+    check=to_add,
+)
 def add(ctx: Context, text: str) -> Note | str:
     tx, (lobby, guests) = ctx.tx, to_add(ctx, text)
     for guest in (seat for seat in guests if seat.address):
@@ -88,18 +116,58 @@ def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
     return lobby, changes.removable(lobby, rest.strip("'\""))
 
 
+@player_command(
+    "uninvite",
+    msg("Free the seat of a bot, or of a guest who has not answered."),
+    Group.FINDING,
+    Role.HOST,
+    Need.TOKEN,
+    takes=Takes.NAMES,
+    about=_game_in,
+    arguments=msg("PLAYER [from NAME]"),
+    check=to_uninvite,
+)
+@gm_command(
+    "uninvite",
+    msg("Free the seat of a bot, or of a guest who has not answered."),
+    Group.RUN,
+    Param("text", "Such as 'Bob from dunes'.", "text", "", "PLAYER [from NAME]", True),
+    check=to_uninvite,
+)
 def uninvite(ctx: Context, text: str) -> Note | str:
     lobby, seat = to_uninvite(ctx, text)
     done = msg("The seat of {name} is free again.", name=seat.name)
     return answer(ctx, changes.uninvite(ctx.tx, lobby, seat), done)
 
 
+@player_command(
+    "shuffle",
+    msg("Have an open game's seats drawn by lot."),
+    Group.FINDING,
+    Role.HOST,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    arguments=msg("[NAME]"),
+    pattern=MAYBE_WORD,
+    check=hosted,
+)
+@gm_command(
+    "shuffle",
+    msg("Have an open game's seats drawn by lot."),
+    Group.RUN,
+    NAME._replace(required=False),
+    check=hosted,
+)
 def shuffle(ctx: Context) -> Note | str:
     return answer(ctx, changes.shuffle(ctx.tx, hosted(ctx)))
 
 
+def begins_a_tournament(ctx: Context) -> bool:
+    return ctx.caller.is_gm and Tournaments(ctx.tx.store).find(ctx.game) is not None
+
+
 def to_begin(ctx: Context) -> object:
-    cup = ctx.tx.store.tournaments.find(ctx.game)
+    cup = Tournaments(ctx.tx.store).find(ctx.game)
     return entering.to_begin(ctx, cup) if cup else _short_handed(ctx)
 
 
@@ -119,11 +187,26 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
         raise Refusal(joined([cannot, error.message, way])) from None
 
 
+@player_command(
+    "begin",
+    msg("Start an open game with those who are there."),
+    Group.FINDING,
+    Role.HOST,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    arguments=msg("[NAME]"),
+    pattern=MAYBE_WORD,
+    check=to_begin,
+    yes_if=begins_a_tournament,
+)
+@gm_command(
+    "begin",
+    msg("Start an open game with those who are there."),
+    Group.RUN,
+    NAME._replace(required=False),
+    check=to_begin,
+)
 def begin(ctx: Context) -> Note | str:
-    if cup := ctx.tx.store.tournaments.find(ctx.game):
+    if cup := Tournaments(ctx.tx.store).find(ctx.game):
         return entering.begin(ctx, cup)
     return answer(ctx, changes.begin(ctx.tx, *_short_handed(ctx)))
-
-
-def begins_a_tournament(ctx: Context) -> bool:
-    return ctx.caller.is_gm and ctx.tx.store.tournaments.find(ctx.game) is not None

@@ -4,20 +4,23 @@ import re
 
 from msgspec.structs import replace
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.files import names_a_file
-from pbem.commands.terms import read_guests, read_size, read_terms, take_switch, words_of
+from pbem.commands.registry import ONE_WORD, player_command
+from pbem.commands.terms import read_size, read_terms, take_switch
 from pbem.engine.changes import record
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.lobbies import hosting, lifecycle
 from pbem.lobbies import words as lobby_mail
-from pbem.lobbies.table import Lobby
+from pbem.lobbies.guests import read_guests, words_of
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match import options
 from pbem.match.match import Match
 from pbem.match.play import Terms
 from pbem.match.record import Seat
-from pbem.members.membership import check_may_join
+from pbem.members.membership import check_may_join, seat_for
 from pbem.rules.registry import ruleset
 from pbem.text import names
 from pbem.text.messages import joined, msg, plural
@@ -33,7 +36,7 @@ def draft(ctx: Context, text: str) -> Lobby:
     tx, settings = ctx.tx, ctx.tx.settings
     check_may_join(tx, ctx.address)
     first, *words = words_of(text) or [""]
-    rules, mine = ruleset(first), lifecycle.seat_for(tx, ctx.address, [])
+    rules, mine = ruleset(first), seat_for(tx, ctx.address, [])
     guests, name = read_guests(ctx, [w for w in words if "=" not in w], [mine], is_new=True)
     seats, chosen = [mine, *guests], options.read_options(w for w in words if "=" in w)
     fewest = str(max(len(seats), rules.players[0]))
@@ -48,6 +51,20 @@ def draft(ctx: Context, text: str) -> Lobby:
     return lifecycle.new_lobby(tx, name, ctx.address, terms, seats, size, shuffled)
 
 
+@player_command(
+    "create",
+    msg(
+        'Open a game, which starts when it is full. Add names or addresses to invite, "bot" for '
+        "each bot, and options such as players=3, deadline=2d or rated=no."
+    ),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.TOKEN,
+    takes=Takes.NAMES,
+    arguments=msg("RULESET [NAME] [PLAYER...] [KEY=VALUE...]"),
+    check=draft,
+    yes_if=gm_names_a_file,
+)
 def create(ctx: Context, text: str) -> Note | str:
     return _seated(ctx, lifecycle.open_lobby(ctx.tx, draft(ctx, text)))
 
@@ -59,9 +76,17 @@ def finished(ctx: Context) -> Match:
     return match
 
 
+@player_command(
+    "rematch",
+    msg("Ask the players of a finished game for another."),
+    Group.IN_A_GAME,
+    Role.SEATED,
+    Need.TOKEN,
+    check=finished,
+)
 def rematch(ctx: Context) -> Note | str:
     tx, game = ctx.tx, finished(ctx).game
-    for lobby in tx.store.lobbies.all():
+    for lobby in Lobbies(tx.store).all():
         if lobby.rematch_of == game.name:
             return _seated(ctx, lifecycle.join(tx, lobby, ctx.address))
     seats = [Seat(s.name, s.address, s.bot, s.level) for s in (*game.seats[1:], game.seats[0])]
@@ -84,6 +109,17 @@ def to_join(ctx: Context) -> Lobby | Tournament:
     return lobby
 
 
+@player_command(
+    "join",
+    msg("Take a seat in an open game, or enter a tournament."),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    arguments=msg("NAME"),
+    pattern=ONE_WORD,
+    check=to_join,
+)
 def join(ctx: Context) -> Note | str:
     if isinstance(game := to_join(ctx), Tournament):
         return entering.join(ctx, game)
@@ -126,6 +162,19 @@ def to_leave(ctx: Context) -> Match | Lobby | Tournament:
     return match
 
 
+@player_command(
+    "leave",
+    msg("Leave a tournament or a game that has not started, or stop watching one."),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    arguments=msg("NAME"),
+    pattern=ONE_WORD,
+    check=to_leave,
+    yes_if=drops_out,
+    effect=cost_of_leaving,
+)
 def leave(ctx: Context) -> Note | str:
     if isinstance(left := to_leave(ctx), Tournament):
         return entering.leave(ctx, left)

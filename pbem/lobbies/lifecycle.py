@@ -11,18 +11,17 @@ from pbem.engine.games import name_is_taken, start_game
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal, Unwelcome
 from pbem.lobbies import words
-from pbem.lobbies.table import Lobby
-from pbem.match.options import free_name
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match.play import Terms, new_seed
 from pbem.match.record import Seat
 from pbem.match.upgrade import NotUpgraded, read_setup
-from pbem.members.membership import check_reachable, may_join
+from pbem.members.membership import check_reachable, may_join, seat_for
 from pbem.rules import Dice
 from pbem.rules.registry import Unavailable, ruleset
 from pbem.text.messages import msg
-from pbem.text.names import default_name
 from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
+from pbem.tournaments.table import Tournaments
 
 LOBBY_LIFE = 14 * DAY
 MOST_LOBBIES = 5  # That one person has opened and that have not started.
@@ -30,18 +29,13 @@ MOST_CREATED = 10  # By one person in a day.
 
 
 def find(tx: Transaction, name: str) -> Lobby:
-    if lobby := tx.store.lobbies.find(name):
+    if lobby := Lobbies(tx.store).find(name):
         return lobby
     if tx.store.games.find(name):
         raise Unwelcome(msg("That game has already started."))
-    names = [lobby.name for lobby in tx.store.lobbies.all()]
-    names += [cup.name for cup in tx.store.tournaments.unfinished()]
+    names = [lobby.name for lobby in Lobbies(tx.store).all()]
+    names += [cup.name for cup in Tournaments(tx.store).unfinished()]
     raise Refusal(not_one_of("open game", name, names))
-
-
-def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
-    name = tx.store.people.get(address).name or default_name(address)
-    return Seat(free_name(name, others), address)
 
 
 def guest(tx: Transaction, address: str, others: Sequence[Seat], typed: str | None = None) -> Seat:
@@ -71,7 +65,7 @@ def missing(lobby: Lobby) -> int:
 def check_may_open(tx: Transaction, name: str, creator: str) -> None:
     if name_is_taken(tx, name):
         raise Refusal(msg("There already is a game called {game}.", game=name))
-    if sum(other.creator == creator for other in tx.store.lobbies.all()) >= MOST_LOBBIES:
+    if sum(other.creator == creator for other in Lobbies(tx.store).all()) >= MOST_LOBBIES:
         raise Refusal(
             msg('You have {n} open games already. "leave NAME" closes one.', n=MOST_LOBBIES)
         )
@@ -145,12 +139,12 @@ def join(tx: Transaction, lobby: Lobby, address: str) -> Lobby:
 
 def start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
     if missing(lobby):
-        tx.store.lobbies.put(lobby)
+        Lobbies(tx.store).put(lobby)
         return lobby
     try:
         setup = read_setup(bytes(lobby.setup), lobby.rules_version, ruleset(lobby.ruleset))
     except (NotUpgraded, Unavailable) as error:
-        tx.store.lobbies.put(lobby)
+        Lobbies(tx.store).put(lobby)
         text = msg(
             "The game {game} is full, but cannot start. {cause} It is tried again each hour.",
             game=lobby.name,
@@ -158,7 +152,7 @@ def start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
         )
         alert(tx, f"unstarted:{lobby.name}", text)
         return lobby
-    tx.store.lobbies.remove(lobby.name)
+    Lobbies(tx.store).remove(lobby.name)
     tx.store.alerts.clear(f"unstarted:{lobby.name}")
     terms, seed = Terms(lobby.ruleset, lobby.options, setup, lobby.timing, lobby.rated), new_seed()
     seats = Dice(seed, "seats").shuffled(lobby.seats) if lobby.shuffled else lobby.seats
@@ -179,7 +173,7 @@ def leave(tx: Transaction, lobby: Lobby, address: str) -> None:
     if address == lobby.creator:
         close(tx, lobby, msg("The game will not start: {name} has called it off.", name=mine.name))
         return
-    tx.store.lobbies.put(lobby)
+    Lobbies(tx.store).put(lobby)
     text = msg(
         "{name} will not play in {game}. The seat is open to others.",
         name=mine.name,
@@ -188,30 +182,15 @@ def leave(tx: Transaction, lobby: Lobby, address: str) -> None:
     words.tell_host(tx, lobby, text, msg("A seat is open"))
 
 
-def readdress(tx: Transaction, old: str, new: str) -> None:
-    """Move a person's seats and invitations to their new address."""
-    for lobby in tx.store.lobbies.all():
-        if any(seat.address == old for seat in lobby.seats):
-            moved = replace(
-                lobby,
-                seats=tuple(
-                    replace(s, address=new) if s.address == old else s for s in lobby.seats
-                ),
-                invited=tuple(new if other == old else other for other in lobby.invited),
-                creator=new if lobby.creator == old else lobby.creator,
-            )
-            tx.store.lobbies.put(moved)
-
-
 def close(tx: Transaction, lobby: Lobby, why: str) -> None:
-    tx.store.lobbies.remove(lobby.name)
+    Lobbies(tx.store).remove(lobby.name)
     tx.store.alerts.clear(f"unstarted:{lobby.name}")
     words.tell_seated(tx, lobby, why, msg("Called off"))
 
 
 def close_stale(tx: Transaction) -> None:
     why = msg("The game will not start: it did not fill in {n} days.", n=LOBBY_LIFE // DAY)
-    for lobby in tx.store.lobbies.all():
+    for lobby in Lobbies(tx.store).all():
         if not missing(lobby):  # Its ruleset may have been mended.
             start_if_full(tx, lobby)
         elif lobby.made < tx.now - LOBBY_LIFE:

@@ -2,15 +2,23 @@
 
 import json
 
+from pbem.commands.command import Group
 from pbem.commands.context import Context
-from pbem.commands.terms import read_size, read_terms, take_switch
+from pbem.commands.params import (
+    NEW_NAME,
+    OPTIONS,
+    RULESET,
+    TIMING,
+    Param,
+)
+from pbem.commands.registry import gm_command
+from pbem.commands.terms import read_size, read_terms, take_switch, timing_of, unused_name
 from pbem.engine.notes import Note
 from pbem.errors import BadInput, Refusal
-from pbem.gm.games import read_players, timing_of, unused_name
 from pbem.lobbies import hosting, lifecycle, words
 from pbem.lobbies.table import Lobby
 from pbem.match.options import read_options
-from pbem.members.membership import enrol
+from pbem.members.membership import enrol, read_players
 from pbem.rules.registry import Unavailable
 from pbem.text.messages import msg
 
@@ -33,6 +41,20 @@ def read_open(
     return lifecycle.new_lobby(ctx.tx, name, "", terms, seated, size, shuffled)
 
 
+@gm_command(
+    "open",
+    msg("Open a game for members to join, without a seat in it."),
+    Group.RUN,
+    RULESET,
+    NEW_NAME,
+    Param("seats", "How many play.", "option", "--seats", "N", required=True),
+    Param(
+        "players", "Someone to seat at once, or bot. Repeatable.", "options", "--player", "PLAYER"
+    ),
+    OPTIONS,
+    *TIMING,
+    check=read_open,
+)
 def open_(
     ctx: Context,
     ruleset: str,

@@ -1,10 +1,9 @@
 """Games that wait for players."""
 
-import sqlite3
-
 import msgspec
 
 from pbem.match.record import Seat, Timing
+from pbem.store.store import Store
 
 
 class Lobby(msgspec.Struct, frozen=True, kw_only=True):
@@ -41,8 +40,8 @@ class Lobby(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Lobbies:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, store: Store) -> None:
+        self._db = store.db
 
     def _select(self, where: str, *values: object) -> list[Lobby]:
         rows = self._db.execute(f"SELECT record FROM lobbies {where}", values)

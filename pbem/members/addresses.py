@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
-from pbem.members.areas import AREAS
+from pbem.members import unsent
 from pbem.members.membership import check_reachable
 from pbem.store.people import Person
 from pbem.text.messages import msg
@@ -13,12 +13,12 @@ from pbem.text.messages import msg
 def check_move(tx: Transaction, old: str, new: str) -> None:
     """For a person's own wish, which may merge nobody, and must not tell who is here."""
     store, there = tx.store, tx.store.people.get(new)
-    waits = any(seat.address == new for lobby in store.lobbies.all() for seat in lobby.seats)
+    waits = any(feature.has_stake(tx, new) for feature in tx.features)
     is_taken = new in (old, tx.settings.address, *tx.settings.gms) or store.games.of(new) or waits
     if is_taken or there.stopped or there.is_gone:
         raise Refusal(msg("That address cannot be used: it is in use here, or takes no mail."))
-    for area in AREAS:
-        area.check_move(tx, old, new)
+    for feature in tx.features:
+        feature.check_move(tx, old, new)
 
 
 def check_merge(tx: Transaction, old: str, new: str) -> None:
@@ -31,8 +31,8 @@ def check_merge(tx: Transaction, old: str, new: str) -> None:
     if person.banned:
         raise Refusal(msg("{name} is banned from this club.", name=old))
     check_reachable(tx, new)
-    for area in AREAS:
-        area.check_move(tx, old, new)
+    for feature in tx.features:
+        feature.check_move(tx, old, new)
 
 
 def move(tx: Transaction, old: str, new: str) -> None:
@@ -43,8 +43,9 @@ def move(tx: Transaction, old: str, new: str) -> None:
     people.put(
         replace(person, aliases=people.get(new).aliases) if new in tx.settings.gms else person
     )
-    for area in AREAS:
-        area.move(tx, old, new)
+    unsent.move(tx, old, new)  # First, as mail that a feature writes must follow what waits.
+    for feature in tx.features:
+        feature.move(tx, old, new)
 
 
 def _merged(old: Person, new: Person) -> Person:

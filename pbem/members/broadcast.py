@@ -1,36 +1,16 @@
 """Writing to players."""
 
+from pbem.commands.command import Group, Takes
 from pbem.commands.context import Context
-from pbem.engine.changes import record
-from pbem.engine.events import Announced
+from pbem.commands.params import rest_of_line, word
+from pbem.commands.registry import gm_command
 from pbem.engine.notes import Note
-from pbem.errors import BadInput, Refusal
-from pbem.match.match import Match
+from pbem.errors import Refusal
 from pbem.members.membership import check_reachable, name_of, person_named, roster, split_name
 from pbem.store.questions import Question
-from pbem.text import names
 from pbem.text.chat import quoted
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
-
-LONGEST_ANNOUNCEMENT = 2000
-
-
-def announcement(ctx: Context, text: str) -> tuple[Match, str]:
-    match, text = ctx.match(), names.one_line(text)
-    if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
-        raise BadInput(msg("An announcement needs 1 to {n} characters.", n=LONGEST_ANNOUNCEMENT))
-    return match, text
-
-
-def announce(ctx: Context, text: str) -> str:
-    match, text = announcement(ctx, text)
-    record(
-        ctx.tx,
-        match,
-        Announced(msg('The GM announces: "{text}"', text=text), topic=msg("From the GM")),
-    )
-    return msg("The players of {game} will be told.", game=match.name)
 
 
 def read_answer(ctx: Context, address: str, text: str) -> tuple[str, str]:
@@ -39,6 +19,16 @@ def read_answer(ctx: Context, address: str, text: str) -> tuple[str, str]:
     return address, quoted(text)
 
 
+@gm_command(
+    "answer",
+    msg("Write to one person, who can answer you."),
+    Group.CLUB,
+    word("address", "Their name or address."),
+    rest_of_line("text", "The message."),
+    takes=Takes.MESSAGE,
+    topic=msg("Message sent"),
+    check=read_answer,
+)
 def answer(ctx: Context, address: str, text: str) -> str:
     address, said = read_answer(ctx, address, text)
     _write(ctx, address, msg("The game master (GM) writes to you:"), said)
@@ -55,33 +45,29 @@ def _write(ctx: Context, address: str, opening: str, said: str, can_wait: bool =
     )
 
 
-def to_resend(ctx: Context) -> Match:
-    return ctx.match()
-
-
-def resend(ctx: Context) -> str:
-    match, store = to_resend(ctx), ctx.tx.store
-    for seat in match.game.seats:
-        if seat.address:
-            store.people.update(seat.address, bounced=False)
-            store.alerts.clear(f"bounce:{seat.address}")
-    record(ctx.tx, match, Announced(msg("The GM sent the position again."), topic=None))
-    return msg("The players of {game} get the position again.", game=match.name)
-
-
 def read_broadcast(ctx: Context, text: str) -> tuple[list[str], str]:
     """The members who take mail, and the message."""
-    people, said = roster(ctx.tx.store), quoted(text)
+    people, said = roster(ctx.tx), quoted(text)
     if not (readers := [each.address for each in people if not (each.stopped or each.bounced)]):
         raise Refusal(msg("There is no member who takes mail."))
     return readers, said
 
 
 def broadcast_effect(ctx: Context, text: str) -> str:
-    readers = sum(not (each.stopped or each.bounced) for each in roster(ctx.tx.store))
+    readers = sum(not (each.stopped or each.bounced) for each in roster(ctx.tx))
     return plural("{n} member would get this.", "{n} members would get this.", readers)
 
 
+@gm_command(
+    "broadcast",
+    msg("Write to every member."),
+    Group.CLUB,
+    rest_of_line("text", "The message."),
+    takes=Takes.MESSAGE,
+    topic=msg("Message sent"),
+    check=read_broadcast,
+    effect=broadcast_effect,
+)
 def broadcast(ctx: Context, text: str) -> str:
     tx, (readers, said) = ctx.tx, read_broadcast(ctx, text)
     for address in readers:
@@ -91,7 +77,7 @@ def broadcast(ctx: Context, text: str) -> str:
     done = plural(
         "Your message goes to {n} member.", "Your message goes to {n} members.", len(readers)
     )
-    rest = [name_of(each) for each in roster(tx.store) if each.address not in readers]
+    rest = [name_of(each) for each in roster(tx) if each.address not in readers]
     left_out = msg("Left out, as they have asked for no mail or it bounces: {names}.", names=rest)
     quota = tx.settings.limits.per_day
     is_slow = quota and tx.store.tallies.count("sent", tx.now, DAY) + len(readers) > quota * 4 // 5

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine.notes import Note
 from pbem.errors import Unwelcome
 from pbem.mail.compose import Attachment
@@ -18,6 +20,16 @@ from pbem.text.times import DAY
 _FROM_MEMBERS, _FROM_OUTSIDERS = (10, 50), (2, 10)
 
 
+@player_command(
+    "gm",
+    msg("Write to the game master (GM), who is a person."),
+    Group.YOU,
+    Role.ANYONE,
+    Need.NOTHING,
+    takes=Takes.MESSAGE,
+    arguments=msg("TEXT"),
+    topic=msg("Message sent"),
+)
 def gm(ctx: Context, text: str) -> str:
     tx, said = ctx.tx, quoted(text)
     if not tx.settings.gms:

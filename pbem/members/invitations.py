@@ -3,7 +3,12 @@
 import re
 from pathlib import Path
 
+from pbem.commands.command import Group
 from pbem.commands.context import Context
+from pbem.commands.params import (
+    Param,
+)
+from pbem.commands.registry import gm_command
 from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name, check_reachable, name_of, roster
 from pbem.members.spreadsheet import read_people
@@ -55,6 +60,16 @@ def _is_unwilling(ctx: Context, address: str) -> bool:
     return person.stopped or person.is_gone
 
 
+@gm_command(
+    "invite",
+    msg("Let people create and join games by mail."),
+    Group.CLUB,
+    Param(
+        "person", "'Cy <cy@example.org>', or several, or a CSV file.", "text", metavar="PERSON..."
+    ),
+    Param("sheet", "A CSV file of names and addresses.", "option", "--csv", "FILE", by_mail=False),
+    check=to_invite,
+)
 def invite(ctx: Context, person: str | None, sheet: str | None) -> str:
     """A list can be given again: it leaves members as they are, and mails only the new ones."""
     tx, people = ctx.tx, to_invite(ctx, person, sheet)
@@ -93,7 +108,7 @@ def _let_in(ctx: Context, name: str, address: str) -> None:
 
 
 def _namesakes(ctx: Context, people: list[tuple[str, str]]) -> str | None:
-    everyone = [folded(name_of(person)) for person in roster(ctx.tx.store)]
+    everyone = [folded(name_of(person)) for person in roster(ctx.tx)]
     theirs = {name_of(ctx.tx.store.people.get(address)) for _, address in people}
     if not (shared := sorted(name for name in theirs if everyone.count(folded(name)) > 1)):
         return None

@@ -1,16 +1,16 @@
 """Putting someone out of the club: by a ban, or by forgetting them."""
 
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.engine.transaction import Transaction
+from pbem.engine.transaction import Feature, Transaction
 from pbem.errors import Refusal
 from pbem.mail.addresses import same_person
-from pbem.members import seats
-from pbem.members.areas import AREAS
-from pbem.members.membership import name_of, roster
+from pbem.members import seats, unsent
+from pbem.members.membership import members_in, name_of
 from pbem.store.erasures import Erasure
 from pbem.store.people import Person
 from pbem.store.store import Store
@@ -44,14 +44,9 @@ class Stake(NamedTuple):
         return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
 
 
-def at_stake(store: Store, address: str) -> Stake:
-    running = [game.name for game in store.games.of(address) if game.status != "over"]
-    as_entrant = {
-        fixture.game
-        for cup in store.tournaments.unfinished()
-        for fixture in cup.fixtures
-        if cup.index_of(address) in fixture.players
-    }
+def at_stake(tx: Transaction, address: str) -> Stake:
+    running = [game.name for game in tx.store.games.of(address) if game.status != "over"]
+    as_entrant = {g for feature in tx.features for g in feature.resigned_on_leaving(tx, address)}
     return Stake(
         [game for game in running if game not in as_entrant],
         [game for game in running if game in as_entrant],
@@ -61,8 +56,13 @@ def at_stake(store: Store, address: str) -> Stake:
 def ban(tx: Transaction, address: str) -> None:
     """Raises `Held`."""
     tx.store.people.update(address, banned=True)
-    for area in AREAS:
-        area.leave(tx, address)
+    _leave(tx, address)
+
+
+def _leave(tx: Transaction, address: str) -> None:
+    for feature in tx.features:
+        feature.leave(tx, address)
+    unsent.leave(tx, address)  # Last, as it drops what the features have written to them.
 
 
 def is_shut_out(store: Store, address: str) -> bool:
@@ -92,12 +92,11 @@ def begin_erasure(tx: Transaction, erasure: Erasure) -> Erasure:
     store.people.put(replace(going, stopped=True, forgotten=True))
     store.people.put(Person(erasure.stand_in, NOBODY, stopped=True, forgotten=True))
     for address in addresses:
-        for area in AREAS:
-            area.leave(tx, address)
-    games = seats.games_naming(tx, erasure, traces_of(store, erasure))
+        _leave(tx, address)
+    games = seats.games_naming(tx, erasure, traces_of(store, tx.features, erasure))
     erasure = replace(erasure, games=tuple(games))
-    for area in AREAS:
-        area.forget(tx, erasure)
+    for feature in tx.features:
+        feature.forget(tx, erasure)
     store.erasures.add(erasure)
     return erasure
 
@@ -117,10 +116,10 @@ def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
     return tuple(dict.fromkeys((person.address, *others)))
 
 
-def traces_of(store: Store, erasure: Erasure) -> Traces:
+def traces_of(store: Store, features: Sequence[Feature], erasure: Erasure) -> Traces:
     """A name that another member has too is no trace, outside the games of the forgotten."""
-    return Traces(erasure.addresses, erasure.names, erasure.stand_in, names_in_use(store))
+    return Traces(erasure.addresses, erasure.names, erasure.stand_in, names_in_use(store, features))
 
 
-def names_in_use(store: Store) -> set[str]:
-    return {name_of(person) for person in roster(store, banned_too=True)}
+def names_in_use(store: Store, features: Sequence[Feature]) -> set[str]:
+    return {name_of(person) for person in members_in(store, features)}

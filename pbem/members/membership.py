@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pbem.engine.transaction import Transaction
+from pbem.commands.context import Context
+from pbem.engine.transaction import Feature, Transaction
 from pbem.errors import BadInput, Refusal, Unwelcome
 from pbem.match.options import clash, free_name, names_a_bot, read_seat
 from pbem.match.record import Seat
@@ -71,13 +72,17 @@ def name_of(person: Person) -> str:
     return person.name or default_name(person.address)
 
 
-def roster(store: Store, banned_too: bool = False) -> list[Person]:
-    """The members by name: whom a GM has invited or seated, and who has a seat in a game."""
+def members_in(store: Store, features: Sequence[Feature]) -> list[Person]:
+    """Those whom a GM has invited or seated, and those who have a seat. Some may be banned."""
     found = {person.address: person for person in store.people.members()}
-    for lobby in store.lobbies.all():
-        waiting = {seat.address for seat in lobby.seats} - {*lobby.invited, *found}
-        found |= {address: store.people.get(address) for address in waiting if address}
-    people = (person for person in found.values() if banned_too or not person.banned)
+    for feature in features:
+        found |= {address: store.people.get(address) for address in feature.members(store)}
+    return list(found.values())
+
+
+def roster(tx: Transaction, banned_too: bool = False) -> list[Person]:
+    """The members, by name."""
+    people = (each for each in members_in(tx.store, tx.features) if banned_too or not each.banned)
     return sorted(people, key=lambda person: (folded(name_of(person)), person.address))
 
 
@@ -90,7 +95,7 @@ def person_named(tx: Transaction, text: str, for_gm: bool = False) -> tuple[str,
     if "@" in text:
         name, address = person(text)
         return name or tx.store.people.get(address).name or "", address
-    people, wanted = roster(tx.store, banned_too=for_gm), one_line(text).strip("\"'")
+    people, wanted = roster(tx, banned_too=for_gm), one_line(text).strip("\"'")
     found = _called(wanted, people)
     if len(found) == 1:
         return name_of(found[0]), found[0].address
@@ -114,7 +119,7 @@ def person_named(tx: Transaction, text: str, for_gm: bool = False) -> tuple[str,
 
 def split_name(tx: Transaction, word: str, text: str) -> tuple[str, str]:
     """A person's first word and the text after it, with the rest of their name moved over."""
-    known = {folded(name_of(each)) for each in roster(tx.store, banned_too=True)}
+    known = {folded(name_of(each)) for each in roster(tx, banned_too=True)}
     if "@" not in word and (
         found := re.fullmatch(r"(?s)((?:[^\s@]+ ){0,4}<\S[^\s@]*+@\S+>)\s+(.+)", text)
     ):
@@ -153,10 +158,22 @@ def check_name(name: str) -> None:
 def check_name_is_free(tx: Transaction, address: str, name: str) -> None:
     """Refuse a name that now means another member, so that no one is seated in their place."""
     check_name(name)
-    others = [each for each in roster(tx.store, banned_too=True) if each.address != address]
+    others = [each for each in roster(tx, banned_too=True) if each.address != address]
     if _called(name, others) and folded(name) != folded(name_of(tx.store.people.get(address))):
         raise Refusal(msg("Another member goes by that name. Add a surname or an initial."))
 
 
 def _called(wanted: str, people: Sequence[Person]) -> list[Person]:
     return [people[index] for index in places_of(wanted, [name_of(each) for each in people])]
+
+
+def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
+    name = tx.store.people.get(address).name or default_name(address)
+    return Seat(free_name(name, others), address)
+
+
+def read_players(ctx: Context, players: list[str]) -> list[Seat]:
+    seats: list[Seat] = []
+    for text in players:
+        seats.append(seat_named(ctx.tx, text, seats))
+    return seats

@@ -6,7 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.games import running_games_of
 from pbem.engine.notes import Note
@@ -21,10 +23,10 @@ from pbem.text import names, times
 from pbem.text.messages import joined, msg
 from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
-from pbem.tournaments.people import rename
 
 MOST_ALIASES = 5
 MOST_MOVES = 3  # Mails to a new address in a day: for each member, and for all outsiders together.
+_SETTINGS = "name|zone|time ?zone|address|alias|tables|format|pictures|mail|language|confirm"
 # For each switch: the field of Person, and the value that each word stands for.
 _SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
     "tables": ("hears_of_tables", {"on": True, "off": False}),
@@ -74,6 +76,23 @@ def read_setting(ctx: Context, text: str) -> tuple[str, str]:
     raise Refusal(not_one_of("setting", key, [*_SETTERS, *_SWITCHES]))
 
 
+@player_command(
+    "set",
+    msg(
+        "Change your name, language, zone, address, alias, format, pictures, mail, confirm or "
+        'tables. "set" alone shows the choices.'
+    ),
+    Group.YOU,
+    Role.MEMBER,
+    Need.TOKEN,
+    takes=Takes.VALUE,
+    is_reversible=True,
+    arguments=msg("SETTING VALUE"),
+    pattern=rf"(?:(?:{_SETTINGS})\b.*)?",
+    topic=msg("Your settings"),
+    check=read_setting,
+    yes_if=moves_address,
+)
 def set_(ctx: Context, text: str) -> str | Note:
     key, value = read_setting(ctx, text)
     if key in _SWITCHES:
@@ -152,7 +171,8 @@ def _name(ctx: Context, name: str) -> str:
                     tx.notes.append(Note(other.address, match.name, topic=msg("News of the game")))
     check_name_is_free(tx, ctx.address, name)
     tx.store.people.put(ctx.person.called(name, *sorted(earlier)))
-    rename(tx, ctx.address, name)
+    for feature in tx.features:
+        feature.rename(tx, ctx.address, name)
     held = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.held]
     later = msg("These games are on hold, and keep your old name: {games}.", games=held)
     return joined([msg("Your name is now {name}.", name=name), later if held else None])

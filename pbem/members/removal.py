@@ -1,6 +1,9 @@
 """Moving, banning and forgetting members."""
 
+from pbem.commands.command import Group
 from pbem.commands.context import Context
+from pbem.commands.params import PERSON, Param, rest_of_line, word
+from pbem.commands.registry import gm_command
 from pbem.engine.changes import record
 from pbem.engine.events import ClockStarted
 from pbem.engine.games import open_game
@@ -24,6 +27,14 @@ def read_move(ctx: Context, old: str, new: str) -> tuple[str, str]:
     return pair
 
 
+@gm_command(
+    "readdress",
+    msg("Move a member to a new address, or merge two members into one."),
+    Group.CLUB,
+    word("old", "Their name or address."),
+    rest_of_line("new", "The address to keep."),
+    check=read_move,
+)
 def readdress(ctx: Context, old: str, new: str) -> str:
     return move_person(ctx, *read_move(ctx, old, new))
 
@@ -60,13 +71,21 @@ def to_ban(ctx: Context, person: str) -> tuple[str, str]:
 
 def ban_effect(ctx: Context, person: str) -> str:
     address, shown = _who(ctx, person)
-    stake = leaving.at_stake(ctx.tx.store, address)
+    stake = leaving.at_stake(ctx.tx, address)
     return joined([msg("{name} would be banned.", name=shown), stake.ahead])
 
 
+@gm_command(
+    "ban",
+    msg("Shut someone out. The bot takes their seats."),
+    Group.CLUB,
+    PERSON,
+    check=to_ban,
+    effect=ban_effect,
+)
 def ban(ctx: Context, person: str) -> str:
     tx, (address, shown) = ctx.tx, to_ban(ctx, person)
-    stake = leaving.at_stake(tx.store, address)
+    stake = leaving.at_stake(tx, address)
     leaving.ban(tx, address)
     if tx.store.people.get(address).known:
         text = msg(
@@ -84,6 +103,7 @@ def to_unban(ctx: Context, person: str) -> tuple[str, str]:
     return address, shown
 
 
+@gm_command("unban", msg("Lift a ban."), Group.CLUB, PERSON, check=to_unban)
 def unban(ctx: Context, person: str) -> str:
     address, shown = to_unban(ctx, person)
     if ctx.tx.store.people.update(address, banned=False).known:
@@ -108,13 +128,22 @@ def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
 def forget_effect(ctx: Context, person: str, yes: bool) -> str:
     address, shown = _who(ctx, person)
     effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
-    return joined([effect, leaving.at_stake(ctx.tx.store, address).ahead])
+    return joined([effect, leaving.at_stake(ctx.tx, address).ahead])
 
 
+@gm_command(
+    "forget",
+    msg("Erase someone's address, name and mail. The bot takes their seats."),
+    Group.CLUB,
+    PERSON,
+    Param("yes", "Do not ask.", "flag", "--yes", by_mail=False),
+    check=to_forget,
+    effect=forget_effect,
+)
 def forget(ctx: Context, person: str, yes: bool) -> str:
     """The answer does not name them, as it is stored like any other mail."""
     address, _ = to_forget(ctx, person, yes)
-    stake = leaving.at_stake(ctx.tx.store, address)
+    stake = leaving.at_stake(ctx.tx, address)
     leaving.forget(ctx.tx, address)
     return joined(
         [

@@ -2,8 +2,14 @@
 
 import json
 
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
-from pbem.errors import BadInput, Unwelcome
+from pbem.commands.params import (
+    JSON,
+    Param,
+)
+from pbem.commands.registry import gm_command, player_command
+from pbem.errors import BadInput
 from pbem.members.membership import name_of, roster
 from pbem.members.spreadsheet import as_csv
 from pbem.render.layout import Rows
@@ -18,18 +24,32 @@ _STATES = {
 }
 
 
+@player_command(
+    "members",
+    msg("See who is in the club."),
+    Group.FINDING,
+    Role.INSIDER,
+    Need.NOTHING,
+    topic=msg("Members"),
+)
 def members(ctx: Context) -> Rows | str:
     if ctx.caller.is_gm:
         return with_addresses(ctx, as_json=False, as_sheet=False)
-    if ctx.tx.is_outsider(ctx.address):  # Anyone can become known, by asking to watch a game.
-        raise Unwelcome(msg("You are not a player here yet."))
-    names = [name_of(person) for person in roster(ctx.tx.store)]
+    names = [name_of(person) for person in roster(ctx.tx)]
     count = plural("The club has {n} member:", "The club has {n} members:", len(names))
     return joined([count, msg("{names}.", names=names)]) if names else msg("No members yet.")
 
 
+@gm_command(
+    "members",
+    msg("List the members with their addresses."),
+    Group.CLUB,
+    JSON,
+    Param("as_sheet", "Print CSV, for a spreadsheet.", "flag", "--csv", by_mail=False),
+    need=Need.NOTHING,
+)
 def with_addresses(ctx: Context, as_json: bool, as_sheet: bool) -> Rows | str:
-    people = roster(ctx.tx.store, banned_too=True)
+    people = roster(ctx.tx, banned_too=True)
     rows = [(name_of(person), person.address, _state(person)) for person in people]
     fields = ("name", "address", "state")
     if as_json and as_sheet:

@@ -4,7 +4,9 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine import vacations
 from pbem.errors import Refusal
 from pbem.store.people import Trip
@@ -108,6 +110,21 @@ def _allowance(ctx: Context, plan: Plan, year: int) -> str:
     return msg("You have {time} of vacation left for {year}.", time=left, year=year)
 
 
+@player_command(
+    "vacation",
+    msg(
+        'Hold your deadlines, as in "vacation 7d", "vacation until DATE" or "vacation from DATE '
+        'until DATE". "vacation off" ends it early.'
+    ),
+    Group.YOU,
+    Role.MEMBER,
+    Need.TOKEN,
+    is_reversible=True,
+    arguments=msg("DURATION"),
+    pattern=r"(?:off|cancel(?: .{1,30})?|(?:from|until|till|through) .{1,60}|\d.{0,50})?",
+    topic=msg("Vacation"),
+    check=booking,
+)
 def vacation(ctx: Context, text: str) -> str:
     tx, plan, before = ctx.tx, booking(ctx, text), ctx.person.trips
     vacations.book(tx, ctx.address, plan.trips)

@@ -87,20 +87,6 @@ def untold_news(match: Match, seat: int | None, items: Sequence[Item]) -> list[N
     return [item for *_, item in sorted(news, key=lambda each: each[:2])]
 
 
-def move(tx: Transaction, old: str, new: str) -> None:
-    """Give a person's waiting items and errands to another address, which keeps its own."""
-    tx.store.digests.rename(old, new)
-    tx.store.agenda.rename(old, new)
-
-
-def erase(tx: Transaction, address: str) -> None:
-    """Drop a person's waiting items and bookings, and their messages in others' digests."""
-    tx.store.digests.erase(address)
-    tx.store.agenda.erase(address)
-    if tx.store.people.get(address).trips:
-        tx.store.people.update(address, trips=())
-
-
 def carry(live: Store, restored: Store, is_sequel: bool) -> None:
     """For a restore. A database that went on from the backup knows what has been sent since."""
     restored.digests.take_over(live.digests, keeps_own=not is_sequel)

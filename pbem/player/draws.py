@@ -6,7 +6,9 @@ name when the offer was made, so that no answer counts for a later one.
 
 from msgspec.structs import replace
 
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.notes import Note
@@ -49,6 +51,19 @@ def offer_effect(ctx: Context, text: str) -> str:
     return msg("You would offer a draw.")
 
 
+@player_command(
+    "offer",
+    msg("Offer a draw, in a game that has them. It ends the game if all agree."),
+    Group.IN_A_GAME,
+    Role.PLAYING,
+    Need.TOKEN,
+    arguments="draw",
+    pattern="(?:a )?draw(?: (?:yes|no) [0-9]{1,6})?",
+    topic=msg("Draw offered"),
+    check=offer_of,
+    yes_if=offers_from_an_old_mail,
+    effect=offer_effect,
+)
 def offer_draw(ctx: Context, text: str) -> str | None:
     tx, (match, seat), offer = ctx.tx, ctx.seated(), offer_of(ctx, text)
     name = match.names[seat]

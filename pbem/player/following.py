@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
+from pbem.commands.registry import MAYBE_WORD, ONE_WORD, player_command
 from pbem.engine.changes import record
 from pbem.engine.notes import Note
 from pbem.errors import Refusal, Unwelcome
+from pbem.lobbies.table import Lobbies
 from pbem.lobbies.words import described
 from pbem.mail.compose import Attachment
 from pbem.match import view
@@ -21,14 +24,36 @@ _LONGEST_REPLAY, _LARGEST_REPLAY = 300, 5_000_000  # Turns, and bytes.
 _REPLAYS_A_DAY, _VISITORS_REPLAYS_A_DAY = 5, 20  # For one person; for all who have no seat.
 
 
+@player_command(
+    "board",
+    msg("Get the position again."),
+    Group.IN_A_GAME,
+    Role.ANYONE,
+    Need.NOTHING,
+    takes=Takes.GAME,
+    arguments=msg("[NAME]"),
+    pattern=MAYBE_WORD,
+    topic=msg("The board"),
+)
 def board(ctx: Context) -> str | None:
     """Every answer about a game shows its position, so only one without any needs words."""
-    if lobby := ctx.tx.store.lobbies.find(ctx.game or ""):
+    if lobby := Lobbies(ctx.tx.store).find(ctx.game or ""):
         return described(lobby)
     ctx.match()
     return None
 
 
+@player_command(
+    "history",
+    msg("Get every turn so far."),
+    Group.IN_A_GAME,
+    Role.ANYONE,
+    Need.NOTHING,
+    takes=Takes.GAME,
+    arguments=msg("[NAME]"),
+    pattern=MAYBE_WORD,
+    topic=msg("The game so far"),
+)
 def history(ctx: Context) -> str:
     match = ctx.match()
     if not match.turn:
@@ -46,6 +71,19 @@ def to_replay(ctx: Context) -> Match:
     return match
 
 
+@player_command(
+    "replay",
+    msg("Get a web page that steps through the game."),
+    Group.IN_A_GAME,
+    Role.ANYONE,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    is_reversible=True,
+    arguments=msg("[NAME]"),
+    pattern=MAYBE_WORD,
+    topic=msg("The replay"),
+    check=to_replay,
+)
 def replay(ctx: Context) -> Note:
     """The page that `pbem export` writes, which holds what a spectator may know."""
     from pbem.render.export import replay_page
@@ -83,6 +121,18 @@ def to_watch(ctx: Context) -> Match:
     return match
 
 
+@player_command(
+    "watch",
+    msg("Follow a game as a spectator."),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    is_reversible=True,
+    arguments=msg("NAME"),
+    pattern=ONE_WORD,
+    check=to_watch,
+)
 def watch(ctx: Context) -> str:
     match = to_watch(ctx)
     record(ctx.tx, match.changed(watchers=(*match.game.watchers, ctx.address)))

@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 
-from pbem.commands.command import Command, Role
+from pbem.commands.command import Command, Group, Need, Role
 from pbem.commands.context import Context
-from pbem.commands.registry import ALL_FORMS, COMMANDS
+from pbem.commands.registry import (
+    COMMANDS,
+    MAYBE_WORD,
+    all_forms,
+    player_command,
+)
 from pbem.engine.ratings import is_rated, ratings_of
 from pbem.errors import Refusal
-from pbem.lobbies.table import Lobby
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.render.layout import Rows
 from pbem.render.pages import Page
 from pbem.rules.registry import ruleset, working_rulesets
@@ -16,42 +21,72 @@ from pbem.store.results import Placing, Rating
 from pbem.text.messages import joined, msg, plural
 from pbem.text.names import default_name
 from pbem.tournaments.entering import overview
+from pbem.tournaments.table import Tournaments
 
 _MOST_RATED = 50
 _MOST_LISTED = 40
 _MOST_FINISHED = 100
 
 
+@player_command(
+    "help",
+    msg("Get this list."),
+    Group.YOU,
+    Role.ANYONE,
+    Need.NOTHING,
+    pattern="(?:please)?",
+    topic=msg("Commands"),
+)
 def help_(ctx: Context, text: str) -> str:
     groups: dict[str, list[Command]] = {}
-    for command in ALL_FORMS:
+    for command in all_forms():
         is_repeated = COMMANDS[command.name] is not command and (
             COMMANDS[command.name].usage == command.usage
         )
         if command.role is not Role.GM or (ctx.caller.is_gm and not is_repeated):
-            groups.setdefault(command.group, []).append(command)
+            groups.setdefault(command.group.value, []).append(command)
     return ctx.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
 
 
+@player_command(
+    "rules",
+    msg("Get a ruleset's rules and options."),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.NOTHING,
+    arguments=msg("RULESET"),
+    pattern=MAYBE_WORD,
+    topic=msg("Rules"),
+)
 def rules(ctx: Context, text: str) -> str:
     store = ctx.tx.store
-    about = ctx.game and (store.games.find(ctx.game) or store.lobbies.find(ctx.game))
+    about = ctx.game and (store.games.find(ctx.game) or Lobbies(store).find(ctx.game))
     if not (name := text or (about and about.ruleset)):
         raise Refusal(msg("Name a ruleset: {rulesets}.", rulesets=list(working_rulesets())))
     missing = msg("{title} has no rules page.", title=ruleset(name).title)
     return Page(ctx.render(f"{name}/rules.md")) or missing
 
 
+@player_command(
+    "games",
+    msg('See open games, running games and your own. "games finished" lists your past.'),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.NOTHING,
+    arguments="[finished]",
+    pattern="(?:finished|over|played)?",
+    topic=msg("Games"),
+)
 def games(ctx: Context, text: str) -> str:
     store, address = ctx.tx.store, ctx.address
     if text:
         return _sections({msg("YOUR FINISHED GAMES"): _finished(ctx)})
-    own, lobbies = store.games.of(address), store.lobbies.all()
+    own, lobbies = store.games.of(address), Lobbies(store).all()
     invited = [each for each in lobbies if address in each.invited]
     seated = [each for each in lobbies if any(seat.address == address for seat in each.present)]
     joinable = [each for each in lobbies if each.free and each not in (*invited, *seated)]
     others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
-    cups = store.tournaments.unfinished()
+    cups = Tournaments(store).unfinished()
     sections = {
         msg('YOUR INVITATIONS, for "join NAME" or "leave NAME"'): _open(invited)
         if invited
@@ -123,6 +158,16 @@ def _running(games: list[Listing]) -> Rows:
     )
 
 
+@player_command(
+    "ratings",
+    msg("See ratings and on-time records."),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.NOTHING,
+    arguments=msg("[RULESET]"),
+    pattern=MAYBE_WORD,
+    topic=msg("Ratings"),
+)
 def ratings(ctx: Context, text: str) -> str:
     sections = []
     for name, rules in ({text.lower(): ruleset(text)} if text else working_rulesets()).items():

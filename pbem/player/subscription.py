@@ -1,11 +1,23 @@
 """Stopping all mail, and getting it again."""
 
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine import clocks
 from pbem.engine.alerts import alert
+from pbem.lobbies.table import Lobbies
 from pbem.text.messages import joined, msg
 
 
+@player_command(
+    "stop",
+    msg("Get no more mail from here."),
+    Group.YOU,
+    Role.ANYONE,
+    Need.TOKEN,
+    topic=msg("Mail stopped"),
+    free_for_strangers=True,
+)
 def stop(ctx: Context) -> str:
     """End the person's mail, and withdraw what waits to be sent to them."""
     tx, address, proof = ctx.tx, ctx.address, ctx.caller.proof
@@ -31,11 +43,19 @@ def stop(ctx: Context) -> str:
     return joined([note, msg("Your deadlines keep running in: {games}.", games=games)])
 
 
+@player_command(
+    "start",
+    msg('Get mail again after "stop".'),
+    Group.YOU,
+    Role.ANYONE,
+    Need.TOKEN,
+    is_reversible=True,
+)
 def start(ctx: Context) -> str:
     ctx.tx.store.people.update(ctx.address, stopped=False)
     for name in _running(ctx):
         ctx.tx.tell(ctx.address, name)
-    lobby = ctx.tx.store.lobbies.find(ctx.game or "")
+    lobby = Lobbies(ctx.tx.store).find(ctx.game or "")
     hint = msg('To start the game with those who are there, reply "begin".')
     is_host = lobby is not None and lobby.creator == ctx.address
     return joined([msg("You get mail from here again."), hint if is_host else None])

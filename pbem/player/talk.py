@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
 from pbem.match.record import Seat
@@ -24,6 +26,17 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
     return listeners
 
 
+@player_command(
+    "say",
+    msg("Send a message to the other players."),
+    Group.IN_A_GAME,
+    Role.SEATED,
+    Need.TOKEN,
+    takes=Takes.MESSAGE,
+    arguments=msg("TEXT"),
+    topic=msg("Message sent"),
+    check=check_say,
+)
 def say(ctx: Context, text: str) -> str:
     name, words = ctx.own_seat().name, quoted(text)
     how = msg('To answer, reply "say" followed by your message.')
@@ -46,6 +59,18 @@ def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
     raise Refusal(not_one_of("player", text.split()[0], [seat.name for seat in others]))
 
 
+@player_command(
+    "tell",
+    msg("Send a message to one player alone."),
+    Group.IN_A_GAME,
+    Role.SEATED,
+    Need.TOKEN,
+    takes=Takes.MESSAGE,
+    arguments=msg("NAME TEXT"),
+    pattern=r"\S+ .+",
+    topic=msg("Message sent"),
+    check=read_tell,
+)
 def tell(ctx: Context, text: str) -> str:
     (other, text), name = read_tell(ctx, text), ctx.own_seat().name
     said = msg("Message from {name}, to you alone: {text}", name=name, text=quoted(text))
@@ -92,6 +117,14 @@ def _excuse(ctx: Context, game: str, mover: Seat) -> str | None:
     return None
 
 
+@player_command(
+    "nudge",
+    msg("Remind the player whose turn it is, once a day."),
+    Group.IN_A_GAME,
+    Role.PLAYING,
+    Need.TOKEN,
+    check=to_nudge,
+)
 def nudge(ctx: Context) -> str:
     tx, (match, seat), movers = ctx.tx, ctx.seated(), to_nudge(ctx)
     note = msg("A nudge from {name}.", name=match.names[seat])

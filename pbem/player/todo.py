@@ -4,22 +4,32 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
+from pbem.commands.registry import player_command
 from pbem.engine.notes import Note
 from pbem.engine.todo import Task, soonest_first, turns_of
 from pbem.lobbies.lifecycle import LOBBY_LIFE
-from pbem.lobbies.table import Lobby
+from pbem.lobbies.table import Lobbies, Lobby
 from pbem.store.questions import QUESTION_LIFE
 from pbem.text.messages import joined, msg
 
 _LONGEST_SHOWN = 60
 
 
+@player_command(
+    "todo",
+    msg("See what waits for you, soonest deadline first."),
+    Group.YOU,
+    Role.MEMBER,
+    Need.NOTHING,
+    topic=msg("What waits for you"),
+)
 def todo(ctx: Context) -> Note:
     """Its mail is about no game, so a reply to it is never taken for a turn in one."""
     tx = ctx.tx
-    invitations = [lobby for lobby in tx.store.lobbies.all() if ctx.address in lobby.invited]
+    invitations = [lobby for lobby in Lobbies(tx.store).all() if ctx.address in lobby.invited]
     turns = turns_of(tx, ctx.address)
     tasks = [
         *turns,

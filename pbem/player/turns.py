@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
+from pbem.commands.command import TURN, Group, Need, Role, Takes
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.clocks import deadline_of
 from pbem.engine.deadlines import give_up
@@ -56,6 +58,9 @@ def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
     return match.with_names(joined(event.message for event in events))
 
 
+@player_command(
+    TURN, "", Group.IN_A_GAME, Role.PLAYING, Need.LIVE_TOKEN, check=check_turn, effect=turn_effect
+)
 def play_turn(ctx: Context, text: str) -> None:
     tx, (match, seat) = ctx.tx, ctx.seated()
     played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
@@ -74,6 +79,15 @@ def _count_punctuality(ctx: Context, clock: Clock) -> None:
         ctx.tx.store.people.update(ctx.address, on_time=person.on_time + 1)
 
 
+@player_command(
+    "preview",
+    msg("See what a turn would give, without playing it."),
+    Group.IN_A_GAME,
+    Role.PLAYING,
+    Need.NOTHING,
+    takes=Takes.ORDERS,
+    arguments=msg("ORDERS"),
+)
 def preview(ctx: Context, text: str) -> Note:
     match, seat = ctx.seated()
     orders = match.read_orders(text)
@@ -103,6 +117,20 @@ def read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
     return tuple(turns)
 
 
+@player_command(
+    "queue",
+    msg(
+        'Have a turn played as soon as yours comes. Put "or" between alternatives, best first. '
+        'Several lines queue several turns; "queue clear" empties the queue.'
+    ),
+    Group.IN_A_GAME,
+    Role.PLAYING,
+    Need.LIVE_TOKEN,
+    takes=Takes.ORDERS,
+    arguments=msg("ORDERS"),
+    topic=msg("Your queue"),
+    check=read_queue,
+)
 def queue(ctx: Context, text: str) -> str:
     (match, seat), turns = ctx.seated(), read_queue(ctx, text)
     if record(ctx.tx, match.with_seat(seat, queue=turns, missed=0)).seats[seat].queue:
@@ -118,6 +146,14 @@ def resign_effect(ctx: Context) -> str:
     return msg("You would give up, and a bot would take your seat.")
 
 
+@player_command(
+    "resign",
+    msg("Give up. You are asked to confirm."),
+    Group.IN_A_GAME,
+    Role.PLAYING,
+    Need.YES,
+    effect=resign_effect,
+)
 def resign(ctx: Context) -> None:
     match, seat = ctx.seated()
     give_up(ctx.tx, match, seat, msg("{name} resigned.", name=match.names[seat]))

@@ -6,7 +6,9 @@ the position and whose request it is, so that no answer counts for another reque
 
 from msgspec.structs import replace
 
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
+from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, PositionReplaced
 from pbem.engine.notes import Note
@@ -39,6 +41,16 @@ def _is_alone(match: Match) -> bool:
     return len(match.game.undos) == 1
 
 
+@player_command(
+    "undo",
+    msg("Take back your last turn, if the others agree."),
+    Group.IN_A_GAME,
+    Role.PLAYING,
+    Need.TOKEN,
+    pattern=r"(?:(?:yes|no)(?: \d{1,6}){0,2})?",
+    check=request_of,
+    yes_if=asks_from_an_old_mail,
+)
 def undo(ctx: Context, text: str) -> str | None:
     tx, (match, seat), request = ctx.tx, ctx.seated(), request_of(ctx, text)
     others = tuple(undo for undo in match.game.undos if undo != request)

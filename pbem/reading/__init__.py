@@ -4,6 +4,7 @@ A turn is played at once only if every typed word is accounted for. `accounting.
 and `whole.py` is the place to start. docs/conversation.md describes the result.
 """
 
+import pbem.features  # noqa: F401 (It declares the commands that mails are searched for.)
 from pbem.reading.whole import read
 
 __all__ = ["read"]

@@ -6,7 +6,7 @@ word makes a question, however harmless it looks. So a gap in a list never costs
 
 from collections.abc import Sequence
 
-from pbem.commands.command import Instruction
+from pbem.commands.command import Instruction, Takes
 from pbem.commands.grammar import exact_orders
 from pbem.reading.clauses import Clause
 from pbem.reading.commands import alternatives_in
@@ -71,7 +71,7 @@ def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool
     """Not if it takes something back, or only looks like a command, as "leave it" does."""
     if Kind.RETRACTION in part.kinds or (found.command.name == "gm" and "?" in part.text):
         return False
-    if found.command.name in ("queue", "preview"):
+    if found.command.takes is Takes.ORDERS:
         plan, rules = str(found.arguments["text"]), type(scene.rules) if scene.rules else None
         is_exact = all(exact_orders(rules, each) for each in alternatives_in(plan))
         kinds = {token.kind for clause in part.clauses for token in clause.tokens[1:]}

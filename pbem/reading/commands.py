@@ -1,22 +1,20 @@
 """Commands as people type them: with a courtesy, mistyped, or in other words."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from pbem.commands.command import Instruction, Role
+from pbem.commands.command import Command, Instruction, Role, Takes
 from pbem.commands.grammar import (
-    FREE_TEXT,
-    NAMES,
     Malformed,
+    command_called,
+    command_names,
     exact_orders,
     is_no_name,
     named_command,
     read_command,
     the_form,
 )
-from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
 from pbem.reading.lexicon import listed_in
 from pbem.reading.scene import Miss, Scene
@@ -39,11 +37,13 @@ def _courtesy() -> re.Pattern[str]:
 def command_in(text: str, scene: Scene) -> Instruction | None:
     """The command that the text is, less a courtesy at either end. Raises `Malformed`."""
     rules, command = type(scene.rules) if scene.rules else None, named_command(normalise(text))
-    keeps_all = command and (command.name in (*FREE_TEXT, "set") or command.role is Role.GM)
+    keeps_all = command and (
+        command.takes in (Takes.MESSAGE, Takes.VALUE) or command.role is Role.GM
+    )
     if not keeps_all and len(text) < 200 and (bare := _courtesy().sub("", text)) != text:
         with suppress(Malformed):
             found = read_command(bare, rules, scene.is_gm, scene.players)
-            is_plain = found and found.command.name not in FREE_TEXT
+            is_plain = found and not found.command.is_chat
             if found and is_plain and found.command.role is not Role.GM:
                 return None if exact_orders(rules, text) else found
     return read_command(text, rules, scene.is_gm, scene.players)
@@ -67,7 +67,7 @@ def is_figure_of_speech(found: Instruction, text: str) -> bool:
     name, rest = found.command.name, text.partition(" ")[2]
     if not (rest and text[0].isupper()):
         return False
-    if name in FREE_TEXT:
+    if found.command.is_chat:
         is_idiom = name == "say" and text.startswith("Sag") and is_no_name(rest.split()[0])
         return is_idiom or (name == "gm" and is_title(text))
     return is_no_name(found.game or "")
@@ -138,7 +138,7 @@ def _malformed(text: str, malformed: Malformed, scene: Scene) -> Instruction | M
         not is_attempt and size > (3 if command.role is Role.GM else _SHORT)
     ):
         return None
-    if command.name in ("preview", "queue") and scene.rules:
+    if command.takes is Takes.ORDERS and scene.rules:
         return Miss(text, joined([the_form(command), scene.an_example()]))
     return Miss(text, malformed.message)
 
@@ -147,17 +147,18 @@ def _mistyped(text: str, scene: Scene) -> Instruction | Miss | None:
     """The command that a short line nearly is, or what that command still needs."""
     first, *rest = _courtesy().sub("", text[:100]).strip("\"'“”„ ").split() or [""]
     word = normalise(first).strip("?,:")
-    if len(rest) > 2 or len(word) < 3 or (rest and NAMES.get(word) in FREE_TEXT):
+    named = command_called(word)
+    if len(rest) > 2 or len(word) < 3 or (rest and named and named.is_chat):
         return None
-    known = _names_for(scene.is_gm)
+    known = _commands_for(scene.is_gm)
     alike = [each for each in known if abs(len(each) - len(word)) <= 2 and each[0] in word[:2]]
     is_as_typed = word in known and not any(mark in text for mark in '"“„?')
     if is_as_typed or not (guess := nearest(word, alike, 0.75)):
         return None
-    command, rules = COMMANDS[NAMES[guess]], type(scene.rules) if scene.rules else None
+    command, rules = known[guess], type(scene.rules) if scene.rules else None
     with suppress(Malformed):
         found = read_command(" ".join([guess, *rest]).rstrip("?"), rules, scene.is_gm)
-        if found and command.name not in FREE_TEXT:
+        if found and not command.is_chat:
             return found
     if guess == word:
         return Miss(text, the_form(command))
@@ -165,5 +166,7 @@ def _mistyped(text: str, scene: Scene) -> Instruction | Miss | None:
     return None if rest and text[0].isupper() else Miss(text, advice)
 
 
-def _names_for(is_gm: bool) -> Sequence[str]:
-    return [each for each, name in NAMES.items() if is_gm or COMMANDS[name].role is not Role.GM]
+def _commands_for(is_gm: bool) -> dict[str, Command]:
+    """By each of their names."""
+    found = {name: command for name in command_names() if (command := command_called(name))}
+    return {name: each for name, each in found.items() if is_gm or each.role is not Role.GM}

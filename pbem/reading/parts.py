@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from pbem.commands.command import Instruction, Role
+from pbem.commands.command import Instruction, Role, Takes
 from pbem.commands.grammar import (
     FIRST_ANSWERS,
-    FREE_TEXT,
-    GM_SPEECH,
     Malformed,
     exact_orders,
     named_command,
@@ -24,8 +22,7 @@ from pbem.reading.scene import Scene
 from pbem.reading.tokens import Tokeniser, words_in
 from pbem.reading.wrapping import Passage, Shape, passages
 
-_LONG_COMMANDS = ("queue", "preview", "create", "add", "set")
-_MESSAGES = ("say", "tell", "gm")
+_MAY_WRAP = (Takes.ORDERS, Takes.NAMES, Takes.VALUE)
 _PIECES = re.compile(r"(?<=[^\W\d][:.!]) |(?<=\d[.!,]) (?=[^\W\d])")
 _BRIEF = 70  # Characters.
 
@@ -59,7 +56,7 @@ class Part:
     @property
     def is_message(self) -> bool:
         """Whether it begins or continues the text of `say`, `tell` or `gm`."""
-        return self.is_spoken or bool(self.command and self.command.command.name in _MESSAGES)
+        return self.is_spoken or bool(self.command and self.command.command.is_chat)
 
     @property
     def is_prose(self) -> bool:
@@ -119,9 +116,9 @@ class Sorter:
             return Shape.ORDERS
         is_attempt = isinstance(found, Malformed) and (text[0].islower() or "--" in text)
         if command and (isinstance(found, Instruction) or is_attempt):
-            if command.name in FREE_TEXT | GM_SPEECH:
+            if command.takes is Takes.MESSAGE:
                 return Shape.MESSAGE
-            if command.name in _LONG_COMMANDS or (command.role is Role.GM and self._scene.is_gm):
+            if command.takes in _MAY_WRAP or (command.role is Role.GM and self._scene.is_gm):
                 return Shape.LONG_COMMAND
         if isinstance(found, Instruction) or FIRST_ANSWERS.fullmatch(normalise(text)):
             return Shape.COMMAND

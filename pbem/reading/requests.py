@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pbem.commands.command import Instruction, Need
+from pbem.commands.command import Instruction, Need, Takes
 from pbem.commands.grammar import is_no_name, named_command
 from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
@@ -15,7 +15,6 @@ from pbem.reading.scene import Miss, Reading, Scene
 from pbem.reading.speech import chat_in, passes_a_greeting, spoken
 from pbem.reading.tokens import words_in
 
-_REVERSIBLE = ("set", "start", "vacation", "replay", "watch")
 _AS_FOOTERS = ("stop", "vacation")  # Signatures hold these too.
 _MOST_GUESSED = 12  # Passages, from the top.
 
@@ -23,7 +22,7 @@ _MOST_GUESSED = 12  # Passages, from the top.
 def is_final(instruction: Instruction) -> bool:
     """Whether it cannot be taken back, and so needs every word accounted for, as a turn does."""
     command = instruction.command
-    return command.need is not Need.NOTHING and command.name not in _REVERSIBLE
+    return command.need is not Need.NOTHING and not command.is_reversible
 
 
 def drop_false_commands(parts: Sequence[Part]) -> None:
@@ -50,7 +49,7 @@ def commands_in(
     for index, part in enumerate(parts):
         if found := part.command:
             name, is_plain = found.command.name, True
-            if name in ("queue", "preview") and judge:
+            if found.command.takes is Takes.ORDERS and judge:
                 found, is_plain = _with_exact_orders(found, sorter, judge)
             if name in _AS_FOOTERS:
                 is_plain = not part.is_below_name and (name != "stop" or count == 1)

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import named_command
-from pbem.commands.registry import TURN
 from pbem.rules import SeenTurn
 from pbem.rules.api import AnyRules
 from pbem.text.messages import joined, msg
@@ -45,7 +44,7 @@ class Scene(NamedTuple):
 
     @property
     def asked_turn(self) -> str | None:
-        return next((each.text for each in self.asked if each.command is TURN), None)
+        return next((each.text for each in self.asked if each.command.is_turn), None)
 
     def an_example(self) -> str | None:
         turn = self.example()

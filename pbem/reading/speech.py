@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pbem.commands.command import Instruction, Need, Role
+from pbem.commands.command import Command, Instruction, Need, Role, Takes
 from pbem.commands.grammar import (
-    FREE_TEXT,
-    GM_SPEECH,
     Malformed,
     is_no_name,
     named_command,
@@ -38,27 +36,26 @@ def gather_speeches(parts: Sequence[Part], is_gm: bool) -> None:
     end = 0
     for index, part in enumerate(parts):
         found = part.command or part.malformed
-        name = found.command.name if found and index >= end else ""
-        is_bare = part.command is None
-        if not (
-            (name in FREE_TEXT and not (is_bare and " " in part.text))
-            or (name in GM_SPEECH and is_gm)
-        ):
+        if not found or index < end or found.command.takes is not Takes.MESSAGE:
+            continue
+        is_bare, is_chat = part.command is None, found.command.is_chat
+        if (is_bare and " " in part.text) if is_chat else not is_gm:
             continue
         end = index + 1
-        while end < len(parts) and _goes_on(parts[end], name):
+        while end < len(parts) and _goes_on(parts[end], found.command):
             end += 1
-        is_signed = name in FREE_TEXT or end < len(parts)
+        is_signed = is_chat or end < len(parts)
         while is_signed and end > index + 1 + is_bare and parts[end - 1].is_courtesy:
             end -= 1
         more = "".join(_parting(each) + each.text for each in parts[index + 1 : end])
         is_greeting = passes_a_greeting(part)
         with suppress(Malformed):
-            if name in GM_SPEECH:
+            if not is_chat:
                 part.command = read_command(part.text + more, None, is_gm=True)
             elif part.command or more:
                 first = str(part.command.arguments["text"]) if part.command else ""
-                part.command = spoken(name, ((part.text if is_greeting else first) + more).strip())
+                text = ((part.text if is_greeting else first) + more).strip()
+                part.command = spoken(found.command.name, text)
         for each in parts[index + 1 : end] if part.command else ():
             each.is_spoken, each.orders, each.command = True, (), None
 
@@ -67,13 +64,13 @@ def _parting(part: Part) -> str:
     return " " if part.passage.may_continue else "\n" * (1 + part.passage.opens_paragraph)
 
 
-def _goes_on(part: Part, name: str) -> bool:
-    if name in GM_SPEECH:  # The players' commands in it are for its readers.
+def _goes_on(part: Part, speech: Command) -> bool:
+    if not speech.is_chat:  # In a GM's message, the players' commands are for its readers.
         command = part.command.command if part.command else None
         is_own = command is not None and command.role is Role.GM and command.need is Need.YES
         is_name = part.is_courtesy and Kind.WRITER in part.kinds
         is_name |= part.is_below_name and part.text.istitle() and part.text.count(" ") < 3
-        return not is_name and (name == "broadcast" or not is_own)
+        return not is_name and (speech.name == "broadcast" or not is_own)
     if part.orders or part.command or part.is_below_name:
         return False
     is_number = all(term.isdigit() for clause in part.clauses for term in clause.terms)

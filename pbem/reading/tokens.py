@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.commands.grammar import NAMES
+from pbem.commands.grammar import command_called
 from pbem.mail.read.lines import normalise
 from pbem.reading.lexicon import NICETIES, Kind, lexicon_of, listed_in
 from pbem.reading.scene import Scene
@@ -120,7 +120,7 @@ class Tokeniser:
             return Token(Kind.WRITER, word)
         if self._vocabulary and word.isascii() and word.isdigit() and len(word) <= 3:
             return Token(Kind.TERM, word, str(int(word)))
-        if word not in NAMES and (term := self._lexicon.mistyped(word)):
+        if not command_called(word) and (term := self._lexicon.mistyped(word)):
             return Token(Kind.GUESS, word, term, is_typo=True)
         return Token(Kind.UNKNOWN, word)
 

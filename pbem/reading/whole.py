@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from pbem.commands.command import Instruction, Role
-from pbem.commands.grammar import FREE_TEXT, Malformed, language_of, read_command, turn_of
-from pbem.commands.registry import TURN
+from pbem.commands.grammar import Malformed, language_of, read_command, turn_of
 from pbem.mail.read.incoming import Incoming
 from pbem.mail.read.lines import Line, normalise
 from pbem.match.play import has_secret_orders
@@ -235,7 +234,7 @@ class _Reader:
             found = self.read(own)
             exact = {tuple(self.judge.orders(line.text)) for line in own} if self.judge else {()}
             is_plain = place == "quote" or bool(exact - {()}) or bool(found.sure)
-            wanted = [each for each in (*found.sure, *found.doubtful) if each.command is TURN]
+            wanted = [each for each in (*found.sure, *found.doubtful) if each.command.is_turn]
             if place == "quote":
                 wanted += [
                     each for each in found.sure if each.command.name not in ("orders", "stop")
@@ -256,7 +255,7 @@ class _Reader:
         if found is None:
             orders = self.judge.orders(subject) if self.judge else ()
             return Reading(doubtful=[turn_of(orders)]) if orders else None
-        if found.command.role in (Role.SEATED, Role.PLAYING) or found.command.name in FREE_TEXT:
+        if found.command.role in (Role.SEATED, Role.PLAYING) or found.command.is_chat:
             return None
         is_doubtful = requests.is_final(found) and not is_empty
         return Reading(doubtful=[found]) if is_doubtful else Reading([found])

@@ -18,6 +18,7 @@ from pathlib import Path
 from pbem.disk import replace_file, sync
 from pbem.engine.app import App
 from pbem.errors import PbemError, Refusal
+from pbem.features import FEATURES
 from pbem.mail.read.incoming import read_mail
 from pbem.members import leaving
 from pbem.server.backup import differing, is_backup, stage, unpack, write_backup
@@ -94,7 +95,7 @@ def _reworded(store: Store, data: bytes, erasure: Erasure, is_theirs: bool) -> b
     Orders and state hold no name, so a word there that is spelled like theirs stays.
     """
     text = data.decode(errors="surrogateescape")
-    others = leaving.names_in_use(store).difference(erasure.names)
+    others = leaving.names_in_use(store, FEATURES).difference(erasure.names)
     nobody = NOBODY
     if (taken := text.count(f"name: {NOBODY}") + text.count(f'name: "{NOBODY}')) > 0:
         nobody = f"{NOBODY}{taken + 1}"  # No two seats may have one name.
@@ -164,7 +165,7 @@ def _copy_database(path: Path, scratch: Path) -> dict[str, Path]:
 def _erase_unread_mail(staged: App, erasure: Erasure) -> None:
     """Drop their own waiting mail and reword other people's, since no pass works it in a copy."""
     store, settings = staged.store, staged.settings
-    traces = leaving.traces_of(store, erasure)
+    traces = leaving.traces_of(store, FEATURES, erasure)
     for mail, raw in store.erasures.unworked_mail():
         is_theirs = (
             read_mail(raw, settings.address, settings.authserv_id).sender in erasure.addresses

@@ -9,6 +9,7 @@ from functools import partial
 
 from pbem.engine.alerts import alert
 from pbem.engine.app import App
+from pbem.features import FEATURES
 from pbem.mail.compose import plain_copy, with_header
 from pbem.members.leaving import traces_of
 from pbem.server.copies import erase_from_copies
@@ -51,7 +52,7 @@ def _is_ripe(app: App, erasure: Erasure) -> bool:
 
 def _erase(app: App, erasure: Erasure) -> None:
     left = erase_from_copies(app, erasure, _erase_rows)
-    traces = traces_of(app.store, erasure)
+    traces = traces_of(app.store, FEATURES, erasure)
     _erase_rows(app.store, erasure)
     for path, cause in left.items():
         text = msg(
@@ -65,7 +66,7 @@ def _erase(app: App, erasure: Erasure) -> None:
 
 
 def _erase_rows(store: Store, erasure: Erasure) -> None:
-    traces = traces_of(store, erasure)
+    traces = traces_of(store, FEATURES, erasure)
     for address in erasure.addresses:
         store.erasures.drop_rows_of(address)
     for mail in store.erasures.mails_with(traces):

@@ -3,11 +3,13 @@
 from functools import partial
 
 from pbem.errors import TryLater
+from pbem.lobbies.table import Lobbies
 from pbem.server.mailbox import clear_processed
 from pbem.server.server import Server
 from pbem.store.outbox import Priority
 from pbem.text.messages import joined, msg
 from pbem.text.times import DAY, HOUR, seconds
+from pbem.tournaments.table import Tournaments
 
 
 def tidy(server: Server) -> None:
@@ -31,14 +33,14 @@ def _prune(server: Server, retention: float) -> None:
             if mail.priority == Priority.OUTSIDER and mail.made < now - DAY:
                 store.outbox.withdraw(mail.id)
         store.meta.put("pruned", now)
-    if store.lobbies.all() or store.alerts.all():
+    if Lobbies(store).all() or store.alerts.all():
         from pbem.engine.delivery import clear_alerts
         from pbem.lobbies.lifecycle import close_stale
         from pbem.server.transact import transact
 
         transact(server, close_stale)
         transact(server, clear_alerts)
-    for name in store.tournaments.stalled():
+    for name in Tournaments(store).stalled():
         from pbem.server.transact import transact
         from pbem.tournaments.follow import retry_stalled
 

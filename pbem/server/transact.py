@@ -7,8 +7,8 @@ from pbem.commands.grammar import defuse
 from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
 from pbem.engine.transaction import Transaction
+from pbem.features import FEATURES
 from pbem.notify.outgoing import notify
-from pbem.tournaments.table import tournament_in
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ def transact(app: App, job: Callable[[Transaction], T]) -> T:
 
 def attempt(app: App, job: Callable[[Transaction], T], salt: str = "") -> T:
     """The same, for a caller who holds `Store.work` and commits many jobs together."""
-    tx = Transaction(app, salt)
+    tx = Transaction(app, FEATURES, salt)
     try:
         with tx.savepoint():
             result = job(tx)
@@ -41,9 +41,7 @@ def _conclude(tx: Transaction) -> None:
     """Writing mail can open more games, and find in an edited file that one has ended."""
     followed = None
     while followed != len(tx.games):
-        if any(map(tournament_in, tx.games)):
-            from pbem.tournaments.follow import follow_games  # No other game needs it.
-
-            follow_games(tx)
+        for feature in FEATURES:
+            feature.games_changed(tx)
         followed = len(tx.games)
         notify(tx, defuse)

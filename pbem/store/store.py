@@ -4,13 +4,10 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pbem.disk import locked, private_folder, reserve_database, sync
 from pbem.errors import BadInput, PbemError
-from pbem.lobbies.table import Lobbies
 from pbem.settings import Settings
 from pbem.store import migrations
 from pbem.store.agenda import Agenda
@@ -32,9 +29,6 @@ from pbem.store.tallies import Tallies
 from pbem.store.tokens import Tokens
 from pbem.store.wiping import empty_log, has_room_to_vacuum, overwriting, vacuum
 from pbem.text.times import DAY
-
-if TYPE_CHECKING:
-    from pbem.tournaments.table import Tournaments
 
 DATABASE = "pbem.sqlite"
 _PRAGMAS = """
@@ -61,17 +55,11 @@ class Store:
         self.games, self.seats = Games(db), Seats(db)
         self.inbox, self.outbox = Inbox(db), Outbox(db)
         self.tokens, self.questions = Tokens(db), Questions(db)
-        self.people, self.lobbies, self.results = People(db), Lobbies(db), Results(db)
+        self.people, self.results = People(db), Results(db)
         self.alerts, self.tallies, self.meta = Alerts(db), Tallies(db), Meta(db)
         self.digests, self.agenda = Digests(db), Agenda(db)
         self.erasures = Erasures(db)
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
-
-    @cached_property
-    def tournaments(self) -> "Tournaments":
-        from pbem.tournaments.table import Tournaments  # An idle pass needs none.
-
-        return Tournaments(self.db)
 
     def _open(self, settings: Settings) -> sqlite3.Connection:
         for key in ("data_dir", "games_dir"):

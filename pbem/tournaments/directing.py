@@ -7,14 +7,23 @@ from typing import get_args
 
 import msgspec
 
+from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
-from pbem.commands.terms import read_terms
+from pbem.commands.params import (
+    JSON,
+    RULESET,
+    TIMING,
+    Param,
+    rest_of_line,
+    word,
+)
+from pbem.commands.registry import gm_command
+from pbem.commands.terms import read_terms, timing_of, unused_name
 from pbem.errors import BadInput, Refusal
-from pbem.gm.games import read_players, timing_of, unused_name
 from pbem.match.match import place_among
 from pbem.match.options import read_options
 from pbem.match.record import Seat
-from pbem.members.membership import enrol
+from pbem.members.membership import enrol, read_players
 from pbem.render.layout import Rows
 from pbem.rules.registry import Unavailable
 from pbem.rules.registry import ruleset as ruleset_named
@@ -24,8 +33,9 @@ from pbem.tournaments import entries, news, words
 from pbem.tournaments.entering import begin, overview
 from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.tournaments.standings import as_json as data_of
-from pbem.tournaments.table import Entrant, Format, Tournament, tournament_in
+from pbem.tournaments.table import Entrant, Format, Tournament, Tournaments, tournament_in
 
+_TOURNAMENT = word("name", "The tournament.")
 _LONGEST_NAME = 32  # It leaves room for "-255aa2" in a game's name.
 _FORMATS: dict[str, Format] = {each: each for each in get_args(Format)}
 
@@ -80,8 +90,7 @@ def _read_name(ctx: Context) -> str:
     name, store = unused_name(ctx), ctx.tx.store
     if len(name) > _LONGEST_NAME:
         raise BadInput(msg("A tournament's name can have {n} characters.", n=_LONGEST_NAME))
-    lobbies = (lobby.name for lobby in store.lobbies.all())
-    for other in (*store.games.names(), *store.files.stems(), *lobbies, *store.tournaments.names()):
+    for other in (*store.games.names(), *store.files.stems(), *sorted(ctx.tx.other_names())):
         if (tournament_in(other) or "").lower() == name.lower():
             raise Refusal(
                 msg(
@@ -103,6 +112,36 @@ def _read_seats(ctx: Context, players: list[str]) -> list[Seat]:
     return read_players(ctx, players)
 
 
+@gm_command(
+    "tournament",
+    msg("Start a tournament with the players given, or else open it for entries."),
+    Group.TOURNAMENTS,
+    RULESET,
+    word("name", "Letters, digits, - and _. Its games are NAME-1a, NAME-1b and so on."),
+    Param(
+        "format",
+        "How the players are paired.",
+        "option",
+        "--format",
+        "league|swiss|knockout",
+        required=True,
+    ),
+    Param("table", "Players in each game. By default the fewest.", "option", "--table", "N"),
+    Param(
+        "rounds", "Of a league or Swiss. By default it suits the field.", "option", "--rounds", "N"
+    ),
+    Param(
+        "players",
+        "A member, 'Ann <ann@example.org>' or bot. The best seed first.",
+        "options",
+        "--player",
+        "PLAYER",
+    ),
+    Param("stays_open", "Wait for more entries, although players are given.", "flag", "--open"),
+    Param("options", "An option of the ruleset. Repeatable.", "options", "--option", "KEY=VALUE"),
+    *TIMING,
+    check=read_tournament,
+)
 def create(
     ctx: Context,
     ruleset: str,
@@ -121,7 +160,7 @@ def create(
         enrol(ctx.tx, entrant.seat)
     if players and not stays_open:
         return begin(ctx, cup)
-    ctx.tx.store.tournaments.put(cup)
+    Tournaments(ctx.tx.store).put(cup)
     news.tell_all(ctx.tx, cup, words.entered(cup), msg("You are entered"))
     return msg(
         'Opened the tournament {name}. Members enter with "join {name}", and you start it with '
@@ -135,6 +174,14 @@ def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:
     return cup, cup.staying[place_among(player, [cup.entrants[i].seat for i in cup.staying])]
 
 
+@gm_command(
+    "withdraw",
+    msg("Take a player out of a tournament. They resign its running game."),
+    Group.TOURNAMENTS,
+    _TOURNAMENT,
+    rest_of_line("player", "An entrant's name or address."),
+    check=to_withdraw,
+)
 def withdraw(ctx: Context, player: str) -> str:
     cup, index = to_withdraw(ctx, player)
     seat = cup.entrants[index].seat
@@ -146,8 +193,16 @@ def withdraw(ctx: Context, player: str) -> str:
     return msg("Withdrew {player} from {name}.", player=seat.name, name=cup.name)
 
 
+@gm_command(
+    "standings",
+    msg("See a tournament's table and games."),
+    Group.TOURNAMENTS,
+    _TOURNAMENT._replace(required=False),
+    JSON,
+    need=Need.NOTHING,
+)
 def standings(ctx: Context, as_json: bool) -> Rows | str:
-    cups = ctx.tx.store.tournaments
+    cups = Tournaments(ctx.tx.store)
     cup = (cups.of_game(ctx.game) or entries.find(ctx.tx, ctx.game)) if ctx.game else None
     if as_json:
         return json.dumps(data_of(cup) if cup else [data_of(each) for each in cups.all()])

@@ -1,41 +1,53 @@
 """Entering, beginning, leaving and following a tournament."""
 
+from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.registry import COMMANDS
+from pbem.commands.registry import MAYBE_WORD, player_command
 from pbem.engine.notes import Note
 from pbem.errors import Refusal
-from pbem.lobbies.lifecycle import seat_for
-from pbem.members.membership import check_may_join
+from pbem.members.membership import check_may_join, seat_for
 from pbem.render.layout import Rows
 from pbem.text.messages import joined, msg
 from pbem.tournaments import entries, words
 from pbem.tournaments.rounds import advance, alert_key
 from pbem.tournaments.schedule import length_of
-from pbem.tournaments.table import Tournament
+from pbem.tournaments.table import Tournament, Tournaments
 
 _MOST_LISTED = 40
 
 
 def named(ctx: Context) -> Tournament | None:
-    return ctx.tx.store.tournaments.find(ctx.game)
+    return Tournaments(ctx.tx.store).find(ctx.game)
 
 
 def meant(ctx: Context) -> Tournament | None:
     """The tournament that is named, or that the mail's game is of, or the only one there is."""
     store, name = ctx.tx.store, ctx.game
-    if name and not (store.games.find(name) or store.lobbies.find(name)):
+    is_taken = name and (store.games.find(name) or name.lower() in ctx.tx.other_names())
+    if name and (named(ctx) or not is_taken):
         return entries.find(ctx.tx, name)
-    if name and (cup := store.tournaments.of_game(name)):
+    if name and (cup := Tournaments(store).of_game(name)):
         return cup
-    cups = store.tournaments.unfinished() or store.tournaments.all()
+    cups = Tournaments(store).unfinished() or Tournaments(store).all()
     likely = [cup for cup in cups if cup.index_of(ctx.address) is not None] or cups
     return likely[0] if len(likely) == 1 else None
 
 
+@player_command(
+    "standings",
+    msg("See a tournament's table and games."),
+    Group.FINDING,
+    Role.ANYONE,
+    Need.NOTHING,
+    takes=Takes.GAME,
+    arguments=msg("[NAME]"),
+    pattern=MAYBE_WORD,
+    topic=msg("Standings"),
+)
 def standings(ctx: Context) -> Note:
     if cup := meant(ctx):
         return Note(ctx.address, cup.name, words.report(cup))
-    return Note(ctx.address, None, overview(ctx.tx.store.tournaments.all()).for_mail())
+    return Note(ctx.address, None, overview(Tournaments(ctx.tx.store).all()).for_mail())
 
 
 def overview(cups: list[Tournament]) -> Rows:
@@ -51,7 +63,7 @@ def to_join(ctx: Context, cup: Tournament) -> Tournament:
 
 def join(ctx: Context, cup: Tournament) -> Note:
     """Store what `to_join` gave."""
-    ctx.tx.store.tournaments.put(cup)
+    Tournaments(ctx.tx.store).put(cup)
     return Note(ctx.address, cup.name, words.entered(cup), msg("You are entered"))
 
 
@@ -70,7 +82,7 @@ def cost_of_leaving(ctx: Context) -> str:
     text = msg(
         "You drop out of the tournament for good, and resign any game of it that still runs."
     )
-    return text if drops_out(ctx) else COMMANDS["leave"].summary
+    return text if drops_out(ctx) else ""
 
 
 def leave(ctx: Context, cup: Tournament) -> Note:
@@ -82,8 +94,6 @@ def leave(ctx: Context, cup: Tournament) -> Note:
 
 
 def to_begin(ctx: Context, cup: Tournament) -> Tournament:
-    if not ctx.caller.is_gm:
-        raise Refusal(msg("Only a GM can do that."))
     if entries.unfinished(cup).state == "open":
         length_of(cup)
     elif not cup.is_stalled:

@@ -14,13 +14,13 @@ from pbem.tournaments import news
 from pbem.tournaments.follow import with_entrant, with_results
 from pbem.tournaments.rounds import advance, alert_key, step
 from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
-from pbem.tournaments.table import Entrant, Tournament
+from pbem.tournaments.table import Entrant, Tournament, Tournaments
 
 
 def find(tx: Transaction, name: str) -> Tournament:
-    if cup := tx.store.tournaments.find(name):
+    if cup := Tournaments(tx.store).find(name):
         return cup
-    raise Refusal(not_one_of("tournament", name, tx.store.tournaments.names()))
+    raise Refusal(not_one_of("tournament", name, Tournaments(tx.store).names()))
 
 
 def unfinished(cup: Tournament) -> Tournament:
@@ -49,7 +49,7 @@ def withdraw(tx: Transaction, cup: Tournament, index: int) -> Tournament:
     """Before the start the entry is struck. After it, it stays in the table and resigns."""
     if cup.state == "open":
         cup = replace(cup, entrants=cup.entrants[:index] + cup.entrants[index + 1 :])
-        tx.store.tournaments.put(cup)
+        Tournaments(tx.store).put(cup)
         return cup
     for fixture in cup.fixtures:
         if index in fixture.players and fixture.result is None:
@@ -72,6 +72,6 @@ def call_off(tx: Transaction, cup: Tournament) -> None:
     news.tell_all(tx, cup, text, msg("Called off"))
     tx.store.alerts.clear(alert_key(cup))
     if cup.state == "open":
-        tx.store.tournaments.remove(cup.name)
+        Tournaments(tx.store).remove(cup.name)
     else:
-        tx.store.tournaments.put(replace(with_results(tx, cup), state="off", is_stalled=False))
+        Tournaments(tx.store).put(replace(with_results(tx, cup), state="off", is_stalled=False))

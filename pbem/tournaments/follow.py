@@ -13,13 +13,13 @@ from pbem.text.messages import msg
 from pbem.tournaments import news
 from pbem.tournaments.results import scored
 from pbem.tournaments.rounds import advance
-from pbem.tournaments.table import Entrant, Fixture, Tournament, tournament_in
+from pbem.tournaments.table import Entrant, Fixture, Tournament, Tournaments, tournament_in
 
 
 def follow_games(tx: Transaction) -> None:
     """Take over what the open games say, and take any step that this makes due."""
     for name in dict.fromkeys(filter(None, map(tournament_in, tx.games))):
-        cup = tx.store.tournaments.find(name)
+        cup = Tournaments(tx.store).find(name)
         if cup is None or cup.state == "off":
             continue
         if (later := with_results(tx, _with_substitutes(tx, cup))) != cup:
@@ -41,7 +41,7 @@ def go_on(tx: Transaction, cup: Tournament) -> Tournament:
 
 
 def retry_stalled(tx: Transaction, name: str) -> None:
-    if cup := tx.store.tournaments.find(name):
+    if cup := Tournaments(tx.store).find(name):
         advance(tx, cup)
 
 

@@ -20,22 +20,22 @@ from pbem.tournaments import news
 from pbem.tournaments.follow import go_on, with_results
 from pbem.tournaments.results import alive
 from pbem.tournaments.schedule import game_name, length_of, next_round
-from pbem.tournaments.table import Entrant, Fixture, Round, Tournament
+from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tournaments
 
 
 def lift(store: Store) -> list[Tournament]:
-    saved = store.tournaments.all()
+    saved = Tournaments(store).all()
     for cup in saved:
-        store.tournaments.remove(cup.name)
+        Tournaments(store).remove(cup.name)
     return saved
 
 
 def put_back(
-    tx: Transaction, live: Store, saved: list[Tournament], undone: Collection[str]
+    tx: Transaction, live: Store, undone: Collection[str], saved: list[Tournament]
 ) -> list[str]:
     """Each goes on as it is now, unless a game of it is in `undone` or the backup is further."""
     then = {cup.name.lower(): cup for cup in reversed(saved)}
-    now = {cup.name.lower(): cup for cup in reversed(live.tournaments.all())}
+    now = {cup.name.lower(): cup for cup in reversed(Tournaments(live).all())}
     lines = []
     for key in then | now:
         old, new = then.get(key), now.get(key)
@@ -65,7 +65,7 @@ def _resume(tx: Transaction, cup: Tournament) -> Tournament:
         listing = tx.store.games.find(fixture.game)
         if listing and (cup.state == "running" or listing.status != "over"):
             open_unless_held(tx, fixture.game)
-    tx.store.tournaments.put(later := with_results(tx, cup))
+    Tournaments(tx.store).put(later := with_results(tx, cup))
     return go_on(tx, later) if later != cup or cup.state == "running" else cup
 
 

@@ -17,7 +17,7 @@ from pbem.text.names import one_line
 from pbem.tournaments import news
 from pbem.tournaments.results import replays_due, scored
 from pbem.tournaments.schedule import next_round
-from pbem.tournaments.table import Fixture, Tournament
+from pbem.tournaments.table import Fixture, Tournament, Tournaments
 
 
 def advance(tx: Transaction, cup: Tournament) -> Tournament:
@@ -42,7 +42,7 @@ def advance(tx: Transaction, cup: Tournament) -> Tournament:
         _alert(tx, cup, fault)
     else:
         tx.store.alerts.clear(alert_key(cup))
-    tx.store.tournaments.put(cup)
+    Tournaments(tx.store).put(cup)
     return cup
 
 
@@ -85,7 +85,11 @@ def step(tx: Transaction, cup: Tournament) -> Tournament:
 def _start(tx: Transaction, cup: Tournament, fixture: Fixture) -> Fixture:
     """Bots alone may finish the game at once, so the fixture can come back with its result."""
     store, name = tx.store, fixture.game
-    if store.games.find(name) or store.lobbies.find(name) or store.files.path(name).exists():
+    if (
+        store.games.find(name)
+        or name.lower() in tx.other_names()
+        or store.files.path(name).exists()
+    ):
         raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
     seats = [cup.entrants[index].seat for index in fixture.players]
     while len(seats) not in cup.setups:

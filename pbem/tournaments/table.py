@@ -1,7 +1,6 @@
 """Tournaments, and which games belong to them."""
 
 import re
-import sqlite3
 from typing import Literal
 
 import msgspec
@@ -9,6 +8,7 @@ from msgspec import Struct
 
 from pbem.match.record import Seat, Timing
 from pbem.rules import Result
+from pbem.store.store import Store
 
 Format = Literal["league", "swiss", "knockout"]
 State = Literal["open", "running", "over", "off"]
@@ -82,8 +82,8 @@ def tournament_in(game: str) -> str | None:
 
 
 class Tournaments:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, store: Store) -> None:
+        self._db = store.db
 
     def _select(self, where: str, *values: object) -> list[Tournament]:
         rows = self._db.execute(f"SELECT record FROM tournaments {where}", values)

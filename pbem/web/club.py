@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from pbem.engine.ratings import START, ratings_of
 from pbem.engine.transaction import Transaction
+from pbem.lobbies.table import Lobbies
 from pbem.rules.registry import working_rulesets
 from pbem.text.names import default_name
 from pbem.web.site import NoSuchPage, Site
@@ -31,7 +32,7 @@ def index_file(number: int) -> str:
 def index_page(site: Site, language: str, number: int = 1) -> str:
     with site.look() as tx:
         games = tx.store.games.page((number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1)
-        lobbies = tx.store.lobbies.all()[:GAMES_A_PAGE] if number == 1 else []
+        lobbies = Lobbies(tx.store).all()[:GAMES_A_PAGE] if number == 1 else []
         tournaments = cards(tx.store) if number == 1 else []
     if number > 1 and not games:
         raise NoSuchPage

@@ -10,6 +10,7 @@ import msgspec
 from pbem.engine.app import App
 from pbem.engine.transaction import Transaction
 from pbem.errors import PbemError, Refusal
+from pbem.features import FEATURES
 from pbem.match import file
 from pbem.match.match import Match
 from pbem.render.sections import Sections
@@ -38,7 +39,7 @@ class Site:
     def look(self) -> Iterator[Transaction]:
         """A transaction that SQLite lets write nothing. Draw and render after it has ended."""
         with read_only(self.settings) as store:
-            yield Transaction(_Onlooker(self, store))
+            yield Transaction(_Onlooker(self, store), FEATURES)
 
     def page(
         self,

@@ -10,6 +10,7 @@ from pbem.match import file
 from pbem.render.export import replay_page
 from pbem.render.webpage import GENERATOR
 from pbem.rules.registry import working_rulesets
+from pbem.tournaments.table import Tournaments
 from pbem.web import club
 from pbem.web.game import game_page
 from pbem.web.site import Site, committed
@@ -38,7 +39,7 @@ def write_site(
     _check_apart(site, folder, config)
     language, faults = site.settings.language, []
     with site.look() as tx:
-        cups = tx.store.tournaments.names()
+        cups = Tournaments(tx.store).names()
         names, lost = tx.store.games.names(), tx.store.roster.orphans()
         listed = len(names) - len(tx.store.archive.names())
     if lost:  # Their pages would be removed.

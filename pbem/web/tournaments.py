@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pbem.store.store import Store
 from pbem.tournaments import words
 from pbem.tournaments.standings import standings
+from pbem.tournaments.table import Tournaments
 from pbem.web.site import NoSuchPage, Site
 
 _MOST_CARDS = 40
@@ -17,13 +18,13 @@ class Card(NamedTuple):
 
 
 def cards(store: Store) -> list[Card]:
-    cups = sorted(store.tournaments.all(), key=lambda cup: cup.state in ("over", "off"))
+    cups = sorted(Tournaments(store).all(), key=lambda cup: cup.state in ("over", "off"))
     return [Card(cup.name, words.kind(cup), words.stage(cup)) for cup in cups[:_MOST_CARDS]]
 
 
 def tournament_page(site: Site, language: str, name: str) -> str:
     with site.look() as tx:
-        cup = tx.store.tournaments.find(name)
+        cup = Tournaments(tx.store).find(name)
     if cup is None:
         raise NoSuchPage
     table = standings(cup)

@@ -4,7 +4,6 @@ import html
 from functools import cache
 
 from pbem.commands.grammar import read_line
-from pbem.commands.registry import TURN
 from pbem.mail.read.incoming import read_mail
 from pbem.reading import read
 from pbem.reading.scene import Scene
@@ -45,7 +44,7 @@ def reading(text, position="timbuktu", **scene):
 
 
 def turn_in(instructions):
-    return next((each.text for each in instructions if each.command is TURN), None)
+    return next((each.text for each in instructions if each.command.is_turn), None)
 
 
 def outcome(text, position="timbuktu", **scene):

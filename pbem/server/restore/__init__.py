@@ -8,7 +8,7 @@ import dataclasses
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -19,8 +19,10 @@ from msgspec.structs import replace
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
 from pbem.engine.edits import read_game
-from pbem.engine.transaction import Transaction
+from pbem.engine.transaction import RestoreJob, Transaction
 from pbem.errors import Refusal
+from pbem.features import FEATURES
+from pbem.lobbies.table import Lobbies
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import differing, stage, unpack, write_backup
 from pbem.server.restore import carry, departed
@@ -29,7 +31,7 @@ from pbem.server.restore.losses import Loss, NewerPlay, listed, losses_of, note_
 from pbem.server.restore.plans import Fate, Plan, decide, undone_by
 from pbem.server.transact import attempt
 from pbem.store.store import Store
-from pbem.tournaments import restore as tournaments
+from pbem.tournaments.table import Tournaments
 
 T = TypeVar("T")
 
@@ -92,12 +94,8 @@ def _allowed(
 
 def _keep_present(app: App) -> Path | None:
     store = app.store
-    if not (
-        store.games.names()
-        or store.lobbies.all()
-        or store.tournaments.names()
-        or store.files.stems()
-    ):
+    has_more = any(feature.names(store) for feature in FEATURES)
+    if not (store.games.names() or store.files.stems() or has_more):
         return None
     name = f"before-restore-{int(app.clock())}-{os.urandom(2).hex()}.tar.gz"
     write_backup(app, before := private_folder(store.files.kept) / name)
@@ -108,13 +106,17 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     # The time since the backup's last pass counts against nobody.
     staged.store.meta.put("heartbeat", replace(staged.heartbeat, failing=True))
     undone = undone_by(plans)
-    cups = tournaments.lift(staged.store)
+    jobs = [job for feature in FEATURES if (job := feature.restore(staged.store))]
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
     games = [_urgently(staged, partial(settle, live=live, plan=plan)) for plan in plans]
-    games += _urgently(staged, partial(tournaments.put_back, live=live, saved=cups, undone=undone))
+    for job in jobs:
+        games += _urgently(staged, partial(_run_job, job, live, undone))
     attempt(staged, partial(carry.archive, live=live))
-    lobbies = _urgently(staged, partial(carry.lobbies, live=live))
-    return [*games, *lobbies, *mail, *attempt(staged, partial(departed.keep_out, live=live))]
+    return [*games, *mail, *attempt(staged, partial(departed.keep_out, live=live))]
+
+
+def _run_job(job: RestoreJob, live: Store, undone: Collection[str], tx: Transaction) -> list[str]:
+    return job(tx, live, undone)
 
 
 def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:

@@ -1,4 +1,4 @@
-"""What a restore takes along from the live database: waiting mail, tokens, people and lobbies."""
+"""What a restore takes along from the live database: waiting mail, tokens and people."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,6 @@ from pbem.notify import digest_queue
 from pbem.store.outbox import Outgoing
 from pbem.store.rows import copy_all, copy_row
 from pbem.store.store import Store
-from pbem.text.messages import msg
 from pbem.text.spelling import count
 
 
@@ -107,24 +106,3 @@ def archive(tx: Transaction, live: Store) -> None:
         if (listing := tx.store.games.find(name)) and listing.status == "over":
             tx.store.archive.add(listing.name)
             holds.release(tx, listing)
-
-
-def lobbies(tx: Transaction, live: Store) -> list[str]:
-    """A game that waits for players goes on waiting. One that comes back tells its players."""
-    store, lines = tx.store, []
-    for lobby in store.lobbies.all():
-        if not live.lobbies.find(lobby.name):
-            text = msg(
-                "The GM restored the server from a backup, in which the game {game} waits for "
-                'players and you have a seat. To give it up, reply "leave {game}".',
-                game=lobby.name,
-            )
-            for seat in lobby.seats:
-                if seat.address and seat.address not in lobby.invited:
-                    tx.tell(seat.address, lobby.name, text, msg("Restored from a backup"))
-            lines.append(f"{lobby.name}: waits for players, as in the backup. They are told.")
-    for lobby in live.lobbies.all():
-        if not store.games.find(lobby.name):
-            store.lobbies.put(lobby)
-            lines.append(f"{lobby.name}: still waits for players.")
-    return lines

@@ -46,7 +46,6 @@ def _kept(tx: Transaction, live: Store, plan: Plan) -> str:
     assert match
     for seat in match.game.seats:
         enrol(tx, seat)
-    tx.store.lobbies.remove(plan.name)
     was = f"The backup has turn {plan.saved.turn}" if plan.saved else "It began after the backup"
     has_run_here = plan.is_tracked and not (plan.saved and plan.saved.over)
     if reseeds := not (match.over or has_run_here):

@@ -11,7 +11,7 @@ from pbem.match.match import Match
 from pbem.server.restore.plans import Fate, Plan, undone_by
 from pbem.store.store import Store
 from pbem.text.spelling import count
-from pbem.tournaments.table import Tournament
+from pbem.tournaments.table import Tournament, Tournaments
 
 _RESTORED = "restored revisions"
 
@@ -47,10 +47,10 @@ def losses_of(live: Store, backup: Store, plans: list[Plan]) -> list[Loss]:
         if what := _lost_with(live, plan, is_untouched=restored.get(plan.name) == revision):
             losses.append(Loss(plan.name, what, revision))
     undone = undone_by(plans)
-    for cup in live.tournaments.all():
+    for cup in Tournaments(live).all():
         if not any(fixture.game.lower() in undone for fixture in cup.fixtures):
             continue
-        if (saved := backup.tournaments.find(cup.name)) is None:
+        if (saved := Tournaments(backup).find(cup.name)) is None:
             losses.append(Loss(cup.name, "the whole tournament"))
         elif _has_gone_on(saved, cup):
             losses.append(Loss(cup.name, "the tournament's later results, rounds and entries"))

@@ -1,0 +1,86 @@
+"""Declaring a command on its handler. Mail, `help` and the terminal are all made from that.
+
+The tables are full once `pbem.features` is imported. A name may have two forms, a player's and a
+GM's. The terminal has the GM's. A line of a mail is the player's form if it fits that pattern, and
+otherwise, from a GM, the GM's form.
+"""
+
+from collections import ChainMap
+from collections.abc import Callable
+from typing import TypedDict, TypeVar, Unpack
+
+from pbem.commands.command import TURN, Command, Group, Handler, Need, Role, Takes
+from pbem.commands.params import Param
+
+H = TypeVar("H", bound=Handler)
+ONE_WORD, MAYBE_WORD = r"[\w-]+", r"[\w-]*"
+PLAYER_FORMS: dict[str, Command] = {}
+GM_FORMS: dict[str, Command] = {}
+_UNTYPED: dict[str, Command] = {}
+COMMANDS = ChainMap(PLAYER_FORMS, GM_FORMS)
+
+
+class Traits(TypedDict, total=False):
+    """`Command` says what each of these means."""
+
+    check: Handler
+    yes_if: Callable[..., bool]
+    effect: Callable[..., str]
+    about: Callable[..., str | None]
+    topic: str
+    takes: Takes
+    arguments: str
+    pattern: str
+    is_reversible: bool
+    free_for_strangers: bool
+
+
+def player_command(
+    name: str, summary: str, group: Group, role: Role, need: Need, **traits: Unpack[Traits]
+) -> Callable[[H], H]:
+    """The handler returns its answer as a message or a `Notice`, or raises a `Refusal`."""
+    if traits.get("takes") in (Takes.ORDERS, Takes.NAMES, Takes.MESSAGE):
+        traits.setdefault("pattern", ".+")
+
+    def declare(handler: H) -> H:
+        _add(
+            _UNTYPED if name == TURN else PLAYER_FORMS,
+            Command(name, summary, group, role, need, handler, **traits),
+        )
+        return handler
+
+    return declare
+
+
+def gm_command(
+    name: str,
+    summary: str,
+    group: Group,
+    *params: Param,
+    need: Need = Need.YES,
+    **traits: Unpack[Traits],
+) -> Callable[[H], H]:
+    """It works at the terminal, and by mail once the GM has confirmed it."""
+
+    def declare(handler: H) -> H:
+        _add(
+            GM_FORMS, Command(name, summary, group, Role.GM, need, handler, params=params, **traits)
+        )
+        return handler
+
+    return declare
+
+
+def _add(forms: dict[str, Command], command: Command) -> None:
+    if forms.setdefault(command.name, command) is not command:
+        raise ValueError(f"The command {command.name} is declared twice.")
+
+
+def turn_command() -> Command:
+    return _UNTYPED[TURN]
+
+
+def all_forms() -> list[Command]:
+    """Every command that someone can type, by group and then by name."""
+    forms = (*PLAYER_FORMS.values(), *GM_FORMS.values())
+    return sorted(forms, key=lambda each: (list(Group).index(each.group), each.name))

@@ -1,0 +1,35 @@
+"""The members' commands, and their seats and results when they move or leave."""
+
+from pbem.engine.transaction import Feature, Transaction
+from pbem.members import (
+    broadcast,
+    contact,
+    farewell,
+    invitations,
+    profile,
+    removal,
+    roster,
+    seats,
+    vacation,
+)
+from pbem.store.erasures import Erasure
+
+
+class MembersFeature(Feature):
+    commands = broadcast, contact, farewell, invitations, profile, removal, roster, vacation
+
+    def check_move(self, tx: Transaction, old: str, new: str) -> None:
+        seats.check_move(tx, old, new)
+
+    def move(self, tx: Transaction, old: str, new: str) -> None:
+        tx.store.results.rename(old, new)
+        seats.move(tx, old, new)
+
+    def leave(self, tx: Transaction, address: str) -> None:
+        seats.leave(tx, address)
+
+    def forget(self, tx: Transaction, erasure: Erasure) -> None:
+        """The results stay, so that no opponent's rating changes."""
+        for address in erasure.addresses:
+            tx.store.results.rename(address, erasure.stand_in)
+        seats.forget(tx, erasure)

@@ -1,0 +1,17 @@
+"""What becomes of a person's digest when they move or leave."""
+
+from pbem.engine.transaction import Feature, Transaction
+
+
+class DigestFeature(Feature):
+    def move(self, tx: Transaction, old: str, new: str) -> None:
+        """Give a person's waiting items and errands to another address, which keeps its own."""
+        tx.store.digests.rename(old, new)
+        tx.store.agenda.rename(old, new)
+
+    def leave(self, tx: Transaction, address: str) -> None:
+        """Drop a person's waiting items and bookings, and their messages in others' digests."""
+        tx.store.digests.erase(address)
+        tx.store.agenda.erase(address)
+        if tx.store.people.get(address).trips:
+            tx.store.people.update(address, trips=())

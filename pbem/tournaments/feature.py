@@ -1,0 +1,89 @@
+"""What tournaments do when a person moves or leaves, a game changes, or a backup is restored."""
+
+from collections.abc import Collection
+from functools import partial
+
+from msgspec.structs import replace
+
+from pbem.engine.transaction import Feature, RestoreJob, Transaction
+from pbem.errors import Refusal
+from pbem.match.options import free_name
+from pbem.store.erasures import Erasure
+from pbem.store.store import Store
+from pbem.text.messages import msg
+from pbem.text.traces import NOBODY
+from pbem.tournaments import directing, entering, restore
+from pbem.tournaments.entries import withdraw
+from pbem.tournaments.follow import follow_games, with_entrant
+from pbem.tournaments.table import Tournaments
+
+
+def _rewrite(tx: Transaction, address: str, new_address: str, name: str | None) -> None:
+    for cup in Tournaments(tx.store).all():
+        for index, entrant in enumerate(cup.entrants):
+            if entrant.seat.address == address:
+                others = (other.seat for i, other in enumerate(cup.entrants) if i != index)
+                called = free_name(name or entrant.seat.name, others)
+                seat = replace(entrant.seat, name=called, address=new_address)
+                cup = with_entrant(cup, index, replace(entrant, seat=seat))
+                Tournaments(tx.store).put(cup)
+
+
+class TournamentsFeature(Feature):
+    commands = directing, entering
+
+    def check_move(self, tx: Transaction, old: str, new: str) -> None:
+        for cup in Tournaments(tx.store).unfinished():
+            if cup.index_of(old) is not None and cup.index_of(new) is not None:
+                raise Refusal(
+                    msg("Both addresses are entered in {name}. Withdraw one first.", name=cup.name)
+                )
+
+    def move(self, tx: Transaction, old: str, new: str) -> None:
+        _rewrite(tx, old, new, None)
+
+    def rename(self, tx: Transaction, address: str, name: str) -> None:
+        _rewrite(tx, address, address, name)
+
+    def leave(self, tx: Transaction, address: str) -> None:
+        """Withdraw them. That can mail a table, so the name of one who is forgotten goes first."""
+        if tx.store.people.get(address).forgotten:
+            self.rename(tx, address, NOBODY)
+        for cup in Tournaments(tx.store).unfinished():
+            if (index := cup.index_of(address)) is not None:
+                withdraw(tx, cup, index)
+
+    def forget(self, tx: Transaction, erasure: Erasure) -> None:
+        """Their results stay, so that nobody else's place changes."""
+        for address in erasure.addresses:
+            _rewrite(tx, address, erasure.stand_in, NOBODY)
+
+    def has_stake(self, tx: Transaction, address: str) -> bool:
+        return any(cup.index_of(address) is not None for cup in Tournaments(tx.store).unfinished())
+
+    def resigned_on_leaving(self, tx: Transaction, address: str) -> Collection[str]:
+        return {
+            fixture.game
+            for cup in Tournaments(tx.store).unfinished()
+            for fixture in cup.fixtures
+            if cup.index_of(address) in fixture.players
+        }
+
+    def names(self, store: Store) -> Collection[str]:
+        return Tournaments(store).names()
+
+    def reserves(self, tx: Transaction, name: str) -> bool:
+        return Tournaments(tx.store).reserves(name)
+
+    def why_no_game(self, tx: Transaction, name: str) -> str | None:
+        text = msg('{name} is a tournament. "standings {name}" lists its games.', name=name)
+        return text if Tournaments(tx.store).find(name) else None
+
+    def host_of(self, tx: Transaction, name: str) -> str | None:
+        return "" if Tournaments(tx.store).find(name) else None
+
+    def games_changed(self, tx: Transaction) -> None:
+        follow_games(tx)
+
+    def restore(self, backup: Store) -> RestoreJob:
+        return partial(restore.put_back, saved=restore.lift(backup))
