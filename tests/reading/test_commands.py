@@ -111,7 +111,7 @@ def test_a_near_miss_of_a_command_is_asked_about_or_explained(text, result):
         ("forward 2\n\nUnsubscribe", "ask forward 2"),
         ("You keep kicking me.\nStop!", "ask Stop!"),
         ("stop\nboard", "board; ask stop"),
-        ("Thanks\nAnn\nUnsubscribe", "ask Unsubscribe"),
+        ("Thanks\nAnn\nUnsubscribe", "ask stop"),
         ("Please stop sending me these mails", "ask stop"),
         ("Ich möchte keine Mails mehr", "ask stop"),
     ],

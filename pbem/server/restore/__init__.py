@@ -22,7 +22,6 @@ from pbem.engine.edits import read_game
 from pbem.engine.transaction import RestoreJob, Transaction
 from pbem.errors import Refusal
 from pbem.features import FEATURES
-from pbem.lobbies.table import Lobbies
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import differing, stage, unpack, write_backup
 from pbem.server.restore import carry, departed
@@ -31,7 +30,6 @@ from pbem.server.restore.losses import Loss, NewerPlay, listed, losses_of, note_
 from pbem.server.restore.plans import Fate, Plan, decide, undone_by
 from pbem.server.transact import attempt
 from pbem.store.store import Store
-from pbem.tournaments.table import Tournaments
 
 T = TypeVar("T")
 
