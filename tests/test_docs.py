@@ -11,11 +11,12 @@ import pytest
 import typer
 from msgspec import structs
 
-from pbem import rules
+from pbem import rules, testing
 from pbem.cli.app import app
 from pbem.commands.registry import COMMANDS
 from pbem.game.record import Game
 from pbem.game.view import View
+from pbem.rules import drawing
 from pbem.settings import ImapAccount, Limits, Settings
 from tests.club import Club
 
@@ -36,7 +37,7 @@ def block(language):
     return re.search(f"```{language}\n(.*?)```", page("gm.md"), re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", path.read_text()):
         linked = path.parent / target if target else path
@@ -46,16 +47,32 @@ def test_every_link_leads_somewhere(path):
             assert anchor in [heading.replace(" ", "-") for heading in headings]
 
 
+def test_the_readme_leads_to_every_page_and_picture():
+    readme = (ROOT / "README.md").read_text()
+    files = {path.name for path in (ROOT / "docs").iterdir()}
+    assert set(re.findall(r"docs/([\w.-]+)", readme)) == files
+
+
+def test_every_page_that_the_source_names_exists():
+    sources = [ROOT / "config.example.yaml"]
+    for folder in ("pbem", "benchmarks", "tests"):
+        sources += (ROOT / folder).rglob("*.py")
+    named = {name for path in sources for name in re.findall(r"docs/[\w-]+\.md", path.read_text())}
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_every_command_and_flag_is_in_the_manual():
     commands = typer.main.get_command(app).commands
     flags = {o for c in commands.values() for p in c.params for o in p.opts if o.startswith("--")}
     assert missing([*commands, *flags], "reference.md") == []
-    assert missing([c.name for c in COMMANDS.values() if c.role.name != "GM"], "players.md") == []
+    by_players = [c.name for c in COMMANDS.values() if c.role.name != "GM"]
+    assert missing(by_players, "mail-commands.md") == []
 
 
 def test_every_public_name_is_in_the_manual():
     methods = [name for name in vars(rules.Rules) if not name.startswith("_")]
-    assert missing([*rules.__all__, *methods], "adding-a-game.md") == []
+    exported = [*rules.__all__, *drawing.__all__, *testing.__all__]
+    assert missing([*exported, *methods], "adding-a-game.md") == []
     assert missing(Game.__struct_fields__, "game-file.md") == []
     assert missing(View.__struct_fields__, "reference.md") == []
     example = (ROOT / "config.example.yaml").read_text()
