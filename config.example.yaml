@@ -54,7 +54,7 @@ smtp:                        # The keys of imap, except the folders. With no sec
 
 # For players who have not set their own:
 # language: en               # en or de.
-# mail: all                  # all, turn or digest, as docs/players.md describes.
+# mail: all                  # all, turn or digest, as docs/mail-commands.md describes.
 # timezone: UTC              # Such as Europe/Berlin, or an offset such as UTC-5.
 
 # For new games:

@@ -1,4 +1,4 @@
-"""How strong and quick the bots are, and how our maps and track play. See docs/bots.md.
+"""How strong and quick the bots are, and how our maps and track play. See docs/games.md.
 
 Exits with 1 if a bot misses its target.
 """

@@ -1,4 +1,4 @@
-"""The hard Desert bot against one kind of rival in every other seat. See docs/bots.md."""
+"""The hard Desert bot against one kind of rival in every other seat. See docs/games.md."""
 
 import argparse
 import subprocess

@@ -1,4 +1,4 @@
-"""The figures of docs/speed.md: the real product on real loopback servers, every fsync on.
+"""The figures of docs/developing.md: the real product on real loopback servers, every fsync on.
 
 python -m benchmarks.speed [MEASURE ...]
 """

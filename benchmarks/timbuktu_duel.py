@@ -1,4 +1,4 @@
-"""How Timbuktu's bots do against the first release's and each other. See docs/bots.md.
+"""How Timbuktu's bots do against the first release's and each other. See docs/games.md.
 
 Exits with 1 if the hard bot or the track misses a target.
 """

@@ -1,4 +1,4 @@
-"""Whether a loop dominates a Timbuktu track. See docs/bots.md.
+"""Whether a loop dominates a Timbuktu track. See docs/games.md.
 
 Exits with 1 if one does on the track that is given, by default the built-in one.
 """

@@ -1,4 +1,4 @@
-"""What `init` knows of each mail provider. docs/providers.md has the same table."""
+"""What `init` knows of each mail provider. docs/providers.md describes each one."""
 
 from typing import NamedTuple
 

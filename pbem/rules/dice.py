@@ -1,4 +1,4 @@
-"""Dice that anyone can check from the seed, on any Python. docs/dice.md gives the method."""
+"""Dice that anyone can check from the seed, on any Python. docs/game-file.md has the method."""
 
 import hmac
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
 """Drives the real pipeline from one seed, and checks every promise after each step.
 
-`runner.py` is the place to start reading. docs/promises.md says what is simulated and checked.
+`runner.py` is the place to start reading. docs/developing.md says what is simulated and checked.
 """
