@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from pbem.engine.ratings import rate
+from pbem.engine.results import rate
 from pbem.settings import Settings
 from pbem.store.results import Placing
 from pbem.store.store import Store

@@ -52,15 +52,15 @@ def _turns(track: Track, at: Position) -> Iterator[tuple[str, Position, int]]:
 def fastest(track: Track, camels: int) -> list[str]:
     """A shortest win of a lone player without dice."""
     start = Position(0, frozenset(CARDS), None)
-    richest, lines = {start: camels}, {start: list[str]()}
+    fullest_that_fits, lines = {start: camels}, {start: list[str]()}
     for _ in range(_MOST_TURNS):
-        before, lines = [(at, richest[at], line) for at, line in lines.items()], {}
+        before, lines = [(at, fullest_that_fits[at], line) for at, line in lines.items()], {}
         for at, purse, line in before:
             for order, to, gain in _turns(track, at):
-                if purse + gain > richest.get(to, -1):
+                if purse + gain > fullest_that_fits.get(to, -1):
                     if to.field == track.mask:
                         return [*line, order]
-                    richest[to], lines[to] = purse + gain, [*line, order]
+                    fullest_that_fits[to], lines[to] = purse + gain, [*line, order]
     raise SystemExit(f"No win without dice takes {_MOST_TURNS} turns or fewer.")
 
 

@@ -11,7 +11,7 @@ from itertools import cycle
 
 import pytest
 
-from pbem.commands.grammar import defuse, named_command
+from pbem.commands.grammar import named_command, quote_if_command
 from pbem.commands.registry import COMMANDS
 from pbem.games.desert import Desert
 from pbem.games.desert.words import GOAL, NOMAD
@@ -308,7 +308,7 @@ def test_help_names_what_follows_a_command_in_german(club):
 
 def test_a_sentence_is_wrapped_so_that_no_line_of_it_needs_quotes():
     def guard(line):
-        return defuse(None, line)
+        return quote_if_command(None, line)
 
     line = "Für jeden Zug hast du 2 Tage Zeit, dazu 1 Tag Nachfrist. Danach wird die"
     assert wrap_guarded(f"{line} Spielleitung benachrichtigt.", guard) == [

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from pbem.engine.ratings import rate, ratings_of
+from pbem.engine.results import rate, ratings_of
 from pbem.games.timbuktu import Timbuktu
 from pbem.rules import Result
 from pbem.settings import load_settings

@@ -6,7 +6,7 @@ import re
 import pytest
 import yaml
 
-from pbem.commands.phrases import as_hosts_command
+from pbem.commands.grammar import as_hosts_command
 from pbem.rules import Dice
 
 

@@ -7,8 +7,7 @@ from email.message import EmailMessage
 from pathlib import Path
 
 from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of
-from pbem.commands.caller import CONSOLE
-from pbem.commands.context import Context
+from pbem.commands.context import CONSOLE, Context
 from pbem.engine.games import open_game
 from pbem.errors import BadInput, PbemError
 from pbem.gm import games

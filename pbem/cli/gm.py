@@ -15,9 +15,8 @@ from typer.core import TyperCommand
 from pbem.cli.terminal import print_rows, write_own_file
 from pbem.commands.arguments import parse_words
 from pbem.commands.authorize import authorize
-from pbem.commands.caller import CONSOLE
 from pbem.commands.command import Command, Instruction, Need, Role
-from pbem.commands.context import Context
+from pbem.commands.context import CONSOLE, Context
 from pbem.commands.params import Param
 from pbem.commands.registry import GM_FORMS, all_forms
 from pbem.engine.app import App
@@ -128,10 +127,12 @@ def _let_bots_think(app: App, games: set[str]) -> None:
     """
 
     def is_wanted(name: str) -> bool:
-        return name in games or tournament_in(name) in cups
+        return name in games or tournament_in(name) in tournaments
 
-    cups = {cup.name for game in games if (cup := Tournaments(app.store).of_game(game))}
-    seconds = THINKING_TIME if cups or len(games) > 1 else inf
+    tournaments = {
+        tournament.name for game in games if (tournament := Tournaments(app.store).of_game(game))
+    }
+    seconds = THINKING_TIME if tournaments or len(games) > 1 else inf
     with suppress(OSError, sqlite3.OperationalError):
         for _ in think_in_turn(app, is_wanted, seconds):
             pass

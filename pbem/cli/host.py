@@ -12,7 +12,21 @@ from typing import Annotated
 import typer
 
 from pbem.cli.launch import run_tick
-from pbem.errors import Refusal
+from pbem.cli.terminal import choose, write_own_file
+from pbem.cli.verify import verify_games
+from pbem.engine.app import App
+from pbem.engine.games import open_game
+from pbem.errors import BadInput, Refusal
+from pbem.match.view import exported
+from pbem.render.export import replay_page
+from pbem.server import backup as backups
+from pbem.server import daemon
+from pbem.server.restore import restore as restore_backup
+from pbem.server.restore.losses import NewerPlay
+from pbem.server.server import Server
+from pbem.server.transact import transact
+from pbem.text.spelling import not_one_of
+from pbem.text.times import seconds
 
 Text = str | None
 
@@ -83,8 +97,6 @@ def doctor(
 ) -> None:
     """Check the set-up, and name the fix for each failure."""
     from pbem.server.doctor import examine
-    from pbem.server.server import Server
-    from pbem.text.times import seconds
 
     failed = False
     with closing(Server(context.obj)) as server:
@@ -101,8 +113,6 @@ def tick(context: typer.Context) -> None:
 
 def serve(context: typer.Context) -> None:
     """Answer mail as it arrives, until SIGTERM."""
-    from pbem.server import daemon
-    from pbem.server.server import Server
 
     with closing(Server(context.obj)) as server:
         daemon.stop_on_signals(server)
@@ -130,7 +140,6 @@ def verify(
     name: Annotated[Text, typer.Argument(help="A game or a game file; all games if none.")] = None,
 ) -> None:
     """Replay games against their stored state and their published hash."""
-    from pbem.cli.verify import verify_games
 
     if not verify_games(context.obj, name):
         raise typer.Exit(1)
@@ -148,14 +157,6 @@ def export(
     ] = "html",
 ) -> None:
     """Write one HTML page that steps through a game, or a file for other programs."""
-    from pbem.cli.terminal import write_own_file
-    from pbem.engine.app import App
-    from pbem.engine.games import open_game
-    from pbem.errors import BadInput
-    from pbem.match.view import exported
-    from pbem.render.export import replay_page
-    from pbem.server.transact import transact
-    from pbem.text.spelling import not_one_of
 
     with closing(App(context.obj)) as app:
         match = transact(app, lambda tx: open_game(tx, name))
@@ -172,8 +173,6 @@ def export(
 
 def backup(context: typer.Context, file: Path) -> None:
     """Write the database and every game to FILE. The server may be running."""
-    from pbem.engine.app import App
-    from pbem.server import backup as backups
 
     with closing(App(context.obj)) as app:
         backups.backup(app, file)
@@ -194,10 +193,6 @@ def restore(
     ] = None,
 ) -> None:
     """Replace the database and the games by a backup. The server may be running."""
-    from pbem.cli.terminal import choose
-    from pbem.engine.app import App
-    from pbem.server.restore import restore as restore_backup
-    from pbem.server.restore.losses import NewerPlay
 
     if file.is_dir():
         raise Refusal(f"{file} is a folder, not a backup.")

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pbem.commands.caller import Caller
 from pbem.engine.games import open_game
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.match.match import Match
@@ -16,6 +15,31 @@ from pbem.text.messages import msg
 
 if TYPE_CHECKING:  # A command at the terminal need not load the reading of mail.
     from pbem.mail.read.files import File
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What a mail shows beyond its From, which anyone can forge."""
+
+    has_token: bool = False  # It carries a token that was mailed to this person.
+    game: str | None = None  # That token's game, in lower case. A web page's token gives only this,
+    live: bool = False  # and this: it is its seat's latest, so it may play a turn.
+    confirmed: bool = False  # It is the yes or no to a question about these very commands.
+
+
+@dataclass(frozen=True)
+class Caller:
+    address: str  # The registered address, to which answers go.
+    sender: str  # The address that the mail came from, which may be an alias.
+    is_gm: bool
+    is_stranger: bool
+    proof: Proof
+    arrived: float = 0
+    sender_name: str = ""  # As the mail gave it, made fit for use.
+    is_console: bool = False
+
+
+CONSOLE = Caller("", "", True, False, Proof(confirmed=True), is_console=True)
 
 
 @dataclass(frozen=True)
@@ -62,9 +86,9 @@ class Context:
                 return seat
         raise Refusal(msg("You have no seat in {game}.", game=self.game or ""))
 
-    def reply(self, text: str | None = None, subject: str | None = None) -> Note:
+    def reply(self, text: str | None = None, subject: str | None = None) -> Notice:
         """An answer, for a handler that has more to set than its text."""
-        return Note(self.address, self.game, text, subject)
+        return Notice(self.address, self.game, text, subject)
 
     def render(self, template: str, **variables: object) -> str:
         """A template's text, in the caller's language."""

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from pbem.commands.arguments import as_typed, parse_line
 from pbem.commands.command import Command, Instruction, Role, Takes
-from pbem.commands.phrases import as_hosts_command
 from pbem.commands.registry import COMMANDS, GM_FORMS, turn_command
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
@@ -184,9 +183,48 @@ def read_stored(lines: Iterable[str], ruleset: str | None, is_gm: bool) -> list[
 
 
 @lru_cache(maxsize=4096)
-def defuse(ruleset: str | None, line: str) -> str:
+def quote_if_command(ruleset: str | None, line: str) -> str:
     """A line of ours, in quotes if it would read as a command when it comes back unquoted."""
     plain = normalise(line)
     rules = ruleset_named(ruleset) if ruleset and not re.search(r': |"', plain) else None
     is_answer = FIRST_ANSWERS.fullmatch(plain) or plain in plain_answers()
     return f'"{line.strip()[:70]}"' if is_answer or read_line(line.strip(), rules, True) else line
+
+
+_NAME = r"(?![a-z]?\d\d?\b)[\w-]+"  # Of a game, and not of a field such as f7.
+_INVITE = re.compile(r"(?i)(?:invite|einladen) (?!(?:me|us|mich|uns)\b)(.+?( to [\w-]+)?)")
+# What a line stands for if it answers no running game.
+_PHRASES = {
+    r"(?:let'?s |just )?(?:start|begin) (?:(?:the )?game(?: now)?|now|anyway)": "begin",
+    r"(?:let'?s|just) (?:start|begin)": "begin",
+    r"start ([\w-]+)": r"begin \1",
+    r"shuffle (?:the )?(?:seats|players|order)": "shuffle",
+    r"remove (?!(?:me|us|my|this)\b)(?:the )?(.+)": r"uninvite \1",
+}
+# What must follow each word if the line answers a running game.
+_BESIDE_A_TURN = {
+    "add": rf"(?s).*(?:\bbot\b.*|@.*| (?:to|zu) {_NAME})",
+    "begin": rf"(?: {_NAME})?",
+    "resume": r"(?! (?:play|please|the game)$).*",  # Go has such an order.
+    "shuffle": rf"(?: {_NAME})?",
+}
+
+
+def as_hosts_command(text: str, in_a_game: bool, is_gm: bool) -> str | None:
+    """The line as its command is written, or else unchanged. None if it only looks like one.
+
+    In a reply to a running game, "add a camel on f7" and "begin with red" are about the turn.
+    A GM's `invite` that names no game admits a member.
+    """
+    line = text.strip().rstrip(".!").replace("\u2019", "'")
+    if (found := _INVITE.fullmatch(line)) and (found[2] or not is_gm):
+        meant = f"add {found[1]}"  # No turn begins with "invite", so its game may be called g2.
+        return meant if found[2] else as_hosts_command(meant, in_a_game, is_gm)
+    if in_a_game:
+        first = line.partition(" ")[0]
+        rest = _BESIDE_A_TURN.get(first.lower().rstrip(":"))
+        return None if rest and not re.fullmatch(rest, line[len(first) :], re.I) else text
+    for phrase, meant in _PHRASES.items():
+        if found := re.fullmatch(phrase, line, re.I):
+            return found.expand(meant)
+    return text

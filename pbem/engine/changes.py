@@ -43,7 +43,7 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     earlier = before.text if before and not rewritten else None
     save(tx, match, file.Written(earlier, kept) if earlier else None)
     tokens.renew(tx, match, events)
-    tx.store.games.put(_listing(match, clocks.wound(tx, match, events)))
+    tx.store.games.put(_listing(match, clocks.clocks_after(tx, match, events)))
     has_ended = match.over and not (old and old.over)
     if has_ended or rewritten:  # A rewind or an edit may take a result back.
         store_result(tx, old, match)

@@ -16,7 +16,7 @@ from pbem.engine.events import (
     SeatHandedOver,
     TurnPlayed,
 )
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.match.clock import Clock
 from pbem.match.match import Match
@@ -35,7 +35,7 @@ def must_restart(old: Match | None, new: Match, seat: int, events: Sequence[Even
     return has_moved or PositionReplaced() in events or SeatHandedOver(seat) in events
 
 
-def wound(tx: Transaction, match: Match, events: Sequence[Event]) -> tuple[Owed, ...]:
+def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tuple[Owed, ...]:
     """The turns that the game waits for after these events, with their clocks."""
     listing = tx.store.games.find(match.name)
     before = {each.seat: each.clock for each in listing.owed} if listing else {}
@@ -59,7 +59,7 @@ def wound(tx: Transaction, match: Match, events: Sequence[Event]) -> tuple[Owed,
 def tell_mover(tx: Transaction, name: str, address: str | None, text: str | None = None) -> None:
     """Mail someone that their clock runs again. It stands until that mail has left."""
     if address:
-        tx.notes.append(Note(address, name, text, holds_clock=True))
+        tx.notices.append(Notice(address, name, text, holds_clock=True))
 
 
 def _fresh(tx: Transaction, match: Match, address: str | None) -> Clock:

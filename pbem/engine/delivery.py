@@ -3,7 +3,7 @@
 from pbem.engine import clocks, outages, schedule
 from pbem.engine.alerts import alert
 from pbem.engine.games import open_unless_held
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import plain_copy
 from pbem.mail.read.bounces import Bounce
@@ -98,8 +98,8 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
     head, text = outbox.remains(mail.id)
     if not (raw := outbox.raw(mail.id) or (head and plain_copy(head, text))):
         outbox.mark_lost(mail.id, report.reason)
-        tx.notes.append(
-            Note(mail.recipient, mail.game, None if mail.game else text, holds_clock=True)
+        tx.notices.append(
+            Notice(mail.recipient, mail.game, None if mail.game else text, holds_clock=True)
         )
         return "written anew"
     outbox.take_back(mail.id, raw)

@@ -6,16 +6,16 @@ import msgspec
 
 from pbem.engine import edits, holds
 from pbem.engine.changes import record, save
-from pbem.engine.events import Began
+from pbem.engine.events import Announced, Began, ClockStarted, FileEdited
 from pbem.engine.holds import Held
-from pbem.engine.owed_seeds import with_owed_seed
 from pbem.engine.transaction import OpenGame, Transaction
 from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
-from pbem.match import file, play
+from pbem.match import file, play, replay
 from pbem.match.match import Match
-from pbem.match.record import Seat
-from pbem.text.messages import joined, msg
+from pbem.match.record import Seat, Words, as_words
+from pbem.store.store import Store
+from pbem.text.messages import joined, msg, unpack
 
 
 def open_game(tx: Transaction, name: str) -> Match:
@@ -107,5 +107,32 @@ def start_game(
     why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
     if host:
         why = msg("The game of {title} that {host} opened has begun.", title=title, host=host)
-    tx.notes += [welcome(match, seat, why) for seat in match.game.seats if seat.address]
+    tx.notices += [welcome(match, seat, why) for seat in match.game.seats if seat.address]
     return match
+
+
+_KEY = "owed seeds"  # For each such game, the notice that its players have yet to get.
+
+
+def _owed(store: Store) -> dict[str, Words]:
+    return store.meta.get(_KEY, dict[str, Words]) or {}
+
+
+def owe_seed(tx: Transaction, name: str, notice: str) -> None:
+    tx.store.meta.put(_KEY, _owed(tx.store) | {name: as_words(notice)})
+
+
+def is_seed_owed(store: Store, name: str) -> bool:
+    return name in _owed(store)
+
+
+def with_owed_seed(tx: Transaction, match: Match) -> Match:
+    """Give a game that has just been opened its new seed, if it is owed one."""
+    if (notice := (owed := _owed(tx.store)).pop(match.name, None)) is None:
+        return match
+    tx.store.meta.put(_KEY, owed)
+    if match.over:
+        return match
+    clocks = map(ClockStarted, match.movers)
+    match = replay.with_fresh_secrets(match, None, tx.occasion.at)
+    return record(tx, match, FileEdited(), Announced(unpack(notice)), *clocks)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pbem.engine.app import App
 from pbem.engine.events import Event
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.match.match import Match
 from pbem.match.play import Occasion
@@ -41,31 +41,31 @@ class Transaction:
         self.bot_turns_left = BOT_TURNS
         self.games: dict[str, OpenGame] = {}  # By name, in lower case.
         self.events: list[tuple[str, Event]] = []  # Each with its game's name.
-        self.notes: list[Note] = []
+        self.notices: list[Notice] = []
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
         """If the block raises, undo all that it did, in memory as in the database."""
-        before = dict(self.games), list(self.events), list(self.notes)
+        before = dict(self.games), list(self.events), list(self.notices)
         try:
             with self.store.savepoint():
                 yield
         except BaseException:
-            self.games, self.events, self.notes = before
+            self.games, self.events, self.notices = before
             raise
 
     def tell(
         self, address: str, game: str | None, text: str | None = None, subject: str | None = None
     ) -> None:
-        self.notes.append(Note(address, game, text, subject))
+        self.notices.append(Notice(address, game, text, subject))
 
-    def answer(self, address: str, replies: Iterable[Note], message_id: str | None) -> None:
+    def answer(self, address: str, replies: Iterable[Notice], message_id: str | None) -> None:
         """Add the replies to a mail. Its sender gets them whatever mail they have asked for."""
-        self.notes = [
+        self.notices = [
             replace(note, is_answer=True, answers=message_id)
             if note.address == address and not (note.send_to or note.is_chat)
             else note
-            for note in (*self.notes, *replies)
+            for note in (*self.notices, *replies)
         ]
 
     def opened(self, name: str | None) -> Match | None:

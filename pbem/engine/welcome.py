@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.match.match import Match
 from pbem.match.record import Seat, Timing
 from pbem.rules.registry import ruleset
@@ -24,12 +24,12 @@ def _introduced(seat: Seat) -> str:
     return msg("{name} (the hard bot)", name=seat.name) if seat.level == "hard" else seat.name
 
 
-def aim(name: str) -> str | None:
+def how_to_win(name: str) -> str | None:
     lines = ruleset(name).aim
     return joined([msg("THE AIM OF THE GAME"), *lines], "\n") if lines else None
 
 
-def welcome(match: Match, seat: Seat, why: str) -> Note:
+def welcome(match: Match, seat: Seat, why: str) -> Notice:
     """A seat's first mail. `why` is a sentence that says who seated them."""
     game = match.game
     how = msg(
@@ -37,7 +37,7 @@ def welcome(match: Match, seat: Seat, why: str) -> Note:
         '"resign". For a person\'s help, reply "gm" followed by your question.'
     )
     opening = joined([why, terms(game.seats, match.timing, game.options, game.rated)], "\n")
-    text = joined([opening, aim(game.ruleset), how], "\n\n")
+    text = joined([opening, how_to_win(game.ruleset), how], "\n\n")
     is_waiting = not match.over and match.seat_of(seat.address) not in match.movers
     subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None
-    return Note(seat.address or "", match.name, text, subject)
+    return Notice(seat.address or "", match.name, text, subject)

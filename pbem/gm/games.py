@@ -173,8 +173,8 @@ def extend(ctx: Context, duration: str) -> str:
 
 
 def to_end(ctx: Context) -> Match | Lobby | Tournament:
-    if cup := Tournaments(ctx.tx.store).find(ctx.game):
-        return entries.unfinished(cup)
+    if tournament := Tournaments(ctx.tx.store).find(ctx.game):
+        return entries.unfinished(tournament)
     return Lobbies(ctx.tx.store).find(ctx.game or "") or ctx.running()
 
 

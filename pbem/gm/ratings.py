@@ -9,7 +9,7 @@ from pbem.commands.params import (
     Param,
 )
 from pbem.commands.registry import gm_command
-from pbem.engine.ratings import ratings_of
+from pbem.engine.results import ratings_of
 from pbem.members.membership import name_of
 from pbem.render.layout import Rows
 from pbem.rules import registry

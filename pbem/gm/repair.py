@@ -156,7 +156,7 @@ def replace(ctx: Context, player: str, substitute: str) -> str:
             name=old.name,
             title=match.rules.title,
         )
-        tx.notes.append(welcome(match, new, why))
+        tx.notices.append(welcome(match, new, why))
     return msg("{name} now has seat {seat} of {game}.", name=new.name, seat=number, game=match.name)
 
 

@@ -11,7 +11,7 @@ from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.errors import BadInput, Refusal
-from pbem.lobbies import changes
+from pbem.lobbies import lifecycle
 from pbem.lobbies.table import Lobbies
 from pbem.match.options import read_timing
 from pbem.match.record import Timing
@@ -46,7 +46,7 @@ def timing(ctx: Context, deadline: str | None, grace: str | None, on_timeout: st
     terms = (new if lobby else ctx.match().changed(timing=new).timing).terms
     text = joined([msg("The GM changed the game's timing."), terms])
     if lobby:
-        changes.retime(tx, lobby, new, text)
+        lifecycle.retime(tx, lobby, new, text)
     else:
         match, before = ctx.match(), tx.listing(ctx.game or "")
         record(tx, match.changed(timing=new), Announced(text))

@@ -16,7 +16,7 @@ from pbem.commands.params import (
 )
 from pbem.commands.registry import gm_command
 from pbem.engine.clocks import deadline_for
-from pbem.engine.notes import Look, Note
+from pbem.engine.notices import Look, Notice
 from pbem.errors import BadInput, Refusal
 from pbem.gm.looks import is_secret_from_gm, note_hint, note_look, seats_of_gms
 from pbem.lobbies import opening
@@ -70,7 +70,7 @@ def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_:
 )
 def show(
     ctx: Context, player: str | None, everything: bool, as_json: bool, png: str | None
-) -> Picture | Note | str:
+) -> Picture | Notice | str:
     if lobby := Lobbies(ctx.tx.store).find(ctx.game or ""):
         return opening.show(ctx, lobby, as_json, wants_position=bool(player or everything or png))
     tx, look, match = ctx.tx, _look(ctx, player, everything), ctx.match()

@@ -59,8 +59,8 @@ def other_address(arrival: Arrival) -> str | None:
     if not tx.store.tallies.allow(f"alias:{token.address}", tx.now, DAY, _ALIAS_NOTICES):
         return "not played: a player's token from another address"
     ask = other_addresses.ask_to_stop if wants_to_stop else other_addresses.notice
-    tx.notes.append(ask(replace(arrival, as_owner=True)))
-    is_asked = tx.notes[-1].question is not None and not wants_to_stop
+    tx.notices.append(ask(replace(arrival, as_owner=True)))
+    is_asked = tx.notices[-1].question is not None and not wants_to_stop
     if is_asked and not (arrival.mail.fails_dmarc or has_stopped(tx, arrival.address)):
         tx.answer(arrival.address, [other_addresses.receipt(arrival)], arrival.mail.message_id)
     return f"not played: the token is {token.address}'s, who was told"

@@ -7,7 +7,7 @@ from msgspec import structs
 from pbem.commands.questions import still_stands
 from pbem.engine import turn_in_question
 from pbem.engine.deadlines import take_seat_back
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.intake import explain, limits, questions
 from pbem.intake.admission import turn_away
 from pbem.intake.arrival import Arrival
@@ -108,7 +108,7 @@ def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | No
     return None if asked.question.needs_yes else asked.question.turn
 
 
-def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Note]:
+def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Notice]:
     ctx, reading, asked = arrival.ctx, arrival.reading, arrival.asked
     if arrival.fault:
         return [explain.unread(ctx, arrival.fault)]

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
-from pbem.commands.caller import Caller
 from pbem.commands.command import Instruction
-from pbem.commands.context import Context
+from pbem.commands.context import Caller, Context
 from pbem.commands.grammar import read_stored
 from pbem.commands.registry import COMMANDS
 from pbem.engine.transaction import Transaction

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from pbem.commands.authorize import authorize
-from pbem.commands.caller import Caller
 from pbem.commands.command import Instruction, Need
-from pbem.commands.context import Context
+from pbem.commands.context import Caller, Context
 from pbem.engine.holds import Held, hold
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome
 from pbem.intake.decision import Decision, tries_a_turn
 from pbem.match.play import has_secret_orders
@@ -35,7 +34,7 @@ class _Step(NamedTuple):
 class Done:
     """What became of a mail's commands."""
 
-    replies: list[Note] = field(default_factory=list)
+    replies: list[Notice] = field(default_factory=list)
     waiting: list[Instruction] = field(default_factory=list)  # For a yes.
     lacks_proof: bool = False  # Some of those wait for more than a doubt about their meaning.
     outcomes: list[str] = field(default_factory=list)  # For the log.
@@ -130,11 +129,11 @@ def _about(ctx: Context, home: str | None) -> str | None:
     return home
 
 
-def _as_note(ctx: Context, home: str | None, result: object) -> Note:
-    if isinstance(result, Note):
+def _as_note(ctx: Context, home: str | None, result: object) -> Notice:
+    if isinstance(result, Notice):
         return result
     text = result.for_mail() if isinstance(result, _Table) else result
-    return Note(ctx.address, _about(ctx, home), text if isinstance(text, str) else None)
+    return Notice(ctx.address, _about(ctx, home), text if isinstance(text, str) else None)
 
 
 def _played_as(ctx: Context, instruction: Instruction) -> int | None:
@@ -171,7 +170,9 @@ def _refuse(
     else:
         read = msg('Not done: "{command}".', command=instruction.text[:_LONGEST_ECHO])
         text = joined([read, error.message])
-    done.replies.append(Note(ctx.address, _about(ctx, home), text, subject, topic=msg("Not done")))
+    done.replies.append(
+        Notice(ctx.address, _about(ctx, home), text, subject, topic=msg("Not done"))
+    )
     done.turn_refused |= command.is_turn
     is_secret = isinstance(error, Illegal | Incomplete) and _keeps_orders_secret(ctx)
     cause = "not legal" if is_secret else str(error).partition(". ")[0][:120]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbem.commands.command import Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import COMMANDS
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.intake.arrival import Arrival
 from pbem.intake.dispatch import Done
 from pbem.lobbies.table import Lobbies
@@ -21,20 +21,20 @@ from pbem.text.messages import joined, msg
 _MOST_MISSES = 5
 
 
-def welcome(ctx: Context, has_asked_the_gm: bool) -> Note:
+def welcome(ctx: Context, has_asked_the_gm: bool) -> Notice:
     titles = [rules.title for rules in working_rulesets().values()]
     is_welcome = has_asked_the_gm or may_join(ctx.tx, ctx.address)
     text = ctx.render("welcome.txt.j2", titles=titles, may_join=is_welcome)
     return ctx.reply(text)
 
 
-def unread(ctx: Context, fault: str) -> Note:
+def unread(ctx: Context, fault: str) -> Notice:
     return ctx.reply(
         joined([msg("Your mail was not read, and nothing was played."), fault]), msg("Not read")
     )
 
 
-def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Note]:
+def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Notice]:
     if done.played:  # Beside a good turn, only what looks like an order is worth a word.
         missed = [miss for miss in missed if miss.is_order and " " in miss.text]
     lines = [
@@ -46,7 +46,7 @@ def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Note]:
     return [_not_understood(ctx, joined(lines, "\n"))] if lines else []
 
 
-def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Note]:
+def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Notice]:
     """Say so if a message goes without the mail's files. Beside a mere turn they are no loss."""
     waiting = {each.command.name for each in done.waiting}
     speeches = {name for name, command in COMMANDS.items() if command.takes is Takes.MESSAGE}
@@ -59,11 +59,11 @@ def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Not
     return [ctx.reply(joined([not_passed_on(ctx, files), why]))]
 
 
-def no_question(ctx: Context) -> Note:
+def no_question(ctx: Context) -> Notice:
     return _not_understood(ctx, msg("You have no open question here, so nothing was done."))
 
 
-def nothing_found(ctx: Context, scene: Scene) -> Note:
+def nothing_found(ctx: Context, scene: Scene) -> Notice:
     if not ctx.game and (games := _running(ctx))[1:]:
         return _not_understood(ctx, _which_game(games))
     lines = [msg("No order or command was found in your mail, so nothing was played.")]
@@ -96,11 +96,11 @@ def _which_game(games: list[str]) -> str:
     )
 
 
-def _not_understood(ctx: Context, text: str) -> Note:
+def _not_understood(ctx: Context, text: str) -> Notice:
     return replace(ctx.reply(text), topic=msg("Not understood"))
 
 
-def chat_hint(ctx: Context, chat: str) -> list[Note]:
+def chat_hint(ctx: Context, chat: str) -> list[Notice]:
     """Once for each person: that what they wrote beside a turn reached nobody."""
     has_company = any(seat.address not in (None, ctx.address) for seat in ctx.table())
     if not (chat and has_company) or ctx.person.knows_say:
@@ -113,11 +113,11 @@ def chat_hint(ctx: Context, chat: str) -> list[Note]:
     return [ctx.reply(hint)]
 
 
-def no_longer_played(ctx: Context, turn: str) -> Note:
+def no_longer_played(ctx: Context, turn: str) -> Notice:
     return ctx.reply(msg('If your time runs out, "{orders}" is no longer played.', orders=turn))
 
 
-def language_offer(arrival: Arrival) -> list[Note]:
+def language_offer(arrival: Arrival) -> list[Notice]:
     """A sentence in the language that the mail asked for help in, if its writer gets another."""
     code, tx = arrival.reading.language, arrival.tx
     is_new = code in catalogue.languages() and code != tx.language(arrival.address)

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.commands.caller import Proof
+from pbem.commands.context import Proof
 from pbem.engine.keys import send_token
 from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction

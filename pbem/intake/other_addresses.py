@@ -2,7 +2,7 @@
 
 from pbem.commands.authorize import authorize
 from pbem.engine.games import open_game
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import decide
@@ -11,7 +11,7 @@ from pbem.store.questions import Question
 from pbem.text.messages import joined, msg
 
 
-def notice(arrival: Arrival) -> Note:
+def notice(arrival: Arrival) -> Notice:
     """Ask the token's owner. Their yes allows the address, and plays the turn that was held."""
     tx, sender, owner = arrival.tx, arrival.sender, arrival.address
     match = open_game(tx, arrival.game or "")
@@ -21,7 +21,7 @@ def notice(arrival: Arrival) -> Note:
         address=sender,
     )
     if match.seat_of(sender):
-        return Note(owner, match.name, text, subject)
+        return Notice(owner, match.name, text, subject)
     offer = msg('If that address is yours, reply "yes" to allow it from now on.')
     turn = _held_turn(arrival)
     then = turn and msg('Your "yes" also plays its turn, "{orders}".', orders=turn)
@@ -32,19 +32,19 @@ def notice(arrival: Arrival) -> Note:
         text=as_words(text),
         position=tx.store.seats.tokens(match.name).get(owner),
     )
-    return Note(owner, match.name, text, subject, question)
+    return Notice(owner, match.name, text, subject, question)
 
 
-def receipt(arrival: Arrival) -> Note:
+def receipt(arrival: Arrival) -> Notice:
     """For the other address, which may be anyone's. So it names no game, person or order."""
     text = msg(
         "Nothing was played, as the mail that you replied to was sent to another address. That "
         "address has been asked whether this one may play for it. If it is yours, answer there."
     )
-    return Note(arrival.address, None, text, msg("Not played"))
+    return Notice(arrival.address, None, text, msg("Not played"))
 
 
-def ask_to_stop(arrival: Arrival) -> Note:
+def ask_to_stop(arrival: Arrival) -> Notice:
     """Ask the token's owner. The other address may answer too, in case it is theirs."""
     text = msg(
         'Please confirm. A mail from {address} asked us to stop your mail. Reply "yes" to get no '
@@ -52,7 +52,7 @@ def ask_to_stop(arrival: Arrival) -> Note:
         address=arrival.sender,
     )
     question = Question(("stop",), also_from=arrival.sender, text=as_words(text))
-    return Note(arrival.address, None, text, msg("Please confirm"), question)
+    return Notice(arrival.address, None, text, msg("Please confirm"), question)
 
 
 def _held_turn(arrival: Arrival) -> str | None:

@@ -8,7 +8,7 @@ from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
 from pbem.commands.registry import COMMANDS
 from pbem.engine import turn_in_question
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.intake.arrival import Arrival
 from pbem.match.record import as_words
@@ -30,13 +30,15 @@ def elsewhere(arrival: Arrival) -> Asked | None:
     return None
 
 
-def again(ctx: Context, asked: Asked) -> Note:
+def again(ctx: Context, asked: Asked) -> Notice:
     """The question once more, in a mail that can carry its answer too."""
     text = turn_in_question.repeated(ctx.tx.store.questions.find(asked.id) or asked)
     return replace(ctx.reply(text), asked=asked.id, topic=msg("Please confirm"))
 
 
-def ask(arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_proved: bool) -> Note:
+def ask(
+    arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_proved: bool
+) -> Notice:
     """The question about these commands. Nothing of them has run.
 
     `is_proved` says that only their meaning is in doubt, and not who wrote them.
@@ -66,7 +68,7 @@ def ask(arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_pro
     if question.turn:
         _close_earlier_turns(arrival, question)
     text = turn_in_question.worded(question)
-    return Note(ctx.address, game, text, msg("Please confirm"), question)
+    return Notice(ctx.address, game, text, msg("Please confirm"), question)
 
 
 def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:

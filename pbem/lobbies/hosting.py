@@ -4,15 +4,16 @@ import re
 
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.files import setup_for
 from pbem.commands.params import (
     NAME,
     Param,
 )
 from pbem.commands.registry import MAYBE_WORD, gm_command, player_command
-from pbem.engine.notes import Note
+from pbem.commands.terms import setup_for
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
-from pbem.lobbies import changes, lifecycle, words
+from pbem.lobbies import lifecycle, words
+from pbem.lobbies import lifecycle as changes
 from pbem.lobbies.guests import read_guests, words_of
 from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match.record import Seat
@@ -57,7 +58,7 @@ def _with_game(ctx: Context, text: str) -> tuple[Lobby, str]:
     return hosted(ctx, name), rest
 
 
-def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Note | str:
+def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Notice | str:
     """What was done, and how the game stands now."""
     subject = None
     if lifecycle.missing(lobby):
@@ -67,7 +68,7 @@ def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Note | str:
     else:
         state = msg("The game {game} has started.", game=lobby.name)
     text = joined([done, state], "\n")
-    return text if ctx.caller.is_console else Note(ctx.address, lobby.name, text, subject)
+    return text if ctx.caller.is_console else Notice(ctx.address, lobby.name, text, subject)
 
 
 def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
@@ -98,7 +99,7 @@ def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
     Param("text", "Such as 'Bob, bot to dunes'.", "text", "", "PLAYER... [to NAME]", True),
     check=to_add,
 )
-def add(ctx: Context, text: str) -> Note | str:
+def add(ctx: Context, text: str) -> Notice | str:
     tx, (lobby, guests) = ctx.tx, to_add(ctx, text)
     for guest in (seat for seat in guests if seat.address):
         if ctx.caller.is_gm:
@@ -134,7 +135,7 @@ def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
     Param("text", "Such as 'Bob from dunes'.", "text", "", "PLAYER [from NAME]", True),
     check=to_uninvite,
 )
-def uninvite(ctx: Context, text: str) -> Note | str:
+def uninvite(ctx: Context, text: str) -> Notice | str:
     lobby, seat = to_uninvite(ctx, text)
     done = msg("The seat of {name} is free again.", name=seat.name)
     return answer(ctx, changes.uninvite(ctx.tx, lobby, seat), done)
@@ -158,7 +159,7 @@ def uninvite(ctx: Context, text: str) -> Note | str:
     NAME._replace(required=False),
     check=hosted,
 )
-def shuffle(ctx: Context) -> Note | str:
+def shuffle(ctx: Context) -> Notice | str:
     return answer(ctx, changes.shuffle(ctx.tx, hosted(ctx)))
 
 
@@ -167,8 +168,8 @@ def begins_a_tournament(ctx: Context) -> bool:
 
 
 def to_begin(ctx: Context) -> object:
-    cup = Tournaments(ctx.tx.store).find(ctx.game)
-    return entering.to_begin(ctx, cup) if cup else _short_handed(ctx)
+    tournament = Tournaments(ctx.tx.store).find(ctx.game)
+    return entering.to_begin(ctx, tournament) if tournament else _short_handed(ctx)
 
 
 def _short_handed(ctx: Context) -> tuple[Lobby, object]:
@@ -206,7 +207,7 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
     NAME._replace(required=False),
     check=to_begin,
 )
-def begin(ctx: Context) -> Note | str:
-    if cup := Tournaments(ctx.tx.store).find(ctx.game):
-        return entering.begin(ctx, cup)
+def begin(ctx: Context) -> Notice | str:
+    if tournament := Tournaments(ctx.tx.store).find(ctx.game):
+        return entering.begin(ctx, tournament)
     return answer(ctx, changes.begin(ctx.tx, *_short_handed(ctx)))

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.files import names_a_file
 from pbem.commands.registry import ONE_WORD, player_command
-from pbem.commands.terms import read_size, read_terms, take_switch
+from pbem.commands.terms import names_a_file, read_size, read_terms, take_switch
 from pbem.engine.changes import record
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.lobbies import hosting, lifecycle
 from pbem.lobbies import words as lobby_mail
@@ -65,7 +64,7 @@ def draft(ctx: Context, text: str) -> Lobby:
     check=draft,
     yes_if=gm_names_a_file,
 )
-def create(ctx: Context, text: str) -> Note | str:
+def create(ctx: Context, text: str) -> Notice | str:
     return _seated(ctx, lifecycle.open_lobby(ctx.tx, draft(ctx, text)))
 
 
@@ -84,7 +83,7 @@ def finished(ctx: Context) -> Match:
     Need.TOKEN,
     check=finished,
 )
-def rematch(ctx: Context) -> Note | str:
+def rematch(ctx: Context) -> Notice | str:
     tx, game = ctx.tx, finished(ctx).game
     for lobby in Lobbies(tx.store).all():
         if lobby.rematch_of == game.name:
@@ -101,8 +100,8 @@ def rematch(ctx: Context) -> Note | str:
 
 
 def to_join(ctx: Context) -> Lobby | Tournament:
-    if cup := entering.named(ctx):
-        return entering.to_join(ctx, cup)
+    if tournament := entering.named(ctx):
+        return entering.to_join(ctx, tournament)
     lobby = lifecycle.find(ctx.tx, ctx.game or "")
     check_may_join(ctx.tx, ctx.address)
     lifecycle.with_player(ctx.tx, lobby, ctx.address)
@@ -120,13 +119,13 @@ def to_join(ctx: Context) -> Lobby | Tournament:
     pattern=ONE_WORD,
     check=to_join,
 )
-def join(ctx: Context) -> Note | str:
+def join(ctx: Context) -> Notice | str:
     if isinstance(game := to_join(ctx), Tournament):
         return entering.join(ctx, game)
     return _seated(ctx, lifecycle.join(ctx.tx, game, ctx.address))
 
 
-def _seated(ctx: Context, lobby: Lobby) -> Note | str:
+def _seated(ctx: Context, lobby: Lobby) -> Notice | str:
     if not (missing := lifecycle.missing(lobby)):
         return hosting.answer(ctx, lobby)
     waits = plural(
@@ -144,16 +143,16 @@ def _seated(ctx: Context, lobby: Lobby) -> Note | str:
         powers = msg('If a guest does not answer, "uninvite NAME" frees their seat.')
     lines = [joined([waits, how]), lobby_mail.overview(lobby)]
     text = joined([*lines, powers if lobby.creator == ctx.address else None], "\n")
-    return Note(ctx.address, lobby.name, text, msg("Waiting for players"))
+    return Notice(ctx.address, lobby.name, text, msg("Waiting for players"))
 
 
 drops_out, cost_of_leaving = entering.drops_out, entering.cost_of_leaving
 
 
 def to_leave(ctx: Context) -> Match | Lobby | Tournament:
-    if cup := entering.named(ctx):
-        entering.to_leave(ctx, cup)
-        return cup
+    if tournament := entering.named(ctx):
+        entering.to_leave(ctx, tournament)
+        return tournament
     if not ctx.tx.store.games.find(ctx.game or ""):
         lifecycle.seat_of(lobby := lifecycle.find(ctx.tx, ctx.game or ""), ctx.address)
         return lobby
@@ -175,7 +174,7 @@ def to_leave(ctx: Context) -> Match | Lobby | Tournament:
     yes_if=drops_out,
     effect=cost_of_leaving,
 )
-def leave(ctx: Context) -> Note | str:
+def leave(ctx: Context) -> Notice | str:
     if isinstance(left := to_leave(ctx), Tournament):
         return entering.leave(ctx, left)
     if isinstance(left, Lobby):

@@ -1,4 +1,4 @@
-"""Games that wait for players: opening, filling, starting and closing them."""
+"""Opening, filling, changing, starting and closing a game that waits for players."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -12,13 +12,15 @@ from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal, Unwelcome
 from pbem.lobbies import words
 from pbem.lobbies.table import Lobbies, Lobby
+from pbem.match.match import place_among
 from pbem.match.play import Terms, new_seed
-from pbem.match.record import Seat
+from pbem.match.record import Seat, Timing
 from pbem.match.upgrade import NotUpgraded, read_setup
 from pbem.members.membership import check_reachable, may_join, seat_for
 from pbem.rules import Dice
 from pbem.rules.registry import Unavailable, ruleset
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg, plural
+from pbem.text.names import places_of
 from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
 from pbem.tournaments.table import Tournaments
@@ -34,7 +36,7 @@ def find(tx: Transaction, name: str) -> Lobby:
     if tx.store.games.find(name):
         raise Unwelcome(msg("That game has already started."))
     names = [lobby.name for lobby in Lobbies(tx.store).all()]
-    names += [cup.name for cup in Tournaments(tx.store).unfinished()]
+    names += [tournament.name for tournament in Tournaments(tx.store).unfinished()]
     raise Refusal(not_one_of("open game", name, names))
 
 
@@ -199,3 +201,63 @@ def close_stale(tx: Transaction) -> None:
                 seated = {seat.address for seat in lobby.present}
                 for gm in sorted(set(tx.settings.gms) - seated):
                     tx.tell(gm, lobby.name, why, msg("Called off"))
+
+
+def with_guests(lobby: Lobby, guests: Sequence[Seat]) -> Lobby:
+    """The lobby with these bots seated, and these people invited."""
+    if len(guests) > lobby.free:
+        free = plural(
+            "{game} has {n} free seat.", "{game} has {n} free seats.", lobby.free, game=lobby.name
+        )
+        way = msg('"uninvite NAME" frees the seat of someone who has not answered.')
+        raise Refusal(joined([free, way if lobby.invited else None]))
+    invited = (*lobby.invited, *(seat.address for seat in guests if seat.address))
+    return replace(lobby, seats=(*lobby.seats, *guests), invited=invited)
+
+
+def add(tx: Transaction, lobby: Lobby, guests: Sequence[Seat], host: str | None) -> Lobby:
+    lobby = with_guests(lobby, guests)
+    for guest in guests:
+        if guest.address:
+            words.invite(tx, lobby, guest.address, host)
+    return start_if_full(tx, lobby)
+
+
+def removable(lobby: Lobby, name: str) -> Seat:
+    """The seat of this bot, or of this guest who has not answered."""
+    choices = [seat for seat in lobby.seats if seat.bot or seat.address in lobby.invited]
+    meant = [lobby.seats[i] for i in places_of(name, [seat.name for seat in lobby.seats])]
+    if len(meant) == 1 and meant[0] not in choices:
+        raise Refusal(
+            msg("{name} has taken their seat, and only they can leave it.", name=meant[0].name)
+        )
+    return choices[place_among(name, choices)]
+
+
+def uninvite(tx: Transaction, lobby: Lobby, seat: Seat) -> Lobby:
+    Lobbies(tx.store).put(lobby := lobby.without(seat))
+    return lobby
+
+
+def shuffle(tx: Transaction, lobby: Lobby) -> Lobby:
+    """The lot is drawn at the start, so that nobody can try again until it suits them."""
+    Lobbies(tx.store).put(lobby := replace(lobby, shuffled=True))
+    return lobby
+
+
+def retime(tx: Transaction, lobby: Lobby, timing: Timing, text: str) -> None:
+    Lobbies(tx.store).put(lobby := replace(lobby, timing=timing))
+    words.tell_seated(tx, lobby, text, msg("From the GM"))
+
+
+def begin(tx: Transaction, lobby: Lobby, setup: object) -> Lobby:
+    """Start with those who are there. `setup` was made for their number."""
+    smaller = replace(
+        lobby,
+        size=len(lobby.present),
+        seats=lobby.present,
+        invited=(),
+        setup=msgspec.Raw(msgspec.json.encode(setup)),
+        rules_version=ruleset(lobby.ruleset).version,
+    )
+    return start_if_full(tx, smaller)

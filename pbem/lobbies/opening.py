@@ -13,7 +13,7 @@ from pbem.commands.params import (
 )
 from pbem.commands.registry import gm_command
 from pbem.commands.terms import read_size, read_terms, take_switch, timing_of, unused_name
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import BadInput, Refusal
 from pbem.lobbies import hosting, lifecycle, words
 from pbem.lobbies.table import Lobby
@@ -62,7 +62,7 @@ def open_(
     players: list[str],
     options: list[str],
     **timing: str | None,
-) -> Note | str:
+) -> Notice | str:
     tx, lobby = ctx.tx, read_open(ctx, ruleset, seats, players, options, **timing)
     for seat in lobby.seats:
         enrol(tx, seat)
@@ -72,7 +72,7 @@ def open_(
     return hosting.answer(ctx, lifecycle.open_lobby(tx, lobby), done if lobby.free else None)
 
 
-def show(ctx: Context, lobby: Lobby, as_json: bool, wants_position: bool) -> Note | str:
+def show(ctx: Context, lobby: Lobby, as_json: bool, wants_position: bool) -> Notice | str:
     if wants_position:
         raise Refusal(
             msg("The game {game} has no board or hands until it starts.", game=lobby.name)

@@ -1,7 +1,7 @@
 """What people are told about a game that waits for players. It names nobody by address."""
 
 from pbem.engine import welcome
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.lobbies.table import Lobby
 from pbem.match.record import as_words
@@ -74,9 +74,9 @@ def invite(tx: Transaction, lobby: Lobby, address: str, host: str | None) -> Non
     )
     offer = joined([opening, terms(lobby), ask], "\n")
     question = Question((f"join {lobby.name}",), (f"leave {lobby.name}",), text=as_words(offer))
-    text = joined([offer, welcome.aim(lobby.ruleset)], "\n\n")
+    text = joined([offer, welcome.how_to_win(lobby.ruleset)], "\n\n")
     subject = msg("{host} invites you to a game", host=who)
-    tx.notes.append(Note(address, lobby.name, text, subject, question))
+    tx.notices.append(Notice(address, lobby.name, text, subject, question))
 
 
 def tell_of_seat(tx: Transaction, lobby: Lobby, address: str) -> None:
@@ -102,4 +102,4 @@ def advertise(tx: Transaction, lobby: Lobby) -> None:
         if address in seated or not may_join(tx, address):
             continue
         if tx.store.tallies.allow(f"tables:{address}", tx.now, DAY, _MOST_NOTICES):
-            tx.notes.append(Note(address, lobby.name, offer, subject, question))
+            tx.notices.append(Notice(address, lobby.name, offer, subject, question))

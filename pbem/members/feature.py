@@ -1,22 +1,12 @@
 """The members' commands, and their seats and results when they move or leave."""
 
 from pbem.engine.transaction import Feature, Transaction
-from pbem.members import (
-    broadcast,
-    contact,
-    farewell,
-    invitations,
-    profile,
-    removal,
-    roster,
-    seats,
-    vacation,
-)
+from pbem.members import contact, invitations, profile, removal, seats, vacation
 from pbem.store.erasures import Erasure
 
 
 class MembersFeature(Feature):
-    commands = broadcast, contact, farewell, invitations, profile, removal, roster, vacation
+    commands = contact, invitations, profile, removal, vacation
 
     def check_move(self, tx: Transaction, old: str, new: str) -> None:
         seats.check_move(tx, old, new)

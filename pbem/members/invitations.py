@@ -1,17 +1,21 @@
-"""Letting people in: one, several, or a spreadsheet's worth."""
+"""Letting people into the club, and listing its members."""
 
+import json
 import re
 from pathlib import Path
 
-from pbem.commands.command import Group
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.params import (
+    JSON,
     Param,
 )
-from pbem.commands.registry import gm_command
+from pbem.commands.registry import gm_command, player_command
 from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name, check_reachable, name_of, roster
-from pbem.members.spreadsheet import read_people
+from pbem.members.spreadsheet import as_csv, read_people
+from pbem.render.layout import Rows
+from pbem.store.people import Person
 from pbem.text import names
 from pbem.text.messages import joined, msg, plural
 from pbem.text.names import folded
@@ -116,3 +120,53 @@ def _namesakes(ctx: Context, people: list[tuple[str, str]]) -> str | None:
         'Several members are called: {names}. To rename one, "invite" them alone with a new name.',
         names=shared,
     )
+
+
+_STATES = {
+    "member": "",
+    "banned": msg("banned"),
+    "stopped": msg("asked for no mail"),
+    "bounced": msg("mail bounces"),
+}
+
+
+@player_command(
+    "members",
+    msg("See who is in the club."),
+    Group.FINDING,
+    Role.INSIDER,
+    Need.NOTHING,
+    topic=msg("Members"),
+)
+def members(ctx: Context) -> Rows | str:
+    if ctx.caller.is_gm:
+        return with_addresses(ctx, as_json=False, as_sheet=False)
+    names = [name_of(person) for person in roster(ctx.tx)]
+    count = plural("The club has {n} member:", "The club has {n} members:", len(names))
+    return joined([count, msg("{names}.", names=names)]) if names else msg("No members yet.")
+
+
+@gm_command(
+    "members",
+    msg("List the members with their addresses."),
+    Group.CLUB,
+    JSON,
+    Param("as_sheet", "Print CSV, for a spreadsheet.", "flag", "--csv", by_mail=False),
+    need=Need.NOTHING,
+)
+def with_addresses(ctx: Context, as_json: bool, as_sheet: bool) -> Rows | str:
+    people = roster(ctx.tx, banned_too=True)
+    rows = [(name_of(person), person.address, _state(person)) for person in people]
+    fields = ("name", "address", "state")
+    if as_json and as_sheet:
+        raise BadInput("Choose --json or --csv, not both.")
+    if as_json:
+        return json.dumps([dict(zip(fields, row, strict=True)) for row in rows])
+    if as_sheet:
+        return as_csv([fields, *rows])
+    worded = [(name, address, _STATES[state]) for name, address, state in rows]
+    return Rows((msg("Member"), msg("address"), msg("state")), worded, msg("No members yet."))
+
+
+def _state(person: Person) -> str:
+    return next((key for key in ("banned", "stopped", "bounced") if getattr(person, key)), "member")

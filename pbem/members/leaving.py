@@ -25,7 +25,7 @@ def check_no_gm(tx: Transaction, address: str) -> None:
         )
 
 
-class Stake(NamedTuple):
+class RunningGames(NamedTuple):
     """The running games of someone who is to leave."""
 
     to_the_bot: list[str]
@@ -34,20 +34,20 @@ class Stake(NamedTuple):
     @property
     def ahead(self) -> str:
         bot = msg("The bot would take the seat in: {games}.", games=self.to_the_bot)
-        cup = msg("These tournament games would be resigned: {games}.", games=self.resigned)
-        return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
+        lost = msg("These tournament games would be resigned: {games}.", games=self.resigned)
+        return joined([bot if self.to_the_bot else None, lost if self.resigned else None])
 
     @property
     def done(self) -> str:
         bot = msg("The bot has taken the seat in: {games}.", games=self.to_the_bot)
-        cup = msg("These tournament games are resigned: {games}.", games=self.resigned)
-        return joined([bot if self.to_the_bot else None, cup if self.resigned else None])
+        lost = msg("These tournament games are resigned: {games}.", games=self.resigned)
+        return joined([bot if self.to_the_bot else None, lost if self.resigned else None])
 
 
-def at_stake(tx: Transaction, address: str) -> Stake:
+def running_games(tx: Transaction, address: str) -> RunningGames:
     running = [game.name for game in tx.store.games.of(address) if game.status != "over"]
     as_entrant = {g for feature in tx.features for g in feature.resigned_on_leaving(tx, address)}
-    return Stake(
+    return RunningGames(
         [game for game in running if game not in as_entrant],
         [game for game in running if game in as_entrant],
     )

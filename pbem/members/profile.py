@@ -1,8 +1,9 @@
 """A person's own settings."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.games import running_games_of
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.match.record import as_words
 from pbem.members import addresses
@@ -26,14 +27,38 @@ from pbem.text.times import DAY
 
 MOST_ALIASES = 5
 MOST_MOVES = 3  # Mails to a new address in a day: for each member, and for all outsiders together.
-_SETTINGS = "name|zone|time ?zone|address|alias|tables|format|pictures|mail|language|confirm"
-# For each switch: the field of Person, and the value that each word stands for.
-_SWITCHES: dict[str, tuple[str, dict[str, object]]] = {
-    "tables": ("hears_of_tables", {"on": True, "off": False}),
-    "format": ("html", {"html": True, "plain": False}),
-    "pictures": ("pictures", {"on": True, "off": False}),
-    "confirm": ("confirms", {"on": True, "off": False}),
-    "mail": ("mail", {"all": "all", "turn": "turn", "digest": "digest"}),
+_ON_OR_OFF = {"on": True, "off": False}
+
+
+class Switch(NamedTuple):
+    """A setting with fixed choices. A new one is a row in `_SWITCHES` and a field of `Person`."""
+
+    field: str
+    values: Mapping[str, object]  # What each word stores in that field.
+    help: str  # Its line in the answer to a bare `set`.
+
+
+_SWITCHES = {
+    "tables": Switch(
+        "hears_of_tables", _ON_OR_OFF, msg('"set tables on", to hear of open games, or "off"')
+    ),
+    "confirm": Switch(
+        "confirms",
+        _ON_OR_OFF,
+        msg('"set confirm on", to be asked about a turn with other words beside it, or "off"'),
+    ),
+    "format": Switch(
+        "html", {"html": True, "plain": False}, msg('"set format html" or "set format plain"')
+    ),
+    "pictures": Switch("pictures", _ON_OR_OFF, msg('"set pictures on" or "set pictures off"')),
+    "mail": Switch(
+        "mail",
+        {"all": "all", "turn": "turn", "digest": "digest"},
+        msg(
+            '"set mail all", "set mail turn" for your own turns only, or "set mail digest" for '
+            "those and one mail a day"
+        ),
+    ),
 }
 _WITHOUT_QUESTIONS = msg(
     "An exact order that opens your mail, on a line of its own, is now played whatever follows it. "
@@ -56,8 +81,8 @@ def read_setting(ctx: Context, text: str) -> tuple[str, str]:
     """The key and its tidied value, or two empty texts for a mere look at the settings."""
     key, value = _split(text)
     if key in _SWITCHES:
-        if value.lower() not in _SWITCHES[key][1]:
-            raise Refusal(not_one_of("value", value, _SWITCHES[key][1]))
+        if value.lower() not in _SWITCHES[key].values:
+            raise Refusal(not_one_of("value", value, _SWITCHES[key].values))
         return key, value.lower()
     match key:
         case "":
@@ -76,34 +101,6 @@ def read_setting(ctx: Context, text: str) -> tuple[str, str]:
     raise Refusal(not_one_of("setting", key, [*_SETTERS, *_SWITCHES]))
 
 
-@player_command(
-    "set",
-    msg(
-        "Change your name, language, zone, address, alias, format, pictures, mail, confirm or "
-        'tables. "set" alone shows the choices.'
-    ),
-    Group.YOU,
-    Role.MEMBER,
-    Need.TOKEN,
-    takes=Takes.VALUE,
-    is_reversible=True,
-    arguments=msg("SETTING VALUE"),
-    pattern=rf"(?:(?:{_SETTINGS})\b.*)?",
-    topic=msg("Your settings"),
-    check=read_setting,
-    yes_if=moves_address,
-)
-def set_(ctx: Context, text: str) -> str | Note:
-    key, value = read_setting(ctx, text)
-    if key in _SWITCHES:
-        field, values = _SWITCHES[key]
-        ctx.tx.store.people.update(ctx.address, **{field: values[value]})
-        done = msg("Your setting {setting} is now {value}.", setting=key, value=value)
-        follows = _mail_follows(ctx) if key == "mail" else None
-        return joined([done, _WITHOUT_QUESTIONS if (key, value) == ("confirm", "off") else follows])
-    return _SETTERS[key](ctx, value) if key else _overview(ctx)
-
-
 def _mail_follows(ctx: Context) -> str | None:
     digest_queue.plan_afresh(ctx.tx, ctx.address)
     if ctx.person.mail != "digest":
@@ -118,10 +115,6 @@ def _mail_follows(ctx: Context) -> str | None:
 
 def _overview(ctx: Context) -> str:
     person = replace(ctx.person, mail=ctx.person.wants(ctx.tx.settings.mail))
-    chosen = {
-        key: next(word for word, value in values.items() if value == getattr(person, field))
-        for key, (field, values) in _SWITCHES.items()
-    }
     lines = [
         msg("YOUR SETTINGS"),
         msg('"set name NAME": {value}', value=person.name or msg("not given")),
@@ -136,20 +129,10 @@ def _overview(ctx: Context) -> str:
             '"set alias ADDRESS", where you also reply from: {value}',
             value=person.aliases or msg("none"),
         ),
-        msg('"set tables on", to hear of open games, or "off": {value}', value=chosen["tables"]),
-        msg(
-            '"set confirm on", to be asked about a turn with other words beside it, or "off": '
-            "{value}",
-            value=chosen["confirm"],
-        ),
-        msg('"set format html" or "set format plain": {value}', value=chosen["format"]),
-        msg('"set pictures on" or "set pictures off": {value}', value=chosen["pictures"]),
-        msg(
-            '"set mail all", "set mail turn" for your own turns only, or "set mail digest" for '
-            "those and one mail a day: {value}",
-            value=chosen["mail"],
-        ),
     ]
+    for field, values, help in _SWITCHES.values():
+        chosen = next(word for word, value in values.items() if value == getattr(person, field))
+        lines.append(joined([help, chosen], ": "))
     return joined(lines, "\n")
 
 
@@ -168,7 +151,9 @@ def _name(ctx: Context, name: str) -> str:
             for other in match.game.seats:
                 if other.address and other.present and other.address not in told:
                     told.add(other.address)
-                    tx.notes.append(Note(other.address, match.name, topic=msg("News of the game")))
+                    tx.notices.append(
+                        Notice(other.address, match.name, topic=msg("News of the game"))
+                    )
     check_name_is_free(tx, ctx.address, name)
     tx.store.people.put(ctx.person.called(name, *sorted(earlier)))
     for feature in tx.features:
@@ -202,11 +187,11 @@ def _alias(ctx: Context, alias: str) -> str:
     return msg("You can now reply from {address} too.", address=alias)
 
 
-def _address(ctx: Context, new: str) -> str | Note:
+def _address(ctx: Context, new: str) -> str | Notice:
     """The old address has said yes. The move is made once the new one has too."""
     if ctx.caller.sender == new:
         addresses.move(ctx.tx, ctx.address, new)
-        return Note(new, ctx.game, msg("Your mail now goes to {address}.", address=new))
+        return Notice(new, ctx.game, msg("Your mail now goes to {address}.", address=new))
     allow = partial(ctx.tx.store.tallies.allow, now=ctx.tx.now, window=DAY, most=MOST_MOVES)
     if not allow("moves" if ctx.tx.is_outsider(ctx.address) else f"moves:{ctx.address}"):
         raise Refusal(msg("Too many changes of address were asked for today. Try again tomorrow."))
@@ -216,16 +201,44 @@ def _address(ctx: Context, new: str) -> str | Note:
     )
     question = Question((f"set address {new}",), also_from=new, text=as_words(text))
     subject = msg("Confirm your new address")
-    ctx.tx.notes.append(Note(ctx.address, None, text, subject, question, send_to=new))
+    ctx.tx.notices.append(Notice(ctx.address, None, text, subject, question, send_to=new))
     return msg(
         "A mail has gone to {address}. Your address changes when you reply to it.", address=new
     )
 
 
-_SETTERS: dict[str, Callable[[Context, str], str | Note]] = {
+_SETTERS: dict[str, Callable[[Context, str], str | Notice]] = {
     "name": _name,
     "zone": _zone,
     "language": _language,
     "address": _address,
     "alias": _alias,
 }
+
+
+@player_command(
+    "set",
+    msg(
+        "Change your name, language, zone, address, alias, format, pictures, mail, confirm or "
+        'tables. "set" alone shows the choices.'
+    ),
+    Group.YOU,
+    Role.MEMBER,
+    Need.TOKEN,
+    takes=Takes.VALUE,
+    is_reversible=True,
+    arguments=msg("SETTING VALUE"),
+    pattern=rf"(?:(?:{'|'.join([*_SETTERS, *_SWITCHES])}|time ?zone)\b.*)?",
+    topic=msg("Your settings"),
+    check=read_setting,
+    yes_if=moves_address,
+)
+def set_(ctx: Context, text: str) -> str | Notice:
+    key, value = read_setting(ctx, text)
+    if key in _SWITCHES:
+        field, values, _ = _SWITCHES[key]
+        ctx.tx.store.people.update(ctx.address, **{field: values[value]})
+        done = msg("Your setting {setting} is now {value}.", setting=key, value=value)
+        follows = _mail_follows(ctx) if key == "mail" else None
+        return joined([done, _WITHOUT_QUESTIONS if (key, value) == ("confirm", "off") else follows])
+    return _SETTERS[key](ctx, value) if key else _overview(ctx)

@@ -1,12 +1,13 @@
-"""Moving, banning and forgetting members."""
+"""The commands that move, ban and forget members."""
 
-from pbem.commands.command import Group
+from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.params import PERSON, Param, rest_of_line, word
-from pbem.commands.registry import gm_command
+from pbem.commands.registry import gm_command, player_command
 from pbem.engine.changes import record
 from pbem.engine.events import ClockStarted
 from pbem.engine.games import open_game
+from pbem.engine.notices import Notice
 from pbem.errors import BadInput, Refusal
 from pbem.members import addresses, leaving
 from pbem.members.membership import person_named, split_name
@@ -71,8 +72,8 @@ def to_ban(ctx: Context, person: str) -> tuple[str, str]:
 
 def ban_effect(ctx: Context, person: str) -> str:
     address, shown = _who(ctx, person)
-    stake = leaving.at_stake(ctx.tx, address)
-    return joined([msg("{name} would be banned.", name=shown), stake.ahead])
+    games = leaving.running_games(ctx.tx, address)
+    return joined([msg("{name} would be banned.", name=shown), games.ahead])
 
 
 @gm_command(
@@ -85,7 +86,7 @@ def ban_effect(ctx: Context, person: str) -> str:
 )
 def ban(ctx: Context, person: str) -> str:
     tx, (address, shown) = ctx.tx, to_ban(ctx, person)
-    stake = leaving.at_stake(tx, address)
+    games = leaving.running_games(tx, address)
     leaving.ban(tx, address)
     if tx.store.people.get(address).known:
         text = msg(
@@ -93,7 +94,7 @@ def ban(ctx: Context, person: str) -> str:
             "game, and mail from you is not read."
         )
         tx.tell(address, None, text, msg("You are banned"))
-    return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), stake.done])
+    return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), games.done])
 
 
 def to_unban(ctx: Context, person: str) -> tuple[str, str]:
@@ -128,7 +129,7 @@ def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
 def forget_effect(ctx: Context, person: str, yes: bool) -> str:
     address, shown = _who(ctx, person)
     effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
-    return joined([effect, leaving.at_stake(ctx.tx, address).ahead])
+    return joined([effect, leaving.running_games(ctx.tx, address).ahead])
 
 
 @gm_command(
@@ -143,12 +144,48 @@ def forget_effect(ctx: Context, person: str, yes: bool) -> str:
 def forget(ctx: Context, person: str, yes: bool) -> str:
     """The answer does not name them, as it is stored like any other mail."""
     address, _ = to_forget(ctx, person, yes)
-    stake = leaving.at_stake(ctx.tx, address)
+    games = leaving.running_games(ctx.tx, address)
     leaving.forget(ctx.tx, address)
     return joined(
         [
             msg("They are forgotten."),
-            stake.done,
+            games.done,
             msg("Your backups, logs and exported pages still hold them, and so may the mailbox."),
         ]
     )
+
+
+def may_forget_self(ctx: Context, text: str) -> None:
+    leaving.check_no_gm(ctx.tx, ctx.address)
+
+
+def forget_self_effect(ctx: Context, text: str) -> str:
+    return joined(
+        [
+            msg("Your address, name, settings, ratings and mail would be erased here for good."),
+            leaving.running_games(ctx.tx, ctx.address).ahead,
+            msg('If you only want no more mail, reply "stop" instead.'),
+        ]
+    )
+
+
+@player_command(
+    "forget",
+    msg("Leave the club, and have your address, name and mail erased."),
+    Group.YOU,
+    Role.ANYONE,
+    Need.YES,
+    arguments="me",
+    pattern="me",
+    check=may_forget_self,
+    effect=forget_self_effect,
+)
+def forget_self(ctx: Context, text: str) -> Notice:
+    may_forget_self(ctx, text)
+    leaving.forget(ctx.tx, ctx.address)
+    farewell = msg(
+        "This is the last mail that you get from here. Once it has left, your address, name and "
+        "mail are erased from the server. The GM's backups and mailbox, and the mails that other "
+        "players have received, are beyond its reach."
+    )
+    return Notice(ctx.address, None, farewell, msg("You are forgotten"))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, SeatHandedOver
 from pbem.engine.games import open_game
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.match import play
@@ -54,7 +54,7 @@ def move(tx: Transaction, old: str, new: str) -> None:
             match = match.with_seat(seat, address=new)
             tx.store.seats.move(match.name, old, new)
             if seat in match.movers:
-                tx.notes.append(Note(new, match.name, holds_clock=True))
+                tx.notices.append(Notice(new, match.name, holds_clock=True))
         watchers = dict.fromkeys(new if other == old else other for other in match.game.watchers)
         record(tx, match.changed(watchers=tuple(w for w in watchers if not match.seat_of(w))))
 

@@ -36,5 +36,5 @@ def leave(tx: Transaction, address: str) -> None:
         clocks.release(tx, mail.game, mail.id)
     for asked in tx.store.questions.put_to(address, tx.now):
         tx.store.questions.close(asked.id)
-    tx.notes = [note for note in tx.notes if note.address != address]
+    tx.notices = [note for note in tx.notices if note.address != address]
     _clear_alerts(tx, address)

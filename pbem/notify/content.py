@@ -92,7 +92,7 @@ def attachments_of(letter: Letter) -> list[Attachment]:
     """The file that was asked for, or those of a person's message, or else the game's."""
     if letter.attachment:
         return [letter.attachment]
-    passed_on = next((note.passed_on for note in letter.notes if note.passed_on), ())
+    passed_on = next((note.passed_on for note in letter.notices if note.passed_on), ())
     return list(passed_on) or (files_of(letter.match) if letter.match else [])
 
 
@@ -116,7 +116,7 @@ def files_of(match: Match) -> list[Attachment]:
     ]
 
 
-def richest(
+def fullest_that_fits(
     tx: Transaction, letter: Letter, draft: Draft, report: Report, board: Board | None
 ) -> bytes:
     """The mail with as much of HTML and picture as its reader wants and as fits."""

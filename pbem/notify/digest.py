@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.engine import todo
 from pbem.engine.games import open_unless_held
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import compose
 from pbem.match.match import Match
@@ -22,7 +22,7 @@ _MOST_NAMED = 4  # Games in the subject.
 
 def send_digest(tx: Transaction, address: str, guard: Guard) -> None:
     """Queue the mail and drop its items in one commit. With nothing to tell, there is no mail."""
-    store, letter = tx.store, letter_of(tx, [Note(address)])
+    store, letter = tx.store, letter_of(tx, [Notice(address)])
     store.agenda.remove(address, "digest")
     items = store.digests.of(address)
     person = store.people.get(address)
@@ -49,12 +49,12 @@ def _part(tx: Transaction, address: str, items: list[Item]) -> tuple[Section, Ma
         match = open_unless_held(tx, name)
         items = items if match else remarks
     tx.store.digests.remove(items)
-    notes = [_worded(item.content) for item in remarks if isinstance(item.content, Remark)]
+    notices = [_worded(item.content) for item in remarks if isinstance(item.content, Remark)]
     if match is None:
-        return Section(name, notes), None
+        return Section(name, notices), None
     seat = match.seat_of(address)
     news = digest_queue.untold_news(match, seat, items)
-    return Section(match.name, notes, view_of(match, seat), news), match
+    return Section(match.name, notices, view_of(match, seat), news), match
 
 
 def _worded(remark: Remark) -> tuple[str, str]:

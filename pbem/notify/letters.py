@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.engine.events import Announced, Began, ClockStarted, Event, OrdersSealed, TurnPlayed
 from pbem.engine.games import open_unless_held
-from pbem.engine.notes import Look, Note, Preview
+from pbem.engine.notices import Look, Notice, Preview
 from pbem.engine.stopping import has_stopped
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import Attachment
@@ -31,7 +31,9 @@ class Letter(NamedTuple):
     attachment: Attachment | None
     is_announcement: bool
     holds_clock: bool
-    notes: Sequence[Note]  # Those that were written to this reader, without the game's own news.
+    notices: Sequence[
+        Notice
+    ]  # Those that were written to this reader, without the game's own news.
     events: Sequence[Event]
     is_receipt: bool = False  # If it counts as an answer, then only to a turn that was played.
     untold: Sequence[News] = ()  # What had been kept for a digest.
@@ -56,22 +58,22 @@ class Letter(NamedTuple):
 
 def take_letters(tx: Transaction) -> list[Letter]:
     """Empty the transaction's notes and events, and return the letters that they make."""
-    for note in list(tx.notes):
+    for note in list(tx.notices):
         _open_for(tx, note)
     events: dict[str, list[Event]] = {}
     for name, event in tx.events:
         events.setdefault(name.lower(), []).append(event)
-    notes = tx.notes + [
-        Note(address, tx.games[key].match.name, is_news=True)
+    notices = tx.notices + [
+        Notice(address, tx.games[key].match.name, is_news=True)
         for key, happened in events.items()
         for address in _audience(tx, tx.games[key].match, happened)
     ]
-    tx.notes, tx.events = [], []
-    grouped: dict[tuple[str, str | None, bool, str], list[Note]] = {}
-    for note in notes:
+    tx.notices, tx.events = [], []
+    grouped: dict[tuple[str, str | None, bool, str], list[Notice]] = {}
+    for note in notices:
         key = note.address, note.send_to, note.is_chat, (note.game or "").lower()
         grouped.setdefault(key, []).append(note)
-    played = {note.address for note in notes if note.is_receipt}
+    played = {note.address for note in notices if note.is_receipt}
     letters = (
         letter_of(tx, group, [] if is_chat else events.get(game, []))
         for (_, _, is_chat, game), group in grouped.items()
@@ -83,7 +85,7 @@ def take_letters(tx: Transaction) -> list[Letter]:
     ]
 
 
-def _open_for(tx: Transaction, note: Note) -> None:
+def _open_for(tx: Transaction, note: Notice) -> None:
     """Open the note's game, for its board. A question, as about `adopt`, leaves an edit alone."""
     name = note.game
     if not name or note.is_chat or name.lower() in tx.games or not tx.store.games.find(name):
@@ -120,8 +122,8 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
     yield from match.game.watchers
 
 
-def letter_of(tx: Transaction, notes: list[Note], events: Sequence[Event] = ()) -> Letter:
-    first, latest = notes[0], notes[::-1]
+def letter_of(tx: Transaction, notices: list[Notice], events: Sequence[Event] = ()) -> Letter:
+    first, latest = notices[0], notices[::-1]
     match = tx.opened(first.game)
     seat = match.seat_of(first.address) if match else None
     return Letter(
@@ -129,29 +131,29 @@ def letter_of(tx: Transaction, notes: list[Note], events: Sequence[Event] = ()) 
         send_to=first.send_to or first.address,
         game=match.name if match else first.game,
         match=match if match and not first.is_chat else None,
-        texts=[note.text for note in notes if note.text],
-        subject=_subject(notes, events, match is not None and match.over),
+        texts=[note.text for note in notices if note.text],
+        subject=_subject(notices, events, match is not None and match.over),
         question=next((note.question for note in latest if note.question), None),
-        asked=next((note.asked for note in notes if note.asked), None),
-        is_answer=any(note.is_answer for note in notes),
-        answers=next((note.answers for note in notes if note.answers), None),
+        asked=next((note.asked for note in notices if note.asked), None),
+        is_answer=any(note.is_answer for note in notices),
+        answers=next((note.answers for note in notices if note.answers), None),
         look=next((note.look for note in latest if note.look), None),
-        preview=next((note.preview for note in notes if note.preview), None),
-        attachment=next((note.attachment for note in notes if note.attachment), None),
+        preview=next((note.preview for note in notices if note.preview), None),
+        attachment=next((note.attachment for note in notices if note.attachment), None),
         is_announcement=_is_announcement(events),
-        holds_clock=ClockStarted(seat or 0) in events or any(note.holds_clock for note in notes),
-        notes=[note for note in notes if not note.is_news],
+        holds_clock=ClockStarted(seat or 0) in events or any(note.holds_clock for note in notices),
+        notices=[note for note in notices if not note.is_news],
         events=events,
     )
 
 
-def _subject(notes: list[Note], events: Sequence[Event], is_over: bool) -> str | None:
+def _subject(notices: list[Notice], events: Sequence[Event], is_over: bool) -> str | None:
     """None if the subject is to say whose turn it is, as it does whenever that has changed."""
-    subjects = [note.subject for note in reversed(notes) if note.is_answer]
-    subjects += [note.subject for note in notes]
+    subjects = [note.subject for note in reversed(notices) if note.is_answer]
+    subjects += [note.subject for note in notices]
     moved = (isinstance(event, TurnPlayed | OrdersSealed | ClockStarted) for event in events)
     if not (any(moved) or (is_over and events)):
-        subjects += [note.topic for note in notes]
+        subjects += [note.topic for note in notices]
         subjects += [event.topic for event in events if isinstance(event, Announced)]
     return next(filter(None, subjects), None)
 

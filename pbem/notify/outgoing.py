@@ -10,8 +10,9 @@ from pbem.engine.alerts import alert
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import Draft
 from pbem.match.view import View
-from pbem.notify import digest_queue, urgency
-from pbem.notify.content import attachments_of, content_of, richest
+from pbem.notify import digest_queue
+from pbem.notify import digest_queue as urgency
+from pbem.notify.content import attachments_of, content_of, fullest_that_fits
 from pbem.notify.letters import Letter, follows_the_bot, take_letters
 from pbem.render.board import Board
 from pbem.render.catalogue import translate
@@ -63,7 +64,7 @@ def _post(tx: Transaction, letter: Letter, boards: dict[str, Board], guard: Guar
     guard_line = partial(guard, content.view.ruleset if content.view else None)
     report = Report(tx.app.templates, content, guard_line, tx.language(letter.address))
     draft = envelope.draft._replace(text=report.text())
-    raw = richest(tx, letter, draft, report, content.board)
+    raw = fullest_that_fits(tx, letter, draft, report, content.board)
     mail = enqueue(tx, letter, envelope, draft.text, raw)
     if letter.game and letter.to_mover and letter.holds_clock:
         clocks.wait_for_mail(tx, letter.game, letter.address, mail)

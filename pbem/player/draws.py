@@ -11,7 +11,7 @@ from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.match.match import Match
@@ -101,5 +101,5 @@ def _ask(tx: Transaction, match: Match, offer: DrawOffer, seats: list[Seat]) -> 
     yes, no = f"offer draw yes {offer.turn}", f"offer draw no {offer.turn}"
     question = Question((yes,), (no,), text=as_words(text))
     subject = msg("{name} offers a draw", name=name)
-    notes = (Note(seat.address or "", match.name, text, subject, question) for seat in seats)
-    tx.notes += [note for note in notes if note not in tx.notes]
+    notices = (Notice(seat.address or "", match.name, text, subject, question) for seat in seats)
+    tx.notices += [note for note in notices if note not in tx.notices]

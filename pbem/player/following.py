@@ -6,7 +6,7 @@ from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import MAYBE_WORD, ONE_WORD, player_command
 from pbem.engine.changes import record
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome
 from pbem.lobbies.table import Lobbies
 from pbem.lobbies.words import described
@@ -84,7 +84,7 @@ def to_replay(ctx: Context) -> Match:
     topic=msg("The replay"),
     check=to_replay,
 )
-def replay(ctx: Context) -> Note:
+def replay(ctx: Context) -> Notice:
     """The page that `pbem export` writes, which holds what a spectator may know."""
     from pbem.render.export import replay_page
 

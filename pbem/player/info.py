@@ -10,7 +10,7 @@ from pbem.commands.registry import (
     all_forms,
     player_command,
 )
-from pbem.engine.ratings import is_rated, ratings_of
+from pbem.engine.results import is_rated, ratings_of
 from pbem.errors import Refusal
 from pbem.lobbies.table import Lobbies, Lobby
 from pbem.render.layout import Rows
@@ -86,13 +86,15 @@ def games(ctx: Context, text: str) -> str:
     seated = [each for each in lobbies if any(seat.address == address for seat in each.present)]
     joinable = [each for each in lobbies if each.free and each not in (*invited, *seated)]
     others = [game for game in store.games.running(_MOST_LISTED) if game not in own]
-    cups = Tournaments(store).unfinished()
+    tournaments = Tournaments(store).unfinished()
     sections = {
         msg('YOUR INVITATIONS, for "join NAME" or "leave NAME"'): _open(invited)
         if invited
         else None,
         msg('OPEN GAMES, for "join NAME"'): _open(joinable[:_MOST_LISTED]),
-        msg('TOURNAMENTS, for "join NAME" or "standings NAME"'): overview(cups) if cups else None,
+        msg('TOURNAMENTS, for "join NAME" or "standings NAME"'): overview(tournaments)
+        if tournaments
+        else None,
         msg("YOUR GAMES THAT WAIT FOR PLAYERS"): _open(seated) if seated else None,
         msg("YOUR GAMES"): _running([game for game in own if game.status != "over"]),
         msg('RUNNING GAMES, for "watch NAME"'): _running(others),

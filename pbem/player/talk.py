@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.match.record import Seat
 from pbem.store.questions import Question
@@ -87,9 +87,9 @@ def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay
         game=ctx.game or "",
         command=relay,
     )
-    note = Note("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
+    note = Notice("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
     brief = joined([said, how], "\n")
-    ctx.tx.notes += [replace(note, address=seat.address or "", for_digest=brief) for seat in to]
+    ctx.tx.notices += [replace(note, address=seat.address or "", for_digest=brief) for seat in to]
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 

@@ -8,7 +8,7 @@ from pbem.commands.command import Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
 from pbem.commands.registry import player_command
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.todo import Task, soonest_first, turns_of
 from pbem.lobbies.lifecycle import LOBBY_LIFE
 from pbem.lobbies.table import Lobbies, Lobby
@@ -26,7 +26,7 @@ _LONGEST_SHOWN = 60
     Need.NOTHING,
     topic=msg("What waits for you"),
 )
-def todo(ctx: Context) -> Note:
+def todo(ctx: Context) -> Notice:
     """Its mail is about no game, so a reply to it is never taken for a turn in one."""
     tx = ctx.tx
     invitations = [lobby for lobby in Lobbies(tx.store).all() if ctx.address in lobby.invited]
@@ -37,10 +37,10 @@ def todo(ctx: Context) -> Note:
         *_questions(ctx, besides={lobby.name for lobby in invitations}),
     ]
     if not tasks:
-        return Note(ctx.address, None, msg("Nothing waits for you."))
+        return Notice(ctx.address, None, msg("Nothing waits for you."))
     lines = joined([msg("WAITING FOR YOU"), *soonest_first(tasks)], "\n")
     how = msg('To get a turn\'s mail again, reply "board" and the name of its game.')
-    return Note(ctx.address, None, joined([lines, how if turns else None], "\n\n"))
+    return Notice(ctx.address, None, joined([lines, how if turns else None], "\n\n"))
 
 
 def _invitation(ctx: Context, lobby: Lobby) -> Task:

@@ -9,7 +9,7 @@ from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.clocks import deadline_of
 from pbem.engine.deadlines import give_up
-from pbem.engine.notes import Note, Preview
+from pbem.engine.notices import Notice, Preview
 from pbem.errors import Refusal
 from pbem.match import play
 from pbem.match.clock import Clock
@@ -88,7 +88,7 @@ def _count_punctuality(ctx: Context, clock: Clock) -> None:
     takes=Takes.ORDERS,
     arguments=msg("ORDERS"),
 )
-def preview(ctx: Context, text: str) -> Note:
+def preview(ctx: Context, text: str) -> Notice:
     match, seat = ctx.seated()
     orders = match.read_orders(text)
     if match.to_move and seat not in match.acting:

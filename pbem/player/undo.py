@@ -11,7 +11,7 @@ from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, PositionReplaced
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.match import replay
 from pbem.match.match import Match
@@ -77,7 +77,7 @@ def undo(ctx: Context, text: str) -> str | None:
     )
     for other in missing if is_new else ():
         subject = msg("May a turn be taken back?")
-        tx.notes.append(Note(other.address or "", match.name, note, subject, question))
+        tx.notices.append(Notice(other.address or "", match.name, note, subject, question))
     return msg("The undo now waits for: {names}.", names=[other.name for other in missing])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pbem.commands.grammar import defuse
+from pbem.commands.grammar import quote_if_command
 from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.transaction import Transaction
@@ -16,7 +16,7 @@ from pbem.text.messages import msg
 from pbem.text.times import HOUR
 
 _JOBS: dict[Errand, Callable[[Transaction, str], None]] = {
-    "digest": partial(send_digest, guard=defuse),
+    "digest": partial(send_digest, guard=quote_if_command),
     "vacation": begin_booked,
 }
 _FAILURES = {

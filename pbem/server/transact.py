@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from pbem.commands.grammar import defuse
+from pbem.commands.grammar import quote_if_command
 from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
 from pbem.engine.transaction import Transaction
@@ -33,7 +33,7 @@ def attempt(app: App, job: Callable[[Transaction], T], salt: str = "") -> T:
             return result
     except Held as held:
         hold(tx, held)
-        notify(tx, defuse)
+        notify(tx, quote_if_command)
         raise
 
 
@@ -44,4 +44,4 @@ def _conclude(tx: Transaction) -> None:
         for feature in FEATURES:
             feature.games_changed(tx)
         followed = len(tx.games)
-        notify(tx, defuse)
+        notify(tx, quote_if_command)

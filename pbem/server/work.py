@@ -13,7 +13,7 @@ from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.games import open_committed
 from pbem.engine.holds import Held
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction
 from pbem.intake.answer import answer
@@ -141,7 +141,7 @@ def _say_it_is_kept(arrival: Arrival, held: Held) -> None:
     if token and is_live(tx, token):
         kept = msg("Your mail is kept, and is answered when the game goes on. It costs no time.")
         text = joined([held.for_players, kept])
-        note = Note(token.address, held.name, text, msg("Your mail is kept"))
+        note = Notice(token.address, held.name, text, msg("Your mail is kept"))
         tx.answer(token.address, [note], arrival.mail.message_id)
 
 

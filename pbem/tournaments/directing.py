@@ -29,7 +29,8 @@ from pbem.rules.registry import Unavailable
 from pbem.rules.registry import ruleset as ruleset_named
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
-from pbem.tournaments import entries, news, words
+from pbem.tournaments import entries, words
+from pbem.tournaments import words as news
 from pbem.tournaments.entering import begin, overview
 from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.tournaments.standings import as_json as data_of
@@ -69,7 +70,7 @@ def read_tournament(
     for smaller in sizes[: sizes.index(size)]:
         with suppress(BadInput):  # An option, such as a map, may rule a size out.
             setups[smaller] = read_terms(ctx, ruleset, smaller, chosen, clock).setup
-    cup = Tournament(
+    tournament = Tournament(
         name=name,
         format=kind,
         ruleset=ruleset.lower(),
@@ -82,8 +83,8 @@ def read_tournament(
         entrants=tuple(map(Entrant, _read_seats(ctx, players))),
     )
     if players and not stays_open:
-        length_of(cup)
-    return cup
+        length_of(tournament)
+    return tournament
 
 
 def _read_name(ctx: Context) -> str:
@@ -153,25 +154,27 @@ def create(
     options: list[str],
     **timing: str | None,
 ) -> str:
-    cup = read_tournament(
+    tournament = read_tournament(
         ctx, ruleset, format, table, rounds, players, stays_open, options, **timing
     )
-    for entrant in cup.entrants:
+    for entrant in tournament.entrants:
         enrol(ctx.tx, entrant.seat)
     if players and not stays_open:
-        return begin(ctx, cup)
-    Tournaments(ctx.tx.store).put(cup)
-    news.tell_all(ctx.tx, cup, words.entered(cup), msg("You are entered"))
+        return begin(ctx, tournament)
+    Tournaments(ctx.tx.store).put(tournament)
+    news.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
     return msg(
         'Opened the tournament {name}. Members enter with "join {name}", and you start it with '
         '"begin {name}".',
-        name=cup.name,
+        name=tournament.name,
     )
 
 
 def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:
-    cup = entries.unfinished(entries.find(ctx.tx, ctx.game or ""))
-    return cup, cup.staying[place_among(player, [cup.entrants[i].seat for i in cup.staying])]
+    tournament = entries.unfinished(entries.find(ctx.tx, ctx.game or ""))
+    return tournament, tournament.staying[
+        place_among(player, [tournament.entrants[i].seat for i in tournament.staying])
+    ]
 
 
 @gm_command(
@@ -183,14 +186,14 @@ def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:
     check=to_withdraw,
 )
 def withdraw(ctx: Context, player: str) -> str:
-    cup, index = to_withdraw(ctx, player)
-    seat = cup.entrants[index].seat
+    tournament, index = to_withdraw(ctx, player)
+    seat = tournament.entrants[index].seat
     if seat.address:
-        games = [f.game for f in cup.fixtures if index in f.players and f.result is None]
-        text = msg("The GM has withdrawn you from the tournament {name}.", name=cup.name)
-        ctx.tx.tell(seat.address, games[-1] if games else cup.name, text, msg("Withdrawn"))
-    entries.withdraw(ctx.tx, cup, index)
-    return msg("Withdrew {player} from {name}.", player=seat.name, name=cup.name)
+        games = [f.game for f in tournament.fixtures if index in f.players and f.result is None]
+        text = msg("The GM has withdrawn you from the tournament {name}.", name=tournament.name)
+        ctx.tx.tell(seat.address, games[-1] if games else tournament.name, text, msg("Withdrawn"))
+    entries.withdraw(ctx.tx, tournament, index)
+    return msg("Withdrew {player} from {name}.", player=seat.name, name=tournament.name)
 
 
 @gm_command(
@@ -202,8 +205,12 @@ def withdraw(ctx: Context, player: str) -> str:
     need=Need.NOTHING,
 )
 def standings(ctx: Context, as_json: bool) -> Rows | str:
-    cups = Tournaments(ctx.tx.store)
-    cup = (cups.of_game(ctx.game) or entries.find(ctx.tx, ctx.game)) if ctx.game else None
+    tournaments = Tournaments(ctx.tx.store)
+    tournament = (
+        (tournaments.of_game(ctx.game) or entries.find(ctx.tx, ctx.game)) if ctx.game else None
+    )
     if as_json:
-        return json.dumps(data_of(cup) if cup else [data_of(each) for each in cups.all()])
-    return words.report(cup) if cup else overview(cups.all())
+        return json.dumps(
+            data_of(tournament) if tournament else [data_of(each) for each in tournaments.all()]
+        )
+    return words.report(tournament) if tournament else overview(tournaments.all())

@@ -3,7 +3,7 @@
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import MAYBE_WORD, player_command
-from pbem.engine.notes import Note
+from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.members.membership import check_may_join, seat_for
 from pbem.render.layout import Rows
@@ -26,10 +26,12 @@ def meant(ctx: Context) -> Tournament | None:
     is_taken = name and (store.games.find(name) or name.lower() in ctx.tx.other_names())
     if name and (named(ctx) or not is_taken):
         return entries.find(ctx.tx, name)
-    if name and (cup := Tournaments(store).of_game(name)):
-        return cup
-    cups = Tournaments(store).unfinished() or Tournaments(store).all()
-    likely = [cup for cup in cups if cup.index_of(ctx.address) is not None] or cups
+    if name and (tournament := Tournaments(store).of_game(name)):
+        return tournament
+    tournaments = Tournaments(store).unfinished() or Tournaments(store).all()
+    likely = [
+        tournament for tournament in tournaments if tournament.index_of(ctx.address) is not None
+    ] or tournaments
     return likely[0] if len(likely) == 1 else None
 
 
@@ -44,38 +46,41 @@ def meant(ctx: Context) -> Tournament | None:
     pattern=MAYBE_WORD,
     topic=msg("Standings"),
 )
-def standings(ctx: Context) -> Note:
-    if cup := meant(ctx):
-        return Note(ctx.address, cup.name, words.report(cup))
-    return Note(ctx.address, None, overview(Tournaments(ctx.tx.store).all()).for_mail())
+def standings(ctx: Context) -> Notice:
+    if tournament := meant(ctx):
+        return Notice(ctx.address, tournament.name, words.report(tournament))
+    return Notice(ctx.address, None, overview(Tournaments(ctx.tx.store).all()).for_mail())
 
 
-def overview(cups: list[Tournament]) -> Rows:
-    rows = [(cup.name, words.kind(cup), words.stage(cup)) for cup in cups[:_MOST_LISTED]]
+def overview(tournaments: list[Tournament]) -> Rows:
+    rows = [
+        (tournament.name, words.kind(tournament), words.stage(tournament))
+        for tournament in tournaments[:_MOST_LISTED]
+    ]
     return Rows((msg("Tournament"), msg("kind"), msg("state")), rows, msg("No tournaments yet."))
 
 
-def to_join(ctx: Context, cup: Tournament) -> Tournament:
+def to_join(ctx: Context, tournament: Tournament) -> Tournament:
     check_may_join(ctx.tx, ctx.address)
-    others = [entrant.seat for entrant in cup.entrants]
-    return entries.entered(cup, seat_for(ctx.tx, ctx.address, others))
+    others = [entrant.seat for entrant in tournament.entrants]
+    return entries.entered(tournament, seat_for(ctx.tx, ctx.address, others))
 
 
-def join(ctx: Context, cup: Tournament) -> Note:
+def join(ctx: Context, tournament: Tournament) -> Notice:
     """Store what `to_join` gave."""
-    Tournaments(ctx.tx.store).put(cup)
-    return Note(ctx.address, cup.name, words.entered(cup), msg("You are entered"))
+    Tournaments(ctx.tx.store).put(tournament)
+    return Notice(ctx.address, tournament.name, words.entered(tournament), msg("You are entered"))
 
 
-def to_leave(ctx: Context, cup: Tournament) -> int:
-    if (index := entries.unfinished(cup).index_of(ctx.address)) is None:
-        raise Refusal(msg("You are not entered in {name}.", name=cup.name))
+def to_leave(ctx: Context, tournament: Tournament) -> int:
+    if (index := entries.unfinished(tournament).index_of(ctx.address)) is None:
+        raise Refusal(msg("You are not entered in {name}.", name=tournament.name))
     return index
 
 
 def drops_out(ctx: Context) -> bool:
     """Whether `leave` cannot be taken back, and so needs a yes."""
-    return (cup := named(ctx)) is not None and cup.state == "running"
+    return (tournament := named(ctx)) is not None and tournament.state == "running"
 
 
 def cost_of_leaving(ctx: Context) -> str:
@@ -85,26 +90,30 @@ def cost_of_leaving(ctx: Context) -> str:
     return text if drops_out(ctx) else ""
 
 
-def leave(ctx: Context, cup: Tournament) -> Note:
-    index = to_leave(ctx, cup)
-    games = [f.game for f in cup.fixtures if index in f.players and f.result is None]
-    entries.withdraw(ctx.tx, cup, index)
-    text = msg("You have left {game}.", game=cup.name)
-    return Note(ctx.address, games[-1] if games else cup.name, text)
+def leave(ctx: Context, tournament: Tournament) -> Notice:
+    index = to_leave(ctx, tournament)
+    games = [f.game for f in tournament.fixtures if index in f.players and f.result is None]
+    entries.withdraw(ctx.tx, tournament, index)
+    text = msg("You have left {game}.", game=tournament.name)
+    return Notice(ctx.address, games[-1] if games else tournament.name, text)
 
 
-def to_begin(ctx: Context, cup: Tournament) -> Tournament:
-    if entries.unfinished(cup).state == "open":
-        length_of(cup)
-    elif not cup.is_stalled:
+def to_begin(ctx: Context, tournament: Tournament) -> Tournament:
+    if entries.unfinished(tournament).state == "open":
+        length_of(tournament)
+    elif not tournament.is_stalled:
         raise Refusal(msg("That tournament has already started."))
-    return cup
+    return tournament
 
 
-def begin(ctx: Context, cup: Tournament) -> str:
+def begin(ctx: Context, tournament: Tournament) -> str:
     """Start it, or try again to start the games that it could not."""
-    to_begin(ctx, cup)
-    cup = entries.begin(ctx.tx, cup) if cup.state == "open" else advance(ctx.tx, cup)
-    if fault := ctx.tx.store.alerts.get(alert_key(cup)):
+    to_begin(ctx, tournament)
+    tournament = (
+        entries.begin(ctx.tx, tournament)
+        if tournament.state == "open"
+        else advance(ctx.tx, tournament)
+    )
+    if fault := ctx.tx.store.alerts.get(alert_key(tournament)):
         return fault
-    return joined([words.heading(cup), *words.games(cup)], "\n")
+    return joined([words.heading(tournament), *words.games(tournament)], "\n")

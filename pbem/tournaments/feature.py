@@ -19,24 +19,27 @@ from pbem.tournaments.table import Tournaments
 
 
 def _rewrite(tx: Transaction, address: str, new_address: str, name: str | None) -> None:
-    for cup in Tournaments(tx.store).all():
-        for index, entrant in enumerate(cup.entrants):
+    for tournament in Tournaments(tx.store).all():
+        for index, entrant in enumerate(tournament.entrants):
             if entrant.seat.address == address:
-                others = (other.seat for i, other in enumerate(cup.entrants) if i != index)
+                others = (other.seat for i, other in enumerate(tournament.entrants) if i != index)
                 called = free_name(name or entrant.seat.name, others)
                 seat = replace(entrant.seat, name=called, address=new_address)
-                cup = with_entrant(cup, index, replace(entrant, seat=seat))
-                Tournaments(tx.store).put(cup)
+                tournament = with_entrant(tournament, index, replace(entrant, seat=seat))
+                Tournaments(tx.store).put(tournament)
 
 
 class TournamentsFeature(Feature):
     commands = directing, entering
 
     def check_move(self, tx: Transaction, old: str, new: str) -> None:
-        for cup in Tournaments(tx.store).unfinished():
-            if cup.index_of(old) is not None and cup.index_of(new) is not None:
+        for tournament in Tournaments(tx.store).unfinished():
+            if tournament.index_of(old) is not None and tournament.index_of(new) is not None:
                 raise Refusal(
-                    msg("Both addresses are entered in {name}. Withdraw one first.", name=cup.name)
+                    msg(
+                        "Both addresses are entered in {name}. Withdraw one first.",
+                        name=tournament.name,
+                    )
                 )
 
     def move(self, tx: Transaction, old: str, new: str) -> None:
@@ -49,9 +52,9 @@ class TournamentsFeature(Feature):
         """Withdraw them. That can mail a table, so the name of one who is forgotten goes first."""
         if tx.store.people.get(address).forgotten:
             self.rename(tx, address, NOBODY)
-        for cup in Tournaments(tx.store).unfinished():
-            if (index := cup.index_of(address)) is not None:
-                withdraw(tx, cup, index)
+        for tournament in Tournaments(tx.store).unfinished():
+            if (index := tournament.index_of(address)) is not None:
+                withdraw(tx, tournament, index)
 
     def forget(self, tx: Transaction, erasure: Erasure) -> None:
         """Their results stay, so that nobody else's place changes."""
@@ -59,14 +62,17 @@ class TournamentsFeature(Feature):
             _rewrite(tx, address, erasure.stand_in, NOBODY)
 
     def has_stake(self, tx: Transaction, address: str) -> bool:
-        return any(cup.index_of(address) is not None for cup in Tournaments(tx.store).unfinished())
+        return any(
+            tournament.index_of(address) is not None
+            for tournament in Tournaments(tx.store).unfinished()
+        )
 
     def resigned_on_leaving(self, tx: Transaction, address: str) -> Collection[str]:
         return {
             fixture.game
-            for cup in Tournaments(tx.store).unfinished()
-            for fixture in cup.fixtures
-            if cup.index_of(address) in fixture.players
+            for tournament in Tournaments(tx.store).unfinished()
+            for fixture in tournament.fixtures
+            if tournament.index_of(address) in fixture.players
         }
 
     def names(self, store: Store) -> Collection[str]:

@@ -1,13 +1,43 @@
-"""Dividing a field among tables of more than two."""
+"""Who has met whom, and dividing a field among tables of more than two."""
 
 import random
-from collections.abc import Collection, Sequence
-from itertools import accumulate, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate, pairwise, permutations
 
-from pbem.tournaments.history import History
+from pbem.tournaments.table import Round
 
+Table = tuple[int, ...]  # Entrants, in seat order.
 _MOST_SWAPS = 30_000  # Tried for one round. It bounds the time, whatever the field.
 _TIMES_IN_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))  # The finite field.
+
+
+class History:
+    def __init__(self, rounds: Sequence[Round]) -> None:
+        self.rounds = len(rounds)
+        self.byes = Counter(index for each in rounds for index in each.byes)
+        self.met: dict[int, Counter[int]] = defaultdict(Counter)
+        self.seats: dict[int, list[int]] = defaultdict(list)  # From 0, earliest first.
+        for fixture in (fixture for each in rounds for fixture in each.fixtures):
+            for seat, index in enumerate(fixture.players):
+                self.seats[index].append(seat)
+                self.met[index].update(other for other in fixture.players if other != index)
+
+    def lead(self, index: int) -> int:
+        """How many more games they had in the first seat than in the second."""
+        return self.seats[index].count(0) - self.seats[index].count(1)
+
+    def seated(self, players: Iterable[int]) -> Table:
+        """The order that puts them where they have sat least, and then not where they sat last."""
+        table = tuple(players)
+        turned = (table[shift:] + table[:shift] for shift in range(len(table)))
+        costs = {
+            (seat, index): 100 * self.seats[index].count(seat) + (self.seats[index][-1:] == [seat])
+            for index in table
+            for seat in range(len(table))
+        }
+        orders = permutations(table) if len(table) <= _MOST_PERMUTED else turned
+        return min(orders, key=lambda order: sum(costs[place] for place in enumerate(order)))
 
 
 def table_sizes(players: int, allowed: Collection[int]) -> list[int]:
@@ -70,3 +100,6 @@ def without_repeats(start: list[list[int]], history: History) -> list[list[int]]
             if (cost := cost + change) < least:
                 least, best = cost, [list(table) for table in tables]
     return best
+
+
+_MOST_PERMUTED = 5

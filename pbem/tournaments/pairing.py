@@ -5,8 +5,14 @@ from fractions import Fraction
 from math import ceil, comb
 from typing import NamedTuple
 
-from pbem.tournaments.grouping import by_design, in_order, table_sizes, without_repeats
-from pbem.tournaments.history import History, Table
+from pbem.tournaments.grouping import (
+    History,
+    Table,
+    by_design,
+    in_order,
+    table_sizes,
+    without_repeats,
+)
 from pbem.tournaments.matching import pair_off
 
 _BYE = -1

@@ -16,7 +16,7 @@ from pbem.errors import BadInput
 from pbem.match.record import Seat
 from pbem.store.store import Store
 from pbem.text.messages import msg
-from pbem.tournaments import news
+from pbem.tournaments import words
 from pbem.tournaments.follow import go_on, with_results
 from pbem.tournaments.results import alive
 from pbem.tournaments.schedule import game_name, length_of, next_round
@@ -25,8 +25,8 @@ from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tourname
 
 def lift(store: Store) -> list[Tournament]:
     saved = Tournaments(store).all()
-    for cup in saved:
-        Tournaments(store).remove(cup.name)
+    for tournament in saved:
+        Tournaments(store).remove(tournament.name)
     return saved
 
 
@@ -34,8 +34,8 @@ def put_back(
     tx: Transaction, live: Store, undone: Collection[str], saved: list[Tournament]
 ) -> list[str]:
     """Each goes on as it is now, unless a game of it is in `undone` or the backup is further."""
-    then = {cup.name.lower(): cup for cup in reversed(saved)}
-    now = {cup.name.lower(): cup for cup in reversed(Tournaments(live).all())}
+    then = {tournament.name.lower(): tournament for tournament in reversed(saved)}
+    now = {tournament.name.lower(): tournament for tournament in reversed(Tournaments(live).all())}
     lines = []
     for key in then | now:
         old, new = then.get(key), now.get(key)
@@ -45,84 +45,96 @@ def put_back(
             if not tx.store.games.find(new.name):
                 _resume(tx, new)
         elif old:
-            cup = _resume(tx, _with_later_games(tx, old))
-            if cup.state == "open":
+            tournament = _resume(tx, _with_later_games(tx, old))
+            if tournament.state == "open":
                 text = msg(
                     "The GM restored the server from a backup, in which the tournament {name} has "
                     'not started and you are entered. To withdraw, reply "leave {name}".',
-                    name=cup.name,
+                    name=tournament.name,
                 )
-                news.tell_all(tx, cup, text, msg("Restored from a backup"))
-            where = f"at round {len(cup.rounds)}" if cup.rounds else "open for entries"
-            lines.append(f"{cup.name}: the tournament is {where}.")
+                words.tell_all(tx, tournament, text, msg("Restored from a backup"))
+            where = (
+                f"at round {len(tournament.rounds)}" if tournament.rounds else "open for entries"
+            )
+            lines.append(f"{tournament.name}: the tournament is {where}.")
         elif new:
             lines.append(f"{new.name}: the tournament is removed, as it began after the backup.")
     return lines
 
 
-def _resume(tx: Transaction, cup: Tournament) -> Tournament:
-    for fixture in cup.fixtures if cup.state != "off" else ():
+def _resume(tx: Transaction, tournament: Tournament) -> Tournament:
+    for fixture in tournament.fixtures if tournament.state != "off" else ():
         listing = tx.store.games.find(fixture.game)
-        if listing and (cup.state == "running" or listing.status != "over"):
+        if listing and (tournament.state == "running" or listing.status != "over"):
             open_unless_held(tx, fixture.game)
-    Tournaments(tx.store).put(later := with_results(tx, cup))
-    return go_on(tx, later) if later != cup or cup.state == "running" else cup
+    Tournaments(tx.store).put(later := with_results(tx, tournament))
+    return go_on(tx, later) if later != tournament or tournament.state == "running" else tournament
 
 
-def _with_later_games(tx: Transaction, cup: Tournament) -> Tournament:
+def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
     """Rebuild, from their files, the rounds that began after the backup of a lost database."""
-    if cup.state == "open" and tx.store.games.find(game_name(cup, 1, 0)):
-        cup = _begun(tx, cup)
-    while cup.state == "running":
-        if cup.rounds:
-            last = cup.rounds[-1]
+    if tournament.state == "open" and tx.store.games.find(game_name(tournament, 1, 0)):
+        tournament = _begun(tx, tournament)
+    while tournament.state == "running":
+        if tournament.rounds:
+            last = tournament.rounds[-1]
             known = {fixture.game for fixture in last.fixtures}
-            found = (_fixture(tx, cup, f"{g}2", g) for g in sorted(known) if f"{g}2" not in known)
+            found = (
+                _fixture(tx, tournament, f"{g}2", g) for g in sorted(known) if f"{g}2" not in known
+            )
             last = replace(last, fixtures=(*last.fixtures, *filter(None, found)))
             for fixture in last.fixtures:
                 open_unless_held(tx, fixture.game)
-            cup = with_results(tx, replace(cup, rounds=(*cup.rounds[:-1], last)))
-        names = _games_of(tx, cup, len(cup.rounds) + 1)
-        fixtures = tuple(filter(None, (_fixture(tx, cup, name) for name in names)))
+            tournament = with_results(
+                tx, replace(tournament, rounds=(*tournament.rounds[:-1], last))
+            )
+        names = _games_of(tx, tournament, len(tournament.rounds) + 1)
+        fixtures = tuple(filter(None, (_fixture(tx, tournament, name) for name in names)))
         if not fixtures:
             break
-        field = alive(cup) if cup.format == "knockout" else cup.staying
+        field = alive(tournament) if tournament.format == "knockout" else tournament.staying
         idle = [i for i in field if not any(i in fixture.players for fixture in fixtures)]
-        planned = next_round(cup) or Round(())
+        planned = next_round(tournament) or Round(())
         byes, walkovers = (
             [i for i in each if i in idle] for each in (planned.byes, planned.walkovers)
         )
-        cup = replace(cup, rounds=(*cup.rounds, Round(fixtures, tuple(byes), tuple(walkovers))))
-    return cup
+        tournament = replace(
+            tournament, rounds=(*tournament.rounds, Round(fixtures, tuple(byes), tuple(walkovers)))
+        )
+    return tournament
 
 
-def _games_of(tx: Transaction, cup: Tournament, number: int) -> list[str]:
-    return [*takewhile(tx.store.games.find, (game_name(cup, number, table) for table in count()))]
+def _games_of(tx: Transaction, tournament: Tournament, number: int) -> list[str]:
+    return [
+        *takewhile(tx.store.games.find, (game_name(tournament, number, table) for table in count()))
+    ]
 
 
-def _begun(tx: Transaction, cup: Tournament) -> Tournament:
+def _begun(tx: Transaction, tournament: Tournament) -> Tournament:
     """With those who signed up after the backup, as far as round 1 shows them."""
-    entrants = list(cup.entrants)
-    for match in filter(None, (open_unless_held(tx, name) for name in _games_of(tx, cup, 1))):
+    entrants = list(tournament.entrants)
+    for match in filter(
+        None, (open_unless_held(tx, name) for name in _games_of(tx, tournament, 1))
+    ):
         for seat in match.game.seats:
-            if seat.address and not seat.former and cup.index_of(seat.address) is None:
+            if seat.address and not seat.former and tournament.index_of(seat.address) is None:
                 entrants.append(Entrant(Seat(seat.name, seat.address)))
-    cup = replace(cup, entrants=tuple(entrants))
+    tournament = replace(tournament, entrants=tuple(entrants))
     with suppress(BadInput):
-        return replace(cup, length=length_of(cup), state="running")
-    return cup
+        return replace(tournament, length=length_of(tournament), state="running")
+    return tournament
 
 
 def _fixture(
-    tx: Transaction, cup: Tournament, game: str, replays: str | None = None
+    tx: Transaction, tournament: Tournament, game: str, replays: str | None = None
 ) -> Fixture | None:
     """Entrants are known by their address, or by a name that their seat has had."""
     match = open_unless_held(tx, game) if tx.store.games.find(game) else None
-    indices = {entrant.seat.name: index for index, entrant in enumerate(cup.entrants)}
+    indices = {entrant.seat.name: index for index, entrant in enumerate(tournament.entrants)}
     players: list[int] = []
     for seat in match.game.seats if match else ():
         held = map(indices.get, (*(each.name for each in seat.former), seat.name))
-        known = [i for i in (*held, cup.index_of(seat.address)) if i not in (None, *players)]
+        known = [i for i in (*held, tournament.index_of(seat.address)) if i not in (None, *players)]
         if not known or known[0] is None:
             break
         players.append(known[0])

@@ -57,38 +57,40 @@ def leaders(fixture: Fixture) -> list[list[int]]:
     return list(sides.values())
 
 
-def _still_in(cup: Tournament, fixture: Fixture) -> list[list[int]]:
+def _still_in(tournament: Tournament, fixture: Fixture) -> list[list[int]]:
     """Those who won and have left since take their place with them: no loser comes back."""
-    staying = set(cup.staying)
+    staying = set(tournament.staying)
     sides = leaders(fixture)
     return [kept for side in sides if (kept := [index for index in side if index in staying])]
 
 
-def replays_due(cup: Tournament) -> list[tuple[Fixture, tuple[int, ...]]]:
+def replays_due(tournament: Tournament) -> list[tuple[Fixture, tuple[int, ...]]]:
     """The last round's tied games that lack a replay, each with its players in reverse order."""
-    if cup.format != "knockout" or not cup.rounds:
+    if tournament.format != "knockout" or not tournament.rounds:
         return []
-    fixtures = cup.rounds[-1].fixtures
+    fixtures = tournament.rounds[-1].fixtures
     replayed = {each.replays for each in fixtures}
     return [
         (each, tuple(i for i in reversed(each.players) if any(i in side for side in sides)))
         for each in fixtures
-        if not each.replays and each.game not in replayed and len(sides := _still_in(cup, each)) > 1
+        if not each.replays
+        and each.game not in replayed
+        and len(sides := _still_in(tournament, each)) > 1
     ]
 
 
-def alive(cup: Tournament) -> list[int]:
+def alive(tournament: Tournament) -> list[int]:
     """Those whom the last round of a knockout has not put out, in order of seeding."""
-    if not cup.rounds:
-        return cup.staying
-    last = cup.rounds[-1]
+    if not tournament.rounds:
+        return tournament.staying
+    last = tournament.rounds[-1]
     found, replays = set(last.byes), {each.replays: each for each in last.fixtures}
     for fixture in (each for each in last.fixtures if not each.replays):
-        sides, replay = _still_in(cup, fixture), replays.get(fixture.game)
+        sides, replay = _still_in(tournament, fixture), replays.get(fixture.game)
         if fixture.result is None:
             found.update(fixture.players)
         elif len(sides) > 1 and replay and replay.result:
-            found.update(min(_still_in(cup, replay), key=min, default=()))
+            found.update(min(_still_in(tournament, replay), key=min, default=()))
         else:
             found.update(*sides)
-    return sorted(found.intersection(cup.staying))
+    return sorted(found.intersection(tournament.staying))

@@ -14,75 +14,77 @@ from pbem.match.upgrade import read_setup
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
 from pbem.text.names import one_line
-from pbem.tournaments import news
+from pbem.tournaments import words
 from pbem.tournaments.results import replays_due, scored
 from pbem.tournaments.schedule import next_round
 from pbem.tournaments.table import Fixture, Tournament, Tournaments
 
 
-def advance(tx: Transaction, cup: Tournament) -> Tournament:
+def advance(tx: Transaction, tournament: Tournament) -> Tournament:
     """Store the tournament after every step that is due.
 
     A step is whole or not at all. One that fails undoes nothing before it: the GM is told, and it
     is tried again each hour.
     """
-    cup, fault = replace(cup, is_stalled=False), None
-    while cup.state == "running" and not cup.is_stalled:
+    tournament, fault = replace(tournament, is_stalled=False), None
+    while tournament.state == "running" and not tournament.is_stalled:
         try:
             with tx.savepoint():
-                later = step(tx, cup)
+                later = step(tx, tournament)
         except sqlite3.OperationalError:
             raise
         except Exception as error:  # A plug-in can fail in any way.
-            later, fault = replace(cup, is_stalled=True), error
-        if later is cup:
+            later, fault = replace(tournament, is_stalled=True), error
+        if later is tournament:
             break
-        cup = later
+        tournament = later
     if fault:
-        _alert(tx, cup, fault)
+        _alert(tx, tournament, fault)
     else:
-        tx.store.alerts.clear(alert_key(cup))
-    Tournaments(tx.store).put(cup)
-    return cup
+        tx.store.alerts.clear(alert_key(tournament))
+    Tournaments(tx.store).put(tournament)
+    return tournament
 
 
-def alert_key(cup: Tournament) -> str:
-    return f"tournament:{cup.name}"
+def alert_key(tournament: Tournament) -> str:
+    return f"tournament:{tournament.name}"
 
 
-def _alert(tx: Transaction, cup: Tournament, fault: Exception) -> None:
+def _alert(tx: Transaction, tournament: Tournament, fault: Exception) -> None:
     text = msg(
         "The tournament {name} cannot start its next games. {cause} That is tried again each "
         'hour, and at once by "pbem begin {name}".',
-        name=cup.name,
+        name=tournament.name,
         cause=fault.message if isinstance(fault, PbemError) else one_line(repr(fault))[:300],
     )
-    alert(tx, alert_key(cup), text)
+    alert(tx, alert_key(tournament), text)
 
 
-def _is_between_rounds(cup: Tournament) -> bool:
-    return all(fixture.result for fixture in cup.fixtures)
+def _is_between_rounds(tournament: Tournament) -> bool:
+    return all(fixture.result for fixture in tournament.fixtures)
 
 
-def step(tx: Transaction, cup: Tournament) -> Tournament:
+def step(tx: Transaction, tournament: Tournament) -> Tournament:
     """The tournament after one step, or the very same one if it waits for a game."""
-    if due := replays_due(cup):
+    if due := replays_due(tournament):
         tied, players = due[0]
-        replay = _start(tx, cup, Fixture(f"{tied.game}2", players, replays=tied.game))
-        news.replay_began(tx, cup, replay)
-        *earlier, last = cup.rounds
-        return replace(cup, rounds=(*earlier, replace(last, fixtures=(*last.fixtures, replay))))
-    if not _is_between_rounds(cup):
-        return cup
-    if (coming := next_round(cup)) is None:
-        news.ended(tx, cup := replace(cup, state="over"))
-        return cup
-    fixtures = tuple(_start(tx, cup, fixture) for fixture in coming.fixtures)
-    news.round_began(tx, replace(cup, rounds=(*cup.rounds, coming)))
-    return replace(cup, rounds=(*cup.rounds, replace(coming, fixtures=fixtures)))
+        replay = _start(tx, tournament, Fixture(f"{tied.game}2", players, replays=tied.game))
+        words.replay_began(tx, tournament, replay)
+        *earlier, last = tournament.rounds
+        return replace(
+            tournament, rounds=(*earlier, replace(last, fixtures=(*last.fixtures, replay)))
+        )
+    if not _is_between_rounds(tournament):
+        return tournament
+    if (coming := next_round(tournament)) is None:
+        words.ended(tx, tournament := replace(tournament, state="over"))
+        return tournament
+    fixtures = tuple(_start(tx, tournament, fixture) for fixture in coming.fixtures)
+    words.round_began(tx, replace(tournament, rounds=(*tournament.rounds, coming)))
+    return replace(tournament, rounds=(*tournament.rounds, replace(coming, fixtures=fixtures)))
 
 
-def _start(tx: Transaction, cup: Tournament, fixture: Fixture) -> Fixture:
+def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
     """Bots alone may finish the game at once, so the fixture can come back with its result."""
     store, name = tx.store, fixture.game
     if (
@@ -91,9 +93,13 @@ def _start(tx: Transaction, cup: Tournament, fixture: Fixture) -> Fixture:
         or store.files.path(name).exists()
     ):
         raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
-    seats = [cup.entrants[index].seat for index in fixture.players]
-    while len(seats) not in cup.setups:
-        seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in cup.entrants)]))
-    setup = read_setup(bytes(cup.setups[len(seats)]), cup.rules_version, ruleset(cup.ruleset))
-    terms = Terms(cup.ruleset, cup.options, setup, cup.timing, cup.rated)
+    seats = [tournament.entrants[index].seat for index in fixture.players]
+    while len(seats) not in tournament.setups:
+        seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in tournament.entrants)]))
+    setup = read_setup(
+        bytes(tournament.setups[len(seats)]), tournament.rules_version, ruleset(tournament.ruleset)
+    )
+    terms = Terms(
+        tournament.ruleset, tournament.options, setup, tournament.timing, tournament.rated
+    )
     return scored(fixture, start_game(tx, name, terms, seats))

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from pbem.errors import BadInput
 from pbem.text.messages import msg
 from pbem.tournaments import pairing
-from pbem.tournaments.history import History
+from pbem.tournaments.grouping import History
 from pbem.tournaments.results import alive
 from pbem.tournaments.standings import standings
 from pbem.tournaments.table import Fixture, Round, Tournament
@@ -14,61 +14,66 @@ MOST_ENTRANTS = 256
 _LONGEST_MATCH = 10  # Rounds that even the smallest league may have.
 
 
-def game_name(cup: Tournament, number: int, table: int) -> str:
+def game_name(tournament: Tournament, number: int, table: int) -> str:
     """cup-1a to cup-1z, and then cup-1aa."""
     first, last = divmod(table, len(ascii_lowercase))
-    return (
-        f"{cup.name}-{number}{ascii_lowercase[first - 1] if first else ''}{ascii_lowercase[last]}"
-    )
+    letters = (ascii_lowercase[first - 1] if first else "") + ascii_lowercase[last]
+    return f"{tournament.name}-{number}{letters}"
 
 
-def length_of(cup: Tournament) -> int | None:
+def length_of(tournament: Tournament) -> int | None:
     """The rounds that this field is to play. Refuses a field that cannot start."""
-    field = len(cup.entrants)
-    if field < cup.table:
+    field = len(tournament.entrants)
+    if field < tournament.table:
         raise BadInput(
-            msg("Tables of {n} need at least {n} entrants, not {given}.", n=cup.table, given=field)
+            msg(
+                "Tables of {n} need at least {n} entrants, not {given}.",
+                n=tournament.table,
+                given=field,
+            )
         )
-    if cup.format == "knockout":
+    if tournament.format == "knockout":
         return None
-    if cup.format == "swiss":
+    if tournament.format == "swiss":
         usual, most = pairing.rounds_to_one(field, 2), pairing.full_league(field, [2])
     else:
-        usual = pairing.full_league(field, cup.setups)
+        usual = pairing.full_league(field, tournament.setups)
         most = max(2 * usual, _LONGEST_MATCH)
-    if cup.length and cup.length > most:
+    if tournament.length and tournament.length > most:
         raise BadInput(
             msg(
                 "{field} entrants cannot play {given} rounds. Choose from 1 to {most}.",
                 field=field,
-                given=cup.length,
+                given=tournament.length,
                 most=most,
             )
         )
-    return cup.length or usual
+    return tournament.length or usual
 
 
-def next_round(cup: Tournament) -> Round | None:
+def next_round(tournament: Tournament) -> Round | None:
     """The round that follows those played, or None if the tournament is over."""
-    if (paired := _pairing(cup, History(cup.rounds))) is None:
+    if (paired := _pairing(tournament, History(tournament.rounds))) is None:
         return None
-    number = len(cup.rounds) + 1
-    fixtures = (Fixture(game_name(cup, number, n), each) for n, each in enumerate(paired.tables))
+    number = len(tournament.rounds) + 1
+    fixtures = (
+        Fixture(game_name(tournament, number, n), each) for n, each in enumerate(paired.tables)
+    )
     return Round(tuple(fixtures), tuple(paired.byes), tuple(paired.walkovers))
 
 
-def _pairing(cup: Tournament, history: History) -> pairing.Pairing | None:
-    sizes = list(cup.setups)
-    if cup.format == "knockout":
-        left = alive(cup)
+def _pairing(tournament: Tournament, history: History) -> pairing.Pairing | None:
+    sizes = list(tournament.setups)
+    if tournament.format == "knockout":
+        left = alive(tournament)
         was_final = any(
             not each.byes and sum(not fixture.replays for fixture in each.fixtures) == 1
-            for each in cup.rounds[-1:]
+            for each in tournament.rounds[-1:]
         )
         return None if was_final or len(left) < 2 else pairing.knockout(left, sizes, history)
-    if len(cup.rounds) == cup.length or len(cup.staying) < min(sizes):
+    if len(tournament.rounds) == tournament.length or len(tournament.staying) < min(sizes):
         return None
-    if cup.format == "league":
-        return pairing.league(len(cup.entrants), cup.staying, sizes, history)
-    points = {row.entrant: row.points for row in standings(cup) if not row.left}
+    if tournament.format == "league":
+        return pairing.league(len(tournament.entrants), tournament.staying, sizes, history)
+    points = {row.entrant: row.points for row in standings(tournament) if not row.left}
     return pairing.swiss(points, sizes, history)

@@ -20,28 +20,28 @@ class Standing(NamedTuple):
     out_in: int | None  # The round that put them out of a knockout.
 
 
-def standings(cup: Tournament) -> list[Standing]:
+def standings(tournament: Tournament) -> list[Standing]:
     """Best first."""
-    everyone = range(len(cup.entrants))
+    everyone = range(len(tournament.entrants))
     points: dict[int, Fraction] = defaultdict(Fraction)
     games: dict[int, list[dict[int, Fraction]]] = defaultdict(list)
     wins: Counter[int] = Counter()
-    for each in cup.rounds:
+    for each in tournament.rounds:
         for index in (*each.byes, *each.walkovers):
-            points[index] += 1 if index in each.walkovers else bye_points(cup)
-    for fixture in cup.fixtures:
+            points[index] += 1 if index in each.walkovers else bye_points(tournament)
+    for fixture in tournament.fixtures:
         for index, taken in duels(fixture).items():
             points[index] += sum(taken.values())
             games[index].append(taken)
         if fixture.result and fixture.result.kind == "win" and len(top := leaders(fixture)) == 1:
             wins.update(top[0])
-    tiebreak = [_tiebreak(cup, games[index], points) for index in everyone]
-    out_in = _rounds_lost(cup)
-    first = [(out_in.get(i, len(cup.rounds) + 1), points[i], tiebreak[i]) for i in everyone]
+    tiebreak = [_tiebreak(tournament, games[index], points) for index in everyone]
+    out_in = _rounds_lost(tournament)
+    first = [(out_in.get(i, len(tournament.rounds) + 1), points[i], tiebreak[i]) for i in everyone]
 
     def merit(index: int) -> tuple[object, ...]:
         direct = (n for game in games[index] for i, n in game.items() if first[i] == first[index])
-        return *first[index], sum(direct), wins[index], not cup.entrants[index].left
+        return *first[index], sum(direct), wins[index], not tournament.entrants[index].left
 
     merits = [merit(index) for index in everyone]
     order = sorted(everyone, key=merits.__getitem__, reverse=True)
@@ -50,74 +50,76 @@ def standings(cup: Tournament) -> list[Standing]:
         Standing(
             entrant=index,
             place=places[merits[index]],
-            name=cup.entrants[index].seat.name,
+            name=tournament.entrants[index].seat.name,
             points=points[index],
             played=len(games[index]),
             wins=wins[index],
             tiebreak=tiebreak[index],
-            left=cup.entrants[index].left,
+            left=tournament.entrants[index].left,
             out_in=out_in.get(index),
         )
         for index in order
     ]
 
 
-def bye_points(cup: Tournament) -> Fraction:
+def bye_points(tournament: Tournament) -> Fraction:
     """In a league of pairs all sit out equally often. At larger tables a half is the average."""
-    if cup.format == "league" and cup.table > 2:
+    if tournament.format == "league" and tournament.table > 2:
         return Fraction(1, 2)
-    return Fraction(cup.format == "swiss")
+    return Fraction(tournament.format == "swiss")
 
 
 def _tiebreak(
-    cup: Tournament, games: list[dict[int, Fraction]], points: dict[int, Fraction]
+    tournament: Tournament, games: list[dict[int, Fraction]], points: dict[int, Fraction]
 ) -> Fraction:
     """Buchholz in a Swiss, and Sonneborn-Berger in a league."""
-    if cup.format == "knockout":
+    if tournament.format == "knockout":
         return Fraction()
     shares = (
-        points[rival] * (taken if cup.format == "league" else Fraction(1, len(game)))
+        points[rival] * (taken if tournament.format == "league" else Fraction(1, len(game)))
         for game in games
         for rival, taken in game.items()
     )
     return sum(shares, Fraction())
 
 
-def _rounds_lost(cup: Tournament) -> dict[int, int]:
-    if cup.format != "knockout":
+def _rounds_lost(tournament: Tournament) -> dict[int, int]:
+    if tournament.format != "knockout":
         return {}
     last: dict[int, int] = {}
-    for number, each in enumerate(cup.rounds, 1):
+    for number, each in enumerate(tournament.rounds, 1):
         for players in (each.byes, *(fixture.players for fixture in each.fixtures)):
             last |= dict.fromkeys(players, number)
-    still_in = set(alive(cup))
-    return {i: last.get(i, 0) for i in range(len(cup.entrants)) if i not in still_in}
+    still_in = set(alive(tournament))
+    return {i: last.get(i, 0) for i in range(len(tournament.entrants)) if i not in still_in}
 
 
-def winners(cup: Tournament, table: list[Standing]) -> list[str]:
+def winners(tournament: Tournament, table: list[Standing]) -> list[str]:
     """The best placed of those who stayed to the end, unless they only ever failed to play."""
-    absent = {index for fixture in cup.fixtures for index in fixture.absent}
-    absent -= {index for fixture in cup.fixtures for index in fixture.played}
+    absent = {index for fixture in tournament.fixtures for index in fixture.absent}
+    absent -= {index for fixture in tournament.fixtures for index in fixture.played}
     stayed = [r for r in table if not r.left and r.out_in is None and r.entrant not in absent]
-    return [row.name for row in stayed if cup.state == "over" and row.place == stayed[0].place]
+    return [
+        row.name for row in stayed if tournament.state == "over" and row.place == stayed[0].place
+    ]
 
 
 def as_number(points: Fraction) -> int | float:
     return int(points) if points.denominator == 1 else round(float(points), 2)
 
 
-def as_json(cup: Tournament) -> dict[str, object]:
-    table = standings(cup)
+def as_json(tournament: Tournament) -> dict[str, object]:
+    table = standings(tournament)
     return {
-        "name": cup.name,
-        "ruleset": cup.ruleset,
-        "format": cup.format,
-        "state": "called off" if cup.state == "off" else cup.state,
-        "over": cup.state in ("over", "off"),
-        "round": len(cup.rounds),
-        "rounds": cup.length,
-        "games": [fixture.game for fixture in cup.fixtures],
-        "winners": winners(cup, table),
+        "name": tournament.name,
+        "ruleset": tournament.ruleset,
+        "format": tournament.format,
+        "state": "called off" if tournament.state == "off" else tournament.state,
+        "over": tournament.state in ("over", "off"),
+        "round": len(tournament.rounds),
+        "rounds": tournament.length,
+        "games": [fixture.game for fixture in tournament.fixtures],
+        "winners": winners(tournament, table),
         "table": [
             {
                 "player": row.name,

@@ -115,11 +115,16 @@ class Tournaments:
         query = "SELECT 1 FROM tournaments WHERE name = ? OR (name = ? AND state != 'off')"
         return bool(self._db.execute(query, (name, tournament_in(name))).fetchone())
 
-    def put(self, cup: Tournament) -> None:
+    def put(self, tournament: Tournament) -> None:
         self._db.execute(
             "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4) "
             "ON CONFLICT DO UPDATE SET state = ?2, stalled = ?3, record = ?4",
-            (cup.name, cup.state, cup.is_stalled, msgspec.json.encode(cup)),
+            (
+                tournament.name,
+                tournament.state,
+                tournament.is_stalled,
+                msgspec.json.encode(tournament),
+            ),
         )
 
     def remove(self, name: str) -> None:

@@ -1,7 +1,8 @@
-"""A tournament as its entrants read it. It names people, and never shows an address."""
+"""What a tournament tells its entrants. It names people, and never shows an address."""
 
 from fractions import Fraction
 
+from pbem.engine.transaction import Transaction
 from pbem.rules.registry import working_rulesets
 from pbem.text.messages import joined, msg, plural
 from pbem.tournaments.standings import Standing, as_number, standings, winners
@@ -18,34 +19,39 @@ def figure(points: Fraction) -> str:
     return f"{whole or ''}{_FRACTIONS[part]}" if part in _FRACTIONS else str(as_number(points))
 
 
-def kind(cup: Tournament) -> str:
-    rules = working_rulesets().get(cup.ruleset)
+def kind(tournament: Tournament) -> str:
+    rules = working_rulesets().get(tournament.ruleset)
     return msg(
         "{title}, {format}, tables of {n}",
-        title=rules.title if rules else cup.ruleset,
-        format=FORMATS[cup.format],
-        n=cup.table,
+        title=rules.title if rules else tournament.ruleset,
+        format=FORMATS[tournament.format],
+        n=tournament.table,
     )
 
 
-def stage(cup: Tournament) -> str:
-    if cup.state == "open":
-        return plural("open, with {n} entrant", "open, with {n} entrants", len(cup.entrants))
-    if cup.state != "running":
-        return msg("over") if cup.state == "over" else msg("called off")
-    if cup.length:
-        return msg("round {round} of {rounds}", round=len(cup.rounds), rounds=cup.length)
-    return msg("round {round}", round=len(cup.rounds))
+def stage(tournament: Tournament) -> str:
+    if tournament.state == "open":
+        return plural("open, with {n} entrant", "open, with {n} entrants", len(tournament.entrants))
+    if tournament.state != "running":
+        return msg("over") if tournament.state == "over" else msg("called off")
+    if tournament.length:
+        return msg(
+            "round {round} of {rounds}", round=len(tournament.rounds), rounds=tournament.length
+        )
+    return msg("round {round}", round=len(tournament.rounds))
 
 
-def heading(cup: Tournament) -> str:
+def heading(tournament: Tournament) -> str:
     return msg(
-        "TOURNAMENT {name}: {stage} ({kind})", name=cup.name, stage=stage(cup), kind=kind(cup)
+        "TOURNAMENT {name}: {stage} ({kind})",
+        name=tournament.name,
+        stage=stage(tournament),
+        kind=kind(tournament),
     )
 
 
-def verdict(cup: Tournament, table: list[Standing]) -> str | None:
-    if not (names := winners(cup, table)):
+def verdict(tournament: Tournament, table: list[Standing]) -> str | None:
+    if not (names := winners(tournament, table)):
         return None
     if len(names) == 1:
         return msg("{name} has won the tournament.", name=names[0])
@@ -72,18 +78,18 @@ def _line(row: Standing) -> str:
     return joined([line, remark(row)], ", ")
 
 
-def excerpt(cup: Tournament, table: list[Standing], reader: int | None) -> str:
+def excerpt(tournament: Tournament, table: list[Standing], reader: int | None) -> str:
     """The top of the table, and the reader's own line."""
     shown = [row for n, row in enumerate(table) if n < _MOST_ROWS or row.entrant == reader]
-    more = msg('For the whole table, reply "standings {name}".', name=cup.name)
+    more = msg('For the whole table, reply "standings {name}".', name=tournament.name)
     return joined([*map(_line, shown), more if len(shown) < len(table) else None], "\n")
 
 
-def outcome(cup: Tournament, fixture: Fixture) -> str:
+def outcome(tournament: Tournament, fixture: Fixture) -> str:
     """Its players, with their places once it has a result."""
-    result, names = fixture.result, cup.names(fixture.players)
+    result, names = fixture.result, tournament.names(fixture.players)
     if result is None or result.kind == "none":
-        state = msg("no result") if result or cup.state == "off" else msg("running")
+        state = msg("no result") if result or tournament.state == "off" else msg("running")
         return msg("{names} ({state})", names=names, state=state)
     ranked = sorted(zip(result.places, names, strict=False))
     if ranked[0][0] == ranked[-1][0]:
@@ -93,39 +99,118 @@ def outcome(cup: Tournament, fixture: Fixture) -> str:
     return ", ".join(f"{place}. {name}" for place, name in ranked)
 
 
-def idle(cup: Tournament, played: Round) -> str | None:
-    names = cup.names(played.byes + played.walkovers)
+def idle(tournament: Tournament, played: Round) -> str | None:
+    names = tournament.names(played.byes + played.walkovers)
     return msg("Without a game in this round: {names}.", names=names) if names else None
 
 
-def entered(cup: Tournament) -> str:
+def entered(tournament: Tournament) -> str:
     text = msg(
         "You are entered. You get a mail when the GM starts the tournament. To withdraw, reply "
         '"leave {name}".',
-        name=cup.name,
+        name=tournament.name,
     )
-    return joined([heading(cup), text, cup.timing.terms], "\n")
+    return joined([heading(tournament), text, tournament.timing.terms], "\n")
 
 
-def games(cup: Tournament) -> list[str | None]:
+def games(tournament: Tournament) -> list[str | None]:
     """A line for each game of the latest round, and for any earlier one that runs again."""
-    latest = cup.rounds[-1] if cup.rounds else Round(())
+    latest = tournament.rounds[-1] if tournament.rounds else Round(())
     lines = [
-        joined([each.game, outcome(cup, each)], ": ")
-        for each in cup.fixtures
+        joined([each.game, outcome(tournament, each)], ": ")
+        for each in tournament.fixtures
         if each in latest.fixtures or each.result is None
     ]
-    late = msg("The next games have not started yet.") if cup.is_stalled else None
-    return [*lines, idle(cup, latest), late]
+    late = msg("The next games have not started yet.") if tournament.is_stalled else None
+    return [*lines, idle(tournament, latest), late]
 
 
-def report(cup: Tournament) -> str:
+def report(tournament: Tournament) -> str:
     """The answer to `standings`."""
-    if cup.state == "open":
-        names = cup.names(cup.staying)
+    if tournament.state == "open":
+        names = tournament.names(tournament.staying)
         listed = msg("Entrants: {names}.", names=names) if names else None
-        how = msg('To enter, write "join {name}".', name=cup.name)
-        return joined([heading(cup), cup.timing.terms, listed, how], "\n")
-    table = standings(cup)
-    parts = [heading(cup), verdict(cup, table)], [*map(_line, table)], games(cup)
+        how = msg('To enter, write "join {name}".', name=tournament.name)
+        return joined([heading(tournament), tournament.timing.terms, listed, how], "\n")
+    table = standings(tournament)
+    parts = (
+        [heading(tournament), verdict(tournament, table)],
+        [*map(_line, table)],
+        games(tournament),
+    )
     return joined((joined(part, "\n") for part in parts), "\n\n")
+
+
+def tell_all(tx: Transaction, tournament: Tournament, text: str, subject: str) -> None:
+    for index in tournament.staying:
+        _tell(tx, tournament, index, text, subject)
+
+
+def _tell(tx: Transaction, tournament: Tournament, index: int, text: str, subject: str) -> None:
+    """In the mail of their game that has just ended, or else in one of its own."""
+    if not (address := tournament.entrants[index].seat.address):
+        return
+    changed = (tx.games[name.lower()].match for name, _ in tx.events)
+    ours = {fixture.game for fixture in tournament.fixtures if index in fixture.players}
+    ended = [m.name for m in changed if m.name in ours and m.over and m.seat_of(address)]
+    if ended:
+        tx.tell(address, ended[-1], text)
+    else:
+        tx.tell(address, tournament.name, text, subject)
+
+
+def round_began(tx: Transaction, tournament: Tournament) -> None:
+    """Everyone who is in this round or was in the last gets the table as that one left it."""
+    number, latest, table = len(tournament.rounds), tournament.rounds[-1], standings(tournament)
+    games = {index: fixture.game for fixture in latest.fixtures for index in fixture.players}
+    how = msg('To drop out of the tournament, reply "leave {name}".', name=tournament.name)
+    for row in table:
+        address = tournament.entrants[row.entrant].seat.address
+        if not address or row.left or row.out_in not in (None, number - 1, number):
+            continue
+        body = excerpt(tournament, table, row.entrant) if number > 1 else how
+        text = joined([heading(tournament), _why_idle(row, latest, number), body], "\n")
+        if row.entrant in games:
+            tx.tell(address, games[row.entrant], text)
+        else:
+            _tell(tx, tournament, row.entrant, text, msg("Round {round} has begun", round=number))
+
+
+def _why_idle(row: Standing, latest: Round, number: int) -> str | None:
+    if row.entrant in latest.walkovers:
+        return msg("Your opponent has withdrawn, so you get this round's point without a game.")
+    if row.entrant in latest.byes:
+        return msg("You have a bye, so you have no game in this round.")
+    if row.out_in == number - 1:
+        return msg("You are out of the tournament. You will get its final table.")
+    return None
+
+
+def replay_began(tx: Transaction, tournament: Tournament, replay: Fixture) -> None:
+    text = msg(
+        "The game {game} had no single winner, so this one decides who goes on. If it has none "
+        "either, the best seed among those who tie goes on: {name} is the best seed here.",
+        game=replay.replays or "",
+        name=tournament.names([min(replay.players)])[0],
+    )
+    for index in replay.players:
+        if address := tournament.entrants[index].seat.address:
+            tx.tell(address, replay.game, joined([heading(tournament), text], "\n"))
+
+
+def ended(tx: Transaction, tournament: Tournament) -> None:
+    table, subject = standings(tournament), msg("Final standings")
+
+    def text(reader: int | None) -> str:
+        lines = [
+            heading(tournament),
+            verdict(tournament, table),
+            excerpt(tournament, table, reader),
+        ]
+        return joined(lines, "\n")
+
+    for index in tournament.staying:
+        _tell(tx, tournament, index, text(index), subject)
+    for gm in tx.settings.gms:
+        if tournament.index_of(gm) is None:
+            tx.tell(gm, tournament.name, text(None), subject)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbem.engine.ratings import START, ratings_of
+from pbem.engine.results import START, ratings_of
 from pbem.engine.transaction import Transaction
 from pbem.lobbies.table import Lobbies
 from pbem.rules.registry import working_rulesets

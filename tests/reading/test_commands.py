@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.commands.grammar import defuse, read_stored
+from pbem.commands.grammar import quote_if_command, read_stored
 from tests.reading.replies import outcome, reading, reply, turn_in
 
 DOCUMENTED = [
@@ -148,6 +148,6 @@ def test_tell_takes_a_name_of_several_words():
 
 def test_a_line_of_ours_is_quoted_only_if_it_would_read_as_a_command():
     for line in ("red f7", "yes", "Nein", "Regeln", "pause dunes", "say hello", "stop"):
-        assert defuse("desert", line) == f'"{line}"'
+        assert quote_if_command("desert", line) == f'"{line}"'
     for line in ("Turn 1, Ann: red f7", "Board games are fun", "  .. ~1 .."):
-        assert defuse("desert", line) == line
+        assert quote_if_command("desert", line) == line

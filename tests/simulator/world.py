@@ -26,9 +26,8 @@ import yaml
 from pbem.cli.main import main
 from pbem.commands.arguments import parse_words
 from pbem.commands.authorize import authorize
-from pbem.commands.caller import CONSOLE
 from pbem.commands.command import Instruction
-from pbem.commands.context import Context
+from pbem.commands.context import CONSOLE, Context
 from pbem.commands.registry import GM_FORMS
 from pbem.errors import PbemError
 from pbem.gm.health import Status

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from pbem.match.record import Seat, Timing
 from pbem.rules import Result
 from pbem.tournaments import pairing
-from pbem.tournaments.grouping import table_sizes
-from pbem.tournaments.history import History
+from pbem.tournaments.grouping import History, table_sizes
 from pbem.tournaments.matching import pair_off
 from pbem.tournaments.results import alive, replays_due
 from pbem.tournaments.schedule import game_name, length_of, next_round

@@ -112,8 +112,12 @@ class _Solver:
         bits = abs(purses) * self.purse_bits
         if purses <= 0:
             return (row << bits) & self.all | unpaid & (1 << bits) - 1
-        richest = (row >> (self.purses - 1) * self.purse_bits).to_bytes(self.hands * _BYTES)
-        return (row | int.from_bytes(richest * purses) << self.purses * self.purse_bits) >> bits
+        fullest_that_fits = (row >> (self.purses - 1) * self.purse_bits).to_bytes(
+            self.hands * _BYTES
+        )
+        return (
+            row | int.from_bytes(fullest_that_fits * purses) << self.purses * self.purse_bits
+        ) >> bits
 
     def spending(self, row: int, card: Card, lacking: int) -> int:
         """Each lane's value once it has played the card. Who lacks it gets `lacking`."""

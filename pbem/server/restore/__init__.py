@@ -27,7 +27,7 @@ from pbem.server.backup import differing, stage, unpack, write_backup
 from pbem.server.restore import carry, departed
 from pbem.server.restore.games import settle
 from pbem.server.restore.losses import Loss, NewerPlay, listed, losses_of, note_revisions
-from pbem.server.restore.plans import Fate, Plan, decide, undone_by
+from pbem.server.restore.plans import Plan, Treatment, decide, undone_by
 from pbem.server.transact import attempt
 from pbem.store.store import Store
 
@@ -61,7 +61,9 @@ def restore(
             before = _keep_present(app)
             edited, retired = differing(store, files), live.archive.names()
             with store.committing():
-                store.meta.put(key, [plan.name for plan in plans if plan.fate is Fate.KEPT])
+                store.meta.put(
+                    key, [plan.name for plan in plans if plan.treatment is Treatment.KEPT]
+                )
                 lines = _build(staged, live, plans)
                 note_revisions(store, plans)
             _put_in_place(app, store, plans)
@@ -122,7 +124,7 @@ def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:
 
     def run(tx: Transaction) -> T:
         result = job(tx)
-        tx.notes = [dataclasses.replace(note, is_urgent=True) for note in tx.notes]
+        tx.notices = [dataclasses.replace(note, is_urgent=True) for note in tx.notices]
         return result
 
     return attempt(staged, run)
@@ -130,7 +132,7 @@ def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:
 
 def _put_in_place(app: App, staged: Store, plans: list[Plan]) -> None:
     live = app.store
-    removed = [plan.name for plan in plans if plan.fate is Fate.REMOVED]
+    removed = [plan.name for plan in plans if plan.treatment is Treatment.REMOVED]
     # What the old database knows, it writes again if this is killed before the commit.
     known = set(removed).intersection(live.files.names())
     for name in known:

@@ -9,13 +9,12 @@ from collections.abc import Callable
 from pbem.engine import holds
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Event, FileEdited, PositionReplaced
-from pbem.engine.games import open_unless_held
-from pbem.engine.owed_seeds import is_seed_owed, owe_seed
+from pbem.engine.games import is_seed_owed, open_unless_held, owe_seed
 from pbem.engine.transaction import Transaction
 from pbem.match import replay
 from pbem.match.match import Match
 from pbem.members.membership import enrol
-from pbem.server.restore.plans import Fate, Plan
+from pbem.server.restore.plans import Plan, Treatment
 from pbem.store.store import Store
 from pbem.text.messages import joined, msg
 
@@ -27,7 +26,7 @@ _INTACT = msg(
 
 def settle(tx: Transaction, live: Store, plan: Plan) -> str:
     """Returns what was done, as a line for the GM."""
-    return f"{plan.name}: {_SETTLERS[plan.fate](tx, live, plan)}"
+    return f"{plan.name}: {_SETTLERS[plan.treatment](tx, live, plan)}"
 
 
 def _unchanged(tx: Transaction, live: Store, plan: Plan) -> str:
@@ -157,11 +156,11 @@ def _left(tx: Transaction, live: Store, plan: Plan) -> str:
     )
 
 
-_SETTLERS: dict[Fate, Callable[[Transaction, Store, Plan], str]] = {
-    Fate.UNCHANGED: _unchanged,
-    Fate.KEPT: _kept,
-    Fate.SET_BACK: _set_back,
-    Fate.RECOVERED: _recovered,
-    Fate.REMOVED: _removed,
-    Fate.LEFT: _left,
+_SETTLERS: dict[Treatment, Callable[[Transaction, Store, Plan], str]] = {
+    Treatment.UNCHANGED: _unchanged,
+    Treatment.KEPT: _kept,
+    Treatment.SET_BACK: _set_back,
+    Treatment.RECOVERED: _recovered,
+    Treatment.REMOVED: _removed,
+    Treatment.LEFT: _left,
 }

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.errors import Refusal
 from pbem.match.match import Match
-from pbem.server.restore.plans import Fate, Plan, undone_by
+from pbem.server.restore.plans import Plan, Treatment, undone_by
 from pbem.store.store import Store
 from pbem.text.spelling import count
 from pbem.tournaments.table import Tournament, Tournaments
@@ -47,38 +47,49 @@ def losses_of(live: Store, backup: Store, plans: list[Plan]) -> list[Loss]:
         if what := _lost_with(live, plan, is_untouched=restored.get(plan.name) == revision):
             losses.append(Loss(plan.name, what, revision))
     undone = undone_by(plans)
-    for cup in Tournaments(live).all():
-        if not any(fixture.game.lower() in undone for fixture in cup.fixtures):
+    for tournament in Tournaments(live).all():
+        if not any(fixture.game.lower() in undone for fixture in tournament.fixtures):
             continue
-        if (saved := Tournaments(backup).find(cup.name)) is None:
-            losses.append(Loss(cup.name, "the whole tournament"))
-        elif _has_gone_on(saved, cup):
-            losses.append(Loss(cup.name, "the tournament's later results, rounds and entries"))
+        if (saved := Tournaments(backup).find(tournament.name)) is None:
+            losses.append(Loss(tournament.name, "the whole tournament"))
+        elif _has_gone_on(saved, tournament):
+            losses.append(
+                Loss(tournament.name, "the tournament's later results, rounds and entries")
+            )
     return losses
 
 
 def note_revisions(restored: Store, plans: list[Plan]) -> None:
     """Remember how this restore left the backup's games, so that the next sees no play in that."""
-    names = (plan.name for plan in plans if plan.is_rewritten and plan.fate is not Fate.KEPT)
+    names = (
+        plan.name for plan in plans if plan.is_rewritten and plan.treatment is not Treatment.KEPT
+    )
     records = {name: restored.files.committed(name).record for name in names}
     revisions = {name: json.loads(record)["revision"] for name, record in records.items()}
     restored.meta.put(_RESTORED, revisions)
 
 
 def _has_gone_on(saved: Tournament, present: Tournament) -> bool:
-    def progress(cup: Tournament) -> tuple[int, int]:
-        return len(cup.fixtures), sum(fixture.result is not None for fixture in cup.fixtures)
+    def progress(tournament: Tournament) -> tuple[int, int]:
+        return len(tournament.fixtures), sum(
+            fixture.result is not None for fixture in tournament.fixtures
+        )
 
     return saved != present and progress(present) >= progress(saved)
 
 
 def _lost_with(live: Store, plan: Plan, is_untouched: bool) -> str | None:
     saved, present = plan.saved, plan.present
-    if plan.fate is Fate.SET_BACK and saved and present and saved.game.seed == present.game.seed:
+    if (
+        plan.treatment is Treatment.SET_BACK
+        and saved
+        and present
+        and saved.game.seed == present.game.seed
+    ):
         return ", ".join(_newer_parts(saved, present, is_untouched))
-    if plan.fate in (Fate.SET_BACK, Fate.REMOVED):
+    if plan.treatment in (Treatment.SET_BACK, Treatment.REMOVED):
         return f"the whole game, at turn {present.turn}" if present else "the whole game"
-    if plan.fate is Fate.RECOVERED and (present or live.games.find(plan.name)):
+    if plan.treatment is Treatment.RECOVERED and (present or live.games.find(plan.name)):
         return "any later play, which cannot be compared, as its ruleset cannot load the game"
     return None
 

@@ -15,7 +15,7 @@ from pbem.store.games import Listing
 from pbem.store.store import Store
 
 
-class Fate(Enum):
+class Treatment(Enum):
     UNCHANGED = auto()
     KEPT = auto()  # The newer game goes on.
     SET_BACK = auto()  # The backup's game replaces another.
@@ -26,7 +26,7 @@ class Fate(Enum):
 
 class Plan(NamedTuple):
     name: str
-    fate: Fate
+    treatment: Treatment
     saved: Match | None = None  # As the backup has it, if its ruleset can load it.
     present: Match | None = None
     is_tracked: bool = False  # The live database has `present`, and so its tokens.
@@ -34,10 +34,10 @@ class Plan(NamedTuple):
     @property
     def is_rewritten(self) -> bool:
         """Whether the restored game differs from the backup's, if only by a notice or a seed."""
-        if self.fate in (Fate.UNCHANGED, Fate.RECOVERED):
-            stays = self.fate is Fate.UNCHANGED and self.is_tracked
+        if self.treatment in (Treatment.UNCHANGED, Treatment.RECOVERED):
+            stays = self.treatment is Treatment.UNCHANGED and self.is_tracked
             return not (stays or (self.saved and self.saved.over))
-        return self.fate in (Fate.KEPT, Fate.SET_BACK)
+        return self.treatment in (Treatment.KEPT, Treatment.SET_BACK)
 
 
 def decide(
@@ -60,30 +60,34 @@ def decide(
 
 def undone_by(plans: list[Plan]) -> set[str]:
     """The names, in lower case, of the games that lose all that came after the backup."""
-    return {plan.name.lower() for plan in plans if plan.fate in (Fate.SET_BACK, Fate.REMOVED)}
+    return {
+        plan.name.lower()
+        for plan in plans
+        if plan.treatment in (Treatment.SET_BACK, Treatment.REMOVED)
+    }
 
 
 def _plan(live: Store, backup: Store, name: str, keep_newer: bool | None) -> Plan:
     text = _text(backup, name)
     if text is not None and text == _text(live, name) and not live.files.changed_outside(name):
-        return Plan(name, Fate.UNCHANGED, is_tracked=True)
+        return Plan(name, Treatment.UNCHANGED, is_tracked=True)
     saved, (present, is_tracked) = _committed(backup, name), _present(live, name)
     keeps = not is_tracked if keep_newer is None else keep_newer
     if text is None:
         if present and keeps and not backup.games.find(name):
-            fate = Fate.KEPT
+            treatment = Treatment.KEPT
         else:
-            fate = Fate.REMOVED if present or _listing(live, name) else Fate.LEFT
+            treatment = Treatment.REMOVED if present or _listing(live, name) else Treatment.LEFT
     elif not (saved and present):
         if text == _text(live, name):
-            return Plan(name, Fate.UNCHANGED, is_tracked=True)
-        fate = Fate.RECOVERED
+            return Plan(name, Treatment.UNCHANGED, is_tracked=True)
+        treatment = Treatment.RECOVERED
     elif saved.game == present.game:
-        fate = Fate.UNCHANGED
+        treatment = Treatment.UNCHANGED
     else:
         is_newer = _is_later(present, saved) or (keep_newer and _has_forked(present, saved))
-        fate = Fate.KEPT if keeps and is_newer else Fate.SET_BACK
-    return Plan(name, fate, saved, present, is_tracked)
+        treatment = Treatment.KEPT if keeps and is_newer else Treatment.SET_BACK
+    return Plan(name, treatment, saved, present, is_tracked)
 
 
 def _is_later(match: Match, other: Match) -> bool:

@@ -21,7 +21,7 @@ class Preview(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Note:
+class Notice:
     address: str
     game: str | None = None  # A game, whose position the mail then shows, or a lobby.
     text: str | None = None
