@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 import typer
 from msgspec import structs
-from pbem.game.record import Game
-from pbem.game.view import View
 
 from pbem import rules, testing
 from pbem.cli.app import app
 from pbem.commands.registry import COMMANDS
+from pbem.match.record import Game
+from pbem.match.view import View
 from pbem.rules import drawing
 from pbem.settings import ImapAccount, Limits, Settings
 from tests.club import Club

@@ -26,8 +26,8 @@ from pbem.errors import BadInput
 from pbem.gm.health import Status
 from pbem.gm.views import Picture
 from pbem.render.layout import Rows
+from pbem.server import thinking
 from pbem.server.erase import finish_erasures
-from pbem.server.thinking import THINKING_TIME, think_in_turn
 from pbem.server.transact import transact
 from pbem.settings import load_settings
 from pbem.tournaments.table import Tournaments, tournament_in
@@ -132,9 +132,9 @@ def _let_bots_think(app: App, games: set[str]) -> None:
     tournaments = {
         tournament.name for game in games if (tournament := Tournaments(app.store).of_game(game))
     }
-    seconds = THINKING_TIME if tournaments or len(games) > 1 else inf
+    seconds = thinking.THINKING_TIME if tournaments or len(games) > 1 else inf
     with suppress(OSError, sqlite3.OperationalError):
-        for _ in think_in_turn(app, is_wanted, seconds):
+        for _ in thinking.think_in_turn(app, is_wanted, seconds):
             pass
 
 
