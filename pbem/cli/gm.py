@@ -37,7 +37,7 @@ _ARGUMENTS = "pbem.arguments"
 
 
 class _GmCommand(TyperCommand):
-    """Typer gives help and completion. The arguments are read as those of a mail are."""
+    """A command whose arguments are parsed as those of a mail. Typer gives help and completion."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if ctx.resilient_parsing or {"-h", "--help"} & set(args):

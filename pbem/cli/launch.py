@@ -16,7 +16,7 @@ def start_log(verbose: int = 0, serving: bool = False) -> None:
 
 
 def collect_rarely() -> None:
-    """For a short process. Searching fresh modules for garbage, then and at exit, finds none."""
+    """Collect garbage rarely, and not at exit. A short process has too little to be worth it."""
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 

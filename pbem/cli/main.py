@@ -31,7 +31,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    """Cron's plain `tick` goes around Typer, which takes longer to start than an idle pass."""
+    """Run the command. A plain `tick` skips Typer, which starts more slowly than an idle pass."""
     match arguments:
         case ["tick"]:
             start_log()

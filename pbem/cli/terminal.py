@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def print_rows(table: Rows) -> None:
-    """Padded columns that are never cut short, so they suit pipes and 10,000 rows alike."""
+    """Print a table in padded columns that are never cut short, so that it suits pipes too."""
     from rich.cells import cell_len
 
     if not table.rows:
