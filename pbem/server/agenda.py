@@ -26,7 +26,7 @@ _FAILURES = {
 
 
 def run_errand(app: App, address: str, errand: Errand) -> None:
-    """One that fails blocks no other. The GMs are told, and it is tried again in an hour."""
+    """Run one errand. If it fails, the GMs are told and it is tried again in an hour."""
 
     def run(tx: Transaction) -> None:
         _JOBS[errand](tx, address)

@@ -46,7 +46,7 @@ def is_backup(path: Path) -> bool:
 
 
 def write_backup(app: App, target: Path) -> None:
-    """The caller holds the work lock."""
+    """Write the backup. The caller holds the work lock."""
     store = app.store
     store.flush()
     with tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=".pbem-") as scratch:
@@ -79,7 +79,7 @@ def _add(archive: tarfile.TarFile, name: str, data: bytes) -> None:
 
 
 def unpack(source: Path, scratch: Path) -> dict[str, Path]:
-    """Check the whole backup before anything is touched. Returns its game files by name."""
+    """Unpack and check a backup in `scratch`, and return its game files by name."""
     files = {}
     try:
         with tarfile.open(source, "r:gz") as archive:

@@ -30,16 +30,17 @@ from pbem.text.messages import msg
 from pbem.text.traces import NOBODY, Traces
 
 EraseRows = Callable[[Store, Erasure], None]
-_CHUNK, _OVERLAP = 1 << 22, 300  # Bytes. No address is longer than the second.
+_CHUNK, _OVERLAP = 1 << 22, 300  # Bytes. No address is longer than the overlap.
 _KEPT_DATABASE = "pbem.format-*.sqlite"
 _KEY = re.compile(r"(\w+):")
 _OF_THE_RULES = {"name", "ruleset", "timing", "options", "seed", "setup", "state", "log"}
 
 
 def erase_from_copies(app: App, erasure: Erasure, erase_rows: EraseRows) -> dict[Path, str]:
-    """Return the files that may still hold the person, with the cause. Hold the work lock.
+    """Erase the person from every copy. Returns the files that may still hold them, and why.
 
-    `erase_rows` finishes an erasure in one database. A full disk raises `OSError`.
+    The caller holds the work lock. `erase_rows` finishes an erasure in one database. A full disk
+    raises `OSError`.
     """
     store, left = app.store, {}
     _remove_scratch(store)

@@ -26,7 +26,7 @@ def stop_on_signals(server: Server) -> None:
 
 
 def serve(server: Server) -> None:
-    """Returns once `server.stopping` is set, with the mail in hand finished."""
+    """Make passes until `server.stopping` is set, and finish the mail in hand."""
     log.info("Serving %s.", server.settings.address)
     thinker = Thinker(server)
     try:
@@ -55,7 +55,7 @@ def _loop(server: Server, thinker: Thinker) -> None:
 
 
 def _wait(server: Server, poll: float, thinker: Thinker) -> None:
-    """Until mail arrives, or a GM's command, the clock or a bot makes work."""
+    """Wait until mail arrives, or a GM's command, the clock or a bot makes work."""
     store = server.store
 
     def has_work() -> bool:

@@ -24,7 +24,10 @@ _LONGEST_WAIT = DAY  # For the last mail to leave.
 
 
 def finish_erasures(app: App) -> bool:
-    """Whether nothing is left to erase. If the disk is in the way, the GMs are told."""
+    """Finish the erasures that are ready, and return whether none is left.
+
+    If the disk is in the way, the GMs are told.
+    """
     store = app.store
     try:
         for erasure in store.erasures.pending():
@@ -43,7 +46,11 @@ def finish_erasures(app: App) -> bool:
 
 
 def _is_ripe(app: App, erasure: Erasure) -> bool:
-    """Unread mail may be theirs, and writing a game's file may yet keep a copy of the old one."""
+    """Whether the erasure can be finished now.
+
+    It waits for the last mail to leave, for unread mail, which may be theirs, and for game files,
+    whose writing may keep a copy of the old one.
+    """
     store = app.store
     is_fresh = abs(app.clock() - erasure.at) < _LONGEST_WAIT
     awaits_mail = is_fresh and store.outbox.has_queued(erasure.addresses[0])
@@ -79,7 +86,7 @@ def _erase_rows(store: Store, erasure: Erasure) -> None:
 
 
 def _reword_mail(store: Store, number: int, traces: Traces) -> None:
-    """A mail to someone else. If it has yet to leave, it does so as plain text."""
+    """Take the person out of a mail to someone else. If it has yet to leave, it goes as text."""
     if (mail := store.outbox.find(number)) and mail.state == "sent" and not mail.game:
         store.outbox.withdraw(number)  # Such mails pass on people's own words.
         return

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def fetch_mail(server: Server, started: float) -> bool:
-    """Spool all waiting mail. False if some may be left, and then no game's clock runs."""
+    """Store all waiting mail. Returns False if some may be left, and then no deadline passes."""
     is_paused = outages.paused_until(server, "fetch") is not None
     fault = None if is_paused else _empty_mailbox(server)
     fetched = not (is_paused or fault)
@@ -30,7 +30,7 @@ def fetch_mail(server: Server, started: float) -> bool:
 
 
 def _empty_mailbox(server: Server) -> TryLater | None:
-    """A spam folder that cannot be searched keeps no other mail waiting."""
+    """Fetch all mail, and return any fault. One in the spam folder keeps no other mail waiting."""
     fault = None
     try:
         if rescued := server.inbox.rescue(lambda head: token_in(server, head) is not None):

@@ -37,7 +37,7 @@ def cutoff(app: App) -> Cutoff:
 
 
 def begin_pass(server: Server) -> Cutoff:
-    """Say which mail is old. The first pass to reach a mailbox fixes that, and tells the GMs."""
+    """Return the cutoff for old mail. A mailbox's first pass fixes it, and tells the GMs."""
     copies = _in_database(server), _on_disk(server)
     first, mailbox = _first_pass(server, *copies), _name(server.settings)
     rule, passes = _cutoff_for(server, first), copies[1] | copies[0] | {mailbox: first}
@@ -56,7 +56,7 @@ def begin_pass(server: Server) -> Cutoff:
 
 
 def note_filed(app: App, filed: list[Filed]) -> None:
-    """Record mail that was stored and then moved. A crash before this only keeps it for good."""
+    """Record mail that was stored and moved. After a crash before this, it is never deleted."""
     if filed:
         with app.store.work():
             app.store.inbox.note_filed(filed, app.clock())
@@ -79,7 +79,7 @@ def token_in(app: App, raw: bytes) -> Token | None:
 
 
 def _name(settings: Settings) -> str:
-    """Settings that name another mailbox get a first pass of their own. A new host name is none."""
+    """The key for this mailbox's first pass. It leaves out the host, whose name may change."""
     imap = settings.imap
     where = f"{imap.user} {imap.folder}" if imap else settings.inbox or "local"
     return f"{settings.address} {where}".lower()
@@ -97,7 +97,7 @@ def _on_disk(app: App) -> _FirstPasses:
 
 
 def _first_pass(app: App, *copies: _FirstPasses) -> float:
-    """The earliest on record, or else now. Mail is dated by the real clock, whatever the app's."""
+    """When the first pass ran, or else now. Mail is dated by the real clock, not the app's."""
     names = _name(app.settings), _ANY_MAILBOX
     known = (copy[name] for copy in copies for name in names if name in copy)
     return min(known, default=min(app.clock(), time.time()))
@@ -132,7 +132,7 @@ def _had_begun(app: App, game: str, moment: float) -> bool:
 
 
 def _tell_gms(app: App, old: int) -> None:
-    """This is a mail and not an alert, as there is nothing for `status` to go on showing."""
+    """Mail the GMs about the old mail. It is no alert, as `status` need not go on showing it."""
     from pbem.engine.transaction import Transaction
     from pbem.server.transact import attempt
 

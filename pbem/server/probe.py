@@ -32,7 +32,10 @@ class _Arrival(NamedTuple):
 def check_mail(
     settings: Settings, inbox: Inbox, cutoff: Cutoff, patience: float
 ) -> Iterator[Finding]:
-    """`patience` is how many seconds each probe may take. No pass may run meanwhile."""
+    """Check the logins, and send the probes.
+
+    No pass may run meanwhile. `patience` is how many seconds each probe may take.
+    """
     with closing(open_outbox(settings)) as outbox:
         logins = list(_logins(settings, inbox, outbox, cutoff))
         yield from logins

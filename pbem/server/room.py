@@ -1,4 +1,4 @@
-"""The end of a pass: is there room on the disk, and has a time without room just ended?"""
+"""Checking the disk at the end of a pass, and telling the GMs when it has room again."""
 
 from __future__ import annotations
 

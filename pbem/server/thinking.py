@@ -1,6 +1,6 @@
 """The turns of hard bots, and of quick ones that have many to play. They think between passes.
 
-A thought changes nothing until its turn is committed, so one that a crash loses is had again.
+Thinking changes nothing until its turn is committed, so after a crash the bot simply thinks again.
 """
 
 import os

@@ -31,7 +31,7 @@ def tick(server: Server) -> None:
 
 
 def let_bots_think(server: Server) -> None:
-    """No lock is held while one thinks, so the next pass can run beside this one."""
+    """Play the thinking bots' turns, under no lock, so that the next pass can run meanwhile."""
     if not server.store.games.thinking(server.clock()):
         return
     from pbem.server.thinking import think_in_turn
@@ -56,7 +56,7 @@ def _send(server: Server) -> TryLater | None:
 
 
 def make_pass(server: Server) -> None:
-    """Safe to kill at any point, and to run beside another. Raises `TryLater`."""
+    """Make one pass. It is safe to kill, and to run beside another. Raises `TryLater`."""
     with server.store.mail_lock(_PATIENCE) as is_alone:
         if not is_alone:
             log.info("Another pass is still running, so this one is left out.")
@@ -117,7 +117,7 @@ def run_errands(server: Server, due: list[tuple[str, Errand]], kind: Errand) -> 
 
 
 def answer_mail(server: Server, sender: Sender) -> bool:
-    """Work the spool batch by batch, each while the answers to the one before it leave.
+    """Answer the stored mail in batches, each while the answers to the one before it leave.
 
     Returns whether there was any mail.
     """

@@ -1,4 +1,4 @@
-"""Forgetting what is old, in the database and in the mailbox."""
+"""The regular chores: deleting old mail, closing stale games and retrying tournaments."""
 
 from functools import partial
 
@@ -25,7 +25,7 @@ def _is_due(server: Server, chore: str, interval: float) -> bool:
 
 
 def _prune(server: Server, retention: float) -> None:
-    """Also close the games that never filled, and the alerts about mail that has got through."""
+    """Delete old rows, close stale open games and alerts, and retry stalled tournaments."""
     store, now = server.store, server.clock()
     with store.work():
         store.prune(now, retention)

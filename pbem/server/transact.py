@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def transact(app: App, job: Callable[[Transaction], T]) -> T:
-    """Do all of the job or none of it, and commit. Of a damaged game only the hold is written."""
+    """Do all of the job or none of it, and commit. If it raises `Held`, only the hold is stored."""
     with app.store.work():
         try:
             return attempt(app, job)
@@ -24,7 +24,7 @@ def transact(app: App, job: Callable[[Transaction], T]) -> T:
 
 
 def attempt(app: App, job: Callable[[Transaction], T], salt: str = "") -> T:
-    """The same, for a caller who holds `Store.work` and commits many jobs together."""
+    """Run a job as `transact` does, inside a `Store.work` that may commit many jobs together."""
     tx = Transaction(app, FEATURES, salt)
     try:
         with tx.savepoint():
@@ -38,7 +38,10 @@ def attempt(app: App, job: Callable[[Transaction], T], salt: str = "") -> T:
 
 
 def _conclude(tx: Transaction) -> None:
-    """Writing mail can open more games, and find in an edited file that one has ended."""
+    """Let the features react and write the mail, again if that opened more games.
+
+    An edited file that is opened then may show that its game has ended.
+    """
     followed = None
     while followed != len(tx.games):
         for feature in FEATURES:

@@ -1,4 +1,4 @@
-"""Working spooled mail and due games, so that one failure never blocks the rest."""
+"""Processing stored mail and due games, so that one failure never blocks the rest."""
 
 import errno
 import logging
@@ -37,7 +37,7 @@ _DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS
 
 
 def stop_if_machine_fault(error: Exception) -> None:
-    """A full or failing disk stops the pass, and blames no mail."""
+    """Raise the error again if the disk is at fault, so that the pass stops and blames no mail."""
     if isinstance(error, sqlite3.OperationalError) or getattr(error, "errno", 0) in _DISK_TROUBLE:
         raise error
     log.debug("The failure in full:", exc_info=error)
@@ -53,7 +53,7 @@ def bring_back_mail(app: App) -> None:
 
 
 def work_batch(app: App) -> None:
-    """Work the oldest mails in one transaction. One that was in a crash is worked alone.
+    """Answer the oldest mails in one commit. One that was in a crash is processed alone.
 
     Batches shrink with the backlog, as the answers to the last one leave with no work beside them.
     """
@@ -84,7 +84,7 @@ def work_batch(app: App) -> None:
 
 @lru_cache(maxsize=1)
 def _warm_up(app: App) -> None:
-    """Load and draw everything once, for nothing, before a crash can count against a mail.
+    """Load and draw everything once, and discard it, before a crash can count against a mail.
 
     A first mail takes twenty times as long as the next, so kills from outside would mostly land
     in it, and get an innocent mail set aside. A game whose warming up has crashed is left out.
@@ -146,7 +146,10 @@ def _say_it_is_kept(arrival: Arrival, held: Held) -> None:
 
 
 def _set_aside_after_crashes(app: App, mail: Received) -> Received:
-    """The kills may have come from outside, so it is tried again, and its player's clock waits."""
+    """Set aside a mail that kept crashing the server.
+
+    The kills may have come from outside, so it is tried again later, and its player's clock waits.
+    """
     is_safe_to_look = mail.attempts == MOST_CRASHES  # One more, and even looking has crashed.
     if is_safe_to_look and (token := token_in(app, app.store.inbox.raw(mail.id))):
         mail = mail._replace(sender=token.address)

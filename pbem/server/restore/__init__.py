@@ -37,7 +37,7 @@ T = TypeVar("T")
 def restore(
     app: App, source: Path, keep_newer: bool | None, agreed: list[Loss] | None = None
 ) -> tuple[list[str], Path | None]:
-    """Returns a line on each game, and where the server as it was is kept, if anywhere.
+    """Restore a backup. Returns a line on each game, and where the earlier server is kept.
 
     Without `keep_newer` it raises `NewerPlay` rather than lose any, unless that is just what the
     GM has `agreed` to lose.

@@ -15,7 +15,10 @@ from pbem.text.spelling import count
 
 
 def carry_over(tx: Transaction, live: Store, undone: Collection[str]) -> list[str]:
-    """`undone` names, in lower case, the games that lose their play since the backup."""
+    """Copy what must outlast the restore from the live database, and return lines for the GM.
+
+    `undone` names, in lower case, the games that lose their play since the backup.
+    """
     _people(tx, live)
     _tokens(tx.store, live, undone)
     digest_queue.carry(live, tx.store, _is_sequel(tx.store, live))
@@ -34,7 +37,7 @@ def _is_sequel(backup: Store, live: Store) -> bool:
 
 
 def _people(tx: Transaction, live: Store) -> None:
-    """People's latest wishes hold. Of a database that began afresh, only a `stop` is newer."""
+    """Copy people's latest settings. From a database that began afresh, only a `stop` is newer."""
     store, is_sequel, alerts = tx.store, _is_sequel(tx.store, live), live.alerts.all()
     for (address,) in live.db.execute("SELECT address FROM people"):
         person, saved = live.people.get(address), store.people.get(address)
@@ -51,7 +54,10 @@ def _people(tx: Transaction, live: Store) -> None:
 
 
 def _tokens(store: Store, live: Store, undone: Collection[str]) -> None:
-    """Later mails can still be answered. A question stays open or closed with its game's play."""
+    """Copy later tokens, so that their mails can still be answered.
+
+    A question stays open or closed as it is now, unless its game is set back.
+    """
     for (text,) in live.db.execute("SELECT token FROM tokens"):
         token, saved = live.tokens.find(text), store.tokens.find(text)
         assert token
@@ -65,7 +71,7 @@ def _tokens(store: Store, live: Store, undone: Collection[str]) -> None:
 
 
 def _inbox(store: Store, live: Store) -> int:
-    """No mail is worked twice, and none that waits is dropped."""
+    """Copy the incoming mail that waits, and drop what has been answered since. Returns a count."""
     query = "SELECT key, id FROM inbox WHERE state != 'done' ORDER BY id"
     waiting = dict(live.db.execute(query))
     for key, mail in store.db.execute(query).fetchall():
@@ -80,7 +86,7 @@ def _inbox(store: Store, live: Store) -> int:
 
 
 def _outbox(tx: Transaction, live: Store) -> int:
-    """What has left or was withdrawn since is not sent again, and what waits is sent."""
+    """Copy the mail that waits to leave, and drop what has left since. Returns a count."""
 
     def unsent(store: Store) -> dict[object, Outgoing]:
         mails = store.outbox.in_state("queued") + store.outbox.in_state("failed")
@@ -101,7 +107,7 @@ def _outbox(tx: Transaction, live: Store) -> int:
 
 
 def archive(tx: Transaction, live: Store) -> None:
-    """A game that was archived since the backup stays so, unless it is running again."""
+    """Archive the games that were archived since the backup, unless they are running again."""
     for name in live.archive.names():
         if (listing := tx.store.games.find(name)) and listing.status == "over":
             tx.store.archive.add(listing.name)

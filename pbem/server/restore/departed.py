@@ -1,4 +1,4 @@
-"""A restore brings back nobody who was banned or forgotten since, nor an address that was left."""
+"""Repeating in a restored database the bans, erasures and moves made since the backup."""
 
 from pbem.engine.holds import Held
 from pbem.engine.transaction import Transaction
@@ -33,7 +33,7 @@ def keep_out(tx: Transaction, live: Store) -> list[str]:
 
 
 def _move_again(tx: Transaction, live: Store, old: str, new: str) -> str:
-    """Otherwise their hand would be mailed to an address that may now be someone else's."""
+    """Repeat a move, or a hand would be mailed to an address that may now be someone else's."""
     try:
         with tx.savepoint():
             addresses.check_merge(tx, old, new)

@@ -1,4 +1,4 @@
-"""Carrying out each game's fate in the restored database, and telling its players.
+"""Carrying out each game's plan in the restored database, and telling its players.
 
 A game's seed is mailed when it ends, and a backup cannot know whether that has happened since. So a
 running game keeps its seed only if the live database shows that it has been running all along.
@@ -25,7 +25,7 @@ _INTACT = msg(
 
 
 def settle(tx: Transaction, live: Store, plan: Plan) -> str:
-    """Returns what was done, as a line for the GM."""
+    """Carry out one game's plan, and return a line for the GM."""
     return f"{plan.name}: {_SETTLERS[plan.treatment](tx, live, plan)}"
 
 
@@ -116,7 +116,7 @@ def _followers(match: Match) -> set[str]:
 
 
 def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:
-    """The backup's tokens stay live, so that earlier mails still play on a new machine."""
+    """Restore a game that only the backup has. Its tokens stay live, so old mails still play."""
     listing, match = tx.listing(plan.name), plan.saved
     if listing.status == "over":
         return f"restored, finished at turn {listing.turn}."

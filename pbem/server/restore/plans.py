@@ -47,7 +47,10 @@ def decide(
     kept_before: Collection[str],
     archived: Collection[str],
 ) -> list[Plan]:
-    """Unless `keep_newer` says otherwise, play is kept that the live database has lost."""
+    """Plan each game's treatment.
+
+    Unless `keep_newer` says otherwise, play is kept that the live database has lost.
+    """
     known = live.games.names()
     # Beside an empty database, any game file that the backup did not see is a game begun since.
     strays = [] if known else [name for name in live.files.stems() if name not in archived]
