@@ -1,4 +1,4 @@
-"""The checks that a mail passes before it is answered, in order. The first to speak decides."""
+"""The checks that a mail passes before it is answered. The first to give an outcome decides."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -37,7 +37,10 @@ def robot(arrival: Arrival) -> str | None:
 
 
 def likely_robot(arrival: Arrival) -> str | None:
-    """A list's marks are on people's mail too, where our address is a group or a redirect."""
+    """Ignore mail that has a mailing list's marks, unless it has a token.
+
+    People's mail has those marks too, where our address is a group or a redirect.
+    """
     if arrival.mail.doubt and not arrival.token:
         return f"ignored: {arrival.mail.doubt}"
     return None
@@ -49,7 +52,7 @@ def no_sender(arrival: Arrival) -> str | None:
 
 
 def other_address(arrival: Arrival) -> str | None:
-    """A turn's or a `stop`'s token from someone who does not speak for it. Its owner is asked."""
+    """Ask a token's owner about a turn or a `stop` that came with it from another address."""
     tx, token = arrival.tx, arrival.carried
     if arrival.token or not token:
         return None
@@ -67,7 +70,7 @@ def other_address(arrival: Arrival) -> str | None:
 
 
 def game_on_hold(arrival: Arrival) -> str | None:
-    """Opens the mail's game. If that is on hold, the mail waits, unless it is there to mend it."""
+    """Open the mail's game. Raises `Held` if that is on hold, unless the mail is to mend it."""
     tx = arrival.tx
     try:
         if arrival.game and tx.store.games.find(arrival.game):

@@ -20,7 +20,7 @@ _MOST_SIGNATURES = 50  # Hashes, for each person.
 
 
 def answer(arrival: Arrival) -> str:
-    """Returns what became of the mail, in one line. Raises `Held` if it must wait."""
+    """Act on a mail and answer it, and return a line for the log. Raises `Held` if it must wait."""
     if outcome := turn_away(arrival):
         return outcome
     tx, ctx, decision = arrival.tx, arrival.ctx, decide(arrival)
@@ -66,7 +66,7 @@ def answer(arrival: Arrival) -> str:
 
 
 def _note_presence(arrival: Arrival, decision: Decision) -> None:
-    """A command with a token shows that a person reads mail at this address."""
+    """Record that the sender reads our mail, close their question, and give their seat back."""
     tx, mail = arrival.tx, arrival.mail
     if decision.is_answer and arrival.asked:
         tx.store.questions.close(arrival.asked.id)
@@ -80,7 +80,10 @@ def _note_presence(arrival: Arrival, decision: Decision) -> None:
 
 
 def _note_signature(arrival: Arrival, decision: Decision) -> None:
-    """A yes makes the signature known that was asked about. Failing that, the next yes may."""
+    """Remember the sender's signature after a yes.
+
+    After a hedged answer, the question keeps it for the next yes.
+    """
     tx, asked, reading = arrival.tx, arrival.asked, arrival.reading
     if not (asked and asked.question.yes):
         return
@@ -93,7 +96,10 @@ def _note_signature(arrival: Arrival, decision: Decision) -> None:
 
 
 def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | None:
-    """After another turn, or a reply that is no kind of yes, no timeout plays it. Returns it."""
+    """Stop a timeout from playing the turn that we asked about, if this mail casts doubt on it.
+
+    Returns that turn, so that the sender can be told.
+    """
     if not arrival.ctx.caller.proof.live or is_distrusted(arrival):
         return None
     asked = turn_in_question.standing(arrival.tx, arrival.game or "", arrival.address)

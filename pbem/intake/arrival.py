@@ -28,7 +28,7 @@ MOST_COMMANDS = 30
 
 @dataclass
 class Arrival:
-    """Each fact is worked out when it is first wanted, so a robot's mail costs no reading."""
+    """An incoming mail. Each fact is worked out on first use, so a robot's mail is not read."""
 
     tx: Transaction
     mail: Incoming
@@ -47,7 +47,7 @@ class Arrival:
 
     @cached_property
     def token(self) -> Token | None:
-        """The same, if the sender speaks for it."""
+        """The carried token, if the sender may use it."""
         if self.carried is None or self.as_owner:
             return self.carried
         return (
@@ -80,7 +80,10 @@ class Arrival:
 
     @cached_property
     def ctx(self) -> Context:
-        """Open the game first: an edit of its file that is adopted now spends the token."""
+        """The context for the mail's commands.
+
+        Open the game first, since taking over an edit of its file can spend the token.
+        """
         tx, is_gm = self.tx, self.address in self.tx.settings.gms
         caller = Caller(
             address=self.address,

@@ -44,7 +44,7 @@ def decide(arrival: Arrival) -> Decision:
 
 
 def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
-    """A yes or no stands for the commands that were asked about, and covers no others."""
+    """Replace a yes or no by the commands that its question was about. It confirms no others."""
     answer, asked = arrival.reading.answer, arrival.asked
     if not (answer and asked and asked.question.yes):
         return decision
@@ -56,7 +56,7 @@ def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
     texts = {each.text for each in meant}
 
     def beside(typed: Sequence[Instruction]) -> list[Instruction]:
-        """The yes may change the position, so a turn that was typed beside it is not played."""
+        """The other typed commands, without any turn, as the yes may change the position."""
         others = [each for each in typed if each.text not in texts]
         turns = [each for each in others if meant and each.command.need is Need.LIVE_TOKEN]
         apart = msg("Send it in a mail of its own, apart from a confirmation.")
@@ -71,7 +71,7 @@ def _take_answer(arrival: Arrival, decision: Decision) -> Decision:
 
 
 def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
-    """Prose in reply to a person's message is meant for that person."""
+    """Pass prose on to the person whose message it replies to."""
     relay = arrival.asked.question.relay if arrival.asked else None
     has_content = arrival.typed or (relay == "gm" and arrival.mail.files())
     if not relay or not has_content or arrival.fault:
@@ -94,7 +94,7 @@ def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
 
 
 def _reach_the_gm(arrival: Arrival, decision: Decision) -> Decision:
-    """An outsider's wish to play goes to the GM, and needs no command."""
+    """Pass an outsider's wish to play on to the GM, even if it is no command."""
     tx, names = arrival.tx, {each.command.name for each in decision.instructions}
     if not tx.settings.gms or arrival.ctx.caller.is_gm or arrival.fault or "gm" in names:
         return decision
@@ -110,7 +110,7 @@ def _to_gm(arrival: Arrival) -> Instruction:
 
 
 def is_distrusted(arrival: Arrival) -> bool:
-    """Whether the mail fails DMARC, could be a robot's, or is from an address on trial."""
+    """Whether the mail fails DMARC, could be a robot's, or is from an unconfirmed address."""
     mail, asked = arrival.mail, arrival.asked
     is_on_trial = asked and asked.question.also_from == arrival.sender
     may_be_robot = mail.doubt and not (arrival.ctx.person.relayed or arrival.is_unsubscribe)

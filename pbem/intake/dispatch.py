@@ -67,7 +67,10 @@ def carry_out(ctx: Context, decision: Decision) -> Done:
 
 
 def _queue_last(steps: Sequence[_Step]) -> list[_Step]:
-    """A queue follows the mail's turn. If that fails, the queue must not be played in its place."""
+    """Join the `queue` commands into one, and put it after the mail's turn.
+
+    If that turn fails, the queue must not be played in its place.
+    """
     queued = [step for step in steps if step.instruction.command.name == "queue"]
     others = [step for step in steps if step not in queued]
     if not queued:
@@ -105,7 +108,7 @@ def _take(
 
 
 def _keeps_orders_secret(ctx: Context) -> bool:
-    """If so, the log that `trace` shows must hold neither them nor why they were refused."""
+    """Whether the game has secret orders, which the log that `trace` shows must not betray."""
     match = ctx.tx.opened(ctx.game)
     return match is not None and has_secret_orders(type(match.rules))
 
@@ -117,7 +120,7 @@ def _outcome(ctx: Context, instruction: Instruction) -> str:
 
 
 def _may_depend_on(waiting: Sequence[Instruction], instruction: Instruction) -> bool:
-    """Whether an earlier command names the same game, so that today's facts say nothing."""
+    """Whether a waiting command names the same game, so that this one cannot be checked yet."""
     game = (instruction.game or "").lower()
     return bool(game) and any((each.game or "").lower() == game for each in waiting)
 
@@ -137,7 +140,7 @@ def _as_note(ctx: Context, home: str | None, result: object) -> Notice:
 
 
 def _played_as(ctx: Context, instruction: Instruction) -> int | None:
-    """The seat's last turn, if a mail from before it repeats that turn, as a second copy does."""
+    """The number of the seat's last turn, if a reply to an older mail only repeats that turn."""
     match, proof = ctx.tx.opened(ctx.game), ctx.caller.proof
     seat = match and match.seat_of(ctx.address)
     if not (match and seat) or proof.live or proof.game != match.name.lower():

@@ -47,7 +47,7 @@ def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Notice]:
 
 
 def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Notice]:
-    """Say so if a message goes without the mail's files. Beside a mere turn they are no loss."""
+    """Tell the sender if their message is passed on without the mail's files."""
     waiting = {each.command.name for each in done.waiting}
     speeches = {name for name, command in COMMANDS.items() if command.takes is Takes.MESSAGE}
     messages = ({*done.outcomes} - {"gm"} | waiting) & speeches
@@ -101,7 +101,7 @@ def _not_understood(ctx: Context, text: str) -> Notice:
 
 
 def chat_hint(ctx: Context, chat: str) -> list[Notice]:
-    """Once for each person: that what they wrote beside a turn reached nobody."""
+    """Tell a player, once only, that what they wrote beside a turn reached nobody."""
     has_company = any(seat.address not in (None, ctx.address) for seat in ctx.table())
     if not (chat and has_company) or ctx.person.knows_say:
         return []
@@ -118,7 +118,7 @@ def no_longer_played(ctx: Context, turn: str) -> Notice:
 
 
 def language_offer(arrival: Arrival) -> list[Notice]:
-    """A sentence in the language that the mail asked for help in, if its writer gets another."""
+    """Offer the language that the mail seems to want, if its writer gets mail in another."""
     code, tx = arrival.reading.language, arrival.tx
     is_new = code in catalogue.languages() and code != tx.language(arrival.address)
     return [arrival.ctx.reply(languages()[code].offer)] if code and is_new else []

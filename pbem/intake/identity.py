@@ -14,7 +14,7 @@ from pbem.store.tokens import Token
 
 
 def token_of(store: Store, mail: Incoming) -> Token | None:
-    """Quoted text is never searched, since anyone can paste it."""
+    """The token in the mail's headers. Its text is never searched, as anyone can paste that."""
     return store.tokens.first_in([*mail.tags, *mail.replies_to, mail.subject, *mail.references])
 
 

@@ -53,7 +53,7 @@ def _came_at_once(arrival: Arrival) -> bool:
 
 
 def count_answer(arrival: Arrival, caps: list[Cap]) -> bool:
-    """Returns whether that was the last answer. The GM is then told, if it is to a member."""
+    """Count an answer, and return whether it reached a cap. For a member, the GMs are told."""
     tx = arrival.tx
     for cap in caps:
         tx.store.tallies.add(cap.key, tx.now)

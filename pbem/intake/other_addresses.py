@@ -36,7 +36,7 @@ def notice(arrival: Arrival) -> Notice:
 
 
 def receipt(arrival: Arrival) -> Notice:
-    """For the other address, which may be anyone's. So it names no game, person or order."""
+    """The answer to the other address. That may be anyone's, so it names no game or person."""
     text = msg(
         "Nothing was played, as the mail that you replied to was sent to another address. That "
         "address has been asked whether this one may play for it. If it is yours, answer there."
@@ -45,7 +45,7 @@ def receipt(arrival: Arrival) -> Notice:
 
 
 def ask_to_stop(arrival: Arrival) -> Notice:
-    """Ask the token's owner. The other address may answer too, in case it is theirs."""
+    """Ask the token's owner to confirm a `stop`. The other address may answer too."""
     text = msg(
         'Please confirm. A mail from {address} asked us to stop your mail. Reply "yes" to get no '
         "more mail from here. If you do not want that, ignore this mail.",

@@ -1,4 +1,4 @@
-"""Putting a question, and putting it again."""
+"""Asking the sender to confirm commands, and repeating a question that is still open."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -72,7 +72,7 @@ def ask(
 
 
 def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:
-    """A yes to the wrong one of two mails must not play a turn that its writer has replaced."""
+    """Close the earlier questions about this turn, so that no yes plays one that was replaced."""
     for asked in arrival.tx.store.questions.put_to(arrival.address, arrival.tx.now):
         is_here = asked.question.position == latest.position
         if is_here and any(each.command.is_turn for each in arrival.stored(asked.question.yes)):
@@ -125,13 +125,16 @@ def _secrecy(reading: Reading) -> str:
 
 
 def _excerpt(text: str) -> str:
-    """Each line gets quotes of its own, so that it is not taken for ours if it is typed again."""
+    """Shorten text for a question.
+
+    Each line gets its own quotes, so that it is not taken for ours if it is typed again.
+    """
     line = '" "'.join(filter(None, text.splitlines()))
     return line if len(line) <= _LONGEST_QUOTED else f"{line[:_LONGEST_QUOTED]}..."
 
 
 def _lines(instruction: Instruction) -> list[str]:
-    """A queue of several turns was typed as several commands."""
+    """The instruction's command lines. Only a queue of several turns has more than one."""
     is_queue = instruction.command.name == "queue"
     return instruction.text.splitlines() if is_queue else [instruction.text]
 
