@@ -1,6 +1,6 @@
-"""The rule on which safety rests: which typed words are accounted for.
+"""Deciding which typed words are accounted for, on which the safety of a turn rests.
 
-Those are the order with its framing, listed courtesies, the writer's name, and commands. Any other
+They are the order with its framing, listed courtesies, the writer's name, and commands. Any other
 word makes a question, however harmless it looks. So a gap in a list never costs a turn.
 """
 
@@ -68,7 +68,10 @@ def _has_second_thoughts(message: Part) -> bool:
 
 
 def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool:
-    """Not if it takes something back, or only looks like a command, as "leave it" does."""
+    """Whether a command leaves the mail's turn beyond doubt.
+
+    It does not if it takes something back, or only looks like a command, as "leave it" does.
+    """
     if Kind.RETRACTION in part.kinds or (found.command.name == "gm" and "?" in part.text):
         return False
     if found.command.takes is Takes.ORDERS:
@@ -93,12 +96,15 @@ def has_order(part: Part) -> bool:
 
 
 def _is_a_bare_address(part: Part) -> bool:
-    """As in "Bob," on a letter's first line."""
+    """Whether the part is only a name and a comma, like "Bob," on a letter's first line."""
     return part.kinds == {Kind.OTHER} and part.text.endswith(",") and part.text.istitle()
 
 
 def _is_known(part: Part, order_follows: bool) -> bool:
-    """Read from the end, as a word's place before or after the order decides what it may be."""
+    """Whether every word of the part is accounted for.
+
+    It reads from the end, since other words are allowed before the order than after it.
+    """
     for clause in reversed(part.clauses):
         if "?" in clause.end:
             return False

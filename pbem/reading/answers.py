@@ -19,7 +19,7 @@ def is_a_yes(part: Part) -> bool:
 
 
 def take_answers(parts: Sequence[Part], is_asked: bool) -> set[str]:
-    """Take the clauses that answer out of the parts, and return which lists they are from.
+    """Take the clauses that answer out of the parts, and return their answers, such as "yes".
 
     Only those above the name and before any order count: a "no" after an order is about that.
     """
@@ -60,7 +60,7 @@ def _answers_in(clause: Clause, is_asked: bool) -> set[str] | None:
 
 
 def settled(said: set[str], parts: Sequence[Part], scene: Scene) -> Answer | None:
-    """The mail's answer, if it is plain. A yes to something grave is held to a turn's rule."""
+    """The mail's answer, if it is plain. A yes to something grave needs every word known."""
     is_final = scene.confirms and any(map(_is_grave, scene.asked))
     if "no" in said:
         return None if said & {"yes", "send"} else "no"
@@ -74,7 +74,7 @@ def settled(said: set[str], parts: Sequence[Part], scene: Scene) -> Answer | Non
 
 
 def agrees(said: set[str], parts: Sequence[Part]) -> bool:
-    """A mere "ok" does not, as it may begin anything."""
+    """Whether the mail says yes and shows no doubt. A mere "ok" does not count."""
     beside = [part for part in parts if not (part.is_known or part.is_signature)]
     return bool(said & {"yes", "send"}) and "no" not in said and not _show_doubt(beside)
 

@@ -49,7 +49,10 @@ def _clause(tokens: list[Token], end: str) -> Clause:
 
 
 def _with_whole_niceties(tokens: Sequence[Token]) -> Iterator[Token]:
-    """The "and" of "and good luck" belongs to the wish, and "good luck with" is none."""
+    """Correct the kinds around good wishes.
+
+    The "and" of "and good luck" belongs to the wish, and "good luck with" is no wish.
+    """
     kinds = [*(token.kind for token in tokens), Kind.MARK, Kind.MARK]
     for index, token in enumerate(tokens):
         following, later = kinds[index + 1 : index + 3]

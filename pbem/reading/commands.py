@@ -128,7 +128,7 @@ def near_command(
 
 
 def _malformed(text: str, malformed: Malformed, scene: Scene) -> Instruction | Miss | None:
-    """A line that only begins like a command is reported unless it reads as a sentence."""
+    """Explain a line that only begins like a command, unless it reads as a sentence."""
     command, size = malformed.command, len(text.split())
     is_attempt = text[0].islower() or "--" in text or "=" in text
     if command.name == "help":
@@ -167,6 +167,6 @@ def _mistyped(text: str, scene: Scene) -> Instruction | Miss | None:
 
 
 def _commands_for(is_gm: bool) -> dict[str, Command]:
-    """By each of their names."""
+    """The commands that this sender may use, under each of their names."""
     found = {name: command for name in command_names() if (command := command_called(name))}
     return {name: each for name, each in found.items() if is_gm or each.role is not Role.GM}

@@ -10,7 +10,7 @@ _DRAWN = re.compile(r"\[\d\]|[<>] [<>]")  # What is left of a board that was wra
 
 
 def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]:
-    """The lines that are not ours. A line below one of ours continues nothing."""
+    """The lines that are not ours. One below ours is marked as not continuing the line above."""
     if not any(line.before or line.after or _is_known_alone(line, lines) for line in lines):
         return list(lines)
     text = sent()
@@ -33,7 +33,7 @@ def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]
 
 
 def below_our_text(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]:
-    """The lines after the last one that is ours. None if no line is known to be."""
+    """The lines after the last one that is ours. Empty if no line is known to be ours."""
     kept = {line.text for line in without_echoes(lines, sent)} if lines else set()
     ours = [index for index, line in enumerate(lines) if line.text not in kept]
     return list(lines[ours[-1] + 1 :]) if ours else []

@@ -34,7 +34,10 @@ class _Candidate(NamedTuple):
 def guess(
     parts: Sequence[Part], judge: Judge, earlier: Sequence[str], is_answer: bool
 ) -> Guess | None:
-    """`earlier` holds the terms of a turn that we asked about, which the mail may correct."""
+    """Guess the mail's turn.
+
+    `earlier` holds the terms of a turn that we asked about, which the mail may correct.
+    """
     found, half = mentions_in(parts), _MOST_MENTIONS // 2
     mentions = [*found[:half], *found[half:][-half:]]
     mentions = [m for m in mentions if not (m.part.is_message and (m.noise > 1 or m.may_be_chance))]
@@ -54,7 +57,7 @@ def guess(
 
 
 def _points(candidate: _Candidate, live: Sequence[Mention]) -> int:
-    """It is as strong as its best mention. People decide at the end, so a later one weakens it."""
+    """Score a candidate by its best mention. People decide last, so a later mention weakens it."""
     own = candidate.mentions
     faint = min(sum(each.is_faint or each.is_guessed for each in own), len(own) - 1)
     later = (each for each in live if each.place > own[-1].place and not each.part.is_signature)
@@ -64,7 +67,7 @@ def _points(candidate: _Candidate, live: Sequence[Mention]) -> int:
 
 
 def _strength(mention: Mention) -> int:
-    """How much it sounds like the writer's decision."""
+    """How much the mention sounds like the writer's decision."""
     return (
         6 * mention.corrects
         + 2 * mention.is_claimed
@@ -117,7 +120,7 @@ def _stretches(live: Sequence[Mention], judge: Judge) -> Iterator[_Candidate]:
 def _changes(
     mentions: Sequence[Mention], live: Sequence[Mention], earlier: Sequence[str], judge: Judge
 ) -> Iterator[_Candidate]:
-    """The turns that come of changing one by what follows it, as in "make that 5"."""
+    """The turns that result when a later mention changes an earlier one, as in "make that 5"."""
     for cut in range(0 if earlier else 1, len(live)):
         before, first = live[:cut], live[cut]
         follows_orders = bool(before and before[-1].exact) and not first.part.is_signature
@@ -181,7 +184,7 @@ def _rivals(live: Sequence[Mention], judge: Judge) -> Guess | None:
 
 
 def _explained(mentions: Sequence[Mention], judge: Judge) -> Guess | None:
-    """What was seen, where nothing can be asked."""
+    """The turns that were seen, for an explanation, when none is fit to be asked about."""
     live = [each for each in mentions if each.hold is None and not each.is_faint]
     sense = _sense(live, judge)
     if live and (sense.stated or sense.guessed or any(not each.noise for each in live)):

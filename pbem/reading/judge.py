@@ -24,7 +24,7 @@ class _NoDice(Dice):
 
 
 class Sense(NamedTuple):
-    """What some terms come to."""
+    """The turns that some terms may stand for."""
 
     stated: Orders = ()  # The one turn that they say outright, legal or not.
     legal: tuple[Orders, ...] = ()  # The legal turns that they may mean.
@@ -39,7 +39,10 @@ class Sense(NamedTuple):
 
 
 class Judge:
-    """Without a position, every turn that can be read counts as legal."""
+    """Turns terms into orders, and asks the rules whether those are legal.
+
+    Without a position, every turn that can be read counts as legal.
+    """
 
     def __init__(self, rules: AnyRules, scene: Scene) -> None:
         self._rules, self._state, self._seat = rules, scene.state, scene.seat

@@ -62,7 +62,10 @@ class Lexicon:
         self._typos: dict[str, dict[str, str]] = {}
 
     def add(self, listed: str, kind: Kind, term: str = "") -> None:
-        """A phrase replaces an earlier one, but only a term replaces a courtesy or a claim."""
+        """Add phrases.
+
+        Each replaces an earlier one, but only a term replaces a courtesy or claim.
+        """
         for phrase in phrases(listed):
             old = self._entries.get(phrase)
             if term or not (old and old.kind in COURTESIES | {Kind.CLAIM}):
@@ -114,7 +117,10 @@ def _shortened(word: str) -> list[str]:
 
 @cache
 def listed_in(field: str) -> Lexicon:
-    """One list of all languages. In a table of lists, a phrase has its list's key as its term."""
+    """A lexicon of one field of `Language`, in all languages.
+
+    If the field is a table of lists, each phrase has its list's key as its term.
+    """
     lexicon = Lexicon()
     for language in languages().values():
         value: str | dict[str, str] = getattr(language, field)

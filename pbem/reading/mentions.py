@@ -95,7 +95,7 @@ def _may_hold_the_turn(part: Part) -> bool:
 
 
 def _led_by(lead: Clause, mention: Mention) -> Mention:
-    """An order that ends a sentence is held as that sentence is, and is as noisy."""
+    """Give a mention the hold of the unfinished sentence before it, such as "Bob said:"."""
     if lead.kinds <= _QUIET or Kind.CORRECTION in lead.kinds:
         return mention
     last = [token.kind for token in lead.tokens[-_REACH:]]

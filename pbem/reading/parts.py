@@ -36,7 +36,7 @@ class Part:
     command: Instruction | None = None
     malformed: Malformed | None = None  # It begins with a command's name, and is not that command.
     is_below_name: bool = False  # It follows the sign-off or the writer's name.
-    is_postscript: bool = False  # It is one, or follows one.
+    is_postscript: bool = False  # It is a postscript, or follows one.
     is_spoken: bool = False  # It is more of the message of a `say` above it.
     is_turn: bool = False  # The mail's turn was taken from it.
     is_known: bool = False  # All its words are accounted for.
@@ -82,7 +82,7 @@ class Sorter:
         self._exact = cache(self._read_exactly)
 
     def parts(self, lines: Sequence[Line], strays: Sequence[Line]) -> list[Part]:
-        """Without a device's line, and without the blocks that the writer has confirmed.
+        """Sort lines into parts, leaving out device lines and the writer's confirmed signatures.
 
         `strays` stand outside the body, and count as if they stood below the name.
         """
@@ -126,7 +126,7 @@ class Sorter:
         return Shape.COURTESY if is_courtesy else Shape.PROSE
 
     def _pieces(self, passage: Passage) -> Iterator[Passage]:
-        """In a game without a vocabulary, an exact order may share its line: "My move: play 5"."""
+        """Split an exact order off its line, as in "My move: play 5", if there is no vocabulary."""
         is_plain = self._rules and not self._rules.vocabulary and not self._exact(passage.text)
         pieces = _PIECES.split(passage.text, 8) if is_plain else []
         if not any(exact_orders(self._rules, piece) for piece in pieces):
@@ -165,7 +165,7 @@ class Sorter:
         )
 
     def _is_name_with_title(self, part: Part) -> bool:
-        """As in "Dr Ann Smith, Treasurer", which is not accounted for, but closes the letter."""
+        """Whether the part is like "Dr Ann Smith, Treasurer", which closes the letter."""
         names = self._tokenise.own_names
         is_letter = part.kinds & NICETIES and part.kinds <= IN_A_LOOSE_ORDER  # "Hi! e7. Best, Ann"
         is_prose = part.is_prose and not is_letter

@@ -44,7 +44,10 @@ def drop_false_commands(parts: Sequence[Part]) -> None:
 def commands_in(
     parts: Sequence[Part], sorter: Sorter, judge: Judge | None, is_clear: bool
 ) -> Iterator[tuple[int, Instruction, bool]]:
-    """Each command with its place, and whether it is sure. `is_clear`: no word is left over."""
+    """Each command with its place, and whether it is sure.
+
+    `is_clear` says that every word of the mail is accounted for.
+    """
     count = sum(part.command is not None for part in parts)
     for index, part in enumerate(parts):
         if found := part.command:
@@ -90,7 +93,7 @@ def with_near_commands(found: Reading, parts: Sequence[Part], scene: Scene) -> R
 def _unannounced_message(
     parts: Sequence[Part], prose: Sequence[Part], scene: Scene
 ) -> Instruction | None:
-    """A letter that opens with "Dear GM", or a `tell` to a name that its refusal will correct."""
+    """The message in a letter that opens with "Dear GM", or in a `tell` to an unknown name."""
     if prose and listed_in("to_the_gm").match(words_in(parts[0].text[:40]))[0]:
         return spoken("gm", text) if (text := chat_in(parts)) else None
     if len(prose) != 1 or not scene.players:
@@ -103,7 +106,7 @@ def _unannounced_message(
 
 
 def draw_offer(parts: Sequence[Part]) -> list[Instruction]:
-    """The one wish that people put beside a turn, as in "Nf3, and I offer a draw"."""
+    """A draw offer in the prose beside a turn, as in "Nf3, and I offer a draw"."""
     prose = (part for part in parts[:_MOST_GUESSED] if part.is_prose and not part.is_spoken)
     is_offered = any(wished_for(part.text) == "offer draw" for part in prose)
     return [Instruction(COMMANDS["offer"], {"text": "draw"}, "offer draw")] if is_offered else []

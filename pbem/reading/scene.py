@@ -1,4 +1,4 @@
-"""What the reading of a mail may know, and what it gives."""
+"""The input and the output of reading a mail: the `Scene` and the `Reading`."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -23,7 +23,7 @@ def split_label(line: str) -> tuple[str | None, str]:
 
 
 class Scene(NamedTuple):
-    """The exchange in which a mail stands."""
+    """What the reader knows besides the mail: its game, its writer and our open question."""
 
     rules: AnyRules | None = None  # Of the game that the mail is about.
     state: object | None = None  # Its position, only while the sender is to move.

@@ -9,7 +9,7 @@ from pbem.text.languages import any_of
 
 
 def as_sheet(lines: Sequence[Line], judge: Judge) -> list[Line]:
-    """Moves keep their numbers, and "Your move: e4" above "My move: e5" becomes one line."""
+    """Rejoin moves with their numbers, and "Your move: e4" with "My move: e5" below it."""
     found: list[Line] = []
     for line in lines:
         theirs = found and _after("your_move", found[-1].text)

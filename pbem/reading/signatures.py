@@ -43,7 +43,7 @@ def afterthoughts(block: Sequence[Line]) -> list[Line]:
 
 
 def block_hash(texts: Sequence[str]) -> str:
-    """The same for the same words, however they are wrapped."""
+    """A hash of a block's words, which is the same however they are wrapped."""
     return sha256("".join("".join(texts).split()).encode(errors="replace")).hexdigest()[:16]
 
 

@@ -28,7 +28,10 @@ _WHY = {
 def read_turn(
     parts: Sequence[Part], scene: Scene, judge: Judge, earlier: Sequence[str], is_answer: bool
 ) -> Reading:
-    """A sure turn, a doubtful one, or misses. `earlier` has the terms of a turn in question."""
+    """Read the mail's turn as sure, as doubtful, or as misses to explain.
+
+    `earlier` has the terms of a turn that we asked about.
+    """
     assert scene.rules is not None
     turn = () if scene.confirms else _opening_orders(parts)
     if not turn and all(part.is_known for part in parts):

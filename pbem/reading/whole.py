@@ -1,4 +1,4 @@
-"""One reading of a whole mail."""
+"""Reading a whole mail, from its lines to its turn, commands and answer."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -116,7 +116,10 @@ class _Reader:
         return ()
 
     def _look_for_secret_orders(self, parts: Sequence[Part]) -> None:
-        """If a mail has secret orders only in a message, they may be meant as its turn."""
+        """Mark as unknown a message that may hold secret orders, if the mail has no others.
+
+        They may be meant as its turn.
+        """
         judge = self._secret_judge()
         if judge and not any(map(has_order, parts)) and not self.scene.asked_turn:
             for part in parts:
@@ -141,7 +144,10 @@ class _Reader:
     def _answer_or_turn(
         self, said: set[str], answer: Answer | None, turn: Reading
     ) -> tuple[Answer | None, Reading]:
-        """An answer and a turn in one mail. A yes covers only the turn that was asked about."""
+        """Settle a mail that has both an answer and a turn.
+
+        A yes covers only the turn asked about.
+        """
         scene, turns = self.scene, [*turn.sure, *turn.doubtful]
         if not said:
             return None, turn
@@ -228,7 +234,7 @@ class _Reader:
         )
 
     def read_elsewhere(self, lines: Sequence[Line]) -> Reading | None:
-        """What stands in an odd place is asked about, and never carried out."""
+        """Read what was typed in the quote or the signature. It is asked about, and never run."""
         for place in dict.fromkeys(line.place for line in lines):
             own = [line for line in lines if line.place == place]
             found = self.read(own)
@@ -247,7 +253,7 @@ class _Reader:
         return None
 
     def read_subject(self, subject: str, is_empty: bool) -> Reading | None:
-        """A new mail may hold its one command in the subject, as unsubscribe links do."""
+        """Read the subject as a new mail's one command, which is where unsubscribe links put it."""
         try:
             found: Instruction | None = read_command(subject, None, self.scene.is_gm, ())
         except Malformed:

@@ -39,7 +39,7 @@ def passages(lines: Sequence[Line], shape: Callable[[str], Shape]) -> Iterator[P
 
 
 def _passages(lines: Sequence[Line], shape: Callable[[str], Shape]) -> Iterator[Passage]:
-    """Of lines with no blank one between them, which a client would have wrapped at one width."""
+    """The passages of adjacent lines, which a client would have wrapped at one width."""
     # One long word, such as a link, may stand out beyond the margin.
     width = max((line.width for line in lines if " " in line.text), default=0)
     full = {
