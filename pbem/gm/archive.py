@@ -1,4 +1,4 @@
-"""Retiring finished games. None is opened, so that one whose file or ruleset is gone can go too."""
+"""Archiving finished games. No game is opened, so this works without its file or ruleset."""
 
 from pbem.commands.command import Group
 from pbem.commands.context import Context

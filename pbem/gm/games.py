@@ -85,7 +85,7 @@ def new(
 
 
 def read_move(ctx: Context, player: str, orders: str) -> tuple[Match, int, list[str]]:
-    """Whether the turn is legal is left out, since that can depend on a hidden hand."""
+    """Read the game, seat and orders. Legality is not checked, as it can show a hidden hand."""
     match = ctx.match()
     seat, read = match.seat_named(player), match.read_orders(orders)
     play.check_turn_of(match, seat)

@@ -138,7 +138,7 @@ _WARN_AT = 0.7  # Of the quota. From four fifths on, only turn mails and alerts 
 
 
 def quota_warning(tx: Transaction, games: list[Listing], queued: int) -> str | None:
-    """Warn by what the last day took, or if a round a day in every game would not fit."""
+    """A warning if the last day's mail nears the quota, or a round a day would exceed it."""
     if not (quota := tx.settings.limits.per_day):
         return None
     recent = tx.store.tallies.count("sent", tx.now, DAY) + queued
@@ -165,7 +165,10 @@ def _remedies(tx: Transaction, games: list[Listing], expected: int) -> Iterator[
 
 
 def _mails_a_round(tx: Transaction, games: list[Listing], default: Volume | None) -> int:
-    """With this default for the members, or for None with a digest for everyone."""
+    """Estimate the mails for one round of every running game.
+
+    `default` is the club's `mail` setting, and None supposes that everyone takes a digest.
+    """
     mails, digests = 0, set()
     for game in (game for game in games if game.status == "running"):
         tokens = tx.store.seats.tokens(game.name)
@@ -175,6 +178,6 @@ def _mails_a_round(tx: Transaction, games: list[Listing], default: Volume | None
             if volume == "digest":
                 digests.add(address)
                 mails += bool(token)
-            else:  # "turn" brings a call and a receipt.
+            else:  # "turn" brings a turn mail and a receipt.
                 mails += min(2, turns) if token and volume == "turn" else turns
     return mails + len(digests)

@@ -1,4 +1,4 @@
-"""A GM who has a seat cannot see a rival's hand, or ask the bot, unnoticed."""
+"""Telling the players when a GM who has a seat looks at a rival's hand or asks the bot."""
 
 from itertools import takewhile
 
@@ -14,7 +14,7 @@ _A_SEATED_GM = "A GM who has a seat in this game"  # Both notices begin with the
 
 
 def seats_of_gms(ctx: Context, match: Match) -> list[int]:
-    """The caller's seat, under any address of theirs. Any GM may be at the console."""
+    """The seats that the caller holds, under any address. At the terminal, those of every GM."""
     gms = ctx.tx.settings.gms if ctx.caller.is_console else [ctx.address]
 
     def is_gm(address: str) -> bool:

@@ -1,4 +1,4 @@
-"""What became of mail, and mail that is stuck."""
+"""The commands that trace mail, and that retry or give up mail which is stuck."""
 
 from contextlib import suppress
 
@@ -34,7 +34,7 @@ def trace(ctx: Context, address: str) -> Rows:
     sent, has_secrets = store.outbox.sent_to(address, _MOST_TRACED), _has_secrets(ctx, address)
 
     def shown(subject: str) -> str:
-        """People put their orders into the subject too."""
+        """Withhold a subject that may hold secret orders."""
         is_ours = subject.endswith(tuple(mail.subject for mail in sent))
         return subject if is_ours or not has_secrets else msg("(withheld: orders are secret)")
 
@@ -51,7 +51,7 @@ def trace(ctx: Context, address: str) -> Rows:
 
 
 def _has_secrets(ctx: Context, address: str) -> bool:
-    """Whether they play a game with secret orders. None is opened, as one may be the trouble."""
+    """Whether the person plays a game with secret orders. It opens none, as one may be broken."""
     for name in {game.ruleset for game in ctx.tx.store.games.of(address) if game.status != "over"}:
         with suppress(Unavailable):
             if has_secret_orders(ruleset(name)):
@@ -101,7 +101,11 @@ def retry(ctx: Context) -> str:
 
 @gm_command("dismiss", msg("Clear alerts, and give up mail that cannot be handled."), Group.HEALTH)
 def dismiss(ctx: Context) -> str:
-    """A GM who came to clear some other alert does not start anybody's clock by the way."""
+    """Clear the alerts, and give up mail that is stuck.
+
+    A clock that waits for such mail is started only if all the alerts were about sending, so that a
+    GM never starts one by accident.
+    """
     store = ctx.tx.store
     store.inbox.give_up()
     clear_marks(store.folder, BOT)

@@ -1,4 +1,4 @@
-"""The ratings, as the GM's table."""
+"""The GM's `ratings` command."""
 
 import json
 

@@ -201,7 +201,7 @@ def adopt(ctx: Context) -> str:
 
 
 def _keep_later_turns(ctx: Context, old: Match, adopted: Match) -> str | None:
-    """Only the database has the server's version, once its file has been replaced."""
+    """Keep a copy of the server's version if it has turns that the adopted file lacks."""
     if adopted.game.log[: old.turn] == old.game.log:
         return None
     files = ctx.tx.store.files

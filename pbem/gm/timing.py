@@ -58,7 +58,7 @@ def timing(ctx: Context, deadline: str | None, grace: str | None, on_timeout: st
 
 
 def _keep_extensions(ctx: Context, before: Listing, limit: float) -> None:
-    """The turn's time has begun afresh. That must not cost a player what `extend` gave them."""
+    """Give back the time that `extend` had added, since a change of timing restarts the clocks."""
     tx = ctx.tx
     for owed in tx.listing(before.name).owed:
         earlier = before.owed_by(owed.address)

@@ -1,4 +1,4 @@
-"""Looking at one game."""
+"""The commands `show` and `hint`, which look at one game."""
 
 import json
 from collections.abc import Callable
@@ -118,7 +118,11 @@ def hints_for_a_player(ctx: Context, player: str | None, level: str | None) -> b
     yes_if=hints_for_a_player,
 )
 def hint(ctx: Context, player: str | None, level: str | None) -> str | Callable[[], str]:
-    """At the terminal, the thinking is left until the lock is free. By mail it is rationed."""
+    """Ask the bot.
+
+    The terminal gets a function to call once the lock is free. By mail, the hard bot's hints are
+    rationed.
+    """
     tx, (seat, level) = ctx.tx, read_hint(ctx, player, level)
     think = partial(bots.bot_turn, note_hint(ctx, ctx.running(), seat), seat, level)
     if ctx.caller.is_console:
