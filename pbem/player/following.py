@@ -1,4 +1,4 @@
-"""Following a game."""
+"""Following a game: its board, history and replay, and watching it."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ _REPLAYS_A_DAY, _VISITORS_REPLAYS_A_DAY = 5, 20  # For one person; for all who h
     topic=msg("The board"),
 )
 def board(ctx: Context) -> str | None:
-    """Every answer about a game shows its position, so only one without any needs words."""
+    """Ask for the position. Every answer about a game shows it, so only an open game needs text."""
     if lobby := Lobbies(ctx.tx.store).find(ctx.game or ""):
         return described(lobby)
     ctx.match()
@@ -85,7 +85,7 @@ def to_replay(ctx: Context) -> Match:
     check=to_replay,
 )
 def replay(ctx: Context) -> Notice:
-    """The page that `pbem export` writes, which holds what a spectator may know."""
+    """Attach the page that `pbem export` writes, which holds what a spectator may know."""
     from pbem.render.export import replay_page
 
     tx, match = ctx.tx, to_replay(ctx)

@@ -126,7 +126,7 @@ def _open(lobbies: list[Lobby]) -> Rows:
 
 
 def _finished(ctx: Context) -> Rows:
-    """The latest first, and then those that have no result."""
+    """The caller's finished games, the latest first, and then those with no result."""
     store = ctx.tx.store
     placings = {name.lower(): p for name, p in store.results.of_person(ctx.address).items()}
     ended = [game.name.lower() for game in store.games.of(ctx.address) if game.status == "over"]

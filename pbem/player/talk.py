@@ -18,7 +18,7 @@ from pbem.text.times import DAY
 
 
 def check_say(ctx: Context, text: str) -> list[Seat]:
-    """Those who would get the message."""
+    """Check the message, and return the seats that would get it."""
     quoted(text)
     others = [seat for seat in ctx.table() if seat.address not in (None, ctx.address)]
     if not (listeners := [seat for seat in others if seat.resigned is None]):
@@ -94,7 +94,7 @@ def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay
 
 
 def to_nudge(ctx: Context) -> list[Seat]:
-    """The other people who owe a turn, and whom nothing excuses."""
+    """The other players who owe a turn, are not on vacation and have not been nudged lately."""
     match, seat = ctx.seated()
     if match.game.paused:
         raise Refusal(msg("The game is paused."))

@@ -27,7 +27,7 @@ _LONGEST_SHOWN = 60
     topic=msg("What waits for you"),
 )
 def todo(ctx: Context) -> Notice:
-    """Its mail is about no game, so a reply to it is never taken for a turn in one."""
+    """List what waits. The mail is about no game, so that a reply is never taken for a turn."""
     tx = ctx.tx
     invitations = [lobby for lobby in Lobbies(tx.store).all() if ctx.address in lobby.invited]
     turns = turns_of(tx, ctx.address)
@@ -53,7 +53,7 @@ def _invitation(ctx: Context, lobby: Lobby) -> Task:
 
 
 def _questions(ctx: Context, besides: set[str]) -> Iterator[Task]:
-    """Of those that ask the same, only the latest."""
+    """The caller's open questions. Of several that ask the same, only the latest is listed."""
     seen = set()
     for asked in ctx.tx.store.questions.put_to(ctx.address, ctx.tx.now):
         key = asked.game, asked.question.yes

@@ -1,4 +1,4 @@
-"""Playing, planning and giving up."""
+"""Playing, previewing and queueing turns, and resigning."""
 
 import re
 from dataclasses import replace
@@ -35,7 +35,7 @@ def _orders(match: Match, seat: int, text: str) -> list[str]:
 
 
 def check_turn(ctx: Context, text: str) -> None:
-    """A refusal can show the player's own hand, but goes only to their registered address."""
+    """Refuse an illegal turn. That can show the hand, but goes only to the registered address."""
     match, seat = ctx.seated()
     play.check_legal(match, seat, _orders(match, seat, text))
 
