@@ -71,7 +71,7 @@ class LobbiesFeature(Feature):
         return lobby.creator if (lobby := Lobbies(tx.store).find(name)) else None
 
     def seats_in(self, tx: Transaction, name: str, viewer: str) -> Sequence[Seat] | None:
-        """A guest who has not answered counts only for themselves."""
+        """The seats taken in an open game. A guest who has not answered sees their own too."""
         if not (lobby := Lobbies(tx.store).find(name)):
             return None
         return [seat for seat in lobby.seats if seat in lobby.present or seat.address == viewer]
@@ -81,7 +81,7 @@ class LobbiesFeature(Feature):
 
 
 def _restored(tx: Transaction, live: Store, undone: Collection[str]) -> list[str]:
-    """A game that waits for players goes on waiting. One that comes back tells its players."""
+    """Carry today's open games into the restored database, and announce any that come back."""
     store, lines = tx.store, []
     for lobby in Lobbies(store).all():
         if store.games.find(lobby.name):  # It has started since the backup, and its game is kept.

@@ -1,4 +1,4 @@
-"""Reading whom someone asks into an open game."""
+"""Reading the guests that a host names for an open game."""
 
 import re
 from collections.abc import Sequence

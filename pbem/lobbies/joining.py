@@ -1,4 +1,4 @@
-"""Opening, joining and leaving games."""
+"""Creating, joining and leaving games. `join` and `leave` also serve tournaments."""
 
 import re
 

@@ -84,7 +84,7 @@ def new_lobby(
     size: int,
     shuffled: bool = False,
 ) -> Lobby:
-    """A creator's guests are invited. Without a creator, the GM has seated them."""
+    """Make a lobby. A creator's guests must accept, but those whom a GM names are seated."""
     guests = (seat.address for seat in seats if creator and seat.address != creator)
     return Lobby(
         name=name,
@@ -240,7 +240,7 @@ def uninvite(tx: Transaction, lobby: Lobby, seat: Seat) -> Lobby:
 
 
 def shuffle(tx: Transaction, lobby: Lobby) -> Lobby:
-    """The lot is drawn at the start, so that nobody can try again until it suits them."""
+    """Have the seats drawn by lot. That happens at the start, so that nobody can draw again."""
     Lobbies(tx.store).put(lobby := replace(lobby, shuffled=True))
     return lobby
 

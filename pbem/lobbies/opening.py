@@ -84,7 +84,7 @@ def show(ctx: Context, lobby: Lobby, as_json: bool, wants_position: bool) -> Not
 
 
 def as_data(lobby: Lobby) -> dict[str, object]:
-    """The keys that `show` and `list` share, as far as they can, with a running game."""
+    """An open game for `show --json` and `list --json`, with the keys of a running game."""
     return {
         "name": lobby.name,
         "ruleset": lobby.ruleset,

@@ -1,4 +1,4 @@
-"""Games that wait for players."""
+"""The record of an open game, and the table that stores it."""
 
 import msgspec
 

@@ -55,7 +55,7 @@ def tell_host(tx: Transaction, lobby: Lobby, text: str, subject: str) -> None:
 
 
 def invite(tx: Transaction, lobby: Lobby, address: str, host: str | None) -> None:
-    """`host` is None for the GM. A newcomer gets one mail until they answer."""
+    """Mail an invitation. `host` is None for the GM. A newcomer gets one until they answer."""
     person = tx.store.people.get(address)
     if person.invited and not person.known:
         return
@@ -80,7 +80,7 @@ def invite(tx: Transaction, lobby: Lobby, address: str, host: str | None) -> Non
 
 
 def tell_of_seat(tx: Transaction, lobby: Lobby, address: str) -> None:
-    """For someone whom the GM has seated unasked."""
+    """Tell someone that the GM has given them a seat."""
     opening = msg(
         "The game master (GM) has given you a seat in a game of {title}, which starts when it is "
         "full.",
