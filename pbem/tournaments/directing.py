@@ -1,4 +1,4 @@
-"""Setting up and running a tournament."""
+"""The GM's commands that set up and run a tournament."""
 
 import json
 import re

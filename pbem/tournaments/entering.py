@@ -1,4 +1,4 @@
-"""Entering, beginning, leaving and following a tournament."""
+"""The players' `standings`, and what `join`, `leave` and `begin` do for a tournament."""
 
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
@@ -21,7 +21,7 @@ def named(ctx: Context) -> Tournament | None:
 
 
 def meant(ctx: Context) -> Tournament | None:
-    """The tournament that is named, or that the mail's game is of, or the only one there is."""
+    """The tournament that the caller means: the one named, that of the game, or the likely one."""
     store, name = ctx.tx.store, ctx.game
     is_taken = name and (store.games.find(name) or name.lower() in ctx.tx.other_names())
     if name and (named(ctx) or not is_taken):
@@ -67,7 +67,7 @@ def to_join(ctx: Context, tournament: Tournament) -> Tournament:
 
 
 def join(ctx: Context, tournament: Tournament) -> Notice:
-    """Store what `to_join` gave."""
+    """Store the tournament that `to_join` returned, and confirm the entry."""
     Tournaments(ctx.tx.store).put(tournament)
     return Notice(ctx.address, tournament.name, words.entered(tournament), msg("You are entered"))
 

@@ -1,4 +1,4 @@
-"""Entering, starting, leaving and calling off."""
+"""Changing a tournament: adding and withdrawing entrants, starting it and calling it off."""
 
 from msgspec.structs import replace
 
@@ -41,12 +41,12 @@ def entered(tournament: Tournament, seat: Seat) -> Tournament:
 
 
 def begin(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Start round 1, or else raise, so that whoever asked for it hears why not."""
+    """Start round 1. Unlike `advance`, it raises if that fails, so that the caller hears why."""
     return advance(tx, step(tx, replace(tournament, length=length_of(tournament), state="running")))
 
 
 def withdraw(tx: Transaction, tournament: Tournament, index: int) -> Tournament:
-    """Before the start the entry is struck. After it, it stays in the table and resigns."""
+    """Withdraw an entrant. After the start they stay in the table, and resign their games."""
     if tournament.state == "open":
         tournament = replace(
             tournament, entrants=tournament.entrants[:index] + tournament.entrants[index + 1 :]
@@ -61,7 +61,7 @@ def withdraw(tx: Transaction, tournament: Tournament, index: int) -> Tournament:
 
 
 def call_off(tx: Transaction, tournament: Tournament) -> None:
-    """Its running games end with no result. One that never started leaves no trace."""
+    """End the tournament and its running games with no result. An unstarted one is deleted."""
     text = msg("The GM has called off the tournament {name}.", name=tournament.name)
     tournament = with_results(tx, tournament)
     for fixture in tournament.fixtures:

@@ -49,7 +49,7 @@ class TournamentsFeature(Feature):
         _rewrite(tx, address, address, name)
 
     def leave(self, tx: Transaction, address: str) -> None:
-        """Withdraw them. That can mail a table, so the name of one who is forgotten goes first."""
+        """Withdraw the person. That can mail the standings, so a forgotten name is erased first."""
         if tx.store.people.get(address).forgotten:
             self.rename(tx, address, NOBODY)
         for tournament in Tournaments(tx.store).unfinished():
@@ -57,7 +57,7 @@ class TournamentsFeature(Feature):
                 withdraw(tx, tournament, index)
 
     def forget(self, tx: Transaction, erasure: Erasure) -> None:
-        """Their results stay, so that nobody else's place changes."""
+        """Make the person's entries anonymous. Results stay, so nobody else's place changes."""
         for address in erasure.addresses:
             _rewrite(tx, address, erasure.stand_in, NOBODY)
 

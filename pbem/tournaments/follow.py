@@ -17,7 +17,7 @@ from pbem.tournaments.table import Entrant, Fixture, Tournament, Tournaments, to
 
 
 def follow_games(tx: Transaction) -> None:
-    """Take over what the open games say, and take any step that this makes due."""
+    """Copy results from the games that this transaction opened, and take any step now due."""
     for name in dict.fromkeys(filter(None, map(tournament_in, tx.games))):
         tournament = Tournaments(tx.store).find(name)
         if tournament is None or tournament.state == "off":
@@ -27,7 +27,7 @@ def follow_games(tx: Transaction) -> None:
 
 
 def go_on(tx: Transaction, tournament: Tournament) -> Tournament:
-    """For a tournament that has changed. One that was over is judged afresh."""
+    """Advance a tournament whose results have changed. One that was over is judged afresh."""
     if tournament.state == "over":
         tournament = replace(tournament, state="running")
         if not all(fixture.result for fixture in tournament.fixtures):
@@ -60,7 +60,7 @@ def with_results(tx: Transaction, tournament: Tournament) -> Tournament:
 def _without_leavers(
     tx: Transaction, tournament: Tournament, fixture: Fixture, match: Match
 ) -> Match:
-    """No game waits for someone who has left, even one that was on hold then or is rewound."""
+    """Resign the seats of entrants who have left, even in a game that was on hold or rewound."""
     for number, index in enumerate(fixture.players, 1):
         entrant, seat = tournament.entrants[index], match.seats[number]
         is_theirs = (seat.address, seat.bot) == (entrant.seat.address, entrant.seat.bot)
@@ -71,7 +71,7 @@ def _without_leavers(
 
 
 def _with_substitutes(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Whoever is given a seat takes over its entry, unless they have one of their own."""
+    """Give a substitute the entry of the seat that they took over, unless they have their own."""
     handed = [(game, e.seat) for game, e in tx.events if isinstance(e, SeatHandedOver)]
     players = {each.game: each.players for each in tournament.fixtures if each.result is None}
     for game, number in handed:

@@ -33,7 +33,10 @@ def lift(store: Store) -> list[Tournament]:
 def put_back(
     tx: Transaction, live: Store, undone: Collection[str], saved: list[Tournament]
 ) -> list[str]:
-    """Each goes on as it is now, unless a game of it is in `undone` or the backup is further."""
+    """Put the tournaments back, and return lines for the GM.
+
+    Each keeps its live state, unless one of its games is in `undone` or the backup is further on.
+    """
     then = {tournament.name.lower(): tournament for tournament in reversed(saved)}
     now = {tournament.name.lower(): tournament for tournament in reversed(Tournaments(live).all())}
     lines = []
@@ -111,7 +114,7 @@ def _games_of(tx: Transaction, tournament: Tournament, number: int) -> list[str]
 
 
 def _begun(tx: Transaction, tournament: Tournament) -> Tournament:
-    """With those who signed up after the backup, as far as round 1 shows them."""
+    """Start the tournament, adding the later entrants whom the games of round 1 show."""
     entrants = list(tournament.entrants)
     for match in filter(
         None, (open_unless_held(tx, name) for name in _games_of(tx, tournament, 1))
@@ -128,7 +131,7 @@ def _begun(tx: Transaction, tournament: Tournament) -> Tournament:
 def _fixture(
     tx: Transaction, tournament: Tournament, game: str, replays: str | None = None
 ) -> Fixture | None:
-    """Entrants are known by their address, or by a name that their seat has had."""
+    """Rebuild a fixture from its game, finding entrants by address or by a name of their seat."""
     match = open_unless_held(tx, game) if tx.store.games.find(game) else None
     indices = {entrant.seat.name: index for index, entrant in enumerate(tournament.entrants)}
     players: list[int] = []

@@ -22,13 +22,19 @@ def scored(fixture: Fixture, match: Match) -> Fixture:
 
 
 def _team(result: Result, seat: int) -> tuple[int, ...]:
-    """A team of the whole table counts as a tie, or a knockout would never end."""
+    """The seats on this seat's side.
+
+    A team of the whole table is split, so that it is a tie and a knockout can end.
+    """
     teams = (team for team in result.teams if len(team) < len(result.places))
     return next((team for team in teams if seat in team), (seat,))
 
 
 def duels(fixture: Fixture) -> dict[int, dict[int, Fraction]]:
-    """What each took from each opponent. A game has one point for each, split among them."""
+    """The points that each entrant took from each opponent.
+
+    A game offers each entrant one point, split among their opponents.
+    """
     result = fixture.result
     if result is None or result.kind == "none":
         return {}
@@ -58,7 +64,7 @@ def leaders(fixture: Fixture) -> list[list[int]]:
 
 
 def _still_in(tournament: Tournament, fixture: Fixture) -> list[list[int]]:
-    """Those who won and have left since take their place with them: no loser comes back."""
+    """The leading sides, less those who have left. No loser takes a withdrawn winner's place."""
     staying = set(tournament.staying)
     sides = leaders(fixture)
     return [kept for side in sides if (kept := [index for index in side if index in staying])]

@@ -85,7 +85,7 @@ def step(tx: Transaction, tournament: Tournament) -> Tournament:
 
 
 def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
-    """Bots alone may finish the game at once, so the fixture can come back with its result."""
+    """Start the fixture's game. Bots may finish it at once, so it can come back with a result."""
     store, name = tx.store, fixture.game
     if (
         store.games.find(name)

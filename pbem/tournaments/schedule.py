@@ -15,7 +15,7 @@ _LONGEST_MATCH = 10  # Rounds that even the smallest league may have.
 
 
 def game_name(tournament: Tournament, number: int, table: int) -> str:
-    """cup-1a to cup-1z, and then cup-1aa."""
+    """The name of a round's game: cup-1a to cup-1z, and then cup-1aa."""
     first, last = divmod(table, len(ascii_lowercase))
     letters = (ascii_lowercase[first - 1] if first else "") + ascii_lowercase[last]
     return f"{tournament.name}-{number}{letters}"

@@ -1,4 +1,4 @@
-"""The table, worked out from the results each time, so that a rewind takes its points back."""
+"""The standings, worked out from the results each time, so that a rewind takes points back."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -10,7 +10,7 @@ from pbem.tournaments.table import Tournament
 
 class Standing(NamedTuple):
     entrant: int
-    place: int  # From 1. Those whom nothing parts have the same.
+    place: int  # From 1. Entrants who tie on every count share a place.
     name: str
     points: Fraction
     played: int
@@ -21,7 +21,7 @@ class Standing(NamedTuple):
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Best first."""
+    """Every entrant's standing, best first."""
     everyone = range(len(tournament.entrants))
     points: dict[int, Fraction] = defaultdict(Fraction)
     games: dict[int, list[dict[int, Fraction]]] = defaultdict(list)
@@ -63,7 +63,10 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def bye_points(tournament: Tournament) -> Fraction:
-    """In a league of pairs all sit out equally often. At larger tables a half is the average."""
+    """What a bye is worth: 1 in a Swiss, and the average of a half in a league of larger tables.
+
+    In a league of pairs all sit out equally often, so there it is worth nothing.
+    """
     if tournament.format == "league" and tournament.table > 2:
         return Fraction(1, 2)
     return Fraction(tournament.format == "swiss")
@@ -95,7 +98,7 @@ def _rounds_lost(tournament: Tournament) -> dict[int, int]:
 
 
 def winners(tournament: Tournament, table: list[Standing]) -> list[str]:
-    """The best placed of those who stayed to the end, unless they only ever failed to play."""
+    """The names of the best placed of those who stayed. Nobody wins who only ever forfeited."""
     absent = {index for fixture in tournament.fixtures for index in fixture.absent}
     absent -= {index for fixture in tournament.fixtures for index in fixture.played}
     stayed = [r for r in table if not r.left and r.out_in is None and r.entrant not in absent]

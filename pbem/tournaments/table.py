@@ -1,4 +1,4 @@
-"""Tournaments, and which games belong to them."""
+"""The record of a tournament, and the table that stores it."""
 
 import re
 from typing import Literal
@@ -16,7 +16,7 @@ _GAME_NAME = re.compile(r"(.+)-[0-9]+[a-z]{1,2}2?", re.IGNORECASE)
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
-    """Known everywhere else by their index, which is also their seeding: 0 is the best."""
+    """A player in a tournament. Others refer to them by index, which is their seed: 0 is best."""
 
     seat: Seat
     left: bool = False
@@ -67,7 +67,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
         return [index for index, entrant in enumerate(self.entrants) if not entrant.left]
 
     def index_of(self, address: str | None) -> int | None:
-        """Of the entry that this person has not left."""
+        """The index of this person's entry, unless they have left."""
         found = (i for i in self.staying if address and self.entrants[i].seat.address == address)
         return next(found, None)
 
@@ -76,7 +76,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
 
 def tournament_in(game: str) -> str | None:
-    """The name of the tournament that would call a game so."""
+    """The name of the tournament that a game of this name would belong to."""
     found = _GAME_NAME.fullmatch(game)
     return found[1] if found else None
 
@@ -90,7 +90,7 @@ class Tournaments:
         return [msgspec.json.decode(record, type=Tournament) for (record,) in rows]
 
     def all(self) -> list[Tournament]:
-        """The newest first."""
+        """Every tournament, the newest first."""
         return self._select("ORDER BY rowid DESC")
 
     def unfinished(self) -> list[Tournament]:

@@ -86,7 +86,7 @@ def excerpt(tournament: Tournament, table: list[Standing], reader: int | None) -
 
 
 def outcome(tournament: Tournament, fixture: Fixture) -> str:
-    """Its players, with their places once it has a result."""
+    """A game's players, with their places once it has a result."""
     result, names = fixture.result, tournament.names(fixture.players)
     if result is None or result.kind == "none":
         state = msg("no result") if result or tournament.state == "off" else msg("running")
@@ -147,7 +147,7 @@ def tell_all(tx: Transaction, tournament: Tournament, text: str, subject: str) -
 
 
 def _tell(tx: Transaction, tournament: Tournament, index: int, text: str, subject: str) -> None:
-    """In the mail of their game that has just ended, or else in one of its own."""
+    """Tell an entrant, in the mail of their game that has just ended, or else in a new one."""
     if not (address := tournament.entrants[index].seat.address):
         return
     changed = (tx.games[name.lower()].match for name, _ in tx.events)
@@ -160,7 +160,7 @@ def _tell(tx: Transaction, tournament: Tournament, index: int, text: str, subjec
 
 
 def round_began(tx: Transaction, tournament: Tournament) -> None:
-    """Everyone who is in this round or was in the last gets the table as that one left it."""
+    """Tell those in this round or the last that a round has begun, with the standings so far."""
     number, latest, table = len(tournament.rounds), tournament.rounds[-1], standings(tournament)
     games = {index: fixture.game for fixture in latest.fixtures for index in fixture.players}
     how = msg('To drop out of the tournament, reply "leave {name}".', name=tournament.name)
