@@ -11,7 +11,7 @@ from pbem.text.messages import msg
 
 
 def check_move(tx: Transaction, old: str, new: str) -> None:
-    """For a person's own wish, which may merge nobody, and must not tell who is here."""
+    """Refuse a person's own move to an address that is in use, without saying who uses it."""
     store, there = tx.store, tx.store.people.get(new)
     waits = any(feature.has_stake(tx, new) for feature in tx.features)
     is_taken = new in (old, tx.settings.address, *tx.settings.gms) or store.games.of(new) or waits
@@ -22,7 +22,7 @@ def check_move(tx: Transaction, old: str, new: str) -> None:
 
 
 def check_merge(tx: Transaction, old: str, new: str) -> None:
-    """For the GM, who may name an address that is in use."""
+    """Refuse a GM's move of a person if it cannot be made. The new address may be in use."""
     if old == new:
         raise Refusal(msg("The two addresses are the same."))
     person = tx.store.people.get(old)
@@ -36,7 +36,7 @@ def check_merge(tx: Transaction, old: str, new: str) -> None:
 
 
 def move(tx: Transaction, old: str, new: str) -> None:
-    """Raises `Held`. The old address becomes an alias, so that a reply from it still counts."""
+    """Move a person to a new address, and keep the old one as an alias. Raises `Held`."""
     people = tx.store.people
     person = _merged(people.get(old), people.get(new))
     people.remove(old)
@@ -49,7 +49,7 @@ def move(tx: Transaction, old: str, new: str) -> None:
 
 
 def _merged(old: Person, new: Person) -> Person:
-    """What they have set at the old address wins, and their records add up."""
+    """Merge two records. Settings from the old address win, and the counts add up."""
     plain = Person("")
     chosen = {
         field: value

@@ -95,7 +95,10 @@ def not_passed_on(ctx: Context, files: list[File]) -> str:
 
 
 def _count(ctx: Context) -> None:
-    """Mail that could be forged counts as an outsider's, so it cannot use up a member's share."""
+    """Count a message to the GM, and refuse it past the daily limit.
+
+    Mail that could be forged counts as an outsider's, so it cannot use up a member's share.
+    """
     tx = ctx.tx
     is_trusted = ctx.caller.proof.has_token and not tx.is_outsider(ctx.address)
     each, together = _FROM_MEMBERS if is_trusted else _FROM_OUTSIDERS

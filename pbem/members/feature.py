@@ -19,7 +19,7 @@ class MembersFeature(Feature):
         seats.leave(tx, address)
 
     def forget(self, tx: Transaction, erasure: Erasure) -> None:
-        """The results stay, so that no opponent's rating changes."""
+        """Move the results to the stand-in, so that no rating changes, and clean the games."""
         for address in erasure.addresses:
             tx.store.results.rename(address, erasure.stand_in)
         seats.forget(tx, erasure)

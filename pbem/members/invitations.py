@@ -40,7 +40,7 @@ def _people_in(text: str) -> list[tuple[str, str]]:
 
 
 def to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tuple[str, str]]:
-    """Each one's name, which may be empty, and address."""
+    """The people to invite, each as a name, which may be empty, and an address."""
     if bool(person) == bool(sheet):
         raise BadInput(msg("Name the people to invite, or else a CSV file."))
     if person and "@" not in person and re.search(r"(?i)\.(csv|tsv|txt|xlsx?|ods)$", person):
@@ -75,7 +75,7 @@ def _is_unwilling(ctx: Context, address: str) -> bool:
     check=to_invite,
 )
 def invite(ctx: Context, person: str | None, sheet: str | None) -> str:
-    """A list can be given again: it leaves members as they are, and mails only the new ones."""
+    """Admit people and mail them. A list can be given again, as it leaves members as they are."""
     tx, people = ctx.tx, to_invite(ctx, person, sheet)
     if len(people) == 1 and "@" in (person or ""):
         _let_in(ctx, *people[0])

@@ -54,7 +54,7 @@ def running_games(tx: Transaction, address: str) -> RunningGames:
 
 
 def ban(tx: Transaction, address: str) -> None:
-    """Raises `Held`."""
+    """Ban a person, and take them out of all games. Raises `Held`."""
     tx.store.people.update(address, banned=True)
     _leave(tx, address)
 
@@ -102,7 +102,10 @@ def begin_erasure(tx: Transaction, erasure: Erasure) -> Erasure:
 
 
 def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
-    """With aliases and other spellings. Anyone can claim an alias, so another's is left out."""
+    """The person's addresses, with aliases and other spellings.
+
+    Anyone can claim an alias, so one that is somebody else's is left out.
+    """
     people, settings = tx.store.people, tx.settings
     spellings = (each for each in tx.store.erasures.senders() if same_person(each, person.address))
     others = (
@@ -117,7 +120,7 @@ def _addresses(tx: Transaction, person: Person) -> tuple[str, ...]:
 
 
 def traces_of(store: Store, features: Sequence[Feature], erasure: Erasure) -> Traces:
-    """A name that another member has too is no trace, outside the games of the forgotten."""
+    """What to search for when erasing a person. A name that another member shares is left out."""
     return Traces(erasure.addresses, erasure.names, erasure.stand_in, names_in_use(store, features))
 
 

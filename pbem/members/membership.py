@@ -1,4 +1,4 @@
-"""Who may create and join games, and who may be written to."""
+"""Who is a member, who may join games or be written to, and finding a member by name."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,10 @@ def check_may_join(tx: Transaction, address: str) -> None:
 
 
 def check_reachable(tx: Transaction, address: str, known_as: str | None = None) -> None:
-    """`known_as` is the name to show to a caller who did not give the address."""
+    """Refuse an address that takes no mail from us.
+
+    `known_as` is the name to show to a caller who did not give the address.
+    """
     local, _, domain = tx.settings.address.rpartition("@")
     if address.endswith(f"@{domain}") and f"{address.rpartition('@')[0]}+".startswith(f"{local}+"):
         raise BadInput(msg("{address} is the server's own mailbox.", address=address))
@@ -47,7 +50,7 @@ def check_reachable(tx: Transaction, address: str, known_as: str | None = None) 
 
 
 def enrol(tx: Transaction, seat: Seat) -> None:
-    """Whom a GM seats may also create and join games."""
+    """Make a member of someone whom a GM has seated."""
     if seat.address:
         known = tx.store.people.get(seat.address)
         tx.store.people.put(known.called(known.name or seat.name, seat.name))
@@ -55,7 +58,7 @@ def enrol(tx: Transaction, seat: Seat) -> None:
 
 
 def heard_from(tx: Transaction, address: str, sender_name: str) -> None:
-    """A command with a token shows that a person reads mail at this address."""
+    """Record that a person reads mail at this address, as their command with a token shows."""
     person = tx.store.people.get(address)
     if not person.known or person.bounced or person.stopped or not person.name:
         name = person.name or (None if _is_reserved(sender_name) else usable_name(sender_name))
@@ -118,7 +121,7 @@ def person_named(tx: Transaction, text: str, for_gm: bool = False) -> tuple[str,
 
 
 def split_name(tx: Transaction, word: str, text: str) -> tuple[str, str]:
-    """A person's first word and the text after it, with the rest of their name moved over."""
+    """Split a person's name from the text after it. `word` is the name's first word."""
     known = {folded(name_of(each)) for each in roster(tx, banned_too=True)}
     if "@" not in word and (
         found := re.fullmatch(r"(?s)((?:[^\s@]+ ){0,4}<\S[^\s@]*+@\S+>)\s+(.+)", text)
@@ -132,7 +135,7 @@ def split_name(tx: Transaction, word: str, text: str) -> tuple[str, str]:
 
 
 def seat_named(tx: Transaction, text: str, others: Sequence[Seat]) -> Seat:
-    """A seat for whom a GM names: a bot, a member, or someone new."""
+    """A seat for the player that a GM names: a bot, a member, or someone new."""
     if names_a_bot(text) or "<" in text:
         seat = read_seat(text, others)
     else:

@@ -137,7 +137,7 @@ def _overview(ctx: Context) -> str:
 
 
 def _name(ctx: Context, name: str) -> str:
-    """Each opponent hears of it in one mail, however many games they share."""
+    """Rename the caller. Each opponent hears of it in one mail, however many games they share."""
     tx, earlier = ctx.tx, set()
     told = {ctx.address}
     for match, seat in running_games_of(tx, ctx.address):
@@ -188,7 +188,7 @@ def _alias(ctx: Context, alias: str) -> str:
 
 
 def _address(ctx: Context, new: str) -> str | Notice:
-    """The old address has said yes. The move is made once the new one has too."""
+    """Ask the new address to confirm a move, or make the move if this mail comes from there."""
     if ctx.caller.sender == new:
         addresses.move(ctx.tx, ctx.address, new)
         return Notice(new, ctx.game, msg("Your mail now goes to {address}.", address=new))

@@ -16,7 +16,7 @@ from pbem.text.messages import joined, msg
 
 
 def _who(ctx: Context, person: str) -> tuple[str, str]:
-    """Their address, and how to show them to the GM."""
+    """The named person's address, and how to show them to the GM."""
     name, address = person_named(ctx.tx, person, for_gm=True)
     return address, f"{name} <{address}>" if name else address
 
@@ -142,7 +142,7 @@ def forget_effect(ctx: Context, person: str, yes: bool) -> str:
     effect=forget_effect,
 )
 def forget(ctx: Context, person: str, yes: bool) -> str:
-    """The answer does not name them, as it is stored like any other mail."""
+    """Forget a member. The answer does not name them, as it is stored like any other mail."""
     address, _ = to_forget(ctx, person, yes)
     games = leaving.running_games(ctx.tx, address)
     leaving.forget(ctx.tx, address)

@@ -31,7 +31,7 @@ class _People(msgspec.Struct):
 
 
 def _games_of(tx: Transaction, address: str) -> list[Match]:
-    """Those played and those watched, finished ones too. Raises `Held`."""
+    """Open the games that the person plays or watches, finished ones too. Raises `Held`."""
     games = tx.store.games
     return [open_game(tx, game.name) for game in games.of(address) + games.of(address, False)]
 
@@ -48,7 +48,10 @@ def check_move(tx: Transaction, old: str, new: str) -> None:
 
 
 def move(tx: Transaction, old: str, new: str) -> None:
-    """A finished game in which both addresses sat keeps both, as no one has two seats."""
+    """Move the person's seats and places as a spectator to a new address.
+
+    A finished game in which both addresses sat keeps both, as nobody may have two seats.
+    """
     for match in _games_of(tx, old):
         if (seat := match.seat_of(old)) and not match.seat_of(new):
             match = match.with_seat(seat, address=new)
@@ -60,7 +63,7 @@ def move(tx: Transaction, old: str, new: str) -> None:
 
 
 def leave(tx: Transaction, address: str) -> None:
-    """The bot takes their seats. Finished games, and seats that they resigned, stay theirs."""
+    """Give the person's seats to the bot, except in finished games and where they resigned."""
     store = tx.store
     running = [game for game in store.games.of(address) if game.status != "over"]
     for listing in running + store.games.of(address, playing=False):
@@ -114,7 +117,10 @@ def games_naming(tx: Transaction, erasure: Erasure, traces: Traces) -> list[str]
 
 
 def forget(tx: Transaction, erasure: Erasure) -> None:
-    """Orders, dice and state are left alone, so each game still verifies."""
+    """Take the person out of each game that names them.
+
+    Orders, dice and state are left alone, so the game still verifies.
+    """
     for name in erasure.games:
         record(tx, _anonymous(open_game(tx, name), erasure))
 

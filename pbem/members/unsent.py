@@ -18,7 +18,7 @@ def _clear_alerts(tx: Transaction, address: str) -> None:
 
 
 def move(tx: Transaction, old: str, new: str) -> None:
-    """Mail that waits or was refused goes to the new address, and old mails can be answered."""
+    """Redirect the person's unsent mail, and let them answer old mails from the new address."""
     store = tx.store
     for mail in _unsent(tx, old):
         if raw := store.outbox.raw(mail.id):

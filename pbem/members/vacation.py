@@ -50,7 +50,10 @@ def booking(ctx: Context, text: str) -> Plan:
 
 
 def _without(ctx: Context, plan: Plan, text: str) -> Plan:
-    """`off` is for the running vacation and `cancel` for those ahead, if there are both."""
+    """The plan after `off` or `cancel`.
+
+    If there is both a running vacation and one ahead, `off` ends the first and `cancel` the second.
+    """
     if typed := text.partition(" ")[2].removeprefix("from "):
         day = _day(ctx, typed)
         start, end = _midnight(ctx, day), _midnight(ctx, day + timedelta(1))
@@ -65,7 +68,7 @@ def _without(ctx: Context, plan: Plan, text: str) -> Plan:
 
 
 def _asked_for(ctx: Context, text: str) -> Trip:
-    """Both of the days that are named belong to it."""
+    """Read a duration or a range of days as a trip. The first and last days are included."""
     now = ctx.tx.now
     if not (found := _DATED.fullmatch(text)):
         if text[0].isdigit() and not re.search(r"\d[-/]\d|\d\.\d+\.", text):
@@ -150,6 +153,6 @@ def _days(ctx: Context, trip: Trip) -> str:
 
 
 def _last_moment(ctx: Context, end: float) -> str:
-    """A vacation that ends at midnight is shown with the day that its owner named."""
+    """Format a vacation's end. One at midnight is shown on the day that its owner named."""
     local = datetime.fromtimestamp(end, vacations.zone_of(ctx.tx, ctx.person))
     return ctx.when(end - (local.time() == time()))
