@@ -40,7 +40,7 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
 
 
 def _check_host(ctx: Context, name: str) -> None:
-    """A name that is nobody's passes, so that the command can say which names there are."""
+    """Refuse anyone but the host. An unknown name passes, so the command can list the choices."""
     for feature in ctx.tx.features:
         if (host := feature.host_of(ctx.tx, name)) == "":
             raise Refusal(msg("Only a GM can do that."))

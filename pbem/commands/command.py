@@ -50,7 +50,7 @@ class Group(Enum):
 
 
 class Takes(Enum):
-    """What follows a player's command on its line. The handler gets it as `text`, but for GAME."""
+    """What follows a player's command on its line. Except for GAME, it arrives as `text`."""
 
     KEYWORDS = auto()  # In lower case. Without a `pattern`, nothing may follow.
     GAME = auto()  # A game's name, which arrives as `Context.game`.
@@ -62,7 +62,7 @@ class Takes(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    """`registry.player_command` and `gm_command` make one from its handler.
+    """A command, as `registry.player_command` or `gm_command` makes it from its handler.
 
     `check`, `yes_if`, `effect` and `about` take the same arguments as the handler.
     """

@@ -22,8 +22,8 @@ class Proof:
     """What a mail shows beyond its From, which anyone can forge."""
 
     has_token: bool = False  # It carries a token that was mailed to this person.
-    game: str | None = None  # That token's game, in lower case. A web page's token gives only this,
-    live: bool = False  # and this: it is its seat's latest, so it may play a turn.
+    game: str | None = None  # That token's game, in lower case. A web page's token sets this too.
+    live: bool = False  # The token is its seat's latest, so it may play a turn.
     confirmed: bool = False  # It is the yes or no to a question about these very commands.
 
 

@@ -1,4 +1,4 @@
-"""One line becomes an instruction: a command by any of its names, or a ruleset's exact orders."""
+"""Reading one line as an instruction: a command by any of its names, or a ruleset's orders."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -90,7 +90,7 @@ def named_command(plain: str) -> Command | None:
 def read_command(
     text: str, rules: Ruleset, is_gm: bool, players: Sequence[str] | None = None
 ) -> Instruction | None:
-    """The command that the text is, or None if it names none. Raises `Malformed`.
+    """Read the text as a command, or return None if it names none. Raises `Malformed`.
 
     A line that the ruleset reads as orders is no command. `players` are those whom `tell` may
     name. Without them, it may name anyone.
@@ -165,7 +165,7 @@ def _names_a_player(rest: str, players: Sequence[str]) -> bool:
 
 
 def read_line(text: str, rules: Ruleset, is_gm: bool) -> Instruction | None:
-    """The command or the exact turn that the text is."""
+    """Read the text as a command or an exact turn, or return None."""
     try:
         command = read_command(text, rules, is_gm)
     except Malformed:
@@ -177,14 +177,14 @@ def read_line(text: str, rules: Ruleset, is_gm: bool) -> Instruction | None:
 
 
 def read_stored(lines: Iterable[str], ruleset: str | None, is_gm: bool) -> list[Instruction]:
-    """The instructions whose `text` was stored, by this release or an earlier one."""
+    """Read instructions back from their stored `text`, perhaps written by an earlier release."""
     rules = ruleset_named(ruleset) if ruleset else None
     return [found for line in lines if (found := read_line(line, rules, is_gm))]
 
 
 @lru_cache(maxsize=4096)
 def quote_if_command(ruleset: str | None, line: str) -> str:
-    """A line of ours, in quotes if it would read as a command when it comes back unquoted."""
+    """Quote a line of our mail if it would read as a command when it comes back unquoted."""
     plain = normalise(line)
     rules = ruleset_named(ruleset) if ruleset and not re.search(r': |"', plain) else None
     is_answer = FIRST_ANSWERS.fullmatch(plain) or plain in plain_answers()
@@ -211,7 +211,9 @@ _BESIDE_A_TURN = {
 
 
 def as_hosts_command(text: str, in_a_game: bool, is_gm: bool) -> str | None:
-    """The line as its command is written, or else unchanged. None if it only looks like one.
+    """Rewrite a host's phrase as its command, and leave other lines unchanged.
+
+    Returns None for a line that only looks like a command.
 
     In a reply to a running game, "add a camel on f7" and "begin with red" are about the turn.
     A GM's `invite` that names no game admits a member.

@@ -38,7 +38,10 @@ class Traits(TypedDict, total=False):
 def player_command(
     name: str, summary: str, group: Group, role: Role, need: Need, **traits: Unpack[Traits]
 ) -> Callable[[H], H]:
-    """The handler returns its answer as a message or a `Notice`, or raises a `Refusal`."""
+    """Declare a player's command on its handler.
+
+    The handler returns its answer as a message or a `Notice`, or raises a `Refusal`.
+    """
     if traits.get("takes") in (Takes.ORDERS, Takes.NAMES, Takes.MESSAGE):
         traits.setdefault("pattern", ".+")
 
@@ -60,7 +63,7 @@ def gm_command(
     need: Need = Need.YES,
     **traits: Unpack[Traits],
 ) -> Callable[[H], H]:
-    """It works at the terminal, and by mail once the GM has confirmed it."""
+    """Declare a GM's command, for the terminal and for mail, where by default it needs a yes."""
 
     def declare(handler: H) -> H:
         _add(

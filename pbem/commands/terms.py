@@ -62,7 +62,7 @@ _YAML = re.compile(r"\.ya?ml\b", re.IGNORECASE)
 
 
 class _NotYet(Exception):
-    """The file may be read, but only after the yes."""
+    """An option names a file that may be read only after the GM's yes."""
 
 
 def names_a_file(text: str) -> bool:
