@@ -45,7 +45,7 @@ def _answers(tx: Transaction, letter: Letter) -> list[str]:
 
 
 def _stamped(tx: Transaction, letter: Letter, content: Content) -> Content:
-    """Gmail hides text that repeats within a thread, as the reason for a second refusal would."""
+    """Add the time to an answer, since Gmail hides text that repeats within a thread."""
     digest = hashlib.sha256("".join(letter.texts).encode(errors="replace")).hexdigest()
     tallies, key = tx.store.tallies, f"said {letter.address} {digest[:16]}"
     before, when = tallies.count(key, tx.now, DAY), tx.when(tx.now, letter.address)
@@ -97,7 +97,7 @@ def attachments_of(letter: Letter) -> list[Attachment]:
 
 
 def files_of(match: Match) -> list[Attachment]:
-    """A finished game, as our file and in its own format."""
+    """The attachments of a finished game: our file, and the game's own format if it has one."""
     if not match.over:
         return []
     own = Attachment(

@@ -1,4 +1,4 @@
-"""A person's one mail of the day, made from what was kept for it."""
+"""Writing a person's daily digest from the items that were kept for it."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ _MOST_NAMED = 4  # Games in the subject.
 
 
 def send_digest(tx: Transaction, address: str, guard: Guard) -> None:
-    """Queue the mail and drop its items in one commit. With nothing to tell, there is no mail."""
+    """Queue the person's digest and drop its items. With nothing to tell, there is no mail."""
     store, letter = tx.store, letter_of(tx, [Notice(address)])
     store.agenda.remove(address, "digest")
     items = store.digests.of(address)
@@ -42,7 +42,10 @@ def send_digest(tx: Transaction, address: str, guard: Guard) -> None:
 
 
 def _part(tx: Transaction, address: str, items: list[Item]) -> tuple[Section, Match | None]:
-    """Take the items of one game. The news of a game that is on hold waits for another day."""
+    """Take one game's items from the queue as a section.
+
+    The news of a game that is on hold waits for another day.
+    """
     name, match = items[0].game, None
     remarks = [item for item in items if isinstance(item.content, Remark)]
     if name and any(isinstance(i.content, Bookmark) for i in items) and tx.store.games.find(name):
@@ -58,7 +61,7 @@ def _part(tx: Transaction, address: str, items: list[Item]) -> tuple[Section, Ma
 
 
 def _worded(remark: Remark) -> tuple[str, str]:
-    """Its heading and its text. A message names its writer itself."""
+    """A remark's heading and text. Chat has no heading, as its text names the writer."""
     return "" if remark.is_chat else unpack(remark.subject), unpack(remark.text)
 
 
@@ -78,7 +81,7 @@ def _post(
 
 
 def _subject(games: list[str]) -> str:
-    """A reply is about the game that the subject names, if it names only one."""
+    """The digest's subject. If it names only one game, a reply is taken to be about that."""
     if not games:
         return msg("Your digest")
     more = "..." if len(games) > _MOST_NAMED else None

@@ -1,4 +1,4 @@
-"""Which letters wait for a digest, and handing out each thing that waited exactly once."""
+"""Deciding which letters wait for a digest, and keeping them so that each is told once."""
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
@@ -52,7 +52,10 @@ def plan(tx: Transaction, address: str) -> None:
 
 
 def plan_afresh(tx: Transaction, address: str) -> None:
-    """After a change of settings. Whoever no longer wants a digest gets what waits at once."""
+    """Reschedule the digest after a change of settings.
+
+    Whoever no longer wants one gets what waits at once.
+    """
     if tx.store.agenda.remove(address, "digest"):
         is_wanted = tx.store.people.get(address).wants(tx.settings.mail) == "digest"
         tx.store.agenda.add(address, "digest", next_digest(tx, address) if is_wanted else tx.now)
@@ -63,7 +66,7 @@ def note_digest(tx: Transaction, address: str) -> None:
 
 
 def caught_up(tx: Transaction, letter: Letter) -> Letter:
-    """The letter with all that waited about its game, but for chat. No digest repeats that."""
+    """Move what waited about the letter's game, except chat, from the digest into the letter."""
     match = letter.match
     if match is None or letter.look or letter.preview or letter.attachment:
         return letter
@@ -97,7 +100,11 @@ def untold_news(match: Match, seat: int | None, items: Sequence[Item]) -> list[N
 
 
 def carry(live: Store, restored: Store, is_sequel: bool) -> None:
-    """For a restore. A database that went on from the backup knows what has been sent since."""
+    """Copy the waiting digests and the agenda into a restored database.
+
+    If the live one went on from the backup, it knows what has been sent since, and its rows replace
+    the backup's.
+    """
     restored.digests.take_over(live.digests, keeps_own=not is_sequel)
     restored.agenda.take_over(live.agenda, keeps_own=not is_sequel)
 
@@ -125,7 +132,10 @@ def can_wait(tx: Transaction, letter: Letter) -> bool:
 
 
 def _is_pressing(letter: Letter) -> bool:
-    """What is about no game concerns the person, as an alert, an invitation or a ban does."""
+    """Whether the letter must leave at once.
+
+    One that is about no game does, since it is personal: an alert, an invitation or a ban.
+    """
     is_talk = all(note.for_digest for note in letter.notices)
     return any(
         (
@@ -152,7 +162,7 @@ def _seats_its_reader(letter: Letter) -> bool:
 
 
 def with_offer(tx: Transaction, letter: Letter) -> Letter:
-    """A player's first welcome says how much mail will come, and how to change that."""
+    """Add to a player's first welcome how much mail will come, and how to change that."""
     if not _seats_its_reader(letter):
         return letter
     person = tx.store.people.get(letter.address)

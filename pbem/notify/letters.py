@@ -1,4 +1,4 @@
-"""Who hears of a transaction: its notes and events become one letter a person and game."""
+"""Grouping a transaction's notices and events into one letter for each person and game."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -48,7 +48,7 @@ class Letter(NamedTuple):
 
     @property
     def bookmark(self) -> Bookmark | None:
-        """Where its news begins. None if it has only notes to tell."""
+        """Where the letter's news begins, or None if it has only notices to tell."""
         if self.match is None or (self.texts and not self.events):
             return None
         turns = sum(isinstance(event, TurnPlayed) for event in self.events)
@@ -57,7 +57,7 @@ class Letter(NamedTuple):
 
 
 def take_letters(tx: Transaction) -> list[Letter]:
-    """Empty the transaction's notes and events, and return the letters that they make."""
+    """Empty the transaction's notices and events, and return the letters that they make."""
     for note in list(tx.notices):
         _open_for(tx, note)
     events: dict[str, list[Event]] = {}
@@ -86,7 +86,10 @@ def take_letters(tx: Transaction) -> list[Letter]:
 
 
 def _open_for(tx: Transaction, note: Notice) -> None:
-    """Open the note's game, for its board. A question, as about `adopt`, leaves an edit alone."""
+    """Open the notice's game, so that its mail can show the board.
+
+    A question, such as that of `adopt`, must not take over an edited file.
+    """
     name = note.game
     if not name or note.is_chat or name.lower() in tx.games or not tx.store.games.find(name):
         return
@@ -148,7 +151,7 @@ def letter_of(tx: Transaction, notices: list[Notice], events: Sequence[Event] = 
 
 
 def _subject(notices: list[Notice], events: Sequence[Event], is_over: bool) -> str | None:
-    """None if the subject is to say whose turn it is, as it does whenever that has changed."""
+    """The letter's subject, or None if it is to say whose turn it is, as after any move."""
     subjects = [note.subject for note in reversed(notices) if note.is_answer]
     subjects += [note.subject for note in notices]
     moved = (isinstance(event, TurnPlayed | OrdersSealed | ClockStarted) for event in events)
@@ -159,7 +162,7 @@ def _subject(notices: list[Notice], events: Sequence[Event], is_over: bool) -> s
 
 
 def follows_the_bot(tx: Transaction, letter: Letter) -> bool:
-    """Whether it has only a turn to report, as the mail about a thinking bot's turn soon will."""
+    """Whether the letter can be dropped, as the mail about a thinking bot's turn will cover it."""
     match = letter.match
     if not (match and match.thinkers == match.movers != [] and letter.events):
         return False

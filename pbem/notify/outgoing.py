@@ -96,7 +96,11 @@ def enqueue(tx: Transaction, letter: Letter, envelope: Envelope, text: str, raw:
 
 
 def _priority(tx: Transaction, letter: Letter) -> Priority:
-    """A mover's mere answer is no turn mail, or asking for `board` would drain the reserve."""
+    """The mail's priority.
+
+    A mere answer to a mover is no turn mail, or asking for `board` would drain the quota that is
+    kept for turns.
+    """
     if letter.to_mover and (letter.holds_clock or not letter.is_answer):
         return Priority.TURN
     if tx.is_outsider(letter.address):
