@@ -29,7 +29,7 @@ class App:
     def __init__(
         self, config: Path, clock: Callable[[], float] | None = None, *, repairing: bool = False
     ) -> None:
-        """Raises `DatabaseLost` if games are missing from the database, unless `repairing`."""
+        """Open the club. Raises `DatabaseLost` if the database lacks games, unless `repairing`."""
         self.config = config.absolute()
         self.settings: Settings = load_settings(config)
         self.settings_stamp = config.stat().st_mtime_ns
@@ -73,7 +73,7 @@ class App:
 
     @property
     def heartbeat(self) -> Heartbeat:
-        """While the disk is full it counts as failing, which the database could not record."""
+        """When mail was last fetched. It fails while the disk is full, which no row can record."""
         beat = self.store.meta.get("heartbeat", Heartbeat) or Heartbeat(self.clock())
         return replace(beat, failing=True) if self.disk_note.read() else beat
 

@@ -22,7 +22,7 @@ from pbem.text.messages import msg
 def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     """Store the changed game, and return it after the bot, forced and queued turns that follow.
 
-    Its acts, tokens, clock, index row and result are derived from the events. So is who hears of
+    Its acts, tokens, clocks, index row and result are derived from the events. So is who hears of
     it, when the transaction ends.
     """
     before, events = tx.games.get(match.name.lower()), list(happened)

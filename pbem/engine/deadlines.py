@@ -30,7 +30,10 @@ _AFTER_GRACE = {
 
 
 def enforce(tx: Transaction, name: str, as_of: float) -> None:
-    """Remind, warn or time out. `as_of` is the play time up to which all mail has been read."""
+    """Remind, warn or time out each player whose clock is due.
+
+    `as_of` is the play time up to which all mail has been read.
+    """
     turn = open_game(tx, name).turn
     for seat in [] if tx.events else [each.seat for each in tx.listing(name).owed]:
         match = open_game(tx, name)
@@ -84,7 +87,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
 
 
 def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None:
-    """When the last time runs out, if every seat of a sealed round is about to forfeit.
+    """When the last clock runs out, if every seat of a sealed round is about to forfeit.
 
     Their mails left one after another, and that order must not decide the game.
     """
@@ -172,6 +175,7 @@ def take_seat_back(tx: Transaction, match: Match, address: str) -> None:
 
 
 def give_up(tx: Transaction, match: Match, seat: int, how: str, is_late: bool = False) -> None:
+    """Resign the seat, and announce that with the sentence `how`."""
     match = play.resign(match, seat, is_late)
     rest = None if match.over else msg("The bot takes the seat, and cannot win.")
     record(tx, match, Announced(joined([how, rest])))

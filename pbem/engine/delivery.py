@@ -13,7 +13,7 @@ from pbem.text.messages import msg
 from pbem.text.times import DAY, HOUR, MINUTE, span
 
 _BACKOFF = (0, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR)
-# A refused mail must be this old and have had this many tries, since an outage only ages it.
+# We tell of a refused mail, or give it up, by age and tries both: an outage only ages it.
 _TELL_AFTER, _TELL_AFTER_TRIES = HOUR, 3
 _GIVE_UP_AFTER, _GIVE_UP_AFTER_TRIES = 5 * DAY, 10
 _BOUNCE_BACKOFF = (15 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY)  # One more bounce gives it up.
@@ -27,7 +27,7 @@ def note_sent(tx: Transaction, mail: Outgoing) -> None:
 
 
 def note_sending_works(tx: Transaction) -> None:
-    """End any outage. No mail could tell the GMs of a long one while it lasted."""
+    """End any sending outage, and tell the GMs of a long one, as no mail could meanwhile."""
     outage = outages.current(tx.app, "send")
     if outage and tx.now - outage.since >= _TELL_AFTER and not tx.store.alerts.get("blocked"):
         text = msg(
@@ -53,13 +53,16 @@ def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
 
 
 def _is_lost_on_time(tx: Transaction, mail: Outgoing) -> bool:
-    """Whether being late loses this mail's game. Elsewhere a dead address holds up nobody."""
+    """Whether a late player would lose this mail's game, or the game is on hold."""
     match = open_unless_held(tx, mail.game or "")
     return match is None or match.timing.on_timeout == "forfeit"
 
 
 def note_deferred(tx: Transaction, mail: Outgoing, reason: str) -> None:
-    """Try again later. The fault may be ours, so a clock waits even if the mail is given up."""
+    """Schedule another try for a refused mail, or give it up after many.
+
+    The fault may be ours, so a clock keeps waiting even then.
+    """
     age, tries = tx.now - mail.made, mail.attempts + 1
     if age >= _GIVE_UP_AFTER and tries >= _GIVE_UP_AFTER_TRIES:
         _give_up(tx, mail, reason)
@@ -122,7 +125,10 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
 
 
 def _note_block(tx: Transaction, recipient: str, reason: str) -> bool:
-    """Pause sending if mail to a second person has lately come back for our account's sake."""
+    """Record that the provider blocked a mail, and return whether sending is now paused.
+
+    That takes recent reports about two recipients, since one could be forged.
+    """
     reports = _block_reports(tx) | {recipient: tx.now}
     tx.store.meta.put("block reports", reports)
     if len(reports) < 2:
@@ -138,7 +144,7 @@ def _note_block(tx: Transaction, recipient: str, reason: str) -> bool:
 
 
 def _block_reports(tx: Transaction) -> dict[str, float]:
-    """The recent ones, by recipient. An address that its player has left counts no longer."""
+    """When each recent block was reported, by recipient. Outsiders' reports do not count."""
     reports = tx.store.meta.get("block reports", dict[str, float]) or {}
     return {
         address: at

@@ -1,4 +1,4 @@
-"""Game files that were changed from outside."""
+"""Checking and accepting game files that were edited by hand."""
 
 from pathlib import Path
 
@@ -18,7 +18,7 @@ def read_game_file(tx: Transaction, name: str) -> Match:
 
 
 def read_game(path: Path) -> Match:
-    """The game of a file that is fit to be played from."""
+    """Load a game file, and refuse it if the game cannot be played from it."""
     match = file.load(read_bytes(path), str(path))
     if match.name != path.stem:
         raise Refusal(f'{path}: name: this file holds the game "{match.name}".')

@@ -1,4 +1,4 @@
-"""What can happen to a game. Clocks, tokens and recipients are derived from these alone."""
+"""The events that can happen to a game. Clocks, tokens and recipients are derived from them."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class Announced:
 
 @dataclass(frozen=True)
 class PositionReplaced:
-    """By a rewind, an edit or a backup. No earlier mail may play a turn now."""
+    """A rewind, an edit or a backup replaced the position, so no earlier mail may play a turn."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class SeatHandedOver:
 
 @dataclass(frozen=True)
 class TurnPlayed:
-    """`record` reports one for each new line of the log."""
+    """A line was added to the log. `record` adds this event itself."""
 
     seat: int
     by: PlayedBy
@@ -47,14 +47,14 @@ class TurnPlayed:
 
 @dataclass(frozen=True)
 class OrdersSealed:
-    """`record` reports this for orders that wait for the rest of their round."""
+    """A seat's orders wait for the rest of their round. `record` adds this event itself."""
 
     seat: int
 
 
 @dataclass(frozen=True)
 class ClockStarted:
-    """`record` reports this when a seat's time begins afresh."""
+    """A seat's time begins afresh. `record` adds this event itself."""
 
     seat: int
 

@@ -15,7 +15,7 @@ from pbem.text.messages import msg
 from pbem.text.times import MINUTE
 
 log = logging.getLogger(__name__)
-# A full disk must regain more than the least, or one that hovers there would be told of each pass.
+# A full disk must regain more than the least, or one that hovers there would alert each pass.
 LEAST_ROOM, _ROOM_TO_GO_ON = 64 * 2**10, 512 * 2**10
 _TRY_AGAIN_AFTER = 15 * MINUTE
 
@@ -24,7 +24,7 @@ _TRY_AGAIN_AFTER = 15 * MINUTE
 def reporting_full_disk(
     settings: Settings, note: DiskNote, clock: Callable[[], float]
 ) -> Iterator[None]:
-    """Report a failure of the block that is the disk's, and raise it as `TryLater`."""
+    """If the block fails because the disk is full, tell the GMs and raise `TryLater`."""
     try:
         yield
     except (TryLater, OSError, sqlite3.OperationalError) as error:
@@ -38,7 +38,7 @@ def reporting_full_disk(
 
 
 def try_writing(settings: Settings, was_full: bool) -> str | None:
-    """What is wrong, if the folder of the database or of the games has no room."""
+    """Describe the fault if the data folder or the games folder has no room, or return None."""
     for folder in (settings.data_dir, settings.games_dir):
         if error := lack_of_room(Path(folder), _ROOM_TO_GO_ON if was_full else LEAST_ROOM):
             return _explain(folder, error)
@@ -61,7 +61,7 @@ def _explain(folder: str, error: Exception) -> str:
 
 
 def _report(settings: Settings, note: DiskNote, problem: str, now: int) -> None:
-    """Use each way of telling once. One that fails is tried again after a while."""
+    """Tell the GMs once by `alert_command` and once by mail. A way that fails is retried later."""
     before = note.read()
     if before and 0 <= now - before.tried_at < _TRY_AGAIN_AFTER:
         return
@@ -83,7 +83,7 @@ def _run_command(settings: Settings, problem: str, _now: int) -> bool:
 
 
 def _mail_gms(settings: Settings, problem: str, now: int) -> bool:
-    """Whether the mail left for any of them."""
+    """Mail the GMs directly, and return whether the mail left for any of them."""
     from pbem.mail.transport.choice import open_outbox
 
     has_left = False

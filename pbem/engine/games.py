@@ -1,4 +1,4 @@
-"""Opening and starting games."""
+"""Opening and starting games, and giving a restored game the new seed that it is owed."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,10 @@ from pbem.text.messages import joined, msg, unpack
 
 
 def open_game(tx: Transaction, name: str) -> Match:
-    """The game, upgraded if it is old, and with any valid edit of its file. Raises `Held`."""
+    """Load a game, upgrading it if it is old and taking over any valid edit of its file.
+
+    Raises `Held` if the game needs mending.
+    """
     if opened := tx.games.get(name.lower()):
         return opened.match
     with tx.savepoint():
@@ -32,7 +35,7 @@ def open_game(tx: Transaction, name: str) -> Match:
 
 
 def open_unless_held(tx: Transaction, name: str) -> Match | None:
-    """For work that goes on without this game. The hold is recorded, and the GMs are told."""
+    """Open a game, or else put it on hold, tell the GMs and return None."""
     try:
         return open_game(tx, name)
     except Held as held:
@@ -41,7 +44,7 @@ def open_unless_held(tx: Transaction, name: str) -> Match | None:
 
 
 def open_committed(tx: Transaction, name: str) -> Match:
-    """The game as it was last committed, whatever its file now says. It ends any hold."""
+    """Load the game as it was last committed, whatever its file now says, and end any hold."""
     listing = tx.listing(name)
     stored, text, _ = tx.store.files.committed(listing.name)
     try:
@@ -101,7 +104,7 @@ def start_game(
     seed: str | None = None,
     host: str | None = None,
 ) -> Match:
-    """`host` is the name of the player who opened the game, unless a GM did."""
+    """Start a game and welcome its players. `host` names who opened it, unless a GM did."""
     match = play.start(name, terms, seats, seed or play.new_seed(), tx.occasion.at)
     match, title = record(tx, match, Began()), match.rules.title
     why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
@@ -111,7 +114,7 @@ def start_game(
     return match
 
 
-_KEY = "owed seeds"  # For each such game, the notice that its players have yet to get.
+_KEY = "owed seeds"  # The games that are owed a new seed, each with the text for its players.
 
 
 def _owed(store: Store) -> dict[str, Words]:
@@ -119,6 +122,7 @@ def _owed(store: Store) -> dict[str, Words]:
 
 
 def owe_seed(tx: Transaction, name: str, notice: str) -> None:
+    """Have the game take a new seed when it is next opened, and then announce `notice`."""
     tx.store.meta.put(_KEY, _owed(tx.store) | {name: as_words(notice)})
 
 

@@ -9,13 +9,15 @@ from pbem.text.messages import joined, msg
 
 
 class Held(PbemError):
+    """A game cannot be opened until someone mends its file or its ruleset."""
+
     def __init__(self, name: str, reason: str) -> None:
         super().__init__(joined([msg("The game {game} is on hold.", game=name), reason]))
         self.name = name
 
     @property
     def for_players(self) -> str:
-        """The cause can quote the game's file, so players are not given it."""
+        """The message without its cause, which can quote secrets from the game's file."""
         return msg("The game {game} is on hold until the GM has mended it.", game=self.name)
 
 
@@ -26,7 +28,7 @@ def hold(tx: Transaction, held: Held) -> None:
 
 
 def release(tx: Transaction, listing: Listing) -> None:
-    """End the game's hold, if it has one. A mover who was told of it hears of its end."""
+    """End the game's hold, if it has one, and tell the movers whose mail was kept waiting."""
     if listing.held:
         runs = listing.status != "paused"
         listing = listing.with_clocks(lambda clock: clock.running_if(runs, tx.play_time))

@@ -28,7 +28,7 @@ def seat_link(tx: Transaction, match: Match, address: str) -> str | None:
 
 
 def offer_link(tx: Transaction, match: Match, address: str) -> str | None:
-    """`seat_link`, for a mail. It puts the token of that page's Send on record."""
+    """Return `seat_link` for a mail, and store the token that the page's Send will carry."""
     if link := seat_link(tx, match, address):
         live = tx.store.seats.tokens(match.name)[address] or ""
         if not tx.store.tokens.find(token := send_token(live)):

@@ -1,4 +1,4 @@
-"""Telling the GM that the database is lost, which no mail of ours can do."""
+"""Telling the GM that the database is lost, without the outbox, which was lost with it."""
 
 import logging
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Things to tell people. All the notes for one person about one game make one mail."""
+"""Things to tell people. All the notices for one person about one game make one mail."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Notice:
     subject: str | None = None
     question: Question | None = None
     asked: int | None = None  # An earlier question, which a reply to this can answer too.
-    topic: str | None = None  # The subject, unless the game moved on or a note has a `subject`.
+    topic: str | None = None  # The subject, unless the game moved on or a notice has a `subject`.
     is_chat: bool = False  # It makes a mail of its own, without the board.
     is_news: bool = False  # It only stands for the game's events, which its reader follows.
     is_answer: bool = False
@@ -37,7 +37,7 @@ class Notice:
     holds_clock: bool = False  # The game's clock waits until this has left.
     is_receipt: bool = False  # Its reader's mail played a turn, and there is nothing else to say.
     is_urgent: bool = False  # It never waits for a digest.
-    for_digest: str | None = None  # Its text there. It then waits even if it takes replies.
+    for_digest: str | None = None  # Its wording in a digest. With one, even a question can wait.
     author: str | None = None  # The address of whoever wrote its words, for erasing them.
     look: Look | None = None
     preview: Preview | None = None

@@ -22,11 +22,11 @@ class Outage(Struct, frozen=True, omit_defaults=True):
     since: float = 0
     retry_at: float = 0
     refused_logins: int = 0
-    settings_stamp: int = 0  # Of the settings that failed. Others are tried at once.
+    settings_stamp: int = 0  # Of the settings file that failed. A changed file is tried at once.
 
 
 def last_known(app: App, side: Side) -> Outage | None:
-    """None if that side has never been tried."""
+    """The side's last recorded state, or None if it has never been tried."""
     return app.store.meta.get(f"{side} outage", Outage)
 
 
@@ -36,7 +36,7 @@ def current(app: App, side: Side) -> Outage | None:
 
 
 def paused_until(app: App, side: Side) -> float | None:
-    """When that side may be tried again, unless it may be now."""
+    """When the side's pause ends, or None if it may be tried now."""
     outage, now = current(app, side), app.clock()
     if outage is None or outage.settings_stamp != app.settings_stamp:
         return None

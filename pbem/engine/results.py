@@ -27,7 +27,7 @@ def store_result(tx: Transaction, old: Match | None, match: Match) -> None:
 
 
 def placing_of(match: Match) -> Placing | None:
-    """None unless the game has a result and a person in it."""
+    """The people's places in the game, or None unless it has a result and a person in it."""
     result, ranks = match.result, match.places()
     people = {seat.address: n for n, seat in match.seats.items() if seat.address and n in ranks}
     if not (result and people):
@@ -63,14 +63,17 @@ _MOST_GAINED = 32  # In one game.
 
 
 def ratings_of(store: Store, ruleset: str) -> list[Rating]:
-    """Best first, without those who were forgotten. It writes nothing."""
+    """The ruleset's ratings, best first, without forgotten people. It writes nothing."""
     ratings = store.results.ratings(ruleset) or _from_all_results(store, ruleset)
     ratings = [each for each in ratings if not store.people.get(each.address).forgotten]
     return sorted(ratings, key=lambda rating: (-rating.value, -rating.games, rating.address))
 
 
 def rate(store: Store, ruleset: str, placing: Placing) -> dict[str, tuple[int, int]]:
-    """Count a result that is yet to be stored. Returns each person's rating before and after."""
+    """Update the ratings for a result that is yet to be stored.
+
+    Returns each person's rating before and after.
+    """
     if not is_rated(placing):
         return {}
     results = store.results
@@ -101,7 +104,10 @@ def _rating(address: str, ratings: Mapping[str, Rating]) -> Rating:
 
 
 def _after(placing: Placing, ratings: Mapping[str, Rating]) -> list[Rating]:
-    """Each person is held against each rival, with a side as strong as its people's mean."""
+    """The ratings after one game.
+
+    Each person is scored against each rival, and a side is as strong as the mean of its people.
+    """
     places, sides, is_draw = placing
     before = [_rating(address, ratings) for address in sides]
     values: dict[int, list[float]] = {}

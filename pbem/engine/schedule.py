@@ -27,7 +27,10 @@ def _rank(settings: Settings, mail: Outgoing) -> int:
 
 
 def _allowances(settings: Settings, mail: Outgoing) -> Iterator[Allowance]:
-    """The last fifth of a day's quota is kept for turns. Outsiders share a tenth."""
+    """The sending limits that apply to this mail.
+
+    The last fifth of a day's quota is kept for turns, and outsiders share a tenth.
+    """
     per_minute, per_day = settings.limits.per_minute, settings.limits.per_day
     if per_minute:
         yield Allowance("sent", MINUTE, per_minute)
@@ -55,7 +58,7 @@ def _is_put_off(mail: Outgoing, now: float) -> bool:
 
 
 def due_mail(app: App, tried: Container[int] = ()) -> list[Outgoing]:
-    """What may leave now, in order. Recipients whose mail has failed before come last."""
+    """The mail that may leave now, in order. Recipients whose mail has failed come last."""
     if outages.paused_until(app, "send"):
         return []
     now, waiting, due = app.clock(), set(), []
@@ -82,7 +85,7 @@ def _within_limits(app: App, mails: list[Outgoing]) -> Iterator[Outgoing]:
 
 
 def next_try(app: App, mail: Outgoing) -> float:
-    """The earliest moment for this queued mail. Now stands for the next pass."""
+    """The earliest moment at which this queued mail may leave. Now stands for the next pass."""
     now, tallies = app.clock(), app.store.tallies
     return max(
         mail.due if _is_put_off(mail, now) else now,

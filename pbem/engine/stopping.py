@@ -1,4 +1,4 @@
-"""Whose mail a `stop` ends. Only proved mail can keep someone from hearing of their games."""
+"""Whether a person's `stop` is in force. Without proof, it cannot end the mail of a game."""
 
 from pbem.engine.transaction import Transaction
 

@@ -1,4 +1,4 @@
-"""The turns that wait for one person, from the index alone."""
+"""Listing the turns that wait for one person, without opening any game."""
 
 from collections.abc import Iterable
 from math import inf
@@ -20,7 +20,7 @@ def soonest_first(tasks: Iterable[Task]) -> list[str]:
 
 
 def games_waiting_for(tx: Transaction, address: str) -> list[Listing]:
-    """Those in which this person can play now."""
+    """The games in which this person can play now."""
     games = tx.store.games.of(address)
     return [g for g in games if g.owed_by(address) and g.status == "running" and not g.held]
 

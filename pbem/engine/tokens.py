@@ -33,7 +33,10 @@ def is_live(tx: Transaction, token: Token) -> bool:
 
 
 def issue(tx: Transaction, address: str, game: str | None, question: int | None) -> str:
-    """The token for a mail. A seat's mails share its live one, but a question has its own."""
+    """Store and return the token for a new mail.
+
+    A seat's mails share its live token, but a question has its own.
+    """
     live = tx.store.seats.tokens(game).get(address) if game else None
     token = live if live and question is None else new_token()
     if token != live or not tx.store.tokens.find(token):

@@ -1,4 +1,4 @@
-"""One mail, command or deadline happens whole or not at all, and features take part in it."""
+"""The transaction, in which a mail, command or deadline happens, and the hooks of features."""
 
 from __future__ import annotations
 
@@ -30,7 +30,10 @@ class OpenGame(NamedTuple):
 
 
 class Transaction:
-    """Changes go straight to the store. Memory holds only the three collections below."""
+    """One unit of work, which happens whole or not at all.
+
+    Changes go straight to the store. Memory holds only `games`, `events` and `notices`.
+    """
 
     def __init__(self, app: App, features: Sequence[Feature], salt: str = "") -> None:
         self.features = features
@@ -87,7 +90,7 @@ class Transaction:
         return {name.lower() for feature in self.features for name in feature.names(self.store)}
 
     def when(self, wall_time: float, address: str | None = None) -> str:
-        """A moment in this person's time zone."""
+        """Format a moment in this person's time zone, or else in the club's."""
         zone = self.store.people.get(address).zone if address else None
         return moment(wall_time, zone or self.settings.timezone)
 
@@ -104,8 +107,8 @@ class Transaction:
         return self.store.people.get(address).language or self.settings.language
 
 
-# It gets the live database and, in lower case, the games that lose their play since the backup.
-# It returns lines for the GM.
+# A feature's part of a restore. It gets the live database and, in lower case, the games that
+# lose their play since the backup. It returns lines for the GM.
 RestoreJob = Callable[[Transaction, Store, Collection[str]], list[str]]
 
 
@@ -121,16 +124,16 @@ class Feature:
         """Raise a `Refusal` if the people at these two addresses cannot become one."""
 
     def move(self, tx: Transaction, old: str, new: str) -> None:
-        """A person has a new address, under which someone may be known already."""
+        """Move a person's rows to their new address, under which someone may be known already."""
 
     def rename(self, tx: Transaction, address: str, name: str) -> None:
-        """A person has chosen a new name."""
+        """Follow a person's change of name."""
 
     def leave(self, tx: Transaction, address: str) -> None:
-        """A person is banned or is about to be forgotten. Nothing may wait for them afterwards."""
+        """Withdraw a person who is banned or about to be forgotten, so nothing waits for them."""
 
     def forget(self, tx: Transaction, erasure: Erasure) -> None:
-        """Take out their name, after `leave`. Their address is then swept from every table."""
+        """Erase the person's name, after `leave`. Their address is swept from every table later."""
 
     def has_stake(self, tx: Transaction, address: str) -> bool:
         """Whether the person has a seat, an entry or an invitation that they must hear about."""
@@ -157,7 +160,7 @@ class Feature:
         return None
 
     def host_of(self, tx: Transaction, name: str) -> str | None:
-        """If the name is the feature's own, who may change that besides a GM. "" is nobody."""
+        """The host's address if the name is this feature's, or "" if only a GM may change it."""
         return None
 
     def seats_in(self, tx: Transaction, name: str, viewer: str) -> Sequence[Seat] | None:
@@ -165,7 +168,7 @@ class Feature:
         return None
 
     def games_changed(self, tx: Transaction) -> None:
-        """Follow `tx.games` and `tx.events`, before the transaction's mail is written."""
+        """React to `tx.games` and `tx.events`, before the transaction's mail is written."""
 
     def restore(self, backup: Store) -> RestoreJob | None:
         """Prepare a backup's database before its games are settled. The job runs after that."""

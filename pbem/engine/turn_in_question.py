@@ -17,7 +17,7 @@ def standing(tx: Transaction, game: str, address: str) -> Asked | None:
 
 
 def withdraw(tx: Transaction, asked: Asked) -> None:
-    """Only a yes can now play its turn."""
+    """Keep the question open, but stop a timeout from playing its turn."""
     tx.store.questions.put(asked.id, replace(asked.question, turn=None))
 
 
@@ -36,7 +36,10 @@ def repeated(asked: Asked) -> str:
 
 
 def play_it(tx: Transaction, match: Match, seat: int, asked: Asked) -> bool:
-    """False if only a yes may play the turn, or the rules no longer take it."""
+    """Play the turn that was asked about, as the time has run out.
+
+    Returns False if only a yes may play it, or the rules no longer take it.
+    """
     if asked.question.needs_yes:
         return False
     orders = asked.question.turn or ""

@@ -18,21 +18,24 @@ def zone_of(tx: Transaction, person: Person) -> tzinfo:
 
 
 def year_of(tx: Transaction, person: Person, moment: float) -> int:
-    """Whose allowance pays for a vacation that begins then. No change of zone brings one back."""
+    """The year whose allowance pays for a vacation that begins at this moment.
+
+    It never goes back, so a change of time zone cannot reopen an old allowance.
+    """
     return max(person.vacation_year, datetime.fromtimestamp(moment, zone_of(tx, person)).year)
 
 
 def taken(tx: Transaction, person: Person, year: int) -> float:
-    """What the vacations that have begun cost that year. One that runs on into it counts too."""
+    """The vacation time used in that year, counting a vacation that runs on into it."""
     if year == person.vacation_year:
         return person.vacation_used
     return max(0, person.away_until - tx.now) if year == year_of(tx, person, tx.now) else 0
 
 
 def stay_away(tx: Transaction, address: str, until: float, missed: float = 0) -> None:
-    """Let the running vacation last until then, which may be now.
+    """Set the end of the person's vacation, which may be now, and move their clocks to match.
 
-    `missed` is time of it that the clocks have already counted.
+    `missed` is the part of the vacation that the clocks have already counted.
     """
     person = tx.store.people.get(address)
     change = max(until, tx.now) - max(person.away_until, tx.now) + missed
@@ -60,7 +63,7 @@ def stay_away(tx: Transaction, address: str, until: float, missed: float = 0) ->
 
 
 def book(tx: Transaction, address: str, trips: Iterable[Trip]) -> None:
-    """Make these the vacations that lie ahead."""
+    """Replace the person's booked vacations, and put the first on the agenda."""
     person = tx.store.people.update(address, trips=tuple(sorted(trips)))
     tx.store.agenda.remove(address, "vacation")
     if person.trips:

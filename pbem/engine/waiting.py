@@ -55,7 +55,7 @@ def waits_for(tx: Transaction, game: Listing) -> Wait | None:
 
 
 def _urgency(wait: Wait) -> tuple[bool, int, float]:
-    """Of the waits of a sealed round, the one to name is that which most needs attention."""
+    """A sort key that puts first the wait which most needs attention."""
     return not wait.is_fault, -get_args(Party).index(wait.on), wait.until or inf
 
 
@@ -111,7 +111,7 @@ def set_aside_from(tx: Transaction, address: str | None) -> Received | None:
 
 
 def no_passes(tx: Transaction) -> str | None:
-    """The complaint, if passes have stopped for so long that all clocks stand."""
+    """A warning for the GM, if no pass has run for so long that all clocks stand."""
     if (gap := tx.now - tx.app.heartbeat.wall) <= tx.app.longest_gap:
         return None
     return msg(
