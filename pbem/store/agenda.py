@@ -11,7 +11,7 @@ class Agenda:
         self._db = db
 
     def add(self, address: str, errand: Errand, due: float) -> None:
-        """A person has each errand once, at the earliest time that was asked for."""
+        """Schedule the errand. A person has each one once, at the earliest time asked for."""
         self._db.execute(
             "INSERT INTO agenda VALUES (?, ?, ?) "
             "ON CONFLICT DO UPDATE SET due = min(due, excluded.due)",
@@ -19,7 +19,7 @@ class Agenda:
         )
 
     def remove(self, address: str, errand: Errand) -> bool:
-        """Returns whether it was there."""
+        """Cancel the errand, and return whether it was scheduled."""
         query = "DELETE FROM agenda WHERE address = ? AND errand = ?"
         return self._db.execute(query, (address, errand)).rowcount > 0
 

@@ -1,4 +1,4 @@
-"""What needs a person. While an alert stands, the GM is not told of it again."""
+"""The standing alerts to the GMs. While an alert stands, they are not told of it again."""
 
 import sqlite3
 
@@ -8,7 +8,7 @@ class Alerts:
         self._db = db
 
     def add(self, key: str, text: str, now: float) -> bool:
-        """False if the alert already stood."""
+        """Store the alert, and return False if it already stood."""
         query = "INSERT OR IGNORE INTO alerts VALUES (?, ?, ?)"
         return bool(self._db.execute(query, (key, text, now)).rowcount)
 

@@ -17,7 +17,7 @@ class Bookmark(msgspec.Struct, frozen=True, tag=True):
 
 
 class Remark(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
-    """A note, as its own mail would have had it."""
+    """The text and subject of a notice that waits for a digest."""
 
     text: Words
     subject: Words = ""
@@ -67,7 +67,7 @@ class Digests:
         self._db.execute("DELETE FROM digests WHERE ? IN (address, author)", (address,))
 
     def reword(self, change: Callable[[str], str]) -> None:
-        """Apply `change` to every plain text in the notes, as to take a name out."""
+        """Apply `change` to every plain text in the remarks, to take a name out."""
         for number, record in self._db.execute("SELECT id, record FROM digests").fetchall():
             if isinstance(old := _CONTENT.decode(record), Remark):
                 text, subject = (

@@ -17,7 +17,7 @@ class Spell(NamedTuple):
     """A time during which the disk is full."""
 
     since: int
-    tried_at: int  # When the GMs were last to be told.
+    tried_at: int  # When we last tried to tell the GMs.
     told_by: tuple[str, ...] = ()  # The ways of telling them that have worked.
 
 

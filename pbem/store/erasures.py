@@ -11,19 +11,22 @@ from pbem.store.meta import Meta
 from pbem.store.wiping import empty_log, vacuum
 from pbem.text.traces import Traces
 
-# Where a name stands in running text. An address is looked for in every other table too.
+# The columns in which a name may stand. Addresses are swept from the other tables too.
 _PROSE = {
     "alerts": ("text",),
     "inbox": ("subject", "outcome"),
     "outbox": ("subject", "error"),
     "texts": ("text",),
 }
-_NOT_TEXT = ("bodies", "files", "parcels", "seen")  # Or else, as `files`, rewritten as a whole.
+_NOT_TEXT = ("bodies", "files", "parcels", "seen")  # Not swept. `files` is rewritten game by game.
 _OWN_ROWS = {"inbox": "sender", "outbox": "recipient", "people": "address", "tokens": "address"}
 
 
 class Erasure(msgspec.Struct, frozen=True):
-    """It is kept from the command until the last mail has left, so a crash only delays it."""
+    """A person who is being forgotten.
+
+    It is stored until their last mail has left, so a crash only delays the erasure.
+    """
 
     addresses: tuple[str, ...]  # The registered one first.
     names: tuple[str, ...]
@@ -87,7 +90,7 @@ class Erasures:
             self._db.execute("UPDATE bodies SET raw = ? WHERE id = ?", (raw, mail))
 
     def mails_with(self, traces: Traces) -> list[int]:
-        """The outgoing mails that name them."""
+        """The ids of the outgoing mails that name the person."""
         rows = self._db.execute("SELECT id, subject, text FROM outbox JOIN texts USING (id)")
         return [mail for mail, subject, text in rows if traces.are_in(f"{subject}\0{text}")]
 
@@ -119,7 +122,9 @@ class Erasures:
         return [(table, name) for table, name in self._db.execute(query) if table not in _NOT_TEXT]
 
     def wipe(self) -> bool:
-        """Write the file afresh and empty its log. False if a reader kept the log in use.
+        """Rewrite the database file and empty its log.
+
+        Returns False if a reader still uses the log.
 
         The caller holds the work lock, and no transaction is open.
         """

@@ -49,7 +49,7 @@ class Files:
         self.mark_unflushed(name)
 
     def disown(self, name: str) -> None:
-        """Take the file on disk for someone else's, so that the next flush keeps a copy of it."""
+        """Treat the file on disk as not ours, so that the next flush keeps a copy of it."""
         self._db.execute("UPDATE files SET on_disk = NULL WHERE name = ?", (name,))
 
     def mark_unflushed(self, name: str) -> None:
@@ -71,7 +71,7 @@ class Files:
             return None
 
     def changed_outside(self, name: str) -> bool:
-        """Never for an archived game, whose file is not read."""
+        """Whether someone else changed the game's file. An archived game's file is not read."""
         if name in self._archive:
             return False
         query = "SELECT on_disk, name IN unflushed FROM files WHERE name = ?"

@@ -14,7 +14,7 @@ class Received(NamedTuple):
     arrived: float
     too_big: bool
     state: InboxState
-    suspect: bool  # It was in a batch that never committed, so it is now worked alone.
+    suspect: bool  # It was in a batch that never committed, so it is now processed alone.
     attempts: int
     sender: str | None
     subject: str | None
@@ -29,7 +29,7 @@ class Inbox:
         self._db = db
 
     def add(self, key: bytes, raw: bytes, arrived: float, too_big: bool) -> bool:
-        """False if this mail has come before."""
+        """Store a mail, and return False if it has come before."""
         if not self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", (key,)).rowcount:
             return False
         added = self._db.execute(
@@ -56,13 +56,17 @@ class Inbox:
         return raw
 
     def count_attempt(self, mails: list[Received]) -> None:
-        """A crash counts against a mail only if it was a suspect, and so was worked alone."""
+        """Mark these mails as suspects before they are processed, in case that crashes.
+
+        An attempt counts only against a mail that was a suspect already, and so is processed alone.
+        """
         self._db.executemany(
             "UPDATE inbox SET suspect = 1, attempts = attempts + ? WHERE id = ?",
             [(mail.suspect, mail.id) for mail in mails],
         )
 
     def forgive(self, mails: list[Received]) -> None:
+        """Undo `count_attempt`."""
         self._db.executemany(
             "UPDATE inbox SET suspect = ?, attempts = ? WHERE id = ?",
             [(mail.suspect, mail.attempts, mail.id) for mail in mails],

@@ -71,7 +71,7 @@ def _to_format_1(db: sqlite3.Connection) -> None:
 
 
 def _to_format_2(db: sqlite3.Connection) -> None:
-    """Questions leave their tokens, a person's mail is a word, and a lobby has a rules version."""
+    """Give questions a table, a person's `mail` a word, and a lobby its rules version."""
 
     def person(record: Record) -> None:
         if not record.pop("every_move", True):

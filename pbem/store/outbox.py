@@ -72,7 +72,7 @@ class Outbox:
         return next(iter(self._select("WHERE id = ?", mail)), None)
 
     def made_at(self, now: float, address: str) -> list[Outgoing]:
-        """What the transactions of that moment wrote to this address."""
+        """The mails that were written to this address at exactly that moment."""
         return self._select("WHERE made = ? AND recipient = ?", now, address)
 
     def named_by(self, token: str, message_ids: list[str]) -> Outgoing | None:
@@ -93,7 +93,7 @@ class Outbox:
         return self._db.execute(query, (address,)).fetchone() is not None
 
     def refused_recipients(self) -> set[str]:
-        """Those with a mail that has been tried, and has not left."""
+        """The addresses with a mail that has been tried and has not left."""
         query = "SELECT recipient FROM outbox WHERE state != 'sent' AND attempts"
         return {recipient for (recipient,) in self._db.execute(query)}
 
@@ -103,7 +103,7 @@ class Outbox:
         return bool(self._select(f"WHERE recipient = ? AND ({trouble})", address, left_since))
 
     def raw(self, mail: int) -> bytes | None:
-        """None once the mail has been withdrawn, or has left and had no attachment."""
+        """The whole mail, or None once it has been withdrawn, or has left without attachments."""
         row = self._db.execute("SELECT raw FROM parcels WHERE id = ?", (mail,)).fetchone()
         return row[0] if row else None
 
@@ -115,19 +115,22 @@ class Outbox:
         return head, text
 
     def texts_with(self, token: str) -> list[str]:
-        """The latest mails that carried this token."""
+        """The texts of the latest mails that carried this token."""
         query = "SELECT text FROM outbox JOIN texts USING (id) WHERE token = ? ORDER BY id DESC"
         return [text for (text,) in self._db.execute(query + " LIMIT 50", (token,))]
 
     def mark_sent(self, mail: int, play_time: float) -> None:
-        """Only a mail with an attachment stays whole, as `remains` could not make it again."""
+        """Record that the mail left, and drop its bytes.
+
+        One with an attachment stays whole, as `remains` could not make it again.
+        """
         query = "UPDATE outbox SET state = 'sent', error = NULL, left_at = ? WHERE id = ?"
         self._db.execute(query, (play_time, mail))
         query = "DELETE FROM parcels WHERE id = ? AND NOT instr(raw, ?)"
         self._db.execute(query, (mail, _BODY + b"multipart/mixed"))
 
     def mark_lost(self, mail: int, error: str) -> None:
-        """It left, bounced, and is not sent again."""
+        """Record that a sent mail bounced and will not be sent again."""
         self._db.execute("UPDATE outbox SET error = ? WHERE id = ?", (error, mail))
 
     def take_back(self, mail: int, raw: bytes) -> None:

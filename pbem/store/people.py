@@ -61,7 +61,10 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.banned or self.forgotten
 
     def called(self, name: str | None, *others: str, before: "Person | None" = None) -> "Person":
-        """The person with this name. Their present one, `others` and `before`'s are noted."""
+        """A copy with this name.
+
+        The present name, `others` and those of `before` are kept as earlier names.
+        """
         more = (before.name, *before.earlier_names) if before else ()
         earlier = dict.fromkeys((*self.earlier_names, self.name, *others, *more))
         return replace(self, name=name, earlier_names=tuple(n for n in earlier if n and n != name))
@@ -74,7 +77,7 @@ class People:
         self._db = db
 
     def get(self, address: str) -> Person:
-        """Someone who is not on record has the defaults."""
+        """The person's record, or the defaults for someone who has none."""
         row = self._db.execute("SELECT record FROM people WHERE address = ?", (address,)).fetchone()
         return self._decoder.decode(row[0]) if row else Person(address)
 

@@ -58,12 +58,12 @@ class Questions:
         ]
 
     def find(self, number: int | None, now: float = 0) -> Asked | None:
-        """None once the question has been answered, or is too old at `now`."""
+        """The question, or None once it has been answered or is too old at `now`."""
         where = f"WHERE id = ? AND (at >= ? OR {_IS_ABOUT_A_TURN})"
         return next(iter(self._select(where, number, now - QUESTION_LIFE) if number else ()), None)
 
     def about_turn(self, address: str, position: str | None) -> Asked | None:
-        """The latest with a `turn` for this position. It lasts as long as that does."""
+        """The latest question with a `turn` for this position. It lasts as long as the position."""
         where = f"WHERE address = ? AND {_POSITION} = ? AND {_IS_ABOUT_A_TURN} ORDER BY id DESC"
         return next(iter(self._select(where, address, position)), None)
 

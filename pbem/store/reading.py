@@ -1,4 +1,4 @@
-"""The database as a reader sees it who must change nothing and keep nobody waiting."""
+"""Opening the database for a reader that must change nothing and keep nobody waiting."""
 
 import sqlite3
 from collections.abc import Iterator

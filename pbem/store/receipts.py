@@ -13,7 +13,7 @@ from pbem.store.outbox import Outbox, Outgoing
 
 
 class Receipts:
-    """Only the holder of the mail lock may use it."""
+    """The receipts in `sent.log`. Only the holder of the mail lock may use them."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "sent.log"
@@ -57,5 +57,5 @@ class Receipts:
 
 
 def _line(mail: Outgoing, raw: bytes) -> bytes:
-    """The number alone would not do: a restored database gives it to another mail."""
+    """A mail's receipt. It has a hash, since a restored database reuses the mails' ids."""
     return f"{mail.id}:{mail.bounces}:{sha256(raw).hexdigest()[:16]}".encode()

@@ -26,7 +26,10 @@ class Rating(NamedTuple):
 
 
 class Results:
-    """A ruleset's stored ratings are whole or absent. Any change to a past result drops them."""
+    """The results and ratings.
+
+    A ruleset's stored ratings are complete or absent: any change to a past result drops them.
+    """
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -39,16 +42,19 @@ class Results:
         return next(iter(self._placings("WHERE game = ?", game).values()), None)
 
     def of(self, ruleset: str) -> list[Placing]:
-        """Earliest first."""
+        """The ruleset's results, earliest first."""
         return list(self._placings("WHERE ruleset = ?", ruleset).values())
 
     def of_person(self, address: str) -> dict[str, Placing]:
-        """By game, earliest first."""
+        """The person's results by game, earliest first."""
         # An address has no character that JSON escapes, so it is always one whole key.
         return self._placings("WHERE instr(CAST(places AS TEXT), ?)", f'"{address}"')
 
     def add(self, game: str, ruleset: str, at: float, placing: Placing) -> None:
-        """It comes last even if the clock was set back. The caller brings the ratings along."""
+        """Store a result as the latest, even if the clock was set back.
+
+        The caller updates the ratings.
+        """
         query = "SELECT max(at) FROM results WHERE ruleset = ?"
         at = max(at, self._db.execute(query, (ruleset,)).fetchone()[0] or at)
         self._db.execute(
@@ -68,7 +74,7 @@ class Results:
         self._db.execute(query, (*_columns(placing), game))
 
     def rename(self, old: str, new: str) -> None:
-        """A game that both addresses played in counts for neither."""
+        """Move results to a new address. A game that both played in is rated for neither."""
 
         def renamed(values: dict[str, int]) -> dict[str, int]:
             return {new if address == old else address: n for address, n in values.items()}
@@ -96,7 +102,7 @@ class Results:
 
 
 def _placing(stored: bytes, sides: bytes | None, is_draw: int) -> Placing:
-    """A result of format 2 has no sides: all its people are rated, each for themselves."""
+    """Decode a row. One of format 2 has no sides, so each of its people is a side."""
     places = _BY_ADDRESS.decode(stored)
     if sides is None:
         return Placing(places, {address: n for n, address in enumerate(places, 1)})

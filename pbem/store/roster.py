@@ -36,7 +36,7 @@ class Roster:
         return sorted(self._with_files(self._read().difference(self._files.names())))
 
     def update(self) -> list[str]:
-        """List the database's games and the orphans, and return those. Hold the work lock."""
+        """Write the roster afresh and return the orphans. The caller holds the work lock."""
         listed, known = self._read(), set(self._files.names())
         orphans = self._with_files(listed - known)
         if known | orphans != listed:
@@ -49,7 +49,7 @@ class Roster:
             self._write(rest)
 
     def rebuild(self) -> None:
-        """Take every game file for one of ours, where a release that kept no roster has run."""
+        """If there is no roster, as after an early release, list every game file as ours."""
         if not self._path.exists() and (names := list(filter(self._is_game, self._files.stems()))):
             self._write(names)
 

@@ -23,6 +23,6 @@ class Seats:
         )
 
     def move(self, game: str, old: str, new: str) -> None:
-        """The seat keeps its live token."""
+        """Give the seat to a new address, keeping its live token."""
         query = "UPDATE OR REPLACE seats SET address = ? WHERE game = ? AND address = ?"
         self._db.execute(query, (new, game, old))

@@ -38,12 +38,15 @@ _PRAGMAS = """
 
 
 class DatabaseLost(PbemError):
-    """Nothing may go on, since mail would be consumed for games that the server has forgotten."""
+    """The database is missing or replaced.
+
+    Nothing may go on, or mail would be consumed for games that the server has forgotten.
+    """
 
 
 class Store:
     def __init__(self, settings: Settings, db: sqlite3.Connection | None = None) -> None:
-        """Opens, creates or upgrades the database, unless it is given a connection."""
+        """Open, create or upgrade the database, unless a connection is given."""
         self.folder = Path(settings.data_dir)
         self.path = self.folder / DATABASE
         self._cleanup = ExitStack()
@@ -76,7 +79,7 @@ class Store:
                 self.roster.rebuild()  # Passes have run here, and yet the database is new.
             migrations.migrate(db, keep_in=self.folder / "kept")
             self._opened = self.path.stat()
-            self.orphans = self.roster.update()  # As it was opened.
+            self.orphans = self.roster.update()  # Those found when the database was opened.
         return db
 
     def _attach(self, settings: Settings, db: sqlite3.Connection) -> None:
@@ -106,7 +109,7 @@ class Store:
 
     @contextmanager
     def mail_lock(self, patience: float | None) -> Iterator[bool]:
-        """Lets one process at a time fetch and send. Take it before the work lock."""
+        """Let one process at a time fetch and send. Take it before the work lock."""
         with locked(self.folder / "mail.lock", patience) as held:
             yield held
 
@@ -157,7 +160,7 @@ class Store:
 
     @contextmanager
     def committing(self) -> Iterator[None]:
-        """One commit, with no lock and no flush. `work` adds both."""
+        """Commit the block, without the lock and the flush that `work` adds."""
         self.db.execute("BEGIN IMMEDIATE")
         try:
             yield
@@ -168,7 +171,7 @@ class Store:
 
     @contextmanager
     def savepoint(self, keep: bool = True) -> Iterator[None]:
-        """Writes that are undone alone, if the block raises or they are not to be kept."""
+        """Undo the block's writes if it raises, or if `keep` is false."""
         self.db.execute("SAVEPOINT step")
         undo = True
         try:

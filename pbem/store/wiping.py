@@ -15,7 +15,7 @@ def overwriting(db: sqlite3.Connection) -> AbstractContextManager[None]:
 
 
 def has_room_to_vacuum(db: sqlite3.Connection, folder: Path) -> bool:
-    """The draft and the log each take as much as the database."""
+    """Whether the disk has room for a vacuum, whose draft and log each equal the database."""
     (size,) = db.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()
