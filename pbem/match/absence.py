@@ -1,4 +1,4 @@
-"""Being absent never pays: who has played a seat, and what the bot's turns in it are worth."""
+"""Ranking absent players last, so that they never gain from the bot's turns in their seat."""
 
 from pbem.match.match import Match
 
@@ -24,6 +24,9 @@ def with_absentees_last(match: Match) -> Match:
 
 
 def _is_mostly_the_bots(match: Match, number: int) -> bool:
-    """Without this, someone could return for the last turn of a game that the bot has won."""
+    """Whether the bot played more of the seat's turns than its person did.
+
+    Without this check, someone could return for the last turn of a game that the bot has won.
+    """
     authors = [entry.by for entry in match.turns_of(number)]
     return sum(by in _BY_THE_BOT for by in authors) > sum(by in _BY_A_PERSON for by in authors)

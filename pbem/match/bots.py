@@ -13,14 +13,17 @@ LEVELS = (_QUICK, "hard")
 
 
 def read_level(text: str) -> str | None:
-    """None stands for the quick bot."""
+    """Read a bot's level. Returns None for the quick bot."""
     if (level := text.strip().lower()) not in LEVELS:
         raise BadInput(not_one_of("bot level", text, LEVELS))
     return None if level == _QUICK else level
 
 
 def bot_turn(match: Match, seat: int | None = None, level: str | None = None) -> str:
-    """By default for the first seat to move. A ruleset that lacks the level plays its own."""
+    """The bot's turn for a seat, by default the first to move.
+
+    A ruleset that lacks the level uses its usual bot.
+    """
     if match.to_move is None:
         raise Refusal(msg("The game is over."))
     seat = seat or match.to_move
@@ -35,7 +38,10 @@ def bot_turn(match: Match, seat: int | None = None, level: str | None = None) ->
 
 
 def late_turn(match: Match, seat: int) -> str:
-    """For a seat whose time ran out. No stronger bot plays it, so that being late never pays."""
+    """The turn for a seat whose time ran out.
+
+    It is never the hard bot's, so lateness cannot pay.
+    """
     if isinstance(match.rules, SealedRules):
         return match.rules.default_orders(match.table, match.hand(seat), _dice(match, seat))
     return bot_turn(match, seat)

@@ -18,7 +18,10 @@ def example_turn(match: Match, seat: int) -> str | None:
 
 
 def _ends_the_game(match: Match, seat: int, turn: str) -> bool:
-    """A turn that uncovers something is never passed over, as that would betray what it finds."""
+    """Whether the turn ends the game.
+
+    One that uncovers something never counts, since passing it over would betray what it finds.
+    """
     rules = match.rules
     orders = rules.parse_in_position(match.table, match.hand(seat), match.read_orders(turn))
     outcome = rules.apply(match.game.state, orders, Dice("example"))

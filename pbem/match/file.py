@@ -90,7 +90,7 @@ def load(data: bytes, source: str) -> Match:
 
 
 def _upgraded(keys: dict[str, Node], name: str) -> dict[str, Node]:
-    """What an upgrade leaves alone keeps its nodes, so that errors there still name their line."""
+    """Upgrade a parsed file. Unchanged keys keep their nodes, so errors still name their line."""
     rules, version = ruleset(name), keys["rules_version"]
     if upgrade.is_current(convert(keys["format"], int), convert(version, int), rules):
         return keys

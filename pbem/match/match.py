@@ -42,7 +42,7 @@ def _why_last(seat: Seat) -> str | None:
 
 
 class Match:
-    """Never changes. `changed` and the functions of `play` and `replay` return a new one."""
+    """A game with its rules. It is immutable: `changed`, `play` and `replay` return a new one."""
 
     def __init__(self, game: AnyGame, rules: AnyRules | None = None) -> None:
         self.game, self.name, self.turn = game, game.name, len(game.log)
@@ -78,12 +78,12 @@ class Match:
 
     @property
     def to_move(self) -> int | None:
-        """The first of them. None only once the game is over."""
+        """The first seat that owes orders, or None once the game is over."""
         return next(iter(self.movers or self.acting), None)
 
     @property
     def thinkers(self) -> list[int]:
-        """The movers that are bots. A stored game has some only while they need more time."""
+        """The movers that are bots. In a stored game, these are still thinking."""
         return [number for number in self.movers if self.seats[number].bot]
 
     @property
@@ -176,7 +176,7 @@ class Match:
         return Dice(seed, f"{turn}:{'+'.join(salts)}")
 
     def read_orders(self, text: str) -> list[str]:
-        """Orders typed as one argument, which must hold nothing else."""
+        """Parse a text that holds only orders, or raise a `Refusal`."""
         orders: list[str] = []
         for line in filter(
             str.strip, (text if self.rules.orders_keep_case else text.lower()).splitlines()

@@ -1,4 +1,4 @@
-"""Checking what a new game is asked to be."""
+"""Reading and checking a new game's options, timing and seats."""
 
 from collections.abc import Iterable, Sequence
 from typing import get_args

@@ -102,7 +102,7 @@ def _naming_seats(match: Match) -> Iterator[None]:
 
 
 def _overrides(match: Match, method: str) -> bool:
-    """Most rulesets lack these methods, and are spared making the views for them."""
+    """Whether the ruleset overrides this method. Most do not, and are spared its views."""
     return getattr(type(match.rules), method) is not getattr(Rules, method)
 
 
@@ -180,7 +180,7 @@ def _shown(match: Match, seat: int, orders: str) -> str | None:
 
 
 def check_legal(match: Match, seat: int, orders: Sequence[str]) -> None:
-    """Raise what `play` would. The rules refuse before any draw, so the dice do not matter."""
+    """Raise what `play` would, but play nothing. The rules refuse before they roll any dice."""
     check_turn_of(match, seat)
     _judge(match, seat, settled(match, seat, orders))
 
@@ -219,9 +219,10 @@ class PlayedOn(NamedTuple):
 
 
 def play_on(match: Match, when: Occasion, most_bot_turns: int) -> PlayedOn:
-    """Play the turns that need nobody. Hard bots, and quick ones past the limit, are left to think.
+    """Play the forced, queued and quick bots' turns that are due.
 
-    Those answer the same mail, so the game keeps its salt for them.
+    Hard bots, and quick ones past the limit, are left to think. Their turns answer the same mail,
+    so the game keeps its salt for them.
     """
     bot_turns, dropped = 0, []
     while not (match.over or match.game.paused):
@@ -256,7 +257,10 @@ def _check_it_can_end(match: Match) -> None:
 
 
 def _needs_nobody(match: Match, number: int, has_time: bool) -> bool:
-    """A stand-in always plays at once, as its seat's person must not seem to be asked."""
+    """Whether the seat's turn can be played now without a person.
+
+    A stand-in always plays at once, or its seat's person would seem to be asked.
+    """
     seat = match.seats[number]
     if seat.bot:
         return has_time and seat.level not in match.rules.bot_levels

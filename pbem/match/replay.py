@@ -15,11 +15,11 @@ from pbem.text.messages import joined, msg
 
 
 class Mismatch(Refusal):
-    """The log, the seed and the state do not tell one story."""
+    """Replaying the log from the seed does not give the stored game."""
 
 
 def states(match: Match, audit: bool = False) -> Iterator[object]:
-    """The state at the start and after each turn. An audit also compares the logged facts.
+    """Yield the state at the start and after each turn. An audit also compares the logged facts.
 
     A sealed round changes the state with its last line.
     """
@@ -94,7 +94,10 @@ def round_start(match: Match, turn: int) -> int:
 
 
 def verify(match: Match) -> list[int]:
-    """Raise `Mismatch`, or return the turns after which the state was edited by hand."""
+    """Replay the game, and return the turns after which it was edited by hand.
+
+    Raises `Mismatch` if the replay differs.
+    """
     game = match.game
     seeds = [(game.seed, game.seed_hash), *((s.seed, s.seed_hash) for s in game.later_seeds)]
     if any(sha256(seed) != published for seed, published in seeds):
@@ -106,7 +109,7 @@ def verify(match: Match) -> list[int]:
 
 
 def rewind(match: Match, turn: int, at: str) -> Match:
-    """Keep the first `turn` turns. Queued and sealed turns were meant for another position."""
+    """Keep the first `turn` turns, and drop all queued and sealed orders."""
     game = match.game
 
     def seat_then(seat: Seat) -> Seat:
@@ -137,7 +140,7 @@ _SEALED_MAY_BE_KNOWN = msg(
 
 
 def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
-    """The game, fit to go on in place of `before`: no secret that was published stays in use.
+    """Give the game a new seed if going on in place of `before` would reuse a published secret.
 
     A game's last mail publishes all its secrets, and a turn may show dice or a card. `before` is
     None if nobody knows how far the game had gone.

@@ -1,4 +1,4 @@
-"""A partial turn, judged from the mover's own view. It can therefore show no secret."""
+"""Following a turn step by step, from the mover's own view, which can show no secret."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ MOST_STEPS = 40
 
 
 def walk(match: Match, seat: int, orders: Sequence[str]) -> tuple[list[str], Progress]:
-    """The orders as far as each was on offer in its turn, and where the mover then stands."""
+    """Take the orders while each is an offered step, and return those and the progress made."""
     taken: list[str] = []
     progress = progress_after(match, seat, taken)
     for order in orders:
@@ -23,7 +23,7 @@ def walk(match: Match, seat: int, orders: Sequence[str]) -> tuple[list[str], Pro
 
 
 def progress_after(match: Match, seat: int, taken: Sequence[str]) -> Progress:
-    """What the rules say. If they know no steps, each of their `choices` is a turn of one step."""
+    """The steps that may follow. Without `Rules.steps`, each choice is a turn of one step."""
     if match.over:
         raise Refusal(msg("The game is over."))
     table, hand = match.table, match.hand(seat)

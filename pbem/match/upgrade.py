@@ -35,7 +35,7 @@ def is_current(format: int, rules_version: int, rules: type[AnyRules]) -> bool:
 
 
 def upgraded(game: Data, rules: type[AnyRules]) -> Data:
-    """The game with both versions restamped. The data that is given stays as it is."""
+    """A copy of the game in the current format and rules version. Raises `NotUpgraded`."""
     with _naming_failures():
         for version in range(int(game["format"]), FORMAT):
             game = _STEPS[version](game) | {"format": version + 1}
@@ -78,7 +78,7 @@ def _stepwise(step: Callable[[int, Data], Data], data: Data, versions: range) ->
 
 
 def _from_format_1(game: Data) -> Data:
-    """Format 1 had room for one request to undo, and named substitutions only in its acts."""
+    """Upgrade format 1, which held one request to undo and named substitutes only in its acts."""
     game = dict(game)
     if undo := game.pop("undo", None):
         game["undos"] = [undo]

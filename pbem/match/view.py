@@ -123,7 +123,7 @@ def _sealed(match: Match, seat: int | None) -> str | None:
 
 
 def _own_sealed(match: Match, seat: int | None) -> str | None:
-    """After a resignation they are the bot's, and no longer the viewer's to know or replace."""
+    """The viewer's sealed orders. After a resignation they are the bot's, and so are withheld."""
     return _sealed(match, seat) if seat and match.seats[seat].resigned is None else None
 
 
@@ -225,7 +225,7 @@ def last_own_turn(match: Match, seat: int) -> int:
 
 
 def news_for(match: Match, seat: int | None, everything: bool = False) -> list[News]:
-    """From the seat's last turn on; for a spectator, the last round."""
+    """The news from the seat's last turn on, or for a spectator that of the last round."""
     log = match.game.log
     since = last_own_turn(match, seat) if seat else match.turn - len(match.seats) + 1
     while match.is_sealed and since > 1 and log[since - 2].seat < log[since - 1].seat:
