@@ -63,7 +63,7 @@ def rounded(path: Sequence[Point], *, closed: bool = True, passes: int = 2) -> l
 
 
 class Sprite(NamedTuple):
-    """Shared through caches, so never to be drawn on."""
+    """A finished shape to paste. Caches share it, so never draw on it."""
 
     pixels: Image.Image
     mask: Image.Image
@@ -135,7 +135,7 @@ class Sketch:
     def shape(
         self, path: Sequence[Point], fill: RGB, edge: RGB | None = None, width: float = 1.3
     ) -> None:
-        """The edge lies outside the path."""
+        """Fill a polygon. Its edge, if it has one, lies outside the path."""
         if edge:
             self.line([*path, path[0]], edge, 2 * width)
         self._used.add(fill)
@@ -162,7 +162,10 @@ class Sketch:
         self._draw.rounded_rectangle(bounds, round(radius * self._zoom * self._fine), fill)
 
     def sprite(self, ground: RGB | None = None) -> Sprite:
-        """The outer edge is soft if the `ground` that it will lie on is known, and hard if not."""
+        """Finish the sketch.
+
+        Its outer edge is soft if the `ground` under it is given, else hard.
+        """
         small = self._image.reduce(self._fine)
         alpha = small.getchannel("A")
         flat, used = small.convert("RGB"), self._used

@@ -36,7 +36,10 @@ _EXTRAS = {
 
 @cache
 def _entries() -> dict[str, EntryPoint]:
-    """A plug-in wins a name over a built-in ruleset, which may have come later than its games."""
+    """The entry points by name.
+
+    A plug-in wins a name over a built-in ruleset, which may be newer than the plug-in's games.
+    """
     found = sorted(entry_points(group="pbem.rules"), key=lambda entry: not _is_ours(entry))
     return {entry.name.lower(): entry for entry in found}
 
@@ -50,7 +53,7 @@ def is_plugin(name: str) -> bool:
 
 
 def ruleset_names() -> list[str]:
-    """Desert and Timbuktu come first."""
+    """The installed rulesets' names, with Desert and Timbuktu first."""
     return sorted(_entries(), key=lambda name: (name not in ("desert", "timbuktu"), name))
 
 
@@ -87,7 +90,10 @@ def _needs(name: str) -> list[tuple[str, str]]:
 
 
 def _missing_extra(name: str) -> str | None:
-    """Found without importing the engine, and not cached, so that a daemon notices its arrival."""
+    """The extra that this ruleset lacks, if any.
+
+    It imports no engine and is not cached, so that a daemon notices an installation.
+    """
     missing = (
         e for e, module in _needs(name) if not (sys.modules.get(module) or find_spec(module))
     )
@@ -95,7 +101,7 @@ def _missing_extra(name: str) -> str | None:
 
 
 def _module(name: str) -> str:
-    """What is blamed if the process dies. Rulesets that share an engine share its fate."""
+    """The module that is blamed if loading the ruleset kills the process: its engine, if any."""
     return needs[0][1] if (needs := _needs(name)) else _entries()[name].module
 
 
@@ -106,7 +112,7 @@ def fatal_rulesets() -> dict[str, str]:
 
 
 def first_use(name: str) -> AbstractContextManager[None]:
-    """For work in which a working ruleset may load more code, and so kill the process."""
+    """Keep a crash mark during a block in which the ruleset may load more code."""
     return trial.loading(_module(name))
 
 
@@ -123,7 +129,7 @@ def try_out(name: str) -> None:
 
 @cache
 def _load(name: str, with_engine: bool = False) -> type[AnyRules] | str:
-    """The class, or why it cannot be had."""
+    """The ruleset's class, or a sentence that says why it cannot be loaded."""
     if fault := trial.fatal_fault(_module(name), name):
         return fault
     try:

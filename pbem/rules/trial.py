@@ -13,7 +13,7 @@ from pbem.crashes import RULESET, CrashMark
 _PATIENCE = 60  # Seconds.
 _SURVIVED = "survived"
 _data_folder: Path | None = None
-_faults: dict[str, str] = {}  # By module. As after any fault in loading, a daemon tries no more.
+_faults: dict[str, str] = {}  # By module. A daemon does not try a faulty one again.
 
 
 def keep_marks_in(data_folder: Path) -> None:
