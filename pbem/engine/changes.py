@@ -67,10 +67,10 @@ def _play_on(tx: Transaction, match: Match) -> Match:
     tx.bot_turns_left -= bot_turns
     for seat in dropped:
         if address := match.seats[seat].address:
-            note = msg("No alternative of your queued turn was legal, so your queue is now empty.")
+            text = msg("No alternative of your queued turn was legal, so your queue is now empty.")
             if not match.over and match.rules.must_be_seen(match.game.state):
-                note = msg("This position needs your own answer, so your queue is now empty.")
-            tx.tell(address, match.name, note)
+                text = msg("This position needs your own answer, so your queue is now empty.")
+            tx.tell(address, match.name, text)
     return match
 
 

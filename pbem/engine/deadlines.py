@@ -49,7 +49,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
     asked = turn_in_question.standing(tx, name, address)
     question = turn_in_question.repeated(asked) if asked else None
-    note = Notice(address, name, asked=asked.id if asked else None)
+    notice = Notice(address, name, asked=asked.id if asked else None)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
@@ -57,7 +57,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         left = span(clock.deadline - tx.play_time)
         text = msg("A reminder: you have {time} left for your turn.", time=left)
         text = joined([text, question], "\n")
-        tx.notices.append(replace(note, text=text, subject=msg("Reminder: your turn")))
+        tx.notices.append(replace(notice, text=text, subject=msg("Reminder: your turn")))
     elif clock.stage != "overdue" and grace:
         set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
@@ -65,7 +65,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         if not asked or asked.question.needs_yes:
             late = joined([late, _AFTER_GRACE[lateness(match, seat)]])
         text, subject = joined([late, question], "\n"), msg("Overdue: your turn")
-        tx.notices.append(replace(note, text=text, subject=subject, holds_clock=True))
+        tx.notices.append(replace(notice, text=text, subject=subject, holds_clock=True))
     elif asked and turn_in_question.play_it(tx, match, seat, asked):
         _count_late(tx, address)
     elif timing.on_timeout == "wait":

@@ -65,10 +65,10 @@ class Transaction:
     def answer(self, address: str, replies: Iterable[Notice], message_id: str | None) -> None:
         """Add the replies to a mail. Its sender gets them whatever mail they have asked for."""
         self.notices = [
-            replace(note, is_answer=True, answers=message_id)
-            if note.address == address and not (note.send_to or note.is_chat)
-            else note
-            for note in (*self.notices, *replies)
+            replace(notice, is_answer=True, answers=message_id)
+            if notice.address == address and not (notice.send_to or notice.is_chat)
+            else notice
+            for notice in (*self.notices, *replies)
         ]
 
     def opened(self, name: str | None) -> Match | None:

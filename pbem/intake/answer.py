@@ -44,7 +44,7 @@ def answer(arrival: Arrival) -> str:
     is_reply_to_a_person = bool(arrival.asked and arrival.asked.question.relay)
     is_only_files = is_reply_to_a_person and not (arrival.typed or decision.instructions)
     left_behind = explain.files_left_behind(ctx, done, is_only_files)
-    replies += [replace(note, game=replies[-1].game) for note in left_behind]
+    replies += [replace(notice, game=replies[-1].game) for notice in left_behind]
     if ctx.caller.is_stranger and is_first and not any(map(is_stop, decision.sure)):
         replies.insert(
             0, explain.welcome(replace(ctx, game=replies[0].game), "gm" in done.outcomes)

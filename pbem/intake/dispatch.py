@@ -99,9 +99,9 @@ def _take(
         done.lacks_proof |= not is_proved
         done.outcomes.append(f"{command.name} awaits confirmation")
         return
-    note = _as_note(ctx, home, command.run(ctx, instruction.arguments))
+    notice = _as_notice(ctx, home, command.run(ctx, instruction.arguments))
     topic = command.topic or msg('Answer to "{command}"', command=command.name)
-    done.replies.append(replace(note, topic=topic))
+    done.replies.append(replace(notice, topic=topic))
     done.played |= command.is_turn
     done.acted |= command.need is not Need.NOTHING
     done.outcomes.append(_outcome(ctx, instruction))
@@ -132,7 +132,7 @@ def _about(ctx: Context, home: str | None) -> str | None:
     return home
 
 
-def _as_note(ctx: Context, home: str | None, result: object) -> Notice:
+def _as_notice(ctx: Context, home: str | None, result: object) -> Notice:
     if isinstance(result, Notice):
         return result
     text = result.for_mail() if isinstance(result, _Table) else result

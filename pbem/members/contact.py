@@ -59,11 +59,11 @@ def gm(ctx: Context, text: str) -> str:
         subject = msg("{name} is new here, and writes to you", name=name or ctx.address)
     files = tuple(Attachment(f.name, f.kind, f.data) for f in ctx.files() if not f.left_out)
     lost = _left_out(ctx)
-    notices = [opening, said, lost, None if ctx.caller.proof.has_token else forged, ask, how]
-    note = Notice(
-        "", None, joined(notices, "\n\n"), subject, question, is_chat=True, passed_on=files
+    lines = [opening, said, lost, None if ctx.caller.proof.has_token else forged, ask, how]
+    notice = Notice(
+        "", None, joined(lines, "\n\n"), subject, question, is_chat=True, passed_on=files
     )
-    tx.notices += [replace(note, address=address) for address in tx.settings.gms]
+    tx.notices += [replace(notice, address=address) for address in tx.settings.gms]
     done = msg("Your message has gone to the game master (GM). Any answer will come by mail.")
     went = plural("{n} file went with it.", "{n} files went with it.", len(files))
     return joined([done, went if files else None, lost])

@@ -104,11 +104,11 @@ def _let_in(ctx: Context, name: str, address: str) -> None:
     person = (people := ctx.tx.store.people).get(address)
     people.put(person.called(name or person.name))
     people.update(address, member=True, known=True)
-    note = msg(
+    text = msg(
         "The game master invites you to play board games by email. "
         'Reply "games" to see what is open, "help" for all commands, or "stop" to hear no more.'
     )
-    ctx.tx.tell(address, None, note, msg("You are invited to play"))
+    ctx.tx.tell(address, None, text, msg("You are invited to play"))
 
 
 def _namesakes(ctx: Context, people: list[tuple[str, str]]) -> str | None:

@@ -36,5 +36,5 @@ def leave(tx: Transaction, address: str) -> None:
         clocks.release(tx, mail.game, mail.id)
     for asked in tx.store.questions.put_to(address, tx.now):
         tx.store.questions.close(asked.id)
-    tx.notices = [note for note in tx.notices if note.address != address]
+    tx.notices = [notice for notice in tx.notices if notice.address != address]
     _clear_alerts(tx, address)

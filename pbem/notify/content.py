@@ -92,7 +92,7 @@ def attachments_of(letter: Letter) -> list[Attachment]:
     """The file that was asked for, or those of a person's message, or else the game's."""
     if letter.attachment:
         return [letter.attachment]
-    passed_on = next((note.passed_on for note in letter.notices if note.passed_on), ())
+    passed_on = next((notice.passed_on for notice in letter.notices if notice.passed_on), ())
     return list(passed_on) or (files_of(letter.match) if letter.match else [])
 
 

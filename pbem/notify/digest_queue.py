@@ -32,10 +32,10 @@ def keep(tx: Transaction, letter: Letter) -> None:
     digests = tx.store.digests
     if letter.bookmark:
         digests.add(letter.address, letter.game, letter.bookmark)
-    for note in letter.notices:
-        if text := note.for_digest or note.text:
-            remark = Remark(as_words(text), as_words(note.subject or ""), note.is_chat)
-            digests.add(letter.address, letter.game, remark, note.author)
+    for notice in letter.notices:
+        if text := notice.for_digest or notice.text:
+            remark = Remark(as_words(text), as_words(notice.subject or ""), notice.is_chat)
+            digests.add(letter.address, letter.game, remark, notice.author)
     plan(tx, letter.address)
 
 
@@ -136,12 +136,12 @@ def _is_pressing(letter: Letter) -> bool:
 
     One that is about no game does, since it is personal: an alert, an invitation or a ban.
     """
-    is_talk = all(note.for_digest for note in letter.notices)
+    is_talk = all(notice.for_digest for notice in letter.notices)
     return any(
         (
             letter.is_answer and not letter.is_receipt,
             (letter.question or letter.game is None) and not is_talk,
-            letter.holds_clock or any(note.is_urgent for note in letter.notices),
+            letter.holds_clock or any(notice.is_urgent for notice in letter.notices),
             letter.to_mover and (letter.notices or not all(map(_leaves_the_turn, letter.events))),
             _seats_its_reader(letter),  # It commits to the seed before the first roll.
             FileEdited() in letter.events,

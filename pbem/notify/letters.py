@@ -58,8 +58,8 @@ class Letter(NamedTuple):
 
 def take_letters(tx: Transaction) -> list[Letter]:
     """Empty the transaction's notices and events, and return the letters that they make."""
-    for note in list(tx.notices):
-        _open_for(tx, note)
+    for notice in list(tx.notices):
+        _open_for(tx, notice)
     events: dict[str, list[Event]] = {}
     for name, event in tx.events:
         events.setdefault(name.lower(), []).append(event)
@@ -70,10 +70,10 @@ def take_letters(tx: Transaction) -> list[Letter]:
     ]
     tx.notices, tx.events = [], []
     grouped: dict[tuple[str, str | None, bool, str], list[Notice]] = {}
-    for note in notices:
-        key = note.address, note.send_to, note.is_chat, (note.game or "").lower()
-        grouped.setdefault(key, []).append(note)
-    played = {note.address for note in notices if note.is_receipt}
+    for notice in notices:
+        key = notice.address, notice.send_to, notice.is_chat, (notice.game or "").lower()
+        grouped.setdefault(key, []).append(notice)
+    played = {notice.address for notice in notices if notice.is_receipt}
     letters = (
         letter_of(tx, group, [] if is_chat else events.get(game, []))
         for (_, _, is_chat, game), group in grouped.items()
@@ -85,15 +85,15 @@ def take_letters(tx: Transaction) -> list[Letter]:
     ]
 
 
-def _open_for(tx: Transaction, note: Notice) -> None:
+def _open_for(tx: Transaction, notice: Notice) -> None:
     """Open the notice's game, so that its mail can show the board.
 
     A question, such as that of `adopt`, must not take over an edited file.
     """
-    name = note.game
-    if not name or note.is_chat or name.lower() in tx.games or not tx.store.games.find(name):
+    name = notice.game
+    if not name or notice.is_chat or name.lower() in tx.games or not tx.store.games.find(name):
         return
-    if not (note.question and tx.store.files.changed_outside(name)):
+    if not (notice.question and tx.store.files.changed_outside(name)):
         open_unless_held(tx, name)
 
 
@@ -134,29 +134,30 @@ def letter_of(tx: Transaction, notices: list[Notice], events: Sequence[Event] = 
         send_to=first.send_to or first.address,
         game=match.name if match else first.game,
         match=match if match and not first.is_chat else None,
-        texts=[note.text for note in notices if note.text],
+        texts=[notice.text for notice in notices if notice.text],
         subject=_subject(notices, events, match is not None and match.over),
-        question=next((note.question for note in latest if note.question), None),
-        asked=next((note.asked for note in notices if note.asked), None),
-        is_answer=any(note.is_answer for note in notices),
-        answers=next((note.answers for note in notices if note.answers), None),
-        look=next((note.look for note in latest if note.look), None),
-        preview=next((note.preview for note in notices if note.preview), None),
-        attachment=next((note.attachment for note in notices if note.attachment), None),
+        question=next((notice.question for notice in latest if notice.question), None),
+        asked=next((notice.asked for notice in notices if notice.asked), None),
+        is_answer=any(notice.is_answer for notice in notices),
+        answers=next((notice.answers for notice in notices if notice.answers), None),
+        look=next((notice.look for notice in latest if notice.look), None),
+        preview=next((notice.preview for notice in notices if notice.preview), None),
+        attachment=next((notice.attachment for notice in notices if notice.attachment), None),
         is_announcement=_is_announcement(events),
-        holds_clock=ClockStarted(seat or 0) in events or any(note.holds_clock for note in notices),
-        notices=[note for note in notices if not note.is_news],
+        holds_clock=ClockStarted(seat or 0) in events
+        or any(notice.holds_clock for notice in notices),
+        notices=[notice for notice in notices if not notice.is_news],
         events=events,
     )
 
 
 def _subject(notices: list[Notice], events: Sequence[Event], is_over: bool) -> str | None:
     """The letter's subject, or None if it is to say whose turn it is, as after any move."""
-    subjects = [note.subject for note in reversed(notices) if note.is_answer]
-    subjects += [note.subject for note in notices]
+    subjects = [notice.subject for notice in reversed(notices) if notice.is_answer]
+    subjects += [notice.subject for notice in notices]
     moved = (isinstance(event, TurnPlayed | OrdersSealed | ClockStarted) for event in events)
     if not (any(moved) or (is_over and events)):
-        subjects += [note.topic for note in notices]
+        subjects += [notice.topic for notice in notices]
         subjects += [event.topic for event in events if isinstance(event, Announced)]
     return next(filter(None, subjects), None)
 

@@ -102,4 +102,4 @@ def _ask(tx: Transaction, match: Match, offer: DrawOffer, seats: list[Seat]) -> 
     question = Question((yes,), (no,), text=as_words(text))
     subject = msg("{name} offers a draw", name=name)
     notices = (Notice(seat.address or "", match.name, text, subject, question) for seat in seats)
-    tx.notices += [note for note in notices if note not in tx.notices]
+    tx.notices += [notice for notice in notices if notice not in tx.notices]

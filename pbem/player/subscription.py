@@ -28,19 +28,19 @@ def stop(ctx: Context) -> str:
         if mail.recipient == address and (mail.game or not is_gm):
             tx.store.outbox.withdraw(mail.id)
             clocks.release(tx, mail.game, mail.id)
-    note = msg('This is the last mail that you get from here. To get mail again, reply "start".')
+    done = msg('This is the last mail that you get from here. To get mail again, reply "start".')
     if is_gm:
-        note = msg(
+        done = msg(
             "You get no more mail about games. Mail for the GM goes on while you are named in "
             'the settings. To get all mail again, reply "start".'
         )
     if not (games := _running(ctx)):
-        return note
+        return done
     text = msg(
         "{address} wants no more mail, but has a seat in: {games}.", address=address, games=games
     )
     alert(tx, f"stopped:{address}", text)
-    return joined([note, msg("Your deadlines keep running in: {games}.", games=games)])
+    return joined([done, msg("Your deadlines keep running in: {games}.", games=games)])
 
 
 @player_command(

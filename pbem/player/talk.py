@@ -87,9 +87,9 @@ def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay
         game=ctx.game or "",
         command=relay,
     )
-    note = Notice("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
+    notice = Notice("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
     brief = joined([said, how], "\n")
-    ctx.tx.notices += [replace(note, address=seat.address or "", for_digest=brief) for seat in to]
+    ctx.tx.notices += [replace(notice, address=seat.address or "", for_digest=brief) for seat in to]
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 
@@ -127,8 +127,8 @@ def _excuse(ctx: Context, game: str, mover: Seat) -> str | None:
 )
 def nudge(ctx: Context) -> str:
     tx, (match, seat), movers = ctx.tx, ctx.seated(), to_nudge(ctx)
-    note = msg("A nudge from {name}.", name=match.names[seat])
+    text = msg("A nudge from {name}.", name=match.names[seat])
     for mover in movers:
         tx.store.tallies.add(f"nudge:{match.name}:{mover.address}", tx.now)
-        tx.tell(mover.address or "", match.name, note, msg("Nudge: your turn"))
+        tx.tell(mover.address or "", match.name, text, msg("Nudge: your turn"))
     return msg("You have nudged {name}.", name=[mover.name for mover in movers])

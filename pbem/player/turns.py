@@ -141,8 +141,8 @@ def queue(ctx: Context, text: str) -> str:
 def resign_effect(ctx: Context) -> str:
     match, seat = ctx.seated()
     if play.resign(match, seat).over:
-        note = match.rules.before_resigning(match.table, seat)
-        return joined([msg("You would give up, and the game would end."), note])
+        warning = match.rules.before_resigning(match.table, seat)
+        return joined([msg("You would give up, and the game would end."), warning])
     return msg("You would give up, and a bot would take your seat.")
 
 

@@ -67,17 +67,17 @@ def undo(ctx: Context, text: str) -> str | None:
         record(tx, replay.rewind(match, request.to, tx.occasion.at), PositionReplaced(), agreed)
         return None
     record(tx, match.changed(undos=(*others, request)))
-    note = msg(
+    asking = msg(
         '{name} asks to take back turn {turn} and all that followed. Reply "yes" to agree, or '
         '"no". Any further turn cancels the request.',
         **facts,
     )
     question = Question(
-        (f"undo yes {match.turn} {seat}",), (f"undo no {match.turn} {seat}",), text=as_words(note)
+        (f"undo yes {match.turn} {seat}",), (f"undo no {match.turn} {seat}",), text=as_words(asking)
     )
     for other in missing if is_new else ():
         subject = msg("May a turn be taken back?")
-        tx.notices.append(Notice(other.address or "", match.name, note, subject, question))
+        tx.notices.append(Notice(other.address or "", match.name, asking, subject, question))
     return msg("The undo now waits for: {names}.", names=[other.name for other in missing])
 
 

@@ -141,8 +141,8 @@ def _say_it_is_kept(arrival: Arrival, held: Held) -> None:
     if token and is_live(tx, token):
         kept = msg("Your mail is kept, and is answered when the game goes on. It costs no time.")
         text = joined([held.for_players, kept])
-        note = Notice(token.address, held.name, text, msg("Your mail is kept"))
-        tx.answer(token.address, [note], arrival.mail.message_id)
+        notice = Notice(token.address, held.name, text, msg("Your mail is kept"))
+        tx.answer(token.address, [notice], arrival.mail.message_id)
 
 
 def _set_aside_after_crashes(app: App, mail: Received) -> Received:

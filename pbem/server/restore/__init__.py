@@ -124,7 +124,7 @@ def _urgently(staged: App, job: Callable[[Transaction], T]) -> T:
 
     def run(tx: Transaction) -> T:
         result = job(tx)
-        tx.notices = [dataclasses.replace(note, is_urgent=True) for note in tx.notices]
+        tx.notices = [dataclasses.replace(notice, is_urgent=True) for notice in tx.notices]
         return result
 
     return attempt(staged, run)
