@@ -13,7 +13,6 @@ from pbem.commands.terms import setup_for
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.lobbies import lifecycle, words
-from pbem.lobbies import lifecycle as changes
 from pbem.lobbies.guests import read_guests, words_of
 from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match.record import Seat
@@ -77,7 +76,7 @@ def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
     guests, _ = read_guests(ctx, words_of(rest), lobby.seats)
     if not guests:
         raise Refusal(msg('Name a member, an address or "bot".'))
-    changes.with_guests(lobby, guests)
+    lifecycle.with_guests(lobby, guests)
     return lobby, guests
 
 
@@ -107,14 +106,14 @@ def add(ctx: Context, text: str) -> Notice | str:
         elif not tx.store.tallies.allow(f"invited:{ctx.address}", tx.now, DAY, MOST_INVITED):
             raise Refusal(msg("You can invite {n} people a day.", n=MOST_INVITED))
     host = lifecycle.host_of(lobby) if lobby.creator == ctx.address else None
-    lobby = changes.add(tx, lobby, guests, host)
+    lobby = lifecycle.add(tx, lobby, guests, host)
     names = [guest.name for guest in guests]
     return answer(ctx, lobby, msg("Added to {game}: {names}.", game=lobby.name, names=names))
 
 
 def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
     lobby, rest = _with_game(ctx, text)
-    return lobby, changes.removable(lobby, rest.strip("'\""))
+    return lobby, lifecycle.removable(lobby, rest.strip("'\""))
 
 
 @player_command(
@@ -138,7 +137,7 @@ def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
 def uninvite(ctx: Context, text: str) -> Notice | str:
     lobby, seat = to_uninvite(ctx, text)
     done = msg("The seat of {name} is free again.", name=seat.name)
-    return answer(ctx, changes.uninvite(ctx.tx, lobby, seat), done)
+    return answer(ctx, lifecycle.uninvite(ctx.tx, lobby, seat), done)
 
 
 @player_command(
@@ -160,7 +159,7 @@ def uninvite(ctx: Context, text: str) -> Notice | str:
     check=hosted,
 )
 def shuffle(ctx: Context) -> Notice | str:
-    return answer(ctx, changes.shuffle(ctx.tx, hosted(ctx)))
+    return answer(ctx, lifecycle.shuffle(ctx.tx, hosted(ctx)))
 
 
 def begins_a_tournament(ctx: Context) -> bool:
@@ -210,4 +209,4 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
 def begin(ctx: Context) -> Notice | str:
     if tournament := Tournaments(ctx.tx.store).find(ctx.game):
         return entering.begin(ctx, tournament)
-    return answer(ctx, changes.begin(ctx.tx, *_short_handed(ctx)))
+    return answer(ctx, lifecycle.begin(ctx.tx, *_short_handed(ctx)))

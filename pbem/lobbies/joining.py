@@ -12,9 +12,9 @@ from pbem.engine.changes import record
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.lobbies import hosting, lifecycle
-from pbem.lobbies import words as lobby_mail
 from pbem.lobbies.guests import read_guests, words_of
 from pbem.lobbies.table import Lobbies, Lobby
+from pbem.lobbies.words import overview
 from pbem.match import options
 from pbem.match.match import Match
 from pbem.match.play import Terms
@@ -141,12 +141,9 @@ def _seated(ctx: Context, lobby: Lobby) -> Notice | str:
     )
     if not lobby.free:
         powers = msg('If a guest does not answer, "uninvite NAME" frees their seat.')
-    lines = [joined([waits, how]), lobby_mail.overview(lobby)]
+    lines = [joined([waits, how]), overview(lobby)]
     text = joined([*lines, powers if lobby.creator == ctx.address else None], "\n")
     return Notice(ctx.address, lobby.name, text, msg("Waiting for players"))
-
-
-drops_out, cost_of_leaving = entering.drops_out, entering.cost_of_leaving
 
 
 def to_leave(ctx: Context) -> Match | Lobby | Tournament:
@@ -171,8 +168,8 @@ def to_leave(ctx: Context) -> Match | Lobby | Tournament:
     arguments=msg("NAME"),
     pattern=ONE_WORD,
     check=to_leave,
-    yes_if=drops_out,
-    effect=cost_of_leaving,
+    yes_if=entering.drops_out,
+    effect=entering.cost_of_leaving,
 )
 def leave(ctx: Context) -> Notice | str:
     if isinstance(left := to_leave(ctx), Tournament):

@@ -11,7 +11,6 @@ from pbem.engine.transaction import Transaction
 from pbem.mail.compose import Draft
 from pbem.match.view import View
 from pbem.notify import digest_queue
-from pbem.notify import digest_queue as urgency
 from pbem.notify.content import attachments_of, content_of, fullest_that_fits
 from pbem.notify.letters import Letter, follows_the_bot, take_letters
 from pbem.render.board import Board
@@ -33,10 +32,15 @@ def notify(tx: Transaction, guard: Guard) -> None:
     boards: dict[str, Board] = {}
     while letters := take_letters(tx):
         for letter in letters:
-            if urgency.can_wait(tx, letter):
+            if digest_queue.can_wait(tx, letter):
                 digest_queue.keep(tx, letter)
             elif not follows_the_bot(tx, letter):
-                _post(tx, urgency.with_offer(tx, digest_queue.caught_up(tx, letter)), boards, guard)
+                _post(
+                    tx,
+                    digest_queue.with_offer(tx, digest_queue.caught_up(tx, letter)),
+                    boards,
+                    guard,
+                )
         report_broken_templates(tx)
 
 

@@ -30,7 +30,6 @@ from pbem.rules.registry import ruleset as ruleset_named
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 from pbem.tournaments import entries, words
-from pbem.tournaments import words as news
 from pbem.tournaments.entering import begin, overview
 from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.tournaments.standings import as_json as data_of
@@ -162,7 +161,7 @@ def create(
     if players and not stays_open:
         return begin(ctx, tournament)
     Tournaments(ctx.tx.store).put(tournament)
-    news.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
+    words.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
     return msg(
         'Opened the tournament {name}. Members enter with "join {name}", and you start it with '
         '"begin {name}".',
