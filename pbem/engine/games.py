@@ -82,7 +82,7 @@ def _edited(tx: Transaction, committed: Match) -> Match:
 
 def running_games_of(tx: Transaction, address: str) -> list[tuple[Match, int]]:
     """This person's unfinished games with their seat in each, leaving out any that are on hold."""
-    listings = [game for game in tx.store.games.of(address) if game.status != "over"]
+    listings = tx.store.games.unfinished_of(address)
     matches = filter(None, (open_unless_held(tx, game.name) for game in listings))
     return [(match, seat) for match in matches if (seat := match.seat_of(address))]
 

@@ -52,7 +52,7 @@ def trace(ctx: Context, address: str) -> Rows:
 
 def _has_secrets(ctx: Context, address: str) -> bool:
     """Whether the person plays a game with secret orders. It opens none, as one may be broken."""
-    for name in {game.ruleset for game in ctx.tx.store.games.of(address) if game.status != "over"}:
+    for name in {game.ruleset for game in ctx.tx.store.games.unfinished_of(address)}:
         with suppress(Unavailable):
             if has_secret_orders(ruleset(name)):
                 return True

@@ -49,7 +49,7 @@ def game_meant(
     if any(named_command(normalise(line)) for line in lines):
         return by_subject
     words = set(re.findall(r"[\w-]+", " ".join(lines).lower()))
-    running = [game for game in tx.store.games.of(address) if game.status != "over"]
+    running = tx.store.games.unfinished_of(address)
     if named := [game for game in running if game.name.lower() in words]:
         return _only(named)
     waiting = games_waiting_for(tx, address)

@@ -45,7 +45,7 @@ class RunningGames(NamedTuple):
 
 
 def running_games(tx: Transaction, address: str) -> RunningGames:
-    running = [game.name for game in tx.store.games.of(address) if game.status != "over"]
+    running = [game.name for game in tx.store.games.unfinished_of(address)]
     as_entrant = {g for feature in tx.features for g in feature.resigned_on_leaving(tx, address)}
     return RunningGames(
         [game for game in running if game not in as_entrant],

@@ -37,7 +37,7 @@ def _games_of(tx: Transaction, address: str) -> list[Match]:
 
 
 def check_move(tx: Transaction, old: str, new: str) -> None:
-    theirs = {game.name for game in tx.store.games.of(new) if game.status != "over"}
+    theirs = {game.name for game in tx.store.games.unfinished_of(new)}
     if both := [game.name for game in tx.store.games.of(old) if game.name in theirs]:
         raise Refusal(
             msg(
@@ -65,7 +65,7 @@ def move(tx: Transaction, old: str, new: str) -> None:
 def leave(tx: Transaction, address: str) -> None:
     """Give the person's seats to the bot, except in finished games and where they resigned."""
     store = tx.store
-    running = [game for game in store.games.of(address) if game.status != "over"]
+    running = store.games.unfinished_of(address)
     for listing in running + store.games.of(address, playing=False):
         match = open_game(tx, listing.name)
         match = match.changed(watchers=tuple(w for w in match.game.watchers if w != address))

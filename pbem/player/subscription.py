@@ -62,4 +62,4 @@ def start(ctx: Context) -> str:
 
 
 def _running(ctx: Context) -> list[str]:
-    return [game.name for game in ctx.tx.store.games.of(ctx.address) if game.status != "over"]
+    return [game.name for game in ctx.tx.store.games.unfinished_of(ctx.address)]

@@ -100,6 +100,9 @@ class Games:
         seats = "SELECT game FROM seats WHERE address = ? AND (token IS NOT NULL) = ?"
         return self._listings(f"WHERE name IN ({seats}) ORDER BY name", address, playing)
 
+    def unfinished_of(self, address: str) -> list[Listing]:
+        return [game for game in self.of(address) if game.status != "over"]
+
     def put(self, game: Listing) -> None:
         head = game.name, game.ruleset, game.turn, game.status, "\n".join(game.players), game.held
         due = min((o.clock.due for o in game.owed if o.clock.due is not None), default=None)

@@ -188,7 +188,7 @@ def withdraw(ctx: Context, player: str) -> str:
     tournament, index = to_withdraw(ctx, player)
     seat = tournament.entrants[index].seat
     if seat.address:
-        games = [f.game for f in tournament.fixtures if index in f.players and f.result is None]
+        games = tournament.running_games(index)
         text = msg("The GM has withdrawn you from the tournament {name}.", name=tournament.name)
         ctx.tx.tell(seat.address, games[-1] if games else tournament.name, text, msg("Withdrawn"))
     entries.withdraw(ctx.tx, tournament, index)

@@ -92,7 +92,7 @@ def cost_of_leaving(ctx: Context) -> str:
 
 def leave(ctx: Context, tournament: Tournament) -> Notice:
     index = to_leave(ctx, tournament)
-    games = [f.game for f in tournament.fixtures if index in f.players and f.result is None]
+    games = tournament.running_games(index)
     entries.withdraw(ctx.tx, tournament, index)
     text = msg("You have left {game}.", game=tournament.name)
     return Notice(ctx.address, games[-1] if games else tournament.name, text)

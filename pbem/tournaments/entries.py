@@ -53,9 +53,8 @@ def withdraw(tx: Transaction, tournament: Tournament, index: int) -> Tournament:
         )
         Tournaments(tx.store).put(tournament)
         return tournament
-    for fixture in tournament.fixtures:
-        if index in fixture.players and fixture.result is None:
-            open_unless_held(tx, fixture.game)
+    for game in tournament.running_games(index):
+        open_unless_held(tx, game)
     tournament = with_entrant(tournament, index, replace(tournament.entrants[index], left=True))
     return advance(tx, with_results(tx, tournament))
 

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise, permutations
 from pbem.tournaments.table import Round
 
 Table = tuple[int, ...]  # Entrants, in seat order.
+_MOST_PERMUTED = 5
 _MOST_SWAPS = 30_000  # Tried for one round. It bounds the time, whatever the field.
 _TIMES_IN_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))  # The finite field.
 
@@ -100,6 +101,3 @@ def without_repeats(start: list[list[int]], history: History) -> list[list[int]]
             if (cost := cost + change) < least:
                 least, best = cost, [list(table) for table in tables]
     return best
-
-
-_MOST_PERMUTED = 5

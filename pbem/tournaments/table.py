@@ -71,6 +71,10 @@ class Tournament(Struct, frozen=True, kw_only=True):
         found = (i for i in self.staying if address and self.entrants[i].seat.address == address)
         return next(found, None)
 
+    def running_games(self, index: int) -> list[str]:
+        """The names of this entrant's games that have no result yet."""
+        return [f.game for f in self.fixtures if index in f.players and f.result is None]
+
     def names(self, indices: tuple[int, ...] | list[int]) -> list[str]:
         return [self.entrants[index].seat.name for index in indices]
 
