@@ -1,6 +1,6 @@
 """Commands that only make sense on the server's own machine.
 
-Each imports what it needs when it runs, which keeps the others quick.
+The demo, `init`, `doctor` and the web side are imported when they run, to keep the others quick.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""What becomes of a person's digest when they move or leave."""
+"""What becomes of a person's digest and agenda when they move or leave."""
 
 from pbem.engine.transaction import Feature, Transaction
 
