@@ -22,7 +22,7 @@ from pbem.text.messages import msg
 def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     """Store the changed game, and return it after the bot, forced and queued turns that follow.
 
-    Its acts, tokens, clock, index row and result are derived from the events. So is who hears of
+    Its acts, tokens, clocks, index row and result are derived from the events. So is who hears of
     it, when the transaction ends.
     """
     before, events = tx.games.get(match.name.lower()), list(happened)
@@ -67,10 +67,10 @@ def _play_on(tx: Transaction, match: Match) -> Match:
     tx.bot_turns_left -= bot_turns
     for seat in dropped:
         if address := match.seats[seat].address:
-            note = msg("No alternative of your queued turn was legal, so your queue is now empty.")
+            text = msg("No alternative of your queued turn was legal, so your queue is now empty.")
             if not match.over and match.rules.must_be_seen(match.game.state):
-                note = msg("This position needs your own answer, so your queue is now empty.")
-            tx.tell(address, match.name, note)
+                text = msg("This position needs your own answer, so your queue is now empty.")
+            tx.tell(address, match.name, text)
     return match
 
 

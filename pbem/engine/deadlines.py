@@ -30,7 +30,10 @@ _AFTER_GRACE = {
 
 
 def enforce(tx: Transaction, name: str, as_of: float) -> None:
-    """Remind, warn or time out. `as_of` is the play time up to which all mail has been read."""
+    """Remind, warn or time out each player whose clock is due.
+
+    `as_of` is the play time up to which all mail has been read.
+    """
     turn = open_game(tx, name).turn
     for seat in [] if tx.events else [each.seat for each in tx.listing(name).owed]:
         match = open_game(tx, name)
@@ -46,7 +49,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
     address, grace = match.seats[seat].address or "", seconds(timing.grace)
     asked = turn_in_question.standing(tx, name, address)
     question = turn_in_question.repeated(asked) if asked else None
-    note = Notice(address, name, asked=asked.id if asked else None)
+    notice = Notice(address, name, asked=asked.id if asked else None)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
@@ -54,7 +57,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         left = span(clock.deadline - tx.play_time)
         text = msg("A reminder: you have {time} left for your turn.", time=left)
         text = joined([text, question], "\n")
-        tx.notices.append(replace(note, text=text, subject=msg("Reminder: your turn")))
+        tx.notices.append(replace(notice, text=text, subject=msg("Reminder: your turn")))
     elif clock.stage != "overdue" and grace:
         set_clock(tx, name, seat, clock.entering("overdue", tx.play_time + grace))
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
@@ -62,7 +65,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         if not asked or asked.question.needs_yes:
             late = joined([late, _AFTER_GRACE[lateness(match, seat)]])
         text, subject = joined([late, question], "\n"), msg("Overdue: your turn")
-        tx.notices.append(replace(note, text=text, subject=subject, holds_clock=True))
+        tx.notices.append(replace(notice, text=text, subject=subject, holds_clock=True))
     elif asked and turn_in_question.play_it(tx, match, seat, asked):
         _count_late(tx, address)
     elif timing.on_timeout == "wait":
@@ -84,7 +87,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
 
 
 def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None:
-    """When the last time runs out, if every seat of a sealed round is about to forfeit.
+    """When the last clock runs out, if every seat of a sealed round is about to forfeit.
 
     Their mails left one after another, and that order must not decide the game.
     """
@@ -172,6 +175,7 @@ def take_seat_back(tx: Transaction, match: Match, address: str) -> None:
 
 
 def give_up(tx: Transaction, match: Match, seat: int, how: str, is_late: bool = False) -> None:
+    """Resign the seat, and announce that with the sentence `how`."""
     match = play.resign(match, seat, is_late)
     rest = None if match.over else msg("The bot takes the seat, and cannot win.")
     record(tx, match, Announced(joined([how, rest])))

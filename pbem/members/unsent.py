@@ -18,7 +18,7 @@ def _clear_alerts(tx: Transaction, address: str) -> None:
 
 
 def move(tx: Transaction, old: str, new: str) -> None:
-    """Mail that waits or was refused goes to the new address, and old mails can be answered."""
+    """Redirect the person's unsent mail, and let them answer old mails from the new address."""
     store = tx.store
     for mail in _unsent(tx, old):
         if raw := store.outbox.raw(mail.id):
@@ -36,5 +36,5 @@ def leave(tx: Transaction, address: str) -> None:
         clocks.release(tx, mail.game, mail.id)
     for asked in tx.store.questions.put_to(address, tx.now):
         tx.store.questions.close(asked.id)
-    tx.notices = [note for note in tx.notices if note.address != address]
+    tx.notices = [notice for notice in tx.notices if notice.address != address]
     _clear_alerts(tx, address)

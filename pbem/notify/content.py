@@ -45,7 +45,7 @@ def _answers(tx: Transaction, letter: Letter) -> list[str]:
 
 
 def _stamped(tx: Transaction, letter: Letter, content: Content) -> Content:
-    """Gmail hides text that repeats within a thread, as the reason for a second refusal would."""
+    """Add the time to an answer, since Gmail hides text that repeats within a thread."""
     digest = hashlib.sha256("".join(letter.texts).encode(errors="replace")).hexdigest()
     tallies, key = tx.store.tallies, f"said {letter.address} {digest[:16]}"
     before, when = tallies.count(key, tx.now, DAY), tx.when(tx.now, letter.address)
@@ -92,12 +92,12 @@ def attachments_of(letter: Letter) -> list[Attachment]:
     """The file that was asked for, or those of a person's message, or else the game's."""
     if letter.attachment:
         return [letter.attachment]
-    passed_on = next((note.passed_on for note in letter.notices if note.passed_on), ())
+    passed_on = next((notice.passed_on for notice in letter.notices if notice.passed_on), ())
     return list(passed_on) or (files_of(letter.match) if letter.match else [])
 
 
 def files_of(match: Match) -> list[Attachment]:
-    """A finished game, as our file and in its own format."""
+    """The attachments of a finished game: our file, and the game's own format if it has one."""
     if not match.over:
         return []
     own = Attachment(

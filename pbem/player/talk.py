@@ -18,7 +18,7 @@ from pbem.text.times import DAY
 
 
 def check_say(ctx: Context, text: str) -> list[Seat]:
-    """Those who would get the message."""
+    """Check the message, and return the seats that would get it."""
     quoted(text)
     others = [seat for seat in ctx.table() if seat.address not in (None, ctx.address)]
     if not (listeners := [seat for seat in others if seat.resigned is None]):
@@ -87,14 +87,14 @@ def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay
         game=ctx.game or "",
         command=relay,
     )
-    note = Notice("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
+    notice = Notice("", ctx.game, text, subject, question, is_chat=True, author=ctx.address)
     brief = joined([said, how], "\n")
-    ctx.tx.notices += [replace(note, address=seat.address or "", for_digest=brief) for seat in to]
+    ctx.tx.notices += [replace(notice, address=seat.address or "", for_digest=brief) for seat in to]
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 
 def to_nudge(ctx: Context) -> list[Seat]:
-    """The other people who owe a turn, and whom nothing excuses."""
+    """The other players who owe a turn, are not on vacation and have not been nudged lately."""
     match, seat = ctx.seated()
     if match.game.paused:
         raise Refusal(msg("The game is paused."))
@@ -127,8 +127,8 @@ def _excuse(ctx: Context, game: str, mover: Seat) -> str | None:
 )
 def nudge(ctx: Context) -> str:
     tx, (match, seat), movers = ctx.tx, ctx.seated(), to_nudge(ctx)
-    note = msg("A nudge from {name}.", name=match.names[seat])
+    text = msg("A nudge from {name}.", name=match.names[seat])
     for mover in movers:
         tx.store.tallies.add(f"nudge:{match.name}:{mover.address}", tx.now)
-        tx.tell(mover.address or "", match.name, note, msg("Nudge: your turn"))
+        tx.tell(mover.address or "", match.name, text, msg("Nudge: your turn"))
     return msg("You have nudged {name}.", name=[mover.name for mover in movers])

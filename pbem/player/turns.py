@@ -1,4 +1,4 @@
-"""Playing, planning and giving up."""
+"""Playing, previewing and queueing turns, and resigning."""
 
 import re
 from dataclasses import replace
@@ -35,7 +35,7 @@ def _orders(match: Match, seat: int, text: str) -> list[str]:
 
 
 def check_turn(ctx: Context, text: str) -> None:
-    """A refusal can show the player's own hand, but goes only to their registered address."""
+    """Refuse an illegal turn. That can show the hand, but goes only to the registered address."""
     match, seat = ctx.seated()
     play.check_legal(match, seat, _orders(match, seat, text))
 
@@ -141,8 +141,8 @@ def queue(ctx: Context, text: str) -> str:
 def resign_effect(ctx: Context) -> str:
     match, seat = ctx.seated()
     if play.resign(match, seat).over:
-        note = match.rules.before_resigning(match.table, seat)
-        return joined([msg("You would give up, and the game would end."), note])
+        warning = match.rules.before_resigning(match.table, seat)
+        return joined([msg("You would give up, and the game would end."), warning])
     return msg("You would give up, and a bot would take your seat.")
 
 

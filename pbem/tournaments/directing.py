@@ -1,4 +1,4 @@
-"""Setting up and running a tournament."""
+"""The GM's commands that set up and run a tournament."""
 
 import json
 import re
@@ -30,7 +30,6 @@ from pbem.rules.registry import ruleset as ruleset_named
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 from pbem.tournaments import entries, words
-from pbem.tournaments import words as news
 from pbem.tournaments.entering import begin, overview
 from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.tournaments.standings import as_json as data_of
@@ -162,7 +161,7 @@ def create(
     if players and not stays_open:
         return begin(ctx, tournament)
     Tournaments(ctx.tx.store).put(tournament)
-    news.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
+    words.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
     return msg(
         'Opened the tournament {name}. Members enter with "join {name}", and you start it with '
         '"begin {name}".',
@@ -189,7 +188,7 @@ def withdraw(ctx: Context, player: str) -> str:
     tournament, index = to_withdraw(ctx, player)
     seat = tournament.entrants[index].seat
     if seat.address:
-        games = [f.game for f in tournament.fixtures if index in f.players and f.result is None]
+        games = tournament.running_games(index)
         text = msg("The GM has withdrawn you from the tournament {name}.", name=tournament.name)
         ctx.tx.tell(seat.address, games[-1] if games else tournament.name, text, msg("Withdrawn"))
     entries.withdraw(ctx.tx, tournament, index)
