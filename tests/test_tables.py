@@ -67,6 +67,12 @@ def test_a_waiting_game_is_shown_listed_and_called_off(members):
     members.new()
 
 
+def test_a_new_name_reaches_a_game_that_waits_for_players(members):
+    members.reply("Ann", "create desert dunes players=3")
+    members.reply("Ann", "set name Annie")
+    assert members.show()["players"] == ["Annie"]
+
+
 def test_a_gms_table_that_never_fills_is_reported(club):
     club.configure(outage="9d")
     club.gm("open desert dunes --seats 2")

@@ -8,6 +8,7 @@ from pbem.engine.transaction import Feature, RestoreJob, Transaction
 from pbem.errors import Refusal
 from pbem.lobbies import hosting, joining, lifecycle, opening
 from pbem.lobbies.table import Lobbies
+from pbem.match.options import free_name
 from pbem.match.record import Seat
 from pbem.store.store import Store
 from pbem.text.messages import msg
@@ -39,6 +40,14 @@ class LobbiesFeature(Feature):
                     creator=new if lobby.creator == old else lobby.creator,
                 )
                 Lobbies(tx.store).put(moved)
+
+    def rename(self, tx: Transaction, address: str, name: str) -> None:
+        for lobby in Lobbies(tx.store).all():
+            others = [seat for seat in lobby.seats if seat.address != address]
+            called = free_name(name, others)
+            seats = tuple(s if s in others else replace(s, name=called) for s in lobby.seats)
+            if seats != lobby.seats:
+                Lobbies(tx.store).put(replace(lobby, seats=seats))
 
     def leave(self, tx: Transaction, address: str) -> None:
         for lobby in Lobbies(tx.store).all():

@@ -218,10 +218,7 @@ _SETTERS: dict[str, Callable[[Context, str], str | Notice]] = {
 
 @player_command(
     "set",
-    msg(
-        "Change your name, language, zone, address, alias, format, pictures, mail, confirm or "
-        'tables. "set" alone shows the choices.'
-    ),
+    msg('Change a setting, such as your name or language. "set" alone shows them all.'),
     Group.YOU,
     Role.MEMBER,
     Need.TOKEN,
