@@ -1,21 +1,26 @@
-"""A mail as its final bytes. Assembled directly: the email package takes 1 ms for each."""
+"""Write a mail with the `email` package, and return the bytes to send."""
 
 import base64
-import binascii
 import hashlib
+import quopri
 import re
 from collections.abc import Sequence
+from email.generator import BytesGenerator
 from email.header import Header
-from email.utils import formatdate
+from email.message import Message
+from email.policy import compat32
+from email.utils import formatdate, quote
 from functools import lru_cache
+from io import BytesIO
 from typing import NamedTuple
-from urllib.parse import quote
 
 from pbem.text.names import one_line
 
+# `EmailMessage` takes several times as long, and mangles a long In-Reply-To when it folds it.
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=None)
 _BOUNDARY = "=_pbem_{}"  # "=_" cannot occur in quoted-printable or base64.
 _LONGEST_ENCODED_LINE = 76  # RFC 2047.
-_LONGEST_PLAIN_VALUE = 900  # A line may have 998 characters.
+_LONGEST_PLAIN_LINE = 900  # A line may have 998 characters.
 
 
 class Attachment(NamedTuple):
@@ -42,70 +47,80 @@ class Draft(NamedTuple):
     in_reply_to: str | None = None  # By default the last of the references; empty for none.
 
 
+class _Generator(BytesGenerator):
+    def _write_lines(self, lines: str) -> None:
+        """Write a body at once. Line by line, the pictures would add a tenth to a turn's time."""
+        self.write(lines.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\r\n"))
+
+
+def _as_bytes(message: Message) -> bytes:
+    written = BytesIO()
+    _Generator(written, mangle_from_=False).flatten(message)
+    return written.getvalue()
+
+
 def _encoded(text: str, header: str) -> str:
-    """User text as a header value that reads back as typed."""
+    """Encode a user's text as a header value that reads back as it was typed."""
     text = one_line(text)
-    if text.isascii() and "=?" not in text and len(text) <= _LONGEST_PLAIN_VALUE:
+    if text.isascii() and "=?" not in text and len(text) <= _LONGEST_PLAIN_LINE:
         return text
     return Header(text, "utf-8", _LONGEST_ENCODED_LINE, header).encode(linesep="\r\n")
 
 
-@lru_cache(maxsize=1)
 def _phrase(name: str) -> str:
-    """What stands before the address in From and Reply-To."""
+    """Return what stands before the address in From and Reply-To."""
     encoded = _encoded(name, "Reply-To")
-    if encoded.startswith("=?"):
-        return f"{encoded}\r\n"  # The address would make an encoded line too long.
-    return '"' + re.sub(r'(["\\])', r"\\\1", encoded) + '"'
+    # After an encoded name the address needs a line of its own, or that line would be too long.
+    return f"{encoded}\r\n" if encoded.startswith("=?") else f'"{quote(encoded)}"'
 
 
-def _text_part(subtype: str, text: str) -> bytes:
-    data = text.replace("\n", "\r\n").encode(errors="replace")
-    transfer = "7bit"
-    if not data.isascii() or b"=_pbem" in data or max(map(len, data.split(b"\n"))) > 990:
-        transfer, data = "quoted-printable", binascii.b2a_qp(data)
-    head = f"Content-Type: text/{subtype}; charset=utf-8\r\nContent-Transfer-Encoding: {transfer}"
-    return head.encode() + b"\r\n\r\n" + data
+def _part(media_type: str, transfer: str, payload: str) -> Message:
+    part = Message(_POLICY)
+    part["Content-Type"] = media_type
+    part["Content-Transfer-Encoding"] = transfer
+    part.set_payload(payload)
+    return part
+
+
+def _text_part(subtype: str, text: str) -> Message:
+    data, media_type = text.encode(errors="replace"), f"text/{subtype}; charset=utf-8"
+    longest = max(map(len, data.split(b"\n")))
+    if data.isascii() and b"=_pbem" not in data and longest <= _LONGEST_PLAIN_LINE:
+        return _part(media_type, "7bit", data.decode())
+    return _part(media_type, "quoted-printable", quopri.encodestring(data).decode())
 
 
 def picture_id(message_id: str) -> str:
-    """A Content-ID for this mail alone, as iOS Mail caches pictures by it. It holds no token."""
+    """Make a Content-ID without a token. Each mail has its own, as iOS Mail caches by it."""
     return f"board.{hashlib.sha256(message_id.encode()).hexdigest()[:20]}@pbem"
 
 
-def _file_part(file: Attachment, content_id: str | None = None) -> bytes:
-    disposition = "inline" if content_id else "attachment"
-    name = f'="{file.filename}"' if file.filename.isascii() else f"*=utf-8''{quote(file.filename)}"
-    head = [
-        f"Content-Type: {file.media_type}",
-        "Content-Transfer-Encoding: base64",
-        f"Content-Disposition: {disposition}; filename{name}",
-        *([f"Content-ID: <{content_id}>"] if content_id else []),
-    ]
-    return "\r\n".join(head).encode() + b"\r\n\r\n" + _base64(file.data)
+def _file_part(file: Attachment, disposition: str = "attachment") -> Message:
+    part = _part(file.media_type, "base64", _base64(file.data))
+    part.add_header("Content-Disposition", disposition, filename=file.filename)
+    return part
 
 
 @lru_cache(maxsize=2)  # Every spectator gets the same picture.
-def _base64(data: bytes) -> bytes:
-    text = base64.b64encode(data)  # Twice as fast as `encodebytes`.
-    return b"\r\n".join([*(text[at : at + 76] for at in range(0, len(text), 76)), b""])
+def _base64(data: bytes) -> str:
+    return base64.encodebytes(data).decode()
 
 
-def _multipart(subtype: str, *parts: bytes) -> bytes:
+def _multipart(subtype: str, *parts: Message, **parameters: str) -> Message:
+    whole = Message(_POLICY)
     boundary = _BOUNDARY.format(subtype)
-    root = '; type="text/html"' if subtype == "related" else ""
-    head = f'Content-Type: multipart/{subtype}; boundary="{boundary}"{root}\r\n'.encode()
-    mark = f"\r\n--{boundary}".encode()
-    return b"".join([head, *(mark + b"\r\n" + part for part in parts), mark, b"--\r\n"])
+    whole.add_header("Content-Type", f"multipart/{subtype}", boundary=boundary, **parameters)
+    whole.set_payload(list(parts))
+    return whole
 
 
 def plain_copy(head: bytes, text: str) -> bytes:
-    """A mail again, from the headers before its Content-Type and its plain text."""
-    return head + _text_part("plain", text)
+    """Make a mail again from its plain text and the headers that precede its Content-Type."""
+    return head + _as_bytes(_text_part("plain", text))
 
 
 def with_header(raw: bytes, header: str, value: str) -> bytes:
-    """A mail of ours with another value for this header, which it has."""
+    """Replace the value of a header that a mail of ours has, and leave all else as it is."""
     line = f"{header}: {value if header == 'To' else _encoded(value, header)}\r\n".encode()
     return re.sub(rb"(?m)^%b:.*\n(?:[ \t].*\n)*" % header.encode(), lambda _: line, raw, count=1)
 
@@ -115,8 +130,9 @@ def compose(draft: Draft) -> bytes:
     if draft.html:
         page = _text_part("html", draft.html)
         if draft.picture:
-            picture = Attachment("board.png", "image/png", draft.picture)
-            page = _multipart("related", page, _file_part(picture, picture_id(draft.message_id)))
+            picture = _file_part(Attachment("board.png", "image/png", draft.picture), "inline")
+            picture["Content-ID"] = f"<{picture_id(draft.message_id)}>"
+            page = _multipart("related", page, picture, type="text/html")
         body = _multipart("alternative", body, page)
     if draft.attachments:
         body = _multipart("mixed", body, *map(_file_part, draft.attachments))
@@ -137,4 +153,10 @@ def compose(draft: Draft) -> bytes:
         "List-Unsubscribe": f"<{draft.unsubscribe}>",
         "MIME-Version": "1.0",
     }
-    return "".join(f"{key}: {value}\r\n" for key, value in headers.items() if value).encode() + body
+    # The outbox keeps what precedes Content-Type, so the body's own headers come last.
+    mail = Message(_POLICY)
+    for key, value in [*headers.items(), *body.items()]:
+        if value:
+            mail[key] = value
+    mail.set_payload(body.get_payload())
+    return _as_bytes(mail)
