@@ -9,6 +9,7 @@ from pbem.engine.delivery import take_report
 from pbem.engine.games import open_game
 from pbem.engine.holds import Held
 from pbem.engine.stopping import has_stopped
+from pbem.errors import BadInput
 from pbem.intake import other_addresses
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import decide, is_stop
@@ -44,6 +45,8 @@ def likely_robot(arrival: Arrival) -> str | None:
 
 
 def no_sender(arrival: Arrival) -> str | None:
+    if arrival.carried and not arrival.sender:  # It may be a move, so it is set aside for the GM.
+        raise BadInput("it answers a mail of ours, but its From header names no single address")
     is_usable = arrival.sender not in ("", arrival.tx.settings.address)
     return None if is_usable else "ignored: no usable sender"
 

@@ -49,6 +49,23 @@ def test_a_broken_structure_is_a_fault(kind):
     assert "could not be read" in read(mail("roll", kind)).fault
 
 
+@pytest.mark.parametrize("above", [b"", b"Received: by x\n"])
+def test_a_stray_line_among_the_headers_is_a_fault_that_the_sender_hears_of(above):
+    incoming = read(above + b"stray words\n" + mail("roll"))
+    assert "could not be read" in incoming.fault
+    assert (incoming.sender, incoming.typed()) == ("ann@rig.test", [])
+
+
+@pytest.mark.parametrize("kind", ["text/plain", "multipart/mixed"])
+def test_parameters_on_which_the_library_raises_are_a_fault(kind):
+    assert "could not be read" in read(mail("roll", f"{kind}; a*=b; a*0=c")).fault
+
+
+def test_more_lines_than_the_parser_can_take_are_a_fault():
+    assert "lines" in read(mail("\n" * 20_000_000)).fault
+    assert "nested too deep" in read(nested(20).replace(b"roll", b"\n" * 1_000_000)).fault
+
+
 def test_a_missing_closing_boundary_is_forgiven():
     assert typed("--b \n\nroll\n", "multipart/mixed; boundary*0=b") == ["roll"]
 

@@ -158,27 +158,26 @@ def test_alternatives_labelled_as_mixed_give_each_order_once():
     assert readings(raw) == [["roll"]]
 
 
-@pytest.mark.parametrize(
-    ("label", "real"),
-    [
-        ("us-ascii", "utf-8"),
-        ("iso-8859-1", "utf-8"),
-        ("iso-8859-1", "cp1252"),
-        ("utf-8", "cp1252"),
-        ("utf-16", "utf-8"),
-        ("utf-8", "utf-16"),
-        ("utf-8", "utf-8-sig"),
-        ("utf-7", "utf-7"),
-        ("x-nonsense", "cp1252"),
-        ("base64", "cp1252"),
-        ("punycode", "cp1252"),
-        ("a\0b", "utf-8"),
-    ],
-)
-def test_a_charset_label_may_be_wrong(label, real):
-    body = base64.b64encode("say café’s".encode(real)).rstrip(b"=")
-    kind = f"text/plain; charset={label}"
+@pytest.mark.parametrize("charset", ["utf-8", "cp1252", "utf-16", "utf-7"])
+def test_text_is_decoded_by_its_label(charset):
+    body = base64.b64encode("say café’s".encode(charset)).rstrip(b"=")
+    kind = f"text/plain; charset={charset}"
     assert typed(body, kind, Content_Transfer_Encoding="BASE64") == ["say café's"]
+
+
+def test_a_byte_order_mark_is_no_part_of_the_text():
+    assert typed("roll".encode("utf-8-sig")) == ["roll"]
+
+
+@pytest.mark.parametrize("label", ["us-ascii", "utf-8", "iso-8859-1"])
+def test_a_byte_that_does_not_fit_the_label_joins_no_words(label):
+    body = "forward 1–2".encode("cp1252")
+    assert typed(body, f"text/plain; charset={label}") == ["forward 1\ufffd2"]
+
+
+@pytest.mark.parametrize("label", ["x-nonsense", "base64", "punycode", "a\0b"])
+def test_an_unknown_charset_is_refused(label):
+    assert "character set" in read(mail("roll", f"text/plain; charset={label}")).fault
 
 
 def test_flowed_text_is_not_joined_to_a_quote_or_a_signature():

@@ -1,5 +1,6 @@
 """Who sent a mail, whether the provider believes it, and where it may carry a token."""
 
+import re
 from itertools import product
 
 import pytest
@@ -8,6 +9,7 @@ from pbem.cli.presets import PRESETS
 from pbem.mail.addresses import same_person
 from pbem.mail.read.incoming import read_mail
 from pbem.mail.read.recipients import token_places
+from tests.club import typed_mail
 from tests.mail.samples import OWN, mail, read
 
 
@@ -43,13 +45,8 @@ def test_other_mailboxes_are_other_people(one, other):
 @pytest.mark.parametrize(
     ("field", "name"),
     [
-        ("Ann Smith ann@rig.test", "Ann Smith"),
-        ('"Ann Smith" ann@rig.test', "Ann Smith"),
-        ("Smith, Ann ann@rig.test", "Smith, Ann"),
-        ("Ann Smith [ann@rig.test]", "Ann Smith"),
-        ("Ann Smith [mailto:ann@rig.test]", "Ann Smith"),
-        ("=?utf-8?q?Zo=C3=AB?= ann@rig.test", "Zoë"),
-        ('"bob@rig.test" ann@rig.test', "bob@rig.test"),
+        ("Ann Smith [ann@rig.test]", ""),
+        ("Ann Smith [mailto:ann@rig.test]", ""),
         ("ann@rig.test (Ann)", "Ann"),
     ],
 )
@@ -58,8 +55,16 @@ def test_a_from_without_brackets_names_its_sender(field, name):
     assert (incoming.sender, incoming.sender_name, incoming.robot) == ("ann@rig.test", name, None)
 
 
-def test_two_addresses_without_brackets_name_nobody():
-    assert read(mail("roll", From="bob@rig.test ann@rig.test")).sender is None
+@pytest.mark.parametrize("field", ["bob@rig.test ann@rig.test", "Ann Smith ann@rig.test"])
+def test_a_malformed_from_names_nobody(field):
+    assert read(mail("roll", From=field)).sender is None
+
+
+def test_a_reply_whose_sender_cannot_be_read_is_set_aside_for_the_gm(dunes):
+    raw = typed_mail("Ann", dunes.hint(), dunes.last("Ann"))
+    dunes.post(re.sub(rb"(?m)^From: .*", b"From: Ann Smith ann@rig.test", raw), "Ann")
+    assert "names no single address" in dunes.last("gm")
+    assert dunes.turn() == 0
 
 
 GOOGLE = "mx.google.com"

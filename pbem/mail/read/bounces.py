@@ -62,7 +62,7 @@ def hard_bounce(root: Part, subject: str) -> Bounce | None:
     ):
         return None
     texts = [
-        (part.kind, part.text(_MOST_BYTES))
+        (part.kind, part.report_text(_MOST_BYTES))
         for part in leaves
         if part.kind.startswith(("text/", "message/", "multipart/"))
     ]

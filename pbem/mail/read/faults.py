@@ -45,6 +45,10 @@ FAULTS = {
         "Please send it again with only your orders.",
         n=f"{MOST_CHARACTERS:,}",
     ),
+    "charset": msg(
+        "Your mail's text is in a character set that this server does not know. "
+        "Please set your mail program to UTF-8 (Unicode) and send it again."
+    ),
     "smime": msg(
         "Your mail is encrypted with S/MIME, and this server has no key to open it. "
         "Please switch off encryption for this address and send it again. You may still sign it."

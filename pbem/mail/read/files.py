@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
 
 from pbem.mail.read.headers import shown
 from pbem.mail.read.mime import CUT, Part, text_parts
@@ -42,13 +41,13 @@ def files_in(root: Part) -> Iterator[tuple[Part, File]]:
         if part.children or id(part) in texts or not _is_senders_file(part):
             continue
         file = _described(part)
-        size = (part.end - part.start) / _ENCODED_SIZE
+        size = len(part.body) / _ENCODED_SIZE
         if file.kind not in _ENDINGS:
             yield part, file._replace(left_out="kind")
-        elif not places or size > room or part.raw.startswith(CUT, part.start):
+        elif not places or size > room or part.body.startswith(CUT):
             yield part, file._replace(left_out="size")
         else:
-            data = part.untransferred(part.raw[part.start : part.end].removesuffix(b"\r"))
+            data = part.untransferred(part.body)
             places, room = places - 1, room - size
             yield part, file._replace(data=data)
 
@@ -59,16 +58,12 @@ def _is_senders_file(part: Part) -> bool:
         return False
     if part.kind.startswith("text/") and not part.is_attachment():
         return False
-    return part.file_name() != "smime.p7s" and not _OUR_PICTURE.match(
-        part.headers.get("content-id")
-    )
+    return not (part.is_named("smime.p7s") or _OUR_PICTURE.match(part.headers.get("content-id")))
 
 
 def _described(part: Part) -> File:
     """The file's name and kind, made to agree, as programs trust the name's ending."""
-    given = part.headers.parameters("content-disposition").get("filename")
-    given = given or part.headers.parameters("content-type").get("name", "")
-    name = re.sub(r"[^\w .-]", "_", unquote(shown(given, 1000)))[-_LONGEST_NAME:].strip(". ")
+    name = re.sub(r"[^\w .-]", "_", shown(part.file_name, 1000))[-_LONGEST_NAME:].strip(". ")
     if kind := _KINDS.get(name.rpartition(".")[2].lower()):
         return File(name, kind)
     if part.kind in _ENDINGS:

@@ -11,7 +11,7 @@ from pbem.mail.read.files import File, files_in
 from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids, shown
 from pbem.mail.read.history import MARKER_WORD
 from pbem.mail.read.lines import Line
-from pbem.mail.read.mime import Part, open_mail, unpack
+from pbem.mail.read.mime import Part, open_mail
 from pbem.mail.read.recipients import our_mailboxes, plus_tags, references, tag_of
 from pbem.mail.read.reply import Reply
 from pbem.mail.read.robots import doubt_reason, robot_reason, robot_words
@@ -64,11 +64,8 @@ def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> I
     sender, sender_name = _sender(headers)
     subject = headers.subject()
     ours = our_mailboxes(headers, own_address)
-    fault = reply = None
-    try:
-        unpack(root)
-    except Unreadable as error:
-        fault = FAULTS[error.cause]
+    fault = FAULTS[root.fault] if root.fault else None
+    reply = None
     is_own = sender is not None and tag_of(sender, own_address) is not None
     robot = robot_reason(root) or ("our own mail" if is_own else None)
     if not robot and not fault:

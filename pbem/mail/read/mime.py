@@ -1,28 +1,33 @@
-"""The tree of a mail's parts. Parts are offsets, so a large attachment is never copied."""
+"""Parse a mail into a tree of parts with the `email` package, within the limits of `faults`."""
 
-import binascii
+import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
+from email.errors import MissingHeaderBodySeparatorDefect
+from email.message import Message
+from email.parser import Parser
+from email.utils import collapse_rfc2231_value
 
-from pbem.mail.read.decoding import decode_base64, decode_text
 from pbem.mail.read.faults import FAULTS, MOST_DEPTH, MOST_HEADER_BYTES, MOST_PARTS, Unreadable
-from pbem.mail.read.headers import Headers, shortened
-from pbem.mail.read.smime import signed_content
+from pbem.mail.read.headers import LONGEST_VALUE, Headers
 
-# What `trimmed` leaves in a mail. Whoever forges these spoils only their own mail.
+# `trimmed` leaves these in a mail. Whoever forges them spoils only their own mail.
 CUT = b"\n[[pbem: cut here]]\n"
 FAULT_FIELD = "X-Pbem-Unreadable"
 
-_MOST_SEARCHED_BYTES = 160_000_000  # Each level of nesting searches its parts again.
-_MOST_FALSE_BOUNDARIES = 1_000
-_LONGEST_HEAD = 4_000_000  # Before its huge fields are shortened.
+# The parser looks at each line once for every level of nesting.
+_MOST_RAW_LINES = 1_500_000
+_MOST_NESTED_LINES = 4_000_000
+# These take quadratic time: parsing parameters, punycode, and joining a signature's pieces.
+_LONGEST_CONTENT_FIELD = 2_000
+_NO_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
+_MOST_SIGNED_BYTES = 5_000_000
+_MOST_SIGNED_WORK = 10**10
+_TEXT_BYTES = b"\t\r\n" + bytes(range(32, 256))
+_CONTROLS = re.compile("[\x80-\x9f]")
+_FIELD = re.compile(rb"^[!-9;-~]+:.*(?:\n[ \t].*)*", re.MULTILINE)
 _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
-_BLANK_LINE = re.compile(rb"\n\r?\n")
-_FIRST_LINE_BLANK = re.compile(rb"\r?\n")
-_OPENS_WITH_FIELD = re.compile(rb"[!-9;-~]{1,60}[ \t]{0,80}:|From ")
-_AFTER_BOUNDARY = re.compile(rb"(--)|[ \t\r]{0,200}+(?:\n|\Z)")
 
 
 @dataclass(slots=True)
@@ -30,161 +35,209 @@ class Part:
     head: bytes
     headers: Headers
     kind: str
-    raw: bytes
-    start: int
-    end: int
+    parameters: dict[str, str] = field(default_factory=dict)  # Of its Content-Type.
+    file_name: str = ""
+    body: bytes = b""  # Still in its transfer encoding.
     children: list["Part"] = field(default_factory=list)
+    fault: str | None = None  # Why the mail was parsed only in part. It is a key of `FAULTS`.
 
     def walk(self) -> Iterator["Part"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def text(self, most_bytes: int | None = None) -> str:
-        """The decoded body, with LF line ends."""
-        end = self.end if most_bytes is None else min(self.end, self.start + most_bytes)
-        return self._decoded(self.raw[self.start : end])
+    def untransferred(self, data: bytes) -> bytes:
+        """Undo the part's transfer encoding, such as base64, on its body or a piece of it."""
+        piece = Message()
+        piece["Content-Transfer-Encoding"] = self.headers.word("content-transfer-encoding")
+        piece.set_payload(data.decode("ascii", "surrogateescape"))
+        decoded = piece.get_payload(decode=True)
+        assert isinstance(decoded, bytes)
+        return decoded
+
+    def report_text(self, most_bytes: int) -> str:
+        """Return the start of a robot's text, in which only ASCII words and codes are sought."""
+        return _with_lf(self.untransferred(self.body)[:most_bytes].decode(errors="replace"))
 
     def top_and_bottom(self) -> tuple[str, str | None]:
-        """The whole text and None, or its two ends if `trimmed` cut out the middle."""
-        top, cut, bottom = self.raw[self.start : self.end].partition(CUT)
+        """Return the whole text and None, or its two ends if `trimmed` cut out the middle."""
+        top, cut, bottom = self.body.partition(CUT)
         return self._decoded(top), self._decoded(bottom) if cut else None
 
-    def untransferred(self, data: bytes) -> bytes:
-        transfer = self.headers.word("content-transfer-encoding")
-        if transfer == "base64":
-            return decode_base64(data)
-        return binascii.a2b_qp(data) if transfer == "quoted-printable" else data
-
     def _decoded(self, data: bytes) -> str:
-        charset = self.headers.parameters("content-type").get("charset", "")
-        text = decode_text(self.untransferred(data), charset)
-        return text.replace("\r", "" if "\n" in text else "\n")
+        """Decode text by its label. A wrong byte shows as U+FFFD, as dropping it could join words.
 
-    def boundary(self) -> bytes:
-        boundary = self.headers.parameters("content-type").get("boundary", "")
-        return boundary.strip().encode(errors="replace")
+        "unknown-8bit" is the registered way to give no label (RFC 1428).
+        """
+        label = self.parameters.get("charset", "").lower().removeprefix("unknown-8bit") or "utf-8"
+        try:
+            if codecs.lookup(label).name in _NO_CHARSETS:
+                raise Unreadable("charset")
+            text = self.untransferred(data).decode(label, "replace")
+        except (LookupError, ValueError, RuntimeError):
+            raise Unreadable("charset") from None
+        return _with_lf(text if text.isascii() else _CONTROLS.sub("\ufffd", text))
 
-    def file_name(self) -> str:
-        return self.headers.parameters("content-type").get("name", "").lower()
+    def is_named(self, name: str) -> bool:
+        return self.file_name.lower() == name
 
     def is_smime(self) -> bool:
         is_unlabelled = self.kind == "application/octet-stream"
-        return self.kind in _SMIME or (is_unlabelled and self.file_name() == "smime.p7m")
+        return self.kind in _SMIME or (is_unlabelled and self.is_named("smime.p7m"))
 
     def is_attachment(self) -> bool:
         if self.is_smime() and self.children:  # Signed text calls itself an attachment.
             return False
         if disposition := self.headers.word("content-disposition"):
             return disposition != "inline"
-        return "name" in self.headers.parameters("content-type")
+        return "name" in self.parameters
+
+
+def _with_lf(text: str) -> str:
+    return text.replace("\r", "" if "\n" in text else "\n")
 
 
 def open_mail(raw: bytes) -> Part:
-    """The outermost part, with its headers read but not yet its children."""
-    if b"\n" not in raw:
-        raw = raw.replace(b"\r", b"\n")
-    return _part(raw, 3 if raw.startswith(b"\xef\xbb\xbf") else 0, len(raw), "text/plain")
-
-
-def _part(raw: bytes, start: int, end: int, usual_kind: str) -> Part:
-    head_end = body = start
-    if _OPENS_WITH_FIELD.match(raw, start, end):
-        limit = min(end, start + _LONGEST_HEAD)
-        blank = _BLANK_LINE.search(raw, start, limit)
-        head_end, body = blank.span() if blank else (limit, limit)
-    elif blank := _FIRST_LINE_BLANK.match(raw, start, end):
-        body = blank.end()
-    head = raw[start:head_end].rstrip(b"\r\n")
-    if len(head) > MOST_HEADER_BYTES:
-        is_whole = body - start < _LONGEST_HEAD
-        head = (shortened(head, MOST_HEADER_BYTES) if is_whole else head)[: MOST_HEADER_BYTES + 1]
-    headers = Headers(head)
-    kind = headers.word("content-type").partition(" ")[0]
-    return Part(head, headers, kind if "/" in kind else usual_kind, raw, body, end)
-
-
-def unpack(root: Part) -> None:
-    """Fill in the children. An attached mail stays closed, since its text is not the sender's."""
+    """Parse any bytes and return the outermost part. Its `fault` says if that went wrong."""
+    root = _parsed(raw)
+    signed = (p for p in root.walk() if p.is_smime() and (p is root or p.is_named("smime.p7m")))
+    if (part := next(signed, None)) and (content := _signed_content(part)):
+        part.children = [_parsed(content)]
+        root.fault = root.fault or part.children[0].fault
     if (cause := root.headers.word(FAULT_FIELD.lower())) in FAULTS:
-        with suppress(Unreadable):
-            _unpack(root)  # A bounce is read as far as it goes.
-        raise Unreadable(cause)
-    _unpack(root)
+        root.fault = cause
+    return root
 
 
-def _unpack(root: Part) -> None:
-    count, header_bytes, searched = 0, len(root.head), 0
-    if header_bytes > MOST_HEADER_BYTES:
-        raise Unreadable("headers")
-    waiting = [(root, 1)]
-    while waiting:
-        part, depth = waiting.pop()
-        if part.is_smime() and (part is root or part.file_name() == "smime.p7m"):
-            children = _signed_part(part)
-        elif part.kind.startswith("multipart/"):
-            children = _between_boundaries(part)
-        else:
-            continue
-        searched += part.end - part.start
-        if depth > MOST_DEPTH:
+class _Bounded(Message):
+    """A message that stops the parser as soon as the mail passes a limit."""
+
+    def __init__(self, mail: list["_Bounded"], lines: int) -> None:
+        super().__init__()
+        self._mail, self._lines = mail, lines  # `mail` gathers the root and all its parts.
+        self._depth = 0
+        self._header_bytes = 0  # The root counts them for the whole mail.
+        mail.append(self)
+
+    def attach(self, payload: Message | str) -> None:
+        assert isinstance(payload, _Bounded)
+        payload._depth = self._depth + 1
+        if payload._depth > MOST_DEPTH:
             raise Unreadable("depth")
-        if part is not root and searched > _MOST_SEARCHED_BYTES:
+        if payload._depth * self._lines > _MOST_NESTED_LINES:
             raise Unreadable("nesting")
-        for child in children:
-            count, header_bytes = count + 1, header_bytes + len(child.head)
-            if count > MOST_PARTS or header_bytes > MOST_HEADER_BYTES:
-                raise Unreadable("parts" if count > MOST_PARTS else "headers")
-            part.children.append(child)
-        if not part.children and part is root and not part.is_smime():
-            raise Unreadable("broken")
-        waiting += [(child, depth + 1) for child in part.children]
+        if len(self._mail) > MOST_PARTS + 1:
+            raise Unreadable("parts")
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        """Store a field. The middle of a huge one is never read, and is left out."""
+        if name.lower().startswith("content-"):
+            value = value[:_LONGEST_CONTENT_FIELD].rstrip()
+        elif len(value) > 2 * LONGEST_VALUE + 1:
+            value = f"{value[:LONGEST_VALUE]} {value[-LONGEST_VALUE:]}"
+        self._mail[0]._header_bytes += len(name) + len(value) + 3
+        if self._mail[0]._header_bytes > MOST_HEADER_BYTES:
+            raise Unreadable("headers")
+        super().set_raw(name, value)
+
+    def kind(self) -> str:
+        return re.split(r"[\s(]", super().get_content_type())[0]
+
+    def get_content_type(self) -> str:
+        """Keep the parser out of an attached mail, since its text is not the sender's."""
+        kind = super().get_content_type()
+        return "application/octet-stream" if kind.startswith("message/") else kind
 
 
-def _signed_part(part: Part) -> Iterator[Part]:
-    data = part.raw[part.start : part.end]
-    content = data[len(CUT) :] if data.startswith(CUT) else signed_content(part.untransferred(data))
-    if content:
-        yield _part(content, 0, len(content), "text/plain")
+def _parsed(raw: bytes) -> Part:
+    """Parse as far as the limits allow. A bounce that passes one is still worth reading."""
+    mail: list[_Bounded] = []
+    lines = raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n")
+    fault = None
+    if lines > _MOST_RAW_LINES:
+        raw, lines, fault = raw[:MOST_HEADER_BYTES], MOST_HEADER_BYTES, "lines"
+    try:
+        # Latin-1 maps each byte to one character, so the bodies come back as they were.
+        Parser(lambda: _Bounded(mail, lines)).parsestr(raw.decode("latin-1"))
+    except Unreadable as error:
+        fault = error.cause
+    except (TypeError, ValueError):  # `email` raises these on malformed parameters.
+        fault = "broken"
+    try:
+        root = _part(mail[0])
+    except (TypeError, ValueError):
+        return Part(_head(mail[0]), Headers(mail[0]), mail[0].kind(), fault="broken")
+    if any(_has_stray_line(each) for each in mail if each.keys() or each is mail[0]):
+        # The parser took the headers below that line for text. They say whom to tell.
+        head = re.split(rb"\n\r?\n", raw[:MOST_HEADER_BYTES], maxsplit=1)[0]
+        root.head = b"\n".join(_FIELD.findall(head))
+        root.headers, fault = Headers(root.head), fault or "broken"
+    is_hollow = root.kind.startswith("multipart/") and not root.children
+    root.fault = fault or ("broken" if is_hollow else None)
+    return root
 
 
-def _between_boundaries(part: Part) -> Iterator[Part]:
-    if not 0 < len(part.boundary()) <= 250:
-        raise Unreadable("broken")
-    usual_kind = "message/rfc822" if part.kind == "multipart/digest" else "text/plain"
-    mark = b"\n--" + part.boundary()
-    start, position, false_ones = None, max(part.start - 1, 0), 0
-    while (found := part.raw.find(mark, position, part.end)) >= 0:
-        position = found + len(mark)
-        if not (ending := _AFTER_BOUNDARY.match(part.raw, position, part.end)):
-            false_ones += 1  # A longer boundary that begins with this one.
-            if false_ones > _MOST_FALSE_BOUNDARIES:
-                raise Unreadable("broken")
-            continue
-        if start is not None:
-            yield _part(part.raw, start, max(start, found), usual_kind)
-        if ending[1]:
-            return
-        start = ending.end()
-    if start is not None:  # The closing boundary is missing.
-        yield _part(part.raw, start, part.end, usual_kind)
+def _has_stray_line(message: Message) -> bool:
+    return any(isinstance(each, MissingHeaderBodySeparatorDefect) for each in message.defects)
+
+
+def _part(message: _Bounded) -> Part:
+    part = Part(_head(message), Headers(message), message.kind())
+    for name, value in message.get_params([])[1:]:
+        part.parameters.setdefault(name.lower(), collapse_rfc2231_value(value))
+    named = Message()  # A name in raw UTF-8 is decoded only by `Headers`.
+    for name in ("content-disposition", "content-type"):
+        if "name" in (value := part.headers.get(name)).lower():
+            named[name] = value
+    part.file_name = named.get_filename("")
+    payload = message.get_payload()
+    if isinstance(payload, list):
+        part.children = [_part(child) for child in payload if isinstance(child, _Bounded)]
+    elif isinstance(payload, str):
+        part.body = payload.encode("latin-1")
+    return part
+
+
+def _head(message: Message) -> bytes:
+    return "\n".join(f"{name}: {value}" for name, value in message.raw_items()).encode("latin-1")
+
+
+def _signed_content(part: Part) -> bytes | None:
+    """Unpack the mail inside an opaque S/MIME signature, which is not checked.
+
+    Returns None if the data is encrypted, damaged or too costly to unpack.
+    """
+    if part.body.startswith(CUT):  # `trimmed` has unpacked it already.
+        return part.body.removeprefix(CUT)
+    data = part.untransferred(part.body)
+    pieces = len(data.translate(None, _TEXT_BYTES))  # Each begins with a control byte.
+    if len(data) > _MOST_SIGNED_BYTES or pieces * len(data) > _MOST_SIGNED_WORK:
+        return None
+    from asn1crypto.cms import ContentInfo
+
+    try:
+        content = ContentInfo.load(data)["content"]["encap_content_info"]["content"].native
+    except Exception:  # asn1crypto raises errors of many kinds on damaged data.
+        return None
+    return content if isinstance(content, bytes) else None
 
 
 def sealed_by(root: Part) -> str | None:
-    """The fault to name if a mail shows no text: what it is packed in that we cannot open."""
+    """Return the fault for a mail whose text is packed in something that we cannot open."""
     for part in root.walk():
         if part.is_smime() and not part.children:
-            kind = part.headers.parameters("content-type").get("smime-type", "")
-            return "signed" if kind.lower() == "signed-data" else "smime"
+            is_signed = part.parameters.get("smime-type", "").lower() == "signed-data"
+            return "signed" if is_signed else "smime"
         if part.kind in ("multipart/encrypted", "application/pgp-encrypted"):
             return "pgp"
-        if part.kind.endswith("ms-tnef") or part.file_name() == "winmail.dat":
+        if part.kind.endswith("ms-tnef") or part.is_named("winmail.dat"):
             return "tnef"
     return None
 
 
 def text_parts(part: Part, preferred: str) -> list[Part]:
-    """The inline text in order, taking the preferred kind wherever there is a choice."""
+    """Return the inline text parts in order, taking the preferred kind where there is a choice."""
     if part.kind in ("text/plain", "text/html"):
         return [part]
     branches = [

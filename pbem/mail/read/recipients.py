@@ -1,7 +1,6 @@
 """What the headers say of whom a mail was sent to and what it answers: where a token may be."""
 
 from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids
-from pbem.mail.read.mime import open_mail
 from pbem.text import names
 
 _RECIPIENT_FIELDS = ("to", "cc", "delivered-to", "x-original-to", "envelope-to")
@@ -11,7 +10,7 @@ _MOST_REFERENCES = 20
 
 def token_places(head: bytes, own_address: str) -> list[str]:
     """The plus-tags, the ids in In-Reply-To and References (newest first), and the subject."""
-    headers = open_mail(head).headers
+    headers = Headers(head)
     places = [
         *plus_tags(our_mailboxes(headers, own_address), own_address),
         *message_ids(headers.get("in-reply-to")),

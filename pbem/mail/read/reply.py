@@ -100,7 +100,7 @@ def _version(parts: list[Part]) -> _Version:
             found, hidden = shown.rows, hidden + shown.hidden
             is_whole &= shown.is_whole
         else:
-            found = plain_rows(top, bottom, part.headers.parameters("content-type"), most)
+            found = plain_rows(top, bottom, part.parameters, most)
         # Alternatives that are labelled multipart/mixed would give every order twice.
         start = _opening(found) if len(parts) > 1 else ""
         if not start or start != previous[1] or part.kind == previous[0]:

@@ -151,7 +151,7 @@ def _reads_like_a_notice(root: Part) -> bool:
     leaves = [part for part in root.walk() if not part.children]
     if any(part.kind in ("message/rfc822", "text/rfc822-headers") for part in leaves):
         return True
-    text = next((part.text(8_000) for part in leaves if part.kind.startswith("text/")), "")
+    text = next((part.report_text(8_000) for part in leaves if part.kind.startswith("text/")), "")
     words = f"{added_words(root.headers.subject())}\n{before_marker(text).lower()}"
     return _NOTICE.search(words) is not None
 
@@ -171,7 +171,7 @@ def is_from_daemon(headers: Headers) -> bool:
 
 
 def _senders(headers: Headers) -> list[str]:
-    """Local parts. A daemon may have no domain, or no address at all."""
+    """Return the local parts in From. A mail system may give no domain, or an empty address."""
     value = headers.get("from").lower()
-    found = [box.address.partition("@")[0] or "mailer-daemon" for box in mailboxes(value)]
-    return found or [value.partition("(")[0].strip()]
+    nobody = "mailer-daemon" if "<>" in value else ""
+    return [box.address.partition("@")[0] or nobody for box in mailboxes(value)]
