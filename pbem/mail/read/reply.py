@@ -5,8 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pbem.mail.read import history
-from pbem.mail.read.body import Body, IsUs, read_body
-from pbem.mail.read.elsewhere import MOST_IN_A_PLACE, lines_elsewhere
+from pbem.mail.read.body import MOST_IN_A_PLACE, Body, IsUs, lines_elsewhere, read_body
 from pbem.mail.read.faults import MOST_ROWS, Unreadable
 from pbem.mail.read.lines import Line
 from pbem.mail.read.markup import html_rows

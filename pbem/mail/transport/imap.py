@@ -6,7 +6,6 @@ from functools import partial
 from itertools import takewhile
 
 from pbem.errors import BadInput, TryLater
-from pbem.mail.transport import imap_junk
 from pbem.mail.transport.base import (
     GLANCE,
     RECENT_MAILS,
@@ -23,18 +22,20 @@ from pbem.mail.transport.base import (
 from pbem.mail.transport.imap_folder import (
     CommandFailed,
     Folder,
+    FolderTrouble,
     Link,
     Renumbered,
     in_chunks,
     undeleted_from,
 )
-from pbem.mail.transport.imap_session import Details, Session
-from pbem.mail.transport.junk import Bookmarks
+from pbem.mail.transport.imap_session import Details, Listed, Session
+from pbem.mail.transport.junk import Bookmarks, is_junk_name
 from pbem.settings import Settings
 
 _RENEW_IDLE = 300  # Servers allow 29 minutes, but routers forget a silent connection sooner.
 _POLL_WITHOUT_IDLE = 2
 _MOST_RESTARTS = 3
+_ROOTS = ("inbox", "[gmail]", "[google mail]")
 
 
 class ImapInbox:
@@ -137,10 +138,10 @@ class ImapInbox:
 
     def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
         with Bookmarks(self._settings) as bookmarks:
-            return imap_junk.rescue(self._link, bookmarks, is_ours)
+            return _rescue(self._link, bookmarks, is_ours)
 
     def junk_folders(self) -> list[str]:
-        return imap_junk.junk_folders(self._link)
+        return _junk_folders(self._link)
 
     def clear_processed(self, filed: list[Filed]) -> None:
         def exists(session: Session) -> bool:
@@ -206,3 +207,73 @@ class ImapInbox:
 
     def close(self) -> None:
         self._link.close()
+
+
+def _junk_folders(link: Link) -> list[str]:
+    """The full names of the spam folders that exist: those of the settings, or else any found."""
+    account = link.account
+
+    def find(session: Session) -> list[str]:
+        listed = session.folders()
+        if account.junk is not None:
+            named = {session.full_name(name).lower() for name in account.junk}
+            found = [folder.name for folder in listed if folder.name.lower() in named]
+        else:
+            found = [folder.name for folder in listed if _is_junk(folder)]
+        return [name for name in found if not is_in_use(session, name.lower())]
+
+    def is_in_use(session: Session, name: str) -> bool:
+        # The ending is compared first, as the full name costs a command.
+        return any(
+            name.endswith(own.lower().rpartition("/")[2]) and name == session.full_name(own).lower()
+            for own in (account.folder, account.processed)
+        )
+
+    return [] if account.junk == () else link.run(find)
+
+
+def _is_junk(folder: Listed) -> bool:
+    parent, _, name = folder.name.rpartition(folder.separator or "\0")
+    return r"\junk" in folder.flags or (parent.lower() in ("", *_ROOTS) and is_junk_name(name))
+
+
+def _rescue(link: Link, bookmarks: Bookmarks, is_ours: Callable[[bytes], bool]) -> int:
+    rescued = 0
+    failures: list[TryLater] = []
+    for name in _junk_folders(link):
+        try:
+            rescued += _rescue_from(link, name, bookmarks, is_ours)
+        except (CommandFailed, FolderTrouble) as failure:
+            failures.append(failure)
+    if failures:
+        raise failures[0]
+    return rescued
+
+
+def _rescue_from(
+    link: Link, name: str, bookmarks: Bookmarks, is_ours: Callable[[bytes], bool]
+) -> int:
+    """The bookmark is the folder's UIDVALIDITY and the first UID that has not been judged."""
+    key = f"{link.account.user} {link.account.host} {name}"
+    mark, now = bookmarks.get(key), link.run(lambda session: session.next_uid(name))
+    if now and now == mark:
+        return 0
+    folder = Folder(link, name, "junk", is_full_name=True)
+    validity, first = (mark[0], int(mark[1])) if len(mark) == 2 and mark[1].isdecimal() else ("", 1)
+    uids, first = folder.begin_at(first, validity)
+    rescued = 0
+    unread: set[int] = set()
+    for chunk in in_chunks(uids):
+        heads = folder.fetch(Session.heads, chunk)
+        if ours := [uid for uid in chunk if uid in heads and is_ours(heads[uid])]:
+            folder.move(ours, link.account.folder)
+            rescued += len(ours)
+        unread.update(uid for uid in chunk if uid not in heads)
+        first = chunk[-1] + 1
+        bookmarks.set(key, [folder.validity, str(min(unread, default=first))])
+    if unread and (left := unread.intersection(folder.undeleted())):
+        raise folder.unfetched(left)
+    if now and now[0] == folder.validity:
+        first = max(first, int(now[1]))
+    bookmarks.set(key, [folder.validity, str(first)])
+    return rescued
