@@ -3,7 +3,7 @@
 _SAME_DOMAIN = {"googlemail.com": "gmail.com", "me.com": "icloud.com", "mac.com": "icloud.com"}
 
 
-def mailbox_of_person(address: str) -> str:
+def _mailbox_key(address: str) -> str:
     """A key that is equal for all spellings of one mailbox. Compare it, but never mail it."""
     local, at, domain = address.strip().lower().rpartition("@")
     domain = _SAME_DOMAIN.get(domain, domain)
@@ -15,4 +15,4 @@ def mailbox_of_person(address: str) -> str:
 
 def same_person(one: str, other: str) -> bool:
     """Whether the two differ only by a +tag, Gmail's dots, or a provider's other domain."""
-    return mailbox_of_person(one) == mailbox_of_person(other)
+    return _mailbox_key(one) == _mailbox_key(other)

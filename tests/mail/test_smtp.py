@@ -57,9 +57,9 @@ def test_one_login_with_a_fresh_token_serves_until_close(servers, tmp_path):
 @pytest.mark.parametrize(
     ("stage", "fault", "kind", "details"),
     [
-        ("rcpt", "550 5.1.1 No such user", Rejected, {"bad_address": True}),
-        ("rcpt", "550 Mailbox unavailable", Rejected, {"bad_address": True}),
-        ("data", "550 5.1.1 No such user", Rejected, {"bad_address": True}),
+        ("rcpt", "550 5.1.1 No such user", Rejected, {}),
+        ("rcpt", "550 Mailbox unavailable", Rejected, {}),
+        ("data", "550 5.1.1 No such user", Rejected, {}),
         ("data", "550 Request failed; Mailbox unavailable", Deferred, {"dropped": False}),
         ("rcpt", "550 Request failed; Mailbox unavailable", Deferred, {"dropped": False}),
         ("mail", "550 Request failed; Mailbox unavailable", TryLater, {}),
@@ -199,9 +199,8 @@ def test_a_server_that_is_down_is_reported_and_found_again(servers, outbox):
 
 
 def test_a_recipient_cannot_carry_a_command(outbox):
-    with pytest.raises(Rejected) as failure:
+    with pytest.raises(Rejected):
         outbox.send(f"{ANN}>\r\nRCPT TO:<bob@rig.test", numbered(1))
-    assert failure.value.bad_address
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from pbem.mail.read.robots import doubt_reason, robot_reason, robot_words
 from pbem.mail.read.trim import trimmed
 from pbem.text import names
 
-__all__ = ["MARKER_WORD", "Bounce", "Incoming", "Line", "read_mail"]
+__all__ = ["MARKER_WORD", "Incoming", "read_mail"]
 
 _LONGEST_NAME = 200
 

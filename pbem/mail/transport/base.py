@@ -62,10 +62,9 @@ OnFiled = Callable[[list[Filed]], None]
 class Rejected(PbemError):
     """The recipient's address is dead. No other refusal is final."""
 
-    def __init__(self, reason: str, bad_address: bool = True) -> None:
+    def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
-        self.bad_address = bad_address
 
 
 class Deferred(PbemError):

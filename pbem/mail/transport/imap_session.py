@@ -8,7 +8,7 @@ import ssl
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
+from email.utils import mktime_tz, parsedate_tz
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,9 +31,8 @@ from pbem.text import times
 FAILURES = (ImapToolsError, imaplib.IMAP4.error, OSError, ValueError)
 _UID = re.compile(rb"\bUID (\d+)")
 _SIZE = re.compile(rb"RFC822\.SIZE (\d+)")
-_DATE = re.compile(rb'INTERNALDATE " ?(\d+)-(\w{3})-(\d{4}) ([\d:]{8} [-+]\d{4})"')
+_DATE = re.compile(rb'INTERNALDATE "([^"]+)"')
 _EMPTY = re.compile(rb'BODY\[\w*\](?:<0>)? ""')
-_MONTHS = b"janfebmaraprmayjunjulaugsepoctnovdec"
 _LISTED = re.compile(rb'\(([^)]*)\) (?:"\\?(.)"|NIL) (?:"((?:[^"\\]|\\.)*)"|(\S+))')
 _STATUS = re.compile(rb"\b(UIDVALIDITY|UIDNEXT) (\d+)")
 _COPIED = re.compile(rb"(\d+) ([\d:,]+) ([\d:,]+)")
@@ -335,9 +334,8 @@ def _members(uid_set: bytes) -> Iterator[int]:
 
 
 def _arrival(line: bytes) -> float:
-    if found := _DATE.search(line):
-        month = _MONTHS.find(found[2].lower()) // 3 + 1  # strptime's names follow the locale.
-        with suppress(ValueError):
-            day = f"{int(found[3]):04}-{month:02}-{int(found[1]):02}"
-            return datetime.fromisoformat(f"{day}T{found[4].decode().replace(' ', '')}").timestamp()
+    """Return the INTERNALDATE in a FETCH response, or the present if it cannot be read."""
+    if (found := _DATE.search(line)) and (date := parsedate_tz(found[1].decode("latin-1"))):
+        with suppress(ValueError, OverflowError):
+            return float(mktime_tz(date))
     return time.time()
