@@ -1,10 +1,10 @@
-"""Which addresses lead to the same person's mailbox."""
+"""Tell whether two addresses lead to the same person's mailbox."""
 
 _SAME_DOMAIN = {"googlemail.com": "gmail.com", "me.com": "icloud.com", "mac.com": "icloud.com"}
 
 
 def _mailbox_key(address: str) -> str:
-    """A key that is equal for all spellings of one mailbox. Compare it, but never mail it."""
+    """Return a key that is equal for all spellings of one mailbox. Never send mail to it."""
     local, at, domain = address.strip().lower().rpartition("@")
     domain = _SAME_DOMAIN.get(domain, domain)
     local = local.partition("+")[0] or local

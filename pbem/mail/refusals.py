@@ -91,7 +91,7 @@ def _blames_us(status: str, words: str) -> bool:
 
 
 def _own_words(refusal: str, recipients: Iterable[str]) -> str:
-    """The text in lower case, less the addresses, hosts and links that others may have chosen."""
+    """Return the text in lower case, without addresses, hosts and links, which could mislead."""
     addresses = [*recipients, *_WITH_AT.findall(refusal)][:20]
     words = _LINK_OR_HOST.sub(" ", _WITH_AT.sub(" ", refusal)).lower()
     halves = {half.strip("'\".") for each in addresses for half in each.lower().split("@")}

@@ -1,4 +1,4 @@
-"""What our own provider found when it checked the sender: Authentication-Results (RFC 8601)."""
+"""Read our provider's verdict on the sender from Authentication-Results (RFC 8601)."""
 
 import re
 from fnmatch import fnmatchcase
@@ -31,20 +31,20 @@ def fails_dmarc(headers: Headers, authserv_id: str | None) -> bool:
 
 
 def server_id(results: str) -> str:
-    """The id with which this header begins, without its version. It is empty if the header is."""
+    """Return the server id with which this header begins, or "" if the header is empty."""
     first = _clauses(results.lower())[0]
     return found[0] if (found := _ID.match(first)) else first and _NO_ID
 
 
 def matching_id(server: str, authserv_id: str) -> str | None:
-    """Which id of the provider in the setting this server's id fits. None if it is another's."""
+    """Return the id of the configured provider that this server matches, or None."""
     wanted = authserv_id.lower()
     ids = next((ids for ids in _SAME_PROVIDER if any(fnmatchcase(wanted, i) for i in ids)), ())
     return next((each for each in (*ids, wanted) if fnmatchcase(server, each)), None)
 
 
 def _clauses(value: str) -> list[str]:
-    """The text between semicolons, without comments. Comments and quoted text are the sender's."""
+    """Split a header at its semicolons, except in comments and quotes, which a sender can write."""
     clauses: list[list[str]] = [[]]
     depth, is_quoted = 0, False
     for token in _TOKEN.findall(value):

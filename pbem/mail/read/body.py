@@ -1,4 +1,4 @@
-"""The lines that the sender typed, apart from quotes, signature and history."""
+"""Find the lines that the sender typed, apart from quotes, signature and earlier mails."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -66,7 +66,7 @@ def read_body(rows: list[Row], is_us: IsUs, start: int = 0, place: Place = "body
 
 
 def _line_at(rows: list[Row], index: int, typed: str, above: Line | None, place: Place) -> Line:
-    """The line typed in this row. `above` is the typed line directly above it, if any."""
+    """Make the `Line` for this row. `above` is the typed line directly above it, if any."""
     unbulleted = without_bullet(typed)
     text, bullet = _MAILTO.sub(_without_repeat, unbulleted), typed.removesuffix(unbulleted).strip()
     return Line(
@@ -92,12 +92,12 @@ def _check_limits(count: int, characters: int) -> None:
 
 
 def _without_repeat(link: re.Match[str]) -> str:
-    """Outlook and Thunderbird write a typed address again, as its link."""
+    """Drop a mailto link that repeats the address before it, as Outlook and Thunderbird add."""
     return "" if link.string.endswith(link[1], 0, link.start()) else link[0]
 
 
 def _following(rows: list[Row], index: int, count: int) -> list[Row]:
-    """The next rows that are not blank. Only a short stretch is searched, to stay linear."""
+    """Return the next rows that are not blank. Only a short stretch is searched."""
     return [row for row in rows[index + 1 : index + _LOOKAHEAD_ROWS] if row.text or row.depth][
         :count
     ]
@@ -114,7 +114,7 @@ def _opens_history(rows: list[Row], index: int, typed: str) -> bool:
 
 
 def _introduction(typed: str, above: list[Line]) -> tuple[str, int] | None:
-    """The attribution or separator that ends here, and how many lines above belong to it."""
+    """Return the attribution or separator that ends here, and how many lines above it takes."""
     if history.is_separator(typed):
         return typed, 0
     if not history.is_dated(typed):
@@ -142,7 +142,11 @@ def _neighbour(rows: list[Row], index: int) -> str:
 
 
 def lines_elsewhere(body: Body, is_us: IsUs) -> list[Line]:
-    """The `-- ` block, and a few lines at the quote's top, indented, and below the history."""
+    """Return lines outside the body that may have been typed.
+
+    They are the signature, and a few lines that are indented, at the top of the quote, or below
+    the earlier mail.
+    """
     rows = body.rows
     indented = [index for index, row in enumerate(rows[: body.end]) if row.indented and row.text]
     lines = _before_attribution(body) + _lines(rows, indented[:MOST_IN_A_PLACE], "quote")
@@ -160,7 +164,7 @@ def lines_elsewhere(body: Body, is_us: IsUs) -> list[Line]:
 
 
 def _text(row: Row) -> str:
-    """What the row shows, up to our marker. Empty if it is too long to be an order."""
+    """Return the row's text up to our marker, or "" if it is too long to be an order."""
     text = history.before_marker(visible(row.text[: _LONGEST_ELSEWHERE + 1]))
     return text if len(text) < _LONGEST_ELSEWHERE else ""
 
@@ -178,7 +182,7 @@ def _lines(rows: list[Row], indices: Iterable[int], place: Place) -> list[Line]:
 
 
 def _before_attribution(body: Body) -> list[Line]:
-    """What was typed on the first attribution's own line."""
+    """Return what was typed on the same line as the first attribution."""
     for index, row in enumerate(body.rows[: min(body.end + 1, _SEARCHED_ROWS)]):
         if history.is_attribution(text := _text(row)):
             typed = "" if row.depth else history.before_attribution(text)
@@ -187,7 +191,7 @@ def _before_attribution(body: Body) -> list[Line]:
 
 
 def _above_marker(body: Body, is_us: IsUs) -> list[int]:
-    """The rows between our first marker and whatever introduces the mail that it stands in."""
+    """Return the rows between our first marker and the line that introduces the quoted mail."""
     rows = body.rows
     marker = next((index for index, row in enumerate(rows) if history.has_marker(row.text)), None)
     if marker is None or _is_in_older_mail(rows, marker, is_us):
@@ -220,7 +224,7 @@ def _is_in_older_mail(rows: list[Row], marker: int, is_us: IsUs) -> bool:
 
 
 def _is_field(rows: list[Row], index: int) -> bool:
-    """Whether the row is a header. In a language that we do not know, it is a third label."""
+    """Whether the row is a quoted header. In an unknown language, a third label in a row is."""
     if history.is_field(_text(rows[index])):
         return True
     return index > 1 and all(history.has_label(_text(row)) for row in rows[index - 2 : index + 1])

@@ -1,4 +1,4 @@
-"""Whether a robot's mail says that one of ours did not arrive: which one, to whom, and why."""
+"""Read a bounce: which mail of ours did not arrive, to whom it went, and why."""
 
 import re
 from dataclasses import dataclass
@@ -87,13 +87,13 @@ def hard_bounce(root: Part, subject: str) -> Bounce | None:
 
 
 def _step(report: str) -> Step:
-    """The command that was refused, as Postfix and Exim name it. It is RCPT if none is named."""
+    """Return the SMTP command that the report says was refused, or RCPT if it names none."""
     named = found[1][:4].upper() if (found := _STEP.search(report)) else ""
     return "MAIL" if named == "MAIL" else "DATA" if named == "DATA" else "RCPT"
 
 
 def _failed_blocks(report: str) -> str:
-    """The paragraphs of a delivery report (RFC 3464) that are about a recipient who failed."""
+    """Return the paragraphs of a delivery report (RFC 3464) about recipients that failed."""
     return "\n\n".join(block for block in report.split("\n\n") if _says_failed(block))
 
 
@@ -102,7 +102,7 @@ def _says_failed(report: str) -> bool:
 
 
 def _cause(failed: str, notice: str) -> tuple[str, str]:
-    """The reason to show, and the text to judge by. Advice around a reply would mislead."""
+    """Return the reason to show and the text to classify, without the advice around them."""
     status = found[1] if (found := _STATUS.search(failed)) else ""
     if found := _DIAGNOSIS.search(failed):
         return found[1], f"{found[1]} {status}"
@@ -112,7 +112,7 @@ def _cause(failed: str, notice: str) -> tuple[str, str]:
 
 
 def _recipients(root: Part, failed: str, notice: str, texts: list[str]) -> list[str]:
-    """The addresses in the most exact source that names any."""
+    """Return the failed addresses from the most exact source that names any."""
     ends = {
         box.address.lower() for name in ("from", "to") for box in mailboxes(root.headers.get(name))
     }
@@ -142,7 +142,7 @@ def _is_failure(root: Part, subject: str, report: str, notice: str) -> bool:
 
 
 def _returns_mail(root: Part) -> bool:
-    """An away message has an empty Return-Path too, but encloses nothing."""
+    """Whether it has an empty Return-Path and, unlike an away message, encloses a mail."""
     headers = root.headers
     is_unanswerable = "return-path" in headers and not headers.get("return-path").strip("<> ")
     return is_unanswerable and any("rfc822" in part.kind for part in root.walk())

@@ -1,4 +1,4 @@
-"""The files that come with a mail, and which of them can be passed on to a person."""
+"""Find the files that come with a mail, and decide which can be passed on to a person."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class File(NamedTuple):
 
 
 def files_in(root: Part) -> Iterator[tuple[Part, File]]:
-    """Each file with its part, in order. Only those within the limits have their data."""
+    """Yield each file with its part, in order. Only those within the limits have their data."""
     texts = {id(part) for kind in ("text/plain", "text/html") for part in text_parts(root, kind)}
     places, room = MOST_FILES, MOST_MEGABYTES * 1e6
     for part in root.walk():
@@ -53,7 +53,7 @@ def files_in(root: Part) -> Iterator[tuple[Part, File]]:
 
 
 def _is_senders_file(part: Part) -> bool:
-    """A cryptographic signature is none, nor another form of the text, nor our quoted board."""
+    """Whether the part is a file, and not a signature, a form of the text or our own picture."""
     if part.kind.startswith("multipart/") or part.kind.endswith(("-signature", "/pgp-keys")):
         return False
     if part.kind.startswith("text/") and not part.is_attachment():
@@ -62,7 +62,7 @@ def _is_senders_file(part: Part) -> bool:
 
 
 def _described(part: Part) -> File:
-    """The file's name and kind, made to agree, as programs trust the name's ending."""
+    """Give the file a safe name whose ending agrees with its kind, as programs trust endings."""
     name = re.sub(r"[^\w .-]", "_", shown(part.file_name, 1000))[-_LONGEST_NAME:].strip(". ")
     if kind := _KINDS.get(name.rpartition(".")[2].lower()):
         return File(name, kind)

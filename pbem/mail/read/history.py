@@ -1,4 +1,4 @@
-"""How clients introduce an earlier mail. Shapes come first, so that any language is known."""
+"""Recognise the lines with which mail programs introduce an earlier mail, in any language."""
 
 import re
 from collections.abc import Sequence
@@ -84,7 +84,7 @@ def has_whole_address(line: str) -> bool:
 
 
 def is_field(line: str) -> bool:
-    """Such as "Subject: ...", in a language that we know."""
+    """Whether the line is a header such as "Subject: ...", in a language that we know."""
     label = _label(line)
     return any(known.fullmatch(label) for known in (_FROM, _OTHER_LABEL, _LATER_LABEL))
 
@@ -103,7 +103,7 @@ def _label(line: str) -> str:
 
 
 def is_separator(line: str) -> bool:
-    """Such as -----Original Message-----. A bare rule is none: banners have them too."""
+    """Whether the line is like -----Original Message-----. A bare rule does not count."""
     return len(line) < 100 and _SEPARATOR.fullmatch(line.lower()) is not None
 
 
@@ -112,9 +112,10 @@ def is_dated(line: str) -> bool:
 
 
 def is_attribution(line: str, stands_alone: bool = True) -> bool:
-    """Such as "On 3 March 2026, Ann wrote:", but not "My orders for 3 March 2026:".
+    """Whether the line is like "On 3 March 2026, Ann wrote:".
 
-    A line that does not stand alone may be the tail of a wrapped sentence.
+    "My orders for 3 March 2026:" is not. A line that does not stand alone may be the tail of a
+    wrapped sentence, and so needs more than a name and "wrote".
     """
     if len(line) >= _LONGEST_ATTRIBUTION:
         return False
@@ -135,7 +136,7 @@ def is_attribution(line: str, stands_alone: bool = True) -> bool:
 
 
 def before_attribution(line: str) -> str:
-    """What was typed at the start of an attribution's line, as in "red c3On 3 March ..."."""
+    """Return what was typed before an attribution, as in "red c3On 3 March ..."."""
     found = _ATTRIBUTION_START.search(line) if is_attribution(line) else None
     return line[: found.start()].rstrip() if found else ""
 

@@ -1,4 +1,4 @@
-"""A raw mail becomes a record of who sent it, what it answers and what was typed."""
+"""Turn a raw mail into a record of who sent it, what it answers and what was typed."""
 
 import re
 from dataclasses import dataclass, field
@@ -41,15 +41,15 @@ class Incoming:
     _root: Part | None = field(default=None, repr=False, compare=False)
 
     def typed(self) -> list[Line]:
-        """The one best reading of the body. A robot's or a faulty mail has no lines."""
+        """Return the typed lines. A robot's mail and an unreadable mail have none."""
         return self._reply.typed() if self._reply else []
 
     def elsewhere(self) -> list[Line]:
-        """A few lines outside the body that may have been typed. Some may be our own."""
+        """Return a few lines outside the body that may have been typed. Some may be ours."""
         return self._reply.elsewhere() if self._reply else []
 
     def files(self) -> list[File]:
-        """What is attached to the text, or pasted into it."""
+        """Return the files that are attached to the text or pasted into it."""
         return [file for _, file in files_in(self._root)] if self._root and self._reply else []
 
 

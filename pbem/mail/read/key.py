@@ -1,4 +1,4 @@
-"""The identity of a mail, by which a second copy of it is known."""
+"""Make the key by which a second copy of a mail is known. It is stored, so must not change."""
 
 import re
 from hashlib import sha256
@@ -8,7 +8,7 @@ _FIELD_END = re.compile(rb"\n(?![ \t])|\Z")
 
 
 def mail_key(raw: bytes) -> bytes:
-    """Sixteen bytes that neither trace headers, folding nor the style of line end can change."""
+    """Return 16 bytes that do not depend on trace headers, folding or the style of line end."""
     fields, body = _identity(raw)
     digest = sha256(fields)
     digest.update(body.rstrip(b"\n"))
@@ -16,12 +16,12 @@ def mail_key(raw: bytes) -> bytes:
 
 
 def head_key(raw: bytes) -> bytes:
-    """A key that leaves out the body, and so is the same for a mail and for its headers alone."""
+    """Return a key that ignores the body, so that the headers alone give the same one."""
     return sha256(_identity(raw)[0]).digest()[:16]
 
 
 def _identity(raw: bytes) -> tuple[bytes, bytes]:
-    """The fields that identify a mail, in a fixed form, and its body."""
+    """Return the fields that identify a mail, in a fixed form, and its body."""
     lines = b"\n" + raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     head, _, body = lines.partition(b"\n\n")
     fields = []

@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
 
 def visible(text: str) -> str:
-    """The text on one line, without invisible characters or extra white space."""
+    """Return the text on one line, without invisible characters or extra white space."""
     if not (text.isascii() and text.isprintable()):
         text = _IDLE_JOINERS.sub("", _INVISIBLE.sub("", text))
     return " ".join(text.split())
@@ -94,7 +94,7 @@ def is_echo(line: Line, sent: str) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    """Bullets and quote marks are left out, because a `Line` has lost its own."""
+    """Split text into words, leaving out bullets and quote marks as a `Line` does."""
     stripped = (word.lstrip(QUOTE_MARKS + _SYMBOL_BULLETS) for word in visible(text).split())
     return [word for word in stripped if word and not _BULLET.fullmatch(word)]
 

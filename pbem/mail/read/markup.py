@@ -1,4 +1,4 @@
-"""HTML as the rows that its reader sees. `html.parser` takes quadratic time on broken input."""
+"""Turn HTML into the rows that its reader sees. `html.parser` is quadratic on broken input."""
 
 import re
 from collections import defaultdict
@@ -68,12 +68,12 @@ def html_rows(top: str, bottom: str | None, most: int) -> Shown:
 
 
 def _end_of_open_quotes(html: str) -> int:
-    """Where the last blockquote closes that was opened before this stretch, or 0."""
+    """Return the end of the last blockquote that was opened before this stretch, or 0."""
     return max((tag.end() for tag in _closings(html, 0)), default=0)
 
 
 def _closings(html: str, position: int) -> Iterator[re.Match[str]]:
-    """The end tags of the blockquotes that are open at this position."""
+    """Yield the end tags of the blockquotes that are open at this position."""
     depth = 0
     for tag in _BLOCKQUOTE.finditer(html, position):
         if tag[1] and not depth:
@@ -194,7 +194,7 @@ class _Page:
             self._effects[effect] += 1
 
     def _blockquote(self, attributes: str) -> str | None:
-        """Editors indent with this element too. An outermost one is judged in `finish`."""
+        """Decide whether a blockquote quotes or indents. `finish` decides for an outermost one."""
         if _CITES.search(attributes):
             return "quote"
         is_indent = _INDENTS.search(attributes) is not None

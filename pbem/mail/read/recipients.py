@@ -1,4 +1,4 @@
-"""What the headers say of whom a mail was sent to and what it answers: where a token may be."""
+"""Find the places in a mail's headers that may hold a token: recipients, ids and subject."""
 
 from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids
 from pbem.text import names
@@ -9,7 +9,7 @@ _MOST_REFERENCES = 20
 
 
 def token_places(head: bytes, own_address: str) -> list[str]:
-    """The plus-tags, the ids in In-Reply-To and References (newest first), and the subject."""
+    """Return the plus-tags, the ids in In-Reply-To and References, and the subject."""
     headers = Headers(head)
     places = [
         *plus_tags(our_mailboxes(headers, own_address), own_address),
@@ -21,12 +21,12 @@ def token_places(head: bytes, own_address: str) -> list[str]:
 
 
 def references(headers: Headers) -> list[str]:
-    """The last ids in References, newest first."""
+    """Return the last ids in References, newest first."""
     return message_ids(headers.tail("references"))[::-1][:_MOST_REFERENCES]
 
 
 def our_mailboxes(headers: Headers, own_address: str) -> list[Mailbox]:
-    """The recipients that are our own address, with any tag."""
+    """Return the recipients that are our own address, with any tag."""
     return [
         box
         for name in _RECIPIENT_FIELDS
@@ -40,7 +40,7 @@ def plus_tags(ours: list[Mailbox], own_address: str) -> list[str]:
 
 
 def tag_of(address: str, own_address: str) -> str | None:
-    """The plus-tag, which is empty for our bare address and None for anyone else's."""
+    """Return the plus-tag of our address: "" if it has none, and None for another address."""
     own_local, _, own_domain = own_address.lower().rpartition("@")
     address = address.replace('"', "")
     if len(address) > 254 or own_local not in address.lower():

@@ -1,4 +1,4 @@
-"""The readings of a mail's plain text and HTML, and which of them is what was typed."""
+"""Read both a mail's plain text and its HTML, and choose the one that shows what was typed."""
 
 import re
 from itertools import accumulate
@@ -110,12 +110,12 @@ def _version(parts: list[Part]) -> _Version:
 
 
 def _opening(rows: list[Row]) -> str:
-    """The first unquoted text, without white space."""
+    """Return the first unquoted text, without white space."""
     return "".join("".join(row.text[:500] for row in rows[:200] if not row.depth).split())
 
 
 def _better(plain: Body, rich: Body, page: _Version) -> Body:
-    """The HTML is what the person saw, so it wins wherever it holds the same text."""
+    """Choose a reading. The HTML is what the person saw, so it wins if it has the same text."""
     if not plain.lines:
         return rich if rich.lines else plain
     if not rich.lines:
@@ -130,7 +130,7 @@ def _better(plain: Body, rich: Body, page: _Version) -> Body:
 
 
 def _unquoted(rows: list[Row]) -> str:
-    """The unquoted text. A quote mark directly below it may be one of its words, wrapped."""
+    """Return the unquoted text, with any quoted line directly below, which may be a wrap."""
     texts: list[str] = []
     is_running = False
     for row in rows:
@@ -154,7 +154,7 @@ def _stops_short(rich: Body, plain: Body, page: _Version) -> bool:
 
 
 def _has_lost_line_ends(plain: Body, rich: Body) -> bool:
-    """Yahoo and Samsung run lines together in the plain part, so two orders may read as a third."""
+    """Whether the plain part runs lines together, as Yahoo's and Samsung's do."""
     if plain.ending == "history" and history.is_run_together(plain.rows[plain.end].text):
         return True
     if any(history.is_run_together(line.text) for line in plain.lines[:4]):
@@ -166,7 +166,7 @@ def _has_lost_line_ends(plain: Body, rich: Body) -> bool:
 
 
 def _without_false_quotes(rows: list[Row], typed: list[Line]) -> list[Row]:
-    """Indented HTML is no quote where the plain part has it as typed."""
+    """Count indented HTML as typed wherever the plain part has it as typed."""
     letters = "".join(_letters(line.text) for line in typed)
     for index in [i for i, row in enumerate(rows) if row.indented and row.text][:_MOST_INDENTED]:
         if (text := _letters(rows[index].text)) and text in letters:

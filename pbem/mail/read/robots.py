@@ -1,4 +1,4 @@
-"""Mail that no person wrote. It is never answered and never plays."""
+"""Recognise mail that no person wrote. Such mail is never answered and never plays."""
 
 import re
 from itertools import pairwise
@@ -89,7 +89,7 @@ _AWAY_TEXT = re.compile(
 
 
 def robot_reason(root: Part) -> str | None:
-    """The sure sign that a machine sent the mail, from its headers and its kinds of part."""
+    """Return why the headers or parts prove that a machine sent the mail, or None."""
     headers = root.headers
     for mark in _MARKS:
         if mark.lower() in headers and headers.word(mark.lower()) not in ("no", "false"):
@@ -119,7 +119,7 @@ def robot_reason(root: Part) -> str | None:
 
 
 def robot_words(typed: list[str], subject: str, sender: str) -> str | None:
-    """The sure sign in a mail's first lines. `sender` is its name and address."""
+    """Return why the first lines prove a machine, or None. `sender` is name and address."""
     opening = [line[:500].lower() for line in typed[:8]]
     own_words = set(re.findall(r"\w+", sender.lower()))
     pairs = [f"{one} {other}" for one, other in pairwise(opening)]
@@ -133,7 +133,10 @@ def robot_words(typed: list[str], subject: str, sender: str) -> str | None:
 
 
 def doubt_reason(headers: Headers) -> str | None:
-    """A sign of a machine that people's mail has too. X-Auto-Response-Suppress is not even that."""
+    """Return a sign of a machine that people's mail can have too, or None.
+
+    X-Auto-Response-Suppress is so common on people's mail that it does not count.
+    """
     for mark in _DOUBTFUL_MARKS:
         if mark.lower() in headers:
             return f"it has the header {mark}"
@@ -157,7 +160,7 @@ def _reads_like_a_notice(root: Part) -> bool:
 
 
 def added_words(subject: str) -> str:
-    """What stands before our own subject, in which a game or player may be called anything."""
+    """Return what stands before our own subject, whose names could look like a robot's words."""
     tags = list(_GAME_TAG.finditer(subject))
     if not tags:
         return subject.lower()

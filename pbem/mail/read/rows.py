@@ -1,4 +1,4 @@
-"""A text as rows: its physical lines, each with its depth of quoting. Plain text is read here."""
+"""Split plain text into rows, which are its physical lines with their depth of quoting."""
 
 import re
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ def row_of(line: str, soft: bool, depth: int = 0) -> Row:
 
 
 def plain_rows(top: str, bottom: str | None, parameters: dict[str, str], most: int) -> list[Row]:
-    """About `most` rows at most. `bottom` is the end of a text whose middle was cut out."""
+    """Return about `most` rows at most. `bottom` is the end of a text whose middle was cut out."""
     if (marker := history.end_of_marker(top)) is not None:
         top, bottom = _thinned(top, marker), bottom and _thinned(bottom, 0)
     lines = top.split("\n", most)
@@ -60,7 +60,7 @@ def plain_rows(top: str, bottom: str | None, parameters: dict[str, str], most: i
 
 
 def _thinned(text: str, position: int) -> str:
-    """Keep only the edges of the quote below this position. Below our marker no more is read."""
+    """Drop the middle of the quote that follows this position, since it is never read."""
     if not (edge := _QUOTED_EDGE.match(text, position)):
         return text
     unquoted = _UNQUOTED.search(text, edge.end())
@@ -83,7 +83,7 @@ def _rows(lines: list[str], parameters: dict[str, str]) -> list[Row]:
 
 
 def _rejoined(rows: list[Row], lines: list[str]) -> list[Row]:
-    """Give a sentence back the line that wrapping happened to begin with a quote mark."""
+    """Rejoin a wrapped line that only happens to begin with a quote mark."""
     joined: list[Row] = []
     for index, row in enumerate(rows):
         if row.depth and 0 < index < len(rows) - 1 and _is_wrapped(rows, lines, index):

@@ -1,4 +1,4 @@
-"""What the server needs of a mailbox and of a way to send, and how either can fail."""
+"""Define the inbox and outbox that every transport provides, and how they can fail."""
 
 import os
 import sys
@@ -42,7 +42,7 @@ class Census(NamedTuple):
 
 
 class Filed(NamedTuple):
-    """The proof that one mail in the processed folder was put there by us.
+    """A record of where we put a mail in the processed folder, so that only it is deleted.
 
     A copy of the mail has another place, and another mail in the same place has another mark.
     """
@@ -52,7 +52,7 @@ class Filed(NamedTuple):
 
 
 def filed_at(place: object, raw: bytes, validity: str = "") -> Filed:
-    """`raw` is the mail or its headers, and `validity` is the folder's UIDVALIDITY."""
+    """Make the record from a mail or its headers. `validity` is the folder's UIDVALIDITY."""
     return Filed(str(place), head_key(raw[:LONGEST_HEAD]) + validity.encode())
 
 
@@ -85,10 +85,10 @@ class LoginRefused(TryLater):
 
 
 class Inbox(Protocol):
-    """Every failure is a `TryLater`."""
+    """A mailbox from which mail is fetched. Every failure is raised as `TryLater`."""
 
     def batches(self, cutoff: Cutoff, on_filed: OnFiled) -> Iterator[list[Fetched]]:
-        """The waiting mail, oldest first. Asking for more moves the last batch out of the inbox.
+        """Yield the waiting mail, oldest first. Asking for more files the last batch away.
 
         `on_filed` is told where the moved mail is now, if that is known for certain. Old mail
         stays as it is, and is not read again, even by a later process.
@@ -113,10 +113,10 @@ class Inbox(Protocol):
         """Delete those of these mails that are still where they were put, and nothing else."""
 
     def junk_folders(self) -> list[str]:
-        """The spam folders that exist."""
+        """Return the spam folders that exist."""
 
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
-        """The headers of a recent mail with that text in that header. Nothing is moved."""
+        """Return the headers of a recent mail with that text in that header. Nothing is moved."""
 
     def census(self, cutoff: Cutoff) -> Census:
         """Count the mail in the inbox. Nothing is moved."""
@@ -149,7 +149,7 @@ def in_batches(sizes: Iterable[tuple[T, int]], settings: Settings) -> Iterator[d
 
 
 def _room(settings: Settings) -> int:
-    """How much mail the disk can take at once. The database writes it twice, and needs a reserve.
+    """Return how many bytes of mail the disk can take at once, as the database writes it twice.
 
     Ordinary mail always counts as fitting: a full disk must make it wait, not turn it away.
     """

@@ -1,4 +1,4 @@
-"""The transport that the settings ask for. Only that one is imported."""
+"""Open the transport that the settings ask for, and import only that one."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What IMAP and SMTP share: verified TLS, and failures explained with their fix."""
+"""Verify TLS for IMAP and SMTP, and explain their failures together with a fix."""
 
 import os
 import re
@@ -71,7 +71,7 @@ class Endpoint:
         return f"{self._protocol} {self._account.host}:{self._account.port}: {cause}"
 
     def quote(self, words: object) -> str:
-        """A server's or library's own words, which may repeat what they were given."""
+        """Make a server's or library's words safe to show: one short line, without the secret."""
         text = words.decode(errors="replace") if isinstance(words, bytes) else str(words)
         return one_line((text.replace(self._secret, "***") if self._secret else text)[:300])
 

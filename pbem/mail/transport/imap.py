@@ -1,4 +1,4 @@
-"""An IMAP folder as the inbox. What is in the folder is the queue, whatever its Seen flag."""
+"""Use an IMAP folder as the inbox. All mail in the folder waits, whether it is seen or not."""
 
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -81,7 +81,7 @@ class ImapInbox:
         return trouble
 
     def _waiting(self, cutoff: Cutoff) -> list[int]:
-        """The UIDs of all but the old mail, which a bookmark keeps from being read twice.
+        """Return the UIDs of all but the old mail, which a bookmark keeps from being read twice.
 
         The bookmark holds the cutoff, the folder's UIDVALIDITY, the UID below which all mail is
         old, and the old UIDs above that.
@@ -107,7 +107,7 @@ class ImapInbox:
         return [uid for uid in uids if uid not in old]
 
     def _old_among(self, uids: list[int], cutoff: Cutoff) -> list[int]:
-        """An early mail whose headers cannot be read is old too, and so holds up no deadline."""
+        """Return the old mails. An early one that cannot be read counts, and holds up nothing."""
         arrived = self._inbox.fetch(Session.arrivals, uids)
         early = [uid for uid in uids if uid in arrived and arrived[uid] < cutoff.time]
         heads = self._inbox.fetch(Session.heads, early)
@@ -193,7 +193,7 @@ class ImapInbox:
         return any(uid >= self._first and uid not in self._left for uid in uids)
 
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
-        """The headers are compared here, since Yahoo's search finds none."""
+        """Compare the headers of recent mails here, since Yahoo's header search finds nothing."""
         name = junk_folder or self._account.folder
         folder = Folder(self._link, name, "junk" if junk_folder else "folder", bool(junk_folder))
         heads = folder.fetch(Session.heads, folder.begin("UNDELETED")[-RECENT_MAILS:])
@@ -210,7 +210,7 @@ class ImapInbox:
 
 
 def _junk_folders(link: Link) -> list[str]:
-    """The full names of the spam folders that exist: those of the settings, or else any found."""
+    """Return the full names of the spam folders: those in the settings, or else any found."""
     account = link.account
 
     def find(session: Session) -> list[str]:
@@ -253,7 +253,10 @@ def _rescue(link: Link, bookmarks: Bookmarks, is_ours: Callable[[bytes], bool]) 
 def _rescue_from(
     link: Link, name: str, bookmarks: Bookmarks, is_ours: Callable[[bytes], bool]
 ) -> int:
-    """The bookmark is the folder's UIDVALIDITY and the first UID that has not been judged."""
+    """Move our mail from one spam folder to the inbox, and count it.
+
+    The bookmark is the folder's UIDVALIDITY and the first UID that has not been judged.
+    """
     key = f"{link.account.user} {link.account.host} {name}"
     mark, now = bookmarks.get(key), link.run(lambda session: session.next_uid(name))
     if now and now == mark:

@@ -1,4 +1,4 @@
-"""A held IMAP connection that is renewed when it dies, and the folders that are read through it."""
+"""Hold an IMAP connection, renew it when it dies, and read folders through it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class CommandFailed(TryLater):
-    """The login worked, so the trouble may lie with one mail or folder."""
+    """A command failed after a good login, so the trouble may lie with one mail or folder."""
 
     def __init__(self, message: str, error: Exception) -> None:
         super().__init__(message)
@@ -95,12 +95,12 @@ class Folder:
         self.validity = ""  # Of the UIDs that `begin` gave.
 
     def begin(self, *criteria: str) -> list[int]:
-        """Find the UIDs to work on. From here on, a change in their meaning is `Renumbered`."""
+        """Search for the UIDs to work on. If they are renumbered later, `Renumbered` is raised."""
         uids, self.validity = self.run(lambda s: (s.search(*criteria), s.validity))
         return uids
 
     def begin_at(self, first: int, validity: str) -> tuple[list[int], int]:
-        """The undeleted UIDs from `first` on, and `first`. A renumbered folder begins at 1."""
+        """Return the undeleted UIDs from `first` on, and `first`, which is 1 after renumbering."""
         uids = self.begin(*undeleted_from(first))
         if self.validity != validity and first > 1:
             return self.begin("UNDELETED"), 1
@@ -136,7 +136,7 @@ class Folder:
     def fetch(
         self, fetch: Callable[[Session, Sequence[int]], dict[int, T]], uids: list[int]
     ) -> dict[int, T]:
-        """One damaged mail fails the whole command, so after a failure each is fetched alone."""
+        """Fetch the mails together, or one by one if a damaged mail fails the whole command."""
         if len(uids) > 1:
             with suppress(CommandFailed):
                 return self.run_numbered(lambda session: fetch(session, uids))
@@ -174,7 +174,7 @@ class Folder:
 
 
 def undeleted_from(first: int) -> list[str]:
-    """The criteria of a search. It also finds the folder's last UID, even if that is lower."""
+    """Return search criteria from `first` on. They also match the last UID if that is lower."""
     return ["UNDELETED", "UID", f"{first}:*"] if first > 1 else ["UNDELETED"]
 
 

@@ -120,14 +120,14 @@ class Session:
 
     @property
     def validity(self) -> str:
-        """UIDs mean nothing once this has changed."""
+        """The open folder's UIDVALIDITY. Once it changes, earlier UIDs mean nothing."""
         if announced := self._client.untagged_responses.pop("UIDVALIDITY", None):
             self._validity = b"".join(_lines(("OK", announced[-1:]))).decode()
         return self._validity
 
     @cached_property
     def capabilities(self) -> list[bytes]:
-        """Those from before the login, which imap-tools goes by, usually lack MOVE."""
+        """The capabilities after login. imap-tools keeps the earlier ones, which lack MOVE."""
         with_login = self._client.untagged_responses.pop("CAPABILITY", None)
         reply = ("OK", with_login) if with_login else self._client.capability()
         return b" ".join(_lines(reply)).upper().split()
@@ -148,7 +148,7 @@ class Session:
         return name if name.upper().startswith(prefix.upper()) else prefix + name
 
     def folders(self) -> list[Listed]:
-        """Every folder that can be opened."""
+        """Return every folder that can be opened."""
         extended = {b"SPECIAL-USE", b"LIST-EXTENDED"} <= set(self.capabilities)
         uses = ["RETURN (SPECIAL-USE)"] if extended else []
         _checked(self._client.xatom("LIST", '""', '"*"', *uses))
@@ -164,7 +164,7 @@ class Session:
         return found
 
     def next_uid(self, full_name: str) -> list[str]:
-        """A folder's UIDVALIDITY and UIDNEXT, or nothing if they cannot be had without a search."""
+        """Return a folder's UIDVALIDITY and UIDNEXT, or [] if STATUS cannot tell them."""
         if full_name == self.opened:  # STATUS may be stale for the open folder.
             return []
         state, lines = self._client.status(_encoded(full_name), "(UIDVALIDITY UIDNEXT)")
@@ -191,13 +191,13 @@ class Session:
         return found
 
     def arrivals(self, uids: Sequence[int]) -> dict[int, float]:
-        """Unlike its size, a mail's date can be had even if the mail is damaged."""
+        """Fetch only the times of arrival, which works even for a damaged mail."""
         lines = _lines(self._client.uid("FETCH", _set(uids), "(INTERNALDATE)"))
         dated = (line for line in lines if b"INTERNALDATE" in line)
         return {int(uid[1]): _arrival(line) for line in dated if (uid := _UID.search(line))}
 
     def heads(self, uids: Sequence[int]) -> dict[int, bytes]:
-        """The headers, cut short, since junk can be headers from end to end."""
+        """Fetch the headers, cut short, since junk can be headers from end to end."""
         return self.bodies(uids, f"[HEADER]<0.{LONGEST_HEAD}>")
 
     def bodies(self, uids: Sequence[int], section: str = "[]") -> dict[int, bytes]:
@@ -227,7 +227,7 @@ class Session:
         return moved
 
     def _transfer(self, command: str, uids: Sequence[int], folder: str) -> dict[int, Moved]:
-        """With UIDPLUS the server names the new UIDs. Without it, they are counted off."""
+        """Move or copy mails. Their new UIDs come from UIDPLUS, or are counted from UIDNEXT."""
         is_told = b"UIDPLUS" in self.capabilities
         before = [] if is_told else self.next_uid(folder)
         self._client.untagged_responses.pop("COPYUID", None)
@@ -265,7 +265,7 @@ class Session:
         self._box.idle.stop()  # type: ignore[no-untyped-call]
 
     def _has_buffered(self) -> bool:
-        """News that came in one packet with the go-ahead no longer shows on the socket."""
+        """Whether a reply has been read ahead into the buffer, where `select` cannot see it."""
         timeout = self._client.sock.gettimeout()
         self._client.sock.setblocking(False)
         try:
@@ -289,7 +289,7 @@ class Session:
 
 
 def _connect(account: ImapAccount, endpoint: Endpoint) -> imap_tools.BaseMailBox:
-    """imap-tools verifies no certificate and has no timeout unless it is given them."""
+    """Connect with a TLS context and a timeout, neither of which imap-tools has by default."""
     host, port, timeout = account.host, account.port or 993, times.seconds(account.timeout)
     try:
         if account.security == "none":

@@ -1,4 +1,4 @@
-"""Which folders hold spam, and how far those and the inbox's old mail have been searched."""
+"""Recognise spam folders by name, and remember how far each folder has been searched."""
 
 from contextlib import suppress
 from pathlib import Path

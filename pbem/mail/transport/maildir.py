@@ -1,4 +1,4 @@
-"""Local Maildirs in place of mail servers: one folder for each address."""
+"""Use local Maildirs in place of mail servers, with one folder for each address."""
 
 import hashlib
 import os
@@ -37,7 +37,7 @@ _last_stamp = 0
 
 
 def mailbox_of(settings: Settings, address: str) -> Path:
-    """A folder directly under `settings.maildir`, whatever the address holds."""
+    """Return the address's folder, which is always directly under `settings.maildir`."""
     address = address.strip().lower()
     local, _, domain = settings.address.rpartition("@")
     if address.startswith(f"{local}+") and address.endswith(f"@{domain}"):
@@ -135,7 +135,7 @@ class MaildirInbox:
             raise _trouble(self._folder, errors[0])
 
     def _waiting(self, cutoff: Cutoff) -> list[_Entry]:
-        """All but the old mail, whose names follow the cutoff in a bookmark."""
+        """Return all but the old mail. A bookmark holds the cutoff and the old mails' names."""
         files, key, waiting = _files(self._folder), f"{self._folder} old", []
         with Bookmarks(self._settings) as bookmarks:
             mark = bookmarks.get(key)
@@ -186,7 +186,7 @@ class MaildirInbox:
         return []
 
     def clear_processed(self, filed: list[Filed]) -> None:
-        """If two files have the name that we gave, either may be a copy, so both are kept."""
+        """Delete the filed mails. Two files of one name both stay, as either may be a copy."""
         folder, proofs = self._folder / _PROCESSED, set(filed)
         files = _files(folder) if filed else []
         uses, places = Counter(_lasting(f.name) for f in files), {each.place for each in filed}
@@ -235,7 +235,7 @@ def _files(maildir: Path) -> list[os.DirEntry[str]]:
 
 
 def _last_change(maildir: Path) -> float:
-    """A rename sets a folder's ctime, which unlike its mtime no program can put back."""
+    """Return when the Maildir last changed, by its ctime, which no program can put back."""
     changes = [0.0]
     for name in ("new", "cur"):
         with _explained(maildir), suppress(FileNotFoundError):
@@ -244,7 +244,7 @@ def _last_change(maildir: Path) -> float:
 
 
 def _lasting(name: str) -> str:
-    """A file's name without its flags, which a mail reader may change."""
+    """Return a file's name without its flags, which a mail reader may change."""
     return name.partition(":")[0]
 
 
@@ -258,7 +258,7 @@ def _entries(files: Iterable[os.DirEntry[str]]) -> list[_Entry]:
 
 
 def _is_old(entry: _Entry, cutoff: Cutoff) -> bool:
-    """An early mail that cannot be read is old too, and so holds up no deadline."""
+    """Whether a mail is old. An early one that cannot be read counts, and holds up nothing."""
     with suppress(OSError):
         return entry.arrived < cutoff.time and not cutoff.is_ours(_head(entry.path), entry.arrived)
     return True

@@ -1,4 +1,4 @@
-"""Sending by SMTP, with each refusal sorted by whether and when to try again."""
+"""Send mail by SMTP, and sort each refusal by whether and when to try again."""
 
 import asyncio
 import re
@@ -23,7 +23,7 @@ _WAIT_WHEN_STOPPING = times.MINUTE  # Less than the 90 seconds after which syste
 
 
 class SmtpOutbox:
-    """Any one thread at a time may use it, as it has an event loop of its own."""
+    """An outbox with its own event loop, which any one thread at a time may use."""
 
     def __init__(self, settings: Settings, is_stopping: Callable[[], bool] = lambda: False) -> None:
         if settings.smtp is None:
@@ -57,7 +57,7 @@ class SmtpOutbox:
         return self._runner
 
     async def _connect(self) -> aiosmtplib.SMTP:
-        """asyncio sets TCP_NODELAY itself."""
+        """Connect, start TLS and log in."""
         account, endpoint = self._account, self._endpoint
         secret = endpoint.secret() if account.secret_keys() else None
         client = self._client = aiosmtplib.SMTP(
@@ -107,7 +107,7 @@ class SmtpOutbox:
             raise TryLater(self._endpoint.say(cause)) from None
 
     def _login_method(self, client: aiosmtplib.SMTP) -> Callable[[str, str], Awaitable[object]]:
-        """One method only. The library tries all, so a wrong password would count three times."""
+        """Choose one way to log in. The library tries all, so a wrong password counts thrice."""
         if self._account.token_command:
             return client.auth_xoauth2
         methods = {"plain": client.auth_plain, "login": client.auth_login}
@@ -172,7 +172,7 @@ class SmtpOutbox:
         return False
 
     async def _reset(self, client: aiosmtplib.SMTP) -> None:
-        """Keep the connection after a refusal, since providers limit logins."""
+        """Reset the connection after a refusal and keep it, since providers limit logins."""
         try:
             await client.rset()
         except _FAILURES:
