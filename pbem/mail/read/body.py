@@ -1,7 +1,7 @@
-"""The lines that the sender typed, apart from quotes, signature and history."""
+"""Find the lines that the sender typed, apart from quotes, signature and earlier mails."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from pbem.mail.read import history
@@ -9,6 +9,10 @@ from pbem.mail.read.faults import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Unr
 from pbem.mail.read.lines import QUOTE_MARKS, Line, Place, normalise, visible, without_bullet
 from pbem.mail.read.rows import BLANK, Row
 
+MOST_IN_A_PLACE = 8
+_LONGEST_ELSEWHERE = 2_000
+_SEARCHED_ROWS = 200
+_FULL_WIDTH = 60
 _WRAPPED_LENGTH = 55
 _LOOKAHEAD_ROWS = 30
 _ELLIPSIS = " […]"
@@ -56,13 +60,13 @@ def read_body(rows: list[Row], is_us: IsUs, start: int = 0, place: Place = "body
             if not is_us(whole) and _unquoted_text_follows(rows, index):
                 return Body(rows, lines, index, "history")
         else:
-            lines.append(line_at(rows, index, typed, lines[-1] if run else None, place))
+            lines.append(_line_at(rows, index, typed, lines[-1] if run else None, place))
             run += 1
     return Body(rows, lines, len(rows), None)
 
 
-def line_at(rows: list[Row], index: int, typed: str, above: Line | None, place: Place) -> Line:
-    """The line typed in this row. `above` is the typed line directly above it, if any."""
+def _line_at(rows: list[Row], index: int, typed: str, above: Line | None, place: Place) -> Line:
+    """Make the `Line` for this row. `above` is the typed line directly above it, if any."""
     unbulleted = without_bullet(typed)
     text, bullet = _MAILTO.sub(_without_repeat, unbulleted), typed.removesuffix(unbulleted).strip()
     return Line(
@@ -88,12 +92,12 @@ def _check_limits(count: int, characters: int) -> None:
 
 
 def _without_repeat(link: re.Match[str]) -> str:
-    """Outlook and Thunderbird write a typed address again, as its link."""
+    """Drop a mailto link that repeats the address before it, as Outlook and Thunderbird add."""
     return "" if link.string.endswith(link[1], 0, link.start()) else link[0]
 
 
 def _following(rows: list[Row], index: int, count: int) -> list[Row]:
-    """The next rows that are not blank. Only a short stretch is searched, to stay linear."""
+    """Return the next rows that are not blank. Only a short stretch is searched."""
     return [row for row in rows[index + 1 : index + _LOOKAHEAD_ROWS] if row.text or row.depth][
         :count
     ]
@@ -110,7 +114,7 @@ def _opens_history(rows: list[Row], index: int, typed: str) -> bool:
 
 
 def _introduction(typed: str, above: list[Line]) -> tuple[str, int] | None:
-    """The attribution or separator that ends here, and how many lines above belong to it."""
+    """Return the attribution or separator that ends here, and how many lines above it takes."""
     if history.is_separator(typed):
         return typed, 0
     if not history.is_dated(typed):
@@ -135,3 +139,103 @@ def _is_unfinished(line: str) -> bool:
 
 def _neighbour(rows: list[Row], index: int) -> str:
     return visible(rows[index].text[:LONGEST_LINE]) if 0 <= index < len(rows) else ""
+
+
+def lines_elsewhere(body: Body, is_us: IsUs) -> list[Line]:
+    """Return lines outside the body that may have been typed.
+
+    They are the signature, and a few lines that are indented, at the top of the quote, or below
+    the earlier mail.
+    """
+    rows = body.rows
+    indented = [index for index, row in enumerate(rows[: body.end]) if row.indented and row.text]
+    lines = _before_attribution(body) + _lines(rows, indented[:MOST_IN_A_PLACE], "quote")
+    taken = _above_marker(body, is_us)
+    lines += _lines(rows, taken, "quote")
+    if body.ending == "signature":
+        try:
+            body = read_body(rows, is_us, body.end + 1, "signature")
+        except Unreadable:
+            return lines
+        lines += body.lines
+    if body.ending:
+        lines += _lines(rows, _last_rows(rows, max([body.end, *taken])), "history")
+    return lines
+
+
+def _text(row: Row) -> str:
+    """Return the row's text up to our marker, or "" if it is too long to be an order."""
+    text = history.before_marker(visible(row.text[: _LONGEST_ELSEWHERE + 1]))
+    return text if len(text) < _LONGEST_ELSEWHERE else ""
+
+
+def _lines(rows: list[Row], indices: Iterable[int], place: Place) -> list[Line]:
+    lines: list[Line] = []
+    previous = None
+    for index in indices:
+        if text := _text(rows[index]):
+            lines.append(
+                _line_at(rows, index, text, lines[-1] if previous == index - 1 else None, place)
+            )
+            previous = index
+    return lines
+
+
+def _before_attribution(body: Body) -> list[Line]:
+    """Return what was typed on the same line as the first attribution."""
+    for index, row in enumerate(body.rows[: min(body.end + 1, _SEARCHED_ROWS)]):
+        if history.is_attribution(text := _text(row)):
+            typed = "" if row.depth else history.before_attribution(text)
+            return [_line_at(body.rows, index, typed, None, "quote")] if typed else []
+    return []
+
+
+def _above_marker(body: Body, is_us: IsUs) -> list[int]:
+    """Return the rows between our first marker and the line that introduces the quoted mail."""
+    rows = body.rows
+    marker = next((index for index, row in enumerate(rows) if history.has_marker(row.text)), None)
+    if marker is None or _is_in_older_mail(rows, marker, is_us):
+        return []
+    depth = rows[marker].depth
+    found = [] if history.is_run_together(_text(rows[marker])) else [marker]
+    if not depth and body.ending != "history":
+        return found  # What is above it was read as the signature.
+    for index in range(marker - 1, max(marker - _SEARCHED_ROWS, -1 if depth else body.end), -1):
+        row, text = rows[index], _text(rows[index])
+        if not text:
+            continue
+        if row.depth != depth or history.introduces(text):
+            break
+        if _is_field(rows, index):
+            if row.width >= _FULL_WIDTH and found[-1:] == [index + 1] != [marker]:
+                found.pop()  # The rest of a wrapped subject.
+            break
+        found.append(index)
+    return found[:MOST_IN_A_PLACE][::-1]
+
+
+def _is_in_older_mail(rows: list[Row], marker: int, is_us: IsUs) -> bool:
+    """Whether our marker is part of someone else's mail, such as the sender's own last one."""
+    texts = (visible(row.text[:400]) for row in rows[max(marker - _SEARCHED_ROWS, 0) : marker])
+    authors = [text for text in texts if history.names_author(text)]
+    if rows[marker].depth > 1 or len(authors) > 1:
+        return True
+    return any(history.has_whole_address(text) and not is_us(text) for text in authors)
+
+
+def _is_field(rows: list[Row], index: int) -> bool:
+    """Whether the row is a quoted header. In an unknown language, a third label in a row is."""
+    if history.is_field(_text(rows[index])):
+        return True
+    return index > 1 and all(history.has_label(_text(row)) for row in rows[index - 2 : index + 1])
+
+
+def _last_rows(rows: list[Row], after: int) -> list[int]:
+    found: list[int] = []
+    for index in range(len(rows) - 1, max(after, len(rows) - _SEARCHED_ROWS), -1):
+        row, text = rows[index], _text(rows[index])
+        if row.depth or row.is_gap or history.has_marker(row.text) or history.is_field(text):
+            break
+        if text:
+            found.append(index)
+    return found[:MOST_IN_A_PLACE][::-1]

@@ -1,9 +1,8 @@
-"""The files that come with a mail, and which of them can be passed on to a person."""
+"""Find the files that come with a mail, and decide which can be passed on to a person."""
 
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
 
 from pbem.mail.read.headers import shown
 from pbem.mail.read.mime import CUT, Part, text_parts
@@ -35,40 +34,36 @@ class File(NamedTuple):
 
 
 def files_in(root: Part) -> Iterator[tuple[Part, File]]:
-    """Each file with its part, in order. Only those within the limits have their data."""
+    """Yield each file with its part, in order. Only those within the limits have their data."""
     texts = {id(part) for kind in ("text/plain", "text/html") for part in text_parts(root, kind)}
     places, room = MOST_FILES, MOST_MEGABYTES * 1e6
     for part in root.walk():
         if part.children or id(part) in texts or not _is_senders_file(part):
             continue
         file = _described(part)
-        size = (part.end - part.start) / _ENCODED_SIZE
+        size = len(part.body) / _ENCODED_SIZE
         if file.kind not in _ENDINGS:
             yield part, file._replace(left_out="kind")
-        elif not places or size > room or part.raw.startswith(CUT, part.start):
+        elif not places or size > room or part.body.startswith(CUT):
             yield part, file._replace(left_out="size")
         else:
-            data = part.untransferred(part.raw[part.start : part.end].removesuffix(b"\r"))
+            data = part.untransferred(part.body)
             places, room = places - 1, room - size
             yield part, file._replace(data=data)
 
 
 def _is_senders_file(part: Part) -> bool:
-    """A cryptographic signature is none, nor another form of the text, nor our quoted board."""
+    """Whether the part is a file, and not a signature, a form of the text or our own picture."""
     if part.kind.startswith("multipart/") or part.kind.endswith(("-signature", "/pgp-keys")):
         return False
     if part.kind.startswith("text/") and not part.is_attachment():
         return False
-    return part.file_name() != "smime.p7s" and not _OUR_PICTURE.match(
-        part.headers.get("content-id")
-    )
+    return not (part.is_named("smime.p7s") or _OUR_PICTURE.match(part.headers.get("content-id")))
 
 
 def _described(part: Part) -> File:
-    """The file's name and kind, made to agree, as programs trust the name's ending."""
-    given = part.headers.parameters("content-disposition").get("filename")
-    given = given or part.headers.parameters("content-type").get("name", "")
-    name = re.sub(r"[^\w .-]", "_", unquote(shown(given, 1000)))[-_LONGEST_NAME:].strip(". ")
+    """Give the file a safe name whose ending agrees with its kind, as programs trust endings."""
+    name = re.sub(r"[^\w .-]", "_", shown(part.file_name, 1000))[-_LONGEST_NAME:].strip(". ")
     if kind := _KINDS.get(name.rpartition(".")[2].lower()):
         return File(name, kind)
     if part.kind in _ENDINGS:

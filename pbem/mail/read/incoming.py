@@ -1,4 +1,4 @@
-"""A raw mail becomes a record of who sent it, what it answers and what was typed."""
+"""Turn a raw mail into a record of who sent it, what it answers and what was typed."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,14 +11,14 @@ from pbem.mail.read.files import File, files_in
 from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids, shown
 from pbem.mail.read.history import MARKER_WORD
 from pbem.mail.read.lines import Line
-from pbem.mail.read.mime import Part, open_mail, unpack
+from pbem.mail.read.mime import Part, open_mail
 from pbem.mail.read.recipients import our_mailboxes, plus_tags, references, tag_of
 from pbem.mail.read.reply import Reply
 from pbem.mail.read.robots import doubt_reason, robot_reason, robot_words
 from pbem.mail.read.trim import trimmed
 from pbem.text import names
 
-__all__ = ["MARKER_WORD", "Bounce", "Incoming", "Line", "read_mail"]
+__all__ = ["MARKER_WORD", "Incoming", "read_mail"]
 
 _LONGEST_NAME = 200
 
@@ -41,15 +41,15 @@ class Incoming:
     _root: Part | None = field(default=None, repr=False, compare=False)
 
     def typed(self) -> list[Line]:
-        """The one best reading of the body. A robot's or a faulty mail has no lines."""
+        """Return the typed lines. A robot's mail and an unreadable mail have none."""
         return self._reply.typed() if self._reply else []
 
     def elsewhere(self) -> list[Line]:
-        """A few lines outside the body that may have been typed. Some may be our own."""
+        """Return a few lines outside the body that may have been typed. Some may be ours."""
         return self._reply.elsewhere() if self._reply else []
 
     def files(self) -> list[File]:
-        """What is attached to the text, or pasted into it."""
+        """Return the files that are attached to the text or pasted into it."""
         return [file for _, file in files_in(self._root)] if self._root and self._reply else []
 
 
@@ -64,11 +64,8 @@ def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> I
     sender, sender_name = _sender(headers)
     subject = headers.subject()
     ours = our_mailboxes(headers, own_address)
-    fault = reply = None
-    try:
-        unpack(root)
-    except Unreadable as error:
-        fault = FAULTS[error.cause]
+    fault = FAULTS[root.fault] if root.fault else None
+    reply = None
     is_own = sender is not None and tag_of(sender, own_address) is not None
     robot = robot_reason(root) or ("our own mail" if is_own else None)
     if not robot and not fault:

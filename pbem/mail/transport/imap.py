@@ -1,4 +1,4 @@
-"""An IMAP folder as the inbox. What is in the folder is the queue, whatever its Seen flag."""
+"""Use an IMAP folder as the inbox. All mail in the folder waits, whether it is seen or not."""
 
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -6,7 +6,6 @@ from functools import partial
 from itertools import takewhile
 
 from pbem.errors import BadInput, TryLater
-from pbem.mail.transport import imap_junk
 from pbem.mail.transport.base import (
     GLANCE,
     RECENT_MAILS,
@@ -23,18 +22,20 @@ from pbem.mail.transport.base import (
 from pbem.mail.transport.imap_folder import (
     CommandFailed,
     Folder,
+    FolderTrouble,
     Link,
     Renumbered,
     in_chunks,
     undeleted_from,
 )
-from pbem.mail.transport.imap_session import Details, Session
-from pbem.mail.transport.junk import Bookmarks
+from pbem.mail.transport.imap_session import Details, Listed, Session
+from pbem.mail.transport.junk import Bookmarks, is_junk_name
 from pbem.settings import Settings
 
 _RENEW_IDLE = 300  # Servers allow 29 minutes, but routers forget a silent connection sooner.
 _POLL_WITHOUT_IDLE = 2
 _MOST_RESTARTS = 3
+_ROOTS = ("inbox", "[gmail]", "[google mail]")
 
 
 class ImapInbox:
@@ -80,7 +81,7 @@ class ImapInbox:
         return trouble
 
     def _waiting(self, cutoff: Cutoff) -> list[int]:
-        """The UIDs of all but the old mail, which a bookmark keeps from being read twice.
+        """Return the UIDs of all but the old mail, which a bookmark keeps from being read twice.
 
         The bookmark holds the cutoff, the folder's UIDVALIDITY, the UID below which all mail is
         old, and the old UIDs above that.
@@ -106,7 +107,7 @@ class ImapInbox:
         return [uid for uid in uids if uid not in old]
 
     def _old_among(self, uids: list[int], cutoff: Cutoff) -> list[int]:
-        """An early mail whose headers cannot be read is old too, and so holds up no deadline."""
+        """Return the old mails. An early one that cannot be read counts, and holds up nothing."""
         arrived = self._inbox.fetch(Session.arrivals, uids)
         early = [uid for uid in uids if uid in arrived and arrived[uid] < cutoff.time]
         heads = self._inbox.fetch(Session.heads, early)
@@ -137,10 +138,10 @@ class ImapInbox:
 
     def rescue(self, is_ours: Callable[[bytes], bool]) -> int:
         with Bookmarks(self._settings) as bookmarks:
-            return imap_junk.rescue(self._link, bookmarks, is_ours)
+            return _rescue(self._link, bookmarks, is_ours)
 
     def junk_folders(self) -> list[str]:
-        return imap_junk.junk_folders(self._link)
+        return _junk_folders(self._link)
 
     def clear_processed(self, filed: list[Filed]) -> None:
         def exists(session: Session) -> bool:
@@ -192,7 +193,7 @@ class ImapInbox:
         return any(uid >= self._first and uid not in self._left for uid in uids)
 
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
-        """The headers are compared here, since Yahoo's search finds none."""
+        """Compare the headers of recent mails here, since Yahoo's header search finds nothing."""
         name = junk_folder or self._account.folder
         folder = Folder(self._link, name, "junk" if junk_folder else "folder", bool(junk_folder))
         heads = folder.fetch(Session.heads, folder.begin("UNDELETED")[-RECENT_MAILS:])
@@ -206,3 +207,76 @@ class ImapInbox:
 
     def close(self) -> None:
         self._link.close()
+
+
+def _junk_folders(link: Link) -> list[str]:
+    """Return the full names of the spam folders: those in the settings, or else any found."""
+    account = link.account
+
+    def find(session: Session) -> list[str]:
+        listed = session.folders()
+        if account.junk is not None:
+            named = {session.full_name(name).lower() for name in account.junk}
+            found = [folder.name for folder in listed if folder.name.lower() in named]
+        else:
+            found = [folder.name for folder in listed if _is_junk(folder)]
+        return [name for name in found if not is_in_use(session, name.lower())]
+
+    def is_in_use(session: Session, name: str) -> bool:
+        # The ending is compared first, as the full name costs a command.
+        return any(
+            name.endswith(own.lower().rpartition("/")[2]) and name == session.full_name(own).lower()
+            for own in (account.folder, account.processed)
+        )
+
+    return [] if account.junk == () else link.run(find)
+
+
+def _is_junk(folder: Listed) -> bool:
+    parent, _, name = folder.name.rpartition(folder.separator or "\0")
+    return r"\junk" in folder.flags or (parent.lower() in ("", *_ROOTS) and is_junk_name(name))
+
+
+def _rescue(link: Link, bookmarks: Bookmarks, is_ours: Callable[[bytes], bool]) -> int:
+    rescued = 0
+    failures: list[TryLater] = []
+    for name in _junk_folders(link):
+        try:
+            rescued += _rescue_from(link, name, bookmarks, is_ours)
+        except (CommandFailed, FolderTrouble) as failure:
+            failures.append(failure)
+    if failures:
+        raise failures[0]
+    return rescued
+
+
+def _rescue_from(
+    link: Link, name: str, bookmarks: Bookmarks, is_ours: Callable[[bytes], bool]
+) -> int:
+    """Move our mail from one spam folder to the inbox, and count it.
+
+    The bookmark is the folder's UIDVALIDITY and the first UID that has not been judged.
+    """
+    key = f"{link.account.user} {link.account.host} {name}"
+    mark, now = bookmarks.get(key), link.run(lambda session: session.next_uid(name))
+    if now and now == mark:
+        return 0
+    folder = Folder(link, name, "junk", is_full_name=True)
+    validity, first = (mark[0], int(mark[1])) if len(mark) == 2 and mark[1].isdecimal() else ("", 1)
+    uids, first = folder.begin_at(first, validity)
+    rescued = 0
+    unread: set[int] = set()
+    for chunk in in_chunks(uids):
+        heads = folder.fetch(Session.heads, chunk)
+        if ours := [uid for uid in chunk if uid in heads and is_ours(heads[uid])]:
+            folder.move(ours, link.account.folder)
+            rescued += len(ours)
+        unread.update(uid for uid in chunk if uid not in heads)
+        first = chunk[-1] + 1
+        bookmarks.set(key, [folder.validity, str(min(unread, default=first))])
+    if unread and (left := unread.intersection(folder.undeleted())):
+        raise folder.unfetched(left)
+    if now and now[0] == folder.validity:
+        first = max(first, int(now[1]))
+    bookmarks.set(key, [folder.validity, str(first)])
+    return rescued
