@@ -22,7 +22,7 @@ from pbem.rules.steps import Place, Progress, Step
 from pbem.rules.vocabulary import Meaning, Vocabulary
 from pbem.text.messages import Message, joined, msg, plural
 from pbem.text.spelling import nearest, not_one_of
-from pbem.text.yaml_checks import BadValue, checked_by
+from pbem.text.yaml_read import BadValue, checked_by
 
 __all__ = [
     "Ambiguous",
