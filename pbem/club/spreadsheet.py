@@ -1,11 +1,9 @@
-"""Lists of people as spreadsheets save and open them."""
+"""Reading and writing lists of people as CSV, the way spreadsheets save and open it."""
 
-import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -19,8 +17,11 @@ from pbem.text.yaml_read import read_bytes
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_DELIMITERS = "\t;,"  # A comma is the likeliest to be part of a name, so it comes last.
+_LONGEST_SAMPLE = 1000
 _MOST_FAULTS = 20
-# Headers, less all that is no letter.
+# Patterns for headers, from which everything but letters has been removed.
 _ADDRESS = ("e?mail(?:add?resse?|value)?", "email.*|.*email(?:add?resse?)?", "add?resse?")
 _NAME = "(?:full|display|anzeige)?name|player|member|spieler|mitglied"
 _FIRST_NAME, _LAST_NAME = "(?:first|given|fore|vor)name", "(?:last|family|sur|nach|familien)name"
@@ -33,7 +34,7 @@ class _Columns(NamedTuple):
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
-    """CSV in which no cell is a formula. The byte order mark tells Excel that it is UTF-8."""
+    """Write CSV in which no cell is a formula. A byte order mark tells Excel it is UTF-8."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
     writer.writerows([f"'{c}" if c.startswith(_FORMULA_STARTS) else c for c in row] for row in rows)
@@ -41,7 +42,7 @@ def as_csv(rows: Iterable[Sequence[str]]) -> str:
 
 
 def read_people(path: Path) -> list[tuple[str, str]]:
-    """Each row's name, which may be empty, and address. Refuses with every row that is wrong."""
+    """Read each row's name, which may be empty, and address. A refusal names every wrong row."""
     rows = _rows(path, _decoded(path, read_bytes(path)))
     start, columns = _header([cells for _, cells in rows])
     people: dict[str, str] = {}
@@ -64,31 +65,26 @@ def read_people(path: Path) -> list[tuple[str, str]]:
 
 
 def _decoded(path: Path, data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     if data.startswith(_WORKBOOKS):
         raise BadInput(f"{path}: this is a workbook. Save it as CSV.")
-    encodings = ["utf-8-sig", "cp1252"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    elif data.startswith(codecs.BOM_UTF8):
-        encodings = ["utf-8-sig"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-    raise BadInput(f"{path}: this is not text. Save it as CSV in UTF-8.")
+    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS)):
+        raise BadInput(f"{path}: this is not text. Save it as CSV in UTF-8.")
+    # The library's own ranking can prefer Windows-1252 for a short list that is valid UTF-8.
+    return str(min(readings, key=lambda reading: reading.encoding != "utf_8"))
 
 
 def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
-    """The rows that are not empty, numbered as a spreadsheet shows them."""
+    """List the rows that are not empty, numbered as a spreadsheet shows them."""
     if told := re.match(r"(?i)sep=(.)(?:\r\n?|\n)", text):
         delimiter, text = told[1], text[told.end() :]
     else:
-        delimiter = max("\t;,", key=lambda each: _fit(text, each))
+        delimiter = _delimiter(text)
+    lines = io.StringIO(text, newline="")
     rows: list[list[str]] = []
     try:
-        for cells in _reader(text, delimiter, strict=True):
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             rows.append([_FORMULA_GUARD.sub("", cell.strip()) for cell in cells])
     except csv.Error as error:
         cause = f"its quotes do not pair up ({error})"
@@ -96,23 +92,21 @@ def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
     return [(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
 
 
-def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _fit(text: str, delimiter: str) -> tuple[int, bool]:
-    """How many addresses stand alone in a cell with this delimiter, and whether it is used."""
+def _delimiter(text: str) -> str:
+    """Sniff the separator from the line above the first address, or else from the first line."""
+    lines = [line for line in text.splitlines() if line.strip()] or [""]
+    above = list(takewhile(lambda line: "@" not in line, lines))
+    sample = above[-1] if above else lines[0]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
     try:
-        rows = list(_reader(text, delimiter))
-    except csv.Error:
-        return 0, False
-    alone = sum(names.as_address(cell) is not None for cells in rows for cell in cells)
-    return alone, any(len(cells) > 1 for cells in rows)
+        return sniffer.sniff(sample[:_LONGEST_SAMPLE], _DELIMITERS).delimiter
+    except csv.Error:  # A single column has no separator.
+        return ","
 
 
 def _header(rows: list[list[str]]) -> tuple[int, _Columns | None]:
-    """Where the people begin, and what the header says if there is one. Titles may precede it."""
+    """Find the first row of people, and the columns if there is a header. Titles may precede it."""
     above = list(takewhile(lambda cells: "@" not in "".join(cells), rows))
     for pattern in _ADDRESS:
         for index, cells in enumerate(above, 1):
