@@ -1,50 +1,34 @@
-"""Collecting every message from the source, for `make messages`.
+"""Collecting every message from the source into the catalogues, for `make messages`."""
 
-Babel's own extractor loses calls that are nested in other calls, so this reads syntax trees.
-"""
-
-import ast
+import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import redirect_stderr
 from pathlib import Path
 
-import jinja2
 from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
-from jinja2 import nodes
 
 from pbem.render.catalogue import LOCALE, is_translatable, read_catalogue
 from pbem.render.templates import BUILT_IN
 
-_IDS = {"msg": 1, "plural": 2}  # How many leading arguments of each function are English.
+_METHODS = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
+_OPTIONS = {"**.j2": {"silent": "false"}}  # Otherwise a broken template loses its messages.
+_KEYWORDS = {"msg": (1,), "plural": (1, 2)}  # The arguments that are English.
 
 
 def extract(folders: Iterable[Path] = (LOCALE.parent, BUILT_IN)) -> Catalog:
-    """Every message in the Python files and templates below these folders, untranslated."""
+    """Collect the messages of the Python files and templates below these folders."""
     catalogue = Catalog(project="pbem", charset="utf-8")
     for folder in folders:
-        for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.j2")]):
-            read = _in_python if path.suffix == ".py" else _in_template
-            place = path.relative_to(folder.parent).as_posix()
-            for _, ids in sorted(read(path.read_text("utf-8")), key=lambda call: call[0]):
-                texts = tuple(id for id in ids if isinstance(id, str))
-                if texts and len(texts) == len(ids) and is_translatable(texts[0]):
-                    catalogue.add(texts if len(texts) > 1 else texts[0], locations=[(place, 0)])
+        # Babel warns of each f-string in a call, though ours only fill the slots of a message.
+        with redirect_stderr(io.StringIO()):
+            found = list(extract_from_dir(folder, _METHODS, _OPTIONS, _KEYWORDS))
+        for file, _, id, _, _ in sorted(found, key=lambda call: (Path(call[0]), call[1])):
+            if is_translatable(id if isinstance(id, str) else id[0]):
+                catalogue.add(id, locations=[(f"{folder.name}/{file}", 0)])
     return catalogue
-
-
-def _in_python(source: str) -> Iterator[tuple[int, list[object]]]:
-    for call in ast.walk(ast.parse(source)):
-        if isinstance(call, ast.Call):
-            name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
-            ids = call.args[: _IDS.get(name, 0)]
-            yield call.lineno, [id.value if isinstance(id, ast.Constant) else None for id in ids]
-
-
-def _in_template(source: str) -> Iterator[tuple[int, list[object]]]:
-    for call in jinja2.Environment().parse(source).find_all(nodes.Call):
-        ids = call.args[: _IDS.get(getattr(call.node, "name", ""), 0)]
-        yield call.lineno, [id.value if isinstance(id, nodes.Const) else None for id in ids]
 
 
 def update(path: Path, messages: Catalog) -> None:
