@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from pbem.render import templates
 from tests.club import Clock, Club
 from tests.mailrig import mail_rig
 
@@ -50,3 +51,10 @@ def online(tmp_path, clock, rig):
 def live(tmp_path, rig):
     """On real servers and the real clock, for tests that start processes."""
     return Club(tmp_path, None, rig)
+
+
+@pytest.fixture(autouse=True)
+def shared_bytecode(tmp_path_factory, monkeypatch):
+    """All clubs share one cache of compiled templates, since compiling takes longer than a test."""
+    cache = templates._bytecode_cache(tmp_path_factory.getbasetemp() / "bytecode")
+    monkeypatch.setattr(templates, "_bytecode_cache", lambda folder: cache)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, MutableMapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 
+from pbem import __version__
 from pbem.game.view import View
 from pbem.render.catalogue import ENGLISH
-from pbem.render.compiled import Compiled
 from pbem.render.wording import speaking, teach
 from pbem.rules.registry import is_plugin, ruleset, ruleset_names
 
@@ -42,6 +44,24 @@ class _Environment(jinja2.Environment):
         return {**self.globals, **(d or {})}
 
 
+class _BytecodeCache(jinja2.FileSystemBytecodeCache):
+    """Jinja's cache, in a folder that may be deleted, damaged or full without stopping a turn."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # Unpickling a damaged file can raise anything.
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def _bytecode_cache(folder: Path | None) -> jinja2.BytecodeCache | None:
+    """Compiled code depends on our filters, so each release has files of its own."""
+    return _BytecodeCache(str(folder), f"{__version__}-%s") if folder else None
+
+
 def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Environment:
     shipped = jinja2.FunctionLoader(_from_plugin), _BuiltIn(BUILT_IN)
     environment = _Environment(
@@ -51,7 +71,7 @@ def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Envi
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=bool(loaders),
-        bytecode_cache=Compiled(cache),
+        bytecode_cache=_bytecode_cache(cache),
     )
     teach(environment)
     return environment
@@ -86,8 +106,12 @@ class Templates:
         if has_no_winner and self._folder and self.is_overridden(_HEADLINE):
             with suppress(OSError):
                 if b"result" not in (self._folder / _HEADLINE).read_bytes():
-                    return Templates(None).headline(view, language, preview)
+                    return self._built_in.headline(view, language, preview)
         return self.render(_HEADLINE, language, game=view, preview=preview)
+
+    @cached_property
+    def _built_in(self) -> "Templates":
+        return Templates(None)
 
     def is_overridden(self, name: str) -> bool:
         """Whether the GM has a template of this name."""
