@@ -1,1 +1,1 @@
-"""A view becomes text, HTML and a picture."""
+"""Turning a view of a game into text, HTML and pictures."""

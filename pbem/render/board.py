@@ -13,7 +13,7 @@ from pbem.rules.api import AnyRules, Rules
 
 
 class Board:
-    """What is the same for every viewer of a position. Each part is made once, when needed."""
+    """Holds what all viewers of a position share. Each part is made once, when it is needed."""
 
     def __init__(
         self, templates: Templates, rules: AnyRules, view: View, language: str = ENGLISH
@@ -28,7 +28,7 @@ class Board:
         return view.seat if view and self._rules.has_sides else None
 
     def for_reader(self, view: View | None, language: str) -> "Board":
-        """The same board from the reader's side and in their language. The pictures are shared."""
+        """Return this board from the reader's side and in their language. Pictures are shared."""
         key = language, self._side_of(view)
         if key not in self._twins:
             twin = self._twins[key] = Board(
@@ -39,7 +39,7 @@ class Board:
 
     @cached_property
     def lines(self) -> list[str]:
-        """A line that only its translation makes too wide is wrapped. The drawing never is."""
+        """The board as text. A line is wrapped only if its translation has made it too wide."""
         lines = self._part("board")
         if self.language == ENGLISH or all(len(line) <= WIDTH for line in lines):
             return lines
@@ -56,7 +56,7 @@ class Board:
         return self.picture_for(None).quick
 
     def picture_for(self, view: View | None) -> Picture:
-        """Drawn from this view of the position alone. All who hold no seat share one."""
+        """Return the picture for this viewer, using only their view. Spectators share one."""
         rules, table = self._rules, self.view.table
         is_personal = type(rules).picture_for is not Rules.picture_for
         # In a game that was cut short, the rules would still show someone their moves.

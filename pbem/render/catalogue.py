@@ -1,4 +1,4 @@
-"""Messages in the reader's language, from gettext catalogues. English needs no catalogue."""
+"""Translating messages with gettext catalogues. English needs no catalogue."""
 
 import codecs
 import io
@@ -36,12 +36,12 @@ class _Entry(NamedTuple):
 
 
 def languages() -> list[str]:
-    """English, and every language that has a catalogue."""
+    """List the codes of English and of every language that has a catalogue."""
     return [ENGLISH, *sorted({path.stem for path in LOCALE.glob("*.po")} - {ENGLISH})]
 
 
 def language_named(text: str) -> str:
-    """The code of a language that we have, given as its code or by its name in any of them."""
+    """Find a language's code, given the code or its name in any language that we have."""
     from babel import Locale, UnknownLocaleError
 
     wanted, codes = text.strip().casefold(), languages()
@@ -55,14 +55,14 @@ def language_named(text: str) -> str:
 
 
 def translate(text: str, language: str) -> str:
-    """A message in that language, as far as the catalogues go. Plain text stays as it is."""
+    """Translate a message as far as the catalogues go. Plain text stays as it is."""
     if language == ENGLISH:
         return text
     return reword(text, lambda message: wording(message, language))
 
 
 def wording(message: Message, language: str) -> str:
-    """The sentence to fill in for this message: its translation, or else its English."""
+    """Look up a message's translation, with its slots unfilled. The fallback is its English."""
     if language == ENGLISH or not is_translatable(message.id):
         return message.id
     entry = _entries(LOCALE, language).get(message.id) or _from_plugins(message.id, language)
@@ -74,7 +74,7 @@ def wording(message: Message, language: str) -> str:
 
 
 def ascii_wording(message: Message, language: str) -> str:
-    """The same with accents dropped or spelt out. English stands in for another script."""
+    """Look up a wording with accents dropped or spelt out. Another script gives English."""
     letters = unicodedata.normalize("NFKD", wording(message, language).translate(_SPELT_OUT))
     text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return text if text.isascii() else message.id
@@ -82,7 +82,7 @@ def ascii_wording(message: Message, language: str) -> str:
 
 @cache
 def is_translatable(id: str) -> bool:
-    """Whether the id has a word, or more than two slots to put in order, as a date has."""
+    """Tell whether the id has a word, or more than two slots to put in order, as a date has."""
     return len(_SLOT.findall(id)) > 2 or any(map(str.isalpha, _SLOT.sub("", id)))
 
 
@@ -94,7 +94,7 @@ def _from_plugins(id: str, language: str) -> _Entry | None:
 
 
 def read_catalogue(path: Path) -> "Catalog":
-    """A PO file, also with the byte order mark that Windows editors put in front."""
+    """Read a PO file, even with the byte order mark that Windows editors put in front."""
     from babel.messages.pofile import read_po
 
     return read_po(io.BytesIO(path.read_bytes().removeprefix(codecs.BOM_UTF8)), abort_invalid=True)
@@ -102,7 +102,7 @@ def read_catalogue(path: Path) -> "Catalog":
 
 @cache
 def _entries(folder: Path, language: str) -> dict[str, _Entry]:
-    """A catalogue by English id. A stored plural has either form as its id, so both are keys."""
+    """Load a catalogue by English id. A stored plural has either form as its id, so both work."""
     path = next((path for path in folder.glob("*.po") if path.stem == language), None)
     if path is None:
         return {}
@@ -128,6 +128,6 @@ def _as_forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
 
 
 def _fits(form: str, ids: tuple[str, ...]) -> bool:
-    """Whether a translation has the slots of its English. A plural may spell out its number."""
+    """Tell whether a translation has the slots of its English. A plural may leave out `{n}`."""
     optional = {"n"} if len(ids) > 1 else set()
     return set(_SLOT.findall(form)) - optional == set(_SLOT.findall(" ".join(ids))) - optional

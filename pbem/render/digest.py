@@ -1,4 +1,4 @@
-"""The two parts of a digest, from its reader's view of each game."""
+"""Rendering a digest as text and as HTML, from its reader's view of each game."""
 
 import html
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from pbem.render.templates import Templates
 
 
 class Section(NamedTuple):
-    """What there is to tell of one game, or of the club."""
+    """The news and notes that a digest has about one game, or about the club."""
 
     name: str | None
     notes: Sequence[tuple[str, str]]  # Each with its heading, which may be empty.
@@ -23,7 +23,10 @@ class Section(NamedTuple):
 
 
 class Digest:
-    """`guard` gets a ruleset and a line, and returns it in a form that reads as no command."""
+    """Renders one digest.
+
+    `guard` gets a ruleset and a line, and returns the line in a form that reads as no command.
+    """
 
     def __init__(
         self,
@@ -38,7 +41,7 @@ class Digest:
         rulesets = dict.fromkeys([None, *(s.view.ruleset for s in sections if s.view)])
 
         def guarded(line: str) -> str:
-            """A reply may be read for any of the games."""
+            """Guard the line for every ruleset, since a reply may be read for any of the games."""
             forms = (guard(ruleset, line) for ruleset in rulesets)
             return next((form for form in forms if form != line), line)
 

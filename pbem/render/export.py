@@ -1,4 +1,4 @@
-"""One self-contained page that steps through a game, as a spectator may see it."""
+"""Building one self-contained page that steps through a game, as a spectator may see it."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ _EXPORT = "export.html.j2"
 def replay_page(
     templates: Templates, match: Match, language: str = ENGLISH, club: str | None = None
 ) -> str:
-    """With the name of a `club` it is a page of that site, and links to the others."""
+    """Render a game's replay. Given the name of a `club`, it links to that club's other pages."""
     seats = visible_seats(match, None)
     with_scores = match.rules.keeps_score and (match.over or match.rules.open_scores())
     with_pictures = club is None and templates.is_overridden(_EXPORT)  # Ours has only the film.

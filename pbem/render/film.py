@@ -1,4 +1,4 @@
-"""A game's pictures as tiles. A turn changes few of them, so a replay stays small."""
+"""Storing a game's pictures as tiles. A turn changes few of them, so a replay stays small."""
 
 import hashlib
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class Film:
         self._before: Image.Image | None = None
 
     def add(self, image: Image.Image | None) -> dict[str, object] | None:
-        """The picture's size, and column, row and number of each tile that it changes."""
+        """Add a picture. Returns its size, and the column, row and number of each changed tile."""
         if image is None:
             return None
         if image.mode != "P" or image.has_transparency_data:
@@ -41,7 +41,7 @@ class Film:
         return {"size": image.size, "tiles": changes}
 
     def finish(self) -> dict[str, object]:
-        """The sheets on which the tiles lie in the order of their numbers."""
+        """Return the sheets, on which the tiles lie in the order of their numbers."""
         if self._tiles:
             self._close_sheet()
         return {"tile": TILE, "columns": COLUMNS, "sheets": self._sheets}

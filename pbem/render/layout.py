@@ -20,9 +20,9 @@ def wrap(line: str, width: int = WIDTH) -> list[str]:
 
 
 def wrap_guarded(line: str, guard: Callable[[str], str]) -> list[str]:
-    """The line wrapped, at a width at which no piece reads as a command if there is one.
+    """Wrap a line so that no piece of it reads as a command when a reply quotes it.
 
-    Otherwise `guard` puts such pieces in quotes, in the middle of their sentence.
+    Narrower widths are tried first. If none helps, `guard` puts such pieces in quotes.
     """
     for width in _WIDTHS if len(line) > WIDTH else ():
         pieces = wrap(line, width)
@@ -39,7 +39,7 @@ class Rows(NamedTuple):
     empty: str  # What to say if there is no row.
 
     def for_mail(self) -> str:
-        """A phone's proportional font would break columns, so each row is a short paragraph."""
+        """Write each row as a short paragraph, since a phone's font would break up columns."""
         return joined(map(self._paragraph, self.rows), "\n") or self.empty
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""A page of Markdown, such as a game's rules, as HTML for a mail."""
+"""Rendering a page of Markdown, such as a game's rules, as HTML for a mail."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Page(str):
 
 
 def page_html(markdown: str, guard: Callable[[str], str] = str) -> Markup:
-    """CommonMark with tables. HTML in the page is escaped, and no image is loaded.
+    """Render CommonMark with tables. HTML in the page is escaped, and no image is loaded.
 
     `guard` gets the text of each line, heading and cell, as `Report` gives it each line of prose.
     """

@@ -1,4 +1,4 @@
-"""A position's picture as a PNG, in ever smaller forms for a mail that would be too large."""
+"""Encoding a position's picture as a PNG, in smaller forms if a mail would be too large."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Picture:
-    """Drawn once, when first needed. A picture that fails is never worth holding up a turn."""
+    """A picture that is drawn when first needed. A failure is logged, and holds up no turn."""
 
     def __init__(self, game: str, draw: Callable[[], Image | None]) -> None:
         self._game, self._draw = game, draw
@@ -34,13 +34,13 @@ class Picture:
         return self._encoded(_halved, _TIGHT)
 
     def forms(self) -> Iterator[bytes]:
-        """From the cheapest to the smallest. Each is made only once it is asked for."""
+        """Yield the PNG in ever smaller forms. Each is made only once it is asked for."""
         if self.quick:
             yield self.quick
             yield from filter(None, (getattr(self, form) for form in ("tight", "halved")))
 
     def _encoded(self, prepare: Callable[[Image], Image], level: int) -> bytes | None:
-        """Draws again for each form, which is rare, rather than keep megabytes of pixels."""
+        """Draw and encode the picture. Drawing again is rare, and saves keeping its pixels."""
         try:
             if (image := self._draw()) is None:
                 return None

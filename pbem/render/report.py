@@ -1,4 +1,4 @@
-"""The parts of one mail, from one viewer's view."""
+"""Rendering one mail as text and as HTML, from its reader's view of a game."""
 
 import html
 import re
@@ -50,7 +50,10 @@ class Content(NamedTuple):
 
 
 class Report:
-    """`guard` gets each line of prose, and returns it in a form that reads as no command."""
+    """Renders one mail.
+
+    `guard` gets each line of prose, and returns it in a form that reads as no command.
+    """
 
     def __init__(
         self,
@@ -98,32 +101,35 @@ class Report:
         return self._templates.headline(self._view, self._language, self.content.preview).strip()
 
     def _leading(self) -> int:
-        """How many notes stand above what to do."""
+        """Count the notes that are short enough to stand above the reader's task."""
         notes = self.content.notes
         long = (isinstance(note, Page) or len(note) > _LONGEST_LEADING_NOTE for note in notes)
         return next((index for index, is_long in enumerate(long) if is_long), len(notes))
 
     def _hands(self, view: View) -> list[tuple[int, list[str]]]:
-        """The viewer's own hand comes first."""
+        """Render the hands that the viewer may see, their own first."""
         seats = sorted(view.hands, key=lambda seat: seat != view.seat)
         hands = [(seat, self._lines("hand", seat)) for seat in seats]
         return hands if any(lines for _, lines in hands) else []  # Chess has none.
 
     def _task_in_hand(self, seat: int) -> list[str]:
-        """A mail template that knows no `task` shows it in the hand, unless that has its own."""
+        """Return the task to append to a hand, for a GM's mail template that has no `task`.
+
+        Nothing is appended if the GM has also written the hand's template.
+        """
         view = self._view
         is_ours = view and not self._templates.is_overridden(f"{view.ruleset}/hand.txt.j2")
         return self._task if view and is_ours and seat == view.seat else []
 
     def _render_part(self, name: str, **more: object) -> str:
-        """One of the ruleset's templates, which knows only what is public unless told `more`."""
+        """Render one of the ruleset's templates. It gets only what is public, and `more`."""
         if (view := self._view) is None:
             return ""
         public = {"table": view.table, "names": view.names, "over": view.over}
         return self._templates.render(f"{view.ruleset}/{name}.j2", self._language, **public, **more)
 
     def _private(self, seat: int | None) -> dict[str, object]:
-        """The variables for a part about this seat."""
+        """Return the template variables for a part about this seat."""
         view = self._view
         hand, own = view and view.hands.get(seat or 0), view and seat == view.seat
         return {"game": view, "hand": hand, "seat": seat, "own": own}
@@ -133,7 +139,7 @@ class Report:
         return [self._guard(line) for line in text.rstrip().splitlines()]
 
     def _html(self, part: str, **more: object) -> Markup:
-        """Empty if the ruleset has no HTML for this part, or the GM has changed only its text."""
+        """Render a part as HTML. It is empty if there is none, or the GM changed only its text."""
         ruleset = self._view.ruleset if self._view else ""
         text, page = f"{ruleset}/{_TEXT_OF.get(part, part)}.txt.j2", f"{ruleset}/{part}.html.j2"
         if self._templates.is_overridden(text) and not self._templates.is_overridden(page):
@@ -145,17 +151,17 @@ class Report:
         return self._html(part, **self._private(seat))
 
     def _shared_html(self, part: str) -> Markup:
-        """A part that shows only the table, and so is made once for all its readers."""
+        """Render a part that shows only the table, once for all its readers."""
         if part not in self._shared:
             self._shared[part] = self._html(part)
         return self._shared[part]
 
     def section(self, part: str, seat: int | None = None) -> Markup | list[str]:
-        """One of the ruleset's parts for a web page: its HTML, or else its lines."""
+        """Render one of the ruleset's parts for a web page: as HTML, or else as lines."""
         return self._part_html(part, seat) or self._lines(part, seat)
 
     def _gist(self) -> str:
-        """What an inbox shows of the mail, which is the start of the marker's line."""
+        """Sum up the mail in a sentence for its first line, which an inbox shows as a preview."""
         content, view = self.content, self._view
         if view is None:
             return ""
@@ -173,7 +179,7 @@ class Report:
         return self._guard(gist) if len(gist) <= _LONGEST_GIST else self._headline
 
     def _marker(self, width: int) -> str:
-        """The first line, which must not wrap. The gist goes before the advice."""
+        """Build the first line from the gist and the advice on replying, as far as they fit."""
         gist, advice = self._gist(), self._say(_REPLY_ABOVE)
         lines = (" ".join([MARKER_WORD, *words]) for words in ([gist, advice], [gist]) if gist)
         return next((line for line in lines if len(line) <= width), self._say(MARKER))
@@ -199,7 +205,7 @@ class Report:
     def html(
         self, picture: str | None, reply_to: str, subject: str, width: int = _WIDEST_PICTURE
     ) -> str:
-        """`picture` is the source of an image that is `width` pixels wide."""
+        """Render the HTML part. `picture` is the source of an image `width` pixels wide."""
 
         def mailto(body: str) -> str:
             return f"mailto:{quote(reply_to, safe='@')}?subject={quote(subject)}&body={quote(body)}"
@@ -231,7 +237,7 @@ def orders_in(headline: str) -> str:
 
 
 def typed_html(line: str, orders: str = "") -> Markup:
-    """The line with its orders in a fixed-width font, in which l10 does not read as I10."""
+    """Set the orders in a line in a fixed-width font, in which l10 does not read as I10."""
     if orders and line.endswith(orders):
         return escape(line.removesuffix(orders)) + _FIXED_WIDTH.format(orders)
     parts, start = [], 0

@@ -16,8 +16,10 @@ _STYLED = re.compile(r'(<\w+\b[^<>]*?) style="([^"<>]*)"')
 
 
 class Sections:
-    """Each is HTML, or else lines. A page's policy allows no style attribute, which is all that a
-    mail has, so these become the `rules` of a style sheet.
+    """Renders a game's parts for a web page, each as HTML or else as lines.
+
+    A mail styles its HTML with attributes, which a page's security policy forbids. So they are
+    moved into `rules`, for the page's style sheet.
     """
 
     def __init__(

@@ -31,7 +31,7 @@ class _BuiltIn(jinja2.FileSystemLoader):
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        """A plug-in that has the name of a built-in ruleset gets none of its templates."""
+        """Load a built-in template, unless a plug-in has taken over the ruleset's name."""
         game, slash, _ = template.partition("/")
         if slash and game != "web" and is_plugin(game):
             raise jinja2.TemplateNotFound(template)
@@ -40,7 +40,7 @@ class _BuiltIn(jinja2.FileSystemLoader):
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict. Jinja's own ChainMap is walked at every render and import."""
+        """Return a plain dict, since Jinja walks its own ChainMap at every render and import."""
         return {**self.globals, **(d or {})}
 
 
@@ -58,7 +58,7 @@ class _BytecodeCache(jinja2.FileSystemBytecodeCache):
 
 
 def _bytecode_cache(folder: Path | None) -> jinja2.BytecodeCache | None:
-    """Compiled code depends on our filters, so each release has files of its own."""
+    """Keep compiled templates in this folder, apart for each release, as our filters change."""
     return _BytecodeCache(str(folder), f"{__version__}-%s") if folder else None
 
 
@@ -78,7 +78,10 @@ def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Envi
 
 
 class Templates:
-    """`overrides` is the GM's folder. `cache` is one that keeps templates compiled between runs."""
+    """Renders templates by name.
+
+    `overrides` is the GM's folder. `cache` is a folder that keeps templates compiled between runs.
+    """
 
     def __init__(self, overrides: str | None, cache: Path | None = None) -> None:
         self._ours = _environment(cache)
@@ -89,7 +92,7 @@ class Templates:
         self.faults: dict[str, str] = {}  # By template, since the last time they were taken.
 
     def render(self, name: str, /, language: str = ENGLISH, **variables: object) -> str:
-        """The template's text, or "" if there is none: a plug-in need not have every template.
+        """Render a template. Returns "" if there is none, as a plug-in need not have them all.
 
         A page such as `rules.md` is prose, so `rules.de.md` takes its place where there is one.
         The GM's page may hold house rules, so in any language it comes before ours.
@@ -101,7 +104,11 @@ class Templates:
             return self._render_first(names, variables | {"language": language})
 
     def headline(self, view: View, language: str, preview: bool = False) -> str:
-        """A GM's template that does not know `game.result` would have nobody win a draw."""
+        """Render a game's headline.
+
+        A GM's template that does not use `game.result` would call a draw a win for nobody, so the
+        built-in one is used for a game without a winner.
+        """
         has_no_winner = view.over and not view.winners and view.ended != "gm"
         if has_no_winner and self._folder and self.is_overridden(_HEADLINE):
             with suppress(OSError):
@@ -114,7 +121,7 @@ class Templates:
         return Templates(None)
 
     def is_overridden(self, name: str) -> bool:
-        """Whether the GM has a template of this name."""
+        """Tell whether the GM has a template of this name."""
         return bool(self._folder and (self._folder / name).is_file())
 
     def _render_first(self, names: list[str], variables: dict[str, object]) -> str:

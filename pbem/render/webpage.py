@@ -1,4 +1,4 @@
-"""Pages for a browser. Each is one file, with its style, script and pictures inside."""
+"""Building pages for a browser. Each is one file, with its style, script and pictures inside."""
 
 import base64
 import hashlib
@@ -31,7 +31,7 @@ def web_page(
     sections: Sections | None = None,
     **variables: object,
 ) -> str:
-    """The template's page. Any address but `shown` loses its domain, as in an announcement."""
+    """Render a page. Every mail address in it but `shown` has its domain hidden."""
     style = "\n".join([templates.render("web/style.css"), *(sections.rules if sections else ())])
     scripts = {script: templates.render(f"web/{script}.js") for script in _SCRIPTS}
     policy = (
@@ -62,12 +62,12 @@ def _hash(source: str) -> str:
 
 
 def policy_of(page: str) -> str:
-    """The page's content security policy: its own style and our scripts, and nothing else."""
+    """Read a page's content security policy, which allows only its style and our scripts."""
     return page.partition(_POLICY)[2].partition('"')[0] or "default-src 'none'"
 
 
 def drawn(game: str, draw: Callable[[], "Image | None"]) -> "Image | None":
-    """The picture, or None if it fails: the page then shows the board as text."""
+    """Draw a picture. A failure is logged and gives None, so the page shows the board as text."""
     try:
         return draw()
     except Exception as error:

@@ -1,4 +1,4 @@
-"""How templates speak the reader's language: `msg`, `plural`, and messages that they print."""
+"""Giving templates `msg` and `plural`, and translating the messages that they print."""
 
 import html
 from collections.abc import Callable, Iterable, Iterator
@@ -20,7 +20,7 @@ _wording: ContextVar[Wording | None] = ContextVar("wording", default=None)
 
 @contextmanager
 def speaking(language: str, in_ascii: bool) -> Iterator[None]:
-    """Render in this language."""
+    """Translate every message that a template prints within this block into this language."""
     look_up = partial(ascii_wording if in_ascii else wording, language=language)
     before = _wording.set(None if language == ENGLISH else look_up)
     try:
@@ -55,7 +55,7 @@ def _plural(context: EvalContext, one: str, many: str, n: int, /, **args: Argume
 
 
 def _said(message: Message, in_html: bool) -> str:
-    """In HTML the wording keeps its quotes, and an argument is escaped unless it is markup."""
+    """Translate a message. In HTML its own quotes stay, and arguments are escaped unless markup."""
     if not in_html:
         return str(_translated(message))
     args: dict[str, Argument] = {}
@@ -80,7 +80,7 @@ def _join(
 
 
 def _capitalize(value: str) -> str:
-    """A translation keeps its other capitals, such as those of German nouns."""
+    """Capitalise a text. A translation keeps its other capitals, such as in German nouns."""
     if isinstance(value, Message) and (text := str(_translated(value))) != value:
         return text[:1].upper() + text[1:]
     return filters.do_capitalize(value)

@@ -1,4 +1,4 @@
-"""A person's own words, as they are passed on to another."""
+"""Quoting a person's own words when they are passed on to someone else."""
 
 import re
 
@@ -14,7 +14,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def quoted(text: str) -> str:
-    """Each paragraph in quotes, so that none can pass for our own words. Refuses a wrong size."""
+    """Put each paragraph in quotes, so that none passes for our words. Refuses a wrong size."""
     if not 0 < len(text.strip()) <= LONGEST_MESSAGE:
         raise BadInput(msg("A message needs 1 to {n} characters.", n=LONGEST_MESSAGE))
     return "\n\n".join(f'"{paragraph}"' for paragraph in paragraphs(text))

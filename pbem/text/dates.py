@@ -41,7 +41,7 @@ def day_named(text: str, today: date) -> date:
 
 
 def _month(word: str) -> int:
-    """0 if it is none."""
+    """Return the number of a month that is given in digits or by name, or 0 if there is none."""
     if word.isdigit():
         return int(word)
     months = (month for each in languages().values() for month in enumerate(each.months, 1))

@@ -17,7 +17,7 @@ FOLDER = Path(__file__).parents[1] / "locale"
 
 
 class GameWords(Struct, forbid_unknown_fields=True):
-    """More phrases for the fields of a game's `Vocabulary`."""
+    """A language's additional phrases for the fields of a game's `Vocabulary`."""
 
     words: dict[str, str] = {}
     details: dict[str, str] = {}
@@ -63,7 +63,7 @@ class Language(Struct, forbid_unknown_fields=True):
 
 @cache
 def languages() -> dict[str, Language]:
-    """By their codes. English comes last, so that it wins a word that two of them have."""
+    """Load every language, by its code. English comes last, so it wins a word that two share."""
     paths = sorted(FOLDER.glob("*.toml"), key=lambda path: (path.stem == "en", path))
     return {path.stem: msgspec.toml.decode(path.read_bytes(), type=Language) for path in paths}
 
@@ -74,7 +74,7 @@ def in_all_languages(listed: Callable[[Language], str]) -> str:
 
 @cache
 def any_of(field: str) -> str:
-    """A regular expression for the phrases of one list in all languages, the longest first."""
+    """Build a regular expression for one list's phrases in all languages, the longest first."""
     found = phrases(in_all_languages(lambda language: getattr(language, field)))
     return "|".join(sorted({re.escape(" ".join(each)) for each in found}, key=_longest_first))
 

@@ -37,17 +37,17 @@ class Message(str):
 
 
 def msg(id: str, /, **args: Argument) -> Message:
-    """A sentence with `{name}` slots. A list fills its slot with commas between its items."""
+    """Make a message with `{name}` slots. A list fills its slot with commas between its items."""
     return Message(id, args)
 
 
 def plural(one: str, many: str, n: int, /, **args: Argument) -> Message:
-    """A sentence whose form depends on a number, which fills the slot `{n}`."""
+    """Make a message whose form depends on a number, which fills the slot `{n}`."""
     return Message(one if n == 1 else many, {"n": n, **args})
 
 
 def joined(parts: Iterable[str | None], between: str = " ") -> Message:
-    """Sentences or lines in a row, each still translatable. Empty ones are left out."""
+    """Join sentences or lines so that each can still be translated. Empty ones are left out."""
     kept = [part for part in parts if part]
     if len(kept) == 1 and isinstance(kept[0], Message):
         return kept[0]
@@ -55,14 +55,14 @@ def joined(parts: Iterable[str | None], between: str = " ") -> Message:
 
 
 def reword(text: str, wording: Wording) -> str:
-    """The text with `wording(message)` in place of each id, at every depth."""
+    """Fill in the text again, with `wording(message)` in place of each id, at every depth."""
     if not isinstance(text, Message):
         return text
     return _fill(wording(text), text.args, lambda inner: reword(inner, wording))
 
 
 def mapped(text: str, change: Callable[[str], str]) -> str:
-    """The same message, with `change` applied to each plain text inside it."""
+    """Apply `change` to each plain text inside a message, which stays translatable."""
     if not isinstance(text, Message):
         return change(text)
 
@@ -82,7 +82,7 @@ def _pieces(wording: str) -> list[str]:
 
 
 def _fill(wording: str, args: Mapping[str, Argument], say: Callable[[str], str]) -> str:
-    """Not `str.format`: a wording may come from an edited file, and `{2}` names a seat."""
+    """Fill the slots. `str.format` would fail on an edited wording, or on `{2}` for a seat."""
     pieces = _pieces(wording).copy()
     for index in range(1, len(pieces), 2):
         value = args.get(pieces[index], f"{{{pieces[index]}}}")
@@ -97,14 +97,14 @@ def _fill(wording: str, args: Mapping[str, Argument], say: Callable[[str], str])
 
 
 def pack(value: Argument) -> Packed:
-    """Plain data for a file. A message becomes a mapping of `id` and its arguments."""
+    """Turn a value into plain data. A message becomes a mapping of `id` and its arguments."""
     if isinstance(value, Message):
         return {"id": value.id, **{key: pack(item) for key, item in value.args.items()}}
     return value if isinstance(value, str | int) else [pack(item) for item in value]
 
 
 def unpack(data: object) -> str:
-    """The text or message that `pack` stored. Anything else, as after an edit, reads as text."""
+    """Restore the text or message that `pack` stored. Anything else is read as text."""
     if not isinstance(data, dict):
         return str(data)
 

@@ -1,4 +1,4 @@
-"""What may be a game's name, a player's name or an address."""
+"""Checking and comparing the names of games, the names of players, and addresses."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ _LONGEST_NAME = 40
 
 
 def game_name(text: str) -> str:
-    """A name that is safe as a file name and in a subject."""
+    """Check that a game's name is safe as a file name and in a subject, and return it."""
     if not GAME_NAME.fullmatch(text):
         raise BadInput(
             msg(
@@ -27,7 +27,7 @@ def game_name(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """The text without line breaks, control characters or direction overrides."""
+    """Remove line breaks, control characters and direction overrides from the text."""
     kept = (
         char
         for char in " ".join(text.split())
@@ -44,17 +44,17 @@ def player_name(text: str) -> str:
 
 
 def usable_name(text: str) -> str | None:
-    """A sender's display name cut to fit, or None if it is empty or shows an address."""
+    """Cut a sender's display name to fit. Returns None if it is empty or shows an address."""
     return None if "@" in text else one_line(text)[:_LONGEST_NAME].strip() or None
 
 
 def default_name(mailbox: str) -> str:
-    """What to call someone of whom only the address is known."""
+    """Make up a name for someone of whom only the address is known."""
     return mailbox.partition("@")[0][:_LONGEST_NAME].capitalize()
 
 
 def as_address(text: str) -> str | None:
-    """The address in lower case and ASCII, or None if mail could not be sent to it."""
+    """Return the address in lower case and ASCII, or None if mail could not be sent to it."""
     local, at, domain = text.strip().rpartition("@")
     if not domain.isascii() and len(domain) <= 254:
         import idna  # Python's own codec is IDNA 2003, which turns straße into strasse.
@@ -73,7 +73,7 @@ def address(text: str) -> str:
 
 
 def person(text: str) -> tuple[str, str]:
-    """The name (empty if none is given) and the address in `Ann <ann@example.org>`."""
+    """Split `Ann <ann@example.org>` into the name, which may be empty, and the address."""
     name, mailbox = "", text
     if found := re.fullmatch(r"(.*)<([^<>]*)>", text.strip(), re.DOTALL):
         name, mailbox = found[1].strip(), found[2]
@@ -90,13 +90,13 @@ def person(text: str) -> tuple[str, str]:
 
 
 def folded(name: str) -> str:
-    """A name less its case and accents, and with spaces for the marks that join its words."""
+    """Simplify a name for comparing: no case, no accents, and only spaces between its words."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return " ".join(re.sub("[_,.\u200c\u200d]", " ", "".join(letters)).casefold().split())
 
 
 def places_of(wanted: str, names: Sequence[str]) -> list[int]:
-    """Where that whole name stands, or else each name that begins with those words."""
+    """Find the indexes of the names that equal `wanted`, or else that begin with its words."""
     key = folded(wanted)
     whole = [index for index, name in enumerate(names) if folded(name) == key]
     exact = [index for index in whole if names[index].casefold() == wanted.casefold()]

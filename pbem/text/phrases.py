@@ -1,4 +1,4 @@
-"""Lists of phrases, written as in `pbem.rules.Vocabulary`."""
+"""Expanding lists of phrases that are written as in `pbem.rules.Vocabulary`."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -8,7 +8,7 @@ _BARE = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "ß": "ss"})
 
 
 def phrases(listed: str) -> Iterator[tuple[str, ...]]:
-    """Every phrase of a list, as its words. Umlauts come in all three spellings."""
+    """Yield every phrase of a list, as its words. Umlauts come in all three spellings."""
     for phrase in listed.replace("'", "").split(","):
         forms = [phrase, phrase.translate(_SPELLED_OUT), phrase.translate(_BARE)]
         for form in forms[: 1 if phrase.isascii() else 3]:

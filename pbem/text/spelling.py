@@ -31,7 +31,7 @@ _THERE_IS_NO = {
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
-    """The choice that `word` is probably a misspelling of."""
+    """Find the choice that `word` is probably a misspelling of."""
     from difflib import get_close_matches
 
     folded = {choice.casefold(): choice for choice in choices}
@@ -40,9 +40,9 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
 
 
 def not_one_of(what: str, word: str, choices: Iterable[str]) -> Message:
-    """A message that names the wrong word, the likeliest right one and the valid choices.
+    """Say that a word is wrong, suggest the likeliest right one, and list the valid choices.
 
-    `what` is a noun. One that has no sentence of its own above should be a message.
+    `what` is a noun. If `_THERE_IS_NO` has no sentence for it, pass it as a message.
     """
     known = list(choices)
     if (sentence := f'There is no {what} "{{word}}".') in _THERE_IS_NO:
@@ -59,5 +59,5 @@ def not_one_of(what: str, word: str, choices: Iterable[str]) -> Message:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """`1 game`, `2 games`, for the terminal. What a player reads uses `messages.plural`."""
+    """Write `1 game` or `2 games` for the terminal. Text for players uses `messages.plural`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -70,7 +70,7 @@ def time_limit(text: str) -> int | None:
 
 
 def span(length: float) -> Message:
-    """A duration in its two largest units: `2 days 3 hours`."""
+    """Write a duration in its two largest units: `2 days 3 hours`."""
     days, left = divmod(max(0, round(length)), DAY)
     hours, left = divmod(left, HOUR)
     minutes, left = divmod(left, MINUTE)
@@ -86,7 +86,7 @@ def span(length: float) -> Message:
 
 
 def zone_named(text: str) -> str:
-    """The name to store for a zone that is typed in any letter case: IANA's, or as in `UTC-5`."""
+    """Read a time zone in any letter case. Returns its IANA name, or one such as `UTC-5`."""
     typed = "_".join(text.lower().split())
     if (offset := _offset_in(typed)) is not None:
         return _offset_name(offset)
@@ -110,24 +110,24 @@ def zone_named(text: str) -> str:
 
 
 def zone_from(name: str) -> tzinfo:
-    """The zone that a stored name stands for."""
+    """Return the time zone that a stored name stands for."""
     offset = _offset_in(name.lower())
     return ZoneInfo(name) if offset is None else timezone(offset, _offset_name(offset))
 
 
 def has_no_place(name: str) -> bool:
-    """Whether the zone is a bare offset, which does not follow anyone's summer time."""
+    """Tell whether the zone is a bare offset, which does not follow anyone's summer time."""
     return name.startswith(("UTC+", "UTC-", "GMT", "Etc/GMT"))
 
 
 def _label_of(local: datetime) -> str:
-    """The zone's abbreviation at that moment. One that has none is shown as in `UTC+5`."""
+    """Return the zone's abbreviation at that moment, or else an offset such as `UTC+5`."""
     name = local.tzname() or ""
     return name if name.isalpha() else _offset_name(local.utcoffset() or timedelta())
 
 
 def _is_inverted(zone: str) -> bool:
-    """IANA's Etc/GMT-5 is five hours ahead of UTC, so it is only taken when named in full."""
+    """Tell whether the zone's sign misleads: IANA's Etc/GMT-5 is five hours ahead of UTC."""
     return zone.startswith(("Etc/GMT-", "Etc/GMT+"))
 
 
@@ -146,7 +146,7 @@ def _offset_name(offset: timedelta) -> str:
 
 
 def moment(timestamp: float, zone: str) -> Message:
-    """`Mon 30 Mar 2026 14:00 CEST`."""
+    """Write a time for a reader in that zone: `Mon 30 Mar 2026 14:00 CEST`."""
     local = datetime.fromtimestamp(timestamp, zone_from(zone))
     return msg(
         "{weekday} {day} {month} {year} {time} {zone}",
@@ -160,5 +160,5 @@ def moment(timestamp: float, zone: str) -> Message:
 
 
 def stamp(timestamp: float) -> str:
-    """The form in which game files record a moment."""
+    """Write a time as game files record it: `2026-03-30T12:00Z`."""
     return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%dT%H:%MZ}"

@@ -9,7 +9,10 @@ _AFTER_BREAK = r"(?<=\\n)"  # As JSON and YAML spell it.
 
 
 class Traces:
-    """`spared` are other people's names. "Kim" is no trace where it begins their "Kim Lee"."""
+    """Finds and replaces one person's addresses and names.
+
+    `spared` are other people's names, which stay: removing "Kim" leaves their "Kim Lee" alone.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""YAML that a person can read and any parser reads alike.
+"""Writing YAML that a person can read and that every parser reads alike.
 
 PyYAML's dumper spends milliseconds in Python on every game file, even with its C emitter, and
 cannot put each record of a list on one line.
@@ -25,7 +25,7 @@ def _text(value: str) -> str:
 
 
 def flow(value: object) -> str:
-    """The value on one line."""
+    """Write a value on one line."""
     if isinstance(value, str):
         return _text(value)
     if type(value) is int:
@@ -38,14 +38,14 @@ def flow(value: object) -> str:
 
 
 def _float(value: float) -> str:
-    """YAML takes `inf` and `1e+16` for text."""
+    """Write a float so that it reads as one. YAML takes `inf` and `1e+16` for text."""
     if not math.isfinite(value):
         return repr(value).replace("inf", ".inf").replace("nan", ".nan")
     return repr(value) if "." in repr(value) else repr(value).replace("e", ".0e")
 
 
 def block(mapping: dict[str, object], indent: str = "") -> Iterator[str]:
-    """The lines of a mapping. Records and rows of text in a list get a line each."""
+    """Yield the lines of a mapping. Records and rows of text in a list get a line each."""
     for key, value in mapping.items():
         head = f"{indent}{flow(key)}:"
         if isinstance(value, dict) and any(

@@ -1,1 +1,1 @@
-"""The web side: pages that only read. Only `app` and `serve` need the extra `web`."""
+"""The club's web pages, which change nothing. Only `app` and `serve` need the extra `web`."""

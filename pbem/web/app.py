@@ -1,4 +1,4 @@
-"""The pages over HTTP. Every route is a GET, and the work of each is bounded."""
+"""Serving the pages over HTTP. Every route is a GET, and the work of each is bounded."""
 
 import hashlib
 import logging
@@ -43,7 +43,7 @@ Maker = Callable[[Request, str], str]  # Gets the request and the language, and 
 
 
 class _Lane:
-    """A few threads with a short queue. Slow pages have their own, so that no tap waits."""
+    """A few threads with a short queue. Slow pages get their own lane and delay no others."""
 
     def __init__(self, threads: int) -> None:
         self._limiter = anyio.CapacityLimiter(threads)
@@ -55,7 +55,7 @@ class _Lane:
 
 
 class _Kept:
-    """The slow pages that were asked for last, up to a size in all."""
+    """A cache of the slow pages that were asked for last, limited by their total size."""
 
     def __init__(self) -> None:
         self._pages: OrderedDict[Hashable, str] = OrderedDict()
@@ -156,7 +156,7 @@ def _answer(page: str, status: int = 200, more: dict[str, str] | None = None) ->
 
 
 def _language(site: Site, request: Request) -> str:
-    """The first of the browser's languages that we have, or else the club's."""
+    """Choose the first of the browser's languages that we have, or else the club's."""
     wanted = request.headers.get("accept-language", "")[:200].lower().split(",")
     codes, ours = (item.split(";")[0].split("-")[0].strip() for item in wanted), languages()
     return next((code for code in codes if code in ours), site.settings.language)

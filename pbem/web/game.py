@@ -19,7 +19,7 @@ class Picture(NamedTuple):
 
 
 def game_page(site: Site, language: str, name: str, taps: Taps | None = None) -> str:
-    """`taps` holds the key. With a live one, the page is in that player's language."""
+    """Render a game's page. With a valid key in `taps`, it is that seat's, in their language."""
     if taps and not keys.was_issued(name, taps.key):
         raise NoSuchPage
     with site.look() as tx:

@@ -38,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def server_for(app: "Starlette") -> "Server":
-    """It logs no requests, since their addresses hold keys."""
+    """Set up uvicorn for the app. It logs no requests, since their addresses hold keys."""
     import uvicorn
 
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # Not each malformed request.
@@ -59,7 +59,7 @@ def server_for(app: "Starlette") -> "Server":
 
 
 def serve(app: "Starlette", listener: socket.socket, announce: Callable[[], None]) -> None:
-    """Serve until SIGTERM or Ctrl-C. A pass gets the processor first."""
+    """Serve until SIGTERM or Ctrl-C, at a low priority so that mail is handled first."""
     server = server_for(app)
     for number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again once it has stopped.
         signal.signal(number, server.handle_exit)

@@ -1,4 +1,4 @@
-"""What all pages share, and one look at the club through it."""
+"""What all pages share: the settings, the templates and read-only access to the club."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -26,7 +26,10 @@ class NoSuchPage(Refusal):
 
 
 class Site:
-    """With `is_demo`, the seat's page hands its turn to the demo in place of a mail program."""
+    """Reads the club and renders its pages.
+
+    With `is_demo`, a seat's page hands its turn to the demo in place of a mail program.
+    """
 
     def __init__(
         self, settings: Settings, clock: Callable[[], float] = time.time, is_demo: bool = False
@@ -36,7 +39,7 @@ class Site:
 
     @contextmanager
     def look(self) -> Iterator[Transaction]:
-        """A transaction that SQLite lets write nothing. Draw and render after it has ended."""
+        """Open a read-only transaction. Draw and render after it has ended, to keep it short."""
         with read_only(self.settings) as store:
             yield Transaction(_Onlooker(self, store))
 
@@ -48,7 +51,7 @@ class Site:
         sections: Sections | None = None,
         **variables: object,
     ) -> str:
-        """`root` leads from the page to the site's top, since every link is relative."""
+        """Render a page. Links are relative, and `root` leads from the page to the site's top."""
         return web_page(
             self.templates,
             f"web/{name}.html.j2",
@@ -75,7 +78,7 @@ class _Onlooker(App):
 
 
 def committed(tx: Transaction, name: str) -> Match:
-    """The game as it was last committed. An edit of its file waits for the next pass."""
+    """Load a game as it was last committed. An edit of its file shows after the next pass."""
     if (listing := tx.store.games.find(name)) is None:
         raise NoSuchPage
     try:

@@ -1,4 +1,4 @@
-"""The public pages as files, for any host of static pages."""
+"""Writing the public pages as files, for any host of static pages."""
 
 import hashlib
 from collections.abc import Callable, Iterable
@@ -85,7 +85,7 @@ def _check_apart(site: Site, folder: Path, config: Path) -> None:
 
 
 def _write_game(site: Site, folder: Path, name: str) -> None:
-    """A replay is slow to draw, so it ends in a stamp that tells whether it is still current."""
+    """Write a game's page and its replay. A hash in the replay spares drawing it again."""
     language = site.settings.language
     _write(folder / "games" / f"{name}.html", page := game_page(site, language, name))
     with site.look() as tx:
@@ -104,7 +104,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _write(path: Path, page: str) -> None:
-    """An unchanged page keeps its date, and a host never sees half of a changed one."""
+    """Replace a page atomically. One that has not changed is left alone, and keeps its date."""
     data = page.encode()
     if path.exists() and path.read_bytes() == data:
         return

@@ -1,4 +1,4 @@
-"""Tapping out a turn. The taps so far are in the page's address, so each control is a link."""
+"""Building a turn by tapping. The taps are kept in the address, so each control is a link."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _HEX = ((-0.45, 0), (-0.225, -0.45), (0.225, -0.45), (0.45, 0), (0.225, 0.45), (
 
 
 class Taps(NamedTuple):
-    """The query of a seat's page."""
+    """The query of a seat's page: its key, and what has been tapped so far."""
 
     key: str
     orders: Sequence[str] = ()
@@ -55,7 +55,7 @@ class Target(NamedTuple):
     is_asked: bool
 
     def outline(self, width: int, height: int) -> str:
-        """The place's edge as an SVG path, on a picture of this size."""
+        """Return the place's edge as an SVG path, on a picture of this size."""
         _, x, y, across, down, is_hex = self.place
         corners = (
             f"{(x + right * across) * width:.0f},{(y + low * down) * height:.0f}"

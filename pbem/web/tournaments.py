@@ -1,4 +1,4 @@
-"""A tournament's page, and its card on the club's."""
+"""A tournament's page, and its card on the club's front page."""
 
 from typing import NamedTuple
 
