@@ -136,6 +136,19 @@ def test_a_sheet_is_read_as_spreadsheets_save_it(tmp_path, text, encoding):
 
 
 @pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Name,Email\nИван,p0@club.example\n", "Иван"),
+        ("p0@club.example;Lee, Kim\n", "Lee, Kim"),
+        ("Members, 2026\nName\tEmail\tNote\nLee, Kim\tp0@club.example\n", "Lee, Kim"),
+    ],
+)
+def test_a_short_sheet_is_not_misread(tmp_path, text, name):
+    (sheet := tmp_path / "club.csv").write_bytes(text.encode())
+    assert read_people(sheet) == [(name, "p0@club.example")]
+
+
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"name,email\nAnn,ann@x.test\n\nBob,\n", "row 4: it has no address"),
