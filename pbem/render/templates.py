@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, MutableMapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 
+from pbem import __version__
 from pbem.match.view import View
 from pbem.render.catalogue import ENGLISH
-from pbem.render.compiled import Compiled
 from pbem.render.wording import speaking, teach
 from pbem.rules.registry import is_plugin, ruleset, ruleset_names
 
@@ -29,7 +31,7 @@ class _BuiltIn(jinja2.FileSystemLoader):
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        """A plug-in that has the name of a built-in ruleset gets none of its templates."""
+        """Load a built-in template, unless a plug-in has taken over the ruleset's name."""
         game, slash, _ = template.partition("/")
         if slash and game != "web" and is_plugin(game):
             raise jinja2.TemplateNotFound(template)
@@ -38,8 +40,26 @@ class _BuiltIn(jinja2.FileSystemLoader):
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict. Jinja's own ChainMap is walked at every render and import."""
+        """Return a plain dict, since Jinja walks its own ChainMap at every render and import."""
         return {**self.globals, **(d or {})}
+
+
+class _BytecodeCache(jinja2.FileSystemBytecodeCache):
+    """Jinja's cache, in a folder that may be deleted, damaged or full without stopping a turn."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # Unpickling a damaged file can raise anything.
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def _bytecode_cache(folder: Path | None) -> jinja2.BytecodeCache | None:
+    """Keep compiled templates in this folder, apart for each release, as our filters change."""
+    return _BytecodeCache(str(folder), f"{__version__}-%s") if folder else None
 
 
 def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Environment:
@@ -51,14 +71,17 @@ def _environment(cache: Path | None, *loaders: jinja2.BaseLoader) -> jinja2.Envi
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=bool(loaders),
-        bytecode_cache=Compiled(cache),
+        bytecode_cache=_bytecode_cache(cache),
     )
     teach(environment)
     return environment
 
 
 class Templates:
-    """`overrides` is the GM's folder. `cache` is one that keeps templates compiled between runs."""
+    """Renders templates by name.
+
+    `overrides` is the GM's folder. `cache` is a folder that keeps templates compiled between runs.
+    """
 
     def __init__(self, overrides: str | None, cache: Path | None = None) -> None:
         self._ours = _environment(cache)
@@ -69,7 +92,7 @@ class Templates:
         self.faults: dict[str, str] = {}  # By template, since the last time they were taken.
 
     def render(self, name: str, /, language: str = ENGLISH, **variables: object) -> str:
-        """The template's text, or "" if there is none: a plug-in need not have every template.
+        """Render a template. Returns "" if there is none, as a plug-in need not have them all.
 
         A page such as `rules.md` is prose, so `rules.de.md` takes its place where there is one.
         The GM's page may hold house rules, so in any language it comes before ours.
@@ -81,16 +104,24 @@ class Templates:
             return self._render_first(names, variables | {"language": language})
 
     def headline(self, view: View, language: str, preview: bool = False) -> str:
-        """A GM's template that does not know `game.result` would have nobody win a draw."""
+        """Render a game's headline.
+
+        A GM's template that does not use `game.result` would call a draw a win for nobody, so the
+        built-in one is used for a game without a winner.
+        """
         has_no_winner = view.over and not view.winners and view.ended != "gm"
         if has_no_winner and self._folder and self.is_overridden(_HEADLINE):
             with suppress(OSError):
                 if b"result" not in (self._folder / _HEADLINE).read_bytes():
-                    return Templates(None).headline(view, language, preview)
+                    return self._built_in.headline(view, language, preview)
         return self.render(_HEADLINE, language, game=view, preview=preview)
 
+    @cached_property
+    def _built_in(self) -> "Templates":
+        return Templates(None)
+
     def is_overridden(self, name: str) -> bool:
-        """Whether the GM has a template of this name."""
+        """Tell whether the GM has a template of this name."""
         return bool(self._folder and (self._folder / name).is_file())
 
     def _render_first(self, names: list[str], variables: dict[str, object]) -> str:
