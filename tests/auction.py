@@ -99,6 +99,17 @@ class Auction(Bidding, SealedRules):
         return "bid 0"
 
 
+class Raffle(Auction):
+    """Each round draws one of so many tickets that wrong dice never draw the right one."""
+
+    TICKETS = 2**32
+
+    def resolve(self, state, orders, dice):
+        drawn = Event("A ticket was drawn.", facts={"ticket": dice.below(self.TICKETS)})
+        sold = super().resolve(state, orders, dice)
+        return Outcome(sold.state, [drawn, *sold.events])
+
+
 class Leaky(Bidding, Rules):
     """Seats bid in turn, and the table hides their bids. The log does not."""
 

@@ -157,3 +157,11 @@ def test_a_move_waiting_in_the_mailbox_beats_the_timeout(club):
     )
     club.wait("90m", step="90m")
     assert club.show()["log"] == [{"player": "Ann", "orders": "red a4"}]
+
+
+def test_a_substitute_gets_the_whole_time_for_the_turn(dunes):
+    wait(dunes, "2d")
+    dunes.gm("replace dunes Ann 'Cy <cy@rig.test>'")
+    assert "Deadline: Sun 15 Mar 2026 12:00 UTC" in dunes.last("Cy")
+    wait(dunes, "2d")
+    assert "you have 1 day left" in dunes.last("Cy") and dunes.turn() == 0

@@ -140,6 +140,15 @@ def test_a_bot_takes_a_resigned_seat_and_cannot_win(club):
     assert len(club.mails("Ann")) == heard + 1
 
 
+@pytest.mark.parametrize("text", ["resign", "undo", "queue draw", "offer draw", "forward 1"])
+def test_someone_who_has_resigned_can_no_longer_act_in_the_game(club, text):
+    club.new("timbuktu", players="Ann Bob Cy")
+    club.reply("Ann", "yes", club.reply("Ann", "resign"))
+    before = club.file().read_bytes()
+    assert "You have resigned from this game." in club.reply("Ann", text)
+    assert club.file().read_bytes() == before
+
+
 def test_nudge_is_limited_to_one_a_day(dunes):
     dunes.reply("Bob", "nudge")
     assert "A nudge from Bob" in dunes.last("Ann")

@@ -7,6 +7,8 @@ import json
 import pytest
 import yaml
 
+from pbem.game import file
+from pbem.game.example import example_turn
 from tests import auction
 from tests.club import typed_mail
 from tests.provider import waits_for
@@ -15,7 +17,7 @@ from tests.provider import waits_for
 @pytest.fixture(autouse=True)
 def installed(club):
     club.configure(outage="1d")
-    with auction.installed(auction=auction.Auction):
+    with auction.installed(auction=auction.Auction, raffle=auction.Raffle):
         yield
 
 
@@ -183,14 +185,26 @@ def test_a_rewind_goes_to_the_start_of_a_round_and_drops_sealed_orders(sale):
     sale.ok("verify sale")
 
 
-def test_the_dice_of_a_round_mix_every_mail(sale):
-    bid(sale, Cy=11, Ann=11, Bob=11)
-    entries = yaml.safe_load(sale.file("sale").read_text())["log"]
+def test_the_dice_of_a_round_mix_every_mail(club):
+    club.new("raffle", "sale", "Ann Bob Cy")
+    bid(club, Cy=11, Ann=11, Bob=11)
+    entries = yaml.safe_load(club.file("sale").read_text())["log"]
     salts = [entry["salt"] for entry in entries]
     assert len(set(salts)) == 3
     digest = hmac.digest(b"test", f"1:{'+'.join(salts)}:0".encode(), hashlib.sha256)
-    assert sale.show("sale")["log"][2]["buyer"] == int.from_bytes(digest[:8]) % 3 + 1
-    sale.ok("verify sale")
+    ticket = int.from_bytes(digest[:8]) % auction.Raffle.TICKETS
+    assert club.show("sale")["log"][2]["ticket"] == ticket
+    club.ok("verify sale")
+
+
+def test_a_rival_cannot_work_out_the_example_that_a_seat_is_shown(sale):
+    """With all that is public unchanged, the examples differ by the secret seed and by the seat."""
+    match = file.load(sale.file("sale").read_bytes(), "sale")
+    assert sale.last("Bob").example == example_turn(match, 2)
+    games = [match.changed(seed=f"secret {number}") for number in range(10)]
+    examples = {tuple(example_turn(game, seat) for game in games) for seat in (1, 2, 3)}
+    assert len(examples) == 3
+    assert all(len(set(of_a_seat)) > 1 for of_a_seat in examples)
 
 
 def test_verify_notices_a_changed_order_of_a_round(sale, tmp_path):
