@@ -13,8 +13,10 @@ from pathlib import Path
 
 import yaml
 
+from benchmarks.releases import anonymous, install_release
 from tests.club import Clock
-from tests.releases import FIRST_RELEASE, RemoteClub, console, install_first_release
+from tests.old_club import FIRST_RELEASE
+from tests.releases import RemoteClub, console
 
 EXAMPLES = "games/examples"
 # The name, which starts with the ruleset; the seats; the options; and what happens on the way.
@@ -121,16 +123,10 @@ def play(club: RemoteClub, name: str, seats: str, options: str, incident: str) -
     return {"turn": game["turn"], "winners": game["winners"], "scores": scores}
 
 
-def anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-    bare = tarfile.TarInfo(entry.name)
-    bare.size = entry.size
-    return bare
-
-
 def main(target: Path) -> None:
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
-        source, site = install_first_release(Path(scratch))
+        source, site = install_release(FIRST_RELEASE, Path(scratch))
         archive = tarfile.open(target / "games.tar.xz", "w:xz")  # noqa: SIM115
         with archive, chdir(source), console(site) as program:
             for name, *story in GAMES:

@@ -1,4 +1,4 @@
-"""A club whose server is a process of its own: this checkout, or the first release from git."""
+"""A club whose server is a process of its own: this checkout, or an installed release."""
 
 import json
 import os
@@ -11,28 +11,6 @@ from pathlib import Path
 from tests.club import JUDGE, Club, Result, address
 
 ROOT = Path(__file__).parent.parent
-FIRST_RELEASE = "9a72662"
-
-
-def has_first_release():
-    command = ["git", "-C", ROOT, "cat-file", "-e", f"{FIRST_RELEASE}^{{commit}}"]
-    return subprocess.run(command, capture_output=True).returncode == 0
-
-
-def install(source, target):
-    flags = ["--quiet", "--disable-pip-version-check", "--no-deps", "--no-build-isolation"]
-    command = [sys.executable, "-m", "pip", "install", *flags, "--target", target, source]
-    subprocess.run(command, check=True)
-    return target
-
-
-def install_first_release(folder):
-    """Returns the release's source tree, and the folder that it is installed in."""
-    source = folder / "source"
-    source.mkdir()
-    tree = subprocess.check_output(["git", "-C", ROOT, "archive", FIRST_RELEASE])
-    subprocess.run(["tar", "-x", "-C", source], input=tree, check=True)
-    return source, install(source, folder / "site")
 
 
 @contextmanager

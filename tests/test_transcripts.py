@@ -2,9 +2,7 @@
 
 After a deliberate change, write them again and read the diff:
 
-    TRANSCRIBE=checkout pytest tests/test_transcripts.py
-
-With TRANSCRIBE=first-release, that release is installed from git and writes them.
+    TRANSCRIBE=1 pytest tests/test_transcripts.py
 """
 
 import difflib
@@ -15,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.club import Clock
-from tests.releases import ROOT, console, install_first_release
+from tests.releases import console
 from tests.transcript import Transcript
 
 TRANSCRIPTS = Path(__file__).parent / "fixtures" / "transcripts"
@@ -210,11 +208,8 @@ def leaving(club):
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    where = ROOT
-    if os.environ.get("TRANSCRIBE") == "first-release":
-        _, where = install_first_release(tmp_path_factory.mktemp("release"))
-    with console(where) as run:
+def program():
+    with console() as run:
         yield run
 
 

@@ -1,4 +1,4 @@
-"""The first release, installed from git, runs a club. Then this checkout takes it over."""
+"""This checkout takes over the busy club that each release has left in tests/fixtures/clubs."""
 
 import json
 import re
@@ -8,39 +8,20 @@ import pytest
 
 from tests import old_club
 from tests.club import JUDGE, Clock
-from tests.releases import (
-    FIRST_RELEASE,
-    ROOT,
-    RemoteClub,
-    console,
-    has_first_release,
-    install,
-    install_first_release,
-)
+from tests.releases import ROOT, RemoteClub, console
 
-pytestmark = pytest.mark.skipif(
-    not has_first_release(), reason=f"This checkout lacks commit {FIRST_RELEASE}."
-)
+RELEASES = [old_club.FIRST_RELEASE, "27e337c"]
+since_the_second_release = pytest.mark.parametrize("old", RELEASES[1:], indirect=True)
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def old(request, tmp_path_factory):
+    return old_club.thaw(request.param, tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    """Its source, its installed copy, and its installed plug-in."""
-    folder = tmp_path_factory.mktemp("release")
-    source, site = install_first_release(folder)
-    return source, site, install(source / "tests" / "plugin", folder / "plug-in")
-
-
-@pytest.fixture(scope="module")
-def old(tmp_path_factory, release):
-    source, site, plug_in = release
-    with console(site, plug_in) as program:
-        return old_club.build(RemoteClub(tmp_path_factory.mktemp("old"), Clock(), program), source)
-
-
-@pytest.fixture(scope="module")
-def program(release):
-    with console(ROOT, release[2]) as run:
+def program(old):
+    with console(ROOT, old.folder.with_name("plug-in")) as run:
         yield run
 
 
@@ -62,7 +43,7 @@ def club(old, tmp_path, program):
     assert "template" not in club.run("status").out.lower()
     for box in club.maildir(JUDGE).parent.glob("*@*"):
         for mail in club.mails(box.name) if box.name != JUDGE else ():
-            assert old_club.FOOTER in mail
+            assert old_club.FOOTER in mail or "Your digest" in mail.subject
 
 
 def orders(club, game):
@@ -87,9 +68,14 @@ def assert_games_are_as_before(club, old, but=()):
             assert part_of(now, before) == before
 
 
+def test_every_frozen_club_is_tried():
+    assert {path.name for path in old_club.CLUBS.iterdir()} == {f"{r}.tar.xz" for r in RELEASES}
+
+
 def test_games_deadlines_and_ratings_are_as_they_were(club, old):
     assert_games_are_as_before(club, old, but=["held"])
     listing = [game | {"held": game["name"] == "held"} for game in old.listing]
+    next(game for game in listing if game["held"]).pop("waits_for", None)  # Noted before the hold.
     assert part_of(json.loads(club.ok("list --json")), listing) == listing
     # The clock of "cards" waits for the mail in the outbox.
     games = [game for game in old.games if game not in ("held", "cards")]
@@ -215,8 +201,11 @@ def test_moves_of_address_go_on_from_either_question(club, old):
 
 def test_an_alias_is_allowed(club, old):
     club.reply("Max", "yes", old.mails["alias"])
+    # Since the second release, the turn that came from the new address waits for the yes.
+    before = orders(club, "alias")
+    assert before[:1] == ["forward 1"] * (old.release != old_club.FIRST_RELEASE)
     club.reply("max@work.test", "forward 2", club.last("Max"))
-    assert orders(club, "alias")[0] == "forward 2"
+    assert orders(club, "alias")[len(before)] == "forward 2"
 
 
 def test_peoples_settings_are_kept(club, old):
@@ -244,6 +233,35 @@ def test_clocks_run_on_but_not_for_a_vacation_a_pause_or_a_hold(club, old):
     assert not any("Reminder" in mail.subject for mail in club.mails("Quin") + club.mails("Pat"))
 
 
+@since_the_second_release
+def test_a_tournament_goes_on_to_its_winner(club, old):
+    white, black = old.games["cup-1a"]["players"]
+    club.reply(white, "f3", old.mails["cup"])
+    for player, move in ((black, "e5"), (white, "g4"), (black, "Qh4")):
+        club.reply(player, move, club.last(player, "cup-1a"))
+    assert json.loads(club.ok("standings cup --json"))["winners"] == [black]
+
+
+@since_the_second_release
+def test_a_sealed_bid_meets_its_rival(club, old):
+    club.reply("Dot", "bid 3", old.mails["bid"])
+    assert orders(club, "bids") == ["bid 7", "bid 3"]
+
+
+@since_the_second_release
+def test_a_draw_offer_is_accepted_and_its_maker_hears_in_german(club, old):
+    club.reply("Flo", "offer draw", old.mails["draw"])
+    assert club.show("board")["result"] == "draw"
+    assert club.last("Eli").subject == "[board] Die Partie ist zu Ende"
+
+
+@since_the_second_release
+def test_news_that_waited_for_a_digest_is_sent(club, old):
+    assert not any("Kept for the digest" in mail for mail in club.mails("Cal"))
+    club.wait("1d", step="12h")
+    assert any("Kept for the digest" in mail for mail in club.mails("Cal"))
+
+
 def test_the_old_example_files_start_new_games(club):
     examples = club.folder / "games" / "examples"
     files = {"map": "map", "djinn_deck": "djinns", "nomad_deck": "nomads"}
@@ -254,8 +272,8 @@ def test_the_old_example_files_start_new_games(club):
         club.play(1, game)
 
 
-def test_the_old_example_settings_load(club, release):
-    shutil.copy(release[0] / "config.example.yaml", club.config)
+def test_the_old_example_settings_load(club, old):
+    shutil.copy(old.folder.with_name("config.example.yaml"), club.config)
     assert "dunes" in club.ok("list")
 
 
@@ -278,14 +296,10 @@ def test_the_old_backup_is_restored_and_plays_on(old, tmp_path, program, onto):
 
 
 def test_a_database_that_the_old_release_lost_is_noticed_and_its_backup_keeps_later_play(
-    old, tmp_path, program, release
+    old, tmp_path, program
 ):
-    with console(*release[1:]) as first_release:
-        club = take_over(old, tmp_path / "club", first_release)
-        club.tick()
-        club.reply("Cy", "forward 1", old.mails["Cy"])
-    (club.folder / "data" / "pbem.sqlite").unlink()
-    club.program = program
+    later = old._replace(folder=old.folder.with_name("later"), now=old.now + 60)
+    club = take_over(later, tmp_path / "club", program)
     stopped = club.run("tick")
     assert stopped.status == 1 and "pbem restore" in stopped.err
     club.gm(f"restore {club.folder / 'old.tar.gz'}")

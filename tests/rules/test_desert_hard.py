@@ -16,7 +16,6 @@ from pbem.games.desert.hard.memory import chip_points
 from pbem.games.desert.hard.node import Move, root
 from pbem.games.desert.hard.weights import WEIGHTS
 from pbem.rules import Dice, SeenTurn
-from tests.releases import has_first_release
 from tests.rules.games import ROOT, enclosed, new, position, write
 
 SMALL = Effort(positions=40)
@@ -242,9 +241,7 @@ def test_every_term_has_a_weight_for_every_stage():
     )
 
 
-@pytest.mark.skipif(not has_first_release(), reason="needs the git history")
-def test_the_benchmark_pits_it_against_the_first_releases_bot():
+def test_on_a_small_budget_it_is_a_match_for_the_quick_bot():
     hero = partial(choose, effort=Effort(positions=90, depth=0))
-    report = desert_duel.duel(hero, desert_duel.old_bot, games=2, boards=["generated"])
+    report = desert_duel.duel(hero, desert_duel.quick_bot, games=2, boards=["generated"])
     assert report.startswith(("won 1 of 2", "won 2 of 2"))
-    assert "pbem.rules.desert" not in sys.modules
