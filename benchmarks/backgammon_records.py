@@ -5,7 +5,6 @@ Run `python -m benchmarks.backgammon_records FOLDER`.
 
 import re
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,21 +13,11 @@ from pbem.games.classics.backgammon import Backgammon
 from pbem.games.classics.backgammon.board import worst_loss
 from pbem.games.classics.backgammon.notation import CONCESSIONS, is_play, split_roll
 from pbem.games.classics.backgammon.position import BLANK, Setup, State, after
-from pbem.rules import Scoresheet, find_program, run_program
+from pbem.rules import Scoresheet
+from tests.classics.gnubg import score_by_gnubg
 
 _ROW = re.compile(r" *[0-9]+\)(.*)")
 _RIGHT_COLUMN = 20  # An entry that begins further to the right than this is the second player's.
-
-
-def score_by_gnubg(export: str) -> tuple[int, ...]:
-    """The score at which GNU Backgammon arrives, which checks every move as it imports."""
-    with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "match.mat")).write_text(export)
-        commands = f"import mat {file}\nshow score\n"
-        said = run_program([find_program("gnubg") or "gnubg", "-t", "-q", "-r"], commands, 60)
-    found = re.findall(r"score \(after .*?\) is: .*? ([0-9]+), .*? ([0-9]+)", said)
-    assert found and not re.search("invalid|illegal", said, re.IGNORECASE), said
-    return tuple(map(int, found[-1]))
 
 
 def turns_of(game: str) -> Iterator[tuple[int, str]]:

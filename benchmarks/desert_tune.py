@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.desert_duel import play, set_up
 from pbem.games.desert.hard import Effort, choose, estimate, weights
 from pbem.games.desert.hard.estimate import STAGES, TERMS, Weights
 from pbem.games.desert.hard.judge import Judge
@@ -20,6 +19,7 @@ from pbem.games.desert.hard.node import root
 from pbem.games.desert.state import Hand
 from pbem.games.desert.table import Table
 from pbem.rules import Dice, SeenTurn
+from tests.duels.desert import play, set_up
 
 PLAYERS = (2, 2, 2, 4, 2, 3, 2)
 BOARDS = ("generated", "mountains", "generated", "river", "generated")

@@ -12,23 +12,10 @@ from unittest.mock import patch
 
 import yaml
 
-from pbem.game.record import FORMAT
-from pbem.store import migrations
 from tests.club import Clock, Club
+from tests.formats import EXTRAS, TODAY
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
-TODAY = f"format-{FORMAT}-database-{migrations.FORMAT}"
-EXTRAS = {
-    "backgammon": "",
-    "checkers": "",
-    "chess": "--option variant=chess960",
-    "connect4": "",
-    "go": "--option size=9 --option handicap=2",
-    "goofspiel": "",
-    "hearts": "--player bot --player bot",
-    "hex": "--option size=7",
-    "othello": "",
-}
 
 
 def finished_desert(club: Club) -> dict[str, object]:

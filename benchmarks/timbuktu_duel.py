@@ -7,26 +7,24 @@ import argparse
 import json
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import sqrt
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import process_time
-from typing import NamedTuple
 
 import msgspec
 
-from benchmarks.bots import heading, row, set_up
+from benchmarks.bots import heading, row
 from pbem.games.timbuktu import Timbuktu, hard
-from pbem.games.timbuktu.chart import chart_of
 from pbem.games.timbuktu.state import State
 from pbem.rules import Dice, SeenTurn
 from pbem.rules.api import AnyRules
+from tests.duels.bots import set_up
+from tests.duels.timbuktu import Player, hard_bot, play, quick
 
 FIRST_RELEASE = "9a72662"
-Player = Callable[[AnyRules, State, Sequence[SeenTurn], Dice], str]
 # Run in the first release's tree: it answers each set-up and state with its bot's turn.
 _OLD_BOT = """
 import json, sys, msgspec
@@ -38,27 +36,6 @@ for line in sys.stdin:
     rules = Timbuktu(setup)
     print(rules.bot(rules.table(state), rules.hand(state, state.to_move), Dice("")), flush=True)
 """
-
-
-class Game(NamedTuple):
-    winner: int
-    first: int
-    turns: float  # For each player, without the answers to "ride or stay?".
-    seconds: list[list[float]]  # Of the processor, for each seat's choices.
-
-
-def quick(rules: AnyRules, state: State, past: Sequence[SeenTurn], dice: Dice) -> str:
-    return rules.bot(rules.table(state), rules.hand(state, state.to_move or 1), dice)
-
-
-def hard_bot(style: hard.Style = hard.TUNED, is_cold: bool = False) -> Player:
-    def choose(rules: AnyRules, state: State, past: Sequence[SeenTurn], dice: Dice) -> str:
-        if is_cold:
-            chart_of.cache_clear()
-        hand = rules.hand(state, state.to_move or 1)
-        return str(hard.choose(rules.table(state), hand, past, dice, style))
-
-    return choose
 
 
 @contextmanager
@@ -78,29 +55,6 @@ def first_release() -> Iterator[Player]:
                 return str(process.stdout.readline().strip())
 
             yield choose
-
-
-def play(rules: AnyRules, players: Sequence[Player], seed: str, most: int = 5000) -> Game:
-    """One game, in which each seat is told only what it would hear."""
-    dice, whims = Dice(seed, "game"), Dice(seed, "players")
-    state = rules.start(dice).state
-    first, turns = state.to_move, 0
-    pasts: list[list[SeenTurn]] = [[] for _ in players]
-    seconds: list[list[float]] = [[] for _ in players]
-    while seat := state.to_move:
-        if not (turn := rules.forced(state)):
-            began = process_time()
-            turn = players[seat - 1](rules, state, pasts[seat - 1], whims)
-            seconds[seat - 1].append(process_time() - began)
-        turns += not state.asked
-        if turns > most:
-            raise RuntimeError(f'The game "{seed}" has not ended after {most} turns.')
-        outcome = rules.apply(state, rules.parse(turn), dice)
-        for hearer, past in enumerate(pasts, 1):
-            heard = [e.facts or {} for e in outcome.events if e.only is None or hearer in e.only]
-            past.append(SeenTurn(seat, turn, {k: v for facts in heard for k, v in facts.items()}))
-        state = outcome.state
-    return Game(rules.final_result(state).places.index(1) + 1, first, turns / len(players), seconds)
 
 
 def duel(name: str, rules: AnyRules, one: Player, rest: Player, games: int, seed: str) -> float:

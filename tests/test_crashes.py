@@ -9,10 +9,10 @@ from contextlib import suppress
 
 import pytest
 
-from benchmarks.soak import soak
 from pbem.game import file
 from tests.club import typed_mail
 from tests.provider import waits_for
+from tests.soak import soak
 
 
 def doomed(club, step, line):

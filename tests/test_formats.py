@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from benchmarks.freeze import EXTRAS, TODAY
 from pbem.game import file, view
 from pbem.rules.registry import ruleset_names
 from tests.club import JUDGE, Mail, typed_mail
+from tests.formats import EXTRAS, TODAY
 
 FIXTURES = Path(__file__).with_name("fixtures")
 FROZEN = sorted(path.name for path in FIXTURES.glob("format-*"))

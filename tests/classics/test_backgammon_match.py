@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.backgammon_records import score_by_gnubg
 from pbem.games.classics.backgammon import gnubg
 from pbem.rules import BadOptions, Dice, Scoresheet, find_program
 from tests.classics.games import Game, backgammon_after, backgammon_at
+from tests.classics.gnubg import score_by_gnubg
 
 STORED = Path(__file__).parents[1] / "fixtures" / "backgammon-version-1"
 OPENED = ("roll 3-1", "8/5 6/5")

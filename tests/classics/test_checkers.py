@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import checkers_records
 from pbem.games.classics.checkers import Checkers, game
 from pbem.games.classics.checkers.board import OPENING, Board, bits
 from pbem.games.classics.checkers.notation import written
 from pbem.games.classics.checkers.table import GRID
 from pbem.rules import Ambiguous, Dice, Illegal, SeenTurn, Unreadable
+from tests.classics import checkers_records
 from tests.classics.games import Game
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -298,7 +298,7 @@ def test_the_benchmark_names_the_games_that_end_early_or_are_refused(tmp_path, c
     games["long"] = " ".join([KINGS, *[TO_AND_FRO] * 3])
     text = "".join(f'[Event "{k}"]\n[Result "0-1"]\n{moves} 0-1\n\n' for k, moves in games.items())
     (tmp_path / "games.pdn").write_text(text)
-    checkers_records.main(tmp_path)
+    checkers_records.report(tmp_path)
     out = " ".join(capsys.readouterr().out.split())
     assert "wrong: are refused: move 1, 11-16: You have no piece on 11." in out
     assert "long: end early: after 28 of 32 moves. The same position" in out

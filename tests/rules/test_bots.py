@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks import bots
 from pbem.games.desert import Desert
 from pbem.games.timbuktu import Timbuktu
 from pbem.rules import Dice
+from tests.duels import bots
 from tests.rules.games import Loaded, enclosed, position, race
 
 

@@ -7,7 +7,6 @@ from functools import partial
 
 import pytest
 
-from benchmarks import desert_duel
 from pbem.games.desert import Desert, orders
 from pbem.games.desert.hard import Effort, choose, search
 from pbem.games.desert.hard.estimate import STAGES, TERMS
@@ -16,6 +15,7 @@ from pbem.games.desert.hard.memory import chip_points
 from pbem.games.desert.hard.node import Move, root
 from pbem.games.desert.hard.weights import WEIGHTS
 from pbem.rules import Dice, SeenTurn
+from tests.duels import desert as desert_duel
 from tests.rules.games import ROOT, enclosed, new, position, write
 
 SMALL = Effort(positions=40)

@@ -4,13 +4,13 @@ from functools import cache
 
 import pytest
 
-from benchmarks import timbuktu_duel as duel
-from benchmarks.timbuktu_track import BUILT_IN
 from pbem.games.timbuktu import Timbuktu
 from pbem.games.timbuktu.chart import Chart
 from pbem.games.timbuktu.memory import recall
 from pbem.games.timbuktu.state import CARDS, Track
 from pbem.rules import Dice, SeenTurn
+from tests.duels import timbuktu as duel
+from tests.duels.timbuktu_track import BUILT_IN
 from tests.rules.games import FIRST_TRACK, new, race, write
 from tests.rules.test_timbuktu_tracks import JUNCTIONS, priced
 

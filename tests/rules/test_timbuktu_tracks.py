@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
-from benchmarks import timbuktu_track
 from pbem.game import file, replay, upgrade
 from pbem.games.timbuktu import Timbuktu
 from pbem.rules import Ambiguous, BadOptions, Dice, Illegal
+from tests.duels import timbuktu_track
 from tests.reading.replies import outcome
 from tests.rules.games import FIRST_TRACK, ROOT, Loaded, new, race, write
 

@@ -1,0 +1,1 @@
+"""Games between bots, which the tests and the benchmarks both play."""
