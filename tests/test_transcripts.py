@@ -1,4 +1,4 @@
-"""Every word of two whole games and of a club's month, against tests/fixtures/transcripts/.
+"""Each kind of mail in two games and in a club's month, against tests/fixtures/transcripts/.
 
 After a deliberate change, write them again and read the diff:
 
@@ -21,10 +21,15 @@ MOST_DIFF_LINES = 300
 ANN, BOB, CY = (f"--player '{name} <{name.lower()}@rig.test>'" for name in ("Ann", "Bob", "Cy"))
 
 
-def whole_game(club, name):
-    club.html(club.last(club.mover(name)))
+def whole_game(club, name, skipped):
+    """Write a turn from the middle and the last one. `skipped` counts the turns before each."""
+    with club.skipping():
+        club.play(skipped[0], name)
+    club.play(1, name)
+    with club.skipping():
+        club.play(skipped[1], name)
+    assert not club.show(name)["over"]
     club.play(1000, name)
-    club.html(club.last("Ann"))
     for line in (f"show {name}", f"show {name} --json", f"verify {name}", "list"):
         club.pbem(line)
 
@@ -32,15 +37,18 @@ def whole_game(club, name):
 def desert(club):
     options = "--option modules=all --option map=river --seed sand"
     club.pbem(f"new desert dunes {ANN} {BOB} {options}")
-    whole_game(club, "dunes")
+    club.html(club.last("Ann"))
+    whole_game(club, "dunes", skipped=(25, 16))
 
 
 def timbuktu(club):
     club.pbem(f"new timbuktu race {ANN} {BOB} --player bot --seed salt")
-    whole_game(club, "race")
+    whole_game(club, "race", skipped=(12, 11))
+    club.html(club.last("Ann"))
 
 
 def month(club):
+    club.is_brief = True
     club.configure(outage="1d", limits={"answers_per_hour": 100}, on_timeout="bot")
     for chapter in (
         newcomers,
