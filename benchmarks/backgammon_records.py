@@ -14,7 +14,7 @@ from pbem.games.classics.backgammon.board import worst_loss
 from pbem.games.classics.backgammon.notation import CONCESSIONS, is_play, split_roll
 from pbem.games.classics.backgammon.position import BLANK, Setup, State, after
 from pbem.rules import Scoresheet
-from tests.classics.gnubg import score_by_gnubg
+from tests.games.classics.gnubg import score_by_gnubg
 
 _ROW = re.compile(r" *[0-9]+\)(.*)")
 _RIGHT_COLUMN = 20  # An entry that begins further to the right than this is the second player's.

@@ -6,7 +6,7 @@ move also below the whole score sheet. Then our own PDN of the game is read back
 
 import sys
 
-from tests.classics.checkers_records import (
+from tests.games.classics.checkers_records import (
     report,
 )
 

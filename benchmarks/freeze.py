@@ -1,7 +1,7 @@
 """Freeze what this checkout stores, in a new folder of tests/fixtures.
 
-Run it once, when a format is released. tests/test_formats.py opens every such folder and plays
-on, so each must tell the story below.
+Run it once, when a format is released. tests/store/test_formats.py opens every such folder and
+plays on, so each must tell the story below.
 """
 
 import argparse

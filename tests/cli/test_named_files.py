@@ -14,7 +14,7 @@ from pbem.settings import load_settings
 from pbem.store.store import Store
 from pbem.text.yaml_read import read_bytes
 
-EXAMPLE = Path(__file__).parent.parent / "games" / "examples" / "map.yaml"
+EXAMPLE = Path(__file__).parents[2] / "games" / "examples" / "map.yaml"
 NEW = "new desert x --player bot --player bot --option map="
 TRY_LOCK = "import fcntl, sys; fcntl.lockf(open(sys.argv[1], 'r+b'), fcntl.LOCK_EX | fcntl.LOCK_NB)"
 

@@ -16,7 +16,7 @@ from pbem.text import times
 from tests.club import JUDGE, PBEM
 from tests.mailrig import HOST, PASSWORD
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def load(tmp_path, text):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.test_ratings import resign, table
+from tests.engine.test_ratings import resign, table
 
 RATINGS = {"Bob": 1516, "Ann": 1484}
 

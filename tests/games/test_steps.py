@@ -7,8 +7,8 @@ import pytest
 from pbem.errors import Refusal
 from pbem.games.timbuktu import Timbuktu
 from pbem.testing import check_contract
+from tests.games.test_contract import timbuktu_disguise, timbuktu_pieces
 from tests.rules.games import new, position
-from tests.test_contract import timbuktu_disguise, timbuktu_pieces
 
 
 def after(game, *orders):

@@ -8,7 +8,7 @@ import yaml
 
 from tests.club import Club
 
-EXAMPLE_MAP = Path(__file__).parent.parent / "games" / "examples" / "map.yaml"
+EXAMPLE_MAP = Path(__file__).parents[2] / "games" / "examples" / "map.yaml"
 
 
 @pytest.mark.parametrize(("age", "paused"), [("13d", True), ("15d", False)])

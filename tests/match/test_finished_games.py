@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-FINISHED = Path(__file__).parent / "fixtures" / "finished"
+FINISHED = Path(__file__).parents[1] / "fixtures" / "finished"
 RESULTS = yaml.safe_load((FINISHED / "results.yaml").read_text())
 
 

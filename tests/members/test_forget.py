@@ -14,7 +14,7 @@ from pbem.server.fetch import fetch_mail
 from pbem.server.server import Server
 from pbem.text.traces import Traces
 from tests.club import Clock, Club, typed_mail
-from tests.test_formats import FIXTURES, unpack
+from tests.store.test_formats import FIXTURES, unpack
 
 ZOE, ALIAS = "zq.private@rig.test", "zq.office@work.test"
 TRACES = ["zq.private", "zq.office", "Quillon", "Xanthe", "Zedda", "my secret garden"]

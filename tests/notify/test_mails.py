@@ -15,8 +15,8 @@ from pbem.render.pages import Page
 from pbem.render.report import Report
 from pbem.render.templates import Templates
 from pbem.rules import Rules
+from tests.render.test_languages import content_of
 from tests.rules.games import new, position
-from tests.test_languages import content_of
 
 
 def shown(page):

@@ -20,13 +20,13 @@ from pbem.render.catalogue import LOCALE, read_catalogue, translate
 from pbem.render.extraction import extract
 from pbem.render.layout import wrap_guarded
 from pbem.text import times
-from tests import test_transcripts
 from tests.club import Clock, Mail
 from tests.reading.replies import outcome, reading, reply
 from tests.releases import console
 from tests.rules.games import ROOT, new
 from tests.transcript import Transcript
 from tests.webrig import fetch, link_in, web_side
+from tests.whole import test_transcripts
 
 both_games = pytest.mark.parametrize("ruleset", ["desert", "timbuktu"])
 

@@ -11,7 +11,7 @@ from pbem.server.server import Server
 from pbem.server.tick import tick
 from tests.club import JUDGE, Club, typed_mail
 
-EXAMPLES = Path(__file__).parent.parent / "games" / "examples"
+EXAMPLES = Path(__file__).parents[2] / "games" / "examples"
 
 
 def database(club):

@@ -17,7 +17,7 @@ from pbem.text.yaml_read import convert
 from pbem.text.yaml_write import flow
 from tests.club import Club, typed_mail
 
-FIXTURES = Path(__file__).with_name("fixtures") / "format-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 

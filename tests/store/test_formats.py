@@ -12,7 +12,7 @@ from pbem.rules.registry import ruleset_names
 from tests.club import JUDGE, Mail, typed_mail
 from tests.formats import EXTRAS, TODAY
 
-FIXTURES = Path(__file__).with_name("fixtures")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 FROZEN = sorted(path.name for path in FIXTURES.glob("format-*"))
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from pbem.rules import Outcome, Result, msg, registry
 from tests.club import Club, address, typed_mail
+from tests.match.test_ruleset_upgrades import forget_rulesets
 from tests.plugin.pbem_tricks import State, Tricks
-from tests.test_ruleset_upgrades import forget_rulesets
 
 
 class Duel(Tricks):

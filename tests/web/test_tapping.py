@@ -18,8 +18,8 @@ from pbem.games.desert.grid import grid_of
 from pbem.games.desert.layout import places as hexes
 from pbem.games.timbuktu.layout import places as fields
 from tests.browser import chromium, set_screen
-from tests.classics.test_go import WALLS
 from tests.club import PBEM
+from tests.games.classics.test_go import WALLS
 from tests.webrig import link_in, mail_from, web_side
 
 ODD = "<b>&Zoë"

@@ -346,7 +346,7 @@ def test_an_open_game_can_be_joined_from_the_list(club, site):
 
 
 def test_the_unit_and_the_setting_work_as_printed_and_no_key_is_logged(tmp_path):
-    manual = (Path(__file__).parent.parent / "docs" / "web.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text()
     blocks = dict(re.findall(r"(?s)```(\w+)\n(.*?)```", manual))
     with listen("127.0.0.1", 0) as free:
         where = f"127.0.0.1:{free.getsockname()[1]}"

@@ -19,7 +19,7 @@ from pbem.game.view import View
 from pbem.settings import ImapAccount, Limits, Settings
 from tests.club import Club
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

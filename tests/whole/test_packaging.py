@@ -10,7 +10,7 @@ import pytest
 
 from tests.club import PBEM, Club, typed_mail
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 

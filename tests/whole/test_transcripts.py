@@ -2,7 +2,7 @@
 
 After a deliberate change, write them again and read the diff:
 
-    TRANSCRIBE=1 pytest tests/test_transcripts.py
+    TRANSCRIBE=1 pytest tests/whole/test_transcripts.py
 """
 
 import difflib
@@ -16,7 +16,7 @@ from tests.club import Clock
 from tests.releases import console
 from tests.transcript import Transcript
 
-TRANSCRIPTS = Path(__file__).parent / "fixtures" / "transcripts"
+TRANSCRIPTS = Path(__file__).parents[1] / "fixtures" / "transcripts"
 MOST_DIFF_LINES = 300
 ANN, BOB, CY = (f"--player '{name} <{name.lower()}@rig.test>'" for name in ("Ann", "Bob", "Cy"))
 

@@ -7,7 +7,7 @@ import pytest
 from pbem.games.classics.backgammon.board import BAR, CHECKERS, Board, plays
 from pbem.rules import Ambiguous, Dice, Unreadable
 from pbem.testing import check_contract
-from tests.classics.games import Game, backgammon_after, backgammon_at
+from tests.games.classics.games import Game, backgammon_after, backgammon_at
 
 after = backgammon_after
 

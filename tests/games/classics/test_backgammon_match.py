@@ -8,10 +8,10 @@ import pytest
 
 from pbem.games.classics.backgammon import gnubg
 from pbem.rules import BadOptions, Dice, Scoresheet, find_program
-from tests.classics.games import Game, backgammon_after, backgammon_at
-from tests.classics.gnubg import score_by_gnubg
+from tests.games.classics.games import Game, backgammon_after, backgammon_at
+from tests.games.classics.gnubg import score_by_gnubg
 
-STORED = Path(__file__).parents[1] / "fixtures" / "backgammon-version-1"
+STORED = Path(__file__).parents[2] / "fixtures" / "backgammon-version-1"
 OPENED = ("roll 3-1", "8/5 6/5")
 needs_gnubg = pytest.mark.skipif(not find_program("gnubg"), reason="gnubg is not installed")
 

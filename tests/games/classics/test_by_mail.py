@@ -9,12 +9,12 @@ import pytest
 
 from pbem.commands.grammar import read_stored
 from pbem.testing import check_contract
-from tests.classics.games import Game
+from tests.games.classics.games import Game
 from tests.webrig import fetch, link_in, web_side
 
 pytest.importorskip("pyspiel")
 
-TEMPLATES = Path(__file__).parents[2] / "templates"
+TEMPLATES = Path(__file__).parents[3] / "templates"
 # For each game, its options, the replies of a short game, its winner and why.
 GAMES = {
     "go": (

@@ -7,7 +7,7 @@ import pytest
 from pbem.games.classics.card_painter import GOLD
 from pbem.rules import Dice
 from pbem.rules.registry import ruleset
-from tests.classics import test_by_mail
+from tests.games.classics import test_by_mail
 
 pytest.importorskip("pyspiel")
 

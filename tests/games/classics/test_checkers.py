@@ -11,12 +11,12 @@ from pbem.games.classics.checkers.board import OPENING, Board, bits
 from pbem.games.classics.checkers.notation import written
 from pbem.games.classics.checkers.table import GRID
 from pbem.rules import Ambiguous, Dice, Illegal, SeenTurn, Unreadable
-from tests.classics import checkers_records
-from tests.classics.games import Game
+from tests.games.classics import checkers_records
+from tests.games.classics.games import Game
 
 pyspiel = pytest.importorskip("pyspiel")
 
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "checkers-version-1"
+VERSION_1 = Path(__file__).parents[2] / "fixtures" / "checkers-version-1"
 # Each side then has a king, and the position has arisen once.
 KINGS = """10-14 24-19 9-13 22-17 13x22 25x18x9 5x14 30-25 6-10 28-24 2-6 32-28 11-15 21-17 14x21x30
     23-18 30x23x16 18x11x2 10-14 2x9x18"""

@@ -7,7 +7,7 @@ from pbem.games.classics.go.orders import is_point
 from pbem.games.classics.go.state import State
 from pbem.rules import BadOptions, Dice, Illegal, SeenTurn, Unreadable
 from pbem.testing import check_contract
-from tests.classics.games import Game
+from tests.games.classics.games import Game
 
 pytest.importorskip("sgfmill")
 

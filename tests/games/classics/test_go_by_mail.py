@@ -9,10 +9,10 @@ import pytest
 
 from pbem.games.classics.go import gnugo
 from pbem.rules import find_program, run_program
-from tests.classics.test_go import DISPUTED, INVADED, WALLS, go, proposed
+from tests.games.classics.test_go import DISPUTED, INVADED, WALLS, go, proposed
 from tests.reading.replies import outcome
 
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "go-version-1"
+VERSION_1 = Path(__file__).parents[2] / "fixtures" / "go-version-1"
 QUICK = "--deadline 1h --grace 0"
 needs_gnugo = pytest.mark.skipif(not gnugo.is_installed(), reason="GNU Go is not installed")
 

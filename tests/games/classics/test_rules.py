@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.rules import Ambiguous, Unreadable
-from tests.classics.games import Game
+from tests.games.classics.games import Game
 
 pytest.importorskip("pyspiel")
 

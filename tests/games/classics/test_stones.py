@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pbem.rules import Illegal, SeenTurn
-from tests.classics.games import Game
+from tests.games.classics.games import Game
 
 pytest.importorskip("pyspiel")
 
@@ -39,7 +39,7 @@ def test_they_are_split_in_a_draw():
 
 def test_a_game_that_was_stored_with_its_discs_as_the_score_keeps_its_result(club):
     club.tick()
-    shutil.copy(Path(__file__).parents[1] / "fixtures/othello-13-discs.yaml", club.file("wiped"))
+    shutil.copy(Path(__file__).parents[2] / "fixtures/othello-13-discs.yaml", club.file("wiped"))
     club.gm("adopt wiped")
     assert club.show("wiped")["winners"] == ["Ann"]
     assert "verified" in club.ok("verify wiped")

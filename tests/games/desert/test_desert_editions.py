@@ -9,9 +9,9 @@ import yaml
 from pbem.game.upgrade import read_setup
 from pbem.games.desert import Desert
 from pbem.rules import Illegal
+from tests.games.desert.test_desert_modules import OPEN
+from tests.notify.test_mails import parts
 from tests.rules.games import ROOT, Game, new, position
-from tests.rules.test_desert_modules import OPEN
-from tests.test_mails import parts
 
 STORED = ROOT / "tests" / "fixtures" / "desert-2"
 RESULTS = yaml.safe_load((STORED / "results.yaml").read_text())

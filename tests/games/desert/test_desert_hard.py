@@ -134,7 +134,7 @@ def test_the_ruleset_offers_it_as_the_hard_level():
 
 def test_its_turns_are_the_same_whatever_the_hash_seed():
     script = (
-        "from tests.rules.test_desert_hard import *\n"
+        "from tests.games.desert.test_desert_hard import *\n"
         "print(hard(new(Desert, 3, modules='all'), (), SMALL))\n"
         "print(hard(after(9, 3, modules='all'), (), Effort(positions=400)))"
     )

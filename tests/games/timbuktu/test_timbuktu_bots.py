@@ -11,8 +11,8 @@ from pbem.games.timbuktu.state import CARDS, Track
 from pbem.rules import Dice, SeenTurn
 from tests.duels import timbuktu as duel
 from tests.duels.timbuktu_track import BUILT_IN
+from tests.games.timbuktu.test_timbuktu_tracks import JUNCTIONS, priced
 from tests.rules.games import FIRST_TRACK, new, race, write
-from tests.rules.test_timbuktu_tracks import JUNCTIONS, priced
 
 
 def hard(game, past=()):
