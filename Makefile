@@ -1,15 +1,28 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest --dist worksteal
+# Reading, commands and the club's features, without the two files that take longest.
+QUICK := $(addprefix tests/,rules text reading match commands members lobbies tournaments notify \
+	intake/test_playing.py engine/test_clocks.py) \
+	--ignore tests/commands/test_roles.py --ignore tests/members/test_forget.py
 
-.PHONY: demo test lint bench soak simulate bots messages
+.PHONY: demo quick test test-all lint bench soak simulate bots messages
 
 demo: $(VENV)/.run
 	@$(BIN)/pbem demo
 
+# Bytecode spares each worker, and each process that a test starts, from compiling anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+quick: $(VENV)/.test
+	$(PYTEST) -n 2 $(QUICK)
+
 test: $(VENV)/.test
-	@$(BIN)/python -m compileall -q pbem tests benchmarks  # Many tests start processes.
-	$(BIN)/pytest -n 4 --dist worksteal
+	$(PYTEST) -n 3 -m "not slow"
+
+test-all: $(VENV)/.test
+	$(PYTEST) -n 4
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

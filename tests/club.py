@@ -57,9 +57,18 @@ class Result(NamedTuple):
 class Mail:
     def __init__(self, raw):
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=policy.default)
-        self.subject = str(self.message["Subject"])
-        self.id = str(self.message["Message-ID"])
+
+    @cached_property
+    def message(self):
+        return message_from_bytes(self.raw, policy=policy.default)
+
+    @cached_property
+    def subject(self):
+        return str(self.message["Subject"])
+
+    @cached_property
+    def id(self):
+        return str(self.message["Message-ID"])
 
     @cached_property
     def to(self):
@@ -195,7 +204,10 @@ class Club:
         return [self._read[path] for path in paths]
 
     def last(self, name, game=None):
-        return [m for m in self.mails(name) if not game or f"[{game}]" in m.subject][-1]
+        mails = self.mails(name)
+        while game and f"[{game}]" not in mails[-1].subject:
+            mails.pop()
+        return mails[-1]
 
     def deliver(self, raw):
         if self.rig:

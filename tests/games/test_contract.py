@@ -56,6 +56,7 @@ def check_desert(players, **options):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["mountains", "river"])
 @pytest.mark.parametrize("modules", COMBINATIONS)
 def test_desert_with_every_combination_of_modules(board, modules):

@@ -28,6 +28,7 @@ def distinct(club, name):
     return len({mail.id for mail in club.mails(name)})
 
 
+@pytest.mark.slow
 def test_a_kill_at_every_step_of_a_mailed_turn(live):
     live.new()
     deaths = []
@@ -54,6 +55,7 @@ def test_a_kill_at_every_step_of_a_mailed_turn(live):
     assert "All is well" in live.ok("status") and not (live.folder / "data" / "kept").exists()
 
 
+@pytest.mark.slow
 def test_a_kill_at_every_step_of_a_gms_move(live):
     live.new()
     for step in itertools.count(1):
@@ -68,6 +70,7 @@ def test_a_kill_at_every_step_of_a_gms_move(live):
     assert 0 < live.turn() < step
 
 
+@pytest.mark.slow
 def test_a_short_soak(live):
     assert soak(live, kills=15, seed=1)["turns"] >= 6
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.club import Club, typed_mail
 
+pytestmark = pytest.mark.slow
+
 PLUGIN = """
 import os
 from tests.auction import Thinking

@@ -117,6 +117,7 @@ def database(club):
     return club.folder / "data" / "pbem.sqlite"
 
 
+@pytest.mark.slow
 def test_a_game_is_played_to_its_end_through_dovecot_and_the_old_mail_is_all_still_there(remote):
     club = remote.club
     old = {

@@ -11,6 +11,7 @@ from tests.simulator.shrink import account_of, shrink
 SPAM = OLD_FAULTS[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "focus"),
     [
@@ -25,12 +26,14 @@ def test_a_short_run_keeps_every_promise(seed, focus):
     assert done.counts["turns by player"] > 10
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_run_down_to_each_byte_of_mail():
     first, second = simulate(4, 60), simulate(4, 60)
     assert (first.story, first.digest) == (second.story, second.digest)
     assert first.digest != simulate(5, 60).digest
 
 
+@pytest.mark.slow
 def test_a_fault_that_is_put_back_is_caught_and_its_story_shortened():
     needed = ["start_a_game", "pass_soon", "play_into_the_spam_folder"]
     names = ["stranger_writes", *needed[:2], "robot_replies", needed[2], "look_at_status"]
@@ -47,11 +50,13 @@ def test_each_old_fault_can_still_be_put_back(fault):
         assert simulate(1, 0).breach is None
 
 
+@pytest.mark.slow
 def test_sealed_games_end_with_no_leak():
     counts = sealed.simulate(1, 200)
     assert counts["games"] > 1 and counts["orders by player"] > 20
 
 
+@pytest.mark.slow
 def test_a_leak_of_sealed_orders_is_caught(monkeypatch):
     monkeypatch.setattr("pbem.intake.dispatch.has_secret_orders", lambda match: False)
     monkeypatch.setattr(sealed, "_GM_LOOKS", ("trace {address}",))

@@ -22,6 +22,8 @@ from tests.club import PBEM
 from tests.games.classics.test_go import WALLS
 from tests.webrig import link_in, mail_from, web_side
 
+pytestmark = pytest.mark.slow
+
 ODD = "<b>&Zoë"
 IDLE = "document.body?.getAttribute('aria-busy') !== 'true'"
 

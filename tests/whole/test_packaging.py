@@ -10,6 +10,8 @@ import pytest
 
 from tests.club import PBEM, Club, typed_mail
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 

@@ -7,6 +7,8 @@ import pytest
 
 from tests.club import typed_mail
 
+pytestmark = pytest.mark.slow
+
 
 def eventually(condition):
     give_up = time.monotonic() + 120
