@@ -1,7 +1,7 @@
 """Freeze what this checkout stores, in a new folder of tests/fixtures.
 
-Run it once, when a format is released. tests/test_formats.py opens every such folder and plays
-on, so each must tell the story below.
+Run it once, when a format is released. tests/store/test_formats.py opens every such folder and
+plays on, so each must tell the story below.
 """
 
 import argparse
@@ -12,23 +12,10 @@ from unittest.mock import patch
 
 import yaml
 
-from pbem.match.record import FORMAT
-from pbem.store import migrations
 from tests.club import Clock, Club
+from tests.formats import EXTRAS, TODAY
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
-TODAY = f"format-{FORMAT}-database-{migrations.FORMAT}"
-EXTRAS = {
-    "backgammon": "",
-    "checkers": "",
-    "chess": "--option variant=chess960",
-    "connect4": "",
-    "go": "--option size=9 --option handicap=2",
-    "goofspiel": "",
-    "hearts": "--player bot --player bot",
-    "hex": "--option size=7",
-    "othello": "",
-}
 
 
 def finished_desert(club: Club) -> dict[str, object]:
