@@ -193,6 +193,7 @@ def test_a_full_disk_stops_the_pass_and_blames_no_mail(live):
     ]
 
 
+@pytest.mark.slow
 def test_the_daemon_two_cron_passes_and_gm_commands_overlap(live, tmp_path):
     names = [f"g{n}" for n in range(4)]
     for name in names:

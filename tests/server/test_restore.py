@@ -431,6 +431,7 @@ def survives(club, line, step):
     return process.exitcode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_lost", [False, True])
 def test_a_kill_at_every_step_leaves_the_old_server_or_the_new_with_its_notices(tmp_path, is_lost):
     first = Club(tmp_path / "0")

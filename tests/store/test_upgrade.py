@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from tests import old_club
-from tests.club import JUDGE, Clock
+from tests.club import JUDGE, Clock, Mail
 from tests.releases import ROOT, RemoteClub, console
 
 RELEASES = [old_club.FIRST_RELEASE, "27e337c"]
@@ -36,13 +36,18 @@ def take_over(old, folder, program, leaving_out=()):
 
 
 @pytest.fixture
-def club(old, tmp_path, program):
+def club(old, program):
     """The old club under this checkout. Afterwards, no old template may have failed."""
-    club = take_over(old, tmp_path / "club", program)
+    folder = old.folder.with_name("taken-over")  # At one path, its templates are compiled once.
+    shutil.rmtree(folder, ignore_errors=True)
+    club = take_over(old, folder, program)
+    mailboxes = club.maildir(JUDGE).parent
+    earlier = set(mailboxes.glob("*@*/new/*"))
     yield club
     assert "template" not in club.run("status").out.lower()
-    for box in club.maildir(JUDGE).parent.glob("*@*"):
-        for mail in club.mails(box.name) if box.name != JUDGE else ():
+    for path in set(mailboxes.glob("*@*/new/*")) - earlier:
+        if not path.is_relative_to(club.maildir(JUDGE)):
+            mail = Mail(path.read_bytes())
             assert old_club.FOOTER in mail or "Your digest" in mail.subject
 
 
