@@ -1,5 +1,6 @@
 """What a mail says, in what order, and in which form."""
 
+import dataclasses
 import html
 import io
 import random
@@ -8,6 +9,7 @@ import re
 import pytest
 from PIL import Image
 
+from pbem.commands.registry import PLAYER_FORMS
 from pbem.games.desert import Desert
 from pbem.games.timbuktu import Timbuktu
 from pbem.render.board import Board
@@ -161,7 +163,8 @@ def test_a_second_refusal_repeats_no_paragraph_that_gmail_could_hide(dunes):
 
 def test_a_page_gives_a_mail_without_a_board_an_html_part(club, monkeypatch):
     assert club.write("gm", "games").part("html") is None
-    monkeypatch.setattr("pbem.player.info.games", lambda *_, **__: Page("# Our club"))
+    games = dataclasses.replace(PLAYER_FORMS["games"], handler=lambda *_, **__: Page("# Our club"))
+    monkeypatch.setitem(PLAYER_FORMS, "games", games)
     assert re.search("<h1[^>]*>Our club</h1>", club.write("gm", "games").part("html"))
 
 
