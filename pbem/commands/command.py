@@ -85,6 +85,7 @@ class Command:
     pattern: str = ""  # What the rest of its line must match, so that prose does not.
     params: tuple[Param, ...] = ()  # The arguments of a GM's command.
     is_reversible: bool = False  # If so, chat beside it leads to no question.
+    gives_way: bool = False  # To a game's order that reads the same, such as "shuffle".
     free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
 
     @property

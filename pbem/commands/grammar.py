@@ -92,8 +92,8 @@ def read_command(
 ) -> Instruction | None:
     """Read the text as a command, or return None if it names none. Raises `Malformed`.
 
-    A line that the ruleset reads as orders is no command. `players` are those whom `tell` may
-    name. Without them, it may name anyone.
+    Under its English name a command comes before a ruleset's orders, unless it `gives_way`.
+    `players` are those whom `tell` may name. Without them, it may name anyone.
     """
     if (meant := as_hosts_command(text, in_a_game=rules is not None, is_gm=is_gm)) is None:
         return None
@@ -102,7 +102,8 @@ def read_command(
     if first is None or command is None:
         return None
     rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
-    if exact_orders(rules, text):
+    is_foreign = language_of(meant) not in (None, "en")
+    if (command.gives_way or is_foreign) and exact_orders(rules, text):
         return None
     if command.role is Role.GM:
         return _gm_command(command, typed, text, is_gm)

@@ -32,6 +32,7 @@ class Traits(TypedDict, total=False):
     arguments: str
     pattern: str
     is_reversible: bool
+    gives_way: bool
     free_for_strangers: bool
 
 

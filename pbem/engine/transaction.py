@@ -115,7 +115,7 @@ RestoreJob = Callable[[Transaction, Store, Collection[str]], list[str]]
 class Feature:
     """What a transaction asks of each feature, such as tournaments. `pbem.features` lists them.
 
-    A feature overrides what concerns it. One that stores an address needs `move` and `leave`.
+    A feature overrides what concerns it. One that stores an address needs `move` and `forget`.
     """
 
     commands: tuple[ModuleType, ...] = ()  # The modules that declare its commands.
@@ -133,7 +133,10 @@ class Feature:
         """Withdraw a person who is banned or about to be forgotten, so nothing waits for them."""
 
     def forget(self, tx: Transaction, erasure: Erasure) -> None:
-        """Erase the person's name, after `leave`. Their address is swept from every table later."""
+        """Delete the person's own rows, and their name from any text. This follows `leave`.
+
+        Whatever is left of their address is then replaced in every table.
+        """
 
     def has_stake(self, tx: Transaction, address: str) -> bool:
         """Whether the person has a seat, an entry or an invitation that they must hear about."""

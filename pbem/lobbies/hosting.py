@@ -90,6 +90,7 @@ def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
     about=_game_in,
     arguments=msg("PLAYER... [to NAME]"),
     check=to_add,
+    gives_way=True,
 )
 @gm_command(
     "add",
@@ -126,6 +127,7 @@ def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
     about=_game_in,
     arguments=msg("PLAYER [from NAME]"),
     check=to_uninvite,
+    gives_way=True,
 )
 @gm_command(
     "uninvite",
@@ -150,6 +152,7 @@ def uninvite(ctx: Context, text: str) -> Notice | str:
     arguments=msg("[NAME]"),
     pattern=MAYBE_WORD,
     check=hosted,
+    gives_way=True,
 )
 @gm_command(
     "shuffle",
@@ -198,6 +201,7 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
     pattern=MAYBE_WORD,
     check=to_begin,
     yes_if=begins_a_tournament,
+    gives_way=True,
 )
 @gm_command(
     "begin",

@@ -37,6 +37,7 @@ _FROM_MEMBERS, _FROM_OUTSIDERS = (10, 50), (2, 10)
     takes=Takes.MESSAGE,
     arguments=msg("TEXT"),
     topic=msg("Message sent"),
+    gives_way=True,
 )
 def gm(ctx: Context, text: str) -> str:
     tx, said = ctx.tx, quoted(text)

@@ -229,6 +229,7 @@ _SETTERS: dict[str, Callable[[Context, str], str | Notice]] = {
     topic=msg("Your settings"),
     check=read_setting,
     yes_if=moves_address,
+    gives_way=True,
 )
 def set_(ctx: Context, text: str) -> str | Notice:
     key, value = read_setting(ctx, text)

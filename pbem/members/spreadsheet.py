@@ -19,7 +19,6 @@ _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _DELIMITERS = "\t;,"  # A comma is the likeliest to be part of a name, so it comes last.
-_LONGEST_SAMPLE = 1000
 _MOST_FAULTS = 20
 # Patterns for headers, from which everything but letters has been removed.
 _ADDRESS = ("e?mail(?:add?resse?|value)?", "email.*|.*email(?:add?resse?)?", "add?resse?")
@@ -69,7 +68,7 @@ def _decoded(path: Path, data: bytes) -> str:
 
     if data.startswith(_WORKBOOKS):
         raise BadInput(f"{path}: this is a workbook. Save it as CSV.")
-    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS)):
+    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)):
         raise BadInput(f"{path}: this is not text. Save it as CSV in UTF-8.")
     # The library's own ranking can prefer Windows-1252 for a short list that is valid UTF-8.
     return str(min(readings, key=lambda reading: reading.encoding != "utf_8"))
@@ -80,7 +79,7 @@ def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
     if told := re.match(r"(?i)sep=(.)(?:\r\n?|\n)", text):
         delimiter, text = told[1], text[told.end() :]
     else:
-        delimiter = _delimiter(text)
+        delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
     lines = io.StringIO(text, newline="")
     rows: list[list[str]] = []
     try:
@@ -92,17 +91,17 @@ def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
     return [(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
 
 
-def _delimiter(text: str) -> str:
-    """Sniff the separator from the line above the first address, or else from the first line."""
-    lines = [line for line in text.splitlines() if line.strip()] or [""]
-    above = list(takewhile(lambda line: "@" not in line, lines))
-    sample = above[-1] if above else lines[0]
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_DELIMITERS)
+def _fit(text: str, delimiter: str) -> tuple[int, bool]:
+    """Count the addresses that stand alone in a cell with this separator, and say if it occurs.
+
+    `csv.Sniffer` goes by how often a sign occurs, and is misled by a semicolon in one cell.
+    """
     try:
-        return sniffer.sniff(sample[:_LONGEST_SAMPLE], _DELIMITERS).delimiter
-    except csv.Error:  # A single column has no separator.
-        return ","
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+    except csv.Error:
+        return 0, False
+    alone = sum(names.as_address(cell.strip()) is not None for cells in rows for cell in cells)
+    return alone, any(len(cells) > 1 for cells in rows)
 
 
 def _header(rows: list[list[str]]) -> tuple[int, _Columns | None]:

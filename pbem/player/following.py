@@ -83,6 +83,7 @@ def to_replay(ctx: Context) -> Match:
     pattern=MAYBE_WORD,
     topic=msg("The replay"),
     check=to_replay,
+    gives_way=True,
 )
 def replay(ctx: Context) -> Notice:
     """Attach the page that `pbem export` writes, which holds what a spectator may know."""

@@ -70,6 +70,7 @@ def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
     pattern=r"\S+ .+",
     topic=msg("Message sent"),
     check=read_tell,
+    gives_way=True,
 )
 def tell(ctx: Context, text: str) -> str:
     (other, text), name = read_tell(ctx, text), ctx.own_seat().name

@@ -45,7 +45,7 @@ class _Environment(jinja2.Environment):
 
 
 class _BytecodeCache(jinja2.FileSystemBytecodeCache):
-    """Jinja's cache, in a folder that may be deleted, damaged or full without stopping a turn."""
+    """Jinja's cache, in a folder that may be deleted or full, or hold a file that is cut short."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(Exception):  # Unpickling a damaged file can raise anything.

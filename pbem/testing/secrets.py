@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+import pbem.features  # noqa: F401 (It declares the commands that no line of a mail may read as.)
 from pbem.commands.grammar import read_stored
 from pbem.errors import Refusal
 from pbem.match import play, view

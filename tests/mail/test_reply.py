@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from pbem.mail.read.headers import Headers
 from pbem.mail.read.lines import normalise
 from tests.forms import FORMS, RETYPED
 from tests.mail.samples import (
@@ -169,10 +170,27 @@ def test_a_byte_order_mark_is_no_part_of_the_text():
     assert typed("roll".encode("utf-8-sig")) == ["roll"]
 
 
-@pytest.mark.parametrize("label", ["us-ascii", "utf-8", "iso-8859-1"])
-def test_a_byte_that_does_not_fit_the_label_joins_no_words(label):
+@pytest.mark.parametrize(
+    ("label", "dash"), [("us-ascii", "-"), ("iso-8859-1", "-"), ("utf-8", "\ufffd")]
+)
+def test_a_byte_that_does_not_fit_the_label_joins_no_words(label, dash):
     body = "forward 1–2".encode("cp1252")
-    assert typed(body, f"text/plain; charset={label}") == ["forward 1\ufffd2"]
+    assert typed(body, f"text/plain; charset={label}") == [f"forward 1{dash}2"]
+
+
+@pytest.mark.parametrize(
+    "label", ["us-ascii (Plain text)", "windows-874", "iso-8859-8-i", "x-sjis"]
+)
+def test_labels_are_known_as_mail_programs_write_them(label):
+    assert typed("roll", f"text/plain; charset={label}") == ["roll"]
+
+
+def test_a_byte_order_mark_before_the_headers_hides_no_sender():
+    assert read(b"\xef\xbb\xbf" + mail("roll")).sender == read(mail("roll")).sender is not None
+
+
+def test_a_stray_line_hides_no_later_header():
+    assert Headers(b"X-Spam: a\r\nb c\r\nTo: x@rig.test\r\n\r\nTo: y").all("to") == ["x@rig.test"]
 
 
 @pytest.mark.parametrize("label", ["x-nonsense", "base64", "punycode", "a\0b"])

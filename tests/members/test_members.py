@@ -140,6 +140,8 @@ def test_a_sheet_is_read_as_spreadsheets_save_it(tmp_path, text, encoding):
     [
         ("Name,Email\nИван,p0@club.example\n", "Иван"),
         ("p0@club.example;Lee, Kim\n", "Lee, Kim"),
+        ("Name,Email,Notes; misc\nKim,p0@club.example,x\n", "Kim"),
+        ('Name;Email;"Paid\n2026"\nKim;p0@club.example;x\n', "Kim"),
         ("Members, 2026\nName\tEmail\tNote\nLee, Kim\tp0@club.example\n", "Lee, Kim"),
     ],
 )

@@ -1,6 +1,7 @@
 """Read a mail's header fields with the `email` package. Nothing here raises on a bad field."""
 
 import re
+from codecs import BOM_UTF8
 from email import utils
 from email.message import Message
 from email.parser import HeaderParser
@@ -12,6 +13,7 @@ from pbem.text.names import one_line
 LONGEST_VALUE = 16_000
 _LONGEST_SUBJECT = 1_000
 _MOST_REPEATS = 20
+_FIELD = re.compile(rb"^[!-9;-~]+:.*(?:\n[ \t].*)*", re.MULTILINE)
 _ID = re.compile(r"<([!-;=?-~]{1,500})>")
 _BARE_ID = re.compile(r"[!-;=?A-~]{1,250}@[!-;=?A-~]{1,250}")
 # Newer Pythons would find nobody in `ann@example.org <ann@example.org>`, which clients do write.
@@ -28,7 +30,7 @@ class Headers:
 
     def __init__(self, head: bytes | Message) -> None:
         if isinstance(head, bytes):
-            head = HeaderParser().parsestr(head.decode("latin-1"))
+            head = HeaderParser().parsestr(fields_in(head).decode("latin-1"))
         self._values: dict[str, list[str]] = {}
         for name, value in head.raw_items():
             self._values.setdefault(name.lower(), []).append(value)
@@ -56,6 +58,12 @@ class Headers:
     def word(self, name: str) -> str:
         """Return the field's first word in lower case, without parameters or comments."""
         return self.get(name).partition(";")[0].partition("(")[0].strip('" ').lower()
+
+
+def fields_in(raw: bytes) -> bytes:
+    """Return a mail's header fields without any stray line, at which the parser would stop."""
+    head = re.split(rb"\n\r?\n", raw.removeprefix(BOM_UTF8), maxsplit=1)[0]
+    return b"\n".join(_FIELD.findall(head))
 
 
 def _unfolded(value: str) -> str:

@@ -21,6 +21,8 @@ from pbem.text import names
 __all__ = ["MARKER_WORD", "Incoming", "read_mail"]
 
 _LONGEST_NAME = 200
+# A name that should have had quotes, as in `Ann @ Home <ann@example.org>` or `Doe, Ann <...>`.
+_UNQUOTED_NAME = re.compile(r'([^<>"(),@]*+(?:@[^<>"(),]*+|,[^<>"()@]*+))<([^<>\s]++)>')
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,7 +97,10 @@ def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> I
 
 
 def _sender(headers: Headers) -> tuple[str | None, str]:
-    boxes = [box for value in headers.all("from") for box in mailboxes(value)]
+    values = headers.all("from")
+    boxes = [box for value in values for box in mailboxes(value)]
+    if len(values) == 1 and (found := _UNQUOTED_NAME.fullmatch(values[0])):
+        boxes = [Mailbox(found[1].strip(), found[2])]
     # An unquoted name may repeat the address, which is still one sender.
     if len({box.address.lower() for box in boxes}) != 1 or headers.is_cut("from"):
         return None, ""

@@ -9,8 +9,10 @@ from email.message import Message
 from email.parser import Parser
 from email.utils import collapse_rfc2231_value
 
+import webencodings
+
 from pbem.mail.read.faults import FAULTS, MOST_DEPTH, MOST_HEADER_BYTES, MOST_PARTS, Unreadable
-from pbem.mail.read.headers import LONGEST_VALUE, Headers
+from pbem.mail.read.headers import LONGEST_VALUE, Headers, fields_in
 
 # `trimmed` leaves these in a mail. Whoever forges them spoils only their own mail.
 CUT = b"\n[[pbem: cut here]]\n"
@@ -19,14 +21,13 @@ FAULT_FIELD = "X-Pbem-Unreadable"
 # The parser looks at each line once for every level of nesting.
 _MOST_RAW_LINES = 1_500_000
 _MOST_NESTED_LINES = 4_000_000
-# These take quadratic time: parsing parameters, punycode, and joining a signature's pieces.
+# These take quadratic time: parsing parameters, and joining a signature's pieces.
 _LONGEST_CONTENT_FIELD = 2_000
-_NO_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _MOST_SIGNED_BYTES = 5_000_000
 _MOST_SIGNED_WORK = 10**10
 _TEXT_BYTES = b"\t\r\n" + bytes(range(32, 256))
 _CONTROLS = re.compile("[\x80-\x9f]")
-_FIELD = re.compile(rb"^[!-9;-~]+:.*(?:\n[ \t].*)*", re.MULTILINE)
+_UTF_7 = webencodings.Encoding("utf-7", codecs.lookup("utf-7"))  # Mail has it, and browsers do not.
 _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -67,15 +68,13 @@ class Part:
     def _decoded(self, data: bytes) -> str:
         """Decode text by its label. A wrong byte shows as U+FFFD, as dropping it could join words.
 
-        "unknown-8bit" is the registered way to give no label (RFC 1428).
+        Labels mean what they do in browsers. "unknown-8bit" is the way to give none (RFC 1428).
         """
-        label = self.parameters.get("charset", "").lower().removeprefix("unknown-8bit") or "utf-8"
-        try:
-            if codecs.lookup(label).name in _NO_CHARSETS:
-                raise Unreadable("charset")
-            text = self.untransferred(data).decode(label, "replace")
-        except (LookupError, ValueError, RuntimeError):
-            raise Unreadable("charset") from None
+        label = self.parameters.get("charset", "").lower().partition("(")[0].strip('" ')
+        encoding = webencodings.lookup(label.removeprefix("unknown-8bit") or "utf-8")
+        if not (encoding := _UTF_7 if label == "utf-7" else encoding):
+            raise Unreadable("charset")
+        text: str = webencodings.decode(self.untransferred(data), encoding)[0]
         return _with_lf(text if text.isascii() else _CONTROLS.sub("\ufffd", text))
 
     def is_named(self, name: str) -> bool:
@@ -99,7 +98,7 @@ def _with_lf(text: str) -> str:
 
 def open_mail(raw: bytes) -> Part:
     """Parse any bytes and return the outermost part. Its `fault` says if that went wrong."""
-    root = _parsed(raw)
+    root = _parsed(raw.removeprefix(codecs.BOM_UTF8))
     signed = (p for p in root.walk() if p.is_smime() and (p is root or p.is_named("smime.p7m")))
     if (part := next(signed, None)) and (content := _signed_content(part)):
         part.children = [_parsed(content)]
@@ -168,14 +167,17 @@ def _parsed(raw: bytes) -> Part:
         root = _part(mail[0])
     except (TypeError, ValueError):
         return Part(_head(mail[0]), Headers(mail[0]), mail[0].kind(), fault="broken")
-    if any(_has_stray_line(each) for each in mail if each.keys() or each is mail[0]):
+    if any(_has_stray_line(each) for each in mail if _may_hold_text(each) or each is mail[0]):
         # The parser took the headers below that line for text. They say whom to tell.
-        head = re.split(rb"\n\r?\n", raw[:MOST_HEADER_BYTES], maxsplit=1)[0]
-        root.head = b"\n".join(_FIELD.findall(head))
+        root.head = fields_in(raw[:MOST_HEADER_BYTES])
         root.headers, fault = Headers(root.head), fault or "broken"
     is_hollow = root.kind.startswith("multipart/") and not root.children
     root.fault = fault or ("broken" if is_hollow else None)
     return root
+
+
+def _may_hold_text(message: Message) -> bool:
+    return bool(message.keys()) and message.get_content_maintype() in ("text", "multipart")
 
 
 def _has_stray_line(message: Message) -> bool:
