@@ -57,8 +57,13 @@ def test_a_stray_line_among_the_headers_is_a_fault_that_the_sender_hears_of(abov
 
 
 @pytest.mark.parametrize("kind", ["text/plain", "multipart/mixed"])
-def test_parameters_on_which_the_library_raises_are_a_fault(kind):
-    assert "could not be read" in read(mail("roll", f"{kind}; a*=b; a*0=c")).fault
+def test_parameters_on_which_the_library_may_raise_are_read_or_refused(kind):
+    """Python 3.11 raises on these, and 3.14 reads them."""
+    incoming = read(mail("roll", f"{kind}; a*=b; a*0=c"))
+    if incoming.fault:
+        assert "could not be read" in incoming.fault
+    else:
+        assert [line.text for line in incoming.typed()] == ["roll"]
 
 
 def test_more_lines_than_the_parser_can_take_are_a_fault():
