@@ -53,7 +53,7 @@ class Takes(Enum):
     """What follows a player's command on its line. Except for GAME, it arrives as `text`."""
 
     KEYWORDS = auto()  # In lower case. Without a `pattern`, nothing may follow.
-    GAME = auto()  # A game's name, which arrives as `Context.game`.
+    GAME = auto()  # A game's name, by default optional, which arrives as `Context.game`.
     ORDERS = auto()  # As the game's ruleset wants them.
     NAMES = auto()  # As typed, less what keyboards do to quotes and dashes.
     VALUE = auto()  # As typed, less a full stop.

@@ -102,7 +102,7 @@ def read_command(
     if first is None or command is None:
         return None
     rest, typed = plain[first.end() :], "".join(meant.split(maxsplit=1)[1:]).strip()
-    is_foreign = language_of(meant) not in (None, "en")
+    is_foreign = first[1] in _OTHER_NAMES and _OTHER_NAMES[first[1]][1] != "en"
     if (command.gives_way or is_foreign) and exact_orders(rules, text):
         return None
     if command.role is Role.GM:
@@ -122,12 +122,13 @@ def read_command(
         if is_gm and command.name in GM_FORMS:
             return _gm_command(GM_FORMS[command.name], typed, text, is_gm)
         raise Malformed(the_form(command), command)
-    forms = {
-        Takes.MESSAGE: typed,
-        Takes.VALUE: typed.removesuffix("."),
-        Takes.NAMES: as_typed(typed),
-    }
-    rest = forms.get(command.takes, rest)
+    match command.takes:
+        case Takes.MESSAGE:
+            rest = typed
+        case Takes.VALUE:
+            rest = typed.removesuffix(".")
+        case Takes.NAMES:
+            rest = as_typed(typed)
     if first[1] in _OTHER_NAMES or command.is_chat:
         text = f"{command.name} {rest}".strip()
     if command.takes is Takes.GAME:

@@ -11,6 +11,7 @@ from typing import TypedDict, TypeVar, Unpack
 
 from pbem.commands.command import TURN, Command, Group, Handler, Need, Role, Takes
 from pbem.commands.params import Param
+from pbem.text.messages import msg
 
 H = TypeVar("H", bound=Handler)
 ONE_WORD, MAYBE_WORD = r"[\w-]+", r"[\w-]*"
@@ -45,6 +46,9 @@ def player_command(
     """
     if traits.get("takes") in (Takes.ORDERS, Takes.NAMES, Takes.MESSAGE):
         traits.setdefault("pattern", ".+")
+    if traits.get("takes") is Takes.GAME:
+        traits.setdefault("arguments", msg("[NAME]"))
+        traits.setdefault("pattern", MAYBE_WORD)
 
     def declare(handler: H) -> H:
         _add(

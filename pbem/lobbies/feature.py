@@ -29,33 +29,30 @@ class LobbiesFeature(Feature):
 
     def move(self, tx: Transaction, old: str, new: str) -> None:
         """Move a person's seats and invitations to their new address."""
-        for lobby in Lobbies(tx.store).all():
-            if any(seat.address == old for seat in lobby.seats):
-                moved = replace(
-                    lobby,
-                    seats=tuple(
-                        replace(s, address=new) if s.address == old else s for s in lobby.seats
-                    ),
-                    invited=tuple(new if other == old else other for other in lobby.invited),
-                    creator=new if lobby.creator == old else lobby.creator,
-                )
-                Lobbies(tx.store).put(moved)
+        for lobby in Lobbies(tx.store).of(old):
+            moved = replace(
+                lobby,
+                seats=tuple(
+                    replace(s, address=new) if s.address == old else s for s in lobby.seats
+                ),
+                invited=tuple(new if other == old else other for other in lobby.invited),
+                creator=new if lobby.creator == old else lobby.creator,
+            )
+            Lobbies(tx.store).put(moved)
 
     def rename(self, tx: Transaction, address: str, name: str) -> None:
-        for lobby in Lobbies(tx.store).all():
+        for lobby in Lobbies(tx.store).of(address):
             others = [seat for seat in lobby.seats if seat.address != address]
             called = free_name(name, others)
             seats = tuple(s if s in others else replace(s, name=called) for s in lobby.seats)
-            if seats != lobby.seats:
-                Lobbies(tx.store).put(replace(lobby, seats=seats))
+            Lobbies(tx.store).put(replace(lobby, seats=seats))
 
     def leave(self, tx: Transaction, address: str) -> None:
-        for lobby in Lobbies(tx.store).all():
-            if any(seat.address == address for seat in lobby.seats):
-                lifecycle.leave(tx, lobby, address)
+        for lobby in Lobbies(tx.store).of(address):
+            lifecycle.leave(tx, lobby, address)
 
     def has_stake(self, tx: Transaction, address: str) -> bool:
-        return any(s.address == address for lobby in Lobbies(tx.store).all() for s in lobby.seats)
+        return bool(Lobbies(tx.store).of(address))
 
     def members(self, store: Store) -> Collection[str]:
         seats = (seat for lobby in Lobbies(store).all() for seat in lobby.present)

@@ -8,7 +8,7 @@ from pbem.commands.params import (
     NAME,
     Param,
 )
-from pbem.commands.registry import MAYBE_WORD, gm_command, player_command
+from pbem.commands.registry import gm_command, player_command
 from pbem.commands.terms import setup_for
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
@@ -20,7 +20,6 @@ from pbem.members.membership import enrol
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
 from pbem.tournaments import entering
-from pbem.tournaments.table import Tournaments
 
 MOST_INVITED = 30  # By one creator in a day, after their games were opened.
 _A_BOT = re.compile(
@@ -149,8 +148,6 @@ def uninvite(ctx: Context, text: str) -> Notice | str:
     Role.HOST,
     Need.TOKEN,
     takes=Takes.GAME,
-    arguments=msg("[NAME]"),
-    pattern=MAYBE_WORD,
     check=hosted,
     gives_way=True,
 )
@@ -166,11 +163,11 @@ def shuffle(ctx: Context) -> Notice | str:
 
 
 def begins_a_tournament(ctx: Context) -> bool:
-    return ctx.caller.is_gm and Tournaments(ctx.tx.store).find(ctx.game) is not None
+    return ctx.caller.is_gm and entering.named(ctx) is not None
 
 
 def to_begin(ctx: Context) -> object:
-    tournament = Tournaments(ctx.tx.store).find(ctx.game)
+    tournament = entering.named(ctx)
     return entering.to_begin(ctx, tournament) if tournament else _short_handed(ctx)
 
 
@@ -197,8 +194,6 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
     Role.HOST,
     Need.TOKEN,
     takes=Takes.GAME,
-    arguments=msg("[NAME]"),
-    pattern=MAYBE_WORD,
     check=to_begin,
     yes_if=begins_a_tournament,
     gives_way=True,
@@ -211,6 +206,6 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
     check=to_begin,
 )
 def begin(ctx: Context) -> Notice | str:
-    if tournament := Tournaments(ctx.tx.store).find(ctx.game):
+    if tournament := entering.named(ctx):
         return entering.begin(ctx, tournament)
     return answer(ctx, lifecycle.begin(ctx.tx, *_short_handed(ctx)))

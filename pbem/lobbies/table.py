@@ -50,6 +50,10 @@ class Lobbies:
     def all(self) -> list[Lobby]:
         return self._select("ORDER BY name")
 
+    def of(self, address: str) -> list[Lobby]:
+        """Those in which this person has a seat or an invitation."""
+        return [each for each in self.all() if any(seat.address == address for seat in each.seats)]
+
     def find(self, name: str) -> Lobby | None:
         return next(iter(self._select("WHERE name = ?", name)), None)
 

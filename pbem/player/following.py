@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.registry import MAYBE_WORD, ONE_WORD, player_command
+from pbem.commands.registry import ONE_WORD, player_command
 from pbem.engine.changes import record
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome
@@ -31,8 +31,6 @@ _REPLAYS_A_DAY, _VISITORS_REPLAYS_A_DAY = 5, 20  # For one person; for all who h
     Role.ANYONE,
     Need.NOTHING,
     takes=Takes.GAME,
-    arguments=msg("[NAME]"),
-    pattern=MAYBE_WORD,
     topic=msg("The board"),
 )
 def board(ctx: Context) -> str | None:
@@ -50,8 +48,6 @@ def board(ctx: Context) -> str | None:
     Role.ANYONE,
     Need.NOTHING,
     takes=Takes.GAME,
-    arguments=msg("[NAME]"),
-    pattern=MAYBE_WORD,
     topic=msg("The game so far"),
 )
 def history(ctx: Context) -> str:
@@ -79,8 +75,6 @@ def to_replay(ctx: Context) -> Match:
     Need.TOKEN,
     takes=Takes.GAME,
     is_reversible=True,
-    arguments=msg("[NAME]"),
-    pattern=MAYBE_WORD,
     topic=msg("The replay"),
     check=to_replay,
     gives_way=True,

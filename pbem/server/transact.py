@@ -44,7 +44,7 @@ def _conclude(tx: Transaction) -> None:
     """
     followed = None
     while followed != len(tx.games):
-        for feature in FEATURES:
+        for feature in tx.features:
             feature.games_changed(tx)
         followed = len(tx.games)
         notify(tx, quote_if_command)

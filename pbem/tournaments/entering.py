@@ -2,7 +2,7 @@
 
 from pbem.commands.command import Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.registry import MAYBE_WORD, player_command
+from pbem.commands.registry import player_command
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.members.membership import check_may_join, seat_for
@@ -42,8 +42,6 @@ def meant(ctx: Context) -> Tournament | None:
     Role.ANYONE,
     Need.NOTHING,
     takes=Takes.GAME,
-    arguments=msg("[NAME]"),
-    pattern=MAYBE_WORD,
     topic=msg("Standings"),
 )
 def standings(ctx: Context) -> Notice:

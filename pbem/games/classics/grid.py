@@ -7,7 +7,7 @@ from functools import cache
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from pbem.rules import Place
+from pbem.rules import Place, msg
 
 WIDTH = 1080  # Of a picture, in pixels.
 Kind = Literal["lines", "squares", "holes", "chequers", "hexes"]
@@ -37,6 +37,15 @@ class Grid(NamedTuple):
     def row_labels(self) -> list[str]:
         numbers = [str(row + 1) for row in range(self.rows)]
         return numbers[::-1] if self.kind in ("lines", "holes") else numbers
+
+    def off_board_fault(self) -> str:
+        """What to tell a player who names a cell that the board does not have."""
+        return msg(
+            "The board has the columns {first} to {last} and the rows 1 to {rows}.",
+            first=self.column_labels[0],
+            last=self.column_labels[-1],
+            rows=self.rows,
+        )
 
     def name_at(self, column: int, row: int) -> str:
         """Empty for a light square of a chequered board, on which nobody plays."""

@@ -137,13 +137,7 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def placing_fault(self, position: Position, cell: str) -> str:
         """Why no stone may go on a cell that is off the board or taken. Otherwise empty."""
         if cell not in self.grid.cells:
-            columns = self.grid.column_labels
-            return msg(
-                "The board has the columns {first} to {last} and the rows 1 to {rows}.",
-                first=columns[0],
-                last=columns[-1],
-                rows=self.grid.rows,
-            )
+            return self.grid.off_board_fault()
         if stone := self.stones(position).get(cell):
             colour = self.colours[stone.seat - 1]
             return msg("{cell} is already occupied by {colour}.", cell=cell, colour=colour)

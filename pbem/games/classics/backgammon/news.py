@@ -1,6 +1,6 @@
 """What players are told of a move, a roll and the end."""
 
-from pbem.games.classics.backgammon.notation import CONCESSIONS, DOUBLE, DROP, TAKE, is_play
+from pbem.games.classics.backgammon.notation import CONCESSIONS, DOUBLE, TAKE, is_play
 from pbem.games.classics.backgammon.position import Setup, State, is_over
 from pbem.rules import Event, joined, msg, plural
 
@@ -9,6 +9,10 @@ _BORNE_OFF = {
     2: msg("A gammon: the loser has borne off no checker."),
     3: msg("A backgammon: the loser has borne off none, and has not left the winner's home."),
 }
+
+
+def points_in_words(points: int) -> str:
+    return plural("{n} point", "{n} points", points)
 
 
 def roll_news(state: State, is_told: bool = True) -> Event:
@@ -30,7 +34,7 @@ def news_of(setup: Setup, before: State, move: str, now: State) -> list[Event]:
         hit = before.seen_by(before.turn).blots - now.seen_by(before.turn).blots
         told += [msg("Hits on {points}.", points=sorted(hit, reverse=True))] if hit else []
     if now.win and setup.match:
-        points = plural("{n} point", "{n} points", now.win.multiple * now.cube)
+        points = points_in_words(now.win.multiple * now.cube)
         told += [_BORNE_OFF[now.win.multiple]] if is_play(move) else []
         told.append(msg("{name} wins {points}.", name=f"{{{now.win.seat}}}", points=points))
         told += [] if is_over(setup, now) else [msg("The next game begins.")]
@@ -41,9 +45,7 @@ def ending(setup: Setup, state: State) -> str:
     if state.win is None:
         return msg("Nobody has borne off after 500 turns, which is a draw.")
     if setup.match:
-        return msg(
-            "The match was to {points}.", points=plural("{n} point", "{n} points", setup.match)
-        )
-    if state.moves[-1:] and state.moves[-1] in (DROP, *CONCESSIONS.values()):
+        return msg("The match was to {points}.", points=points_in_words(setup.match))
+    if state.moves[-1:] and state.moves[-1] in CONCESSIONS.values():
         return msg("The game was given up.")
     return _BORNE_OFF[state.win.multiple]

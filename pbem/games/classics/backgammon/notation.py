@@ -70,6 +70,12 @@ def is_play(order: str) -> bool:
     return "/" in order or order.endswith(PASS)
 
 
+def split_switches(orders: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The orders that make turns, and those that only switch the cube's question."""
+    switches = [order for order in orders if order in (AUTOROLL_ON, AUTOROLL_OFF)]
+    return [order for order in orders if order not in switches], switches
+
+
 def split_roll(order: str) -> tuple[tuple[int, ...], str]:
     """The roll that stands before a play, if one does, and the play."""
     found = re.match(r"\(([1-6])([1-6])\) ", order)

@@ -127,8 +127,7 @@ class Backgammon(Rules[Setup, State, Table, Hand]):
 
     def _judged(self, state: State, orders: Sequence[str]) -> tuple[str, str | None]:
         """The one legal move that the orders make, and any switch that comes with it."""
-        switches = [order for order in orders if order in (AUTOROLL_ON, AUTOROLL_OFF)]
-        given = [order for order in orders if order not in switches]
+        given, switches = notation.split_switches(orders)
         switch = switches[-1] if switches else None
         if not state.turn:
             raise Illegal(msg("The game is over."))

@@ -10,6 +10,7 @@ from pbem.games.classics.backgammon.notation import (
     is_play,
     paths_in,
     split_roll,
+    split_switches,
 )
 from pbem.games.classics.backgammon.position import State, dice_in
 from pbem.games.classics.backgammon.reading import shift
@@ -33,9 +34,9 @@ def own_orders(state: State, past: Sequence[str], orders: Sequence[str]) -> list
     """The last turn among the orders. Raises `Illegal` if those before it are not the game's."""
     turns = (turn.partition(",")[0] for turn in with_rolls(state, past))
     logged = [turn for turn in turns if turn not in _UNLISTED]
-    switches = [order for order in orders if order in (AUTOROLL_ON, AUTOROLL_OFF)]
+    given, switches = split_switches(orders)
     typed: list[str] = []
-    for order in (order for order in orders if order not in switches):
+    for order in given:
         is_part = typed and is_play(typed[-1]) and is_play(order) and not split_roll(order)[0]
         if is_part and not (
             logged and _is_same(typed[-1], logged[-1]) and split_roll(typed[-1])[0]

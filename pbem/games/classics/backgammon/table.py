@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from pbem.games.classics.backgammon.board import BAR, OFF, Board, pips
+from pbem.games.classics.backgammon.news import points_in_words
 from pbem.games.classics.backgammon.position import Setup, State, bar_to_doubling
-from pbem.rules import Place, msg, plural
+from pbem.rules import Place, msg
 
 COLOURS = msg("White"), msg("Black")
 SIGNS = "OX"
@@ -59,7 +60,7 @@ class Table(Struct, frozen=True):
         )
 
     def score_in_words(self, score: int) -> str:
-        return plural("{n} point", "{n} points", score)
+        return points_in_words(score)
 
     @property
     def lines(self) -> list[str]:

@@ -191,14 +191,7 @@ class Position:
         if point[:1] == "i":
             raise Illegal(msg("A Go board has no column i: after h comes j."))
         if point not in (grid := self.setup.grid).cells:
-            raise Illegal(
-                msg(
-                    "The board has the columns {first} to {last} and the rows 1 to {rows}.",
-                    first=grid.column_labels[0],
-                    last=grid.column_labels[-1],
-                    rows=grid.rows,
-                )
-            )
+            raise Illegal(grid.off_board_fault())
 
     def _placed(self, moved: Position, point: str) -> Position:
         self._check_on_board(point)
