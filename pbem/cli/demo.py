@@ -7,14 +7,15 @@ from email.message import EmailMessage
 from pathlib import Path
 
 from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of
+from pbem.commands.command import Instruction
 from pbem.commands.context import CONSOLE, Context
+from pbem.commands.registry import GM_FORMS
+from pbem.commands.terms import ruleset_given
 from pbem.engine.games import open_game
-from pbem.errors import BadInput, PbemError
-from pbem.gm import games
+from pbem.errors import PbemError
 from pbem.match.bots import bot_turn
 from pbem.match.match import Match
 from pbem.render.export import replay_page
-from pbem.rules import registry
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.server.transact import transact
@@ -49,10 +50,9 @@ def run_demo(
     if play or web:
         seats = [f"You <{YOU}>", *["bot"] * (players - 1)]
     with closing(Server(folder / "config.yaml")) as server:
-        transact(
-            server,
-            lambda tx: games.new(Context(tx, CONSOLE, GAME), ruleset, seats, options, seed=seed),
-        )
+        given = {"ruleset": ruleset, "name": GAME, "players": seats, "options": options}
+        new = Instruction(GM_FORMS["new"], given | {"seed": seed}, "new")
+        transact(server, lambda tx: new.run(Context(tx, CONSOLE, GAME)))
         tick(server)
         if listener:
             from pbem.cli.demo_web import play_in_browser
@@ -75,10 +75,7 @@ def run_demo(
 
 
 def _usual_seats(ruleset: str) -> int:
-    try:
-        return min(registry.ruleset(ruleset).players, key=lambda count: abs(count - _SEATS))
-    except registry.Unavailable as error:
-        raise BadInput(error.message) from None
+    return min(ruleset_given(ruleset).players, key=lambda count: abs(count - _SEATS))
 
 
 def _match(server: Server) -> Match:

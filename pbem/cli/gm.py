@@ -1,23 +1,20 @@
 """The GM's commands, as Typer commands."""
 
-import inspect
 import sqlite3
 import sys
-from collections.abc import Callable
 from contextlib import closing, suppress
 from math import inf
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 from typer.core import TyperCommand
 
 from pbem.cli.terminal import print_rows, write_own_file
-from pbem.commands.arguments import parse_words
+from pbem.commands.arguments import for_typer, parse_words
 from pbem.commands.authorize import authorize
-from pbem.commands.command import Command, Instruction, Need, Role
+from pbem.commands.command import Instruction, Need, Role
 from pbem.commands.context import CONSOLE, Context
-from pbem.commands.params import Param
 from pbem.commands.registry import GM_FORMS, all_forms
 from pbem.engine.app import App
 from pbem.engine.loss import explain_orphans
@@ -32,12 +29,9 @@ from pbem.server.transact import transact
 from pbem.settings import load_settings
 from pbem.tournaments.table import Tournaments, tournament_in
 
-_KINDS = {"flag": bool, "options": list[str] | None}
-_ARGUMENTS = "pbem.arguments"
-
 
 class _GmCommand(TyperCommand):
-    """A command whose arguments are parsed as those of a mail. Typer gives help and completion."""
+    """A GM's command at the terminal. Its arguments are read as those of a mail are."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if ctx.resilient_parsing or {"-h", "--help"} & set(args):
@@ -46,66 +40,35 @@ class _GmCommand(TyperCommand):
             raise BadInput("An argument is not valid text. Check the terminal's encoding.")
         command = GM_FORMS[self.name or ""]
         try:
-            ctx.meta[_ARGUMENTS] = parse_words(command, args)
+            ctx.params = parse_words(command, args)
         except BadInput as error:
             raise BadInput(f'{error} The form is "pbem {command.usage}".') from None
         return []
 
-
-def add_commands(app: typer.Typer) -> None:
-    for command in (each for each in all_forms() if each.role is Role.GM):
-        register = app.command(
-            command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group.value
-        )
-        register(_function(command))
+    def invoke(self, ctx: Any) -> None:
+        _run(ctx.obj, Instruction(GM_FORMS[self.name or ""], ctx.params, ""))
 
 
-def _game_names(context: typer.Context, incomplete: str) -> list[str]:
+def _game_names(ctx: typer.Context, incomplete: str) -> list[str]:
     try:
-        folder = Path(load_settings(Path(context.find_root().params["config"])).games_dir)
+        folder = Path(load_settings(Path(ctx.find_root().params["config"])).games_dir)
     except BadInput:
         return []
     return sorted(path.stem for path in folder.glob("*.yaml") if path.stem.startswith(incomplete))
 
 
-def _parameter(param: Param) -> inspect.Parameter:
-    if param.flag:
-        info = typer.Option(param.flag, help=param.help, metavar=param.metavar or None)
-    else:
-        complete = _game_names if param.name == "name" else None
-        info = typer.Argument(help=param.help, metavar=param.metavar, autocompletion=complete)
-    default = False if param.kind == "flag" else None
-    return inspect.Parameter(
-        param.name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=inspect.Parameter.empty if param.required else default,
-        annotation=Annotated[_KINDS.get(param.kind, str | None), info],
-    )
-
-
-def _function(command: Command) -> Callable[..., None]:
-    def run(context: typer.Context, **_: object) -> None:
-        _run(context.obj, Instruction(command, context.meta[_ARGUMENTS], command.name))
-
-    context = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
-    parameters = [context, *map(_parameter, command.params)]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
-
-
 def _run(config: Path, instruction: Instruction) -> None:
     def job(tx: Transaction) -> tuple[object, set[str]]:
         authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
-        return instruction.command.run(ctx, instruction.arguments), {name for name, _ in tx.events}
+        return instruction.run(ctx), {name for name, _ in tx.events}
 
     def effect(tx: Transaction) -> str:
-        command.check_first(ctx := Context(tx, CONSOLE, instruction.game), instruction.arguments)
-        return command.effect_of(ctx, instruction.arguments)
+        return instruction.check(Context(tx, CONSOLE, instruction.game))
 
     command = instruction.command
     with closing(App(config, repairing=instruction.command.name == "adopt")) as app:
-        if instruction.arguments.get("yes") is False and sys.stdin and sys.stdin.isatty():
+        asks = "yes" not in instruction.arguments and any(e.name == "yes" for e in command.params)
+        if asks and sys.stdin and sys.stdin.isatty():
             typer.confirm(f"{transact(app, effect)} Go on?", abort=True, err=True)
         result, changed = transact(app, job)
         if command.name == "forget" and not finish_erasures(app):
@@ -151,3 +114,11 @@ def _print(config: Path, result: object, is_data: bool) -> None:
         print(result, file=sys.stdout if is_data else sys.stderr)
     if isinstance(result, Status) and result.problems:
         raise typer.Exit(1)
+
+
+def add_commands(app: typer.Typer) -> None:
+    for command in (each for each in all_forms() if each.role is Role.GM):
+        register = app.command(
+            command.name, cls=_GmCommand, help=command.summary, rich_help_panel=command.group.value
+        )
+        register(for_typer(command.params, complete_name=_game_names))

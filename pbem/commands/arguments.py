@@ -1,97 +1,107 @@
-"""The one parser of a GM's arguments, by mail and at the terminal."""
+"""Reading a GM's arguments with Typer's parser, by mail and at the terminal."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from functools import cache
+from inspect import Parameter, Signature
+from itertools import accumulate, takewhile
+from typing import Annotated, Any
+
+import typer
 
 from pbem.commands.command import Arguments, Command
-from pbem.commands.params import Param
+from pbem.commands.params import Argument
 from pbem.errors import BadInput
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 
 _WORD = re.compile(r"'([^']*)'(?= |$)|\"([^\"]*)\"(?= |$)|(\S+)")
-_KEYBOARD = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e\u2013\u2011", "'''\"\"\"--")
 
 
-def as_typed(text: str) -> str:
-    """Undo what phones and mail clients do to a command line."""
-    text = re.sub(r"(?<!\S)[\u2013\u2014](?=\w)", "--", unicodedata.normalize("NFKC", text))
-    return re.sub(r" ?<mailto:[^<>]*>", "", text.translate(_KEYBOARD)).removesuffix(".")
+_TYPES: dict[object, object] = {bool: bool, Sequence[str]: list[str]}
+
+
+def for_typer(params: Sequence[Argument], complete_name: Any = None) -> Callable[..., None]:
+    """A function that does nothing, from whose signature Typer makes a parser of the arguments."""
+
+    def parameter(argument: Argument) -> Parameter:
+        name, kind, is_required, (help, form, is_text, _) = argument
+        complete = complete_name if name == "name" else None
+        info = typer.Argument(help=help, metavar=form or name.upper(), autocompletion=complete)
+        if argument.flag:
+            info = typer.Option(argument.flag, help=help, metavar=form.partition(" ")[2] or None)
+        hint = Annotated[list[str] if is_text else _TYPES.get(kind, str), info]  # type: ignore[valid-type]
+        default = Parameter.empty if is_required else None
+        return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=hint)
+
+    def function() -> None: ...
+
+    function.__signature__ = Signature([*map(parameter, params)])  # type: ignore[attr-defined]
+    return function
+
+
+@cache
+def _parser(params: tuple[Argument, ...]) -> Any:
+    app = typer.Typer(add_completion=False)
+    app.command(add_help_option=False)(for_typer(params))
+    return typer.main.get_command(app)
 
 
 def parse_line(command: Command, line: str) -> Arguments:
     """Read what follows the command's name in a mail, where there is no shell to split it."""
-    found = list(_WORD.finditer(as_typed(line)))
+    found = list(_WORD.finditer(line))
     words = [match[match.lastindex or 0] for match in found]
-    return _parse(command, words, [match[0] for match in found], by_mail=True)
-
-
-def parse_words(command: Command, words: Sequence[str]) -> Arguments:
-    return _parse(command, words, words, by_mail=False)
-
-
-def _parse(
-    command: Command, words: Sequence[str], typed: Sequence[str], by_mail: bool
-) -> Arguments:
-    """`typed` is `words` with their quotes, which a text of several words keeps."""
-    flags = {p.flag: p for p in command.params if p.flag and (p.by_mail or not by_mail)}
-    is_all_text = bool(command.params) and command.params[0].kind == "text"
-    given, loose = _take_flags(flags, words, typed, 1 if is_all_text else 2)
-    arguments: dict[str, str | bool | list[str] | None] = {}
-    for param in command.params:
-        values = given.get(param.name, [])
-        if not param.flag and loose:
-            size = len(loose) if param.kind == "text" else 1
-            values = [" ".join(typed[i] for i in loose[:size]) if size > 1 else words[loose[0]]]
-            loose = loose[size:]
-        if param.required and not values:
-            raise BadInput(msg("{argument} is missing.", argument=param.flag or param.metavar))
-        single = bool(values) if param.kind == "flag" else next(reversed(values), None)
-        arguments[param.name] = values if param.kind == "options" else single
-    if loose:
-        raise BadInput(msg('"{word}" is one word too many.', word=words[loose[0]][:40]))
+    arguments = dict(parse_words(command, words, by_mail=True))
+    for name in (each.name for each in command.params if each.param.is_text):
+        text = str(arguments.get(name, ""))
+        sizes = accumulate((len(word) + 1 for word in reversed(words)), initial=-1)
+        count = next((n for n, size in enumerate(sizes) if size == len(text)), 0)
+        if count > 1 and text == " ".join(words[-count:]):  # Quotes within a text are part of it.
+            arguments[name] = line[found[-count].start() :]
     return arguments
 
 
-def _take_flags(
-    flags: dict[str, Param], words: Sequence[str], typed: Sequence[str], in_text: int
-) -> tuple[dict[str, list[str]], list[int]]:
-    """Each flag's values, and the places of the words that are left.
+def parse_words(command: Command, words: Sequence[str], by_mail: bool = False) -> Arguments:
+    """The arguments that were given, by name. Raises `BadInput`."""
+    params = tuple(each for each in command.params if each.param.by_mail or not by_mail)
+    flags = [each.flag for each in params if each.flag]
+    for word in takewhile("--".__ne__, words if flags else ()):
+        if word.startswith("--") and (flag := word.partition("=")[0]).lower() not in flags:
+            raise BadInput(not_one_of("flag", flag, flags))
+    try:
+        parsed = _parser(params).make_context(
+            command.name,
+            _with_whole_names(words),
+            allow_extra_args=True,
+            allow_interspersed_args=bool(flags),
+            ignore_unknown_options=True,  # As in "back -1".
+            token_normalize_func=str.lower,
+        )
+    except typer.BadParameter as error:
+        lacking = next(e for e in command.params if error.param and e.name == error.param.name)
+        argument = lacking.flag or lacking.usage
+        raise BadInput(msg("{argument} is missing.", argument=argument)) from None
+    except typer.TyperException as error:
+        raise BadInput(str(error)) from None
+    if parsed.args:
+        raise BadInput(msg('"{word}" is one word too many.', word=parsed.args[0][:40]))
+    texts = {each.name for each in command.params if each.param.is_text}
+    given = {name: value for name, value in parsed.params.items() if value or value == ""}
+    return {name: " ".join(value) if name in texts else value for name, value in given.items()}
 
-    Once `in_text` words are left, a text has begun, and "--" is a dash in it.
+
+def _with_whole_names(words: Sequence[str]) -> list[str]:
+    """Join the words of a `--player` that has no quotes, up to the address or the next flag.
+
+    A name without an address has several words only below the ruleset and the game's name.
     """
-    given: dict[str, list[str]] = {}
-    loose: list[int] = []
-    index = 0
-    while index < len(words):
-        flag, equals, value = typed[index].partition("=")
-        index += 1
-        if flag == "--" and not equals and len(loose) < in_text:
-            return given, [*loose, *range(index, len(words))]
-        if (param := flags.get(flag.lower())) is None:
-            if flags and flag.startswith("--"):
-                raise BadInput(not_one_of("flag", flag, flags))
-            loose.append(index - 1)
-            continue
-        if param.kind != "flag" and not equals:
-            if not (size := _size_of_value(param, typed[index:], len(loose) >= 2)):
-                raise BadInput(msg("{flag} needs a value.", flag=flag))
-            value, index = " ".join(words[index : index + size]), index + size
-        given.setdefault(param.name, []).append(value)
-    return given, loose
-
-
-def _size_of_value(param: Param, following: Sequence[str], is_last: bool) -> int:
-    """One word, but a player may come without quotes.
-
-    A name alone has several words only if `is_last`: the ruleset and the game have been given.
-    """
-    if not following:
-        return 0
-    if param.name == "players" and following[0].lower() != "bot":
-        words = list(takewhile(lambda word: not word.startswith("--"), following))
-        sizes = (size for size, word in enumerate(words, 1) if "@" in word)
-        return next(sizes, max(1, len(words)) if is_last else 1)
-    return 1
+    whole, rest = list[str](), list(words)
+    while rest:
+        whole.append(rest.pop(0))
+        if whole[-1].lower() == "--player" and rest and rest[0].lower() != "bot":
+            name = list(takewhile(lambda word: not word.startswith("--"), rest))
+            is_below = len(whole) > 2 and not any(word.startswith("--") for word in whole[:2])
+            sizes = (size for size, word in enumerate(name, 1) if "@" in word)
+            size = next(sizes, len(name) if is_below else 1)
+            rest[:size] = [" ".join(rest[:size])] if size else []
+    return whole

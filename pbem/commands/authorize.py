@@ -19,7 +19,7 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     if ctx.person.forgotten:  # By an earlier line of this mail.
         raise Refusal(msg("You are not a player here yet."))
     proof, need = caller.proof, command.need
-    if not proof.confirmed and (need is Need.YES or command.needs_yes(ctx, instruction.arguments)):
+    if not proof.confirmed and instruction.needs_yes(ctx):
         return False
     if need in (Need.NOTHING, Need.YES):
         return True
@@ -57,7 +57,7 @@ def _check_role(ctx: Context, instruction: Instruction) -> None:
     if role is Role.INSIDER and ctx.tx.is_outsider(ctx.address):
         raise Unwelcome(msg("You are not a player here yet."))
     if role is Role.HOST and not ctx.caller.is_gm:
-        _check_host(ctx, instruction.command.game_in(ctx, instruction.arguments) or "")
+        _check_host(ctx, instruction.game_in(ctx) or "")
     if role is Role.SEATED:
         ctx.own_seat()
     if role is Role.PLAYING:

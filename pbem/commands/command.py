@@ -1,17 +1,23 @@
 """A command, and an instruction to carry one out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import cached_property
+from inspect import isgeneratorfunction, signature
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pbem.commands.context import Context
-from pbem.commands.params import Param
+from pbem.commands.params import Argument, arguments_of
 from pbem.text.messages import joined, msg
 
-Arguments = Mapping[str, str | bool | list[str] | None]
-Handler = Callable[..., object]  # It takes a `Context`, and the command's arguments by name.
-TURN = "orders"  # The name of the command that plays a turn, which nobody types.
+T = TypeVar("T")
+Arguments = Mapping[str, str | bool | Sequence[str] | None]
+Handler = Callable[..., object]  # It takes a `Context`, and those arguments that it names.
+# A handler that checks before it acts. Above its one `yield` it changes nothing, and refuses what a
+# yes could not help. It yields what a yes would do, where the command's summary says too little.
+Checked = Generator[str | Callable[[], str] | None, None, T]
+TURN = "turn"  # The name of the command that plays a turn, which nobody types.
 
 
 class Role(Enum):
@@ -62,9 +68,9 @@ class Takes(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    """A command, as `registry.player_command` or `gm_command` makes it from its handler.
+    """A command, as `player_command` or `gm_command` makes it from its handler.
 
-    `check`, `yes_if`, `effect` and `about` take the same arguments as the handler.
+    `yes_if` and `about` take their arguments as the handler does.
     """
 
     name: str
@@ -73,53 +79,33 @@ class Command:
     role: Role
     need: Need
     handler: Handler
-    check: Handler | None = None  # Refuses what a yes could not help, from public facts alone.
     yes_if: Callable[..., bool] | None = None  # Whether a yes is needed, whatever `need` says.
-    effect: Callable[..., str] | None = (
-        None  # What a yes would do, where `summary` says too little.
-    )
     about: Callable[..., str | None] | None = None  # The game that its text names, for a host.
     topic: str = ""  # The subject of its answer.
     takes: Takes = Takes.KEYWORDS
     arguments: str = ""  # What `help` shows after a player's command.
     pattern: str = ""  # What the rest of its line must match, so that prose does not.
-    params: tuple[Param, ...] = ()  # The arguments of a GM's command.
     is_reversible: bool = False  # If so, chat beside it leads to no question.
     gives_way: bool = False  # To a game's order that reads the same, such as "shuffle".
     free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
 
     @property
     def is_turn(self) -> bool:
-        return self.name == TURN and self.role is Role.PLAYING
+        return self.name == TURN
 
     @property
     def is_chat(self) -> bool:
         """Whether it passes a player's own words on to someone."""
         return self.takes is Takes.MESSAGE and self.role is not Role.GM
 
+    @cached_property
+    def params(self) -> list[Argument]:
+        return list(arguments_of(self.handler)) if self.role is Role.GM else []
+
     @property
     def usage(self) -> str:
-        params = [param.usage for param in self.params if param.by_mail]
+        params = [each.usage for each in self.params if each.param.by_mail]
         return joined([self.name, *params, self.arguments])
-
-    def run(self, ctx: Context, arguments: Arguments) -> object:
-        return self.handler(ctx, **_without_game(arguments))
-
-    def check_first(self, ctx: Context, arguments: Arguments) -> object:
-        return self.check(ctx, **_without_game(arguments)) if self.check else None
-
-    def game_in(self, ctx: Context, arguments: Arguments) -> str | None:
-        return self.about(ctx, **_without_game(arguments)) if self.about else ctx.game
-
-    def needs_yes(self, ctx: Context, arguments: Arguments) -> bool:
-        return bool(self.yes_if and self.yes_if(ctx, **_without_game(arguments)))
-
-    def effect_of(self, ctx: Context, arguments: Arguments) -> str:
-        return (self.effect and self.effect(ctx, **_without_game(arguments))) or self.summary
-
-
-def _without_game(arguments: Arguments) -> Arguments:
-    return {key: value for key, value in arguments.items() if key != "name"}
 
 
 class Instruction(NamedTuple):
@@ -132,3 +118,32 @@ class Instruction(NamedTuple):
     @property
     def game(self) -> str | None:
         return str(name) if (name := self.arguments.get("name")) else None
+
+    def run(self, ctx: Context) -> object:
+        """Carry the command out, and return its answer."""
+        if not isinstance(steps := self._call(self.command.handler, ctx), Generator):
+            return steps
+        try:
+            while True:
+                next(steps)
+        except StopIteration as end:
+            return end.value
+
+    def check(self, ctx: Context) -> str:
+        """Run the handler up to its `yield`, if it has one, and say what the rest would do."""
+        handler = self.command.handler
+        effect = next(self._call(handler, ctx), None) if isgeneratorfunction(handler) else None
+        return (effect() if callable(effect) else effect) or self.command.summary
+
+    def needs_yes(self, ctx: Context) -> bool:
+        yes_if = self.command.yes_if
+        return self.command.need is Need.YES or bool(yes_if and self._call(yes_if, ctx))
+
+    def game_in(self, ctx: Context) -> str | None:
+        return cast(str, self._call(about, ctx)) if (about := self.command.about) else ctx.game
+
+    def _call(self, function: Handler, ctx: Context) -> Any:
+        wanted = signature(function).parameters
+        takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
+        given = {key: value for key, value in self.arguments.items() if takes_all or key in wanted}
+        return function(ctx, **given)

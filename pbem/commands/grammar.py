@@ -1,10 +1,10 @@
 """Reading one line as an instruction: a command by any of its names, or a ruleset's orders."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from pbem.commands.arguments import as_typed, parse_line
 from pbem.commands.command import Command, Instruction, Role, Takes
 from pbem.commands.registry import COMMANDS, GM_FORMS, turn_command
 from pbem.errors import BadInput, Refusal
@@ -27,6 +27,7 @@ _OTHER_NAMES = {
     for word in words.split()
 }
 _NO_NAMES = {word for word, *_ in phrases(in_all_languages(lambda language: language.no_names))}
+_KEYBOARD = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e\u2013\u2011", "'''\"\"\"--")
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
 
@@ -36,6 +37,12 @@ class Malformed(Refusal):
     def __init__(self, advice: str, command: Command) -> None:
         super().__init__(advice)
         self.command = command
+
+
+def as_typed(text: str) -> str:
+    """Undo what phones and mail clients do to a command line."""
+    text = re.sub(r"(?<!\S)[\u2013\u2014](?=\w)", "--", unicodedata.normalize("NFKC", text))
+    return re.sub(r" ?<mailto:[^<>]*>", "", text.translate(_KEYBOARD)).removesuffix(".")
 
 
 def turn_of(orders: Sequence[str]) -> Instruction:
@@ -143,8 +150,10 @@ def the_form(command: Command) -> str:
 def _gm_command(command: Command, typed: str, text: str, is_gm: bool) -> Instruction:
     if not is_gm:
         raise Malformed(msg('Only a GM can use "{command}".', command=command.name), command)
+    from pbem.commands.arguments import parse_line  # Typer would slow down every pass.
+
     try:
-        arguments = parse_line(command, " ".join(typed.split()))
+        arguments = parse_line(command, as_typed(" ".join(typed.split())))
     except BadInput as error:
         raise Malformed(joined([error.message, the_form(command)]), command) from None
     if command.takes is Takes.MESSAGE:

@@ -1,57 +1,73 @@
-"""The arguments of a GM's commands, and those that several commands share."""
+"""How a GM's command annotates its arguments, and the arguments that several commands share."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from inspect import signature
+from typing import Annotated, NamedTuple, TypedDict, get_args, get_origin
 
 
 class Param(NamedTuple):
-    """An argument, which reaches the handler under its `name`.
+    """Annotates a handler's argument. One without a default is required.
 
-    A `text` takes all the words that are left. `options` may be given several times. The argument
-    called `name` is the game that the command is about, and arrives as `Context.game`.
+    An option of type `bool` is a switch, and one of type `Sequence[str]` can be repeated. The
+    argument `name` is the game that the command is about, which is also `Context.game`.
     """
 
-    name: str
     help: str
-    kind: Literal["word", "text", "option", "options", "flag"] = "word"
-    flag: str = ""
-    metavar: str = ""
-    required: bool = False
+    form: str = ""  # Such as "--to TURN" for an option. By default the name, in capitals.
+    is_text: bool = False  # It takes all the words that are left.
     by_mail: bool = True
+
+
+Game = Annotated[str, Param("The game.")]
+MaybeGame = Annotated[str | None, Param("The game.")]
+NewName = Annotated[str, Param("Letters, digits, - and _.")]
+Ruleset = Annotated[str, Param("desert, timbuktu, or one of an extra or a plug-in.")]
+Someone = Annotated[str, Param("Their name or address.", is_text=True)]
+Text = Annotated[str, Param("The message.", is_text=True)]
+Json = Annotated[bool, Param("Print JSON.", "--json", by_mail=False)]
+Yes = Annotated[bool, Param("Do not ask.", "--yes", by_mail=False)]
+Options = Annotated[
+    Sequence[str], Param("An option of the ruleset, or rated=no. Repeatable.", "--option KEY=VALUE")
+]
+Players = Annotated[
+    Sequence[str],
+    Param("A member, 'Ann <ann@example.org>' or bot. Repeatable, in order.", "--player PLAYER"),
+]
+
+
+class TimingOptions(TypedDict, total=False):
+    deadline: Annotated[str, Param("Time for each turn, or none.", "--deadline DURATION")]
+    grace: Annotated[str, Param("Time after a deadline.", "--grace DURATION")]
+    on_timeout: Annotated[
+        str, Param("What happens after the grace period.", "--on-timeout auto|bot|forfeit|wait")
+    ]
+
+
+class Argument(NamedTuple):
+    """An argument, as its handler's signature declares it."""
+
+    name: str
+    kind: object
+    is_required: bool
+    param: Param
+
+    @property
+    def flag(self) -> str:
+        return self.param.form.partition(" ")[0] if self.param.form.startswith("--") else ""
 
     @property
     def usage(self) -> str:
-        text = f"{self.flag} {self.metavar}".strip() + "..." * (self.kind == "options")
-        return text if self.required else f"[{text}]"
+        form = (self.param.form or self.name.upper()) + "..." * (self.kind == Sequence[str])
+        return form if self.is_required else f"[{form}]"
 
 
-def word(name: str, help: str) -> Param:
-    return Param(name, help, metavar=name.upper(), required=True)
-
-
-def rest_of_line(name: str, help: str) -> Param:
-    return word(name, help)._replace(kind="text")
-
-
-NAME = word("name", "The game.")
-NEW_NAME = word("name", "Letters, digits, - and _.")
-RULESET = word("ruleset", "desert, timbuktu, or one of an extra or a plug-in.")
-PERSON = rest_of_line("person", "Their name or address.")
-JSON = Param("as_json", "Print JSON.", "flag", "--json", by_mail=False)
-OPTIONS = Param(
-    "options",
-    "An option of the ruleset, or rated=no. Repeatable.",
-    "options",
-    "--option",
-    "KEY=VALUE",
-)
-TIMING = (
-    Param("deadline", "Time for each turn, or none.", "option", "--deadline", "DURATION"),
-    Param("grace", "Time after a deadline.", "option", "--grace", "DURATION"),
-    Param(
-        "on_timeout",
-        "What happens after the grace period.",
-        "option",
-        "--on-timeout",
-        "auto|bot|forfeit|wait",
-    ),
-)
+def arguments_of(handler: Callable[..., object]) -> Iterator[Argument]:
+    """The handler's annotated arguments, with those of a `**options: Unpack[...]`."""
+    for each in signature(handler).parameters.values():
+        hints = {each.name: each.annotation}
+        if each.kind is each.VAR_KEYWORD:
+            hints = get_args(each.annotation)[0].__annotations__
+        for name, hint in hints.items():
+            if get_origin(hint) is Annotated:
+                kind, param = get_args(hint)
+                yield Argument(name, kind, name == each.name and each.default is each.empty, param)

@@ -23,7 +23,7 @@ def still_stands(ctx: Context, asked: Asked) -> bool:
     try:
         wanted = read_stored(asked.question.yes, game.ruleset if game else None, ctx.caller.is_gm)
         for each in wanted[:1]:
-            each.command.check_first(replace(ctx, game=each.game or ctx.game), each.arguments)
+            each.check(replace(ctx, game=each.game or ctx.game))
     except (Refusal, Held):
         return False
     return bool(wanted) and not any(has_lapsed(ctx.tx, asked, each) for each in wanted)

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from typing import TypedDict, TypeVar, Unpack
 
 from pbem.commands.command import TURN, Command, Group, Handler, Need, Role, Takes
-from pbem.commands.params import Param
 from pbem.text.messages import msg
 
 H = TypeVar("H", bound=Handler)
@@ -24,9 +23,7 @@ COMMANDS = ChainMap(PLAYER_FORMS, GM_FORMS)
 class Traits(TypedDict, total=False):
     """`Command` says what each of these means."""
 
-    check: Handler
     yes_if: Callable[..., bool]
-    effect: Callable[..., str]
     about: Callable[..., str | None]
     topic: str
     takes: Takes
@@ -42,7 +39,8 @@ def player_command(
 ) -> Callable[[H], H]:
     """Declare a player's command on its handler.
 
-    The handler returns its answer as a message or a `Notice`, or raises a `Refusal`.
+    The handler returns its answer as a message or a `Notice`, or raises a `Refusal`. To refuse
+    before a yes is asked for, it is `Checked`.
     """
     if traits.get("takes") in (Takes.ORDERS, Takes.NAMES, Takes.MESSAGE):
         traits.setdefault("pattern", ".+")
@@ -61,19 +59,15 @@ def player_command(
 
 
 def gm_command(
-    name: str,
-    summary: str,
-    group: Group,
-    *params: Param,
-    need: Need = Need.YES,
-    **traits: Unpack[Traits],
+    name: str, summary: str, group: Group, need: Need = Need.YES, **traits: Unpack[Traits]
 ) -> Callable[[H], H]:
-    """Declare a GM's command, for the terminal and for mail, where by default it needs a yes."""
+    """Declare a GM's command, for the terminal and for mail, where by default it needs a yes.
+
+    Its arguments are those of the handler, each annotated with a `Param`.
+    """
 
     def declare(handler: H) -> H:
-        _add(
-            GM_FORMS, Command(name, summary, group, Role.GM, need, handler, params=params, **traits)
-        )
+        _add(GM_FORMS, Command(name, summary, group, Role.GM, need, handler, **traits))
         return handler
 
     return declare

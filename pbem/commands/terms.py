@@ -1,6 +1,7 @@
 """Reading what a new game is to be: its name, options, files and timing."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -11,7 +12,9 @@ from pbem.errors import BadInput, Refusal
 from pbem.match.options import configure, read_timing
 from pbem.match.play import Terms
 from pbem.match.record import Timing
-from pbem.rules.registry import ruleset
+from pbem.rules.api import AnyRules
+from pbem.rules.registry import Unavailable, ruleset
+from pbem.settings import Settings
 from pbem.text import names
 from pbem.text.messages import joined, msg
 from pbem.text.spelling import not_one_of
@@ -23,7 +26,7 @@ _ANSWERS |= dict.fromkeys(("no", "false", "off", "nein"), False)
 
 def take_switch(name: str, chosen: dict[str, str], key: str, default: bool) -> bool:
     """Remove a yes or no of ours from the options, unless the ruleset has one of that name."""
-    if key not in chosen or any(option.name == key for option in ruleset(name).options):
+    if key not in chosen or any(option.name == key for option in ruleset_given(name).options):
         return default
     if (value := chosen.pop(key).lower()) not in _ANSWERS:
         raise BadInput(joined([key, not_one_of("value", value, ("yes", "no"))], ": "))
@@ -31,6 +34,7 @@ def take_switch(name: str, chosen: dict[str, str], key: str, default: bool) -> b
 
 
 def read_terms(ctx: Context, name: str, size: int, chosen: dict[str, str], timing: Timing) -> Terms:
+    ruleset_given(name)
     rated = take_switch(name, own := dict(chosen), "rated", True)
     return Terms(name, own, setup_for(ctx, name, size, own), timing, rated)
 
@@ -47,13 +51,19 @@ def unused_name(ctx: Context) -> str:
     return name
 
 
-def timing_of(
-    ctx: Context, deadline: str | None, grace: str | None, on_timeout: str | None
-) -> Timing:
-    usual = ctx.tx.settings
+def timing_of(usual: Settings | Timing, given: Mapping[str, object]) -> Timing:
+    """The timing that was given, with the usual value for whatever was not."""
     return read_timing(
-        deadline or usual.deadline, grace or usual.grace, on_timeout or usual.on_timeout
+        *(str(given.get(key) or getattr(usual, key)) for key in Timing.__struct_fields__)
     )
+
+
+def ruleset_given(name: str) -> type[AnyRules]:
+    """The ruleset that a new game is to have. A wrong name is wrong usage."""
+    try:
+        return ruleset(name)
+    except Unavailable as error:
+        raise BadInput(error.message) from None
 
 
 T = TypeVar("T")

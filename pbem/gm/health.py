@@ -45,10 +45,7 @@ def broken_parts(app: App) -> list[str]:
 
 
 @gm_command(
-    "status",
-    msg("Report health. Exits 1 if something needs a person."),
-    Group.HEALTH,
-    need=Need.NOTHING,
+    "status", msg("Report health. Exits 1 if something needs a person."), Group.HEALTH, Need.NOTHING
 )
 def status(ctx: Context) -> Status:
     tx, store = ctx.tx, ctx.tx.store

@@ -1,13 +1,11 @@
 """The list of all games."""
 
 import json
+from typing import Annotated
 
 from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    JSON,
-    Param,
-)
+from pbem.commands.params import Json, Param
 from pbem.commands.registry import gm_command
 from pbem.engine.clocks import deadline_for
 from pbem.engine.waiting import Wait, waits_for
@@ -18,20 +16,18 @@ from pbem.render.layout import Rows
 from pbem.store.games import Listing
 from pbem.text.messages import msg, plural
 from pbem.text.times import moment, stamp
+from pbem.tournaments.table import Tournaments
 
 MOST_ROWS_BY_MAIL = 200
 _STATES = {"running": msg("running"), "paused": msg("paused"), "over": msg("over")}
 
 
-@gm_command(
-    "list",
-    msg("List the games and whom they wait for."),
-    Group.LOOK,
-    Param("everything", "Archived games too.", "flag", "--all"),
-    JSON,
-    need=Need.NOTHING,
-)
-def list_(ctx: Context, everything: bool, as_json: bool) -> Rows | str:
+@gm_command("list", msg("List the games and whom they wait for."), Group.LOOK, Need.NOTHING)
+def list_(
+    ctx: Context,
+    everything: Annotated[bool, Param("Archived games too.", "--all")] = False,
+    as_json: Json = False,
+) -> Rows | str:
     tx, archived, lobbies = ctx.tx, ctx.tx.store.archive.names(), Lobbies(ctx.tx.store).all()
     games = [game for game in tx.store.games.all() if everything or game.name not in archived]
     if as_json:
@@ -53,6 +49,9 @@ def list_(ctx: Context, everything: bool, as_json: bool) -> Rows | str:
     for lobby in lobbies:
         waiting = plural("{n} more player", "{n} more players", missing(lobby))
         rows.append((lobby.name, lobby.ruleset, "", msg("open"), waiting, ""))
+    for tournament in Tournaments(tx.store).unfinished():
+        if tournament.state == "open":
+            rows.append((tournament.name, tournament.ruleset, "", msg("open"), msg("entries"), ""))
     columns = (msg("Game"), msg("ruleset"), msg("turn"), msg("state"), msg("waiting for"))
     return Rows((*columns, msg("deadline")), rows, msg("No games yet."))
 

@@ -1,13 +1,11 @@
 """The commands that trace mail, and that retry or give up mail which is stuck."""
 
 from contextlib import suppress
+from typing import Annotated
 
 from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    Param,
-    rest_of_line,
-)
+from pbem.commands.params import Param, Someone
 from pbem.commands.registry import gm_command
 from pbem.crashes import BOT, clear_marks
 from pbem.engine import clocks, outages, schedule
@@ -22,14 +20,8 @@ _MOST_TRACED = 30
 _ABOUT_SENDING = ("bounce:", "unsent:", "undelivered:", "blocked")  # How those alerts' keys begin.
 
 
-@gm_command(
-    "trace",
-    msg("Show what became of someone's mail."),
-    Group.HEALTH,
-    rest_of_line("address", "Their name or address."),
-    need=Need.NOTHING,
-)
-def trace(ctx: Context, address: str) -> Rows:
+@gm_command("trace", msg("Show what became of someone's mail."), Group.HEALTH, Need.NOTHING)
+def trace(ctx: Context, address: Someone) -> Rows:
     store, address = ctx.tx.store, person_named(ctx.tx, address, for_gm=True)[1]
     sent, has_secrets = store.outbox.sent_to(address, _MOST_TRACED), _has_secrets(ctx, address)
 
@@ -59,19 +51,17 @@ def _has_secrets(ctx: Context, address: str) -> bool:
     return False
 
 
-def retries(ctx: Context, retry: bool) -> bool:
+def retries(ctx: Context, retry: bool = False) -> bool:
     return retry
 
 
 @gm_command(
-    "outbox",
-    msg("List the mail that waits to go."),
-    Group.HEALTH,
-    Param("retry", "Make it all due now, refused mail too.", "flag", "--retry"),
-    need=Need.NOTHING,
-    yes_if=retries,
+    "outbox", msg("List the mail that waits to go."), Group.HEALTH, Need.NOTHING, yes_if=retries
 )
-def outbox(ctx: Context, retry: bool) -> Rows:
+def outbox(
+    ctx: Context,
+    retry: Annotated[bool, Param("Make it all due now, refused mail too.", "--retry")] = False,
+) -> Rows:
     tx, store = ctx.tx, ctx.tx.store
     if retry:
         store.outbox.retry_all()

@@ -1,13 +1,11 @@
 """The GM's `ratings` command."""
 
 import json
+from typing import Annotated
 
 from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    JSON,
-    Param,
-)
+from pbem.commands.params import Json, Param
 from pbem.commands.registry import gm_command
 from pbem.engine.results import ratings_of
 from pbem.members.membership import name_of
@@ -19,15 +17,12 @@ from pbem.text.messages import msg
 _SHOWN = ("rank", "player", "rating", "wins", "draws", "games")
 
 
-@gm_command(
-    "ratings",
-    msg("List the ratings."),
-    Group.LOOK,
-    Param("ruleset", "Only this one's.", metavar="RULESET"),
-    JSON,
-    need=Need.NOTHING,
-)
-def ratings(ctx: Context, ruleset: str | None, as_json: bool) -> Rows | str:
+@gm_command("ratings", msg("List the ratings."), Group.LOOK, Need.NOTHING)
+def ratings(
+    ctx: Context,
+    ruleset: Annotated[str | None, Param("Only this one's.")] = None,
+    as_json: Json = False,
+) -> Rows | str:
     if ruleset:
         registry.ruleset(ruleset)
     entries = [

@@ -1,15 +1,11 @@
 """Mending a game."""
 
 from contextlib import suppress
+from typing import Annotated
 
-from pbem.commands.command import Group
+from pbem.commands.command import Checked, Group
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    NAME,
-    Param,
-    rest_of_line,
-    word,
-)
+from pbem.commands.params import Game, Param
 from pbem.commands.registry import gm_command
 from pbem.engine import edits
 from pbem.engine.changes import record
@@ -17,7 +13,6 @@ from pbem.engine.events import Announced, Began, PositionReplaced, SeatHandedOve
 from pbem.engine.games import open_committed
 from pbem.engine.welcome import welcome
 from pbem.errors import Refusal
-from pbem.lobbies.table import Lobbies
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.match import play, replay
 from pbem.match.match import Match
@@ -28,43 +23,32 @@ from pbem.members.removal import move_person
 from pbem.members.seats import without_the_gone
 from pbem.text.messages import joined, msg
 from pbem.text.names import folded, game_name
-from pbem.tournaments.table import Tournaments
 
 
-def turn_to_keep(ctx: Context, to: str) -> int:
-    match = ctx.match()
-    latest = match.turn if match.game.ended else match.turn - 1
+@gm_command("rewind", msg("Take back every turn after the given one."), Group.REPAIR)
+def rewind(
+    ctx: Context,
+    name: Game,
+    to: Annotated[str, Param("The last turn to keep; 0 for the start.", "--to TURN")],
+) -> Checked[str]:
+    before = ctx.match()
+    latest = before.turn if before.game.ended else before.turn - 1
     if latest < 0:
-        raise Refusal(msg("No turn of {game} has been played yet.", game=match.name))
-    if not (to.isascii() and to.isdigit() and len(to) < 9 and int(to) <= latest):
-        raise Refusal(
-            msg(
-                'There is no turn "{text}" to go back to. Choose from 0 to {n}.',
-                text=to[:20],
-                n=latest,
-            )
+        raise Refusal(msg("No turn of {game} has been played yet.", game=before.name))
+    if not (to.isascii() and to.isdigit() and len(to) < 9 and (turn := int(to)) <= latest):
+        wrong = msg(
+            'There is no turn "{text}" to go back to. Choose from 0 to {n}.', text=to[:20], n=latest
         )
-    if (start := replay.round_start(match, int(to))) != int(to):
+        raise Refusal(wrong)
+    if (start := replay.round_start(before, turn)) != turn:
         raise Refusal(
             msg(
                 "Turn {turn} is inside a round of sealed orders. The round began after turn {n}.",
-                turn=int(to),
+                turn=turn,
                 n=start,
             )
         )
-    return start
-
-
-@gm_command(
-    "rewind",
-    msg("Take back every turn after the given one."),
-    Group.REPAIR,
-    NAME,
-    Param("to", "The last turn to keep; 0 for the start.", "option", "--to", "TURN", required=True),
-    check=turn_to_keep,
-)
-def rewind(ctx: Context, to: str) -> str:
-    turn, before = turn_to_keep(ctx, to), ctx.match()
+    yield None
     match = replay.rewind(before, turn, ctx.tx.occasion.at)
     for number, seat in match.seats.items():
         if seat.resigned is not None and seat.resigned >= turn:
@@ -73,16 +57,6 @@ def rewind(ctx: Context, to: str) -> str:
     text = joined([msg("The GM rewound the game to turn {turn}.", turn=turn), rest])
     record(ctx.tx, without_the_gone(ctx.tx, match), PositionReplaced(), Announced(text))
     return msg("Rewound {game} to turn {turn}.", game=match.name, turn=turn)
-
-
-def read_substitute(ctx: Context, player: str, substitute: str) -> tuple[int, Seat]:
-    match = ctx.running()
-    player, substitute = split_name(ctx.tx, player, substitute)
-    number = _seat_of(ctx, match, player)
-    new = seat_named(ctx.tx, substitute, [seat for n, seat in match.seats.items() if n != number])
-    if _is_same_person(ctx, old := match.seats[number], new):
-        addresses.check_merge(ctx.tx, old.address or "", new.address or "")
-    return number, new
 
 
 def _seat_of(ctx: Context, match: Match, player: str) -> int:
@@ -103,35 +77,24 @@ def _is_same_person(ctx: Context, old: Seat, new: Seat) -> bool:
     return is_new and folded(old.name) == folded(new.name)
 
 
-def replace_effect(ctx: Context, player: str, substitute: str) -> str:
-    with suppress(Refusal):  # The game may be one that an earlier line of the mail starts.
-        number, new = read_substitute(ctx, player, substitute)
-        if _is_same_person(ctx, ctx.match().seats[number], new):
-            return msg(
-                "{name} would move to {address}, in all games.",
-                name=new.name,
-                address=new.address or "",
-            )
-    return msg("Give a seat to someone else, or to the bot.")
-
-
-@gm_command(
-    "replace",
-    msg("Give a seat to someone else, or to the bot."),
-    Group.REPAIR,
-    NAME,
-    word("player", "Who leaves."),
-    rest_of_line("substitute", "A member's name, 'Cy <cy@example.org>' or bot."),
-    check=read_substitute,
-    effect=replace_effect,
-)
-def replace(ctx: Context, player: str, substitute: str) -> str:
-    tx, (number, new), match = ctx.tx, read_substitute(ctx, player, substitute), ctx.match()
-    old = match.seats[number]
+@gm_command("replace", msg("Give a seat to someone else, or to the bot."), Group.REPAIR)
+def replace(
+    ctx: Context,
+    name: Game,
+    player: Annotated[str, Param("Who leaves.")],
+    substitute: Annotated[str, Param("A member, 'Cy <cy@example.org>' or bot.", is_text=True)],
+) -> Checked[str]:
+    tx, match = ctx.tx, ctx.running()
+    player, substitute = split_name(tx, player, substitute)
+    old = match.seats[number := _seat_of(ctx, match, player)]
+    new = seat_named(tx, substitute, [seat for n, seat in match.seats.items() if n != number])
     if _is_same_person(ctx, old, new):
-        moved = move_person(ctx, old.address or "", new.address or "")
+        addresses.check_merge(tx, old.address or "", address := new.address or "")
+        yield msg("{name} would move to {address}, in all games.", name=new.name, address=address)
+        moved = move_person(ctx, old.address or "", address)
         record(tx, ctx.match().with_seat(number, away=False, missed=0), SeatHandedOver(number))
         return joined([msg("{name} keeps the seat, and moves in all games.", name=old.name), moved])
+    yield None
     enrol(tx, new)
     if old.address:
         leaver = tx.store.people.get(old.address)
@@ -160,26 +123,13 @@ def replace(ctx: Context, player: str, substitute: str) -> str:
     return msg("{name} now has seat {seat} of {game}.", name=new.name, seat=number, game=match.name)
 
 
-def to_adopt(ctx: Context) -> str:
-    """The game's name, as its file has it."""
-    store, name = ctx.tx.store, ctx.game or ""
-    is_new = not store.games.find(name) and not Lobbies(store).find(name)
-    is_new = is_new and not Tournaments(store).find(name)
-    if is_new and store.files.path(game_name(name)).exists():
-        return name
-    return to_revert(ctx)
-
-
-@gm_command(
-    "adopt",
-    msg("Accept a game file that was changed or copied in."),
-    Group.REPAIR,
-    NAME,
-    check=to_adopt,
-)
-def adopt(ctx: Context) -> str:
-    tx, name = ctx.tx, to_adopt(ctx)
-    listing = tx.store.games.find(name)
+@gm_command("adopt", msg("Accept a game file that was changed or copied in."), Group.REPAIR)
+def adopt(ctx: Context, name: Game) -> Checked[str]:
+    tx, listing = ctx.tx, ctx.tx.store.games.find(name)
+    is_taken = listing or name.lower() in tx.other_names()
+    if is_taken or not tx.store.files.path(game_name(name)).exists():
+        name = _unarchived(ctx, name)
+    yield None
     if listing and not listing.held and not tx.store.files.changed_outside(name):
         return msg("The file of {game} has not changed.", game=name)
     try:
@@ -211,23 +161,19 @@ def _keep_later_turns(ctx: Context, old: Match, adopted: Match) -> str | None:
     )
 
 
-def to_revert(ctx: Context) -> str:
-    if (name := ctx.tx.listing(ctx.game or "").name) in ctx.tx.store.archive:
+def _unarchived(ctx: Context, name: str) -> str:
+    """The game's name, as its file has it."""
+    if (name := ctx.tx.listing(name).name) in ctx.tx.store.archive:
         raise Refusal(
             msg('The game {game} is archived. "unarchive {game}" brings it back.', game=name)
         )
     return name
 
 
-@gm_command(
-    "revert",
-    msg("Put back the server's version of a game file."),
-    Group.REPAIR,
-    NAME,
-    check=to_revert,
-)
-def revert(ctx: Context) -> str:
-    files, name = ctx.tx.store.files, to_revert(ctx)
+@gm_command("revert", msg("Put back the server's version of a game file."), Group.REPAIR)
+def revert(ctx: Context, name: Game) -> Checked[str]:
+    files, name = ctx.tx.store.files, _unarchived(ctx, name)
+    yield None
     open_committed(ctx.tx, name)
     if not files.changed_outside(name):
         return msg("The file of {game} has not changed.", game=name)

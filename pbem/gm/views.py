@@ -5,15 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pbem.commands.command import Group, Need
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    JSON,
-    NAME,
-    Param,
-)
+from pbem.commands.params import Game, Json, Param
 from pbem.commands.registry import gm_command
 from pbem.engine.clocks import deadline_for
 from pbem.engine.notices import Look, Notice
@@ -49,7 +45,7 @@ def _seats_shown(match: Match, look: Look) -> list[int]:
     return list(match.seats) if look.everything else [look.seat] if look.seat else []
 
 
-def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_: object) -> bool:
+def shows_a_rivals_hand(ctx: Context, player: str | None = None, everything: bool = False) -> bool:
     if Lobbies(ctx.tx.store).find(ctx.game or ""):
         return False
     look = _look(ctx, player, everything)
@@ -60,16 +56,18 @@ def shows_a_rivals_hand(ctx: Context, player: str | None, everything: bool, **_:
     "show",
     msg("Show a game as a spectator, one seat or the GM sees it."),
     Group.LOOK,
-    NAME,
-    Param("player", "Show this player's hand.", "option", "--as", "PLAYER"),
-    Param("everything", "Show every hand.", "flag", "--all"),
-    JSON,
-    Param("png", "Write the board's picture.", "option", "--png", "FILE", by_mail=False),
-    need=Need.NOTHING,
+    Need.NOTHING,
     yes_if=shows_a_rivals_hand,
 )
 def show(
-    ctx: Context, player: str | None, everything: bool, as_json: bool, png: str | None
+    ctx: Context,
+    name: Game,
+    player: Annotated[str | None, Param("Show this player's hand.", "--as PLAYER")] = None,
+    everything: Annotated[bool, Param("Show every hand.", "--all")] = False,
+    as_json: Json = False,
+    png: Annotated[
+        str | None, Param("Write the board's picture.", "--png FILE", by_mail=False)
+    ] = None,
 ) -> Picture | Notice | str:
     if lobby := Lobbies(ctx.tx.store).find(ctx.game or ""):
         return opening.show(ctx, lobby, as_json, wants_position=bool(player or everything or png))
@@ -96,14 +94,7 @@ def show(
     return Report(tx.app.templates, content).text(for_mail=False).rstrip()
 
 
-def read_hint(ctx: Context, player: str | None, level: str | None) -> tuple[int, str | None]:
-    match = ctx.running()
-    seat = match.seat_named(player) if player else match.to_move or 0
-    play.check_turn_of(match.changed(paused=False), seat)
-    return seat, bots.read_level(level) if level else None
-
-
-def hints_for_a_player(ctx: Context, player: str | None, level: str | None) -> bool:
+def hints_for_a_player(ctx: Context) -> bool:
     return bool(seats_of_gms(ctx, ctx.running()))
 
 
@@ -111,20 +102,24 @@ def hints_for_a_player(ctx: Context, player: str | None, level: str | None) -> b
     "hint",
     msg("Print the bot's turn for the seat to move."),
     Group.LOOK,
-    NAME,
-    Param("player", "Whose turn, where several are to move.", "option", "--as", "PLAYER"),
-    Param("level", "Which bot to ask.", "option", "--level", "quick|hard"),
-    need=Need.NOTHING,
+    Need.NOTHING,
     yes_if=hints_for_a_player,
 )
-def hint(ctx: Context, player: str | None, level: str | None) -> str | Callable[[], str]:
+def hint(
+    ctx: Context,
+    name: Game,
+    player: Annotated[str, Param("Whose turn, where several are to move.", "--as PLAYER")] = "",
+    level: Annotated[str | None, Param("Which bot to ask.", "--level quick|hard")] = None,
+) -> str | Callable[[], str]:
     """Ask the bot.
 
     The terminal gets a function to call once the lock is free. By mail, the hard bot's hints are
     rationed.
     """
-    tx, (seat, level) = ctx.tx, read_hint(ctx, player, level)
-    think = partial(bots.bot_turn, note_hint(ctx, ctx.running(), seat), seat, level)
+    tx, match, level = ctx.tx, ctx.running(), level and bots.read_level(level)
+    seat = match.seat_named(player) if player else match.to_move or 0
+    play.check_turn_of(match.changed(paused=False), seat)
+    think = partial(bots.bot_turn, note_hint(ctx, match, seat), seat, level)
     if ctx.caller.is_console:
         return think
     if level and not tx.store.tallies.allow("hard hints", tx.now, MINUTE, _HARD_HINTS):

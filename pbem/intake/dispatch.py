@@ -94,12 +94,12 @@ def _take(
     is_proved = authorize(ctx, instruction)
     if not is_proved or is_doubtful or follows_waiting_turn:
         if not _may_depend_on(done.waiting, instruction):
-            command.check_first(ctx, instruction.arguments)
+            instruction.check(ctx)
         done.waiting.append(instruction)
         done.lacks_proof |= not is_proved
         done.outcomes.append(f"{command.name} awaits confirmation")
         return
-    notice = _as_notice(ctx, home, command.run(ctx, instruction.arguments))
+    notice = _as_notice(ctx, home, instruction.run(ctx))
     topic = command.topic or msg('Answer to "{command}"', command=command.name)
     done.replies.append(replace(notice, topic=topic))
     done.played |= command.is_turn

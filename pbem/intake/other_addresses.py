@@ -60,7 +60,7 @@ def _held_turn(arrival: Arrival) -> str | None:
         if each.command.is_turn:
             try:
                 authorize(arrival.ctx, each)
-                each.command.check_first(arrival.ctx, each.arguments)
+                each.check(arrival.ctx)
             except Refusal:
                 return None
             return each.text

@@ -1,18 +1,19 @@
 """Asking the sender to confirm commands, and repeating a question that is still open."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
-from pbem.commands.registry import COMMANDS
 from pbem.engine import turn_in_question
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.intake.arrival import Arrival
 from pbem.match.record import as_words
 from pbem.reading.scene import Reading
+from pbem.reading.speech import spoken
 from pbem.store.questions import Asked, Question
 from pbem.text.messages import joined, msg
 
@@ -81,7 +82,7 @@ def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:
 
 def _can_say(ctx: Context, remark: str) -> bool:
     try:
-        return bool(remark and COMMANDS["say"].check_first(ctx, {"text": remark}))
+        return bool(remark and spoken("say", remark).check(ctx))
     except Refusal:
         return False
 
@@ -140,8 +141,9 @@ def _lines(instruction: Instruction) -> list[str]:
 
 
 def _shown(ctx: Context, instruction: Instruction) -> str:
-    here = replace(ctx, game=instruction.game or ctx.game)
-    effect = instruction.command.effect_of(here, instruction.arguments)
+    effect = instruction.command.summary
+    with suppress(Refusal):  # Its game may be one that an earlier line of the mail starts.
+        effect = instruction.check(replace(ctx, game=instruction.game or ctx.game))
     lines = (f'  "{" ".join(line[:_LONGEST_SHOWN].split())}"' for line in _lines(instruction))
     return joined([joined(lines, "\n"), effect], "\n    ")
 

@@ -1,13 +1,13 @@
 """Changing a game that waits for players. Its creator and the GM share these commands."""
 
 import re
+from typing import Annotated
 
-from pbem.commands.command import Group, Need, Role, Takes
+from msgspec.structs import replace
+
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    NAME,
-    Param,
-)
+from pbem.commands.params import MaybeGame, Param
 from pbem.commands.registry import gm_command, player_command
 from pbem.commands.terms import setup_for
 from pbem.engine.notices import Notice
@@ -15,7 +15,6 @@ from pbem.errors import Refusal
 from pbem.lobbies import lifecycle, words
 from pbem.lobbies.guests import read_guests, words_of
 from pbem.lobbies.table import Lobbies, Lobby
-from pbem.match.record import Seat
 from pbem.members.membership import enrol
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
@@ -69,16 +68,6 @@ def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Notice | str:
     return text if ctx.caller.is_console else Notice(ctx.address, lobby.name, text, subject)
 
 
-def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
-    lobby, rest = _with_game(ctx, text)
-    rest = _A_BOT.sub(lambda found: f"bot:{found[1]}" if found[1] else found[2], rest)
-    guests, _ = read_guests(ctx, words_of(rest), lobby.seats)
-    if not guests:
-        raise Refusal(msg('Name a member, an address or "bot".'))
-    lifecycle.with_guests(lobby, guests)
-    return lobby, guests
-
-
 @player_command(
     "add",
     msg("Ask people into a game that you opened, or seat a bot."),
@@ -88,18 +77,19 @@ def to_add(ctx: Context, text: str) -> tuple[Lobby, list[Seat]]:
     takes=Takes.NAMES,
     about=_game_in,
     arguments=msg("PLAYER... [to NAME]"),
-    check=to_add,
     gives_way=True,
 )
-@gm_command(
-    "add",
-    msg("Ask people into an open game, or seat a bot."),
-    Group.RUN,
-    Param("text", "Such as 'Bob, bot to dunes'.", "text", "", "PLAYER... [to NAME]", True),
-    check=to_add,
-)
-def add(ctx: Context, text: str) -> Notice | str:
-    tx, (lobby, guests) = ctx.tx, to_add(ctx, text)
+@gm_command("add", msg("Ask people into an open game, or seat a bot."), Group.RUN)
+def add(
+    ctx: Context,
+    text: Annotated[str, Param("Such as 'Bob, bot to dunes'.", "PLAYER... [to NAME]", True)],
+) -> Checked[Notice | str]:
+    tx, (lobby, rest) = ctx.tx, _with_game(ctx, text)
+    rest = _A_BOT.sub(lambda found: f"bot:{found[1]}" if found[1] else found[2], rest)
+    if not (guests := read_guests(ctx, words_of(rest), lobby.seats)[0]):
+        raise Refusal(msg('Name a member, an address or "bot".'))
+    lifecycle.with_guests(lobby, guests)
+    yield None
     for guest in (seat for seat in guests if seat.address):
         if ctx.caller.is_gm:
             enrol(tx, guest)
@@ -111,11 +101,6 @@ def add(ctx: Context, text: str) -> Notice | str:
     return answer(ctx, lobby, msg("Added to {game}: {names}.", game=lobby.name, names=names))
 
 
-def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
-    lobby, rest = _with_game(ctx, text)
-    return lobby, lifecycle.removable(lobby, rest.strip("'\""))
-
-
 @player_command(
     "uninvite",
     msg("Free the seat of a bot, or of a guest who has not answered."),
@@ -125,20 +110,21 @@ def to_uninvite(ctx: Context, text: str) -> tuple[Lobby, Seat]:
     takes=Takes.NAMES,
     about=_game_in,
     arguments=msg("PLAYER [from NAME]"),
-    check=to_uninvite,
     gives_way=True,
 )
 @gm_command(
-    "uninvite",
-    msg("Free the seat of a bot, or of a guest who has not answered."),
-    Group.RUN,
-    Param("text", "Such as 'Bob from dunes'.", "text", "", "PLAYER [from NAME]", True),
-    check=to_uninvite,
+    "uninvite", msg("Free the seat of a bot, or of a guest who has not answered."), Group.RUN
 )
-def uninvite(ctx: Context, text: str) -> Notice | str:
-    lobby, seat = to_uninvite(ctx, text)
+def uninvite(
+    ctx: Context,
+    text: Annotated[str, Param("Such as 'Bob from dunes'.", "PLAYER [from NAME]", True)],
+) -> Checked[Notice | str]:
+    lobby, rest = _with_game(ctx, text)
+    seat = lifecycle.removable(lobby, rest.strip("'\""))
+    yield None
+    Lobbies(ctx.tx.store).put(lobby := lobby.without(seat))
     done = msg("The seat of {name} is free again.", name=seat.name)
-    return answer(ctx, lifecycle.uninvite(ctx.tx, lobby, seat), done)
+    return answer(ctx, lobby, done)
 
 
 @player_command(
@@ -148,34 +134,38 @@ def uninvite(ctx: Context, text: str) -> Notice | str:
     Role.HOST,
     Need.TOKEN,
     takes=Takes.GAME,
-    check=hosted,
     gives_way=True,
 )
-@gm_command(
-    "shuffle",
-    msg("Have an open game's seats drawn by lot."),
-    Group.RUN,
-    NAME._replace(required=False),
-    check=hosted,
-)
-def shuffle(ctx: Context) -> Notice | str:
-    return answer(ctx, lifecycle.shuffle(ctx.tx, hosted(ctx)))
+@gm_command("shuffle", msg("Have an open game's seats drawn by lot."), Group.RUN)
+def shuffle(ctx: Context, name: MaybeGame = None) -> Checked[Notice | str]:
+    """Have the seats drawn by lot. That happens at the start, so that nobody can draw again."""
+    lobby = replace(hosted(ctx), shuffled=True)
+    yield None
+    Lobbies(ctx.tx.store).put(lobby)
+    return answer(ctx, lobby)
 
 
 def begins_a_tournament(ctx: Context) -> bool:
     return ctx.caller.is_gm and entering.named(ctx) is not None
 
 
-def to_begin(ctx: Context) -> object:
-    tournament = entering.named(ctx)
-    return entering.to_begin(ctx, tournament) if tournament else _short_handed(ctx)
-
-
-def _short_handed(ctx: Context) -> tuple[Lobby, object]:
-    """The lobby, and its set-up for those who are there."""
+@player_command(
+    "begin",
+    msg("Start an open game with those who are there."),
+    Group.FINDING,
+    Role.HOST,
+    Need.TOKEN,
+    takes=Takes.GAME,
+    yes_if=begins_a_tournament,
+    gives_way=True,
+)
+@gm_command("begin", msg("Start an open game with those who are there."), Group.RUN)
+def begin(ctx: Context, name: MaybeGame = None) -> Checked[Notice | str]:
+    if tournament := entering.named(ctx):
+        return (yield from entering.begin(ctx, tournament))
     lobby = hosted(ctx)
     try:
-        return lobby, setup_for(ctx, lobby.ruleset, len(lobby.present), lobby.options)
+        setup = setup_for(ctx, lobby.ruleset, len(lobby.present), lobby.options)
     except Refusal as error:
         cannot = plural(
             "{game} cannot start with {n} player.",
@@ -185,27 +175,5 @@ def _short_handed(ctx: Context) -> tuple[Lobby, object]:
         )
         way = msg('"add bot" fills a free seat.') if lobby.free else None
         raise Refusal(joined([cannot, error.message, way])) from None
-
-
-@player_command(
-    "begin",
-    msg("Start an open game with those who are there."),
-    Group.FINDING,
-    Role.HOST,
-    Need.TOKEN,
-    takes=Takes.GAME,
-    check=to_begin,
-    yes_if=begins_a_tournament,
-    gives_way=True,
-)
-@gm_command(
-    "begin",
-    msg("Start an open game with those who are there."),
-    Group.RUN,
-    NAME._replace(required=False),
-    check=to_begin,
-)
-def begin(ctx: Context) -> Notice | str:
-    if tournament := entering.named(ctx):
-        return entering.begin(ctx, tournament)
-    return answer(ctx, lifecycle.begin(ctx.tx, *_short_handed(ctx)))
+    yield None
+    return answer(ctx, lifecycle.begin(ctx.tx, lobby, setup))

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import ONE_WORD, player_command
-from pbem.commands.terms import names_a_file, read_size, read_terms, take_switch
+from pbem.commands.terms import names_a_file, read_size, read_terms, take_switch, timing_of
 from pbem.engine.changes import record
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
@@ -16,22 +16,20 @@ from pbem.lobbies.guests import read_guests, words_of
 from pbem.lobbies.table import Lobbies, Lobby
 from pbem.lobbies.words import overview
 from pbem.match import options
-from pbem.match.match import Match
 from pbem.match.play import Terms
-from pbem.match.record import Seat
+from pbem.match.record import Seat, Timing
 from pbem.members.membership import check_may_join, seat_for
 from pbem.rules.registry import ruleset
 from pbem.text import names
 from pbem.text.messages import joined, msg, plural
 from pbem.tournaments import entering
-from pbem.tournaments.table import Tournament
 
 
 def gm_names_a_file(ctx: Context, text: str) -> bool:
     return ctx.caller.is_gm and names_a_file(text)
 
 
-def draft(ctx: Context, text: str) -> Lobby:
+def _draft(ctx: Context, text: str) -> Lobby:
     tx, settings = ctx.tx, ctx.tx.settings
     check_may_join(tx, ctx.address)
     first, *words = words_of(text) or [""]
@@ -40,9 +38,8 @@ def draft(ctx: Context, text: str) -> Lobby:
     seats, chosen = [mine, *guests], options.read_options(w for w in words if "=" in w)
     fewest = str(max(len(seats), rules.players[0]))
     size = read_size(chosen.pop("players", fewest), "players", len(seats))
-    timing = options.read_timing(
-        *(chosen.pop(key, getattr(settings, key)) for key in ("deadline", "grace", "on_timeout"))
-    )
+    given = {key: chosen.pop(key) for key in Timing.__struct_fields__ if key in chosen}
+    timing = timing_of(settings, given)
     shuffled = take_switch(first, chosen, "shuffle", False)
     terms = read_terms(ctx, first, size, chosen, timing)
     name = names.game_name(name) if name else lifecycle.unused_name(tx, first.lower())
@@ -61,18 +58,12 @@ def draft(ctx: Context, text: str) -> Lobby:
     Need.TOKEN,
     takes=Takes.NAMES,
     arguments=msg("RULESET [NAME] [PLAYER...] [KEY=VALUE...]"),
-    check=draft,
     yes_if=gm_names_a_file,
 )
-def create(ctx: Context, text: str) -> Notice | str:
-    return _seated(ctx, lifecycle.open_lobby(ctx.tx, draft(ctx, text)))
-
-
-def finished(ctx: Context) -> Match:
-    if not (match := ctx.match()).over:
-        raise Refusal(msg("This game is not over yet."))
-    check_may_join(ctx.tx, ctx.address)
-    return match
+def create(ctx: Context, text: str) -> Checked[Notice | str]:
+    lobby = _draft(ctx, text)
+    yield None
+    return _seated(ctx, lifecycle.open_lobby(ctx.tx, lobby))
 
 
 @player_command(
@@ -81,10 +72,13 @@ def finished(ctx: Context) -> Match:
     Group.IN_A_GAME,
     Role.SEATED,
     Need.TOKEN,
-    check=finished,
 )
-def rematch(ctx: Context) -> Notice | str:
-    tx, game = ctx.tx, finished(ctx).game
+def rematch(ctx: Context) -> Checked[Notice | str]:
+    tx, game = ctx.tx, ctx.match().game
+    if not ctx.match().over:
+        raise Refusal(msg("This game is not over yet."))
+    check_may_join(tx, ctx.address)
+    yield None
     for lobby in Lobbies(tx.store).all():
         if lobby.rematch_of == game.name:
             return _seated(ctx, lifecycle.join(tx, lobby, ctx.address))
@@ -99,15 +93,6 @@ def rematch(ctx: Context) -> Notice | str:
     return _seated(ctx, lifecycle.open_lobby(tx, replace(lobby, rematch_of=game.name)))
 
 
-def to_join(ctx: Context) -> Lobby | Tournament:
-    if tournament := entering.named(ctx):
-        return entering.to_join(ctx, tournament)
-    lobby = lifecycle.find(ctx.tx, ctx.game or "")
-    check_may_join(ctx.tx, ctx.address)
-    lifecycle.with_player(ctx.tx, lobby, ctx.address)
-    return lobby
-
-
 @player_command(
     "join",
     msg("Take a seat in an open game, or enter a tournament."),
@@ -117,12 +102,15 @@ def to_join(ctx: Context) -> Lobby | Tournament:
     takes=Takes.GAME,
     arguments=msg("NAME"),
     pattern=ONE_WORD,
-    check=to_join,
 )
-def join(ctx: Context) -> Notice | str:
-    if isinstance(game := to_join(ctx), Tournament):
-        return entering.join(ctx, game)
-    return _seated(ctx, lifecycle.join(ctx.tx, game, ctx.address))
+def join(ctx: Context) -> Checked[Notice | str]:
+    if tournament := entering.named(ctx):
+        return (yield from entering.join(ctx, tournament))
+    lobby = lifecycle.find(ctx.tx, ctx.game or "")
+    check_may_join(ctx.tx, ctx.address)
+    lobby = lifecycle.with_player(ctx.tx, lobby, ctx.address)
+    yield None
+    return _seated(ctx, lifecycle.start_if_full(ctx.tx, lobby))
 
 
 def _seated(ctx: Context, lobby: Lobby) -> Notice | str:
@@ -146,18 +134,6 @@ def _seated(ctx: Context, lobby: Lobby) -> Notice | str:
     return Notice(ctx.address, lobby.name, text, msg("Waiting for players"))
 
 
-def to_leave(ctx: Context) -> Match | Lobby | Tournament:
-    if tournament := entering.named(ctx):
-        entering.to_leave(ctx, tournament)
-        return tournament
-    if not ctx.tx.store.games.find(ctx.game or ""):
-        lifecycle.seat_of(lobby := lifecycle.find(ctx.tx, ctx.game or ""), ctx.address)
-        return lobby
-    if ctx.address not in (match := ctx.match()).game.watchers:
-        raise Refusal(msg('You are not watching that game. A player leaves one with "resign".'))
-    return match
-
-
 @player_command(
     "leave",
     msg("Leave a tournament or a game that has not started, or stop watching one."),
@@ -167,16 +143,18 @@ def to_leave(ctx: Context) -> Match | Lobby | Tournament:
     takes=Takes.GAME,
     arguments=msg("NAME"),
     pattern=ONE_WORD,
-    check=to_leave,
     yes_if=entering.drops_out,
-    effect=entering.cost_of_leaving,
 )
-def leave(ctx: Context) -> Notice | str:
-    if isinstance(left := to_leave(ctx), Tournament):
-        return entering.leave(ctx, left)
-    if isinstance(left, Lobby):
-        lifecycle.leave(ctx.tx, left, ctx.address)
-        return msg("You have left {game}.", game=left.name)
-    watchers = tuple(other for other in left.game.watchers if other != ctx.address)
-    record(ctx.tx, left.changed(watchers=watchers))
+def leave(ctx: Context, name: str) -> Checked[Notice | str]:
+    if tournament := entering.named(ctx):
+        return (yield from entering.leave(ctx, tournament))
+    if not ctx.tx.store.games.find(name):
+        lifecycle.seat_of(lobby := lifecycle.find(ctx.tx, name), ctx.address)
+        yield None
+        lifecycle.leave(ctx.tx, lobby, ctx.address)
+        return msg("You have left {game}.", game=lobby.name)
+    if ctx.address not in (watchers := ctx.match().game.watchers):
+        raise Refusal(msg('You are not watching that game. A player leaves one with "resign".'))
+    yield None
+    record(ctx.tx, ctx.match().changed(watchers=tuple(w for w in watchers if w != ctx.address)))
     return msg("You no longer get this game's mail.")

@@ -234,17 +234,6 @@ def removable(lobby: Lobby, name: str) -> Seat:
     return choices[place_among(name, choices)]
 
 
-def uninvite(tx: Transaction, lobby: Lobby, seat: Seat) -> Lobby:
-    Lobbies(tx.store).put(lobby := lobby.without(seat))
-    return lobby
-
-
-def shuffle(tx: Transaction, lobby: Lobby) -> Lobby:
-    """Have the seats drawn by lot. That happens at the start, so that nobody can draw again."""
-    Lobbies(tx.store).put(lobby := replace(lobby, shuffled=True))
-    return lobby
-
-
 def retime(tx: Transaction, lobby: Lobby, timing: Timing, text: str) -> None:
     Lobbies(tx.store).put(lobby := replace(lobby, timing=timing))
     words.tell_seated(tx, lobby, text, msg("From the GM"))

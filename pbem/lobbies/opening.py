@@ -1,69 +1,39 @@
 """Opening a game for others, and looking at one that waits for players."""
 
 import json
+from typing import Annotated, Unpack
 
-from pbem.commands.command import Group
+from pbem.commands.command import Checked, Group
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    NEW_NAME,
-    OPTIONS,
-    RULESET,
-    TIMING,
-    Param,
-)
+from pbem.commands.params import NewName, Options, Param, Players, Ruleset, TimingOptions
 from pbem.commands.registry import gm_command
 from pbem.commands.terms import read_size, read_terms, take_switch, timing_of, unused_name
 from pbem.engine.notices import Notice
-from pbem.errors import BadInput, Refusal
+from pbem.errors import Refusal
 from pbem.lobbies import hosting, lifecycle, words
 from pbem.lobbies.table import Lobby
 from pbem.match.options import read_options
 from pbem.members.membership import enrol, read_players
-from pbem.rules.registry import Unavailable
 from pbem.text.messages import msg
 
 
-def read_open(
-    ctx: Context,
-    ruleset: str,
-    seats: str,
-    players: list[str],
-    options: list[str],
-    **timing: str | None,
-) -> Lobby:
-    name, seated, chosen = unused_name(ctx), read_players(ctx, players), read_options(options)
-    size = read_size(seats, "--seats", max(1, len(seated)))
-    try:
-        shuffled = take_switch(ruleset, chosen, "shuffle", False)
-        terms = read_terms(ctx, ruleset, size, chosen, timing_of(ctx, **timing))
-    except Unavailable as error:
-        raise BadInput(error.message) from None
-    return lifecycle.new_lobby(ctx.tx, name, "", terms, seated, size, shuffled)
-
-
-@gm_command(
-    "open",
-    msg("Open a game for members to join, without a seat in it."),
-    Group.RUN,
-    RULESET,
-    NEW_NAME,
-    Param("seats", "How many play.", "option", "--seats", "N", required=True),
-    Param(
-        "players", "Someone to seat at once, or bot. Repeatable.", "options", "--player", "PLAYER"
-    ),
-    OPTIONS,
-    *TIMING,
-    check=read_open,
-)
+@gm_command("open", msg("Open a game for members to join, without a seat in it."), Group.RUN)
 def open_(
     ctx: Context,
-    ruleset: str,
-    seats: str,
-    players: list[str],
-    options: list[str],
-    **timing: str | None,
-) -> Notice | str:
-    tx, lobby = ctx.tx, read_open(ctx, ruleset, seats, players, options, **timing)
+    ruleset: Ruleset,
+    name: NewName,
+    seats: Annotated[str, Param("How many play.", "--seats N")],
+    players: Players = (),
+    options: Options = (),
+    **timing: Unpack[TimingOptions],
+) -> Checked[Notice | str]:
+    tx, name = ctx.tx, unused_name(ctx)
+    seated, chosen = read_players(ctx, players), read_options(options)
+    size = read_size(seats, "--seats", max(1, len(seated)))
+    shuffled = take_switch(ruleset, chosen, "shuffle", False)
+    terms = read_terms(ctx, ruleset, size, chosen, timing_of(tx.settings, timing))
+    lobby = lifecycle.new_lobby(tx, name, "", terms, seated, size, shuffled)
+    yield None
     for seat in lobby.seats:
         enrol(tx, seat)
         if seat.address and lobby.free:

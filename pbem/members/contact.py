@@ -1,10 +1,11 @@
 """Messages between the GM and the members, and requests to join."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from pbem.commands.command import Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
-from pbem.commands.params import rest_of_line, word
+from pbem.commands.params import Param, Text
 from pbem.commands.registry import gm_command, player_command
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome
@@ -110,24 +111,20 @@ def _count(ctx: Context) -> None:
             )
 
 
-def read_answer(ctx: Context, address: str, text: str) -> tuple[str, str]:
-    person, text = split_name(ctx.tx, address, text)
-    check_reachable(ctx.tx, address := person_named(ctx.tx, person, for_gm=True)[1])
-    return address, quoted(text)
-
-
 @gm_command(
     "answer",
     msg("Write to one person, who can answer you."),
     Group.CLUB,
-    word("address", "Their name or address."),
-    rest_of_line("text", "The message."),
     takes=Takes.MESSAGE,
     topic=msg("Message sent"),
-    check=read_answer,
 )
-def answer(ctx: Context, address: str, text: str) -> str:
-    address, said = read_answer(ctx, address, text)
+def answer(
+    ctx: Context, address: Annotated[str, Param("Their name or address.")], text: Text
+) -> Checked[str]:
+    person, text = split_name(ctx.tx, address, text)
+    check_reachable(ctx.tx, address := person_named(ctx.tx, person, for_gm=True)[1])
+    said = quoted(text)
+    yield None
     _write(ctx, address, msg("The game master (GM) writes to you:"), said)
     return msg("Your message has gone to {address}.", address=address)
 
@@ -142,31 +139,18 @@ def _write(ctx: Context, address: str, opening: str, said: str, can_wait: bool =
     )
 
 
-def read_broadcast(ctx: Context, text: str) -> tuple[list[str], str]:
-    """The members who take mail, and the message."""
-    people, said = roster(ctx.tx), quoted(text)
-    if not (readers := [each.address for each in people if not (each.stopped or each.bounced)]):
-        raise Refusal(msg("There is no member who takes mail."))
-    return readers, said
-
-
-def broadcast_effect(ctx: Context, text: str) -> str:
-    readers = sum(not (each.stopped or each.bounced) for each in roster(ctx.tx))
-    return plural("{n} member would get this.", "{n} members would get this.", readers)
-
-
 @gm_command(
     "broadcast",
     msg("Write to every member."),
     Group.CLUB,
-    rest_of_line("text", "The message."),
     takes=Takes.MESSAGE,
     topic=msg("Message sent"),
-    check=read_broadcast,
-    effect=broadcast_effect,
 )
-def broadcast(ctx: Context, text: str) -> str:
-    tx, (readers, said) = ctx.tx, read_broadcast(ctx, text)
+def broadcast(ctx: Context, text: Text) -> Checked[str]:
+    tx, said = ctx.tx, quoted(text)
+    if not (readers := [each.address for each in roster(tx) if not (each.stopped or each.bounced)]):
+        raise Refusal(msg("There is no member who takes mail."))
+    yield plural("{n} member would get this.", "{n} members would get this.", len(readers))
     for address in readers:
         _write(
             ctx, address, msg("The game master (GM) writes to all members:"), said, can_wait=True

@@ -3,13 +3,11 @@
 import json
 import re
 from pathlib import Path
+from typing import Annotated
 
-from pbem.commands.command import Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role
 from pbem.commands.context import Context
-from pbem.commands.params import (
-    JSON,
-    Param,
-)
+from pbem.commands.params import Json, Param
 from pbem.commands.registry import gm_command, player_command
 from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name, check_reachable, name_of, roster
@@ -39,7 +37,7 @@ def _people_in(text: str) -> list[tuple[str, str]]:
     return people
 
 
-def to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tuple[str, str]]:
+def _to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tuple[str, str]]:
     """The people to invite, each as a name, which may be empty, and an address."""
     if bool(person) == bool(sheet):
         raise BadInput(msg("Name the people to invite, or else a CSV file."))
@@ -64,19 +62,19 @@ def _is_unwilling(ctx: Context, address: str) -> bool:
     return person.stopped or person.is_gone
 
 
-@gm_command(
-    "invite",
-    msg("Let people create and join games by mail."),
-    Group.CLUB,
-    Param(
-        "person", "'Cy <cy@example.org>', or several, or a CSV file.", "text", metavar="PERSON..."
-    ),
-    Param("sheet", "A CSV file of names and addresses.", "option", "--csv", "FILE", by_mail=False),
-    check=to_invite,
-)
-def invite(ctx: Context, person: str | None, sheet: str | None) -> str:
+@gm_command("invite", msg("Let people create and join games by mail."), Group.CLUB)
+def invite(
+    ctx: Context,
+    person: Annotated[
+        str | None, Param("'Cy <cy@example.org>', or several, or a CSV file.", "PERSON...", True)
+    ] = None,
+    sheet: Annotated[
+        str | None, Param("A CSV file of names and addresses.", "--csv FILE", by_mail=False)
+    ] = None,
+) -> Checked[str]:
     """Admit people and mail them. A list can be given again, as it leaves members as they are."""
-    tx, people = ctx.tx, to_invite(ctx, person, sheet)
+    tx, people = ctx.tx, _to_invite(ctx, person, sheet)
+    yield None
     if len(people) == 1 and "@" in (person or ""):
         _let_in(ctx, *people[0])
         done = msg("{address} may now create and join games.", address=people[0][1])
@@ -140,21 +138,20 @@ _STATES = {
 )
 def members(ctx: Context) -> Rows | str:
     if ctx.caller.is_gm:
-        return with_addresses(ctx, as_json=False, as_sheet=False)
+        return with_addresses(ctx)
     names = [name_of(person) for person in roster(ctx.tx)]
     count = plural("The club has {n} member:", "The club has {n} members:", len(names))
     return joined([count, msg("{names}.", names=names)]) if names else msg("No members yet.")
 
 
-@gm_command(
-    "members",
-    msg("List the members with their addresses."),
-    Group.CLUB,
-    JSON,
-    Param("as_sheet", "Print CSV, for a spreadsheet.", "flag", "--csv", by_mail=False),
-    need=Need.NOTHING,
-)
-def with_addresses(ctx: Context, as_json: bool, as_sheet: bool) -> Rows | str:
+@gm_command("members", msg("List the members with their addresses."), Group.CLUB, Need.NOTHING)
+def with_addresses(
+    ctx: Context,
+    as_json: Json = False,
+    as_sheet: Annotated[
+        bool, Param("Print CSV, for a spreadsheet.", "--csv", by_mail=False)
+    ] = False,
+) -> Rows | str:
     people = roster(ctx.tx, banned_too=True)
     rows = [(name_of(person), person.address, _state(person)) for person in people]
     fields = ("name", "address", "state")

@@ -175,7 +175,7 @@ def seat_for(tx: Transaction, address: str, others: Sequence[Seat]) -> Seat:
     return Seat(free_name(name, others), address)
 
 
-def read_players(ctx: Context, players: list[str]) -> list[Seat]:
+def read_players(ctx: Context, players: Sequence[str]) -> list[Seat]:
     seats: list[Seat] = []
     for text in players:
         seats.append(seat_named(ctx.tx, text, seats))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
@@ -77,7 +77,7 @@ def moves_address(ctx: Context, text: str) -> bool:
     return _split(text)[0] == "address"
 
 
-def read_setting(ctx: Context, text: str) -> tuple[str, str]:
+def _read_setting(ctx: Context, text: str) -> tuple[str, str]:
     """The key and its tidied value, or two empty texts for a mere look at the settings."""
     key, value = _split(text)
     if key in _SWITCHES:
@@ -227,12 +227,12 @@ _SETTERS: dict[str, Callable[[Context, str], str | Notice]] = {
     arguments=msg("SETTING VALUE"),
     pattern=rf"(?:(?:{'|'.join([*_SETTERS, *_SWITCHES])}|time ?zone)\b.*)?",
     topic=msg("Your settings"),
-    check=read_setting,
     yes_if=moves_address,
     gives_way=True,
 )
-def set_(ctx: Context, text: str) -> str | Notice:
-    key, value = read_setting(ctx, text)
+def set_(ctx: Context, text: str) -> Checked[str | Notice]:
+    key, value = _read_setting(ctx, text)
+    yield None
     if key in _SWITCHES:
         field, values, _ = _SWITCHES[key]
         ctx.tx.store.people.update(ctx.address, **{field: values[value]})

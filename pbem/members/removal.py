@@ -1,8 +1,10 @@
 """The commands that move, ban and forget members."""
 
-from pbem.commands.command import Group, Need, Role
+from typing import Annotated
+
+from pbem.commands.command import Checked, Group, Need, Role
 from pbem.commands.context import Context
-from pbem.commands.params import PERSON, Param, rest_of_line, word
+from pbem.commands.params import Param, Someone, Yes
 from pbem.commands.registry import gm_command, player_command
 from pbem.engine.changes import record
 from pbem.engine.events import ClockStarted
@@ -21,23 +23,18 @@ def _who(ctx: Context, person: str) -> tuple[str, str]:
     return address, f"{name} <{address}>" if name else address
 
 
-def read_move(ctx: Context, old: str, new: str) -> tuple[str, str]:
-    old, new = split_name(ctx.tx, old, new)
-    pair = _who(ctx, old)[0], _who(ctx, new)[0]
-    addresses.check_merge(ctx.tx, *pair)
-    return pair
-
-
 @gm_command(
-    "readdress",
-    msg("Move a member to a new address, or merge two members into one."),
-    Group.CLUB,
-    word("old", "Their name or address."),
-    rest_of_line("new", "The address to keep."),
-    check=read_move,
+    "readdress", msg("Move a member to a new address, or merge two members into one."), Group.CLUB
 )
-def readdress(ctx: Context, old: str, new: str) -> str:
-    return move_person(ctx, *read_move(ctx, old, new))
+def readdress(
+    ctx: Context,
+    old: Annotated[str, Param("Their name or address.")],
+    new: Annotated[str, Param("The address to keep.", is_text=True)],
+) -> Checked[str]:
+    old, new = (_who(ctx, each)[0] for each in split_name(ctx.tx, old, new))
+    addresses.check_merge(ctx.tx, old, new)
+    yield None
+    return move_person(ctx, old, new)
 
 
 def move_person(ctx: Context, old: str, new: str) -> str:
@@ -60,35 +57,18 @@ def move_person(ctx: Context, old: str, new: str) -> str:
     )
 
 
-def to_ban(ctx: Context, person: str) -> tuple[str, str]:
-    address, shown = _who(ctx, person)
-    leaving.check_no_gm(ctx.tx, address)
-    if (found := ctx.tx.store.people.get(address)).forgotten:
+@gm_command("ban", msg("Shut someone out. The bot takes their seats."), Group.CLUB)
+def ban(ctx: Context, person: Someone) -> Checked[str]:
+    tx, (address, shown) = ctx.tx, _who(ctx, person)
+    leaving.check_no_gm(tx, address)
+    if (found := tx.store.people.get(address)).forgotten:
         raise Refusal(msg("Nobody here has the address {address}.", address=address))
     if found.banned:
         raise Refusal(msg("{name} is banned already.", name=shown))
-    return address, shown
-
-
-def ban_effect(ctx: Context, person: str) -> str:
-    address, shown = _who(ctx, person)
-    games = leaving.running_games(ctx.tx, address)
-    return joined([msg("{name} would be banned.", name=shown), games.ahead])
-
-
-@gm_command(
-    "ban",
-    msg("Shut someone out. The bot takes their seats."),
-    Group.CLUB,
-    PERSON,
-    check=to_ban,
-    effect=ban_effect,
-)
-def ban(ctx: Context, person: str) -> str:
-    tx, (address, shown) = ctx.tx, to_ban(ctx, person)
     games = leaving.running_games(tx, address)
+    yield joined([msg("{name} would be banned.", name=shown), games.ahead])
     leaving.ban(tx, address)
-    if tx.store.people.get(address).known:
+    if found.known:
         text = msg(
             "The game master (GM) has banned you from this club. You have no seat in any running "
             "game, and mail from you is not read."
@@ -97,23 +77,23 @@ def ban(ctx: Context, person: str) -> str:
     return joined([msg('{name} is banned. "unban" lets them back in.', name=shown), games.done])
 
 
-def to_unban(ctx: Context, person: str) -> tuple[str, str]:
+@gm_command("unban", msg("Lift a ban."), Group.CLUB)
+def unban(ctx: Context, person: Someone) -> Checked[str]:
     address, shown = _who(ctx, person)
     if not ctx.tx.store.people.get(address).banned:
         raise Refusal(msg("{name} is not banned.", name=shown))
-    return address, shown
-
-
-@gm_command("unban", msg("Lift a ban."), Group.CLUB, PERSON, check=to_unban)
-def unban(ctx: Context, person: str) -> str:
-    address, shown = to_unban(ctx, person)
+    yield None
     if ctx.tx.store.people.update(address, banned=False).known:
         text = msg('The game master (GM) has lifted your ban. Reply "games" to see what is open.')
         ctx.tx.tell(address, None, text, msg("Your ban is lifted"))
     return msg('{name} is no longer banned. "replace" can give them a seat back.', name=shown)
 
 
-def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
+@gm_command(
+    "forget", msg("Erase someone's address, name and mail. The bot takes their seats."), Group.CLUB
+)
+def forget(ctx: Context, person: Someone, yes: Yes = False) -> Checked[str]:
+    """Forget a member. The answer does not name them, as it is stored like any other mail."""
     store, (address, shown) = ctx.tx.store, _who(ctx, person)
     leaving.check_no_gm(ctx.tx, address)
     found = store.people.get(address)
@@ -123,50 +103,12 @@ def to_forget(ctx: Context, person: str, yes: bool) -> tuple[str, str]:
         raise BadInput(msg("{alias} is an alias of {address}.", alias=address, address=owner))
     if found.forgotten or (found == Person(address) and not (has_mail or has_games)):
         raise Refusal(msg("Nobody here has the address {address}.", address=address))
-    return address, shown
-
-
-def forget_effect(ctx: Context, person: str, yes: bool) -> str:
-    address, shown = _who(ctx, person)
-    effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
-    return joined([effect, leaving.running_games(ctx.tx, address).ahead])
-
-
-@gm_command(
-    "forget",
-    msg("Erase someone's address, name and mail. The bot takes their seats."),
-    Group.CLUB,
-    PERSON,
-    Param("yes", "Do not ask.", "flag", "--yes", by_mail=False),
-    check=to_forget,
-    effect=forget_effect,
-)
-def forget(ctx: Context, person: str, yes: bool) -> str:
-    """Forget a member. The answer does not name them, as it is stored like any other mail."""
-    address, _ = to_forget(ctx, person, yes)
     games = leaving.running_games(ctx.tx, address)
+    effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
+    yield joined([effect, games.ahead])
     leaving.forget(ctx.tx, address)
-    return joined(
-        [
-            msg("They are forgotten."),
-            games.done,
-            msg("Your backups, logs and exported pages still hold them, and so may the mailbox."),
-        ]
-    )
-
-
-def may_forget_self(ctx: Context, text: str) -> None:
-    leaving.check_no_gm(ctx.tx, ctx.address)
-
-
-def forget_self_effect(ctx: Context, text: str) -> str:
-    return joined(
-        [
-            msg("Your address, name, settings, ratings and mail would be erased here for good."),
-            leaving.running_games(ctx.tx, ctx.address).ahead,
-            msg('If you only want no more mail, reply "stop" instead.'),
-        ]
-    )
+    beyond = msg("Your backups, logs and exported pages still hold them, and so may the mailbox.")
+    return joined([msg("They are forgotten."), games.done, beyond])
 
 
 @player_command(
@@ -177,11 +119,12 @@ def forget_self_effect(ctx: Context, text: str) -> str:
     Need.YES,
     arguments="me",
     pattern="me",
-    check=may_forget_self,
-    effect=forget_self_effect,
 )
-def forget_self(ctx: Context, text: str) -> Notice:
-    may_forget_self(ctx, text)
+def forget_self(ctx: Context) -> Checked[Notice]:
+    leaving.check_no_gm(ctx.tx, ctx.address)
+    effect = msg("Your address, name, settings, ratings and mail would be erased here for good.")
+    less = msg('If you only want no more mail, reply "stop" instead.')
+    yield joined([effect, leaving.running_games(ctx.tx, ctx.address).ahead, less])
     leaving.forget(ctx.tx, ctx.address)
     farewell = msg(
         "This is the last mail that you get from here. Once it has left, your address, name and "

@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from pbem.commands.command import Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine import vacations
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     trips: tuple[Trip, ...]
 
 
-def booking(ctx: Context, text: str) -> Plan:
+def _booking(ctx: Context, text: str) -> Plan:
     now, person = ctx.tx.now, ctx.person
     plan = Plan(max(now, person.away_until), person.trips)
     if not text:
@@ -126,10 +126,10 @@ def _allowance(ctx: Context, plan: Plan, year: int) -> str:
     arguments=msg("DURATION"),
     pattern=r"(?:off|cancel(?: .{1,30})?|(?:from|until|till|through) .{1,60}|\d.{0,50})?",
     topic=msg("Vacation"),
-    check=booking,
 )
-def vacation(ctx: Context, text: str) -> str:
-    tx, plan, before = ctx.tx, booking(ctx, text), ctx.person.trips
+def vacation(ctx: Context, text: str) -> Checked[str]:
+    tx, plan, before = ctx.tx, _booking(ctx, text), ctx.person.trips
+    yield None
     vacations.book(tx, ctx.address, plan.trips)
     vacations.stay_away(tx, ctx.address, plan.until)
     state = msg("Your clocks stand still until {when}.", when=_last_moment(ctx, plan.until))

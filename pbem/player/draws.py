@@ -6,7 +6,7 @@ name when the offer was made, so that no answer counts for a later one.
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
@@ -28,7 +28,7 @@ def offers_from_an_old_mail(ctx: Context, text: str) -> bool:
     return not _answer_in(text) and not ctx.caller.proof.live
 
 
-def offer_of(ctx: Context, text: str) -> DrawOffer:
+def _offer_of(ctx: Context, text: str) -> DrawOffer:
     """The open offer, or else a new one."""
     (match, seat), answer = ctx.seated(), _answer_in(text)
     offer = match.game.draw_offer
@@ -45,12 +45,6 @@ def offer_of(ctx: Context, text: str) -> DrawOffer:
     return offer or DrawOffer(match.turn, ())
 
 
-def offer_effect(ctx: Context, text: str) -> str:
-    if ctx.match().game.draw_offer:
-        return msg("You would accept the draw that is on offer.")
-    return msg("You would offer a draw.")
-
-
 @player_command(
     "offer",
     msg("Offer a draw, in a game that has them. It ends the game if all agree."),
@@ -60,12 +54,12 @@ def offer_effect(ctx: Context, text: str) -> str:
     arguments="draw",
     pattern="(?:a )?draw(?: (?:yes|no) [0-9]{1,6})?",
     topic=msg("Draw offered"),
-    check=offer_of,
     yes_if=offers_from_an_old_mail,
-    effect=offer_effect,
 )
-def offer_draw(ctx: Context, text: str) -> str | None:
-    tx, (match, seat), offer = ctx.tx, ctx.seated(), offer_of(ctx, text)
+def offer_draw(ctx: Context, text: str) -> Checked[str | None]:
+    tx, (match, seat), offer = ctx.tx, ctx.seated(), _offer_of(ctx, text)
+    accepts = msg("You would accept the draw that is on offer.")
+    yield accepts if match.game.draw_offer else msg("You would offer a draw.")
     name = match.names[seat]
     if "no" in _answer_in(text):
         record(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pbem.commands.command import Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import ONE_WORD, player_command
 from pbem.engine.changes import record
@@ -60,13 +60,6 @@ def history(ctx: Context) -> str:
     return joined([msg("THE GAME SO FAR"), *turns], "\n")
 
 
-def to_replay(ctx: Context) -> Match:
-    match = ctx.match()
-    if match.turn > _LONGEST_REPLAY:
-        raise Refusal(_too_large_to_mail(match))
-    return match
-
-
 @player_command(
     "replay",
     msg("Get a web page that steps through the game."),
@@ -76,14 +69,16 @@ def to_replay(ctx: Context) -> Match:
     takes=Takes.GAME,
     is_reversible=True,
     topic=msg("The replay"),
-    check=to_replay,
     gives_way=True,
 )
-def replay(ctx: Context) -> Notice:
+def replay(ctx: Context) -> Checked[Notice]:
     """Attach the page that `pbem export` writes, which holds what a spectator may know."""
     from pbem.render.export import replay_page
 
-    tx, match = ctx.tx, to_replay(ctx)
+    tx, match = ctx.tx, ctx.match()
+    if match.turn > _LONGEST_REPLAY:
+        raise Refusal(_too_large_to_mail(match))
+    yield None
     limits = {f"replay {ctx.address}": _REPLAYS_A_DAY}
     if not match.seat_of(ctx.address):
         limits["replay"] = _VISITORS_REPLAYS_A_DAY
@@ -104,18 +99,6 @@ def _too_large_to_mail(match: Match) -> str:
     )
 
 
-def to_watch(ctx: Context) -> Match:
-    match = ctx.running()
-    if match.seat_of(ctx.address) or ctx.address in match.game.watchers:
-        raise Refusal(msg("You already get this game's mail."))
-    if len(match.game.watchers) >= MOST_WATCHERS:
-        raise Refusal(msg("A game can have {n} spectators.", n=MOST_WATCHERS))
-    outsiders = sum(ctx.tx.is_outsider(watcher) for watcher in match.game.watchers)
-    if outsiders >= _MOST_OUTSIDERS and ctx.tx.is_outsider(ctx.address):
-        raise Unwelcome(msg("The remaining places for spectators are kept for members."))
-    return match
-
-
 @player_command(
     "watch",
     msg("Follow a game as a spectator."),
@@ -126,9 +109,16 @@ def to_watch(ctx: Context) -> Match:
     is_reversible=True,
     arguments=msg("NAME"),
     pattern=ONE_WORD,
-    check=to_watch,
 )
-def watch(ctx: Context) -> str:
-    match = to_watch(ctx)
+def watch(ctx: Context) -> Checked[str]:
+    match = ctx.running()
+    if match.seat_of(ctx.address) or ctx.address in match.game.watchers:
+        raise Refusal(msg("You already get this game's mail."))
+    if len(match.game.watchers) >= MOST_WATCHERS:
+        raise Refusal(msg("A game can have {n} spectators.", n=MOST_WATCHERS))
+    outsiders = sum(ctx.tx.is_outsider(watcher) for watcher in match.game.watchers)
+    if outsiders >= _MOST_OUTSIDERS and ctx.tx.is_outsider(ctx.address):
+        raise Unwelcome(msg("The remaining places for spectators are kept for members."))
+    yield None
     record(ctx.tx, match.changed(watchers=(*match.game.watchers, ctx.address)))
     return msg('You now get every turn of this game. "leave {game}" ends that.', game=match.name)

@@ -37,7 +37,7 @@ _MOST_FINISHED = 100
     pattern="(?:please)?",
     topic=msg("Commands"),
 )
-def help_(ctx: Context, text: str) -> str:
+def help_(ctx: Context) -> str:
     groups: dict[str, list[Command]] = {}
     for command in all_forms():
         is_repeated = COMMANDS[command.name] is not command and (

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from pbem.commands.command import Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.notices import Notice
@@ -17,9 +17,7 @@ from pbem.text.spelling import not_one_of
 from pbem.text.times import DAY
 
 
-def check_say(ctx: Context, text: str) -> list[Seat]:
-    """Check the message, and return the seats that would get it."""
-    quoted(text)
+def _listeners(ctx: Context) -> list[Seat]:
     others = [seat for seat in ctx.table() if seat.address not in (None, ctx.address)]
     if not (listeners := [seat for seat in others if seat.resigned is None]):
         raise Refusal(msg("No other person has a seat in this game."))
@@ -35,19 +33,19 @@ def check_say(ctx: Context, text: str) -> list[Seat]:
     takes=Takes.MESSAGE,
     arguments=msg("TEXT"),
     topic=msg("Message sent"),
-    check=check_say,
 )
-def say(ctx: Context, text: str) -> str:
-    name, words = ctx.own_seat().name, quoted(text)
+def say(ctx: Context, text: str) -> Checked[str]:
+    name, words, listeners = ctx.own_seat().name, quoted(text), _listeners(ctx)
+    yield None
     how = msg('To answer, reply "say" followed by your message.')
     said = msg("Message from {name}: {text}", name=name, text=words)
-    _send(ctx, check_say(ctx, text), said, how, msg("Message from {name}", name=name), "say")
+    _send(ctx, listeners, said, how, msg("Message from {name}", name=name), "say")
     return msg("You said: {text}", text=words)
 
 
-def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
+def _addressee(ctx: Context, text: str) -> tuple[Seat, str]:
     """The player whose name, or first name, the text begins with, and the rest of it."""
-    others = check_say(ctx, text)
+    others = _listeners(ctx)
     names = [(seat.name, seat) for seat in others]
     first_names = Counter(name.split()[0].casefold() for name, _ in names)
     names += [
@@ -69,12 +67,12 @@ def read_tell(ctx: Context, text: str) -> tuple[Seat, str]:
     arguments=msg("NAME TEXT"),
     pattern=r"\S+ .+",
     topic=msg("Message sent"),
-    check=read_tell,
     gives_way=True,
 )
-def tell(ctx: Context, text: str) -> str:
-    (other, text), name = read_tell(ctx, text), ctx.own_seat().name
+def tell(ctx: Context, text: str) -> Checked[str]:
+    (other, text), name = _addressee(ctx, text), ctx.own_seat().name
     said = msg("Message from {name}, to you alone: {text}", name=name, text=quoted(text))
+    yield None
     how = msg('To answer, reply "tell {name}" followed by your message.', name=name)
     subject = msg("Message from {name}, to you alone", name=name)
     _send(ctx, [other], said, how, subject, f"tell {name}")
@@ -94,7 +92,7 @@ def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay
     ctx.tx.store.people.update(ctx.address, knows_say=True)
 
 
-def to_nudge(ctx: Context) -> list[Seat]:
+def _to_nudge(ctx: Context) -> list[Seat]:
     """The other players who owe a turn, are not on vacation and have not been nudged lately."""
     match, seat = ctx.seated()
     if match.game.paused:
@@ -124,10 +122,10 @@ def _excuse(ctx: Context, game: str, mover: Seat) -> str | None:
     Group.IN_A_GAME,
     Role.PLAYING,
     Need.TOKEN,
-    check=to_nudge,
 )
-def nudge(ctx: Context) -> str:
-    tx, (match, seat), movers = ctx.tx, ctx.seated(), to_nudge(ctx)
+def nudge(ctx: Context) -> Checked[str]:
+    tx, (match, seat), movers = ctx.tx, ctx.seated(), _to_nudge(ctx)
+    yield None
     text = msg("A nudge from {name}.", name=match.names[seat])
     for mover in movers:
         tx.store.tallies.add(f"nudge:{match.name}:{mover.address}", tx.now)

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from pbem.commands.command import TURN, Group, Need, Role, Takes
+from pbem.commands.command import TURN, Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
@@ -34,16 +35,12 @@ def _orders(match: Match, seat: int, text: str) -> list[str]:
     return match.read_orders(text)
 
 
-def check_turn(ctx: Context, text: str) -> None:
-    """Refuse an illegal turn. That can show the hand, but goes only to the registered address."""
-    match, seat = ctx.seated()
-    play.check_legal(match, seat, _orders(match, seat, text))
+def _effect(match: Match, seat: int, orders: list[str]) -> str:
+    """What the turn would do, as far as that takes no dice and no hidden card.
 
-
-def turn_effect(ctx: Context, text: str) -> str:
-    """What the turn would do, as far as that takes no dice and no hidden card."""
-    match, seat = ctx.seated()
-    orders = match.read_orders(text)
+    It refuses an illegal turn. That can show the hand, but goes only to the registered address.
+    """
+    play.check_legal(match, seat, orders)
     for choice, what in match.rules.choices(match.table, match.hand(seat)):
         if choice == ", ".join(orders):
             return match.with_names(what)
@@ -58,12 +55,11 @@ def _details(match: Match, seat: int, outcome: Outcome[object]) -> str:
     return match.with_names(joined(event.message for event in events))
 
 
-@player_command(
-    TURN, "", Group.IN_A_GAME, Role.PLAYING, Need.LIVE_TOKEN, check=check_turn, effect=turn_effect
-)
-def play_turn(ctx: Context, text: str) -> None:
+@player_command(TURN, "", Group.IN_A_GAME, Role.PLAYING, Need.LIVE_TOKEN)
+def play_turn(ctx: Context, text: str) -> Checked[None]:
     tx, (match, seat) = ctx.tx, ctx.seated()
-    played = play.play(match, seat, _orders(match, seat, text), "player", tx.occasion)
+    yield partial(_effect, match, seat, orders := _orders(match, seat, text))
+    played = play.play(match, seat, orders, "player", tx.occasion)
     if owed := tx.listing(match.name).owed_by(ctx.address):  # Not for orders that replace others.
         _count_punctuality(ctx, owed.clock)
     played = record(tx, played.with_seat(seat, missed=0))
@@ -106,7 +102,7 @@ def preview(ctx: Context, text: str) -> Notice:
     return replace(ctx.reply(subject=msg("Preview")), preview=Preview(outcome.state, news))
 
 
-def read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
+def _read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
     match, turns = ctx.match(), []
     for line in text.splitlines():
         if line.lower() not in ("clear", "off", "none"):
@@ -129,31 +125,23 @@ def read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
     takes=Takes.ORDERS,
     arguments=msg("ORDERS"),
     topic=msg("Your queue"),
-    check=read_queue,
 )
-def queue(ctx: Context, text: str) -> str:
-    (match, seat), turns = ctx.seated(), read_queue(ctx, text)
+def queue(ctx: Context, text: str) -> Checked[str]:
+    (match, seat), turns = ctx.seated(), _read_queue(ctx, text)
+    yield None
     if record(ctx.tx, match.with_seat(seat, queue=turns, missed=0)).seats[seat].queue:
         return msg("Your queue is set. Nobody else can see it.")
     return msg("Your queue is empty.")
 
 
-def resign_effect(ctx: Context) -> str:
+@player_command(
+    "resign", msg("Give up. You are asked to confirm."), Group.IN_A_GAME, Role.PLAYING, Need.YES
+)
+def resign(ctx: Context) -> Checked[None]:
     match, seat = ctx.seated()
     if play.resign(match, seat).over:
         warning = match.rules.before_resigning(match.table, seat)
-        return joined([msg("You would give up, and the game would end."), warning])
-    return msg("You would give up, and a bot would take your seat.")
-
-
-@player_command(
-    "resign",
-    msg("Give up. You are asked to confirm."),
-    Group.IN_A_GAME,
-    Role.PLAYING,
-    Need.YES,
-    effect=resign_effect,
-)
-def resign(ctx: Context) -> None:
-    match, seat = ctx.seated()
+        yield joined([msg("You would give up, and the game would end."), warning])
+    else:
+        yield msg("You would give up, and a bot would take your seat.")
     give_up(ctx.tx, match, seat, msg("{name} resigned.", name=match.names[seat]))

@@ -6,7 +6,7 @@ the position and whose request it is, so that no answer counts for another reque
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.changes import record
@@ -24,7 +24,7 @@ def asks_from_an_old_mail(ctx: Context, text: str) -> bool:
     return not text and not ctx.caller.proof.live
 
 
-def request_of(ctx: Context, text: str) -> Undo:
+def _request_of(ctx: Context, text: str) -> Undo:
     """The open request that the command answers, or else the caller's own."""
     match, seat = ctx.seated()
     if not text:
@@ -48,11 +48,11 @@ def _is_alone(match: Match) -> bool:
     Role.PLAYING,
     Need.TOKEN,
     pattern=r"(?:(?:yes|no)(?: \d{1,6}){0,2})?",
-    check=request_of,
     yes_if=asks_from_an_old_mail,
 )
-def undo(ctx: Context, text: str) -> str | None:
-    tx, (match, seat), request = ctx.tx, ctx.seated(), request_of(ctx, text)
+def undo(ctx: Context, text: str) -> Checked[str | None]:
+    tx, (match, seat), request = ctx.tx, ctx.seated(), _request_of(ctx, text)
+    yield None
     others = tuple(undo for undo in match.game.undos if undo != request)
     if text.startswith("no"):
         declined = msg("{name} declined the undo.", name=match.names[seat])

@@ -243,7 +243,9 @@ class _Reader:
             wanted = [each for each in (*found.sure, *found.doubtful) if each.command.is_turn]
             if place == "quote":
                 wanted += [
-                    each for each in found.sure if each.command.name not in ("orders", "stop")
+                    each
+                    for each in found.sure
+                    if not each.command.is_turn and each.command.name != "stop"
                 ]
             if wanted and is_plain:
                 return Reading(doubtful=wanted)

@@ -3,30 +3,28 @@
 import json
 import re
 from contextlib import suppress
-from typing import get_args
+from typing import Annotated, Unpack, get_args
 
 import msgspec
 
-from pbem.commands.command import Group, Need
+from pbem.commands.command import Checked, Group, Need
 from pbem.commands.context import Context
 from pbem.commands.params import (
-    JSON,
-    RULESET,
-    TIMING,
+    Json,
+    Options,
     Param,
-    rest_of_line,
-    word,
+    Players,
+    Ruleset,
+    Someone,
+    TimingOptions,
 )
 from pbem.commands.registry import gm_command
-from pbem.commands.terms import read_terms, timing_of, unused_name
+from pbem.commands.terms import read_terms, ruleset_given, timing_of, unused_name
 from pbem.errors import BadInput, Refusal
 from pbem.match.match import place_among
 from pbem.match.options import read_options
-from pbem.match.record import Seat
 from pbem.members.membership import enrol, read_players
 from pbem.render.layout import Rows
-from pbem.rules.registry import Unavailable
-from pbem.rules.registry import ruleset as ruleset_named
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 from pbem.tournaments import entries, words
@@ -35,55 +33,8 @@ from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.tournaments.standings import as_json as data_of
 from pbem.tournaments.table import Entrant, Format, Tournament, Tournaments, tournament_in
 
-_TOURNAMENT = word("name", "The tournament.")
 _LONGEST_NAME = 32  # It leaves room for "-255aa2" in a game's name.
 _FORMATS: dict[str, Format] = {each: each for each in get_args(Format)}
-
-
-def read_tournament(
-    ctx: Context,
-    ruleset: str,
-    format: str,
-    table: str | None,
-    rounds: str | None,
-    players: list[str],
-    stays_open: bool,
-    options: list[str],
-    **timing: str | None,
-) -> Tournament:
-    name, chosen, clock = _read_name(ctx), read_options(options), timing_of(ctx, **timing)
-    if (kind := _FORMATS.get(format.lower())) is None:
-        raise BadInput(not_one_of("format", format, _FORMATS))
-    if rounds is not None and kind == "knockout":
-        raise BadInput(msg("A knockout goes on until it has a winner, so it takes no --rounds."))
-    try:
-        rules = ruleset_named(ruleset)
-    except Unavailable as error:
-        raise BadInput(error.message) from None
-    sizes = [size for size in rules.players if size > 1]
-    size = _read_number("--table", table) or min(sizes, default=2)
-    if size not in sizes:
-        raise BadInput(not_one_of("table size", str(size), map(str, sizes)))
-    terms = read_terms(ctx, ruleset, size, chosen, clock)
-    setups = {size: terms.setup}
-    for smaller in sizes[: sizes.index(size)]:
-        with suppress(BadInput):  # An option, such as a map, may rule a size out.
-            setups[smaller] = read_terms(ctx, ruleset, smaller, chosen, clock).setup
-    tournament = Tournament(
-        name=name,
-        format=kind,
-        ruleset=ruleset.lower(),
-        rules_version=rules.version,
-        setups={size: msgspec.Raw(msgspec.json.encode(setup)) for size, setup in setups.items()},
-        options=terms.options,
-        timing=clock,
-        rated=terms.rated,
-        length=_read_number("--rounds", rounds),
-        entrants=tuple(map(Entrant, _read_seats(ctx, players))),
-    )
-    if players and not stays_open:
-        length_of(tournament)
-    return tournament
 
 
 def _read_name(ctx: Context) -> str:
@@ -106,60 +57,58 @@ def _read_number(flag: str, text: str | None) -> int | None:
     return int(text) if text else None
 
 
-def _read_seats(ctx: Context, players: list[str]) -> list[Seat]:
-    if len(players) > MOST_ENTRANTS:
-        raise BadInput(msg("A tournament can have {n} entrants.", n=MOST_ENTRANTS))
-    return read_players(ctx, players)
-
-
 @gm_command(
     "tournament",
     msg("Start a tournament with the players given, or else open it for entries."),
     Group.TOURNAMENTS,
-    RULESET,
-    word("name", "Letters, digits, - and _. Its games are NAME-1a, NAME-1b and so on."),
-    Param(
-        "format",
-        "How the players are paired.",
-        "option",
-        "--format",
-        "league|swiss|knockout",
-        required=True,
-    ),
-    Param("table", "Players in each game. By default the fewest.", "option", "--table", "N"),
-    Param(
-        "rounds", "Of a league or Swiss. By default it suits the field.", "option", "--rounds", "N"
-    ),
-    Param(
-        "players",
-        "A member, 'Ann <ann@example.org>' or bot. The best seed first.",
-        "options",
-        "--player",
-        "PLAYER",
-    ),
-    Param("stays_open", "Wait for more entries, although players are given.", "flag", "--open"),
-    Param("options", "An option of the ruleset. Repeatable.", "options", "--option", "KEY=VALUE"),
-    *TIMING,
-    check=read_tournament,
 )
 def create(
     ctx: Context,
-    ruleset: str,
-    format: str,
-    table: str | None,
-    rounds: str | None,
-    players: list[str],
-    stays_open: bool,
-    options: list[str],
-    **timing: str | None,
-) -> str:
-    tournament = read_tournament(
-        ctx, ruleset, format, table, rounds, players, stays_open, options, **timing
+    ruleset: Ruleset,
+    name: Annotated[str, Param("Letters, digits, - and _. Its games are NAME-1a and so on.")],
+    format: Annotated[str, Param("How the players are paired.", "--format league|swiss|knockout")],
+    table: Annotated[str | None, Param("Players in each game.", "--table N")] = None,
+    rounds: Annotated[str | None, Param("Of a league or Swiss.", "--rounds N")] = None,
+    players: Players = (),
+    stays_open: Annotated[bool, Param("Wait for more entries than these.", "--open")] = False,
+    options: Options = (),
+    **timing: Unpack[TimingOptions],
+) -> Checked[str]:
+    name, chosen, pace = _read_name(ctx), read_options(options), timing_of(ctx.tx.settings, timing)
+    if (kind := _FORMATS.get(format.lower())) is None:
+        raise BadInput(not_one_of("format", format, _FORMATS))
+    if rounds is not None and kind == "knockout":
+        raise BadInput(msg("A knockout goes on until it has a winner, so it takes no --rounds."))
+    if len(players) > MOST_ENTRANTS:
+        raise BadInput(msg("A tournament can have {n} entrants.", n=MOST_ENTRANTS))
+    rules = ruleset_given(ruleset)
+    sizes = [size for size in rules.players if size > 1]
+    if (size := _read_number("--table", table) or min(sizes, default=2)) not in sizes:
+        raise BadInput(not_one_of("table size", str(size), map(str, sizes)))
+    terms = read_terms(ctx, ruleset, size, chosen, pace)
+    setups = {size: terms.setup}
+    for smaller in sizes[: sizes.index(size)]:
+        with suppress(BadInput):  # An option, such as a map, may rule a size out.
+            setups[smaller] = read_terms(ctx, ruleset, smaller, chosen, pace).setup
+    tournament = Tournament(
+        name=name,
+        format=kind,
+        ruleset=ruleset.lower(),
+        rules_version=rules.version,
+        setups={size: msgspec.Raw(msgspec.json.encode(setup)) for size, setup in setups.items()},
+        options=terms.options,
+        timing=pace,
+        rated=terms.rated,
+        length=_read_number("--rounds", rounds),
+        entrants=tuple(map(Entrant, read_players(ctx, players))),
     )
+    if begins := players and not stays_open:
+        length_of(tournament)
+    yield None
     for entrant in tournament.entrants:
         enrol(ctx.tx, entrant.seat)
-    if players and not stays_open:
-        return begin(ctx, tournament)
+    if begins:
+        return (yield from begin(ctx, tournament))
     Tournaments(ctx.tx.store).put(tournament)
     words.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
     return msg(
@@ -169,24 +118,18 @@ def create(
     )
 
 
-def to_withdraw(ctx: Context, player: str) -> tuple[Tournament, int]:
-    tournament = entries.unfinished(entries.find(ctx.tx, ctx.game or ""))
-    return tournament, tournament.staying[
-        place_among(player, [tournament.entrants[i].seat for i in tournament.staying])
-    ]
-
-
 @gm_command(
     "withdraw",
     msg("Take a player out of a tournament. They resign its running game."),
     Group.TOURNAMENTS,
-    _TOURNAMENT,
-    rest_of_line("player", "An entrant's name or address."),
-    check=to_withdraw,
 )
-def withdraw(ctx: Context, player: str) -> str:
-    tournament, index = to_withdraw(ctx, player)
-    seat = tournament.entrants[index].seat
+def withdraw(
+    ctx: Context, name: Annotated[str, Param("The tournament.")], player: Someone
+) -> Checked[str]:
+    tournament = entries.unfinished(entries.find(ctx.tx, name))
+    seats = [tournament.entrants[index].seat for index in tournament.staying]
+    seat = tournament.entrants[index := tournament.staying[place_among(player, seats)]].seat
+    yield None
     if seat.address:
         games = tournament.running_games(index)
         text = msg("The GM has withdrawn you from the tournament {name}.", name=tournament.name)
@@ -196,14 +139,13 @@ def withdraw(ctx: Context, player: str) -> str:
 
 
 @gm_command(
-    "standings",
-    msg("See a tournament's table and games."),
-    Group.TOURNAMENTS,
-    _TOURNAMENT._replace(required=False),
-    JSON,
-    need=Need.NOTHING,
+    "standings", msg("See a tournament's table and games."), Group.TOURNAMENTS, Need.NOTHING
 )
-def standings(ctx: Context, as_json: bool) -> Rows | str:
+def standings(
+    ctx: Context,
+    name: Annotated[str | None, Param("The tournament.")] = None,
+    as_json: Json = False,
+) -> Rows | str:
     tournaments = Tournaments(ctx.tx.store)
     tournament = (
         (tournaments.of_game(ctx.game) or entries.find(ctx.tx, ctx.game)) if ctx.game else None

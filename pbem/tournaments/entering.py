@@ -1,6 +1,6 @@
 """The players' `standings`, and what `join`, `leave` and `begin` do for a tournament."""
 
-from pbem.commands.command import Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes
 from pbem.commands.context import Context
 from pbem.commands.registry import player_command
 from pbem.engine.notices import Notice
@@ -58,22 +58,13 @@ def overview(tournaments: list[Tournament]) -> Rows:
     return Rows((msg("Tournament"), msg("kind"), msg("state")), rows, msg("No tournaments yet."))
 
 
-def to_join(ctx: Context, tournament: Tournament) -> Tournament:
+def join(ctx: Context, tournament: Tournament) -> Checked[Notice]:
     check_may_join(ctx.tx, ctx.address)
     others = [entrant.seat for entrant in tournament.entrants]
-    return entries.entered(tournament, seat_for(ctx.tx, ctx.address, others))
-
-
-def join(ctx: Context, tournament: Tournament) -> Notice:
-    """Store the tournament that `to_join` returned, and confirm the entry."""
+    tournament = entries.entered(tournament, seat_for(ctx.tx, ctx.address, others))
+    yield None
     Tournaments(ctx.tx.store).put(tournament)
     return Notice(ctx.address, tournament.name, words.entered(tournament), msg("You are entered"))
-
-
-def to_leave(ctx: Context, tournament: Tournament) -> int:
-    if (index := entries.unfinished(tournament).index_of(ctx.address)) is None:
-        raise Refusal(msg("You are not entered in {name}.", name=tournament.name))
-    return index
 
 
 def drops_out(ctx: Context) -> bool:
@@ -81,37 +72,27 @@ def drops_out(ctx: Context) -> bool:
     return (tournament := named(ctx)) is not None and tournament.state == "running"
 
 
-def cost_of_leaving(ctx: Context) -> str:
-    text = msg(
+def leave(ctx: Context, tournament: Tournament) -> Checked[Notice]:
+    if (index := entries.unfinished(tournament).index_of(ctx.address)) is None:
+        raise Refusal(msg("You are not entered in {name}.", name=tournament.name))
+    cost = msg(
         "You drop out of the tournament for good, and resign any game of it that still runs."
     )
-    return text if drops_out(ctx) else ""
-
-
-def leave(ctx: Context, tournament: Tournament) -> Notice:
-    index = to_leave(ctx, tournament)
+    yield cost if drops_out(ctx) else None
     games = tournament.running_games(index)
     entries.withdraw(ctx.tx, tournament, index)
     text = msg("You have left {game}.", game=tournament.name)
     return Notice(ctx.address, games[-1] if games else tournament.name, text)
 
 
-def to_begin(ctx: Context, tournament: Tournament) -> Tournament:
-    if entries.unfinished(tournament).state == "open":
+def begin(ctx: Context, tournament: Tournament) -> Checked[str]:
+    """Start it, or try again to start the games that it could not."""
+    if is_open := entries.unfinished(tournament).state == "open":
         length_of(tournament)
     elif not tournament.is_stalled:
         raise Refusal(msg("That tournament has already started."))
-    return tournament
-
-
-def begin(ctx: Context, tournament: Tournament) -> str:
-    """Start it, or try again to start the games that it could not."""
-    to_begin(ctx, tournament)
-    tournament = (
-        entries.begin(ctx.tx, tournament)
-        if tournament.state == "open"
-        else advance(ctx.tx, tournament)
-    )
+    yield None
+    tournament = (entries.begin if is_open else advance)(ctx.tx, tournament)
     if fault := ctx.tx.store.alerts.get(alert_key(tournament)):
         return fault
     return joined([words.heading(tournament), *words.games(tournament)], "\n")

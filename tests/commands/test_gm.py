@@ -164,7 +164,7 @@ def test_status_notices_that_no_pass_runs(dunes):
 def test_trace_shows_both_ways(dunes):
     dunes.reply("Ann", "red z9")
     lines = dunes.ok("trace ANN@rig.test")
-    assert "orders refused: Your leader (red z9) would be off the board" in lines
+    assert "turn refused: Your leader (red z9) would be off the board" in lines
     assert lines.count(" sent") == 2
 
 

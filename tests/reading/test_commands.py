@@ -60,7 +60,7 @@ def test_what_the_first_release_stored_still_reads():
     assert [
         (each.command.name, each.arguments["text"]) for each in read_stored(lines, "desert", False)
     ] == [
-        ("orders", "red f7\nextra blue g8"),
+        ("turn", "red f7\nextra blue g8"),
         ("undo", "yes 3 1"),
         ("say", "Good luck!"),
         ("set", "alias a@example.org"),

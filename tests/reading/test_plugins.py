@@ -70,7 +70,7 @@ def test_a_suggestion_that_is_no_order_is_passed_on_as_advice():
 )
 def test_no_later_command_shadows_an_order(line):
     found = reading(line, asked="resign", **at(Gossip))
-    assert [(each.command.name, each.text) for each in found.sure] == [("orders", line)]
+    assert [(each.command.name, each.text) for each in found.sure] == [("turn", line)]
     assert found.answer is None
 
 

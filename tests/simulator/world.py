@@ -164,7 +164,7 @@ class World:
             command = GM_FORMS[name]
             instruction = Instruction(command, parse_words(command, words), name)
             authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
-            result = command.run(ctx, instruction.arguments)
+            result = instruction.run(ctx)
             if isinstance(result, Status):
                 return Result(int(bool(result.problems)), result.for_mail())
             return Result(0, result if isinstance(result, str) else "")
