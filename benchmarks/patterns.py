@@ -68,7 +68,7 @@ def value_of(node, module):
 def all_uses(folder):
     """Each pattern with its method and place, and the places whose pattern was never seen."""
     seen = watch_patterns()
-    from pbem.commands.registry import COMMANDS
+    from pbem.commands.command import COMMANDS
 
     found = pkgutil.walk_packages([str(ROOT / "pbem")], "pbem.")
     modules = [importlib.import_module(each.name) for each in found if "__main__" not in each.name]

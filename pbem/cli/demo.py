@@ -7,9 +7,8 @@ from email.message import EmailMessage
 from pathlib import Path
 
 from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of
-from pbem.commands.command import Instruction
+from pbem.commands.command import GM_FORMS, Instruction
 from pbem.commands.context import CONSOLE, Context
-from pbem.commands.registry import GM_FORMS
 from pbem.commands.terms import ruleset_given
 from pbem.engine.games import open_game
 from pbem.errors import PbemError

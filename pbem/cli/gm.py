@@ -13,11 +13,9 @@ from typer.core import TyperCommand
 from pbem.cli.terminal import print_rows, write_own_file
 from pbem.commands.arguments import for_typer, parse_words
 from pbem.commands.authorize import authorize
-from pbem.commands.command import Instruction, Need, Role
+from pbem.commands.command import GM_FORMS, Instruction, Need, Role, all_forms
 from pbem.commands.context import CONSOLE, Context
-from pbem.commands.registry import GM_FORMS, all_forms
-from pbem.engine.app import App
-from pbem.engine.loss import explain_orphans
+from pbem.engine.app import App, explain_orphans
 from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput
 from pbem.gm.health import Status

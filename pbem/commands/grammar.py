@@ -5,16 +5,22 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from pbem.commands.command import Command, Instruction, Role, Takes
-from pbem.commands.registry import COMMANDS, GM_FORMS, turn_command
+from pbem.commands.command import (
+    COMMANDS,
+    GM_FORMS,
+    Command,
+    Instruction,
+    Role,
+    Takes,
+    turn_command,
+)
 from pbem.errors import BadInput, Refusal
 from pbem.mail.read.lines import normalise
 from pbem.rules import Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset as ruleset_named
-from pbem.text.languages import in_all_languages, languages
+from pbem.text.languages import in_all_languages, languages, phrases
 from pbem.text.messages import joined, msg
-from pbem.text.phrases import phrases
 
 Ruleset = type[AnyRules] | None
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,14 +13,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from pbem.engine.full_disk import reporting_full_disk
-from pbem.engine.loss import explain_orphans, sound_alarm
 from pbem.match.clock import Heartbeat
 from pbem.rules.trial import keep_marks_in
 from pbem.settings import Settings, load_settings
 from pbem.store.disk_note import DiskNote
 from pbem.store.receipts import Receipts
 from pbem.store.store import DatabaseLost, Store
-from pbem.text.times import seconds
+from pbem.text.times import HOUR, seconds
 
 if TYPE_CHECKING:
     from pbem.render.templates import Templates
@@ -79,3 +79,35 @@ class App:
 
     def play_time(self, now: float) -> float:
         return self.heartbeat.play_time(now, self.longest_gap)
+
+
+log = logging.getLogger(__name__)
+_MOST_NAMED = 20
+
+
+def explain_orphans(settings: Settings, names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return (
+        f"The database in {settings.data_dir} is missing, empty or not this server's: it lacks "
+        f"games that were played here ({', '.join(names[:_MOST_NAMED])}{more}). No pass runs, and "
+        'mail stays in the mailbox. Run "pbem restore BACKUP", which keeps newer game files. '
+        f'Without a backup, run "pbem adopt {names[0]}", and so for each game, or move its file '
+        f"out of {settings.games_dir}."
+    )
+
+
+def sound_alarm(settings: Settings, text: str, now: float) -> None:
+    """Run `alert_command`, at most once an hour. A file holds the time, as the database cannot."""
+    if not settings.alert_command:
+        return
+    from pbem.shell import run_alert_command
+
+    stamp = Path(settings.data_dir, "loss-alerted")
+    with suppress(OSError, ValueError):
+        if 0 <= now - float(stamp.read_text()) < HOUR:
+            return
+    if failure := run_alert_command(settings.alert_command, f"{text}\n"):
+        log.warning("%s", failure)
+        return
+    with suppress(OSError):
+        stamp.write_text(str(now))

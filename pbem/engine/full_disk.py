@@ -74,7 +74,7 @@ def _report(settings: Settings, note: DiskNote, problem: str, now: int) -> None:
 def _run_command(settings: Settings, problem: str, _now: int) -> bool:
     if not settings.alert_command:
         return False
-    from pbem.mail.transport.alert import run_alert_command
+    from pbem.shell import run_alert_command
 
     text = f"pbem at {settings.address} needs its GM.\n{problem}\n"
     if failure := run_alert_command(settings.alert_command, text):

@@ -1,9 +1,8 @@
 """Archiving finished games. No game is opened, so this works without its file or ruleset."""
 
-from pbem.commands.command import Checked, Group
+from pbem.commands.command import Checked, Group, gm_command
 from pbem.commands.context import Context
 from pbem.commands.params import Game
-from pbem.commands.registry import gm_command
 from pbem.engine import holds
 from pbem.errors import Refusal
 from pbem.text.messages import msg

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pbem.commands.command import Group, Need
+from pbem.commands.command import Group, Need, gm_command
 from pbem.commands.context import Context
-from pbem.commands.registry import gm_command
 from pbem.engine import full_disk, outages
 from pbem.engine.app import App
 from pbem.engine.games import open_unless_held

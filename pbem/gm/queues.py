@@ -3,10 +3,9 @@
 from contextlib import suppress
 from typing import Annotated
 
-from pbem.commands.command import Group, Need
+from pbem.commands.command import Group, Need, gm_command
 from pbem.commands.context import Context
 from pbem.commands.params import Param, Someone
-from pbem.commands.registry import gm_command
 from pbem.crashes import BOT, clear_marks
 from pbem.engine import clocks, outages, schedule
 from pbem.gm.listing import MOST_ROWS_BY_MAIL

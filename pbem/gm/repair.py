@@ -3,10 +3,9 @@
 from contextlib import suppress
 from typing import Annotated
 
-from pbem.commands.command import Checked, Group
+from pbem.commands.command import Checked, Group, gm_command
 from pbem.commands.context import Context
 from pbem.commands.params import Game, Param
-from pbem.commands.registry import gm_command
 from pbem.engine import edits
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, Began, PositionReplaced, SeatHandedOver

@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from pbem.commands.command import Group, Need
+from pbem.commands.command import Group, Need, gm_command
 from pbem.commands.context import Context
 from pbem.commands.params import Game, Json, Param
-from pbem.commands.registry import gm_command
 from pbem.engine.clocks import deadline_for
 from pbem.engine.notices import Look, Notice
 from pbem.errors import BadInput, Refusal
@@ -20,7 +19,7 @@ from pbem.lobbies.table import Lobbies
 from pbem.match import bots, play, view
 from pbem.match.match import Match
 from pbem.render.board import Board
-from pbem.render.report import Content, Report
+from pbem.render.body import Content, Report
 from pbem.text.messages import msg
 from pbem.text.times import MINUTE
 

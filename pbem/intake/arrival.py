@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
-from pbem.commands.command import Instruction
+from pbem.commands.command import COMMANDS, Instruction
 from pbem.commands.context import Caller, Context
 from pbem.commands.grammar import read_stored
-from pbem.commands.registry import COMMANDS
 from pbem.engine.transaction import Transaction
 from pbem.intake import identity, unsubscribe, which_game
 from pbem.lobbies.table import Lobbies

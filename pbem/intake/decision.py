@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.commands.command import Instruction, Need
+from pbem.commands.command import COMMANDS, Instruction, Need
 from pbem.commands.questions import has_lapsed
-from pbem.commands.registry import COMMANDS
 from pbem.intake.arrival import Arrival
 from pbem.members.membership import may_join
 from pbem.reading.commands import asks_to_play

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.commands.command import Takes
+from pbem.commands.command import COMMANDS, Takes
 from pbem.commands.context import Context
-from pbem.commands.registry import COMMANDS
 from pbem.engine.notices import Notice
 from pbem.intake.arrival import Arrival
 from pbem.intake.dispatch import Done

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes, gm_command, player_command
 from pbem.commands.context import Context
 from pbem.commands.params import MaybeGame, Param
-from pbem.commands.registry import gm_command, player_command
 from pbem.commands.terms import setup_for
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal

@@ -4,9 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import ONE_WORD, Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import ONE_WORD, player_command
 from pbem.commands.terms import names_a_file, read_size, read_terms, take_switch, timing_of
 from pbem.engine.changes import record
 from pbem.engine.notices import Notice

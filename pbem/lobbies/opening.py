@@ -3,10 +3,9 @@
 import json
 from typing import Annotated, Unpack
 
-from pbem.commands.command import Checked, Group
+from pbem.commands.command import Checked, Group, gm_command
 from pbem.commands.context import Context
 from pbem.commands.params import NewName, Options, Param, Players, Ruleset, TimingOptions
-from pbem.commands.registry import gm_command
 from pbem.commands.terms import read_size, read_terms, take_switch, timing_of, unused_name
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal

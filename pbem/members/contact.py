@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Annotated
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes, gm_command, player_command
 from pbem.commands.context import Context
 from pbem.commands.params import Param, Text
-from pbem.commands.registry import gm_command, player_command
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome
 from pbem.mail.compose import Attachment

@@ -5,10 +5,9 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from pbem.commands.command import Checked, Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role, gm_command, player_command
 from pbem.commands.context import Context
 from pbem.commands.params import Json, Param
-from pbem.commands.registry import gm_command, player_command
 from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name, check_reachable, name_of, roster
 from pbem.members.spreadsheet import as_csv, read_people

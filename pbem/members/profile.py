@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.games import running_games_of
 from pbem.engine.notices import Notice

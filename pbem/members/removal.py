@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from pbem.commands.command import Checked, Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role, gm_command, player_command
 from pbem.commands.context import Context
 from pbem.commands.params import Param, Someone, Yes
-from pbem.commands.registry import gm_command, player_command
 from pbem.engine.changes import record
 from pbem.engine.events import ClockStarted
 from pbem.engine.games import open_game

@@ -4,9 +4,8 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from pbem.commands.command import Checked, Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine import vacations
 from pbem.errors import Refusal
 from pbem.store.people import Trip

@@ -13,9 +13,9 @@ from pbem.match.match import Match
 from pbem.match.view import exported, last_own_turn, news_for, view_of
 from pbem.notify.letters import Letter
 from pbem.render.board import Board
+from pbem.render.body import Content, Report
 from pbem.render.pages import Page
 from pbem.render.pictures import width_of
-from pbem.render.report import Content, Report
 from pbem.text.messages import msg
 from pbem.text.times import DAY
 

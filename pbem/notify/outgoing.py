@@ -14,8 +14,8 @@ from pbem.notify import digest_queue
 from pbem.notify.content import attachments_of, content_of, fullest_that_fits
 from pbem.notify.letters import Letter, follows_the_bot, take_letters
 from pbem.render.board import Board
+from pbem.render.body import Report
 from pbem.render.catalogue import translate
-from pbem.render.report import Report
 from pbem.store.outbox import Priority
 from pbem.text.messages import msg
 

@@ -6,9 +6,8 @@ name when the offer was made, so that no answer counts for a later one.
 
 from msgspec.structs import replace
 
-from pbem.commands.command import Checked, Group, Need, Role
+from pbem.commands.command import Checked, Group, Need, Role, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.notices import Notice

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import ONE_WORD, Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import ONE_WORD, player_command
 from pbem.engine.changes import record
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome

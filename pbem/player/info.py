@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
-from pbem.commands.command import Command, Group, Need, Role
-from pbem.commands.context import Context
-from pbem.commands.registry import (
+from pbem.commands.command import (
     COMMANDS,
     MAYBE_WORD,
+    Command,
+    Group,
+    Need,
+    Role,
     all_forms,
     player_command,
 )
+from pbem.commands.context import Context
 from pbem.engine.results import is_rated, ratings_of
 from pbem.errors import Refusal
 from pbem.lobbies.table import Lobbies, Lobby

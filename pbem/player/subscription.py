@@ -1,8 +1,7 @@
 """Stopping all mail, and getting it again."""
 
-from pbem.commands.command import Group, Need, Role
+from pbem.commands.command import Group, Need, Role, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine import clocks
 from pbem.engine.alerts import alert
 from pbem.lobbies.table import Lobbies

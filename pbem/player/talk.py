@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.match.record import Seat

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pbem.commands.command import Group, Need, Role
+from pbem.commands.command import Group, Need, Role, player_command
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
-from pbem.commands.registry import player_command
 from pbem.engine.notices import Notice
 from pbem.engine.todo import Task, soonest_first, turns_of
 from pbem.lobbies.lifecycle import LOBBY_LIFE

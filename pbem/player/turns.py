@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from pbem.commands.command import TURN, Checked, Group, Need, Role, Takes
+from pbem.commands.command import TURN, Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine.changes import record
 from pbem.engine.clocks import deadline_of
 from pbem.engine.deadlines import give_up

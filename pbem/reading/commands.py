@@ -19,9 +19,8 @@ from pbem.mail.read.lines import normalise
 from pbem.reading.lexicon import listed_in
 from pbem.reading.scene import Miss, Scene
 from pbem.reading.tokens import words_in
-from pbem.text.languages import any_of, languages
+from pbem.text.languages import any_of, languages, phrases
 from pbem.text.messages import joined, msg
-from pbem.text.phrases import phrases
 from pbem.text.spelling import nearest
 
 _LONGEST_WISH, _MOST_CLAUSES = 80, 12

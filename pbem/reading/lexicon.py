@@ -6,8 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pbem.rules import Vocabulary
-from pbem.text.languages import GameWords, Language, in_all_languages, languages
-from pbem.text.phrases import phrases
+from pbem.text.languages import GameWords, Language, in_all_languages, languages, phrases
 
 _SHORTEST_TYPO, _LONGEST_TYPO = 3, 16
 _MOST_MISTYPED_NUMBER = 12

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pbem.commands.command import Instruction, Need, Takes
+from pbem.commands.command import COMMANDS, Instruction, Need, Takes
 from pbem.commands.grammar import is_no_name, named_command
-from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
 from pbem.reading.commands import alternatives_in, is_title, near_command, wished_for
 from pbem.reading.judge import Judge

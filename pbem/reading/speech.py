@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pbem.commands.command import Command, Instruction, Need, Role, Takes
+from pbem.commands.command import COMMANDS, Command, Instruction, Need, Role, Takes
 from pbem.commands.grammar import (
     Malformed,
     is_no_name,
     named_command,
     read_command,
 )
-from pbem.commands.registry import COMMANDS
 from pbem.mail.read.lines import normalise
 from pbem.reading.judge import Judge
 from pbem.reading.lexicon import IN_A_LOOSE_ORDER, Kind, listed_in

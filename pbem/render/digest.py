@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pbem.mail.read.incoming import MARKER_WORD
 from pbem.match.view import News, View
+from pbem.render.body import MARKER, orders_in, typed_html
 from pbem.render.catalogue import translate
 from pbem.render.layout import wrap_guarded
-from pbem.render.report import MARKER, orders_in, typed_html
 from pbem.render.templates import Templates
 
 

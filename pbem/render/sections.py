@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.match.view import View
 from pbem.render.board import Board
-from pbem.render.report import Content, Report
+from pbem.render.body import Content, Report
 from pbem.render.templates import Templates
 from pbem.rules.api import AnyRules
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pbem.gm.health import broken_parts
-from pbem.mail.transport.alert import run_alert_command
 from pbem.server.mailbox import cutoff
 from pbem.server.probe import Finding, check_mail
 from pbem.server.server import Server
 from pbem.settings import Settings
-from pbem.shell import CRON_PATH, with_full_path
+from pbem.shell import CRON_PATH, run_alert_command, with_full_path
 
 
 def examine(server: Server, config: Path, patience: float) -> Iterator[Finding]:

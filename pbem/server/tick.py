@@ -7,12 +7,12 @@ from pbem.crashes import RULESET, any_marks
 from pbem.engine import outages
 from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
-from pbem.server.alarm import report_fetch_outage, sound_alarm
+from pbem.server.chores import tidy
+from pbem.server.escalation import report_fetch_outage, sound_alarm
 from pbem.server.fetch import fetch_mail
 from pbem.server.room import check_room
 from pbem.server.send import Sender
 from pbem.server.server import Server
-from pbem.server.tidy import tidy
 from pbem.store.agenda import Errand
 
 log = logging.getLogger(__name__)
@@ -111,7 +111,7 @@ def hold_games_of_fatal_rulesets(server: Server) -> None:
 def run_errands(server: Server, due: list[tuple[str, Errand]], kind: Errand) -> None:
     for address, errand in due:
         if errand == kind and not server.stopping:
-            from pbem.server.agenda import run_errand
+            from pbem.server.chores import run_errand
 
             run_errand(server, address, errand)
 

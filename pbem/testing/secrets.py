@@ -14,8 +14,8 @@ from pbem.match import play, view
 from pbem.match.match import Match
 from pbem.match.record import Entry, LoggedEvent, Sealed
 from pbem.render.board import Board
+from pbem.render.body import Content, Report
 from pbem.render.layout import WIDTH
-from pbem.render.report import Content, Report
 from pbem.render.templates import Templates
 from pbem.rules import Dice
 from pbem.testing.breach import require

@@ -4,14 +4,13 @@ Phrases are written as in `pbem.rules.Vocabulary`. `en.toml` says what each list
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-
-from pbem.text.phrases import phrases
 
 FOLDER = Path(__file__).parents[1] / "locale"
 
@@ -81,3 +80,16 @@ def any_of(field: str) -> str:
 
 def _longest_first(text: str) -> tuple[int, str]:
     return -len(text), text
+
+
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+_BARE = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "ß": "ss"})
+
+
+def phrases(listed: str) -> Iterator[tuple[str, ...]]:
+    """Yield every phrase of a list, as its words. Umlauts come in all three spellings."""
+    for phrase in listed.replace("'", "").split(","):
+        forms = [phrase, phrase.translate(_SPELLED_OUT), phrase.translate(_BARE)]
+        for form in forms[: 1 if phrase.isascii() else 3]:
+            slots = [slot.replace("?", "/").split("/") for slot in form.split()]
+            yield from filter(None, (tuple(filter(None, choice)) for choice in product(*slots)))

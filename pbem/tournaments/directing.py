@@ -7,7 +7,7 @@ from typing import Annotated, Unpack, get_args
 
 import msgspec
 
-from pbem.commands.command import Checked, Group, Need
+from pbem.commands.command import Checked, Group, Need, gm_command
 from pbem.commands.context import Context
 from pbem.commands.params import (
     Json,
@@ -18,7 +18,6 @@ from pbem.commands.params import (
     Someone,
     TimingOptions,
 )
-from pbem.commands.registry import gm_command
 from pbem.commands.terms import read_terms, ruleset_given, timing_of, unused_name
 from pbem.errors import BadInput, Refusal
 from pbem.match.match import place_among

@@ -1,8 +1,7 @@
 """The players' `standings`, and what `join`, `leave` and `begin` do for a tournament."""
 
-from pbem.commands.command import Checked, Group, Need, Role, Takes
+from pbem.commands.command import Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
-from pbem.commands.registry import player_command
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.members.membership import check_may_join, seat_for

@@ -7,9 +7,8 @@ import sys
 import pytest
 
 import pbem.features  # noqa: F401
-from pbem.commands.command import Role, Takes
+from pbem.commands.command import Role, Takes, all_forms
 from pbem.commands.grammar import read_line
-from pbem.commands.registry import all_forms
 from pbem.games.desert import Desert
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.commands.registry import COMMANDS, all_forms
+from pbem.commands.command import COMMANDS, all_forms
 from tests.club import address, typed_mail
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from pbem.commands.registry import COMMANDS
+from pbem.commands.command import COMMANDS
 from pbem.mail.read.incoming import read_mail
 from pbem.match import file
 from pbem.reading import read

@@ -9,12 +9,12 @@ import re
 import pytest
 from PIL import Image
 
-from pbem.commands.registry import PLAYER_FORMS
+from pbem.commands.command import PLAYER_FORMS
 from pbem.games.desert import Desert
 from pbem.games.timbuktu import Timbuktu
 from pbem.render.board import Board
+from pbem.render.body import Report
 from pbem.render.pages import Page
-from pbem.render.report import Report
 from pbem.render.templates import Templates
 from pbem.rules import Rules
 from tests.render.test_languages import content_of

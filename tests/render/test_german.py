@@ -11,8 +11,8 @@ from itertools import cycle
 
 import pytest
 
+from pbem.commands.command import COMMANDS
 from pbem.commands.grammar import named_command, quote_if_command
-from pbem.commands.registry import COMMANDS
 from pbem.games.desert import Desert
 from pbem.games.desert.words import GOAL, NOMAD
 from pbem.games.timbuktu import Timbuktu

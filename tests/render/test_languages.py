@@ -22,9 +22,9 @@ from pbem.games.timbuktu import Timbuktu
 from pbem.match.view import News, View
 from pbem.render import catalogue
 from pbem.render.board import Board
+from pbem.render.body import Content, Report
 from pbem.render.catalogue import languages, translate
 from pbem.render.extraction import extract, update
-from pbem.render.report import Content, Report
 from pbem.render.templates import Templates
 from pbem.rules import Dice, joined, msg, not_one_of, plural
 from pbem.text import names, times

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from pbem.render.body import Content, Report
 from pbem.render.pages import Page, page_html
-from pbem.render.report import Content, Report
 from pbem.render.templates import Templates
 
 

@@ -26,9 +26,8 @@ import yaml
 from pbem.cli.main import main
 from pbem.commands.arguments import parse_words
 from pbem.commands.authorize import authorize
-from pbem.commands.command import Instruction
+from pbem.commands.command import GM_FORMS, Instruction
 from pbem.commands.context import CONSOLE, Context
-from pbem.commands.registry import GM_FORMS
 from pbem.errors import PbemError
 from pbem.gm.health import Status
 from pbem.render.templates import Templates
@@ -231,7 +230,7 @@ class World:
             "pbem.server.work.read_mail": read_mail,
             "pbem.server.server.open_inbox": lambda _: FakeInbox(self.provider),
             "pbem.server.send.open_outbox": partial(FakeOutbox, self.provider),
-            "pbem.mail.transport.alert.run_alert_command": self._alert,
+            "pbem.shell.run_alert_command": self._alert,
             "pbem.engine.app.App.templates": _shared_templates(),
         }
 

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from pbem import rules, testing
 from pbem.cli.app import app
-from pbem.commands.registry import COMMANDS
+from pbem.commands.command import COMMANDS
 from pbem.match.record import Game
 from pbem.match.view import View
 from pbem.rules import drawing

@@ -24,7 +24,7 @@ from pbem.errors import Refusal
 from pbem.features import FEATURES
 from pbem.mail.transport.junk import forget_bookmarks
 from pbem.server.backup import differing, stage, unpack, write_backup
-from pbem.server.restore import carry, departed
+from pbem.server.restore import carry
 from pbem.server.restore.games import settle
 from pbem.server.restore.losses import Loss, NewerPlay, listed, losses_of, note_revisions
 from pbem.server.restore.plans import Plan, Treatment, decide, undone_by
@@ -112,7 +112,7 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     for job in jobs:
         games += _urgently(staged, partial(_run_job, job, live, undone))
     attempt(staged, partial(carry.archive, live=live))
-    return [*games, *mail, *attempt(staged, partial(departed.keep_out, live=live))]
+    return [*games, *mail, *attempt(staged, partial(carry.keep_out, live=live))]
 
 
 def _run_job(job: RestoreJob, live: Store, undone: Collection[str], tx: Transaction) -> list[str]:

@@ -1,12 +1,15 @@
-"""What a restore takes along from the live database: waiting mail, tokens and people."""
+"""What outlasts a restore: waiting mail, tokens, people, and their bans, erasures and moves."""
 
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from pbem.engine import clocks, holds
+from pbem.engine.holds import Held
 from pbem.engine.transaction import Transaction
+from pbem.errors import Refusal
 from pbem.match.clock import Heartbeat
+from pbem.members import addresses, leaving
 from pbem.notify import digest_queue
 from pbem.store.outbox import Outgoing
 from pbem.store.rows import copy_all, copy_row
@@ -112,3 +115,39 @@ def archive(tx: Transaction, live: Store) -> None:
         if (listing := tx.store.games.find(name)) and listing.status == "over":
             tx.store.archive.add(listing.name)
             holds.release(tx, listing)
+
+
+def keep_out(tx: Transaction, live: Store) -> list[str]:
+    store, lines = tx.store, []
+    store.erasures.add_marks(live.erasures.marks())
+    has_left = [
+        address
+        for address in store.people.addresses()
+        if (person := live.people.get(address)).forgotten or not person.known
+    ]
+    forgotten = live.erasures.forgotten_among(has_left)
+    for old in has_left:
+        if old not in forgotten and (new := live.people.with_alias(old)):
+            lines.append(_move_again(tx, live, old, new))
+    steps = [(leaving.ban, person.address) for person in store.people.banned()]
+    for step, address in [*steps, *((leaving.forget, address) for address in forgotten)]:
+        try:
+            with tx.savepoint():
+                step(tx, address)
+        except Held as held:
+            lines.append(f"{address} had left, but is back in {held.name}, which is on hold.")
+    if forgotten:
+        lines.append(f"The next pass erases {count(len(forgotten), 'person', 'people')} again.")
+    return lines
+
+
+def _move_again(tx: Transaction, live: Store, old: str, new: str) -> str:
+    """Repeat a move, or a hand would be mailed to an address that may now be someone else's."""
+    try:
+        with tx.savepoint():
+            addresses.check_merge(tx, old, new)
+            addresses.move(tx, old, new)
+    except (Refusal, Held) as error:
+        return f'{old} had moved to {new}. Run "pbem readdress" again. {error}'
+    tx.store.people.put(live.people.get(new))  # The move has added up two records of one person.
+    return f"{old} has moved to {new} again."

@@ -46,7 +46,7 @@ def sound_alarm(app: App) -> None:
     problems = dict((*_outages(app), *_unsent_alerts(app)))
     told, failure = before.problems & (standing | problems.keys()), None
     if news := [text for key, text in problems.items() if key not in told]:
-        from pbem.mail.transport.alert import run_alert_command
+        from pbem.shell import run_alert_command
 
         text = "\n".join([f"pbem at {app.settings.address} needs its GM.", *news, ""])
         if failure := run_alert_command(command, text):

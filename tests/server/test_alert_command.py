@@ -5,7 +5,7 @@ import select
 
 import pytest
 
-from pbem.mail.transport.alert import run_alert_command
+from pbem.shell import run_alert_command
 
 
 def test_the_text_comes_on_standard_input_and_is_never_run(tmp_path):
@@ -35,7 +35,7 @@ def test_a_failure_is_explained_without_the_command_or_its_output(command, words
 
 
 def test_a_command_that_hangs_is_stopped_with_its_children(tmp_path, monkeypatch):
-    monkeypatch.setattr("pbem.mail.transport.alert.PATIENCE", 0.5)
+    monkeypatch.setattr("pbem.shell.PATIENCE", 0.5)
     os.mkfifo(pipe := tmp_path / "pipe")
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         assert "was stopped" in run_alert_command(f"sleep 60 > {pipe} & wait", "text")
