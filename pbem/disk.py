@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from pbem.errors import BadInput
 
@@ -60,8 +61,6 @@ def replace_file(path: Path, data: bytes) -> None:
 
 def lack_of_room(folder: Path, size: int) -> OSError | None:
     """Why the disk does not take so many bytes there. Only writing shows a quota or a limit."""
-    from tempfile import TemporaryFile
-
     try:
         with TemporaryFile(dir=folder) as file:
             file.write(os.urandom(size))  # Zeros would be compressed away.

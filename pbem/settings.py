@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -93,8 +94,6 @@ class Account(Struct, frozen=True, kw_only=True):
 
 
 def _first_line(key: str, command: str) -> str:
-    import subprocess
-
     try:
         done = subprocess.run(
             command,

@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import signal
 import subprocess
 from contextlib import suppress
@@ -25,9 +27,6 @@ def explain_status(status: int) -> str:
 
 def with_full_path(command: str, unless_on: str = "") -> str:
     """The command with its first program's full path, if that is found and not on `unless_on`."""
-    import shlex
-    import shutil
-
     if not (found := _PROGRAM.match(command)) or not (program := shutil.which(found[1])):
         return command
     if "/" not in found[1] and unless_on and shutil.which(found[1], path=unless_on):

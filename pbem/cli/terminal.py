@@ -11,6 +11,7 @@ import typer
 from pbem.disk import refuse_database
 from pbem.errors import BadInput
 from pbem.render.layout import Rows
+from pbem.render.webpage import GENERATOR
 from pbem.store.files import digest
 from pbem.store.store import Store
 
@@ -52,8 +53,6 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterable[
 
 def write_own_file(store: Store, path: Path, data: bytes) -> None:
     """Write the file. It may replace only what pbem wrote there."""
-    from pbem.render.webpage import GENERATOR
-
     refuse_database(path)
     key = f"wrote {digest(os.fsencode(path.resolve())).hex()}"
     if path.is_file() and (old := path.read_bytes()) not in (b"", data):

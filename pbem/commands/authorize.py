@@ -41,11 +41,9 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
 
 def _check_host(ctx: Context, name: str) -> None:
     """Refuse anyone but the host. An unknown name passes, so the command can list the choices."""
-    for feature in ctx.tx.features:
-        if (host := feature.host_of(ctx.tx, name)) == "":
-            raise Refusal(msg("Only a GM can do that."))
-        if host not in (None, ctx.address):
-            raise Refusal(msg("Only its creator or a GM can change {game}.", game=name))
+    if (found := ctx.tx.named(name)) and found.why_no_game and found.host != ctx.address:
+        own = msg("Only its creator or a GM can change {game}.", game=name)
+        raise Refusal(own if found.host else msg("Only a GM can do that."))
 
 
 def _check_role(ctx: Context, instruction: Instruction) -> None:

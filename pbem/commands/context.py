@@ -74,10 +74,13 @@ class Context:
         return match, seat
 
     def table(self) -> list[Seat]:
-        """The seats of the game, or those taken so far if it waits for players."""
-        for feature in self.tx.features:
-            if (seats := feature.seats_in(self.tx, self.game or "", self.address)) is not None:
-                return list(seats)
+        """The seats of the game, or if it waits for players, those taken and the caller's own."""
+        if (found := self.tx.named(self.game or "")) and found.seats is not None:
+            return [
+                s
+                for s in found.seats
+                if s.address == self.address or s.address not in found.invited
+            ]
         return list(self.match().game.seats)
 
     def own_seat(self) -> Seat:

@@ -12,5 +12,12 @@ def alert(tx: Transaction, key: str, text: str) -> None:
     """Mail the GMs, unless an alert with this key already stands. `status` shows it meanwhile."""
     if tx.store.alerts.add(key, text, tx.now):
         log.warning("%s", text)
-        for gm in tx.settings.gms:
-            tx.tell(gm, None, text, msg("Something needs the GM"))
+        tx.tell_gms(text, msg("Something needs the GM"))
+
+
+def alert_while(tx: Transaction, key: str, text: str | None) -> None:
+    """Raise the alert if there is a text, and otherwise end it."""
+    if text:
+        alert(tx, key, text)
+    else:
+        tx.store.alerts.clear(key)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pbem import shell
 from pbem.engine.full_disk import reporting_full_disk
 from pbem.match.clock import Heartbeat
 from pbem.rules.trial import keep_marks_in
@@ -45,7 +46,7 @@ class App:
         if self.store.orphans and not repairing:
             self.store.close()
             loss = explain_orphans(self.settings, self.store.orphans)
-            sound_alarm(self.settings, loss, self.clock())
+            _report_loss(self.settings, loss, self.clock())
             raise DatabaseLost(loss)
         if self.store.meta.get("opened", float) is None:
             with self.store.work():
@@ -55,7 +56,7 @@ class App:
     def close(self) -> None:
         self.store.close()
         if loss := self.store.loss():
-            sound_alarm(self.settings, loss, self.clock())
+            _report_loss(self.settings, loss, self.clock())
 
     def watching_disk(self) -> AbstractContextManager[None]:
         """If the block fails for a full disk, stop all clocks, tell the GMs, raise `TryLater`."""
@@ -96,17 +97,15 @@ def explain_orphans(settings: Settings, names: list[str]) -> str:
     )
 
 
-def sound_alarm(settings: Settings, text: str, now: float) -> None:
+def _report_loss(settings: Settings, text: str, now: float) -> None:
     """Run `alert_command`, at most once an hour. A file holds the time, as the database cannot."""
     if not settings.alert_command:
         return
-    from pbem.shell import run_alert_command
-
     stamp = Path(settings.data_dir, "loss-alerted")
     with suppress(OSError, ValueError):
         if 0 <= now - float(stamp.read_text()) < HOUR:
             return
-    if failure := run_alert_command(settings.alert_command, f"{text}\n"):
+    if failure := shell.run_alert_command(settings.alert_command, f"{text}\n"):
         log.warning("%s", failure)
         return
     with suppress(OSError):

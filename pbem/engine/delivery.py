@@ -36,8 +36,7 @@ def note_sending_works(tx: Transaction) -> None:
             time=span(round((tx.now - outage.since) / HOUR) * HOUR),
             cause=outage.cause,
         )
-        for gm in tx.settings.gms:
-            tx.tell(gm, None, text, msg("Mail leaves again"))
+        tx.tell_gms(text, msg("Mail leaves again"))
     outages.note_success(tx.app, "send")
 
 

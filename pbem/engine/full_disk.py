@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pbem import shell
 from pbem.disk import UNWRITABLE, lack_of_room
 from pbem.errors import PbemError, TryLater
+from pbem.mail.transport.choice import open_outbox
+from pbem.render.catalogue import translate
 from pbem.settings import Settings
 from pbem.store.disk_note import DiskNote, Spell
 from pbem.text.messages import msg
@@ -74,18 +77,14 @@ def _report(settings: Settings, note: DiskNote, problem: str, now: int) -> None:
 def _run_command(settings: Settings, problem: str, _now: int) -> bool:
     if not settings.alert_command:
         return False
-    from pbem.shell import run_alert_command
-
     text = f"pbem at {settings.address} needs its GM.\n{problem}\n"
-    if failure := run_alert_command(settings.alert_command, text):
+    if failure := shell.run_alert_command(settings.alert_command, text):
         log.warning("%s", failure)
     return not failure
 
 
 def _mail_gms(settings: Settings, problem: str, now: int) -> bool:
     """Mail the GMs directly, and return whether the mail left for any of them."""
-    from pbem.mail.transport.choice import open_outbox
-
     has_left = False
     with closing(open_outbox(settings)) as outbox:
         for gm in settings.gms:
@@ -100,22 +99,8 @@ def _mail_gms(settings: Settings, problem: str, now: int) -> bool:
 
 
 def _letter(settings: Settings, gm: str, problem: str, now: int) -> bytes:
-    from pbem.mail.compose import Draft, compose
-    from pbem.render.catalogue import translate
+    from pbem.mail.compose import plain_mail
 
-    address = settings.address
     subject = translate(msg("The server's disk is full"), settings.language)
-    draft = Draft(
-        sender_name=settings.name,
-        sender=address,
-        recipient=gm,
-        reply_to=address,
-        unsubscribe=f"mailto:{address}?subject=stop",
-        subject=f"[pbem] {subject}",
-        message_id=f"<disk.{os.urandom(6).hex()}@{address.rpartition('@')[2]}>",
-        references=[],
-        is_answer=False,
-        date=now,
-        text=f"{translate(problem, settings.language)}\n",
-    )
-    return compose(draft)
+    text, tag = translate(problem, settings.language), f"disk.{os.urandom(6).hex()}"
+    return plain_mail(settings, gm, f"[pbem] {subject}", text, tag, now)

@@ -88,12 +88,7 @@ def running_games_of(tx: Transaction, address: str) -> list[tuple[Match, int]]:
 
 
 def name_is_taken(tx: Transaction, name: str) -> bool:
-    store = tx.store
-    return bool(
-        store.games.find(name)
-        or any(feature.reserves(tx, name) for feature in tx.features)
-        or store.files.path(name).exists()
-    )
+    return bool(tx.store.games.find(name) or tx.named(name) or tx.store.files.path(name).exists())
 
 
 def start_game(

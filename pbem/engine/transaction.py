@@ -29,6 +29,15 @@ class OpenGame(NamedTuple):
     text: str | None  # As it is stored, unless that is in an older format.
 
 
+class Named(NamedTuple):
+    """Something of a feature's that has a name as games do, such as a tournament."""
+
+    why_no_game: str | None = None  # For someone who takes it for a game.
+    host: str = ""  # The address of the member who may change it, besides the GMs.
+    seats: Sequence[Seat] | None = None  # Of a game that has not started.
+    invited: Collection[str] = ()  # The addresses in those seats that have not answered.
+
+
 class Transaction:
     """One unit of work, which happens whole or not at all.
 
@@ -62,6 +71,9 @@ class Transaction:
     ) -> None:
         self.notices.append(Notice(address, game, text, subject))
 
+    def tell_gms(self, text: str, subject: str) -> None:
+        self.notices += [Notice(gm, None, text, subject) for gm in self.settings.gms]
+
     def answer(self, address: str, replies: Iterable[Notice], message_id: str | None) -> None:
         """Add the replies to a mail. Its sender gets them whatever mail they have asked for."""
         self.notices = [
@@ -80,10 +92,11 @@ class Transaction:
         """The game's row in the index. Refuses an unknown name, with the choices."""
         if found := self.store.games.find(name):
             return found
-        for feature in self.features:
-            if reason := feature.why_no_game(self, name):
-                raise Refusal(reason)
-        raise Refusal(not_one_of("game", name, self.store.games.names()))
+        reason = (self.named(name) or Named()).why_no_game
+        raise Refusal(reason or not_one_of("game", name, self.store.games.names()))
+
+    def named(self, name: str) -> Named | None:
+        return next(filter(None, (each.named(self, name) for each in self.features)), None)
 
     def other_names(self) -> set[str]:
         """The names that are taken by something other than a game, in lower case."""
@@ -154,21 +167,12 @@ class Feature:
         """The names of its own things, which share one set of names with the games."""
         return ()
 
-    def reserves(self, tx: Transaction, name: str) -> bool:
-        """Whether no new game may have this name."""
-        return False
-
-    def why_no_game(self, tx: Transaction, name: str) -> str | None:
-        """What to say if this name is the feature's own, and someone takes it for a game's."""
+    def named(self, tx: Transaction, name: str) -> Named | None:
+        """What this name stands for, if the feature has it or keeps it for a game to come."""
         return None
 
-    def host_of(self, tx: Transaction, name: str) -> str | None:
-        """The host's address if the name is this feature's, or "" if only a GM may change it."""
-        return None
-
-    def seats_in(self, tx: Transaction, name: str, viewer: str) -> Sequence[Seat] | None:
-        """The seats that are taken, if this is the name of a game that has not started."""
-        return None
+    def tidy(self, tx: Transaction) -> None:
+        """Do whatever is to be done or tried again each hour."""
 
     def games_changed(self, tx: Transaction) -> None:
         """React to `tx.games` and `tx.events`, before the transaction's mail is written."""

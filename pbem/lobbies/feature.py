@@ -1,15 +1,14 @@
 """What open games do when a person moves or leaves, and when a backup is restored."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from pbem.engine.transaction import Feature, RestoreJob, Transaction
+from pbem.engine.transaction import Feature, Named, RestoreJob, Transaction
 from pbem.errors import Refusal
 from pbem.lobbies import hosting, joining, lifecycle, opening
 from pbem.lobbies.table import Lobbies
 from pbem.match.options import free_name
-from pbem.match.record import Seat
 from pbem.store.store import Store
 from pbem.text.messages import msg
 
@@ -61,26 +60,17 @@ class LobbiesFeature(Feature):
     def names(self, store: Store) -> Collection[str]:
         return [lobby.name for lobby in Lobbies(store).all()]
 
-    def reserves(self, tx: Transaction, name: str) -> bool:
-        return Lobbies(tx.store).find(name) is not None
-
-    def why_no_game(self, tx: Transaction, name: str) -> str | None:
-        if not self.reserves(tx, name):
-            return None
-        return msg(
+    def named(self, tx: Transaction, name: str) -> Named | None:
+        text = msg(
             "The game {game} has not started: it still waits for players. "
             'A player leaves it with "leave {game}".',
             game=name,
         )
+        lobby = Lobbies(tx.store).find(name)
+        return Named(text, lobby.creator, lobby.seats, lobby.invited) if lobby else None
 
-    def host_of(self, tx: Transaction, name: str) -> str | None:
-        return lobby.creator if (lobby := Lobbies(tx.store).find(name)) else None
-
-    def seats_in(self, tx: Transaction, name: str, viewer: str) -> Sequence[Seat] | None:
-        """The seats taken in an open game. A guest who has not answered sees their own too."""
-        if not (lobby := Lobbies(tx.store).find(name)):
-            return None
-        return [seat for seat in lobby.seats if seat in lobby.present or seat.address == viewer]
+    def tidy(self, tx: Transaction) -> None:
+        lifecycle.close_stale(tx)
 
     def restore(self, backup: Store) -> RestoreJob:
         return _restored

@@ -14,6 +14,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
+from pbem.settings import Settings
 from pbem.text.names import one_line
 
 # `EmailMessage` takes several times as long, and mangles a long In-Reply-To when it folds it.
@@ -160,3 +161,22 @@ def compose(draft: Draft) -> bytes:
             mail[key] = value
     mail.set_payload(body.get_payload())
     return _as_bytes(mail)
+
+
+def plain_mail(settings: Settings, to: str, subject: str, text: str, tag: str, now: float) -> bytes:
+    """A mail that is sent past the outbox, and takes no reply. `tag` begins its Message-ID."""
+    address = settings.address
+    draft = Draft(
+        sender_name=settings.name,
+        sender=address,
+        recipient=to,
+        reply_to=address,
+        unsubscribe=f"mailto:{address}?subject=stop",
+        subject=subject,
+        message_id=f"<{tag}@{address.rpartition('@')[2]}>",
+        references=[],
+        is_answer=False,
+        date=now,
+        text=f"{text}\n",
+    )
+    return compose(draft)

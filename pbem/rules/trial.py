@@ -4,6 +4,7 @@ A mark is on disk while a ruleset's code or engine is loaded. Whoever finds that
 tries the ruleset in a process of its own first.
 """
 
+import subprocess
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -36,8 +37,6 @@ def fatal_fault(module: str, ruleset: str) -> str | None:
 
 
 def _try(ruleset: str) -> str | None:
-    import subprocess
-
     script = f"from pbem.rules.registry import try_out; try_out({ruleset!r}); print({_SURVIVED!r})"
     command = [sys.executable, "-P", "-c", script]
     try:

@@ -1,78 +1,80 @@
 """What a pass does at set times: people's digests and vacations, and the server's tidying."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 
 from pbem.commands.grammar import quote_if_command
-from pbem.engine.alerts import alert
-from pbem.engine.app import App
+from pbem.engine.alerts import alert, alert_while
+from pbem.engine.delivery import clear_alerts
 from pbem.engine.transaction import Transaction
 from pbem.engine.vacations import begin_booked
 from pbem.errors import TryLater
-from pbem.lobbies.table import Lobbies
+from pbem.features import FEATURES
 from pbem.notify.digest import send_digest
-from pbem.server.mailbox import clear_processed
+from pbem.server.mailbox import OLD_MAIL, clear_processed
 from pbem.server.server import Server
-from pbem.server.transact import transact
+from pbem.server.transact import attempt, transact
 from pbem.server.work import stop_if_machine_fault
 from pbem.store.agenda import Errand
 from pbem.store.outbox import Priority
-from pbem.text.messages import joined, msg
+from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY, HOUR, seconds
-from pbem.tournaments.table import Tournaments
+
+log = logging.getLogger(__name__)
 
 
 def tidy(server: Server) -> None:
-    retention = seconds(server.settings.retention)
-    if _is_due(server, "pruned", min(HOUR, retention / 4)):
-        _prune(server, retention)
-    if _is_due(server, "cleared", DAY):
+    if old := server.store.meta.get(OLD_MAIL, int):
+        transact(server, partial(_tell_of_old_mail, count=old))
+    due = server.chores_due()
+    if "pruned" in due:
+        _prune(server)
+    if "cleared" in due:
         _clear_processed(server)
 
 
-def _is_due(server: Server, chore: str, interval: float) -> bool:
-    return not 0 <= server.clock() - (server.store.meta.get(chore, float) or 0) < interval
+def _tell_of_old_mail(tx: Transaction, count: int) -> None:
+    """Mail the GMs about the old mail. It is no alert, as `status` need not go on showing it."""
+    text = plural(
+        "The inbox holds {n} mail from over a day before the server's first pass. It stays where "
+        "it is, and is not answered. All later mail is read and moved, and in time deleted, so "
+        "use this mailbox for nothing else.",
+        "The inbox holds {n} mails from over a day before the server's first pass. They stay where "
+        "they are, and are not answered. All later mail is read and moved, and in time deleted, so "
+        "use this mailbox for nothing else.",
+        count,
+    )
+    log.warning("%s", text)
+    tx.tell_gms(text, msg("The mailbox was not empty"))
+    tx.store.meta.put(OLD_MAIL, 0)
 
 
-def _prune(server: Server, retention: float) -> None:
-    """Delete old rows, close stale open games and alerts, and retry stalled tournaments."""
+def _prune(server: Server) -> None:
+    """Delete old rows and alerts, and give each feature its hourly turn."""
     store, now = server.store, server.clock()
     with store.work():
-        store.prune(now, retention)
+        store.prune(now, seconds(server.settings.retention))
         for mail in store.outbox.in_state("queued"):
             if mail.priority == Priority.OUTSIDER and mail.made < now - DAY:
                 store.outbox.withdraw(mail.id)
         store.meta.put("pruned", now)
-    if Lobbies(store).all() or store.alerts.all():
-        from pbem.engine.delivery import clear_alerts
-        from pbem.lobbies.lifecycle import close_stale
-        from pbem.server.transact import transact
-
-        transact(server, close_stale)
-        transact(server, clear_alerts)
-    for name in Tournaments(store).stalled():
-        from pbem.server.transact import transact
-        from pbem.tournaments.follow import retry_stalled
-
-        transact(server, partial(retry_stalled, name=name))
+    for job in (clear_alerts, *(feature.tidy for feature in FEATURES)):
+        transact(server, job)
 
 
 def _clear_processed(server: Server) -> None:
-    store, fault = server.store, None
+    text = None
     try:
         clear_processed(server)
     except TryLater as error:
-        fault = str(error)
-    with store.work():
-        store.meta.put("cleared", server.clock())
-        if not fault:
-            store.alerts.clear("processed")
-    if fault:
-        from pbem.engine.alerts import alert
-        from pbem.server.transact import transact
-
-        text = msg("Old mail could not be deleted from the mailbox. That is tried again each day.")
-        transact(server, partial(alert, key="processed", text=joined([text, fault])))
+        failed = msg(
+            "Old mail could not be deleted from the mailbox. That is tried again each day."
+        )
+        text = joined([failed, str(error)])
+    with server.store.work():
+        server.store.meta.put("cleared", server.clock())
+        attempt(server, partial(alert_while, key="processed", text=text))
 
 
 _JOBS: dict[Errand, Callable[[Transaction, str], None]] = {
@@ -85,26 +87,29 @@ _FAILURES = {
 }
 
 
-def run_errand(app: App, address: str, errand: Errand) -> None:
-    """Run one errand. If it fails, the GMs are told and it is tried again in an hour."""
+def run_errands(server: Server, kind: Errand) -> None:
+    """Run the due errands of one kind. If one fails, the GMs are told and it waits an hour."""
+    for address, errand in server.store.agenda.due(server.clock()):
+        if errand == kind and not server.stopping:
+            try:
+                transact(server, partial(_run, address=address, errand=errand))
+            except Exception as error:
+                stop_if_machine_fault(error)
+                transact(server, partial(_postpone, address=address, errand=errand, error=error))
 
-    def run(tx: Transaction) -> None:
-        _JOBS[errand](tx, address)
-        tx.store.alerts.clear(f"errand:{address}")
 
-    def postpone(tx: Transaction, cause: str) -> None:
-        tx.store.agenda.remove(address, errand)
-        tx.store.agenda.add(address, errand, tx.now + HOUR)
-        text = msg(
-            "{address}: {failure} That is tried again each hour: {cause}",
-            address=address,
-            failure=_FAILURES[errand],
-            cause=cause,
-        )
-        alert(tx, f"errand:{address}", text)
+def _run(tx: Transaction, address: str, errand: Errand) -> None:
+    _JOBS[errand](tx, address)
+    tx.store.alerts.clear(f"errand:{address}")
 
-    try:
-        transact(app, run)
-    except Exception as error:
-        stop_if_machine_fault(error)
-        transact(app, partial(postpone, cause=repr(error)))
+
+def _postpone(tx: Transaction, address: str, errand: Errand, error: Exception) -> None:
+    tx.store.agenda.remove(address, errand)
+    tx.store.agenda.add(address, errand, tx.now + HOUR)
+    text = msg(
+        "{address}: {failure} That is tried again each hour: {cause}",
+        address=address,
+        failure=_FAILURES[errand],
+        cause=repr(error),
+    )
+    alert(tx, f"errand:{address}", text)

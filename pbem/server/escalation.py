@@ -6,9 +6,12 @@ from functools import partial
 
 from msgspec import Struct
 
+from pbem import shell
 from pbem.engine import outages
+from pbem.engine.alerts import alert
 from pbem.engine.app import App
 from pbem.engine.outages import PATIENCE, Outage
+from pbem.server.transact import transact
 from pbem.text.messages import joined, msg
 from pbem.text.times import seconds
 
@@ -19,7 +22,7 @@ _OUTAGES = {
 }
 
 
-class Sounded(Struct, frozen=True):
+class _Escalated(Struct, frozen=True):
     problems: frozenset[str] = frozenset()  # Those that stand, and that the command has had.
     failed_at: float | None = None
 
@@ -28,30 +31,25 @@ def report_fetch_outage(app: App) -> None:
     """Mail the GMs once the mailbox has been out of reach for a while."""
     outage = outages.current(app, "fetch")
     if outage and _has_lasted(app, outage) and not app.store.alerts.get("fetch"):
-        from pbem.engine.alerts import alert
-        from pbem.server.transact import transact
-
         transact(app, partial(alert, key="fetch", text=joined([_OUTAGES["fetch"], outage.cause])))
 
 
-def sound_alarm(app: App) -> None:
+def escalate(app: App) -> None:
     """Give `alert_command` each problem once. If the command fails, it is run again later."""
     if not (command := app.settings.alert_command):
         return
     store, now = app.store, app.clock()
-    before = store.meta.get("sounded", Sounded) or Sounded()
+    before = store.meta.get("sounded", _Escalated) or _Escalated()
     if before.failed_at is not None and 0 <= now - before.failed_at < PATIENCE:
         return
     standing = {f"{key}@{at}" for key, at in store.alerts.raised().items()}
     problems = dict((*_outages(app), *_unsent_alerts(app)))
     told, failure = before.problems & (standing | problems.keys()), None
     if news := [text for key, text in problems.items() if key not in told]:
-        from pbem.shell import run_alert_command
-
         text = "\n".join([f"pbem at {app.settings.address} needs its GM.", *news, ""])
-        if failure := run_alert_command(command, text):
+        if failure := shell.run_alert_command(command, text):
             log.warning("%s", failure)
-    after = Sounded(told, now) if failure else Sounded(told.union(problems))
+    after = _Escalated(told, now) if failure else _Escalated(told.union(problems))
     if after != before:
         with store.work():
             store.meta.put("sounded", after)

@@ -4,7 +4,6 @@ Mail that arrived over a day before the first pass is old, and stays as it is. F
 folder, pbem deletes only what it has a record of putting there. In doubt, a mail is kept.
 """
 
-import logging
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -18,16 +17,14 @@ from pbem.mail.transport.base import Cutoff, Filed
 from pbem.server.server import Server
 from pbem.settings import Settings
 from pbem.store.tokens import Token
-from pbem.text.messages import msg, plural
 from pbem.text.names import as_address
 from pbem.text.times import DAY, seconds, stamp
-
-log = logging.getLogger(__name__)
 
 # The time of the first pass over each mailbox is kept twice: in the database, so that a backup has
 # it, and beside the games, so that it outlives the database.
 _FirstPasses = dict[str, float]
 _KEY, _FILE = "first passes", ".pbem-first-pass"
+OLD_MAIL = "old mail"  # How much of it a first pass found, until the GMs have been told.
 _ANY_MAILBOX = ""  # An upgraded database does not say which mailbox it has read.
 
 
@@ -37,7 +34,7 @@ def cutoff(app: App) -> Cutoff:
 
 
 def begin_pass(server: Server) -> Cutoff:
-    """Return the cutoff for old mail. A mailbox's first pass fixes it, and tells the GMs."""
+    """Return the cutoff for old mail. A mailbox's first pass fixes it."""
     copies = _in_database(server), _on_disk(server)
     first, mailbox = _first_pass(server, *copies), _name(server.settings)
     rule, passes = _cutoff_for(server, first), copies[1] | copies[0] | {mailbox: first}
@@ -48,7 +45,7 @@ def begin_pass(server: Server) -> Cutoff:
         with server.store.work():
             server.store.meta.put(_KEY, passes)
             if old:
-                _tell_gms(server, old)
+                server.store.meta.put(OLD_MAIL, old)
     if passes != copies[1]:
         with suppress(OSError):  # A full folder must not stop play. Each pass tries again.
             replace_file(Path(server.settings.games_dir, _FILE), msgspec.json.encode(passes))
@@ -129,26 +126,3 @@ def _is_a_reply(app: App, head: bytes, arrived: float) -> bool:
 def _had_begun(app: App, game: str, moment: float) -> bool:
     acts = msgspec.json.decode(app.store.files.committed(game).record).get("acts")
     return bool(acts and acts[0]["at"] <= stamp(max(moment, 0)))
-
-
-def _tell_gms(app: App, old: int) -> None:
-    """Mail the GMs about the old mail. It is no alert, as `status` need not go on showing it."""
-    from pbem.engine.transaction import Transaction
-    from pbem.server.transact import attempt
-
-    text = plural(
-        "The inbox holds {n} mail from over a day before the server's first pass. It stays where "
-        "it is, and is not answered. All later mail is read and moved, and in time deleted, so "
-        "use this mailbox for nothing else.",
-        "The inbox holds {n} mails from over a day before the server's first pass. They stay where "
-        "they are, and are not answered. All later mail is read and moved, and in time deleted, so "
-        "use this mailbox for nothing else.",
-        old,
-    )
-
-    def tell(tx: Transaction) -> None:
-        for gm in tx.settings.gms:
-            tx.tell(gm, None, text, msg("The mailbox was not empty"))
-
-    log.warning("%s", text)
-    attempt(app, tell)

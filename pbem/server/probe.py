@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from pbem.errors import PbemError
-from pbem.mail.compose import Draft, compose
+from pbem.mail.compose import plain_mail
 from pbem.mail.read.authentication import matching_id, server_id
 from pbem.mail.read.headers import Headers, message_ids
 from pbem.mail.read.incoming import read_mail
@@ -124,21 +124,10 @@ class _Prober(NamedTuple):
     patience: float
 
     def round_trip(self, to: str, tag: str) -> _Arrival | None:
-        address = self.settings.address
-        draft = Draft(
-            sender_name=self.settings.name,
-            sender=address,
-            recipient=to,
-            reply_to=address,
-            unsubscribe=f"mailto:{address}?subject=stop",
-            subject=f"pbem doctor {tag}",
-            message_id=f"<{tag}@{address.rpartition('@')[2]}>",
-            references=[],
-            is_answer=False,
-            date=time.time(),
-            text="This mail tests the mailbox. The server will ignore it.\n",
+        text = "This mail tests the mailbox. The server will ignore it."
+        self.outbox.send(
+            to, plain_mail(self.settings, to, f"pbem doctor {tag}", text, tag, time.time())
         )
-        self.outbox.send(to, compose(draft))
         end = time.monotonic() + self.patience
         while True:
             # The first probe may be what makes the server create its spam folder.

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pbem.engine.full_disk import LEAST_ROOM, try_writing
+from pbem.engine.full_disk import try_writing
+from pbem.engine.transaction import Transaction
 from pbem.errors import TryLater
 from pbem.server.send import Sender
 from pbem.server.server import Server
+from pbem.server.transact import transact
 from pbem.text.messages import msg
-
-if TYPE_CHECKING:
-    from pbem.engine.transaction import Transaction
 
 
 def check_room(server: Server) -> None:
@@ -21,27 +18,18 @@ def check_room(server: Server) -> None:
 
     A pass can succeed on a full disk, as SQLite writes over its old log. Hold the mail lock.
     """
-    settings, spell = server.settings, server.disk_note.read()
-    is_in_doubt = spell or any(map(_looks_full, (settings.data_dir, settings.games_dir)))
-    if is_in_doubt and (problem := try_writing(settings, was_full=spell is not None)):
+    spell = server.disk_note.read()
+    if server.may_be_full() and (
+        problem := try_writing(server.settings, was_full=spell is not None)
+    ):
         raise TryLater(problem)
     if spell is None:
         server.disk_note.clear()
         return
-    from pbem.server.transact import transact
-
     transact(server, partial(_tell_of_room, since=spell.since))
     server.disk_note.clear()
     with Sender(server) as sender:
         sender.send_mail()
-
-
-def _looks_full(folder: str) -> bool:
-    try:
-        disk = os.statvfs(folder)
-    except OSError:
-        return True
-    return disk.f_bavail * disk.f_frsize < LEAST_ROOM
 
 
 def _tell_of_room(tx: Transaction, since: float) -> None:

@@ -6,18 +6,17 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from pbem.engine import outages
+from pbem.engine import delivery, outages
 from pbem.engine.schedule import due_mail, keeps_its_place
+from pbem.engine.transaction import Transaction
 from pbem.errors import TryLater
 from pbem.mail.transport.base import Deferred, Rejected
 from pbem.mail.transport.choice import open_outbox
 from pbem.server.courier import Attempt, Courier, Parcel
 from pbem.server.server import Server
-
-if TYPE_CHECKING:
-    from pbem.engine.transaction import Transaction
+from pbem.server.transact import transact
 
 log = logging.getLogger(__name__)
 _MOST_AT_ONCE = 200
@@ -99,8 +98,6 @@ class Sender:
     def _record(self, attempts: list[Attempt]) -> None:
         if not attempts:
             return
-        from pbem.server.transact import transact
-
         transact(self._server, partial(_record, attempts=attempts))
         self._receipts.clear()
         for mail, error in attempts:
@@ -114,8 +111,6 @@ class Sender:
 
 
 def _record(tx: Transaction, attempts: list[Attempt]) -> None:
-    from pbem.engine import delivery
-
     if any(error is None for _, error in attempts) and not outages.paused_until(tx.app, "send"):
         delivery.note_sending_works(tx)
     for mail, error in attempts:

@@ -10,6 +10,7 @@ from typing import Any
 
 from pbem.disk import private_folder, sync
 from pbem.errors import BadInput
+from pbem.rules.registry import working_rulesets
 from pbem.store import schema
 
 Record = dict[str, Any]
@@ -78,8 +79,6 @@ def _to_format_2(db: sqlite3.Connection) -> None:
             record["mail"] = "turn"
 
     def lobby(record: Record) -> None:
-        from pbem.rules.registry import working_rulesets
-
         rules = working_rulesets().get(record["ruleset"])
         is_ours = record["ruleset"] in ("desert", "timbuktu")
         record["rules_version"] = rules.version if rules and not is_ours else 1

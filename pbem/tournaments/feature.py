@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pbem.engine.transaction import Feature, RestoreJob, Transaction
+from pbem.engine.transaction import Feature, Named, RestoreJob, Transaction
 from pbem.errors import Refusal
 from pbem.match.options import free_name
 from pbem.store.erasures import Erasure
@@ -15,6 +15,7 @@ from pbem.text.traces import NOBODY
 from pbem.tournaments import directing, entering, restore
 from pbem.tournaments.entries import withdraw
 from pbem.tournaments.follow import follow_games, with_entrant
+from pbem.tournaments.rounds import advance
 from pbem.tournaments.table import Tournaments
 
 
@@ -78,15 +79,16 @@ class TournamentsFeature(Feature):
     def names(self, store: Store) -> Collection[str]:
         return Tournaments(store).names()
 
-    def reserves(self, tx: Transaction, name: str) -> bool:
-        return Tournaments(tx.store).reserves(name)
+    def named(self, tx: Transaction, name: str) -> Named | None:
+        if Tournaments(tx.store).has(name):
+            return Named(
+                msg('{name} is a tournament. "standings {name}" lists its games.', name=name)
+            )
+        return Named() if Tournaments(tx.store).keeps_for_a_game(name) else None
 
-    def why_no_game(self, tx: Transaction, name: str) -> str | None:
-        text = msg('{name} is a tournament. "standings {name}" lists its games.', name=name)
-        return text if Tournaments(tx.store).find(name) else None
-
-    def host_of(self, tx: Transaction, name: str) -> str | None:
-        return "" if Tournaments(tx.store).find(name) else None
+    def tidy(self, tx: Transaction) -> None:
+        for tournament in Tournaments(tx.store).stalled():
+            advance(tx, tournament)
 
     def games_changed(self, tx: Transaction) -> None:
         follow_games(tx)

@@ -40,11 +40,6 @@ def go_on(tx: Transaction, tournament: Tournament) -> Tournament:
     return advance(tx, tournament)
 
 
-def retry_stalled(tx: Transaction, name: str) -> None:
-    if tournament := Tournaments(tx.store).find(name):
-        advance(tx, tournament)
-
-
 def with_results(tx: Transaction, tournament: Tournament) -> Tournament:
     def current(fixture: Fixture) -> Fixture:
         if (opened := tx.games.get(fixture.game.lower())) is None:

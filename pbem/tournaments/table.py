@@ -103,8 +103,18 @@ class Tournaments:
     def names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM tournaments ORDER BY name")]
 
-    def stalled(self) -> list[str]:
-        return [name for (name,) in self._db.execute("SELECT name FROM tournaments WHERE stalled")]
+    def stalled(self) -> list[Tournament]:
+        return self._select("WHERE stalled")
+
+    def has(self, name: str) -> bool:
+        return bool(
+            self._db.execute("SELECT 1 FROM tournaments WHERE name = ?", (name,)).fetchone()
+        )
+
+    def keeps_for_a_game(self, name: str) -> bool:
+        """Whether a tournament may give this name to a game."""
+        query = "SELECT 1 FROM tournaments WHERE name = ? AND state != 'off'"
+        return bool(self._db.execute(query, (tournament_in(name),)).fetchone())
 
     def find(self, name: str | None) -> Tournament | None:
         return next(iter(self._select("WHERE name = ?", name)), None)
@@ -113,11 +123,6 @@ class Tournaments:
         found = self.find(name) if (name := tournament_in(game)) else None
         is_its = found and any(each.game.lower() == game.lower() for each in found.fixtures)
         return found if is_its else None
-
-    def reserves(self, name: str) -> bool:
-        """Whether it is a tournament's name, or one that a tournament may give to a game."""
-        query = "SELECT 1 FROM tournaments WHERE name = ? OR (name = ? AND state != 'off')"
-        return bool(self._db.execute(query, (name, tournament_in(name))).fetchone())
 
     def put(self, tournament: Tournament) -> None:
         self._db.execute(
