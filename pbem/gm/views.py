@@ -19,7 +19,7 @@ from pbem.lobbies.table import Lobbies
 from pbem.match import bots, play, view
 from pbem.match.match import Match
 from pbem.render.board import Board
-from pbem.render.body import Content, Report
+from pbem.render.body import Body, Content
 from pbem.text.messages import msg
 from pbem.text.times import MINUTE
 
@@ -90,7 +90,7 @@ def show(
         news=view.news_for(match, *look),
         deadline=tx.when(deadline) if deadline else None,
     )
-    return Report(tx.app.templates, content).text(for_mail=False).rstrip()
+    return Body(tx.app.templates, content).text(for_mail=False).rstrip()
 
 
 def hints_for_a_player(ctx: Context) -> bool:

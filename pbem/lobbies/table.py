@@ -4,6 +4,7 @@ import msgspec
 
 from pbem.match.record import Seat, Timing
 from pbem.store.store import Store
+from pbem.store.table import Table
 
 
 class Lobby(msgspec.Struct, frozen=True, kw_only=True):
@@ -39,9 +40,9 @@ class Lobby(msgspec.Struct, frozen=True, kw_only=True):
         )
 
 
-class Lobbies:
+class Lobbies(Table):
     def __init__(self, store: Store) -> None:
-        self._db = store.db
+        super().__init__(store.db)
 
     def _select(self, where: str, *values: object) -> list[Lobby]:
         rows = self._db.execute(f"SELECT record FROM lobbies {where}", values)

@@ -7,8 +7,7 @@ from pbem.store.outbox import Outgoing
 
 
 def _unsent(tx: Transaction, address: str) -> list[Outgoing]:
-    mails = tx.store.outbox.in_state("queued") + tx.store.outbox.in_state("failed")
-    return [mail for mail in mails if mail.recipient == address]
+    return [mail for mail in tx.store.outbox.unsent() if mail.recipient == address]
 
 
 def _clear_alerts(tx: Transaction, address: str) -> None:

@@ -13,7 +13,7 @@ from pbem.match.match import Match
 from pbem.match.view import exported, last_own_turn, news_for, view_of
 from pbem.notify.letters import Letter
 from pbem.render.board import Board
-from pbem.render.body import Content, Report
+from pbem.render.body import Body, Content
 from pbem.render.pages import Page
 from pbem.render.pictures import width_of
 from pbem.text.messages import msg
@@ -92,8 +92,7 @@ def attachments_of(letter: Letter) -> list[Attachment]:
     """The file that was asked for, or those of a person's message, or else the game's."""
     if letter.attachment:
         return [letter.attachment]
-    passed_on = next((notice.passed_on for notice in letter.notices if notice.passed_on), ())
-    return list(passed_on) or (files_of(letter.match) if letter.match else [])
+    return list(letter.passed_on) or (files_of(letter.match) if letter.match else [])
 
 
 def files_of(match: Match) -> list[Attachment]:
@@ -116,22 +115,21 @@ def files_of(match: Match) -> list[Attachment]:
     ]
 
 
-def fullest_that_fits(
-    tx: Transaction, letter: Letter, draft: Draft, report: Report, board: Board | None
-) -> bytes:
+def fullest_that_fits(tx: Transaction, letter: Letter, body: Body, draft: Draft) -> bytes:
     """The mail with as much of HTML and picture as its reader wants and as fits."""
-    person, content = tx.store.people.get(letter.address), report.content
+    person, content = tx.store.people.get(letter.address), body.content
+    board = content.board
     if not (person.html and (board or any(isinstance(n, Page) for n in content.notes))):
         return compose(draft)
     largest = LARGEST_MAIL + (2 * len(letter.attachment.data) if letter.attachment else 0)
     subject, source = f"Re: {draft.subject}", f"cid:{picture_id(draft.message_id)}"
     if board and tx.settings.pictures and person.pictures:
         for png in board.picture_for(content.view).forms():
-            html = report.html(source, draft.reply_to, subject, width_of(png))
+            html = body.html(source, draft.reply_to, subject, width_of(png))
             if len(html.encode()) > LARGEST_HTML:
                 break
             if len(raw := compose(draft._replace(html=html, picture=png))) <= largest:
                 return raw
-    html = report.html(None, draft.reply_to, subject)
+    html = body.html(None, draft.reply_to, subject)
     raw = compose(draft._replace(html=html))
     return raw if len(html.encode()) <= LARGEST_HTML and len(raw) <= largest else compose(draft)

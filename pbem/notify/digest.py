@@ -1,6 +1,7 @@
 """Writing a person's daily digest from the items that were kept for it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pbem.engine import todo
 from pbem.engine.games import open_unless_held
@@ -12,9 +13,9 @@ from pbem.match.view import view_of
 from pbem.notify import digest_queue
 from pbem.notify.content import LARGEST_HTML, files_of
 from pbem.notify.letters import Letter, is_wanted, letter_of
-from pbem.notify.outgoing import Guard, address_mail, enqueue, report_broken_templates
+from pbem.notify.outgoing import Guard, enqueue, report_broken_templates
 from pbem.render.digest import Digest, Section
-from pbem.store.digests import Bookmark, Item, Remark
+from pbem.store.digests import Bookmark, Kept, KeptNotice
 from pbem.text.messages import joined, msg, unpack
 
 _MOST_NAMED = 4  # Games in the subject.
@@ -29,7 +30,7 @@ def send_digest(tx: Transaction, address: str, guard: Guard) -> None:
     if person.stopped or not is_wanted(tx, letter):  # The latter lets a GM's mail through.
         store.digests.remove(items)
         return
-    topics: dict[str, list[Item]] = {}
+    topics: dict[str, list[Kept]] = {}
     for item in items:
         topics.setdefault((item.game or "").lower(), []).append(item)
     parts = [_part(tx, address, topics[key]) for key in sorted(topics)]
@@ -41,18 +42,18 @@ def send_digest(tx: Transaction, address: str, guard: Guard) -> None:
         digest_queue.plan(tx, address)
 
 
-def _part(tx: Transaction, address: str, items: list[Item]) -> tuple[Section, Match | None]:
+def _part(tx: Transaction, address: str, items: list[Kept]) -> tuple[Section, Match | None]:
     """Take one game's items from the queue as a section.
 
     The news of a game that is on hold waits for another day.
     """
     name, match = items[0].game, None
-    remarks = [item for item in items if isinstance(item.content, Remark)]
+    remarks = [item for item in items if isinstance(item.content, KeptNotice)]
     if name and any(isinstance(i.content, Bookmark) for i in items) and tx.store.games.find(name):
         match = open_unless_held(tx, name)
         items = items if match else remarks
     tx.store.digests.remove(items)
-    notices = [_worded(item.content) for item in remarks if isinstance(item.content, Remark)]
+    notices = [_worded(item.content) for item in remarks if isinstance(item.content, KeptNotice)]
     if match is None:
         return Section(name, notices), None
     seat = match.seat_of(address)
@@ -60,7 +61,7 @@ def _part(tx: Transaction, address: str, items: list[Item]) -> tuple[Section, Ma
     return Section(match.name, notices, view_of(match, seat), news), match
 
 
-def _worded(remark: Remark) -> tuple[str, str]:
+def _worded(remark: KeptNotice) -> tuple[str, str]:
     """A remark's heading and text. Chat has no heading, as its text names the writer."""
     return "" if remark.is_chat else unpack(remark.subject), unpack(remark.text)
 
@@ -71,13 +72,11 @@ def _post(
     address, sections = letter.address, [section for section, _ in parts]
     tasks = todo.soonest_first(todo.turns_of(tx, address))
     digest = Digest(tx.app.templates, sections, tasks, guard, tx.language(address))
-    letter = letter._replace(subject=_subject([each.name for each in sections if each.name]))
-    envelope = address_mail(tx, letter, None)
+    letter = replace(letter, subject=_subject([each.name for each in sections if each.name]))
     files = [file for _, match in parts if match for file in files_of(match)]
-    draft = envelope.draft._replace(text=digest.text(), attachments=files)
-    if tx.store.people.get(address).html and len((html := digest.html()).encode()) <= LARGEST_HTML:
-        draft = draft._replace(html=html)
-    enqueue(tx, letter, envelope, draft.text, compose(draft))
+    html = digest.html() if tx.store.people.get(address).html else ""
+    html = html if len(html.encode()) <= LARGEST_HTML else ""
+    enqueue(tx, letter, digest.text(), lambda d: compose(d._replace(html=html, attachments=files)))
 
 
 def _subject(games: list[str]) -> str:

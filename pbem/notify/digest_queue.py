@@ -1,6 +1,7 @@
 """Deciding which letters wait for a digest, and keeping them so that each is told once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from pbem.engine.events import (
@@ -17,7 +18,7 @@ from pbem.match.match import Match
 from pbem.match.record import as_words
 from pbem.match.view import News, reports, visible_seats
 from pbem.notify.letters import Letter
-from pbem.store.digests import Bookmark, Item, Remark
+from pbem.store.digests import Bookmark, Kept, KeptNotice
 from pbem.store.store import Store
 from pbem.text.messages import msg, plural, unpack
 from pbem.text.times import HOUR, zone_from
@@ -34,7 +35,7 @@ def keep(tx: Transaction, letter: Letter) -> None:
         digests.add(letter.address, letter.game, letter.bookmark)
     for notice in letter.notices:
         if text := notice.for_digest or notice.text:
-            remark = Remark(as_words(text), as_words(notice.subject or ""), notice.is_chat)
+            remark = KeptNotice(as_words(text), as_words(notice.subject or ""), notice.is_chat)
             digests.add(letter.address, letter.game, remark, notice.author)
     plan(tx, letter.address)
 
@@ -71,16 +72,16 @@ def caught_up(tx: Transaction, letter: Letter) -> Letter:
     if match is None or letter.look or letter.preview or letter.attachment:
         return letter
     waiting = tx.store.digests.of(letter.address, match.name)
-    items = [i for i in waiting if not (isinstance(i.content, Remark) and i.content.is_chat)]
+    items = [i for i in waiting if not (isinstance(i.content, KeptNotice) and i.content.is_chat)]
     if not items:
         return letter
     tx.store.digests.remove(items)
-    texts = [unpack(item.content.text) for item in items if isinstance(item.content, Remark)]
+    texts = [unpack(item.content.text) for item in items if isinstance(item.content, KeptNotice)]
     untold = untold_news(match, letter.seat, items)
-    return letter._replace(texts=[*letter.texts, *texts], untold=untold)
+    return replace(letter, texts=[*letter.texts, *texts], untold=untold)
 
 
-def untold_news(match: Match, seat: int | None, items: Sequence[Item]) -> list[News]:
+def untold_news(match: Match, seat: int | None, items: Sequence[Kept]) -> list[News]:
     """What this seat may know of all that followed the first bookmark."""
     if not (marks := [item.content for item in items if isinstance(item.content, Bookmark)]):
         return []
@@ -141,7 +142,7 @@ def _is_pressing(letter: Letter) -> bool:
         (
             letter.is_answer and not letter.is_receipt,
             (letter.question or letter.game is None) and not is_talk,
-            letter.holds_clock or any(notice.is_urgent for notice in letter.notices),
+            letter.holds_clock or letter.is_urgent,
             letter.to_mover and (letter.notices or not all(map(_leaves_the_turn, letter.events))),
             _seats_its_reader(letter),  # It commits to the seed before the first roll.
             FileEdited() in letter.events,
@@ -169,4 +170,4 @@ def with_offer(tx: Transaction, letter: Letter) -> Letter:
     if person.mail or person.knows_digest:
         return letter
     tx.store.people.update(letter.address, knows_digest=True)
-    return letter._replace(texts=[*letter.texts, _OFFERS[tx.settings.mail]])
+    return replace(letter, texts=[*letter.texts, _OFFERS[tx.settings.mail]])

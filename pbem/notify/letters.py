@@ -1,42 +1,31 @@
 """Grouping a transaction's notices and events into one letter for each person and game."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from pbem.engine.events import Announced, Began, ClockStarted, Event, OrdersSealed, TurnPlayed
 from pbem.engine.games import open_unless_held
-from pbem.engine.notices import Look, Notice, Preview
+from pbem.engine.notices import Notice
 from pbem.engine.stopping import has_stopped
 from pbem.engine.transaction import Transaction
-from pbem.mail.compose import Attachment
 from pbem.match.match import Match
 from pbem.match.view import News
 from pbem.store.digests import Bookmark
-from pbem.store.questions import Question
 
 
-class Letter(NamedTuple):
-    address: str
-    send_to: str
-    game: str | None
-    match: Match | None  # None for a lobby, or chat, or a game that is on hold.
-    texts: list[str]
-    subject: str | None
-    question: Question | None
-    asked: int | None
-    is_answer: bool
-    answers: str | None
-    look: Look | None
-    preview: Preview | None
-    attachment: Attachment | None
-    is_announcement: bool
-    holds_clock: bool
-    notices: Sequence[
-        Notice
-    ]  # Those that were written to this reader, without the game's own news.
-    events: Sequence[Event]
-    is_receipt: bool = False  # If it counts as an answer, then only to a turn that was played.
+@dataclass(frozen=True)
+class Letter(Notice):
+    """All the notices for one person about one game, merged. It becomes one mail."""
+
+    match: Match | None = None  # None for a lobby, or chat, or a game that is on hold.
+    texts: Sequence[str] = ()
+    notices: Sequence[Notice] = ()  # Without those that only stand for the game's news.
+    events: Sequence[Event] = ()
     untold: Sequence[News] = ()  # What had been kept for a digest.
+
+    @property
+    def recipient(self) -> str:
+        return self.send_to or self.address
 
     @property
     def seat(self) -> int | None:
@@ -45,6 +34,10 @@ class Letter(NamedTuple):
     @property
     def to_mover(self) -> bool:
         return self.match is not None and self.seat in self.match.movers
+
+    @property
+    def is_announcement(self) -> bool:
+        return _is_announcement(self.events)
 
     @property
     def bookmark(self) -> Bookmark | None:
@@ -79,7 +72,7 @@ def take_letters(tx: Transaction) -> list[Letter]:
         for (_, _, is_chat, game), group in grouped.items()
     )
     return [
-        letter._replace(is_receipt=letter.address in played)
+        replace(letter, is_receipt=letter.address in played)
         for letter in letters
         if is_wanted(tx, letter)
     ]
@@ -126,26 +119,18 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
 
 
 def letter_of(tx: Transaction, notices: list[Notice], events: Sequence[Event] = ()) -> Letter:
-    first, latest = notices[0], notices[::-1]
-    match = tx.opened(first.game)
-    seat = match.seat_of(first.address) if match else None
-    return Letter(
-        address=first.address,
-        send_to=first.send_to or first.address,
-        game=match.name if match else first.game,
-        match=match if match and not first.is_chat else None,
+    """Merge notices. Each field has the value of the last notice that sets it."""
+    merged = {key: value for notice in notices for key, value in vars(notice).items() if value}
+    letter = Letter(**vars(notices[0]) | merged)
+    match = tx.opened(letter.game)
+    seat = match.seat_of(letter.address) if match else None
+    return replace(
+        letter,
+        game=match.name if match else letter.game,
+        match=None if letter.is_chat else match,
         texts=[notice.text for notice in notices if notice.text],
         subject=_subject(notices, events, match is not None and match.over),
-        question=next((notice.question for notice in latest if notice.question), None),
-        asked=next((notice.asked for notice in notices if notice.asked), None),
-        is_answer=any(notice.is_answer for notice in notices),
-        answers=next((notice.answers for notice in notices if notice.answers), None),
-        look=next((notice.look for notice in latest if notice.look), None),
-        preview=next((notice.preview for notice in notices if notice.preview), None),
-        attachment=next((notice.attachment for notice in notices if notice.attachment), None),
-        is_announcement=_is_announcement(events),
-        holds_clock=ClockStarted(seat or 0) in events
-        or any(notice.holds_clock for notice in notices),
+        holds_clock=letter.holds_clock or ClockStarted(seat or 0) in events,
         notices=[notice for notice in notices if not notice.is_news],
         events=events,
     )

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from pbem.engine import clocks, tokens
 from pbem.engine.alerts import alert
@@ -14,18 +14,12 @@ from pbem.notify import digest_queue
 from pbem.notify.content import attachments_of, content_of, fullest_that_fits
 from pbem.notify.letters import Letter, follows_the_bot, take_letters
 from pbem.render.board import Board
-from pbem.render.body import Report
+from pbem.render.body import Body
 from pbem.render.catalogue import translate
 from pbem.store.outbox import Priority
 from pbem.text.messages import msg
 
 Guard = Callable[[str | None, str], str]  # Makes a line read as no command of this ruleset.
-
-
-class Envelope(NamedTuple):
-    draft: Draft  # As yet without its text.
-    subject: str  # Without the token.
-    token: str
 
 
 def notify(tx: Transaction, guard: Guard) -> None:
@@ -64,38 +58,34 @@ def _subject(letter: Letter, view: View | None) -> str:
 
 def _post(tx: Transaction, letter: Letter, boards: dict[str, Board], guard: Guard) -> None:
     content = content_of(tx, letter, boards)
-    envelope = address_mail(tx, letter, content.view)
     guard_line = partial(guard, content.view.ruleset if content.view else None)
-    report = Report(tx.app.templates, content, guard_line, tx.language(letter.address))
-    draft = envelope.draft._replace(text=report.text())
-    raw = fullest_that_fits(tx, letter, draft, report, content.board)
-    mail = enqueue(tx, letter, envelope, draft.text, raw)
+    body = Body(tx.app.templates, content, guard_line, tx.language(letter.address))
+    letter = replace(letter, subject=_subject(letter, content.view))
+    mail = enqueue(tx, letter, body.text(), partial(fullest_that_fits, tx, letter, body))
     if letter.game and letter.to_mover and letter.holds_clock:
         clocks.wait_for_mail(tx, letter.game, letter.address, mail)
 
 
-def address_mail(tx: Transaction, letter: Letter, view: View | None) -> Envelope:
-    """Put the letter's question and token on record, and make its headers."""
+def enqueue(tx: Transaction, letter: Letter, text: str, finish: Callable[[Draft], bytes]) -> int:
+    """Put the letter's question and token on record, and its mail into the outbox.
+
+    `finish` adds what goes with the plain text. Returns the mail's number.
+    """
     asked = letter.asked
     if letter.question:
         asked = tx.store.questions.add(letter.address, letter.game, tx.now, letter.question)
     token = tokens.issue(tx, letter.address, letter.game, asked)
-    tag = letter.game or ("pbem" if letter.send_to == letter.address else "address")
-    subject = f"[{tag}] {translate(_subject(letter, view), tx.language(letter.address))}"
-    return Envelope(_draft(tx, letter, subject, token), subject, token)
-
-
-def enqueue(tx: Transaction, letter: Letter, envelope: Envelope, text: str, raw: bytes) -> int:
-    """Put the mail into the outbox, and return its number there."""
+    tag = letter.game or ("address" if letter.send_to else "pbem")
+    subject = f"[{tag}] {translate(letter.subject or '', tx.language(letter.address))}"
     return tx.store.outbox.add(
-        recipient=letter.send_to,
+        recipient=letter.recipient,
         game=letter.match.name if letter.match else None,
         priority=_priority(tx, letter),
         now=tx.now,
-        subject=envelope.subject,
-        token=envelope.token,
+        subject=subject,
+        token=token,
         text=text,
-        raw=raw,
+        raw=finish(_draft(tx, letter, subject, token, text)),
     )
 
 
@@ -112,7 +102,7 @@ def _priority(tx: Transaction, letter: Letter) -> Priority:
     return Priority.ANSWER if letter.is_answer else Priority.NEWS
 
 
-def _draft(tx: Transaction, letter: Letter, subject: str, token: str) -> Draft:
+def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str) -> Draft:
     settings, match = tx.settings, letter.match
     local, _, domain = settings.address.rpartition("@")
     reply_to = f"{local}+{token}@{domain}" if settings.plus_addressing else settings.address
@@ -121,7 +111,7 @@ def _draft(tx: Transaction, letter: Letter, subject: str, token: str) -> Draft:
     return Draft(
         sender_name=settings.name,
         sender=settings.address,
-        recipient=letter.send_to,
+        recipient=letter.recipient,
         reply_to=reply_to,
         unsubscribe=f"mailto:{reply_to}?subject=stop"
         + ("" if settings.plus_addressing else f"%20{token}"),
@@ -131,6 +121,6 @@ def _draft(tx: Transaction, letter: Letter, subject: str, token: str) -> Draft:
         in_reply_to="".join(earlier[-1:]),
         is_answer=letter.is_answer,
         date=tx.now,
-        text="",
+        text=text,
         attachments=attachments_of(letter),
     )

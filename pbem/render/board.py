@@ -21,7 +21,7 @@ class Board:
         self._templates, self._rules, self.view, self.language = templates, rules, view, language
         self._side = self._side_of(view)
         self._pictures: dict[int | None, Picture] = {}
-        self.html: dict[str, Markup] = {}  # The parts that `Report` has made for one reader.
+        self.html: dict[str, Markup] = {}  # The parts that `Body` has made for one reader.
         self._twins = {(language, self._side): self}
 
     def _side_of(self, view: View | None) -> int | None:

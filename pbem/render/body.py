@@ -49,7 +49,7 @@ class Content(NamedTuple):
     is_repeat: bool = False  # The reader has lately had these very notes.
 
 
-class Report:
+class Body:
     """Renders one mail.
 
     `guard` gets each line of prose, and returns it in a form that reads as no command.

@@ -33,7 +33,7 @@ class Page(str):
 def page_html(markdown: str, guard: Callable[[str], str] = str) -> Markup:
     """Render CommonMark with tables. HTML in the page is escaped, and no image is loaded.
 
-    `guard` gets the text of each line, heading and cell, as `Report` gives it each line of prose.
+    `guard` gets the text of each line, heading and cell, as `Body` gives it each line of prose.
     """
     from markdown_it import MarkdownIt
 

@@ -1,15 +1,13 @@
 """What is to be done for a person at a set time. An idle pass asks this one index."""
 
-import sqlite3
 from typing import Literal
+
+from pbem.store.table import Table
 
 Errand = Literal["digest", "vacation"]
 
 
-class Agenda:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Agenda(Table):
     def add(self, address: str, errand: Errand, due: float) -> None:
         """Schedule the errand. A person has each one once, at the earliest time asked for."""
         self._db.execute(

@@ -1,12 +1,9 @@
 """The standing alerts to the GMs. While an alert stands, they are not told of it again."""
 
-import sqlite3
+from pbem.store.table import Table
 
 
-class Alerts:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Alerts(Table):
     def add(self, key: str, text: str, now: float) -> bool:
         """Store the alert, and return False if it already stood."""
         query = "INSERT OR IGNORE INTO alerts VALUES (?, ?, ?)"

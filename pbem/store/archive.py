@@ -1,18 +1,14 @@
 """The finished games that are retired. The database keeps them, and their files may go."""
 
-import sqlite3
+from pbem.store.table import Table
 
 
-class Archive:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Archive(Table):
     def __contains__(self, name: str) -> bool:
-        row = self._db.execute("SELECT 1 FROM archived WHERE name = ?", (name,)).fetchone()
-        return row is not None
+        return self._has("SELECT 1 FROM archived WHERE name = ?", name)
 
     def names(self) -> set[str]:
-        return {name for (name,) in self._db.execute("SELECT name FROM archived")}
+        return set(self._column("SELECT name FROM archived"))
 
     def add(self, name: str) -> None:
         self._db.execute("INSERT OR IGNORE INTO archived VALUES (?)", (name,))

@@ -1,11 +1,11 @@
 """What waits for each person's next digest."""
 
-import sqlite3
 from collections.abc import Callable, Iterable
 
 import msgspec
 
 from pbem.match.record import Words, as_words
+from pbem.store.table import Table
 from pbem.text.messages import mapped, unpack
 
 
@@ -16,7 +16,7 @@ class Bookmark(msgspec.Struct, frozen=True, tag=True):
     acts: int
 
 
-class Remark(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
+class KeptNotice(msgspec.Struct, frozen=True, tag="Remark", omit_defaults=True):
     """The text and subject of a notice that waits for a digest."""
 
     text: Words
@@ -24,21 +24,22 @@ class Remark(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     is_chat: bool = False
 
 
-class Item(msgspec.Struct, frozen=True):
+class Kept(msgspec.Struct, frozen=True):
     id: int
     game: str | None
-    content: Bookmark | Remark
+    content: Bookmark | KeptNotice
 
 
-_CONTENT = msgspec.json.Decoder(Bookmark | Remark)
+_CONTENT = msgspec.json.Decoder(Bookmark | KeptNotice)
 
 
-class Digests:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Digests(Table):
     def add(
-        self, address: str, game: str | None, content: Bookmark | Remark, author: str | None = None
+        self,
+        address: str,
+        game: str | None,
+        content: Bookmark | KeptNotice,
+        author: str | None = None,
     ) -> None:
         self._insert([(address, game, author, msgspec.json.encode(content))])
 
@@ -46,16 +47,16 @@ class Digests:
         query = "INSERT INTO digests (address, game, author, record) VALUES (?, ?, ?, ?)"
         self._db.executemany(query, rows)
 
-    def of(self, address: str, game: str | None = None) -> list[Item]:
+    def of(self, address: str, game: str | None = None) -> list[Kept]:
         """All that waits for this person, or what is about this game. The oldest comes first."""
         rows = self._db.execute(
             "SELECT id, game, record FROM digests "
             "WHERE address = :address AND (:game IS NULL OR game = :game) ORDER BY id",
             {"address": address, "game": game},
         )
-        return [Item(number, name, _CONTENT.decode(record)) for number, name, record in rows]
+        return [Kept(number, name, _CONTENT.decode(record)) for number, name, record in rows]
 
-    def remove(self, items: Iterable[Item]) -> None:
+    def remove(self, items: Iterable[Kept]) -> None:
         self._db.executemany("DELETE FROM digests WHERE id = ?", [(item.id,) for item in items])
 
     def rename(self, old: str, new: str) -> None:
@@ -67,13 +68,13 @@ class Digests:
         self._db.execute("DELETE FROM digests WHERE ? IN (address, author)", (address,))
 
     def reword(self, change: Callable[[str], str]) -> None:
-        """Apply `change` to every plain text in the remarks, to take a name out."""
+        """Apply `change` to every plain text in the notices, to take a name out."""
         for number, record in self._db.execute("SELECT id, record FROM digests").fetchall():
-            if isinstance(old := _CONTENT.decode(record), Remark):
+            if isinstance(old := _CONTENT.decode(record), KeptNotice):
                 text, subject = (
                     as_words(mapped(unpack(w), change)) for w in (old.text, old.subject)
                 )
-                new = msgspec.json.encode(Remark(text, subject, old.is_chat))
+                new = msgspec.json.encode(KeptNotice(text, subject, old.is_chat))
                 self._db.execute("UPDATE digests SET record = ? WHERE id = ?", (new, number))
 
     def take_over(self, other: "Digests", keeps_own: bool) -> None:

@@ -1,6 +1,5 @@
 """The index of games, so that most questions need no game to be opened."""
 
-import sqlite3
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbem.match.clock import Clock
+from pbem.store.table import Table
 
 
 class Owed(msgspec.Struct, frozen=True):
@@ -46,10 +46,7 @@ class Listing(NamedTuple):
         return self._replace(owed=tuple(owed))
 
 
-class Games:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Games(Table):
     def _listings(self, where: str, *values: object) -> list[Listing]:
         columns = "name, ruleset, turn, status, players, held, owed"
         rows = self._db.execute(f"SELECT {columns} FROM games {where}", values)
@@ -65,7 +62,7 @@ class Games:
         return self._listings("ORDER BY name")
 
     def names(self) -> list[str]:
-        return [name for (name,) in self._db.execute("SELECT name FROM games ORDER BY name")]
+        return self._column("SELECT name FROM games ORDER BY name")
 
     def one_of_each_ruleset(self) -> list[tuple[str, str]]:
         """A running game's name for each ruleset, with that ruleset."""
@@ -89,7 +86,7 @@ class Games:
     def thinking(self, now: float) -> list[str]:
         """The games in which a bot has yet to think. Those that have waited longest come first."""
         query = "SELECT name FROM games WHERE think_at <= ? ORDER BY think_at, name"
-        return [name for (name,) in self._db.execute(query, (now,))]
+        return self._column(query, now)
 
     def think_later(self, name: str, when: float) -> None:
         query = "UPDATE games SET think_at = ? WHERE name = ? AND think_at IS NOT NULL"

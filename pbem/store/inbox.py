@@ -1,8 +1,10 @@
 """Mail that has come in."""
 
-import sqlite3
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
+
+from pbem.store.rows import copy_all, copy_row
+from pbem.store.table import Table
 
 InboxState = Literal["new", "held", "aside", "done"]
 _LARGEST_KEPT = 100_000
@@ -24,10 +26,7 @@ class Received(NamedTuple):
     retry_at: float | None  # When it next does.
 
 
-class Inbox:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Inbox(Table):
     def add(self, key: bytes, raw: bytes, arrived: float, too_big: bool) -> bool:
         """Store a mail, and return False if it has come before."""
         if not self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", (key,)).rowcount:
@@ -124,3 +123,18 @@ class Inbox:
 
     def prune(self, before: float) -> None:
         self._db.execute("DELETE FROM inbox WHERE state = 'done' AND arrived < ?", (before,))
+
+    def take_over(self, live: "Inbox") -> list[int]:
+        """Copy the mail that waits in the live database, which has dealt with all else that it saw.
+
+        Returns the ids of the mails that were dropped here for that reason.
+        """
+        query = "SELECT key, id FROM inbox WHERE state != 'done' ORDER BY id"
+        waiting = self._db.execute(query).fetchall()
+        done = [mail for key, mail in waiting if live._has("SELECT 1 FROM seen WHERE key = ?", key)]
+        self._db.executemany("DELETE FROM inbox WHERE id = ?", [(mail,) for mail in done])
+        for _, mail in live._db.execute(query).fetchall():
+            copy_row(live._db, self._db, "inbox", mail, state="new")
+        for table in ("seen", "filed"):
+            copy_all(live._db, self._db, table)
+        return done

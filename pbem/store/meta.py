@@ -1,17 +1,15 @@
 """Single values that the server remembers between passes."""
 
-import sqlite3
 from typing import TypeVar
 
 import msgspec
 
+from pbem.store.table import Table
+
 T = TypeVar("T")
 
 
-class Meta:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Meta(Table):
     def get(self, key: str, kind: type[T]) -> T | None:
         row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
         return msgspec.json.decode(row[0], type=kind) if row else None

@@ -1,8 +1,9 @@
 """Mail that is to go out, and what has gone lately."""
 
-import sqlite3
 from enum import IntEnum
 from typing import Literal, NamedTuple
+
+from pbem.store.table import Table
 
 OutboxState = Literal["queued", "failed", "sent"]
 _BODY = b"\r\nContent-Type: "  # Where the headers end that do not depend on the body.
@@ -33,10 +34,7 @@ class Outgoing(NamedTuple):
     left_at: float | None  # In play time.
 
 
-class Outbox:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Outbox(Table):
     def add(
         self,
         *,
@@ -65,6 +63,14 @@ class Outbox:
     def in_state(self, state: OutboxState) -> list[Outgoing]:
         return self._select("WHERE state != 'sent' AND state = ? ORDER BY id", state)
 
+    def unsent(self) -> list[Outgoing]:
+        return self._select("WHERE state != 'sent' ORDER BY id")
+
+    def knows(self, mail: Outgoing) -> bool:
+        """Whether it has this mail of another database, in any state."""
+        query = "SELECT 1 FROM outbox WHERE token = ? AND made = ? AND subject = ?"
+        return self._has(query, mail.token, mail.made, mail.subject)
+
     def sent_to(self, address: str, most: int) -> list[Outgoing]:
         return self._select("WHERE recipient = ? ORDER BY id DESC LIMIT ?", address, most)
 
@@ -90,12 +96,12 @@ class Outbox:
 
     def has_queued(self, address: str) -> bool:
         query = "SELECT 1 FROM outbox WHERE state != 'sent' AND state = 'queued' AND recipient = ?"
-        return self._db.execute(query, (address,)).fetchone() is not None
+        return self._has(query, address)
 
     def refused_recipients(self) -> set[str]:
         """The addresses with a mail that has been tried and has not left."""
         query = "SELECT recipient FROM outbox WHERE state != 'sent' AND attempts"
-        return {recipient for (recipient,) in self._db.execute(query)}
+        return set(self._column(query))
 
     def has_trouble(self, address: str, left_since: float) -> bool:
         """Whether mail to this address was refused and waits, or bounced and left again lately."""
@@ -117,7 +123,7 @@ class Outbox:
     def texts_with(self, token: str) -> list[str]:
         """The texts of the latest mails that carried this token."""
         query = "SELECT text FROM outbox JOIN texts USING (id) WHERE token = ? ORDER BY id DESC"
-        return [text for (text,) in self._db.execute(query + " LIMIT 50", (token,))]
+        return self._column(query + " LIMIT 50", token)
 
     def mark_sent(self, mail: int, play_time: float) -> None:
         """Record that the mail left, and drop its bytes.

@@ -1,12 +1,12 @@
 """Everyone who has dealt with the server, and their settings."""
 
-import sqlite3
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from pbem.settings import Volume
+from pbem.store.table import Table
 
 
 class Trip(NamedTuple):
@@ -70,11 +70,8 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
         return replace(self, name=name, earlier_names=tuple(n for n in earlier if n and n != name))
 
 
-class People:
+class People(Table):
     _decoder = msgspec.json.Decoder(Person)
-
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
 
     def get(self, address: str) -> Person:
         """The person's record, or the defaults for someone who has none."""
@@ -91,7 +88,7 @@ class People:
         return [p for p, sits in found if (sits or p.member or p.banned) and not p.forgotten]
 
     def addresses(self) -> list[str]:
-        return [address for (address,) in self._db.execute("SELECT address FROM people")]
+        return self._column("SELECT address FROM people")
 
     def _holding(self, text: str) -> list[Person]:
         query = "SELECT record FROM people WHERE instr(CAST(record AS TEXT), ?)"
@@ -105,11 +102,11 @@ class People:
 
     def beginning_with(self, letter: str) -> list[str]:
         query = "SELECT address FROM people WHERE address >= ? AND address < ?"
-        return [address for (address,) in self._db.execute(query, (letter, f"{letter}\x7f"))]
+        return self._column(query, letter, f"{letter}\x7f")
 
     def hearing_of_tables(self) -> list[str]:
         query = "SELECT address FROM people WHERE json_extract(CAST(record AS TEXT), ?)"
-        return [address for (address,) in self._db.execute(query, ("$.hears_of_tables",))]
+        return self._column(query, "$.hears_of_tables")
 
     def put(self, person: Person) -> None:
         record = msgspec.json.encode(person)

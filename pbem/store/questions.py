@@ -1,12 +1,12 @@
 """Questions that wait for a yes or a no."""
 
-import sqlite3
 from collections.abc import Callable
 
 import msgspec
 from msgspec.structs import replace
 
 from pbem.match.record import Words, as_words
+from pbem.store.table import Table
 from pbem.text.messages import mapped, unpack
 from pbem.text.times import DAY
 
@@ -38,10 +38,7 @@ class Asked(msgspec.Struct, frozen=True):
     question: Question
 
 
-class Questions:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Questions(Table):
     def add(self, address: str, game: str | None, now: float, question: Question) -> int:
         added = self._db.execute(
             "INSERT INTO questions (address, game, at, record) VALUES (?, ?, ?, ?)",

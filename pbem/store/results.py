@@ -1,10 +1,11 @@
 """Each person's place in each finished game, and the ratings that follow from those."""
 
-import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
+
+from pbem.store.table import Table
 
 _BY_ADDRESS = msgspec.json.Decoder(dict[str, int])
 
@@ -25,14 +26,11 @@ class Rating(NamedTuple):
     draws: int = 0
 
 
-class Results:
+class Results(Table):
     """The results and ratings.
 
     A ruleset's stored ratings are complete or absent: any change to a past result drops them.
     """
-
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
 
     def _placings(self, where: str, *values: object) -> dict[str, Placing]:
         query = f"SELECT game, places, sides, is_draw FROM results {where} ORDER BY at, rowid"
@@ -94,7 +92,7 @@ class Results:
 
     def has_ratings(self, ruleset: str) -> bool:
         query = "SELECT 1 FROM ratings WHERE ruleset = ? LIMIT 1"
-        return self._db.execute(query, (ruleset,)).fetchone() is not None
+        return self._has(query, ruleset)
 
     def put_ratings(self, ruleset: str, ratings: Iterable[Rating]) -> None:
         rows = ((ruleset, *rating) for rating in ratings)

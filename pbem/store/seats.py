@@ -1,12 +1,9 @@
 """Who plays or watches each game, and each player's live token."""
 
-import sqlite3
+from pbem.store.table import Table
 
 
-class Seats:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Seats(Table):
     def tokens(self, game: str) -> dict[str, str | None]:
         """Each player's live token, by address. A spectator has None."""
         return dict(self._db.execute("SELECT address, token FROM seats WHERE game = ?", (game,)))

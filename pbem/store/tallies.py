@@ -1,14 +1,11 @@
 """How often something happened lately, for limits of up to a day."""
 
-import sqlite3
-
+from pbem.store.rows import copy_all
+from pbem.store.table import Table
 from pbem.text.times import DAY
 
 
-class Tallies:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Tallies(Table):
     def add(self, key: str, now: float) -> None:
         self._db.execute("INSERT INTO tallies VALUES (?, ?)", (key, now))
 
@@ -32,3 +29,7 @@ class Tallies:
 
     def prune(self, now: float) -> None:
         self._db.execute("DELETE FROM tallies WHERE at < ?", (now - DAY,))
+
+    def take_over(self, live: "Tallies") -> None:
+        self._db.execute("DELETE FROM tallies")
+        copy_all(live._db, self._db, "tallies")

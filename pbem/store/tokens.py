@@ -3,9 +3,10 @@
 import base64
 import os
 import re
-import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from pbem.store.table import Table
 
 TOKEN = re.compile(r"\b[a-z2-7]{16}\b")
 _MOST_CANDIDATES = 20
@@ -25,12 +26,12 @@ class Token(NamedTuple):
     question: int | None = None  # The question that a reply can answer.
 
 
-class Tokens:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Tokens(Table):
     def add(self, token: Token) -> None:
         self._db.execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)", token)
+
+    def all(self) -> list[Token]:
+        return [Token(*row) for row in self._db.execute("SELECT * FROM tokens")]
 
     def find(self, text: str) -> Token | None:
         row = self._db.execute("SELECT * FROM tokens WHERE token = ?", (text,)).fetchone()

@@ -14,7 +14,7 @@ from pbem.match import play, view
 from pbem.match.match import Match
 from pbem.match.record import Entry, LoggedEvent, Sealed
 from pbem.render.board import Board
-from pbem.render.body import Content, Report
+from pbem.render.body import Body, Content
 from pbem.render.layout import WIDTH
 from pbem.render.templates import Templates
 from pbem.rules import Dice
@@ -29,7 +29,7 @@ _DISGUISES = 4
 def _everything_sent(match: Match, seat: int | None) -> list[object]:
     seen = view.view_of(match, seat)
     board = Board(_TEMPLATES, match.rules, seen)
-    report = Report(_TEMPLATES, Content(view=seen, board=board, news=view.news_for(match, seat)))
+    report = Body(_TEMPLATES, Content(view=seen, board=board, news=view.news_for(match, seat)))
     text = report.text()
     require(text.isascii(), "the mail is not ASCII")
     require(max(map(len, text.splitlines())) <= WIDTH, f"the board is over {WIDTH} columns wide")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from pbem.match.record import Seat, Timing
 from pbem.rules import Result
 from pbem.store.store import Store
+from pbem.store.table import Table
 
 Format = Literal["league", "swiss", "knockout"]
 State = Literal["open", "running", "over", "off"]
@@ -85,9 +86,9 @@ def tournament_in(game: str) -> str | None:
     return found[1] if found else None
 
 
-class Tournaments:
+class Tournaments(Table):
     def __init__(self, store: Store) -> None:
-        self._db = store.db
+        super().__init__(store.db)
 
     def _select(self, where: str, *values: object) -> list[Tournament]:
         rows = self._db.execute(f"SELECT record FROM tournaments {where}", values)
@@ -101,7 +102,7 @@ class Tournaments:
         return self._select("WHERE state IN ('open', 'running') ORDER BY name")
 
     def names(self) -> list[str]:
-        return [name for (name,) in self._db.execute("SELECT name FROM tournaments ORDER BY name")]
+        return self._column("SELECT name FROM tournaments ORDER BY name")
 
     def stalled(self) -> list[Tournament]:
         return self._select("WHERE stalled")
@@ -114,7 +115,7 @@ class Tournaments:
     def keeps_for_a_game(self, name: str) -> bool:
         """Whether a tournament may give this name to a game."""
         query = "SELECT 1 FROM tournaments WHERE name = ? AND state != 'off'"
-        return bool(self._db.execute(query, (tournament_in(name),)).fetchone())
+        return self._has(query, tournament_in(name))
 
     def find(self, name: str | None) -> Tournament | None:
         return next(iter(self._select("WHERE name = ?", name)), None)

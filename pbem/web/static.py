@@ -39,7 +39,7 @@ def write_site(
     _check_apart(site, folder, config)
     language, faults = site.settings.language, []
     with site.look() as tx:
-        cups = Tournaments(tx.store).names()
+        tournaments = Tournaments(tx.store).names()
         names, lost = tx.store.games.names(), tx.store.roster.orphans()
         listed = len(names) - len(tx.store.archive.names())
     if lost:  # Their pages would be removed.
@@ -49,7 +49,10 @@ def write_site(
     pages["ratings.html"] = club.ratings_page(site, language)
     for ruleset in working_rulesets():
         pages[f"rules/{ruleset}.html"] = club.rules_page(site, language, ruleset)
-    pages |= {f"tournaments/{cup}.html": tournament_page(site, language, cup) for cup in cups}
+    pages |= {
+        f"tournaments/{tournament}.html": tournament_page(site, language, tournament)
+        for tournament in tournaments
+    }
     of_games = [f"{kind}/{name}.html" for name in names for kind in ("games", "replays")]
     wanted = {folder / path for path in (*pages, *of_games)}
     try:

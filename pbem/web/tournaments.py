@@ -18,28 +18,37 @@ class Card(NamedTuple):
 
 
 def cards(store: Store) -> list[Card]:
-    cups = sorted(Tournaments(store).all(), key=lambda cup: cup.state in ("over", "off"))
-    return [Card(cup.name, words.kind(cup), words.stage(cup)) for cup in cups[:_MOST_CARDS]]
+    tournaments = sorted(
+        Tournaments(store).all(), key=lambda tournament: tournament.state in ("over", "off")
+    )
+    return [
+        Card(tournament.name, words.kind(tournament), words.stage(tournament))
+        for tournament in tournaments[:_MOST_CARDS]
+    ]
 
 
 def tournament_page(site: Site, language: str, name: str) -> str:
     with site.look() as tx:
-        cup = Tournaments(tx.store).find(name)
-    if cup is None:
+        tournament = Tournaments(tx.store).find(name)
+    if tournament is None:
         raise NoSuchPage
-    table = standings(cup)
+    table = standings(tournament)
     rounds = [
-        (number, [(f.game, words.outcome(cup, f)) for f in each.fixtures], words.idle(cup, each))
-        for number, each in enumerate(cup.rounds, 1)
+        (
+            number,
+            [(f.game, words.outcome(tournament, f)) for f in each.fixtures],
+            words.idle(tournament, each),
+        )
+        for number, each in enumerate(tournament.rounds, 1)
     ]
     return site.page(
         "tournament",
         language,
         "../",
-        card=Card(cup.name, words.kind(cup), words.stage(cup)),
-        is_open=cup.state == "open",
-        has_tiebreak=cup.format != "knockout",
-        verdict=words.verdict(cup, table),
+        card=Card(tournament.name, words.kind(tournament), words.stage(tournament)),
+        is_open=tournament.state == "open",
+        has_tiebreak=tournament.format != "knockout",
+        verdict=words.verdict(tournament, table),
         rows=[
             (r, words.figure(r.points), words.figure(r.tiebreak), words.remark(r)) for r in table
         ],

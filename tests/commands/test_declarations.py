@@ -13,7 +13,7 @@ from pbem.games.desert import Desert
 
 
 def test_the_contract_of_a_plugin_knows_the_commands_in_a_process_of_its_own():
-    script = "import pbem.testing, pbem.commands.registry as r; print(*r.COMMANDS)"
+    script = "import pbem.testing, pbem.commands.command as r; print(*r.COMMANDS)"
     assert "resign" in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
 

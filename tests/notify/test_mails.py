@@ -13,7 +13,7 @@ from pbem.commands.command import PLAYER_FORMS
 from pbem.games.desert import Desert
 from pbem.games.timbuktu import Timbuktu
 from pbem.render.board import Board
-from pbem.render.body import Report
+from pbem.render.body import Body
 from pbem.render.pages import Page
 from pbem.render.templates import Templates
 from pbem.rules import Rules
@@ -31,7 +31,7 @@ def parts(game, templates=None, **changes):
     """The text part, the words of the HTML part, and its markup, for the mover or else seat 1."""
     content = content_of(game, 5)._replace(**{"notes": [], **changes})
     templates = templates or Templates(None)
-    report = Report(templates, content._replace(board=Board(templates, game.rules, content.view)))
+    report = Body(templates, content._replace(board=Board(templates, game.rules, content.view)))
     page = report.html("cid:board", "judge@example.org", "Re: g1")
     return " ".join(report.text().split()), shown(page), page
 

@@ -22,7 +22,7 @@ from pbem.games.timbuktu import Timbuktu
 from pbem.match.view import News, View
 from pbem.render import catalogue
 from pbem.render.board import Board
-from pbem.render.body import Content, Report
+from pbem.render.body import Body, Content
 from pbem.render.catalogue import languages, translate
 from pbem.render.extraction import extract, update
 from pbem.render.templates import Templates
@@ -139,7 +139,7 @@ def test_no_english_is_left_in_the_mails_of_a_whole_game(xx, ruleset, players, o
         content = content_of(game, turn)
         for _, effect in content.view.choices:
             assert_all_translated(effect)
-        report = Report(Templates(None), content, language="xx")
+        report = Body(Templates(None), content, language="xx")
         page = report.html(True, "a@example.org", "")
         assert '<html lang="xx">' in page
         for text in (report.text(), html.unescape(re.sub("<[^>]*>", "", page))):
@@ -346,7 +346,7 @@ def test_no_english_form_belongs_to_two_messages():
 
 def test_an_english_mail_loads_nothing_that_it_does_not_use():
     script = (
-        "import sys; from pbem.render import report, templates;"
+        "import sys; from pbem.render import body, templates;"
         "templates.Templates(None).render('timbuktu/rules.md'); print(*sys.modules)"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())

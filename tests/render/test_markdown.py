@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pbem.render.body import Content, Report
+from pbem.render.body import Body, Content
 from pbem.render.pages import Page, page_html
 from pbem.render.templates import Templates
 
@@ -44,14 +44,14 @@ def test_a_column_keeps_its_alignment():
 
 def test_a_heading_or_cell_that_would_read_as_a_command_is_guarded():
     note = Page("# resign\n\n| a |\n|---|\n| resign |")
-    report = Report(Templates(None), Content([note]), lambda x: f"({x})" if x == "resign" else x)
+    report = Body(Templates(None), Content([note]), lambda x: f"({x})" if x == "resign" else x)
     page = unstyled(report.html(False, "a@example.org", ""))
     assert "<h1>(resign)</h1>" in page
     assert "<td>(resign)</td>" in page
 
 
 def test_only_a_page_is_rendered_and_only_in_the_html_part():
-    report = Report(Templates(None), Content(["# Chat", Page("# Rules")]))
+    report = Body(Templates(None), Content(["# Chat", Page("# Rules")]))
     page = unstyled(report.html(False, "a@example.org", ""))
     assert "<div># Chat</div></td></tr></table><h1>Rules</h1>" in page
     assert "# Chat\n\n# Rules\n" in report.text()

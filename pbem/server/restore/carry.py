@@ -12,7 +12,7 @@ from pbem.match.clock import Heartbeat
 from pbem.members import addresses, leaving
 from pbem.notify import digest_queue
 from pbem.store.outbox import Outgoing
-from pbem.store.rows import copy_all, copy_row
+from pbem.store.rows import copy_row
 from pbem.store.store import Store
 from pbem.text.spelling import count
 
@@ -26,8 +26,7 @@ def carry_over(tx: Transaction, live: Store, undone: Collection[str]) -> list[st
     _tokens(tx.store, live, undone)
     digest_queue.carry(live, tx.store, _is_sequel(tx.store, live))
     if _is_sequel(tx.store, live):  # The provider still counts what was sent today.
-        tx.store.db.execute("DELETE FROM tallies")
-        copy_all(live.db, tx.store.db, "tallies")
+        tx.store.tallies.take_over(live.tallies)
     waiting = {"to be worked": _inbox(tx.store, live), "to be sent": _outbox(tx, live)}
     return [f"Kept {count(n, 'mail')} {what}." for what, n in waiting.items() if n]
 
@@ -42,7 +41,7 @@ def _is_sequel(backup: Store, live: Store) -> bool:
 def _people(tx: Transaction, live: Store) -> None:
     """Copy people's latest settings. From a database that began afresh, only a `stop` is newer."""
     store, is_sequel, alerts = tx.store, _is_sequel(tx.store, live), live.alerts.all()
-    for (address,) in live.db.execute("SELECT address FROM people"):
+    for address in live.people.addresses():
         person, saved = live.people.get(address), store.people.get(address)
         if not is_sequel and (saved.known or saved.stopped):
             stop = {"stopped": person.stopped, "stop_is_unproved": person.stop_is_unproved}
@@ -61,10 +60,8 @@ def _tokens(store: Store, live: Store, undone: Collection[str]) -> None:
 
     A question stays open or closed as it is now, unless its game is set back.
     """
-    for (text,) in live.db.execute("SELECT token FROM tokens"):
-        token, saved = live.tokens.find(text), store.tokens.find(text)
-        assert token
-        stands = (token.game or "").lower() not in undone
+    for token in live.tokens.all():
+        saved, stands = store.tokens.find(token.token), (token.game or "").lower() not in undone
         asked = live.questions.find(token.question)
         if not saved:
             number = asked and stands and copy_row(live.db, store.db, "questions", asked.id)
@@ -75,32 +72,22 @@ def _tokens(store: Store, live: Store, undone: Collection[str]) -> None:
 
 def _inbox(store: Store, live: Store) -> int:
     """Copy the incoming mail that waits, and drop what has been answered since. Returns a count."""
-    query = "SELECT key, id FROM inbox WHERE state != 'done' ORDER BY id"
-    waiting = dict(live.db.execute(query))
-    for key, mail in store.db.execute(query).fetchall():
-        if live.db.execute("SELECT 1 FROM seen WHERE key = ?", (key,)).fetchone():
-            store.db.execute("DELETE FROM inbox WHERE id = ?", (mail,))
-            store.alerts.clear(f"aside:{mail}")
-    for mail in waiting.values():
-        copy_row(live.db, store.db, "inbox", mail, state="new")
-    for table in ("seen", "filed"):
-        copy_all(live.db, store.db, table)
-    return len(waiting)
+    for mail in store.inbox.take_over(live.inbox):
+        store.alerts.clear(f"aside:{mail}")
+    return live.inbox.count("new") + live.inbox.count("held") + live.inbox.count("aside")
 
 
 def _outbox(tx: Transaction, live: Store) -> int:
     """Copy the mail that waits to leave, and drop what has left since. Returns a count."""
 
     def unsent(store: Store) -> dict[object, Outgoing]:
-        mails = store.outbox.in_state("queued") + store.outbox.in_state("failed")
-        return {(m.token, m.made, store.outbox.raw(m.id)): m for m in sorted(mails)}
+        return {(m.token, m.made, store.outbox.raw(m.id)): m for m in store.outbox.unsent()}
 
     store = tx.store
     saved, waiting = unsent(store), unsent(live)
     for key, mail in saved.items():
-        query = "SELECT 1 FROM outbox WHERE token = ? AND made = ? AND subject = ?"
-        has_left = live.db.execute(query, (mail.token, mail.made, mail.subject)).fetchone()
-        if key not in waiting and (has_left or live.people.get(mail.recipient).stopped):
+        is_done = live.outbox.knows(mail) or live.people.get(mail.recipient).stopped
+        if key not in waiting and is_done:
             store.outbox.withdraw(mail.id)
             clocks.release(tx, mail.game, mail.id)
     for key, mail in waiting.items():
