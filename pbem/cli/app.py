@@ -43,6 +43,11 @@ def _options(
     start_log(verbose, serving=context.invoked_subcommand in ("serve", "web"))
 
 
+@app.command("help", hidden=True)
+def _help(command: Annotated[str, typer.Argument()] = "") -> None:
+    program([*command.split(), "--help"], prog_name="pbem")
+
+
 host.add_commands(app)
 gm.add_commands(app)
 program = typer.main.get_command(app)

@@ -96,15 +96,12 @@ def start_game(
     name: str,
     terms: play.Terms,
     seats: Sequence[Seat],
+    why: str,
     seed: str | None = None,
-    host: str | None = None,
 ) -> Match:
-    """Start a game and welcome its players. `host` names who opened it, unless a GM did."""
+    """Start a game and welcome its players. `why` tells them how they come to sit there."""
     match = play.start(name, terms, seats, seed or play.new_seed(), tx.occasion.at)
-    match, title = record(tx, match, Began()), match.rules.title
-    why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
-    if host:
-        why = msg("The game of {title} that {host} opened has begun.", title=title, host=host)
+    match = record(tx, match, Began())
     tx.notices += [welcome(match, seat, why) for seat in match.game.seats if seat.address]
     return match
 

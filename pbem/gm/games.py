@@ -14,7 +14,7 @@ from pbem.commands.params import (
     Text,
     TimingOptions,
 )
-from pbem.commands.terms import read_terms, timing_of, unused_name
+from pbem.commands.terms import read_terms, ruleset_given, timing_of, unused_name
 from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
@@ -56,7 +56,9 @@ def new(
     yield None
     for seat in seats:
         enrol(ctx.tx, seat)
-    start_game(ctx.tx, name, terms, seats, seed)
+    title = ruleset_given(ruleset).title
+    why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
+    start_game(ctx.tx, name, terms, seats, why, seed)
     return msg("Started {game}. Its first mails leave with the next pass.", game=name)
 
 

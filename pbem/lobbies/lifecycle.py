@@ -158,7 +158,11 @@ def start_if_full(tx: Transaction, lobby: Lobby) -> Lobby:
     tx.store.alerts.clear(f"unstarted:{lobby.name}")
     terms, seed = Terms(lobby.ruleset, lobby.options, setup, lobby.timing, lobby.rated), new_seed()
     seats = Dice(seed, "seats").shuffled(lobby.seats) if lobby.shuffled else lobby.seats
-    start_game(tx, lobby.name, terms, seats, seed, host_of(lobby))
+    title, host = ruleset(lobby.ruleset).title, host_of(lobby)
+    why = msg("The open game of {title} has begun.", title=title)
+    if host:
+        why = msg("The game of {title} that {host} opened has begun.", title=title, host=host)
+    start_game(tx, lobby.name, terms, seats, why, seed)
     return lobby
 
 

@@ -102,4 +102,5 @@ def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture
     terms = Terms(
         tournament.ruleset, tournament.options, setup, tournament.timing, tournament.rated
     )
-    return scored(fixture, start_game(tx, name, terms, seats))
+    why = msg("This is your next game in the tournament {name}.", name=tournament.name)
+    return scored(fixture, start_game(tx, name, terms, seats, why))

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pbem.commands.grammar import read_command
 from pbem.match import file
 
 
@@ -180,3 +181,46 @@ def test_an_override_is_used_and_a_broken_one_never_blocks_a_turn(dunes):
     assert "Score: 0" in dunes.last("Ann")
     alerts = " ".join(mail.words for mail in dunes.mails("gm"))
     assert alerts.count("is broken") == 2 and dunes.run("status").status == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments"),
+    [
+        ("move g --AS Ann back -1", {"name": "g", "player": "Ann", "orders": "back -1"}),
+        ("replace g Ann 'Cy Young'", {"name": "g", "player": "Ann", "substitute": "Cy Young"}),
+        ('announce g a "b c" -- --d', {"name": "g", "text": 'a "b c" -- --d'}),
+        (
+            "new go g --player Ann Lee <a@x.org> --player Bob Roy --seed=1",
+            {
+                "ruleset": "go",
+                "name": "g",
+                "players": ["Ann Lee <a@x.org>", "Bob Roy"],
+                "seed": "1",
+            },
+        ),
+        (
+            "new --player Ann go g --player bot",
+            {"ruleset": "go", "name": "g", "players": ["Ann", "bot"]},
+        ),
+    ],
+)
+def test_a_line_of_a_mail_needs_no_quotes(line, arguments):
+    assert read_command(line, None, is_gm=True).arguments == arguments
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("pause", "NAME is missing"),
+        ("pause dunes now", '"now" is one word too many'),
+        ("rewind dunes --to", "'--to' requires an argument"),
+        ("rewind dunes --too 3", 'Did you mean "--to"?'),
+    ],
+)
+def test_wrong_usage_names_its_cause_and_the_form(club, line, cause):
+    result = club.run(line)
+    assert result.status == 2 and cause in result.err and 'The form is "pbem ' in result.err
+
+
+def test_help_is_a_command_too(club):
+    assert "--to" in club.ok("help rewind") and "rewind" in club.ok("help")

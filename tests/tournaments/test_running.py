@@ -303,3 +303,15 @@ def test_the_pages_show_names_and_no_address(hall, tmp_path_factory):
         and 'href="../games/cup-1b.html"' in page
     )
     assert "A&amp;B" in page and "@rig.test" not in page
+
+
+def test_an_entrant_is_told_why_they_have_a_seat(hall):
+    hall.cup("league", "Ann Bob")
+    assert "your next game in the tournament cup" in hall.last("Ann")
+    assert "has given you a seat" not in hall.last("Ann")
+
+
+def test_an_open_tournament_is_listed_and_keeps_its_entrants_addresses(hall):
+    hall.cup("league", "Ann Bob", "--open")
+    assert re.search(r"cup +duel +open +entries", hall.ok("list"))
+    assert "cannot be used" in hall.reply("Ann", f"set address {address('Bob')}")
