@@ -17,7 +17,7 @@ def start_log(verbose: int = 0, serving: bool = False) -> None:
 
 def collect_rarely() -> None:
     """Collect garbage rarely, and not at exit. A short process has too little to be worth it."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
 
 
