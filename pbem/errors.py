@@ -26,6 +26,14 @@ class BadInput(Refusal):
     exit_status = 2
 
 
+class Unconfirmed(Refusal):
+    """The command at the terminal wants a yes first. The message says what it would do."""
+
+    def __init__(self, effect: str, stops_scripts: bool) -> None:
+        super().__init__(effect)
+        self.stops_scripts = stops_scripts
+
+
 class TryLater(PbemError):
     """A mail server or the disk is in the way. Nothing is lost."""
 

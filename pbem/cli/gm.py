@@ -3,6 +3,8 @@
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from functools import partial
+from itertools import takewhile
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,7 @@ from pbem.commands.command import GM_FORMS, Instruction, Need, Role, all_forms
 from pbem.commands.context import CONSOLE, Context
 from pbem.engine.app import App, explain_orphans
 from pbem.engine.transaction import Transaction
-from pbem.errors import BadInput
+from pbem.errors import BadInput, Refusal, Unconfirmed
 from pbem.gm.health import Status
 from pbem.gm.views import Picture
 from pbem.render.layout import Rows
@@ -32,15 +34,20 @@ class _GmCommand(TyperCommand):
     """A GM's command at the terminal. Its arguments are read as those of a mail are."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if ctx.resilient_parsing or {"-h", "--help"} & set(args):
+        command, plain = GM_FORMS[self.name or ""], list(takewhile("--".__ne__, args))
+        if ctx.resilient_parsing:
             return super().parse_args(ctx, args)
+        has_text = any(each.param.is_text and not each.flag for each in command.params)
+        if "--help" in plain or "-h" in (plain[:2] if has_text else plain):
+            return super().parse_args(ctx, ["--help"])
         if any("\\udc" in ascii(word) for word in args):
             raise BadInput("An argument is not valid text. Check the terminal's encoding.")
-        command = GM_FORMS[self.name or ""]
         try:
             ctx.params = parse_words(command, args)
         except BadInput as error:
-            raise BadInput(f'{error} The form is "pbem {command.usage}".') from None
+            form = " ".join(["pbem", command.name, *(each.usage for each in command.params)])
+            first = " --config goes before the command." if "--config" in plain else ""
+            raise BadInput(f'{error} The form is "{form}".{first}') from None
         return []
 
     def invoke(self, ctx: Any) -> None:
@@ -56,29 +63,33 @@ def _game_names(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def _run(config: Path, instruction: Instruction) -> None:
-    def job(tx: Transaction) -> tuple[object, set[str]]:
-        authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
-        return instruction.run(ctx), {name for name, _ in tx.events}
-
-    def effect(tx: Transaction) -> str:
-        return instruction.check(Context(tx, CONSOLE, instruction.game))
-
     command = instruction.command
-    with closing(App(config, repairing=instruction.command.name == "adopt")) as app:
-        asks = "yes" not in instruction.arguments and any(e.name == "yes" for e in command.params)
-        if asks and sys.stdin and sys.stdin.isatty():
-            typer.confirm(f"{transact(app, effect)} Go on?", abort=True, err=True)
-        result, changed = transact(app, job)
+    with closing(App(config, repairing=command.name == "adopt")) as app:
+        try:
+            result, changed = transact(app, partial(_job, instruction))
+        except Unconfirmed as question:
+            if sys.stdin and sys.stdin.isatty():
+                typer.confirm(f"{question} Go on?", abort=True, err=True)
+            elif question.stops_scripts:
+                raise Refusal(f"{question} Nothing changed. To go on, add --yes.") from None
+            confirmed = instruction._replace(arguments={**instruction.arguments, "yes": True})
+            result, changed = transact(app, partial(_job, confirmed))
         if command.name == "forget" and not finish_erasures(app):
             print("Warning: some traces are left. The next pass erases them.", file=sys.stderr)
-        if changed and instruction.command.need is not Need.NOTHING:
+        if changed and command.need is not Need.NOTHING:
             _let_bots_think(app, changed)
         if app.store.orphans and (orphans := app.store.roster.orphans()):
             print(f"Warning: {explain_orphans(app.settings, orphans)}", file=sys.stderr)
     if app.store.flush_fault:  # The command is committed, so "try again" would do it twice.
         print(f"Warning: {app.store.flush_fault}", file=sys.stderr)
     result = result() if callable(result) else result
-    _print(config, result, is_data=instruction.command.need is Need.NOTHING)
+    _print(config, result, is_data=command.need is Need.NOTHING)
+
+
+def _job(instruction: Instruction, tx: Transaction) -> tuple[object, set[str]]:
+    """The command's answer, and the games that it changed."""
+    authorize(ctx := Context(tx, CONSOLE, instruction.game), instruction)
+    return instruction.run(ctx), {name for name, _ in tx.events}
 
 
 def _let_bots_think(app: App, games: set[str]) -> None:

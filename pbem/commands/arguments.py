@@ -12,6 +12,7 @@ import typer
 from pbem.commands.command import Arguments, Command
 from pbem.commands.params import Argument
 from pbem.errors import BadInput
+from pbem.match.options import names_a_bot
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 
@@ -30,7 +31,8 @@ def for_typer(params: Sequence[Argument], complete_name: Any = None) -> Callable
         info = typer.Argument(help=help, metavar=form or name.upper(), autocompletion=complete)
         if argument.flag:
             info = typer.Option(argument.flag, help=help, metavar=form.partition(" ")[2] or None)
-        hint = Annotated[list[str] if is_text else _TYPES.get(kind, str), info]  # type: ignore[valid-type]
+        base = list[str] if is_text and not argument.flag else _TYPES.get(kind, str)
+        hint = Annotated[base, info]  # type: ignore[valid-type]
         default = Parameter.empty if is_required else None
         return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=hint)
 
@@ -52,7 +54,7 @@ def parse_line(command: Command, line: str) -> Arguments:
     found = list(_WORD.finditer(line))
     words = [match[match.lastindex or 0] for match in found]
     arguments = dict(parse_words(command, words, by_mail=True))
-    for name in (each.name for each in command.params if each.param.is_text):
+    for name in (each.name for each in command.params if each.param.is_text and not each.flag):
         text = str(arguments.get(name, ""))
         sizes = accumulate((len(word) + 1 for word in reversed(words)), initial=-1)
         count = next((n for n, size in enumerate(sizes) if size == len(text)), 0)
@@ -64,44 +66,55 @@ def parse_line(command: Command, line: str) -> Arguments:
 def parse_words(command: Command, words: Sequence[str], by_mail: bool = False) -> Arguments:
     """The arguments that were given, by name. Raises `BadInput`."""
     params = tuple(each for each in command.params if each.param.by_mail or not by_mail)
-    flags = [each.flag for each in params if each.flag]
-    for word in takewhile("--".__ne__, words if flags else ()):
-        if word.startswith("--") and (flag := word.partition("=")[0]).lower() not in flags:
-            raise BadInput(not_one_of("flag", flag, flags))
+    ordered = _options_first(params, list(words), by_mail)
     try:
-        parsed = _parser(params).make_context(
-            command.name,
-            _with_whole_names(words),
-            allow_extra_args=True,
-            allow_interspersed_args=bool(flags),
-            ignore_unknown_options=True,  # As in "back -1".
-            token_normalize_func=str.lower,
-        )
+        parsed = _parser(params).make_context(command.name, ordered, allow_extra_args=True)
     except typer.BadParameter as error:
-        lacking = next(e for e in command.params if error.param and e.name == error.param.name)
+        lacking = next(e for e in params if error.param and e.name == error.param.name)
         argument = lacking.flag or lacking.usage
         raise BadInput(msg("{argument} is missing.", argument=argument)) from None
-    except typer.TyperException as error:
-        raise BadInput(str(error)) from None
     if parsed.args:
         raise BadInput(msg('"{word}" is one word too many.', word=parsed.args[0][:40]))
-    texts = {each.name for each in command.params if each.param.is_text}
+    texts = {each.name for each in params if each.param.is_text and not each.flag}
     given = {name: value for name, value in parsed.params.items() if value or value == ""}
     return {name: " ".join(value) if name in texts else value for name, value in given.items()}
 
 
-def _with_whole_names(words: Sequence[str]) -> list[str]:
-    """Join the words of a `--player` that has no quotes, up to the address or the next flag.
+def _options_first(params: Sequence[Argument], rest: list[str], by_mail: bool) -> list[str]:
+    """The words as a shell would give them: each option with its whole value, and then the others.
 
-    A name without an address has several words only below the ruleset and the game's name.
+    Once a text has begun, "--" is a dash in it. In a mail's message, so is any flag.
     """
-    whole, rest = list[str](), list(words)
+    flags = {each.flag: each for each in params if each.flag}
+    leading = sum(not (each.flag or each.param.is_text) for each in params)
+    options, others = list[str](), list[str]()
     while rest:
-        whole.append(rest.pop(0))
-        if whole[-1].lower() == "--player" and rest and rest[0].lower() != "bot":
-            name = list(takewhile(lambda word: not word.startswith("--"), rest))
-            is_below = len(whole) > 2 and not any(word.startswith("--") for word in whole[:2])
-            sizes = (size for size, word in enumerate(name, 1) if "@" in word)
-            size = next(sizes, len(name) if is_below else 1)
-            rest[:size] = [" ".join(rest[:size])] if size else []
-    return whole
+        flag, equals, value = (word := rest.pop(0)).partition("=")
+        if word == "--" and len(others) <= leading:
+            break
+        if word == "--" or not word.startswith("--") or (by_mail and not flags):
+            others.append(word)
+        elif (option := flags.get(flag.lower())) is None:
+            raise BadInput(not_one_of("flag", flag, flags))
+        elif option.kind is bool:
+            options.append(option.flag)
+        else:
+            value = value if equals else _take_value(option, rest, len(others) >= leading)
+            options.append(f"{option.flag}={value}")
+    return [*options, "--", *others, *rest]
+
+
+def _take_value(option: Argument, rest: list[str], is_last: bool) -> str:
+    """Remove an option's value from the words. A text ends at a flag, and a player at an address.
+
+    Without an address, it has several words only if `is_last`: the other arguments are given.
+    """
+    words = list(takewhile(lambda word: not word.startswith("--"), rest))
+    if not words:
+        raise BadInput(msg("{flag} needs a value.", flag=option.flag))
+    is_player, size = option.param.form.endswith("PLAYER"), 1
+    if option.param.is_text and not (is_player and names_a_bot(words[0])):
+        ends = (size for size, word in enumerate(words, 1) if is_player and "@" in word)
+        size = next(ends, len(words) if is_last else 1)
+    del rest[:size]
+    return " ".join(words[:size])

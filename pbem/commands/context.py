@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pbem.engine.games import open_game
 from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
-from pbem.errors import Refusal
+from pbem.errors import Refusal, Unconfirmed
 from pbem.match.match import Match
 from pbem.match.record import Seat
 from pbem.store.people import Person
@@ -99,3 +99,9 @@ class Context:
 
     def when(self, wall_time: float) -> str:
         return self.tx.when(wall_time, self.address)
+
+    def confirm(self, effect: str, yes: bool, stops_scripts: bool = True) -> str:
+        """Have the terminal ask before this effect, unless `--yes` is given. A mail asks anyway."""
+        if self.caller.is_console and not yes:
+            raise Unconfirmed(effect, stops_scripts)
+        return effect

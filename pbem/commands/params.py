@@ -14,7 +14,7 @@ class Param(NamedTuple):
 
     help: str
     form: str = ""  # Such as "--to TURN" for an option. By default the name, in capitals.
-    is_text: bool = False  # It takes all the words that are left.
+    is_text: bool = False  # It takes all the words that are left, or up to the next flag.
     by_mail: bool = True
 
 
@@ -31,7 +31,9 @@ Options = Annotated[
 ]
 Players = Annotated[
     Sequence[str],
-    Param("A member, 'Ann <ann@example.org>' or bot. Repeatable, in order.", "--player PLAYER"),
+    Param(
+        "A member, 'Ann <ann@example.org>' or bot. Repeatable, in order.", "--player PLAYER", True
+    ),
 ]
 
 

@@ -170,7 +170,7 @@ def resend(ctx: Context, name: Game) -> Checked[str]:
 def timing(ctx: Context, name: Game, **given: Unpack[TimingOptions]) -> Checked[str]:
     tx, lobby = ctx.tx, Lobbies(ctx.tx.store).find(name)
     old = (lobby or ctx.running().game).timing
-    if not given:
+    if not any(given.values()):
         raise BadInput(joined([msg("Give --deadline, --grace or --on-timeout."), old.terms]))
     if (new := timing_of(old, given)) == old:
         raise Refusal(joined([msg("That is the game's timing already."), old.terms]))

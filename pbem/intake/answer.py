@@ -121,7 +121,7 @@ def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Notice]:
     replies = list(done.replies)
     if done.waiting:
         is_proved = not (done.lacks_proof or is_distrusted(arrival))
-        replies.append(questions.ask(arrival, done.waiting, decision.is_guess, is_proved))
+        replies.append(questions.ask(arrival, done, decision.is_guess, is_proved))
     if ctx.caller.is_stranger:
         return replies or [explain.nothing_found(ctx, arrival.scene)]
     replies += explain.misses(ctx, decision.misses, done)

@@ -36,6 +36,7 @@ class Done:
 
     replies: list[Notice] = field(default_factory=list)
     waiting: list[Instruction] = field(default_factory=list)  # For a yes.
+    effects: dict[str, str] = field(default_factory=dict)  # Of those that were checked, by line.
     lacks_proof: bool = False  # Some of those wait for more than a doubt about their meaning.
     outcomes: list[str] = field(default_factory=list)  # For the log.
     played: bool = False
@@ -94,7 +95,7 @@ def _take(
     is_proved = authorize(ctx, instruction)
     if not is_proved or is_doubtful or follows_waiting_turn:
         if not _may_depend_on(done.waiting, instruction):
-            instruction.check(ctx)
+            done.effects[instruction.text] = instruction.check(ctx)
         done.waiting.append(instruction)
         done.lacks_proof |= not is_proved
         done.outcomes.append(f"{command.name} awaits confirmation")

@@ -1,7 +1,6 @@
 """Asking the sender to confirm commands, and repeating a question that is still open."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from pbem.commands.command import Instruction, Role
@@ -11,6 +10,7 @@ from pbem.engine import turn_in_question
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal
 from pbem.intake.arrival import Arrival
+from pbem.intake.dispatch import Done
 from pbem.match.record import as_words
 from pbem.reading.scene import Reading
 from pbem.reading.speech import spoken
@@ -37,14 +37,12 @@ def again(ctx: Context, asked: Asked) -> Notice:
     return replace(ctx.reply(text), asked=asked.id, topic=msg("Please confirm"))
 
 
-def ask(
-    arrival: Arrival, waiting: Sequence[Instruction], is_guess: bool, is_proved: bool
-) -> Notice:
-    """The question about these commands. Nothing of them has run.
+def ask(arrival: Arrival, done: Done, is_guess: bool, is_proved: bool) -> Notice:
+    """The question about the commands that wait. Nothing of them has run.
 
     `is_proved` says that only their meaning is in doubt, and not who wrote them.
     """
-    ctx, reading = arrival.ctx, arrival.reading
+    ctx, reading, waiting = arrival.ctx, arrival.reading, done.waiting
     game, is_stranger = _game_of(ctx, waiting), ctx.caller.is_stranger
     turn = next((each.text for each in waiting if each.command.is_turn), None)
     remark = reading.remark if turn and is_guess and _can_say(ctx, reading.remark) else ""
@@ -53,7 +51,7 @@ def ask(
     if is_guess and not is_stranger:
         opening = msg("Please confirm. Nothing has been done yet. Did you mean this?")
         closing = _how_to_answer(ctx, reading, remark)
-    shown = (f'  "{each.command.name}"' if is_stranger else _shown(ctx, each) for each in waiting)
+    shown = (f'  "{each.command.name}"' if is_stranger else _shown(each, done) for each in waiting)
     where = msg("This is about the game {game}.", game=game) if game and not is_stranger else None
     question = Question(
         yes=tuple(line for each in waiting for line in _lines(each)),
@@ -140,10 +138,8 @@ def _lines(instruction: Instruction) -> list[str]:
     return instruction.text.splitlines() if is_queue else [instruction.text]
 
 
-def _shown(ctx: Context, instruction: Instruction) -> str:
-    effect = instruction.command.summary
-    with suppress(Refusal):  # Its game may be one that an earlier line of the mail starts.
-        effect = instruction.check(replace(ctx, game=instruction.game or ctx.game))
+def _shown(instruction: Instruction, done: Done) -> str:
+    effect = done.effects.get(instruction.text, instruction.command.summary)
     lines = (f'  "{" ".join(line[:_LONGEST_SHOWN].split())}"' for line in _lines(instruction))
     return joined([joined(lines, "\n"), effect], "\n    ")
 

@@ -148,7 +148,12 @@ def seat_named(tx: Transaction, text: str, others: Sequence[Seat]) -> Seat:
 
 
 def _is_reserved(name: str) -> bool:
-    return names_a_bot(folded(name)) or folded(name) == folded(NOBODY) or "@" in name
+    return (
+        names_a_bot(folded(name))
+        or folded(name) == folded(NOBODY)
+        or "@" in name
+        or name[:1] == "-"
+    )
 
 
 def check_name(name: str) -> None:

@@ -12,6 +12,7 @@ from pbem.commands.context import Context
 from pbem.engine.changes import record
 from pbem.engine.games import running_games_of
 from pbem.engine.notices import Notice
+from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.match.record import as_words
 from pbem.members import addresses
@@ -135,11 +136,10 @@ def _overview(ctx: Context) -> str:
     return joined(lines, "\n")
 
 
-def _name(ctx: Context, name: str) -> str:
-    """Rename the caller. Each opponent hears of it in one mail, however many games they share."""
-    tx, earlier = ctx.tx, set()
-    told = {ctx.address}
-    for match, seat in running_games_of(tx, ctx.address):
+def rename(tx: Transaction, address: str, name: str) -> None:
+    """Rename a person. Each opponent hears of it in one mail, however many games they share."""
+    earlier, told = set(), {address}
+    for match, seat in running_games_of(tx, address):
         others = (other for number, other in match.names.items() if number != seat)
         if name.casefold() in map(str.casefold, others):
             raise Refusal(msg("Another player of {game} has that name.", game=match.name))
@@ -153,10 +153,14 @@ def _name(ctx: Context, name: str) -> str:
                     tx.notices.append(
                         Notice(other.address, match.name, topic=msg("News of the game"))
                     )
-    check_name_is_free(tx, ctx.address, name)
-    tx.store.people.put(ctx.person.called(name, *sorted(earlier)))
+    check_name_is_free(tx, address, name)
+    tx.store.people.put(tx.store.people.get(address).called(name, *sorted(earlier)))
     for feature in tx.features:
-        feature.rename(tx, ctx.address, name)
+        feature.rename(tx, address, name)
+
+
+def _name(ctx: Context, name: str) -> str:
+    rename(ctx.tx, ctx.address, name)
     held = [game.name for game in ctx.tx.store.games.of(ctx.address) if game.held]
     later = msg("These games are on hold, and keep your old name: {games}.", games=held)
     return joined([msg("Your name is now {name}.", name=name), later if held else None])

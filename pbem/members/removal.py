@@ -104,7 +104,7 @@ def forget(ctx: Context, person: Someone, yes: Yes = False) -> Checked[str]:
         raise Refusal(msg("Nobody here has the address {address}.", address=address))
     games = leaving.running_games(ctx.tx, address)
     effect = msg("The address, name and mail of {name} would be erased for good.", name=shown)
-    yield joined([effect, games.ahead])
+    yield ctx.confirm(joined([effect, games.ahead]), yes, stops_scripts=False)
     leaving.forget(ctx.tx, address)
     beyond = msg("Your backups, logs and exported pages still hold them, and so may the mailbox.")
     return joined([msg("They are forgotten."), games.done, beyond])

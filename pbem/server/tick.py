@@ -64,5 +64,6 @@ def _is_idle(server: Server) -> bool:
         or any(outages.current(server, side) for side in outages.SIDES)
         or any_marks(store.folder, RULESET)
         or server.may_be_full()
+        or bool(store.meta.get("alert_command error", str))
     )
     return not (is_due or is_amiss)

@@ -108,9 +108,7 @@ class Tournaments(Table):
         return self._select("WHERE stalled")
 
     def has(self, name: str) -> bool:
-        return bool(
-            self._db.execute("SELECT 1 FROM tournaments WHERE name = ?", (name,)).fetchone()
-        )
+        return self._has("SELECT 1 FROM tournaments WHERE name = ?", name)
 
     def keeps_for_a_game(self, name: str) -> bool:
         """Whether a tournament may give this name to a game."""

@@ -198,6 +198,11 @@ def test_an_override_is_used_and_a_broken_one_never_blocks_a_turn(dunes):
                 "seed": "1",
             },
         ),
+        ("announce g -- hello", {"name": "g", "text": "hello"}),
+        (
+            "new --seed x go g --player Ann Lee",
+            {"ruleset": "go", "name": "g", "players": ["Ann Lee"], "seed": "x"},
+        ),
         (
             "new --player Ann go g --player bot",
             {"ruleset": "go", "name": "g", "players": ["Ann", "bot"]},
@@ -213,7 +218,9 @@ def test_a_line_of_a_mail_needs_no_quotes(line, arguments):
     [
         ("pause", "NAME is missing"),
         ("pause dunes now", '"now" is one word too many'),
-        ("rewind dunes --to", "'--to' requires an argument"),
+        ("rewind dunes --to", "--to needs a value"),
+        ("new go g --player --player Bob", "--player needs a value"),
+        ("announce dunes hi --config other.yaml", "--config goes before the command"),
         ("rewind dunes --too 3", 'Did you mean "--to"?'),
     ],
 )
@@ -224,3 +231,24 @@ def test_wrong_usage_names_its_cause_and_the_form(club, line, cause):
 
 def test_help_is_a_command_too(club):
     assert "--to" in club.ok("help rewind") and "rewind" in club.ok("help")
+
+
+@pytest.mark.parametrize("words", ["-- --help is a flag", "Use -h for help"])
+def test_a_message_may_name_the_flags_for_help(dunes, words):
+    dunes.gm(f"announce dunes {words}")
+    assert f'"{words.removeprefix("-- ")}"' in dunes.last("Ann")
+
+
+def test_a_repair_by_mail_is_not_held_up_by_the_line_after_it(dunes):
+    dunes.file().write_text("damaged")
+    assert dunes.run("status").status == 1
+    dunes.tick()
+    dunes.confirmed("gm", "revert dunes\nresend dunes")
+    assert "sent the position again" in dunes.last("Ann")
+
+
+def test_an_unconfirmed_mail_takes_no_edit_over(dunes):
+    dunes.file().write_text(dunes.file().read_text().replace('deadline: "3d"', 'deadline: "9d"'))
+    before = len(dunes.mails("Ann"))
+    assert "Please confirm" in dunes.write("gm", "revert dunes\nresend dunes")
+    assert "9d" in dunes.file().read_text() and len(dunes.mails("Ann")) == before
