@@ -54,11 +54,16 @@ smtp:                        # The keys of imap, except the folders. With no sec
 
 # For players who have not set their own:
 # language: en               # en or de.
-# mail: all                  # all, turn or digest, as docs/mail-commands.md describes.
+# mail: all                  # all, turn, digest or daily, as docs/mail-commands.md describes.
 # timezone: UTC              # Such as Europe/Berlin, or an offset such as UTC-5.
 
+# The club's own maps and tracks. Members choose boards/oasis.yaml with map=oasis.
+# boards_dir: boards
+
 # For new games:
-# deadline: 3d               # For each turn, or none.
+# deadline: 3d               # For each turn, or none. With a bank, the default is none.
+# bank: 30d                  # For all of a player's turns in one game. There is none by default.
+# increment: 3d              # What each turn adds to the bank.
 # grace: 1d
 # on_timeout: auto           # Between two people, the late one loses on time; in other games the
 #                            # bot plays the turn. Or always one of bot, forfeit and wait.

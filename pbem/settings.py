@@ -15,6 +15,7 @@ from pbem.text.yaml_read import BadValue, checked_by, read_file
 
 _SECRETS = ("password", "password_env", "password_command", "token_command")
 _COMMAND_TIMEOUT = 60
+USUAL_DEADLINE = "3d"  # Unless there is a time bank.
 
 
 def _admitted(text: str) -> str:
@@ -51,7 +52,7 @@ Address = Annotated[str, checked_by(names.address)]
 Duration = Annotated[str, checked_by(times.seconds)]
 Interval = Annotated[str, checked_by(_above_zero)]
 Positive = Annotated[int, Meta(ge=1)]
-Volume = Literal["all", "turn", "digest"]  # How much mail a person gets.
+Volume = Literal["all", "turn", "digest", "daily"]  # How much mail a person gets.
 
 
 class Account(Struct, frozen=True, kw_only=True):
@@ -176,6 +177,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     open_to: tuple[Annotated[str, checked_by(_admitted)], ...] = ("invited",)
     games_dir: str = "games"
     data_dir: str = "data"
+    boards_dir: str = "boards"
     templates_dir: str | None = None
     maildir: str | None = None
     inbox: str | None = None
@@ -189,7 +191,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     pictures: bool = True
     mail: Volume = "all"
     timezone: Annotated[str, checked_by(times.zone_named)] = "UTC"
-    deadline: Annotated[str, checked_by(times.time_limit)] = "3d"
+    deadline: Annotated[str, checked_by(times.time_limit)] | None = None
+    bank: Annotated[str, checked_by(times.time_limit)] | None = None
+    increment: Duration | None = None
     grace: Duration = "1d"
     on_timeout: Literal["auto", "bot", "forfeit", "wait"] = "auto"
     vacation: Duration = "30d"
@@ -202,6 +206,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.address in self.gms:
             raise BadValue("a GM needs an address other than the server's own", "gms")
+        if self.increment and not times.time_limit(self.bank or "none"):
+            raise BadValue("an increment needs a bank to go into", "increment")
 
 
 def load_settings(path: Path) -> Settings:
@@ -233,6 +239,7 @@ def load_settings(path: Path) -> Settings:
         given,
         games_dir=beside(given.games_dir),
         data_dir=beside(given.data_dir),
+        boards_dir=beside(given.boards_dir),
         templates_dir=given.templates_dir and beside(given.templates_dir),
         maildir=beside(given.maildir or f"{given.data_dir}/mail"),
         inbox=given.inbox and beside(given.inbox),

@@ -227,6 +227,11 @@ class Club:
     def reply(self, name, text, to=None, **headers):
         return self.post(typed_mail(name, text, to or self.last(name), **headers), name)
 
+    def send(self, name, text, to=None):
+        """A reply that may bring its writer several mails."""
+        self.deliver(typed_mail(name, text, to or self.last(name)))
+        self.tick()
+
     def write(self, name, text, **headers):
         """A new mail, which carries no token."""
         return self.post(typed_mail(name, text, **headers), name)

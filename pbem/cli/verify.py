@@ -80,6 +80,10 @@ def _verify(source: Source, brief: bool) -> Verdict:
         return Verdict(False, [f"{path.stem} FAILED. {error}"])
     game = match.game
     lines = [f"{game.name}: the GM edited the position after turn {edits}."] if edits else []
+    if game.ruling:
+        names = ", ".join(match.names[seat] for seat in match.winners)
+        ruled = f"won by {names}" if names else "a draw"
+        lines.append(f"{game.name}: the result is the GM's ruling, {ruled}.")
     if not brief:
         means = "the seed and " * match.rules.has_chance() + count(match.turn, "turn")
         lines.append(f"{game.name} verified: {means} give this state.")

@@ -93,11 +93,17 @@ class Command:
     pattern: str = ""  # What the rest of its line must match, so that prose does not.
     is_reversible: bool = False  # If so, chat beside it leads to no question.
     gives_way: bool = False  # To a game's order that reads the same, such as "shuffle".
+    by_proxy: bool = False  # A GM may give it for a member, with `as`.
     free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
 
     @property
     def is_turn(self) -> bool:
         return self.name == TURN
+
+    @property
+    def is_plan(self) -> bool:
+        """Whether it prepares later turns. Its lines in a mail are one, and follow the turn."""
+        return self.need is Need.LIVE_TOKEN and not self.is_turn
 
     @property
     def is_chat(self) -> bool:
@@ -174,6 +180,7 @@ class Traits(TypedDict, total=False):
     pattern: str
     is_reversible: bool
     gives_way: bool
+    by_proxy: bool
     free_for_strangers: bool
 
 

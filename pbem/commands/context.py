@@ -37,6 +37,7 @@ class Caller:
     arrived: float = 0
     sender_name: str = ""  # As the mail gave it, made fit for use.
     is_console: bool = False
+    is_proxy: bool = False  # A GM acts for them.
 
 
 CONSOLE = Caller("", "", True, False, Proof(confirmed=True), is_console=True)

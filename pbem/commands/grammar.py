@@ -119,6 +119,8 @@ def read_command(
     if (command.gives_way or is_foreign) and exact_orders(rules, text):
         return None
     if command.role is Role.GM:
+        if command.pattern and not re.fullmatch(command.pattern, rest):
+            return None  # Its name is an everyday word.
         return _gm_command(command, typed, text, is_gm)
     for language in languages().values():
         for foreign, english in language.arguments.get(command.name, {}).items():
@@ -130,7 +132,9 @@ def read_command(
     if command.name == "tell" and players is not None and not _names_a_player(rest, players):
         return None
     if command.takes is Takes.ORDERS and rules and rules.orders_keep_case:
-        rest = order_line(rules, text).partition(" ")[2]
+        rest = order_line(rules, f"{command.name} {typed}").partition(" ")[2]
+    if command.name == "if" and not (rules and re.fullmatch(command.pattern, rest)):
+        return None  # Most lines that begin so are prose.
     if not re.fullmatch(command.pattern, rest):
         if is_gm and command.name in GM_FORMS:
             return _gm_command(GM_FORMS[command.name], typed, text, is_gm)

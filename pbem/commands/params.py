@@ -25,6 +25,7 @@ Ruleset = Annotated[str, Param("desert, timbuktu, or one of an extra or a plug-i
 Someone = Annotated[str, Param("Their name or address.", is_text=True)]
 Text = Annotated[str, Param("The message.", is_text=True)]
 Json = Annotated[bool, Param("Print JSON.", "--json", by_mail=False)]
+Png = Annotated[str | None, Param("Write the board's picture.", "--png FILE", by_mail=False)]
 Yes = Annotated[bool, Param("Do not ask.", "--yes", by_mail=False)]
 Options = Annotated[
     Sequence[str], Param("An option of the ruleset, or rated=no. Repeatable.", "--option KEY=VALUE")
@@ -39,6 +40,8 @@ Players = Annotated[
 
 class TimingOptions(TypedDict, total=False):
     deadline: Annotated[str, Param("Time for each turn, or none.", "--deadline DURATION")]
+    bank: Annotated[str, Param("Time for all of a player's turns, or none.", "--bank DURATION")]
+    increment: Annotated[str, Param("What each turn adds to the bank.", "--increment DURATION")]
     grace: Annotated[str, Param("Time after a deadline.", "--grace DURATION")]
     on_timeout: Annotated[
         str, Param("What happens after the grace period.", "--on-timeout auto|bot|forfeit|wait")

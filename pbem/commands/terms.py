@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -12,12 +13,13 @@ from pbem.errors import BadInput, Refusal
 from pbem.match.options import configure, read_timing
 from pbem.match.play import Terms
 from pbem.match.record import Timing
-from pbem.rules.api import AnyRules
+from pbem.rules.api import AnyRules, UnknownBoard
 from pbem.rules.registry import Unavailable, ruleset
-from pbem.settings import Settings
+from pbem.settings import USUAL_DEADLINE, Settings
 from pbem.text import names
 from pbem.text.messages import joined, msg
 from pbem.text.spelling import not_one_of
+from pbem.text.times import time_limit
 from pbem.text.yaml_read import read_file
 
 _ANSWERS = dict.fromkeys(("yes", "true", "on", "ja"), True)
@@ -52,9 +54,20 @@ def unused_name(ctx: Context) -> str:
 
 
 def timing_of(usual: Settings | Timing, given: Mapping[str, object]) -> Timing:
-    """The timing that was given, with the usual value for whatever was not."""
+    """The timing that was given, with the usual value for whatever was not.
+
+    A new bank stands in place of the time for each turn, unless that is given too.
+    """
+    own = {key: str(value) for key, value in given.items() if value}
+    bank = own.get("bank", usual.bank or "none")
+    has_bank = time_limit(bank) is not None
+    deadline = None if has_bank and "bank" in own else usual.deadline
     return read_timing(
-        *(str(given.get(key) or getattr(usual, key)) for key in Timing.__struct_fields__)
+        own.get("deadline") or deadline or ("none" if has_bank else USUAL_DEADLINE),
+        own.get("grace", usual.grace),
+        own.get("on_timeout", usual.on_timeout),
+        bank if has_bank else None,
+        own.get("increment", usual.increment if has_bank else None),
     )
 
 
@@ -85,6 +98,9 @@ def setup_for(ctx: Context, ruleset: str, players: int, options: dict[str, str])
     def read(path: str | Path, kind: type[T], /) -> T:
         if isinstance(path, Path):
             return cast(T, _read_shipped(path, cast(type, kind)))
+        is_name = names.GAME_NAME.fullmatch(path)
+        if is_name and not (ctx.caller.is_console and Path(path).is_file()):
+            return _read_board(ctx, path, kind)
         if ctx.caller.is_console:
             return read_file(Path(path).expanduser(), kind)
         if not ctx.caller.is_gm or not (file := _open_to_mail(ctx, path)):
@@ -102,6 +118,26 @@ def setup_for(ctx: Context, ruleset: str, players: int, options: dict[str, str])
         return configure(ruleset, players, options, read)
     except _NotYet:
         return None
+
+
+def _read_board(ctx: Context, name: str, kind: type[T]) -> T:
+    """Read a file of `boards_dir`, which any member may choose by its name."""
+    folder = Path(ctx.tx.settings.boards_dir)
+    files = {
+        path.stem.lower(): path for path in sorted(folder.glob("*")) if names_a_file(path.suffix)
+    }
+    if name.lower() not in files:
+        raise UnknownBoard(name, [key for key, path in files.items() if _is_a(path, kind)])
+    if not (ctx.caller.is_gm or _is_a(files[name.lower()], kind)):
+        raise BadInput(msg('"{name}" does not suit that option, or needs mending.', name=name))
+    return read_file(files[name.lower()], kind)
+
+
+def _is_a(path: Path, kind: type) -> bool:
+    with suppress(BadInput):
+        read_file(path, kind)
+        return True
+    return False
 
 
 def _open_to_mail(ctx: Context, name: str) -> Path | None:

@@ -1,6 +1,6 @@
 """The one way in which a game changes, and everything that follows from it."""
 
-from pbem.engine import clocks, tokens
+from pbem.engine import banks, clocks, tokens
 from pbem.engine.events import (
     Announced,
     Began,
@@ -36,16 +36,19 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
             match = match.with_act(tx.occasion.at, event.text, event.state)
     match = _play_on(tx, match)
     events += [TurnPlayed(entry.seat, entry.by) for entry in match.game.log[kept:]]
+    _tell_of_lapses(tx, old, match, kept)
     events += [OrdersSealed(seat) for seat in match.acting if _is_newly_sealed(old, match, seat)]
     events += [ClockStarted(n) for n in match.movers if clocks.must_restart(old, match, n, events)]
 
+    if old and not rewritten:
+        match = banks.charged(tx, old, match, events)
     match = match.changed(revision=match.game.revision + 1)
     earlier = before.text if before and not rewritten else None
     save(tx, match, file.Written(earlier, kept) if earlier else None)
     tokens.renew(tx, match, events)
     tx.store.games.put(_listing(match, clocks.clocks_after(tx, match, events)))
-    has_ended = match.over and not (old and old.over)
-    if has_ended or rewritten:  # A rewind or an edit may take a result back.
+    is_decided = match.over and not (old and old.over and old.game.ruling == match.game.ruling)
+    if is_decided or rewritten:  # A rewind or an edit may take a result back.
         store_result(tx, old, match)
     if rewritten and not match.over:
         tx.store.archive.remove(match.name)
@@ -72,6 +75,16 @@ def _play_on(tx: Transaction, match: Match) -> Match:
                 text = msg("This position needs your own answer, so your queue is now empty.")
             tx.tell(address, match.name, text)
     return match
+
+
+def _tell_of_lapses(tx: Transaction, old: Match | None, new: Match, kept: int) -> None:
+    """Tell whoever has lost their conditional turns, with none of them played."""
+    answered = {entry.seat for entry in new.game.log[kept:] if entry.by == "queue"}
+    has_changed = old and (old.turn, old.game.state) != (new.turn, new.game.state)
+    for number, was in old.seats.items() if old and has_changed and not new.over else ():
+        is_lost = was.conditions and not new.seats.get(number, was).conditions
+        if is_lost and was.address and number not in answered:
+            tx.tell(was.address, new.name, msg("Your conditional turns have lapsed."))
 
 
 def _is_newly_sealed(old: Match | None, new: Match, seat: int) -> bool:

@@ -4,10 +4,11 @@ A clock runs only for someone who has been told. Whenever one starts, afresh or 
 waits until the mail that says so has left, and it waits again if that mail comes back.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from pbem.engine import banks
 from pbem.engine.events import (
     ClockStarted,
     Event,
@@ -22,7 +23,10 @@ from pbem.match.clock import Clock
 from pbem.match.match import Match
 from pbem.store.games import Listing, Owed
 from pbem.store.outbox import Outgoing
-from pbem.text.times import time_limit
+from pbem.text.times import DAY, seconds, time_limit
+
+Turn = tuple[str, Owed]  # With its game's name.
+REMINDER_GAP = 7 * DAY  # In a turn that a time bank lets last longer than this.
 
 
 def must_restart(old: Match | None, new: Match, seat: int, events: Sequence[Event]) -> bool:
@@ -47,7 +51,7 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
     owed = []
     for number in match.movers:
         seat = match.seats[number]
-        clock = kept.get(number) or _fresh(tx, match, seat.address)
+        clock = kept.get(number) or _fresh(tx, match, number)
         if clock.stopped_since is not None and not match.game.paused:
             clock = replace(clock, is_waived=False)
             tell_mover(tx, match.name, seat.address)
@@ -62,20 +66,31 @@ def tell_mover(tx: Transaction, name: str, address: str | None, text: str | None
         tx.notices.append(Notice(address, name, text, holds_clock=True))
 
 
-def _fresh(tx: Transaction, match: Match, address: str | None) -> Clock:
-    if not (address and (limit := time_limit(match.game.timing.deadline))):
+def _fresh(tx: Transaction, match: Match, seat: int) -> Clock:
+    address, bank = match.seats[seat].address, banks.stored(match, seat)
+    limits = [each for each in (time_limit(match.game.timing.deadline), bank) if each is not None]
+    if not (address and limits):
         return Clock()
-    vacation = max(0, tx.store.people.get(address).away_until - tx.now)
-    return Clock().set(tx.play_time + vacation + limit, limit)
+    limit = max(0, min(limits))
+    start = tx.play_time + max(0, tx.store.people.get(address).away_until - tx.now)
+    clock = Clock().set(start + limit, limit)
+    if bank is None:
+        return clock
+    return replace(clock, reserve=bank - limit, alarm=min(clock.alarm or 0, start + REMINDER_GAP))
+
+
+def grace_of(match: Match, clock: Clock) -> float:
+    """The grace period, less what earlier turns have used of it beyond their time bank."""
+    return max(0, seconds(match.game.timing.grace) + min(0, clock.reserve))
 
 
 def set_clock(tx: Transaction, name: str, seat: int, clock: Clock) -> None:
     tx.store.games.put(tx.listing(name).with_clocks(lambda _: clock, seat))
 
 
-def extend(tx: Transaction, match: Match, extra: float) -> None:
-    """Add time to every turn now running. A late player is on time again."""
-    limit = time_limit(match.game.timing.deadline) or 0
+def extend(tx: Transaction, match: Match, extra: int) -> Match:
+    """Add time to every turn now running, and to its bank. A late player is on time again."""
+    limit = time_limit(match.game.timing.deadline) or extra
 
     def extended(clock: Clock) -> Clock:
         if clock.deadline is None:
@@ -84,6 +99,10 @@ def extend(tx: Transaction, match: Match, extra: float) -> None:
 
     tx.store.games.put(tx.listing(match.name).with_clocks(extended))
     tx.store.alerts.clear(f"waiting:{match.name}")
+    for seat in match.movers:
+        if (bank := banks.stored(match, seat)) is not None:
+            match = match.with_seat(seat, bank=bank + extra)
+    return match
 
 
 def wait_for_mail(tx: Transaction, name: str, address: str, mail: int) -> None:
@@ -92,50 +111,50 @@ def wait_for_mail(tx: Transaction, name: str, address: str, mail: int) -> None:
         set_clock(tx, name, owed.seat, owed.clock.waiting_for(mail, tx.play_time))
 
 
-def _owed_in(tx: Transaction, name: str | None) -> tuple[Owed, ...]:
-    game = tx.store.games.find(name) if name else None
-    return game.owed if game else ()
+def _turns_in(tx: Transaction, mail: Outgoing) -> list[Turn]:
+    """The turns that a mail may show. One about no single game may show any of its reader's."""
+    games = [tx.store.games.find(mail.game)] if mail.game else tx.store.games.of(mail.recipient)
+    return [(game.name, owed) for game in games if game for owed in game.owed]
 
 
 def mail_left(tx: Transaction, mail: Outgoing) -> None:
-    """Let a clock run that waited for this mail. Any later one to the mover shows the turn too."""
-    for owed in _owed_in(tx, mail.game):
+    """Let the clocks run that waited for this mail. A later one about the game will do too."""
+    for name, owed in _turns_in(tx, mail):
         awaited = owed.clock.mail
-        if awaited == mail.id or (awaited and awaited < mail.id and mail.recipient == owed.address):
-            set_clock(tx, mail.game or "", owed.seat, owed.clock.mail_left(tx.play_time, mail.id))
+        is_later = mail.game and awaited and awaited < mail.id and mail.recipient == owed.address
+        if awaited == mail.id or is_later:
+            set_clock(tx, name, owed.seat, owed.clock.mail_left(tx.play_time, mail.id))
 
 
-def release(tx: Transaction, name: str | None, mail: int) -> None:
-    """Let a clock run that waited for this mail, which will never leave."""
-    for owed in _owed_in(tx, name):
-        if owed.clock.mail == mail:
-            set_clock(tx, name or "", owed.seat, owed.clock.mail_left(tx.play_time))
+def release(tx: Transaction, turns: Iterable[Turn], is_waived: bool = False) -> None:
+    """Let clocks run whose mail will never leave. A waived one runs for the rest of its turn."""
+    for name, owed in turns:
+        clock = owed.clock.mail_left(tx.play_time)
+        set_clock(tx, name, owed.seat, replace(clock, is_waived=is_waived or clock.is_waived))
 
 
-def waiting_for(tx: Transaction, mail: Outgoing) -> Owed | None:
-    """The turn whose clock stands until this mail has left."""
-    return next((owed for owed in _owed_in(tx, mail.game) if owed.clock.mail == mail.id), None)
+def withdraw(tx: Transaction, mail: Outgoing) -> None:
+    """Drop a mail that has not left, so that no clock waits for it."""
+    tx.store.outbox.withdraw(mail.id)
+    release(tx, waiting_for(tx, mail))
 
 
-def waive(tx: Transaction, mail: Outgoing) -> Owed | None:
-    """Let a clock that waits for this mail run for the rest of its turn, as a GM has decided."""
-    if owed := waiting_for(tx, mail):
-        clock = replace(owed.clock.mail_left(tx.play_time), is_waived=True)
-        set_clock(tx, mail.game or "", owed.seat, clock)
-    return owed
+def waiting_for(tx: Transaction, mail: Outgoing) -> list[Turn]:
+    """The turns whose clocks stand until this mail has left."""
+    return [(name, owed) for name, owed in _turns_in(tx, mail) if owed.clock.mail == mail.id]
 
 
-def started_by(tx: Transaction, mail: Outgoing) -> Owed | None:
-    """The turn whose clock runs because this mail left."""
-    owed = _owed_in(tx, mail.game)
-    return next((o for o in owed if (o.clock.started_by, o.clock.mail) == (mail.id, None)), None)
+def started_by(tx: Transaction, mail: Outgoing) -> list[Turn]:
+    """The turns whose clocks run because this mail left."""
+    turns = _turns_in(tx, mail)
+    return [(n, o) for n, o in turns if (o.clock.started_by, o.clock.mail) == (mail.id, None)]
 
 
-def wait_again(tx: Transaction, owed: Owed, mail: Outgoing, is_trusted: bool) -> None:
-    """Hold the clock from the moment at which this mail left, since it never arrived."""
-    clock = owed.clock.waiting_for(mail.id, mail.left_at or tx.play_time)
-    clock = replace(clock, bounces=clock.bounces + (not is_trusted))
-    set_clock(tx, mail.game or "", owed.seat, clock)
+def wait_again(tx: Transaction, mail: Outgoing, is_trusted: bool) -> None:
+    """Hold its clocks from the moment at which this mail left, since it never arrived."""
+    for name, owed in started_by(tx, mail):
+        clock = owed.clock.waiting_for(mail.id, mail.left_at or tx.play_time)
+        set_clock(tx, name, owed.seat, replace(clock, bounces=clock.bounces + (not is_trusted)))
 
 
 def deadline_for(tx: Transaction, game: Listing, address: str | None = None) -> float | None:

@@ -6,7 +6,7 @@ from typing import Literal
 from pbem.engine import turn_in_question
 from pbem.engine.alerts import alert
 from pbem.engine.changes import record
-from pbem.engine.clocks import set_clock
+from pbem.engine.clocks import REMINDER_GAP, grace_of, set_clock
 from pbem.engine.events import Announced
 from pbem.engine.games import open_game
 from pbem.engine.notices import Notice
@@ -18,7 +18,7 @@ from pbem.match.clock import Clock
 from pbem.match.match import Match
 from pbem.rules import Lateness
 from pbem.text.messages import joined, msg
-from pbem.text.times import HOUR, seconds, span
+from pbem.text.times import DAY, HOUR, span
 
 MISSES_UNTIL_AWAY = 3
 _AFTER_GRACE = {
@@ -46,14 +46,16 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
     if clock.due is None or clock.due > as_of or clock.deadline is None:
         return
     name, timing = match.name, match.timing
-    address, grace = match.seats[seat].address or "", seconds(timing.grace)
+    address, grace = match.seats[seat].address or "", grace_of(match, clock)
     asked = turn_in_question.standing(tx, name, address)
     question = turn_in_question.repeated(asked) if asked else None
     notice = Notice(address, name, asked=asked.id if asked else None)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
     elif as_of < clock.deadline:
-        set_clock(tx, name, seat, clock.entering("reminded", clock.deadline))
+        again = min(tx.play_time + REMINDER_GAP, clock.deadline - DAY)
+        is_last = again < tx.play_time + DAY
+        set_clock(tx, name, seat, clock.entering("reminded", clock.deadline if is_last else again))
         left = span(clock.deadline - tx.play_time)
         text = msg("A reminder: you have {time} left for your turn.", time=left)
         text = joined([text, question], "\n")
@@ -103,7 +105,7 @@ def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None
         if asked and not asked.question.needs_yes:
             return None
         is_warned = clock.stage == "overdue"
-        ends.append(clock.due if is_warned else clock.deadline + seconds(timing.grace))
+        ends.append(clock.due if is_warned else clock.deadline + grace_of(match, clock))
     return max(ends) if timing.on_timeout == "forfeit" and max(ends) < as_of + HOUR else None
 
 
@@ -124,8 +126,7 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     tx.tell(address, match.name)
     if (outcome := lateness(match, number)) == "draws":
         text = msg("{name} ran out of time. As nobody else can win, it is a draw.", name=seat.name)
-        drawn = match.changed(draw_offer=None, undos=(), ended="draw")
-        record(tx, drawn, Announced(text))
+        record(tx, match.ended_by("draw"), Announced(text))
         return
     if outcome == "loses":
         text = msg("{name} ran out of time and forfeited.", name=seat.name)

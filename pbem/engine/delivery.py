@@ -42,8 +42,8 @@ def note_sending_works(tx: Transaction) -> None:
 
 def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
     """Give the mail up. A clock that waited for it runs, unless that could lose the game."""
-    if clocks.waiting_for(tx, mail) and not _is_lost_on_time(tx, mail):
-        clocks.release(tx, mail.game, mail.id)
+    waiting = clocks.waiting_for(tx, mail)
+    clocks.release(tx, [turn for turn in waiting if not _is_lost_on_time(tx, turn[0])])
     if tx.is_outsider(mail.recipient):
         tx.store.outbox.withdraw(mail.id)  # Most likely a forged sender.
     else:
@@ -51,9 +51,9 @@ def note_dead(tx: Transaction, mail: Outgoing, reason: str) -> None:
     _mark_dead(tx, mail.recipient, reason)
 
 
-def _is_lost_on_time(tx: Transaction, mail: Outgoing) -> bool:
-    """Whether a late player would lose this mail's game, or the game is on hold."""
-    match = open_unless_held(tx, mail.game or "")
+def _is_lost_on_time(tx: Transaction, game: str) -> bool:
+    """Whether a late player would lose the game, or it is on hold."""
+    match = open_unless_held(tx, game)
     return match is None or match.timing.on_timeout == "forfeit"
 
 
@@ -83,7 +83,7 @@ def take_report(tx: Transaction, report: Bounce) -> str | None:
         _mark_dead(tx, token.address, report.reason)
     if mail is None or mail.state != "sent" or mail.error:
         return f"bounce for {token.address}"
-    is_needed = clocks.started_by(tx, mail) and _is_lost_on_time(tx, mail)
+    is_needed = any(_is_lost_on_time(tx, game) for game, _ in clocks.started_by(tx, mail))
     if (report.kind == "dead" and not is_needed) or tx.is_outsider(mail.recipient):
         tx.store.outbox.mark_lost(mail.id, report.reason)
         return f"bounce for {token.address}"
@@ -106,10 +106,8 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
         return "written anew"
     outbox.take_back(mail.id, raw)
     is_blocked = report.kind == "account" and _note_block(tx, mail.recipient, report.reason)
-    owed = clocks.started_by(tx, mail)
-    earlier = max(mail.bounces, owed.clock.bounces if owed else 0)
-    if owed:
-        clocks.wait_again(tx, owed, mail, is_trusted=is_blocked)
+    earlier = max([mail.bounces, *(owed.clock.bounces for _, owed in clocks.started_by(tx, mail))])
+    clocks.wait_again(tx, mail, is_trusted=is_blocked)
     if report.kind == "dead":
         outbox.mark_unsent(mail.id, "failed", report.reason)
         return "given up"

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pbem.engine.changes import record
 from pbem.engine.events import Announced, FileEdited, PositionReplaced
 from pbem.engine.transaction import Transaction
@@ -60,4 +62,7 @@ def take_over(tx: Transaction, old: Match, edited: Match) -> Match:
         text = msg("The GM edited the game file, which changed the game's details.")
         return record(tx, edited, FileEdited(), Announced(text, state))
     text = msg("The GM edited the game file, which changed the position.")
-    return record(tx, edited.unsealed(), FileEdited(), PositionReplaced(), Announced(text, state))
+    seats = tuple(replace(seat, sealed=None, conditions=()) for seat in edited.game.seats)
+    return record(
+        tx, edited.changed(seats=seats), FileEdited(), PositionReplaced(), Announced(text, state)
+    )

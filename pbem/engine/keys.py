@@ -37,7 +37,7 @@ def offer_link(tx: Transaction, match: Match, address: str) -> str | None:
 
 
 def send_token(seat_token: str) -> str:
-    return _digest(seat_token, "send")[: len(seat_token)]
+    return digest(seat_token, "send")[: len(seat_token)]
 
 
 def send_subject(tx: Transaction, match: Match, address: str) -> str:
@@ -60,12 +60,12 @@ def seat_for(tx: Transaction, match: Match, key: str) -> int | None:
 
 
 def _key(token: str, match: Match) -> str:
-    return _with_checksum(match.name, _digest(token, f"look {match.turn}")[:_SECRET])
+    return _with_checksum(match.name, digest(token, f"look {match.turn}")[:_SECRET])
 
 
 def _with_checksum(game: str, secret: str) -> str:
-    return secret + _digest(game.lower(), secret)[:_CHECK]
+    return secret + digest(game.lower(), secret)[:_CHECK]
 
 
-def _digest(key: str, text: str) -> str:
+def digest(key: str, text: str) -> str:
     return base64.b32encode(hmac.digest(key.encode(), text.encode(), "sha256")).decode().lower()

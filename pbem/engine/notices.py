@@ -27,6 +27,7 @@ class Notice:
     text: str | None = None
     subject: str | None = None
     question: Question | None = None
+    block: str = ""  # It follows the text as it is, in a fixed-width font.
     asked: int | None = None  # An earlier question, which a reply to this can answer too.
     topic: str | None = None  # The subject, unless the game moved on or a notice has a `subject`.
     is_chat: bool = False  # It makes a mail of its own, without the board.
@@ -36,6 +37,7 @@ class Notice:
     send_to: str | None = None  # An address that the person is about to move to.
     holds_clock: bool = False  # The game's clock waits until this has left.
     is_receipt: bool = False  # Its reader's mail played a turn, and there is nothing else to say.
+    is_shared: bool = False  # It heads one answer that has all that its reader is told now.
     is_urgent: bool = False  # It never waits for a digest.
     for_digest: str | None = None  # Its wording in a digest. With one, even a question can wait.
     author: str | None = None  # The address of whoever wrote its words, for erasing them.

@@ -16,14 +16,22 @@ def store_result(tx: Transaction, old: Match | None, match: Match) -> None:
     if old and old.over and placing_of(old) == placing:
         return  # The stored one may know better, as after a change of address.
     if stored := results.find(match.name):
-        if stored != placing:
-            results.change(match.name, placing)
+        if stored == placing:
+            return
+        before = _rounded(tx.store, ruleset) if placing else {}
+        results.change(match.name, placing)
+        after = _rounded(tx.store, ruleset) if placing else {}
+        changes = {a: (before[a], after[a]) for a in stored.sides if a in before and a in after}
     elif placing:
         changes = rate(tx.store, ruleset, placing)
         results.add(match.name, ruleset, tx.now, placing)
-        for address in placing.places:
-            if text := _news(match, placing, changes.get(address)):
-                tx.tell(address, match.name, text)
+    for address in placing.places if placing else ():
+        if placing and (text := _news(match, placing, changes.get(address))):
+            tx.tell(address, match.name, text)
+
+
+def _rounded(store: Store, ruleset: str) -> dict[str, int]:
+    return {rating.address: round(rating.value) for rating in ratings_of(store, ruleset)}
 
 
 def placing_of(match: Match) -> Placing | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.engine.events import Event, PositionReplaced, SeatHandedOver, TurnPlayed
+from pbem.engine.keys import digest
 from pbem.engine.transaction import Transaction
 from pbem.match.match import Match
 from pbem.store.tokens import Token, new_token
@@ -42,3 +43,20 @@ def issue(tx: Transaction, address: str, game: str | None, question: int | None)
     if token != live or not tx.store.tokens.find(token):
         tx.store.tokens.add(Token(token, address, game, live, tx.now, question))
     return token
+
+
+def issue_for_games(tx: Transaction, address: str, token: str) -> None:
+    """Let a mail about several games play in each, as a mail of that game would."""
+    for game in tx.store.games.unfinished_of(address):
+        live = tx.store.seats.tokens(game.name).get(address)
+        if not tx.store.tokens.find(own := _for_game(token, game.name)):
+            tx.store.tokens.add(Token(own, address, game.name, live, tx.now))
+
+
+def for_game(tx: Transaction, token: Token, game: str) -> Token | None:
+    """What the token of a mail about several games stands for in this one."""
+    return tx.store.tokens.find(_for_game(token.token, game))
+
+
+def _for_game(token: str, game: str) -> str:
+    return digest(token, f"game {game.lower()}")[: len(token)]

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from pbem.engine import outages, schedule
 from pbem.engine.clocks import deadline_in_view
 from pbem.engine.transaction import Transaction
+from pbem.match.clock import NEXT_DIGEST
 from pbem.store.games import Listing, Owed
 from pbem.store.inbox import Received
 from pbem.text.messages import msg
@@ -76,6 +77,8 @@ def _gm(tx: Transaction, owed: Owed) -> Wait | None:
 
 
 def _mail(tx: Transaction, game: Listing, owed: Owed) -> Wait | None:
+    if owed.clock.mail == NEXT_DIGEST:
+        return Wait("mail", "sending", tx.store.agenda.due_at(owed.address or "", "digest"))
     if owed.clock.mail is not None:
         mail = tx.store.outbox.find(owed.clock.mail)
         if mail and mail.state == "queued":

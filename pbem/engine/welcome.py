@@ -40,4 +40,4 @@ def welcome(match: Match, seat: Seat, why: str) -> Notice:
     text = joined([opening, how_to_win(game.ruleset), how], "\n\n")
     is_waiting = not match.over and match.seat_of(seat.address) not in match.movers
     subject = msg("Welcome to {title}", title=match.rules.title) if is_waiting else None
-    return Notice(seat.address or "", match.name, text, subject)
+    return Notice(seat.address or "", match.name, text, subject, for_digest=opening)

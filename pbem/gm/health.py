@@ -171,9 +171,9 @@ def _mails_a_round(tx: Transaction, games: list[Listing], default: Volume | None
         turns = sum(map(bool, tokens.values()))  # A bot's turn shares the mail of the one before.
         for address, token in tokens.items():
             volume = tx.store.people.get(address).wants(default) if default else "digest"
-            if volume == "digest":
+            if volume in ("digest", "daily"):
                 digests.add(address)
-                mails += bool(token)
+                mails += bool(token) and volume == "digest"
             else:  # "turn" brings a turn mail and a receipt.
                 mails += min(2, turns) if token and volume == "turn" else turns
     return mails + len(digests)

@@ -104,19 +104,15 @@ def dismiss(ctx: Context) -> str:
     for key in keys:
         store.alerts.clear(key)
     for mail in store.outbox.in_state("failed"):
-        owed = clocks.waiting_for(ctx.tx, mail)
-        facts = {"name": owed.name if owed else "", "game": mail.game or ""}
-        if owed and has_other_cause:
-            lines.append(
-                msg(
-                    '{name}\'s clock in {game} still stands. Another "dismiss" lets it run.',
-                    **facts,
-                )
+        turns = clocks.waiting_for(ctx.tx, mail)
+        for game, owed in turns:
+            facts = {"name": owed.name, "game": game}
+            stands = msg(
+                '{name}\'s clock in {game} still stands. Another "dismiss" lets it run.', **facts
             )
-            continue
-        store.outbox.withdraw(mail.id)
-        if clocks.waive(ctx.tx, mail):
-            lines.append(
-                msg("{name}'s clock in {game} now runs, though no mail has told them.", **facts)
-            )
+            runs = msg("{name}'s clock in {game} now runs, though no mail has told them.", **facts)
+            lines.append(stands if has_other_cause else runs)
+        if not (turns and has_other_cause):
+            store.outbox.withdraw(mail.id)
+            clocks.release(ctx.tx, turns, is_waived=True)
     return joined(lines, "\n")

@@ -31,7 +31,7 @@ def rewind(
     to: Annotated[str, Param("The last turn to keep; 0 for the start.", "--to TURN")],
 ) -> Checked[str]:
     before = ctx.match()
-    latest = before.turn if before.game.ended else before.turn - 1
+    latest = before.turn if before.game.ended or before.game.ruling else before.turn - 1
     if latest < 0:
         raise Refusal(msg("No turn of {game} has been played yet.", game=before.name))
     if not (to.isascii() and to.isdigit() and len(to) < 9 and (turn := int(to)) <= latest):

@@ -9,7 +9,8 @@ from typing import Annotated, NamedTuple
 
 from pbem.commands.command import Group, Need, gm_command
 from pbem.commands.context import Context
-from pbem.commands.params import Game, Json, Param
+from pbem.commands.params import Game, Json, Param, Png
+from pbem.engine import banks
 from pbem.engine.clocks import deadline_for
 from pbem.engine.notices import Look, Notice
 from pbem.errors import BadInput, Refusal
@@ -32,6 +33,12 @@ class Picture(NamedTuple):
     path: Path
     png: bytes
     text: str
+
+    @classmethod
+    def of(cls, board: Board, path: str, text: str) -> "Picture":
+        if (png := board.picture_for(board.view).tight) is None:
+            raise Refusal(f"{board.view.title} has no picture of this position.")
+        return cls(Path(path), png, text)
 
 
 def _look(ctx: Context, player: str | None, everything: bool) -> Look:
@@ -64,9 +71,7 @@ def show(
     player: Annotated[str | None, Param("Show this player's hand.", "--as PLAYER")] = None,
     everything: Annotated[bool, Param("Show every hand.", "--all")] = False,
     as_json: Json = False,
-    png: Annotated[
-        str | None, Param("Write the board's picture.", "--png FILE", by_mail=False)
-    ] = None,
+    png: Png = None,
 ) -> Picture | Notice | str:
     if lobby := Lobbies(ctx.tx.store).find(ctx.game or ""):
         return opening.show(ctx, lobby, as_json, wants_position=bool(player or everything or png))
@@ -74,21 +79,21 @@ def show(
     match = note_look(ctx, match, _seats_shown(match, look))
     if not ctx.caller.is_console:
         return replace(ctx.reply(), look=look if any(look) else None)
-    text = json.dumps(view.as_json(match, *look)) if as_json else ""
+    time_left = {match.names[seat]: max(0, bank) for seat, bank in banks.left(tx, match).items()}
+    text = json.dumps(view.as_json(match, *look) | {"banks": time_left}) if as_json else ""
     if as_json and not png:
         return text
     seen = view.view_of(match, *look)
     board = Board(tx.app.templates, match.rules, seen)
     if png:
-        if (picture := board.picture_for(seen).tight) is None:
-            raise Refusal(f"{seen.title} has no picture of this position.")
-        return Picture(Path(png), picture, text)
+        return Picture.of(board, png, text)
     deadline = None if seen.paused else deadline_for(tx, tx.listing(match.name))
     content = Content(
         view=seen,
         board=board,
         news=view.news_for(match, *look),
         deadline=tx.when(deadline) if deadline else None,
+        banks=banks.in_words(tx, match),
     )
     return Body(tx.app.templates, content).text(for_mail=False).rstrip()
 

@@ -1,6 +1,6 @@
 """The checks that a mail passes before it is answered. The first to give an outcome decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbem.commands.command import Role
@@ -8,10 +8,12 @@ from pbem.engine.delivery import take_report
 from pbem.engine.games import open_game
 from pbem.engine.holds import Held
 from pbem.engine.stopping import has_stopped
+from pbem.engine.tokens import for_game
 from pbem.errors import BadInput
 from pbem.intake import other_addresses
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import decide, is_stop
+from pbem.intake.several import shares_of
 from pbem.members.leaving import is_shut_out
 from pbem.text.times import DAY
 
@@ -60,7 +62,9 @@ def other_address(arrival: Arrival) -> str | None:
     if arrival.token or not token:
         return None
     wants_to_stop = any(map(is_stop, arrival.reading.sure))
-    if not (wants_to_stop or (token.seat_token and token.game)):
+    games = tx.store.games.unfinished_of(token.address)
+    can_play = (token.seat_token and token.game) or any(for_game(tx, token, g.name) for g in games)
+    if not (wants_to_stop or can_play):
         return None
     if not tx.store.tallies.allow(f"alias:{token.address}", tx.now, DAY, _ALIAS_NOTICES):
         return "not played: a player's token from another address"
@@ -96,7 +100,8 @@ def forged_stranger(arrival: Arrival) -> str | None:
 def stopped(arrival: Arrival) -> str | None:
     if not has_stopped(arrival.tx, arrival.address):
         return None
-    wanted = decide(arrival).instructions
+    shares: Sequence[Arrival] = shares_of(arrival) or [arrival]
+    wanted = [e for share in shares for e in decide(share).instructions]
     if any(arrival.token or each.command.name in ("start", "forget") for each in wanted):
         return None
     if arrival.ctx.caller.is_gm and not all(map(is_stop, wanted)):

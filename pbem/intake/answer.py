@@ -1,5 +1,6 @@
 """One incoming mail, from admission to its answer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from pbem.commands.questions import still_stands
 from pbem.engine import turn_in_question
 from pbem.engine.deadlines import take_seat_back
 from pbem.engine.notices import Notice
-from pbem.intake import explain, limits, questions
+from pbem.intake import explain, limits, questions, several
 from pbem.intake.admission import turn_away
 from pbem.intake.arrival import Arrival
 from pbem.intake.decision import Decision, decide, is_distrusted, is_stop, tries_a_turn
@@ -23,46 +24,65 @@ def answer(arrival: Arrival) -> str:
     """Act on a mail and answer it, and return a line for the log. Raises `Held` if it must wait."""
     if outcome := turn_away(arrival):
         return outcome
-    tx, ctx, decision = arrival.tx, arrival.ctx, decide(arrival)
-    caps = limits.caps_for(arrival, decision)
-    is_capped = not decision.is_answer and any(cap.left(tx) <= 0 for cap in caps)
+    tx, ctx, shares = arrival.tx, arrival.ctx, several.shares_of(arrival)
+    parts: Sequence[Arrival] = shares or [arrival]
+    decisions = [*map(decide, parts)]
+    whole = Decision(
+        sure=[each for decision in decisions for each in decision.instructions],
+        misses=[miss for decision in decisions for miss in decision.misses],
+        is_answer=any(decision.is_answer for decision in decisions),
+    )
+    caps = limits.caps_for(arrival, whole)
+    is_capped = not whole.is_answer and any(cap.left(tx) <= 0 for cap in caps)
     is_first = caps[0].left(tx) == caps[0].most
-    if is_capped:
-        decision = Decision(sure=[i for i in decision.sure if i.command.is_turn or is_stop(i)])
-    _note_presence(arrival, decision)
-    _note_signature(arrival, decision)
-    withdrawn = _withdraw_turn_in_question(arrival, decision)
-    done = carry_out(ctx, decision)
+    replies, done = list[Notice](), Done()
+    for each, decision in zip(parts, decisions, strict=True):
+        if is_capped:
+            decision = Decision(sure=[i for i in decision.sure if i.command.is_turn or is_stop(i)])
+        own, more = _act(each, decision)
+        replies += more
+        done.add(own)
     if arrival.mail.robot and not done.waiting:  # An Unsubscribe button, which wants no answer.
         return "; ".join(done.outcomes)
     if is_capped and not done.played:
         return "; ".join([*done.outcomes, "not answered: too many answers to this sender"])
-    replies = _replies(arrival, decision, done)
-    if withdrawn and not (done.played or any(each.command.is_turn for each in done.waiting)):
-        replies.append(replace(explain.no_longer_played(ctx, withdrawn), game=replies[-1].game))
-    replies += [replace(n, game=replies[-1].game) for n in explain.language_offer(arrival)]
-    is_reply_to_a_person = bool(arrival.asked and arrival.asked.question.relay)
-    is_only_files = is_reply_to_a_person and not (arrival.typed or decision.instructions)
-    left_behind = explain.files_left_behind(ctx, done, is_only_files)
-    replies += [replace(notice, game=replies[-1].game) for notice in left_behind]
-    if ctx.caller.is_stranger and is_first and not any(map(is_stop, decision.sure)):
-        replies.insert(
-            0, explain.welcome(replace(ctx, game=replies[0].game), "gm" in done.outcomes)
-        )
+    if ctx.caller.is_stranger and is_first and not any(map(is_stop, decisions[0].sure)):
+        welcome = explain.welcome(replace(ctx, game=replies[0].game), "gm" in done.outcomes)
+        replies.insert(0, welcome)
     if done.played:
         tx.store.alerts.clear(f"capped:{ctx.address}")
-    elif not (decision.is_answer or is_capped) and limits.count_answer(arrival, caps):
+    elif not (whole.is_answer or is_capped) and limits.count_answer(arrival, caps):
         warning = msg(
             "That is many answers in a short time, so the next may not come. "
             "A legal turn is always played."
         )
-        replies.append(replace(ctx.reply(warning), game=replies[-1].game))
-    if done.played and len(replies) == 1:
+        replies.append(replace(ctx.reply(warning), game=replies[-1].game if replies else None))
+    if shares:
+        replies = several.as_one_answer(shares[0], replies)
+    elif done.played and len(replies) == 1:
         replies = [replace(replies[0], is_receipt=True)]
     tx.answer(ctx.address, replies, arrival.mail.message_id)
-    if arrival.fault:
+    if arrival.fault and not shares:
         return f"refused: {arrival.fault}"
-    return "; ".join(done.outcomes) or ("near miss" if decision.misses else "no command found")
+    return "; ".join(done.outcomes) or ("near miss" if whole.misses else "no command found")
+
+
+def _act(arrival: Arrival, decision: Decision) -> tuple[Done, list[Notice]]:
+    """Carry out what the mail says, or one game's share of it, and word the replies."""
+    ctx = arrival.ctx
+    _note_presence(arrival, decision)
+    _note_signature(arrival, decision)
+    withdrawn = _withdraw_turn_in_question(arrival, decision)
+    done = carry_out(ctx, decision)
+    replies = _replies(arrival, decision, done)
+    more = explain.language_offer(arrival)
+    if withdrawn and not (done.played or any(each.command.is_turn for each in done.waiting)):
+        more.insert(0, explain.no_longer_played(ctx, withdrawn))
+    is_reply_to_a_person = bool(arrival.asked and arrival.asked.question.relay)
+    is_only_files = is_reply_to_a_person and not (arrival.typed or decision.instructions)
+    more += explain.files_left_behind(ctx, done, is_only_files)
+    game = replies[-1].game if replies else ctx.game
+    return done, [*replies, *(replace(notice, game=game) for notice in more)]
 
 
 def _note_presence(arrival: Arrival, decision: Decision) -> None:
@@ -116,16 +136,19 @@ def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | No
 
 def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Notice]:
     ctx, reading, asked = arrival.ctx, arrival.reading, arrival.asked
+    is_share = isinstance(arrival, several.Share)
     if arrival.fault:
         return [explain.unread(ctx, arrival.fault)]
     replies = list(done.replies)
     if done.waiting:
         is_proved = not (done.lacks_proof or is_distrusted(arrival))
-        replies.append(questions.ask(arrival, done, decision.is_guess, is_proved))
+        replies.append(questions.ask(arrival, done, decision.is_guess, is_proved, is_share))
     if ctx.caller.is_stranger:
         return replies or [explain.nothing_found(ctx, arrival.scene)]
     replies += explain.misses(ctx, decision.misses, done)
-    if done.played:
+    if is_share and not (ctx.game or asked):  # The rest of the mail need not hold anything.
+        return replies
+    if done.played and not is_share:
         replies += explain.chat_hint(ctx, reading.chat)
     has_spoken = any(each.command.name in ("say", "tell") for each in decision.instructions)
     if done.played and reading.answer == "send" and not has_spoken:

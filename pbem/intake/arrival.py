@@ -54,6 +54,11 @@ class Arrival:
         )
 
     @cached_property
+    def proving_token(self) -> Token | None:
+        """The token that counts for the mail's game."""
+        return self.token
+
+    @cached_property
     def address(self) -> str:
         return (
             self.token.address if self.token else identity.registered_address(self.tx, self.sender)
@@ -89,7 +94,7 @@ class Arrival:
             sender=self.sender,
             is_gm=is_gm,
             is_stranger=not (is_gm or self.token or tx.store.people.get(self.address).known),
-            proof=identity.proof_of(tx, self.token),
+            proof=identity.proof_of(tx, self.proving_token),
             arrived=self.at,
             sender_name=usable_name(self.mail.sender_name) or "",
         )
@@ -102,7 +107,8 @@ class Arrival:
         if token and self.game != identity.game_of(self.tx, self.address, self.mail.subject, token):
             return None  # A yes must never count for another game than its question's.
         if token is None or token.question:
-            return store.questions.find(token.question, self.tx.now) if token else None
+            asked = store.questions.find(token.question, self.tx.now) if token else None
+            return None if asked and asked.question.is_head else asked
         parents = {f"<{parent}>" for parent in self.mail.replies_to if not self.mail.fails_dmarc}
         here = (
             a for a in store.questions.put_to(token.address, self.tx.now) if a.game == token.game

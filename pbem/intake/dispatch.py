@@ -43,6 +43,11 @@ class Done:
     acted: bool = False  # Something was done that is more than a look.
     turn_refused: bool = False
 
+    def add(self, share: "Done") -> None:
+        self.waiting += share.waiting
+        self.outcomes += share.outcomes
+        self.played |= share.played
+
 
 def carry_out(ctx: Context, decision: Decision) -> Done:
     has_turn = any(each.command.is_turn for each in decision.instructions)
@@ -53,7 +58,7 @@ def carry_out(ctx: Context, decision: Decision) -> Done:
         *(_Step(ctx.caller, each, False) for each in decision.sure),
         *(_Step(ctx.caller, each, True) for each in decision.doubtful),
     ]
-    for caller, instruction, is_doubtful in _queue_last(steps):
+    for caller, instruction, is_doubtful in _plans_last(steps):
         here = replace(ctx, caller=caller, game=instruction.game or ctx.game)
         try:
             with ctx.tx.savepoint():
@@ -67,34 +72,33 @@ def carry_out(ctx: Context, decision: Decision) -> Done:
     return done
 
 
-def _queue_last(steps: Sequence[_Step]) -> list[_Step]:
-    """Join the `queue` commands into one, and put it after the mail's turn.
+def _plans_last(steps: Sequence[_Step]) -> list[_Step]:
+    """Join the lines of each plan into one command, and put it after the mail's turn.
 
-    If that turn fails, the queue must not be played in its place.
+    If that turn fails, a plan must not be played in its place.
     """
-    queued = [step for step in steps if step.instruction.command.name == "queue"]
-    others = [step for step in steps if step not in queued]
-    if not queued:
-        return others
-    turns = "\n".join(str(step.instruction.arguments["text"]) for step in queued)
-    lines = "\n".join(step.instruction.text for step in queued)
-    whole = Instruction(queued[0].instruction.command, {"text": turns}, lines)
-    return [*others, queued[-1]._replace(instruction=whole)]
+    ordered = [step for step in steps if not step.instruction.command.is_plan]
+    commands = dict.fromkeys(step.instruction.command for step in steps if step not in ordered)
+    for command in sorted(commands, key=lambda each: each.name != "queue"):  # It may clear all.
+        own = [step for step in steps if step.instruction.command is command]
+        turns = "\n".join(str(step.instruction.arguments["text"]) for step in own)
+        lines = "\n".join(step.instruction.text for step in own)
+        ordered.append(own[-1]._replace(instruction=Instruction(command, {"text": turns}, lines)))
+    return ordered
 
 
 def _take(
     ctx: Context, home: str | None, instruction: Instruction, is_doubtful: bool, done: Done
 ) -> None:
     command = instruction.command
-    is_queue = command.name == "queue"
-    if is_queue and done.turn_refused:
+    if command.is_plan and done.turn_refused:
         raise Refusal(msg("The turn before it was not played."))
     if command.name == "preview" and any(reply.preview for reply in done.replies):
         raise Refusal(msg("A mail can have one preview."))
-    follows_waiting_turn = is_queue and any(each.command.is_turn for each in done.waiting)
+    follows_waiting_turn = command.is_plan and any(each.command.is_turn for each in done.waiting)
     is_proved = authorize(ctx, instruction)
     if not is_proved or is_doubtful or follows_waiting_turn:
-        if not _may_depend_on(done.waiting, instruction):
+        if not (follows_waiting_turn or _may_depend_on(done.waiting, instruction)):
             done.effects[instruction.text] = instruction.check(ctx)
         done.waiting.append(instruction)
         done.lacks_proof |= not is_proved
@@ -179,5 +183,5 @@ def _refuse(
     )
     done.turn_refused |= command.is_turn
     is_secret = isinstance(error, Illegal | Incomplete) and _keeps_orders_secret(ctx)
-    cause = "not legal" if is_secret else str(error).partition(". ")[0][:120]
+    cause = "not legal" if is_secret or command.is_plan else str(error).partition(". ")[0][:120]
     done.outcomes.append(f"{command.name} refused: {cause}")

@@ -49,11 +49,11 @@ def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Not
     """Tell the sender if their message is passed on without the mail's files."""
     waiting = {each.command.name for each in done.waiting}
     speeches = {name for name, command in COMMANDS.items() if command.takes is Takes.MESSAGE}
-    messages = ({*done.outcomes} - {"gm"} | waiting) & speeches
+    messages = ({*done.outcomes} - {"gm", "claim"} | waiting) & speeches
     if not (messages or is_only_files) or not (files := ctx.files()):
         return []
     why = msg("Only words are passed on, except in a message to the GM.")
-    if "gm" in waiting:
+    if waiting & {"gm", "claim"}:
         why = msg('A message that must be confirmed loses its files. Attach them to your "yes".')
     return [ctx.reply(joined([not_passed_on(ctx, files), why]))]
 
@@ -88,8 +88,8 @@ def _running(ctx: Context) -> list[str]:
 def _which_game(games: list[str]) -> str:
     return msg(
         "Nothing was played, as it is not clear which game you mean: {games}. Reply to a mail of "
-        'that game, or begin with its name and a colon, as in "{game}:". One mail can be about one '
-        'game. "help" lists the commands.',
+        'that game, or begin each line with its game and a colon, as in "{game}:". "help" lists '
+        "the commands.",
         games=games,
         game=games[0],
     )

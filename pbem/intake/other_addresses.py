@@ -14,25 +14,28 @@ from pbem.text.messages import joined, msg
 def notice(arrival: Arrival) -> Notice:
     """Ask the token's owner. Their yes allows the address, and plays the turn that was held."""
     tx, sender, owner = arrival.tx, arrival.sender, arrival.address
-    match = open_game(tx, arrival.game or "")
+    game = arrival.token.game if arrival.token else None  # None for a mail about several games.
+    match = open_game(tx, arrival.game or game) if game else None
+    game = match.name if match else None
     subject = msg("A reply came from another address")
     text = msg(
         "A reply to your mail came from {address}, not from your address. Nothing was played.",
         address=sender,
     )
-    if match.seat_of(sender):
-        return Notice(owner, match.name, text, subject)
+    if match and match.seat_of(sender):
+        return Notice(owner, game, text, subject)
     offer = msg('If that address is yours, reply "yes" to allow it from now on.')
-    turn = _held_turn(arrival)
+    turn = _held_turn(arrival) if match else None
     then = turn and msg('Your "yes" also plays its turn, "{orders}".', orders=turn)
+    then = then if match else msg("Then send your turns again.")
     text = joined([text, joined([offer, then])], "\n\n")
     question = Question(
         yes=(f"set alias {sender}", *filter(None, [turn])),
         also_from=sender,
         text=as_words(text),
-        position=tx.store.seats.tokens(match.name).get(owner),
+        position=tx.store.seats.tokens(game or "").get(owner),
     )
-    return Notice(owner, match.name, text, subject, question)
+    return Notice(owner, game, text, subject, question)
 
 
 def receipt(arrival: Arrival) -> Notice:

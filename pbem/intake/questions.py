@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
 from pbem.commands.questions import still_stands
@@ -37,7 +39,9 @@ def again(ctx: Context, asked: Asked) -> Notice:
     return replace(ctx.reply(text), asked=asked.id, topic=msg("Please confirm"))
 
 
-def ask(arrival: Arrival, done: Done, is_guess: bool, is_proved: bool) -> Notice:
+def ask(
+    arrival: Arrival, done: Done, is_guess: bool, is_proved: bool, is_one_of_several: bool
+) -> Notice:
     """The question about the commands that wait. Nothing of them has run.
 
     `is_proved` says that only their meaning is in doubt, and not who wrote them.
@@ -51,7 +55,7 @@ def ask(arrival: Arrival, done: Done, is_guess: bool, is_proved: bool) -> Notice
     if is_guess and not is_stranger:
         opening = msg("Please confirm. Nothing has been done yet. Did you mean this?")
         closing = _how_to_answer(ctx, reading, remark)
-    shown = (f'  "{each.command.name}"' if is_stranger else _shown(each, done) for each in waiting)
+    shown = [f'  "{each.command.name}"' if is_stranger else _shown(each, done) for each in waiting]
     where = msg("This is about the game {game}.", game=game) if game and not is_stranger else None
     question = Question(
         yes=tuple(line for each in waiting for line in _lines(each)),
@@ -67,6 +71,18 @@ def ask(arrival: Arrival, done: Done, is_guess: bool, is_proved: bool) -> Notice
     if question.turn:
         _close_earlier_turns(arrival, question)
     text = turn_in_question.worded(question)
+    if is_one_of_several:
+        unknown = msg('This was not understood: "{text}"', text=excerpt(reading.unknown))
+        is_own = bool(reading.unknown and game)
+        short = joined(
+            [
+                *shown,
+                unknown if is_own else None,
+                _secrecy(reading) if reading.shows_orders else None,
+            ],
+            "\n",
+        )
+        text = turn_in_question.worded(structs.replace(question, text=as_words(short)))
     return Notice(ctx.address, game, text, msg("Please confirm"), question)
 
 
@@ -96,7 +112,7 @@ def _can_be_late(ctx: Context) -> bool:
 
 
 def _how_to_answer(ctx: Context, reading: Reading, remark: str) -> str:
-    unknown, said = _excerpt(reading.unknown), _excerpt(remark)
+    unknown, said = excerpt(reading.unknown), excerpt(remark)
     lines = [
         msg('This was not understood: "{text}"', text=unknown) if unknown else None,
         _secrecy(reading) if reading.shows_orders else None,
@@ -123,7 +139,7 @@ def _secrecy(reading: Reading) -> str:
     return msg("Take care: this message may show your secret orders. It is no order itself.")
 
 
-def _excerpt(text: str) -> str:
+def excerpt(text: str) -> str:
     """Shorten text for a question.
 
     Each line gets its own quotes, so that it is not taken for ours if it is typed again.
@@ -133,9 +149,8 @@ def _excerpt(text: str) -> str:
 
 
 def _lines(instruction: Instruction) -> list[str]:
-    """The instruction's command lines. Only a queue of several turns has more than one."""
-    is_queue = instruction.command.name == "queue"
-    return instruction.text.splitlines() if is_queue else [instruction.text]
+    """The instruction's command lines. Only a plan has more than one."""
+    return instruction.text.splitlines() if instruction.command.is_plan else [instruction.text]
 
 
 def _shown(instruction: Instruction, done: Done) -> str:

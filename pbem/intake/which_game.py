@@ -5,7 +5,9 @@ This is only a guess. Such a reply proves no seat, so its turn is asked about, w
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
+from pbem.commands.command import Takes
 from pbem.commands.grammar import exact_orders, named_command
 from pbem.engine.todo import games_waiting_for
 from pbem.engine.transaction import Transaction
@@ -15,18 +17,14 @@ from pbem.reading.scene import split_label
 from pbem.rules.registry import working_rulesets
 from pbem.store.games import Listing
 
-_MOST_LINES = 20
+_MOST_LINES = 200
 _LONGEST_LINE = 200
 
 
 def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[str]:
-    """The sender's games whose names begin a line, as in "dunes: red f7", above any command."""
-    labels = set()
-    for label, rest in map(split_label, _first(typed)):
-        if label:
-            labels.add(label)
-        elif named_command(normalise(rest)):
-            break
+    """The sender's games whose names begin a line, as in "dunes: red f7", above any message."""
+    above = takewhile(lambda line: not opens_a_message(line), _first(typed))
+    labels = {label for label, _ in map(split_label, above) if label}
     if not labels:
         return []
     games = tx.store.games.of(address) + tx.store.games.of(address, playing=False)
@@ -35,6 +33,12 @@ def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[
         *(game.name for game in games if game.name.lower() in labels),
         *(lobby.name for lobby in lobbies if any(seat.address == address for seat in lobby.seats)),
     ]
+
+
+def opens_a_message(line: str) -> bool:
+    label, rest = split_label(line)
+    command = None if label else named_command(normalise(rest))
+    return command is not None and command.takes is Takes.MESSAGE
 
 
 def _first(typed: Sequence[str]) -> list[str]:

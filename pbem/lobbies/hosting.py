@@ -1,6 +1,7 @@
 """Changing a game that waits for players. Its creator and the GM share these commands."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -14,10 +15,12 @@ from pbem.errors import Refusal
 from pbem.lobbies import lifecycle, words
 from pbem.lobbies.guests import read_guests, words_of
 from pbem.lobbies.table import Lobbies, Lobby
-from pbem.members.membership import enrol
+from pbem.match.record import Seat
+from pbem.members.membership import enrol, seat_named
 from pbem.text.messages import joined, msg, plural
 from pbem.text.times import DAY
 from pbem.tournaments import entering
+from pbem.tournaments.table import Tournaments
 
 MOST_INVITED = 30  # By one creator in a day, after their games were opened.
 _A_BOT = re.compile(
@@ -40,7 +43,7 @@ def _split_game(ctx: Context, text: str) -> tuple[str | None, str]:
     if found := re.fullmatch(r"(?i)(.+) (?:to|from|zu|aus) ([\w-]+)", text):
         return found[2], found[1]
     first, _, rest = text.partition(" ")
-    if rest and (Lobbies(ctx.tx.store).find(first) or ctx.caller.is_console):
+    if rest and (first.lower() in ctx.tx.other_names() or ctx.caller.is_console):
         return first, rest
     return ctx.game, text
 
@@ -49,9 +52,17 @@ def _game_in(ctx: Context, text: str) -> str | None:
     return _split_game(ctx, text)[0]
 
 
-def _with_game(ctx: Context, text: str) -> tuple[Lobby, str]:
-    name, rest = _split_game(ctx, text)
-    return hosted(ctx, name), rest
+def adds_to_a_tournament(ctx: Context, text: str) -> bool:
+    return Tournaments(ctx.tx.store).has(_game_in(ctx, text) or "")
+
+
+def _guests(ctx: Context, text: str, seats: Sequence[Seat]) -> list[Seat]:
+    text = _A_BOT.sub(lambda found: f"bot:{found[1]}" if found[1] else found[2], text)
+    if ctx.caller.is_gm and re.fullmatch(r"[^<>@,]+<[^<>]+>'?", text):  # It names someone new.
+        return [seat_named(ctx.tx, text.strip("'"), seats)]
+    if not (guests := read_guests(ctx, words_of(text), seats)[0]):
+        raise Refusal(msg('Name a member, an address or "bot".'))
+    return guests
 
 
 def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Notice | str:
@@ -75,18 +86,24 @@ def answer(ctx: Context, lobby: Lobby, done: str | None = None) -> Notice | str:
     Need.TOKEN,
     takes=Takes.NAMES,
     about=_game_in,
+    yes_if=adds_to_a_tournament,
     arguments=msg("PLAYER... [to NAME]"),
     gives_way=True,
 )
-@gm_command("add", msg("Ask people into an open game, or seat a bot."), Group.RUN)
+@gm_command(
+    "add",
+    msg("Ask people into an open game, seat a bot, or enter players in a tournament."),
+    Group.RUN,
+)
 def add(
     ctx: Context,
     text: Annotated[str, Param("Such as 'Bob, bot to dunes'.", "PLAYER... [to NAME]", True)],
 ) -> Checked[Notice | str]:
-    tx, (lobby, rest) = ctx.tx, _with_game(ctx, text)
-    rest = _A_BOT.sub(lambda found: f"bot:{found[1]}" if found[1] else found[2], rest)
-    if not (guests := read_guests(ctx, words_of(rest), lobby.seats)[0]):
-        raise Refusal(msg('Name a member, an address or "bot".'))
+    tx, (name, rest) = ctx.tx, _split_game(ctx, text)
+    if tournament := Tournaments(tx.store).find(name):
+        seats = _guests(ctx, rest, [entrant.seat for entrant in tournament.entrants])
+        return (yield from entering.add(ctx, tournament, seats))
+    guests = _guests(ctx, rest, (lobby := hosted(ctx, name)).seats)
     lifecycle.with_guests(lobby, guests)
     yield None
     for guest in (seat for seat in guests if seat.address):
@@ -118,8 +135,8 @@ def uninvite(
     ctx: Context,
     text: Annotated[str, Param("Such as 'Bob from dunes'.", "PLAYER [from NAME]", True)],
 ) -> Checked[Notice | str]:
-    lobby, rest = _with_game(ctx, text)
-    seat = lifecycle.removable(lobby, rest.strip("'\""))
+    name, rest = _split_game(ctx, text)
+    seat = lifecycle.removable(lobby := hosted(ctx, name), rest.strip("'\""))
     yield None
     Lobbies(ctx.tx.store).put(lobby := lobby.without(seat))
     done = msg("The seat of {name} is free again.", name=seat.name)

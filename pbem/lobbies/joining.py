@@ -37,7 +37,8 @@ def _draft(ctx: Context, text: str) -> Lobby:
     seats, chosen = [mine, *guests], options.read_options(w for w in words if "=" in w)
     fewest = str(max(len(seats), rules.players[0]))
     size = read_size(chosen.pop("players", fewest), "players", len(seats))
-    given = {key: chosen.pop(key) for key in Timing.__struct_fields__ if key in chosen}
+    ours = {*Timing.__struct_fields__} - {option.name for option in rules.options}
+    given = {key: chosen.pop(key) for key in ours & chosen.keys()}
     timing = timing_of(settings, given)
     shuffled = take_switch(first, chosen, "shuffle", False)
     terms = read_terms(ctx, first, size, chosen, timing)

@@ -43,7 +43,7 @@ class Draft(NamedTuple):
     date: float
     text: str
     html: str | None = None
-    picture: bytes | None = None  # A PNG, which the HTML shows by its `picture_id`.
+    pictures: Sequence[bytes] = ()  # PNGs, which the HTML shows by their `picture_id`.
     attachments: Sequence[Attachment] = ()
     in_reply_to: str | None = None  # By default the last of the references; empty for none.
 
@@ -91,9 +91,9 @@ def _text_part(subtype: str, text: str) -> Message:
     return _part(media_type, "quoted-printable", quopri.encodestring(data).decode())
 
 
-def picture_id(message_id: str) -> str:
+def picture_id(message_id: str, number: int = 0) -> str:
     """Make a Content-ID without a token. Each mail has its own, as iOS Mail caches by it."""
-    return f"board.{hashlib.sha256(message_id.encode()).hexdigest()[:20]}@pbem"
+    return f"board.{hashlib.sha256(message_id.encode()).hexdigest()[:20]}{number or ''}@pbem"
 
 
 def _file_part(file: Attachment, disposition: str = "attachment") -> Message:
@@ -130,10 +130,14 @@ def compose(draft: Draft) -> bytes:
     body = _text_part("plain", draft.text)
     if draft.html:
         page = _text_part("html", draft.html)
-        if draft.picture:
-            picture = _file_part(Attachment("board.png", "image/png", draft.picture), "inline")
-            picture["Content-ID"] = f"<{picture_id(draft.message_id)}>"
-            page = _multipart("related", page, picture, type="text/html")
+        pictures = [
+            _file_part(Attachment("board.png", "image/png", png), "inline")
+            for png in draft.pictures
+        ]
+        for number, picture in enumerate(pictures):
+            picture["Content-ID"] = f"<{picture_id(draft.message_id, number)}>"
+        if pictures:
+            page = _multipart("related", page, *pictures, type="text/html")
         body = _multipart("alternative", body, page)
     if draft.attachments:
         body = _multipart("mixed", body, *map(_file_part, draft.attachments))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pbem.text.times import DAY
 
+NEXT_DIGEST = -1  # Stands for a mail that is yet to be written, with `set mail daily`.
 Stage = Literal["running", "reminded", "overdue", "waiting"]
 
 
@@ -38,6 +39,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     stopped_since: float | None = None
     started_by: int | None = None  # The mail whose leaving let the clock run.
     bounces: int = 0  # How often a bounce that its player could have forged has held it.
+    reserve: float = 0  # What its player's time bank holds beyond the deadline. It can be a debt.
     is_waived: bool = False  # A GM has decided that it runs, although no mail gets through.
 
     @property
@@ -47,6 +49,11 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     def reading(self, now: float) -> float:
         """The moment at which the clock stands."""
         return now if self.stopped_since is None else self.stopped_since
+
+    def left(self, now: float) -> float:
+        """The time until the deadline, which is below zero after it."""
+        reading = min(self.reading(now), now if self.mail is None else self.mail_since)
+        return (self.deadline or reading) - reading
 
     def set(self, deadline: float, limit: float) -> Clock:
         """A new deadline. The reminder comes with a third of `limit` left, or a day at most."""

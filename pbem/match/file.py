@@ -50,7 +50,7 @@ def dump(game: AnyGame, earlier: Written | None = None) -> str:
 
 
 def without_addresses(game: AnyGame) -> str:
-    seats = tuple(replace(seat, address=None, queue=(), sealed=None) for seat in game.seats)
+    seats = tuple(replace(seat.without_plans(), address=None) for seat in game.seats)
     return dump(replace(game, seats=seats, watchers=()))
 
 
@@ -128,6 +128,8 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
     require(all(act.redealt <= len(game.later_seeds) for act in game.acts), "acts", "no such seed")
     require(all(s.level in (None, *LEVELS) for s in game.seats), "seats", "no such bot level")
     for number, seat in match.seats.items():
+        is_paired = all(line and len(line) % 2 == 0 for line in seat.conditions)
+        require(is_paired, "seats", "each line of conditions needs a reply to every turn")
         if seat.sealed and not match.over:
             require(match.is_sealed, "seats", "this ruleset has no sealed orders")
             try:
@@ -136,6 +138,9 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
                 )
             except Refusal as error:
                 require(False, "seats", f"the sealed orders of {seat.name} cannot stand: {error}")
+    if game.ruling or game.ended == "ruling":
+        is_whole = game.ruling and match.over and len(game.ruling.places) == players
+        require(is_whole, "ruling" if game.ruling else "ended", "a ruling gives each seat a place")
     if offer := game.draw_offer:
         is_agreed = offer.agreed and set(offer.agreed) <= match.seats.keys()
         require(is_agreed, "draw_offer", "it must name the seats that have agreed")

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.match.record import Act, AnyGame, Entry, LaterSeed, Seat, Timing, as_words
+from pbem.match.record import Act, AnyGame, Ending, Entry, LaterSeed, Seat, Timing, as_words
 from pbem.rules import Dice, Result, SealedRules, Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
@@ -138,10 +138,14 @@ class Match:
         """How the game came out, once it is over. Those who resigned or forfeited come last."""
         if not self.over:
             return None
+        if ruling := self.game.ruling:
+            ruled = msg("The GM has ruled on the result.")
+            return Result(ruling.places, "draw" if ruling.is_draw else "win", self.teams, ruled)
         if self.game.ended == "gm" or all(seat.comes_last for seat in self.game.seats):
             return Result((1,) * len(self.seats), "none")
         if self.game.ended:
-            found = Result((1,) * len(self.seats), "draw" if self.game.ended == "draw" else "win")
+            is_draw = self.game.ended == "draw"
+            found = Result((1,) * len(self.seats), "draw" if is_draw else "win", self.teams)
         else:
             found = self.rules.final_result(self.game.state)
         merit = [
@@ -153,6 +157,20 @@ class Match:
         kind = "win" if is_alone else found.kind
         reasons = [self.with_names(found.reason), *map(_why_last, self.game.seats)]
         return Result(places, kind, found.teams, joined(reasons))
+
+    @cached_property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        if self.game.ended or len(self.seats) < 3:
+            return self.game.teams
+        return tuple(map(tuple, self.rules.teams(self.game.state)))
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """The seat with its partners, if it has any."""
+        return next((team for team in self.teams if seat in team), (seat,))
+
+    def ended_by(self, how: Ending) -> Match:
+        """The game, cut short. Its teams are stored, so that its result can never change."""
+        return self.changed(ended=how, teams=self.teams, paused=False, undos=(), draw_offer=None)
 
     def places(self) -> dict[int, int]:
         """Each seat's place, from 1, if the game has ended with a result."""

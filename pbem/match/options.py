@@ -60,13 +60,18 @@ def configure(name: str, players: int, options: dict[str, str], read: ReadFile) 
     return setup
 
 
-def read_timing(deadline: str, grace: str, on_timeout: str) -> Timing:
+def read_timing(
+    deadline: str, grace: str, on_timeout: str, bank: str | None, increment: str | None
+) -> Timing:
     times.time_limit(deadline)
     times.seconds(grace)
+    times.seconds(increment or "0")
     policies: dict[str, Policy] = {policy: policy for policy in get_args(Policy)}
     if on_timeout.lower() not in policies:
         raise BadInput(not_one_of("timeout policy", on_timeout, policies))
-    return Timing(deadline, grace, policies[on_timeout.lower()])
+    if increment and not bank:
+        raise BadInput(msg("An increment needs a time bank to go into."))
+    return Timing(deadline, grace, policies[on_timeout.lower()], bank, increment)
 
 
 def free_name(wanted: str, seats: Iterable[Seat]) -> str:

@@ -135,7 +135,35 @@ def play(match: Match, seat: int, orders: Sequence[str], by: PlayedBy, when: Occ
     dice = match.dice(match.turn + 1, when.salt)
     with _naming_seats(match):
         outcome = match.rules.apply(match.game.state, orders, dice)
-    return _logged(match, {seat: given}, outcome, dice)
+    return with_conditions_met(match, _logged(match, {seat: given}, outcome, dice))
+
+
+def with_conditions_met(before: Match, after: Match) -> Match:
+    """Queue the reply that a seat has prepared for the turn between these, and drop other lines.
+
+    A reply counts only as the very next turn.
+    """
+    entry = after.game.log[-1]
+    for number, seat in after.seats.items():
+        if not seat.conditions or (number, entry.by) == (entry.seat, "queue"):
+            continue
+        is_next = after.movers == [number] and seat.present and number != entry.seat
+        lines = seat.conditions if is_next and not after.rules.forced(after.game.state) else ()
+        met = [line for line in lines if _is_met(before, entry, line[0])]
+        after = after.with_seat(
+            number,
+            queue=((met[0][1],),) if met else seat.queue,
+            conditions=tuple(line[2:] for line in met if line[2:] and line[1] == met[0][1]),
+        )
+    return after
+
+
+def _is_met(before: Match, entry: Entry, condition: str) -> bool:
+    try:
+        expected = settled(before, entry.seat, before.read_orders(condition))
+    except Refusal:
+        return False
+    return before.rules.is_same_turn(expected, before.read_orders(entry.orders))
 
 
 def _resolve(match: Match) -> Match:
@@ -243,7 +271,7 @@ def play_on(match: Match, when: Occasion, most_bot_turns: int) -> PlayedOn:
         elif played := _play_queue(match, number, when):
             match = played
         else:  # The later turns were planned on top of this one.
-            match = match.with_seat(number, queue=())
+            match = match.with_seat(number, queue=(), conditions=())
             dropped.append(number)
     salt = (match.game.salt or when.salt) if match.thinkers else ""
     match = match if salt == match.game.salt else match.changed(salt=salt)
@@ -290,10 +318,12 @@ def _play_queue(match: Match, number: int, when: Occasion) -> Match | None:
 def resign(match: Match, seat: int, is_late: bool = False) -> Match:
     """Give the seat up. `is_late` says that its time ran out."""
     match = match.with_seat(
-        seat, resigned=match.turn, queue=(), forfeit="time" if is_late else None
+        seat, resigned=match.turn, queue=(), conditions=(), forfeit="time" if is_late else None
     )
-    staying = sum(other.resigned is None for other in match.game.seats)
-    match = match.changed(undos=(), draw_offer=None, ended="resignation" if staying < 2 else None)
+    staying = [number for number, other in match.seats.items() if other.resigned is None]
+    sides = {match.side_of(number) for number in staying}
+    is_won = len(sides) < 2 and (len(staying) < 2 or seat not in match.side_of(staying[0]))
+    match = match.ended_by("resignation") if is_won else match.changed(undos=(), draw_offer=None)
     return with_absentees_last(match)
 
 

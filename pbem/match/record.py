@@ -4,11 +4,12 @@ import hashlib
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from pbem.rules import Event
 from pbem.rules.api import Fact
 from pbem.text import names, times
-from pbem.text.messages import Message, msg, pack, unpack
+from pbem.text.messages import Message, joined, msg, pack, unpack
 from pbem.text.yaml_read import checked_by
 
 FORMAT = 3
@@ -17,6 +18,7 @@ StateT = TypeVar("StateT")
 Address = Annotated[str, checked_by(names.address)]
 PlayerName = Annotated[str, checked_by(names.player_name)]
 Count = Annotated[int, Meta(ge=0)]
+Ending = Literal["gm", "resignation", "draw", "ruling"]
 Policy = Literal["auto", "bot", "forfeit", "wait"]
 # "excused" is a timeout that the rules do not hold against its seat.
 PlayedBy = Literal["player", "queue", "gm", "bot", "forced", "timeout", "excused"]
@@ -59,7 +61,11 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     resigned: Count | None = None  # After this turn.
     forfeit: Literal["time", "absence"] | None = None  # Why the seat comes last, if not by choice.
     queue: tuple[tuple[str, ...], ...] = ()  # Coming turns, each as ranked alternatives.
+    conditions: tuple[
+        tuple[str, ...], ...
+    ] = ()  # Lines of play: the rival's turn, a reply, and on.
     sealed: Sealed | None = None
+    bank: int | None = None  # Seconds, before any turn now running. None until it is first used.
     former: tuple[Former, ...] = ()  # Earliest first.
 
     @property
@@ -70,6 +76,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def comes_last(self) -> bool:
         return self.resigned is not None or self.forfeit is not None
+
+    def without_plans(self) -> "Seat":
+        """The seat less all that its player has prepared in secret."""
+        return replace(self, queue=(), conditions=(), sealed=None)
 
     def holder_at(self, turn: int) -> "Seat | Former":
         return next((held for held in self.former if turn <= held.until), self)
@@ -149,17 +159,40 @@ class DrawOffer(Struct, frozen=True):
     agreed: tuple[int, ...]  # The first made it.
 
 
-class Timing(Struct, frozen=True):
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """The result that the GM has given a game. Its reason is among the acts."""
+
+    places: tuple[Annotated[int, Meta(ge=1)], ...]
+    is_draw: bool = False
+
+
+class Timing(Struct, frozen=True, omit_defaults=True):
     deadline: Annotated[str, checked_by(times.time_limit)]
     grace: Annotated[str, checked_by(times.seconds)]
     on_timeout: Policy
+    bank: Annotated[str, checked_by(times.time_limit)] | None = None  # For all of a player's turns.
+    increment: Annotated[str, checked_by(times.seconds)] | None = None
+
+    @property
+    def full_bank(self) -> int | None:
+        return times.time_limit(self.bank or "none")
 
     @property
     def terms(self) -> Message:
         """The pace of the game, as its players are told."""
-        if (limit := times.time_limit(self.deadline)) is None:
-            return msg("Turns have no deadline.")
-        spans = {"limit": times.span(limit), "grace": times.span(times.seconds(self.grace))}
+        limit, bank = times.time_limit(self.deadline), self.full_bank
+        if not bank:
+            return self._turns(times.span(limit)) if limit else msg("Turns have no deadline.")
+        has = msg("Each player has a time bank of {time}.", time=times.span(bank))
+        if gain := times.seconds(self.increment or "0"):
+            has = joined([has, msg("It gains {time} with each turn.", time=times.span(gain))])
+        rest = msg("what is left in your bank")
+        if limit:
+            rest = msg("{time}, unless less is left in your bank", time=times.span(limit))
+        return joined([has, self._turns(rest), msg("Grace that you use comes out of the bank.")])
+
+    def _turns(self, limit: str) -> Message:
+        spans = {"limit": limit, "grace": times.span(times.seconds(self.grace))}
         return {
             "auto": msg(
                 "Each turn has {limit}. After {grace} of grace, you lose a game between two "
@@ -189,7 +222,9 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     timing: Timing
     rated: bool = True
     paused: bool = False
-    ended: Literal["gm", "resignation", "draw"] | None = None
+    ended: Ending | None = None
+    teams: tuple[tuple[int, ...], ...] = ()  # Of a game that has `ended` early.
+    ruling: Ruling | None = None
     undos: tuple[Undo, ...] = ()
     draw_offer: DrawOffer | None = None
     options: dict[str, str]

@@ -115,11 +115,13 @@ def rewind(match: Match, turn: int, at: str) -> Match:
     def seat_then(seat: Seat) -> Seat:
         former = tuple(replace(held, until=min(held.until, turn)) for held in seat.former)
         forfeit = None if seat.forfeit == "absence" else seat.forfeit
-        return replace(seat, queue=(), sealed=None, former=former, forfeit=forfeit)
+        return replace(seat.without_plans(), former=former, forfeit=forfeit)
 
     rewound = match.changed(
         log=game.log[:turn],
         ended=None,
+        teams=(),
+        ruling=None,
         undos=(),
         draw_offer=None,
         salt="",

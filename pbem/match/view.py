@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 
 from pbem.match.example import example_turn
 from pbem.match.match import Match
-from pbem.match.record import Entry, LoggedEvent
+from pbem.match.record import Entry, LoggedEvent, Seat
 from pbem.rules import Result, Scoresheet, SeenTurn
 from pbem.rules.api import Rules
 from pbem.rules.numbering import move_list
@@ -81,7 +81,6 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         choices = [
             (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
         ]
-    queue = match.seats[seat].queue if seat else ()
     return View(
         name=game.name,
         ruleset=game.ruleset,
@@ -95,7 +94,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         sealed=_own_sealed(match, seat),
         paused=game.paused,
         over=match.over,
-        ended=game.ended,
+        ended="ruling" if game.ruling and game.ended else game.ended,
         winners=match.winners,
         result=match.result,
         standings=_standings(match),
@@ -106,7 +105,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         },
         table=match.table,
         hands=hands,
-        queue=[msg("{orders}", orders=" or ".join(turn)) for turn in queue],
+        queue=[msg("{orders}", orders=turn) for turn in planned(match.seats[seat])] if seat else [],
         is_asked=is_asked,
         example=example,
         choices=choices,
@@ -115,6 +114,13 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         has_chance=rules.has_chance(),
         moves=move_list(_notated(match, list(hands))) if rules.numbers_moves else None,
     )
+
+
+def planned(seat: Seat) -> list[str]:
+    """The seat's conditional turns as they are typed, and then its queued ones."""
+    lines = (zip(line[::2], line[1::2], strict=True) for line in seat.conditions)
+    conditional = [", ".join(f"if {turn} then {reply}" for turn, reply in line) for line in lines]
+    return [*conditional, *(" or ".join(turn) for turn in seat.queue)]
 
 
 def _sealed(match: Match, seat: int | None) -> str | None:

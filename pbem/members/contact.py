@@ -1,7 +1,9 @@
 """Messages between the GM and the members, and requests to join."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Annotated
+
+from msgspec import structs
 
 from pbem.commands.command import Checked, Group, Need, Role, Takes, gm_command, player_command
 from pbem.commands.context import Context
@@ -21,7 +23,7 @@ from pbem.members.membership import (
 )
 from pbem.store.questions import Question
 from pbem.text.chat import quoted
-from pbem.text.messages import joined, msg, plural
+from pbem.text.messages import joined, msg, plural, unpack
 from pbem.text.times import DAY
 
 # Messages that reach the GM in a day: from one person, and from all such people together.
@@ -43,31 +45,38 @@ def gm(ctx: Context, text: str) -> str:
     tx, said = ctx.tx, quoted(text)
     if not tx.settings.gms:
         raise Unwelcome(msg("No GM of this server can be reached by mail."))
-    _count(ctx)
     name = ctx.person.name or ctx.caller.sender_name
     who = f"{name} <{ctx.address}>" if name else ctx.address
     opening = msg("{person} writes to you:", person=who)
     if ctx.game:
         opening = msg("{person} writes to you about {game}:", person=who, game=ctx.game)
-    forged = msg("The mail was no reply to one of ours, so its sender could be forged.")
-    how = msg("Whatever you type in reply is passed on to them, without your address.")
-    question = Question((), relay=f"answer {ctx.address}")
-    subject = msg("Message from {name}", name=name or ctx.address)
-    ask = None
+    subject, question = msg("Message from {name}", name=name or ctx.address), None
     if not may_join(tx, ctx.address):
         ask = msg('{person} is no member. To let them play here, reply "yes".', person=who)
-        question = Question((f"invite {who}",), text=as_words(ask), relay=question.relay)
+        question = Question((f"invite {who}",), text=as_words(ask))
         subject = msg("{name} is new here, and writes to you", name=name or ctx.address)
-    files = tuple(Attachment(f.name, f.kind, f.data) for f in ctx.files() if not f.left_out)
-    lost = _left_out(ctx)
-    lines = [opening, said, lost, None if ctx.caller.proof.has_token else forged, ask, how]
-    notice = Notice(
-        "", None, joined(lines, "\n\n"), subject, question, is_chat=True, passed_on=files
-    )
-    tx.notices += [replace(notice, address=address) for address in tx.settings.gms]
+    files = write_to_gms(ctx, [opening, said], subject, question)
     done = msg("Your message has gone to the game master (GM). Any answer will come by mail.")
+    return joined([done, files])
+
+
+def write_to_gms(
+    ctx: Context, lines: Sequence[str], subject: str, question: Question | None = None
+) -> str:
+    """Pass on the caller's message so that a reply reaches them. Says what became of its files."""
+    _count(ctx)
+    forged = msg("The mail was no reply to one of ours, so its sender could be forged.")
+    how = msg("Whatever you type in reply is passed on to them, without your address.")
+    files = tuple(Attachment(f.name, f.kind, f.data) for f in ctx.files() if not f.left_out)
+    lost, ask = _left_out(ctx), unpack(question.text) if question else None
+    text = joined([*lines, lost, None if ctx.caller.proof.has_token else forged, ask, how], "\n\n")
+    question = structs.replace(question or Question(()), relay=f"answer {ctx.address}")
+    for gm in ctx.tx.settings.gms:
+        ctx.tx.notices.append(
+            Notice(gm, None, text, subject, question, is_chat=True, passed_on=files)
+        )
     went = plural("{n} file went with it.", "{n} files went with it.", len(files))
-    return joined([done, went if files else None, lost])
+    return joined([went if files else None, lost])
 
 
 def _left_out(ctx: Context) -> str | None:

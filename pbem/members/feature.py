@@ -1,12 +1,12 @@
 """The members' commands, and their seats and results when they move or leave."""
 
 from pbem.engine.transaction import Feature, Transaction
-from pbem.members import contact, invitations, profile, removal, seats, vacation
+from pbem.members import contact, invitations, profile, proxy, removal, seats, vacation
 from pbem.store.erasures import Erasure
 
 
 class MembersFeature(Feature):
-    commands = contact, invitations, profile, removal, vacation
+    commands = contact, invitations, profile, proxy, removal, vacation
 
     def check_move(self, tx: Transaction, old: str, new: str) -> None:
         seats.check_move(tx, old, new)

@@ -8,9 +8,11 @@ from typing import Annotated
 from pbem.commands.command import Checked, Group, Need, Role, gm_command, player_command
 from pbem.commands.context import Context
 from pbem.commands.params import Json, Param
+from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name, check_reachable, name_of, roster
-from pbem.members.spreadsheet import as_csv, read_people
+from pbem.members.profile import rename
+from pbem.members.spreadsheet import Invitee, as_csv, how_to_share, read_people
 from pbem.render.layout import Rows
 from pbem.store.people import Person
 from pbem.text import names
@@ -36,8 +38,10 @@ def _people_in(text: str) -> list[tuple[str, str]]:
     return people
 
 
-def _to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tuple[str, str]]:
-    """The people to invite, each as a name, which may be empty, and an address."""
+def _to_invite(
+    ctx: Context, person: str | None, sheet: str | None
+) -> tuple[list[Invitee], list[str]]:
+    """The people to invite, and what is wrong with any rows of their sheet."""
     if bool(person) == bool(sheet):
         raise BadInput(msg("Name the people to invite, or else a CSV file."))
     if person and "@" not in person and re.search(r"(?i)\.(csv|tsv|txt|xlsx?|ods)$", person):
@@ -46,14 +50,16 @@ def _to_invite(ctx: Context, person: str | None, sheet: str | None) -> list[tupl
                 msg("A file can be named only at the terminal. By mail, list the people.")
             )
         sheet = person
-    people = read_people(Path(sheet).expanduser()) if sheet else _people_in(person or "")
+    people, faults = read_people(Path(sheet).expanduser()) if sheet else (list[Invitee](), [])
     named: dict[str, str] = {}
-    for name, address in people:
+    for name, address in [] if sheet else _people_in(person or ""):
         check_name(given := "" if "@" in name else name)  # Clients repeat the address there.
         named[address] = named.get(address) or given
-        if len(people) == 1 or not _is_unwilling(ctx, address):
-            check_reachable(ctx.tx, address)
-    return [(name, address) for address, name in named.items()]
+    people += [Invitee(name, address) for address, name in named.items()]
+    for each in people:
+        if len(people) == 1 or not _is_unwilling(ctx, each.address):
+            check_reachable(ctx.tx, each.address)
+    return people, faults
 
 
 def _is_unwilling(ctx: Context, address: str) -> bool:
@@ -71,23 +77,24 @@ def invite(
         str | None, Param("A CSV file of names and addresses.", "--csv FILE", by_mail=False)
     ] = None,
 ) -> Checked[str]:
-    """Admit people and mail them. A list can be given again, as it leaves members as they are."""
-    tx, people = ctx.tx, _to_invite(ctx, person, sheet)
+    """Admit people and mail them. A list can be given again: members get no second mail."""
+    tx, (people, faults) = ctx.tx, _to_invite(ctx, person, sheet)
     yield None
     if len(people) == 1 and "@" in (person or ""):
-        _let_in(ctx, *people[0])
-        done = msg("{address} may now create and join games.", address=people[0][1])
+        _let_in(ctx, people[0])
+        done = msg("{address} may now create and join games.", address=people[0].address)
         return joined([done, _namesakes(ctx, people)])
-    unwilling = [address for _, address in people if _is_unwilling(ctx, address)]
-    willing = [(name, address) for name, address in people if address not in unwilling]
-    new = [(name, address) for name, address in willing if not tx.store.people.get(address).member]
-    for name, address in new:
-        _let_in(ctx, name, address)
+    unwilling = [each.address for each in people if _is_unwilling(ctx, each.address)]
+    willing = [each for each in people if each.address not in unwilling]
+    new = [each for each in willing if not tx.store.people.get(each.address).member]
+    renamed = [_update(tx, each) for each in willing if each not in new]
+    for each in new:
+        _let_in(ctx, each)
     old = len(willing) - len(new)
     left_out = msg(
         "Left out, as they are banned or have asked for no mail: {addresses}.", addresses=unwilling
     )
-    return joined(
+    done = joined(
         [
             plural("Invited {n} person.", "Invited {n} people.", len(new)),
             plural("{n} was a member already.", "{n} were members already.", old) if old else None,
@@ -95,22 +102,45 @@ def invite(
             _namesakes(ctx, new),
         ]
     )
+    return joined([done, *renamed, "These rows need mending:" if faults else None, *faults], "\n")
 
 
-def _let_in(ctx: Context, name: str, address: str) -> None:
-    person = (people := ctx.tx.store.people).get(address)
-    people.put(person.called(name or person.name))
-    people.update(address, member=True, known=True)
+def _let_in(ctx: Context, invitee: Invitee) -> None:
+    tx, (name, address, language, partner) = ctx.tx, invitee
+    person = tx.store.people.get(address)
+    tx.store.people.put(person.called(name or person.name))
+    tx.store.people.update(address, member=True, known=True, language=person.language or language)
+    gms = [ctx.address] if ctx.address else tx.settings.gms[:1]
+    host = [name_of(tx.store.people.get(gm)) for gm in gms]
     text = msg(
-        "The game master invites you to play board games by email. "
-        'Reply "games" to see what is open, "help" for all commands, or "stop" to hear no more.'
+        "{gm} invites you to play board games by email, in the club {club}. "
+        'Reply "games" to see what is open, "help" for all commands, or "stop" to hear no more.',
+        gm=msg("{name}, the game master (GM),", name=host) if host else msg("The game master (GM)"),
+        club=f"{tx.settings.name} ({tx.settings.address})",
     )
-    ctx.tx.tell(address, None, text, msg("You are invited to play"))
+    sharing = how_to_share(partner, address) if partner else None
+    tx.tell(address, None, joined([text, sharing], "\n\n"), msg("You are invited to play"))
 
 
-def _namesakes(ctx: Context, people: list[tuple[str, str]]) -> str | None:
+def _update(tx: Transaction, invitee: Invitee) -> str | None:
+    """Follow a corrected sheet, but never back to a name or language that its member changed."""
+    name, address, language, _ = invitee
+    person = tx.store.people.get(address)
+    tx.store.people.update(address, language=person.language or language)
+    if name in ("", person.name, *person.earlier_names):
+        return None
+    facts = {"old": name_of(person), "new": name}
+    try:
+        with tx.savepoint():
+            rename(tx, address, name)
+    except Refusal as error:
+        return joined([msg("{old} was not renamed to {new}.", **facts), error.message])
+    return msg("{old} is now called {new}.", **facts)
+
+
+def _namesakes(ctx: Context, people: list[Invitee]) -> str | None:
     everyone = [folded(name_of(person)) for person in roster(ctx.tx)]
-    theirs = {name_of(ctx.tx.store.people.get(address)) for _, address in people}
+    theirs = {name_of(ctx.tx.store.people.get(each.address)) for each in people}
     if not (shared := sorted(name for name in theirs if everyone.count(folded(name)) > 1)):
         return None
     return msg(

@@ -53,10 +53,10 @@ _SWITCHES = {
     "pictures": Switch("pictures", _ON_OR_OFF, msg('"set pictures on" or "set pictures off"')),
     "mail": Switch(
         "mail",
-        {"all": "all", "turn": "turn", "digest": "digest"},
+        {"all": "all", "turn": "turn", "digest": "digest", "daily": "daily"},
         msg(
-            '"set mail all", "set mail turn" for your own turns only, or "set mail digest" for '
-            "those and one mail a day"
+            '"set mail all", "set mail turn" for your own turns only, "set mail digest" for those '
+            'and one mail a day, or "set mail daily" for just one mail a day'
         ),
     ),
 }
@@ -103,13 +103,22 @@ def _read_setting(ctx: Context, text: str) -> tuple[str, str]:
 
 def _mail_follows(ctx: Context) -> str | None:
     digest_queue.plan_afresh(ctx.tx, ctx.address)
+    zone, time = ctx.person.zone or ctx.tx.settings.timezone, f"{digest_queue.DIGEST_TIME:%H:%M}"
+    if ctx.person.mail == "daily":
+        return msg(
+            "Your turns and all news come in one mail a day, at {time} in the zone {zone}, which "
+            '"set zone" changes. Your clocks start when it has left. Questions, answers and '
+            "warnings still come at once.",
+            time=time,
+            zone=zone,
+        )
     if ctx.person.mail != "digest":
         return None
     return msg(
         "Your turns, questions and answers come at once. A turn that is played gets no receipt. "
         'All else comes in one mail a day, at {time} in the zone {zone}, which "set zone" changes.',
-        time=f"{digest_queue.DIGEST_TIME:%H:%M}",
-        zone=ctx.person.zone or ctx.tx.settings.timezone,
+        time=time,
+        zone=zone,
     )
 
 
@@ -227,6 +236,7 @@ _SETTERS: dict[str, Callable[[Context, str], str | Notice]] = {
     Need.TOKEN,
     takes=Takes.VALUE,
     is_reversible=True,
+    by_proxy=True,
     arguments=msg("SETTING VALUE"),
     pattern=rf"(?:(?:{'|'.join([*_SETTERS, *_SWITCHES])}|time ?zone)\b.*)?",
     topic=msg("Your settings"),
@@ -235,6 +245,8 @@ _SETTERS: dict[str, Callable[[Context, str], str | Notice]] = {
 )
 def set_(ctx: Context, text: str) -> Checked[str | Notice]:
     key, value = _read_setting(ctx, text)
+    if ctx.caller.is_proxy and key in ("address", "alias", "confirm"):
+        raise Refusal(msg('Only they can change that setting. "readdress" moves a member.'))
     yield None
     if key in _SWITCHES:
         field, values, _ = _SWITCHES[key]

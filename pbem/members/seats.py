@@ -136,9 +136,13 @@ def _anonymous(match: Match, erasure: Erasure) -> Match:
         if seat.address in erasure.addresses:
             name = free_name(NOBODY, match.game.seats)
             if match.seat_of(stand_in):  # They sat here twice, before two addresses were merged.
-                match = match.with_seat(number, name=name, address=None, bot=True, queue=())
+                match = match.with_seat(
+                    number, name=name, address=None, bot=True, queue=(), conditions=()
+                )
             else:
-                match = match.with_seat(number, name=name, address=stand_in, queue=())
+                match = match.with_seat(
+                    number, name=name, address=stand_in, queue=(), conditions=()
+                )
     traces = Traces(erasure.addresses, erasure.names, stand_in, spared=others)
     return match.changed(
         acts=tuple(replace(act, text=_reworded(act.text, traces)) for act in match.game.acts),

@@ -8,9 +8,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.errors import BadInput
+from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name
+from pbem.render.catalogue import language_named
 from pbem.text import names
+from pbem.text.messages import msg
+from pbem.text.names import folded, one_line
 from pbem.text.spelling import count
 from pbem.text.yaml_read import read_bytes
 
@@ -24,12 +27,22 @@ _MOST_FAULTS = 20
 _ADDRESS = ("e?mail(?:add?resse?|value)?", "email.*|.*email(?:add?resse?)?", "add?resse?")
 _NAME = "(?:full|display|anzeige)?name|player|member|spieler|mitglied"
 _FIRST_NAME, _LAST_NAME = "(?:first|given|fore|vor)name", "(?:last|family|sur|nach|familien)name"
+_LANGUAGE = "(?:preferred)?language|lang|sprache"
+_SURNAME_FIRST = re.compile(r"(?i)([^,]+), *(?!(?:[js]r|i+|iv|ph\.?d|esq)\.?$)([^,]+)")
+
+
+class Invitee(NamedTuple):
+    name: str  # It may be empty.
+    address: str
+    language: str | None = None
+    shares_with: str = ""  # Someone in a later row with the same address, who is left out.
 
 
 class _Columns(NamedTuple):
     address: int
     names: list[int]
     size: int
+    language: int | None = None
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
@@ -40,27 +53,43 @@ def as_csv(rows: Iterable[Sequence[str]]) -> str:
     return "\ufeff" + out.getvalue().removesuffix("\n")
 
 
-def read_people(path: Path) -> list[tuple[str, str]]:
-    """Read each row's name, which may be empty, and address. A refusal names every wrong row."""
+def read_people(path: Path) -> tuple[list[Invitee], list[str]]:
+    """Read the people, and say what is wrong with each other row. Refuses a sheet with nobody."""
     rows = _rows(path, _decoded(path, read_bytes(path)))
     start, columns = _header([cells for _, cells in rows])
-    people: dict[str, str] = {}
+    people: dict[str, Invitee] = {}
     faults = []
     for number, cells in rows[start:]:
         try:
-            name, address = _person(cells, columns)
-            if name and (earlier := people.get(address)) and earlier != name:
-                raise BadInput(f'{address} is called "{earlier}" in an earlier row.')
-            people[address] = name or people.get(address, "")
-        except BadInput as error:
-            faults.append(f"{path}: row {number}: {error}")
+            name, address, language, _ = new = _person(cells, columns)
+            earlier = people.get(address)
+            if earlier and name and earlier.name not in ("", name):
+                people[address] = earlier._replace(shares_with=name)
+                raise BadInput(f"{earlier.name} has this address. {how_to_share(name, address)}")
+            if not (earlier and earlier.name):
+                people[address] = new._replace(language=None)
+            if language:
+                people[address] = people[address]._replace(language=language_named(language))
+        except Refusal as error:
+            shown = one_line(", ".join(filter(None, cells)))[:60]
+            faults.append(f'{path}: row {number} ("{shown}"): {error}')
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS:] = [f"And {count(len(faults) - _MOST_FAULTS, 'more row')}."]
-    if faults or not people:
+    if not people:
         raise BadInput(
             "\n".join([*(faults or [f"{path}: it lists nobody."]), "Nobody was invited."])
         )
-    return [(name, address) for address, name in people.items()]
+    return list(people.values()), faults
+
+
+def how_to_share(name: str, address: str) -> str:
+    tag = re.sub("[^a-z0-9]", "", folded(name).partition(" ")[0]) or "2"
+    return msg(
+        "Each player needs an address of their own. For {name} to share this mailbox, the GM can "
+        "invite {address}, if the provider delivers that.",
+        name=name,
+        address=address.replace("@", f"+{tag}@"),
+    )
 
 
 def _decoded(path: Path, data: bytes) -> str:
@@ -125,10 +154,10 @@ def _columns(cells: list[str], address_title: str) -> _Columns | None:
     first, last, whole = (titled(pattern)[:1] for pattern in (_FIRST_NAME, _LAST_NAME, _NAME))
     if first and not last:  # In German lists, "Name" beside "Vorname" is the surname.
         last, whole = (whole, []) if titles[first[0]] == "vorname" else ([], whole)
-    return _Columns(address[0], whole or first + last, len(cells))
+    return _Columns(address[0], whole or first + last, len(cells), *titled(_LANGUAGE)[:1])
 
 
-def _person(cells: list[str], columns: _Columns | None) -> tuple[str, str]:
+def _person(cells: list[str], columns: _Columns | None) -> Invitee:
     if columns and any(cells[columns.size :]):
         raise BadInput("it has more cells than the header.")
     columns = columns or _guessed(cells)
@@ -137,10 +166,13 @@ def _person(cells: list[str], columns: _Columns | None) -> tuple[str, str]:
         raise BadInput("it has no address.")
     given, address = names.person(cells[columns.address].removeprefix("mailto:"))
     name = " ".join(filter(None, (cells[index] for index in columns.names))) or given
+    if found := _SURNAME_FIRST.fullmatch(name):
+        name = f"{found[2]} {found[1]}"
     if name.lower() == address:
         name = ""
     check_name(name)
-    return name and names.player_name(name), address
+    language = None if columns.language is None else cells[columns.language]
+    return Invitee(name and names.player_name(name), address, language)
 
 
 def _guessed(cells: list[str]) -> _Columns:

@@ -31,8 +31,7 @@ def move(tx: Transaction, old: str, new: str) -> None:
 
 def leave(tx: Transaction, address: str) -> None:
     for mail in _unsent(tx, address):
-        tx.store.outbox.withdraw(mail.id)
-        clocks.release(tx, mail.game, mail.id)
+        clocks.withdraw(tx, mail)
     for asked in tx.store.questions.put_to(address, tx.now):
         tx.store.questions.close(asked.id)
     tx.notices = [notice for notice in tx.notices if notice.address != address]

@@ -122,6 +122,7 @@ def _allowance(ctx: Context, plan: Plan, year: int) -> str:
     Role.MEMBER,
     Need.TOKEN,
     is_reversible=True,
+    by_proxy=True,
     arguments=msg("DURATION"),
     pattern=r"(?:off|cancel(?: .{1,30})?|(?:from|until|till|through) .{1,60}|\d.{0,50})?",
     topic=msg("Vacation"),

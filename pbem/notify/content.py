@@ -4,7 +4,7 @@ import hashlib
 
 from msgspec.structs import replace
 
-from pbem.engine import clocks
+from pbem.engine import banks, clocks
 from pbem.engine.keys import offer_link
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import Attachment, Draft, compose, picture_id
@@ -14,7 +14,7 @@ from pbem.match.view import exported, last_own_turn, news_for, view_of
 from pbem.notify.letters import Letter
 from pbem.render.board import Board
 from pbem.render.body import Body, Content
-from pbem.render.pages import Page
+from pbem.render.pages import Block, Page
 from pbem.render.pictures import width_of
 from pbem.text.messages import msg
 from pbem.text.times import DAY
@@ -83,6 +83,7 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
         board=boards[match.name],
         news=news,
         deadline=tx.when(deadline, letter.address) if deadline else None,
+        banks=banks.in_words(tx, match),
         show_hash=letter.is_announcement or (seat is not None and not last_own_turn(match, seat)),
         link=offer_link(tx, match, letter.address) if view.is_asked else None,
     )
@@ -119,7 +120,7 @@ def fullest_that_fits(tx: Transaction, letter: Letter, body: Body, draft: Draft)
     """The mail with as much of HTML and picture as its reader wants and as fits."""
     person, content = tx.store.people.get(letter.address), body.content
     board = content.board
-    if not (person.html and (board or any(isinstance(n, Page) for n in content.notes))):
+    if not (person.html and (board or any(isinstance(n, Page | Block) for n in content.notes))):
         return compose(draft)
     largest = LARGEST_MAIL + (2 * len(letter.attachment.data) if letter.attachment else 0)
     subject, source = f"Re: {draft.subject}", f"cid:{picture_id(draft.message_id)}"
@@ -128,7 +129,7 @@ def fullest_that_fits(tx: Transaction, letter: Letter, body: Body, draft: Draft)
             html = body.html(source, draft.reply_to, subject, width_of(png))
             if len(html.encode()) > LARGEST_HTML:
                 break
-            if len(raw := compose(draft._replace(html=html, picture=png))) <= largest:
+            if len(raw := compose(draft._replace(html=html, pictures=[png]))) <= largest:
                 return raw
     html = body.html(None, draft.reply_to, subject)
     raw = compose(draft._replace(html=html))

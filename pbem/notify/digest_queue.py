@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from math import inf
 
+from pbem.engine import clocks
 from pbem.engine.events import (
     Announced,
     Began,
+    ClockStarted,
     Event,
     FileEdited,
     OrdersSealed,
@@ -14,10 +17,12 @@ from pbem.engine.events import (
     TurnPlayed,
 )
 from pbem.engine.transaction import Transaction
+from pbem.match.clock import NEXT_DIGEST
 from pbem.match.match import Match
 from pbem.match.record import as_words
 from pbem.match.view import News, reports, visible_seats
 from pbem.notify.letters import Letter
+from pbem.render.pages import Block
 from pbem.store.digests import Bookmark, Kept, KeptNotice
 from pbem.store.store import Store
 from pbem.text.messages import msg, plural, unpack
@@ -25,19 +30,23 @@ from pbem.text.times import HOUR, zone_from
 
 DIGEST_TIME = time(18)  # In the reader's zone.
 _SHORTEST_GAP = 20 * HOUR  # So neither a late digest nor a change of zone makes two in a day.
+_TIME_TO_ANSWER = 6 * HOUR
+DIGESTS = ("digest", "daily")  # The values of `set mail` that bring one.
 _MOST_TURNS = 60
 
 
 def keep(tx: Transaction, letter: Letter) -> None:
-    """Put what the letter says aside for its reader's next digest."""
+    """Put what the letter says aside for a digest. A clock that it would start waits for that."""
     digests = tx.store.digests
     if letter.bookmark:
         digests.add(letter.address, letter.game, letter.bookmark)
     for notice in letter.notices:
-        if text := notice.for_digest or notice.text:
-            remark = KeptNotice(as_words(text), as_words(notice.subject or ""), notice.is_chat)
-            digests.add(letter.address, letter.game, remark, notice.author)
-    plan(tx, letter.address)
+        if (text := notice.for_digest or notice.text or "") or notice.block:
+            subject = as_words(notice.subject or "")
+            kept = KeptNotice(as_words(text), subject, notice.is_chat, notice.block)
+            digests.add(letter.address, letter.game, kept, notice.author)
+    if letter.game and letter.to_mover and letter.holds_clock:
+        clocks.wait_for_mail(tx, letter.game, letter.address, NEXT_DIGEST)
 
 
 def next_digest(tx: Transaction, address: str) -> float:
@@ -58,8 +67,15 @@ def plan_afresh(tx: Transaction, address: str) -> None:
     Whoever no longer wants one gets what waits at once.
     """
     if tx.store.agenda.remove(address, "digest"):
-        is_wanted = tx.store.people.get(address).wants(tx.settings.mail) == "digest"
+        volume = tx.store.people.get(address).wants(tx.settings.mail)
+        is_wanted = volume == "daily" or (volume == "digest" and not awaited(tx, address))
         tx.store.agenda.add(address, "digest", next_digest(tx, address) if is_wanted else tx.now)
+
+
+def awaited(tx: Transaction, address: str) -> list[clocks.Turn]:
+    """The person's turns whose clocks wait for their next digest."""
+    turns = ((game.name, game.owed_by(address)) for game in tx.store.games.of(address))
+    return [(name, owed) for name, owed in turns if owed and owed.clock.mail == NEXT_DIGEST]
 
 
 def note_digest(tx: Transaction, address: str) -> None:
@@ -76,7 +92,8 @@ def caught_up(tx: Transaction, letter: Letter) -> Letter:
     if not items:
         return letter
     tx.store.digests.remove(items)
-    texts = [unpack(item.content.text) for item in items if isinstance(item.content, KeptNotice)]
+    kept = [item.content for item in items if isinstance(item.content, KeptNotice)]
+    texts = [text for each in kept for text in (unpack(each.text), Block(each.block)) if text]
     untold = untold_news(match, letter.seat, items)
     return replace(letter, texts=[*letter.texts, *texts], untold=untold)
 
@@ -111,6 +128,10 @@ def carry(live: Store, restored: Store, is_sequel: bool) -> None:
 
 
 _OFFERS = {
+    "daily": msg(
+        'Your turns and all news come in one mail a day. For your turns at once, reply "set mail '
+        'digest".'
+    ),
     "all": msg(
         'You get a mail for every move. For less, reply "set mail digest": your own turns then '
         "come at once, and all else in one mail a day."
@@ -129,7 +150,12 @@ _OFFERS = {
 def can_wait(tx: Transaction, letter: Letter) -> bool:
     """Whether its reader wants a digest, and loses nothing by reading this there."""
     volume = tx.store.people.get(letter.address).wants(tx.settings.mail)
-    return volume == "digest" and not _is_pressing(letter)
+    if volume not in DIGESTS or _is_pressing(letter):
+        return False
+    if volume == "daily":
+        return not _is_short_of_time(tx, letter)
+    is_new = letter.notices or not all(map(_leaves_the_turn, letter.events))
+    return not (letter.holds_clock or (letter.to_mover and is_new) or _seats_its_reader(letter))
 
 
 def _is_pressing(letter: Letter) -> bool:
@@ -138,18 +164,26 @@ def _is_pressing(letter: Letter) -> bool:
     One that is about no game does, since it is personal: an alert, an invitation or a ban.
     """
     is_talk = all(notice.for_digest for notice in letter.notices)
+    has_dice = letter.match is not None and letter.match.rules.has_chance()
     return any(
         (
             letter.is_answer and not letter.is_receipt,
             (letter.question or letter.game is None) and not is_talk,
-            letter.holds_clock or letter.is_urgent,
-            letter.to_mover and (letter.notices or not all(map(_leaves_the_turn, letter.events))),
-            _seats_its_reader(letter),  # It commits to the seed before the first roll.
+            letter.is_urgent or letter.asked or letter.attachment,
+            has_dice and _seats_its_reader(letter),  # It commits to the seed before the first roll.
             FileEdited() in letter.events,
             any(TurnPlayed(letter.seat or 0, by) in letter.events for by in ("timeout", "excused")),
-            letter.attachment,
         )
     )
+
+
+def _is_short_of_time(tx: Transaction, letter: Letter) -> bool:
+    """Whether the reader's clock runs, and the next digest would leave them too little of it."""
+    owed = tx.listing(letter.game or "").owed_by(letter.address) if letter.to_mover else None
+    if not owed or owed.clock.due is None or ClockStarted(owed.seat) in letter.events:
+        return False
+    deadline = clocks.deadline_in_view(tx, owed) or inf
+    return deadline < next_digest(tx, letter.address) + _TIME_TO_ANSWER
 
 
 def _leaves_the_turn(event: Event) -> bool:

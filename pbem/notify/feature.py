@@ -1,6 +1,8 @@
 """What becomes of a person's digest and agenda when they move or leave."""
 
 from pbem.engine.transaction import Feature, Transaction
+from pbem.match.clock import NEXT_DIGEST
+from pbem.notify import digest_queue
 
 
 class DigestFeature(Feature):
@@ -15,3 +17,9 @@ class DigestFeature(Feature):
         tx.store.agenda.erase(address)
         if tx.store.people.get(address).trips:
             tx.store.people.update(address, trips=())
+
+    def tidy(self, tx: Transaction) -> None:
+        """See that a digest is planned for each clock that waits for one, as after a restore."""
+        for owed in (owed for game in tx.store.games.waiting_for_digests() for owed in game.owed):
+            if owed.address and owed.clock.mail == NEXT_DIGEST:
+                digest_queue.plan(tx, owed.address)

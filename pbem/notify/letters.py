@@ -10,6 +10,7 @@ from pbem.engine.stopping import has_stopped
 from pbem.engine.transaction import Transaction
 from pbem.match.match import Match
 from pbem.match.view import News
+from pbem.render.pages import Block
 from pbem.store.digests import Bookmark
 
 
@@ -22,6 +23,7 @@ class Letter(Notice):
     notices: Sequence[Notice] = ()  # Without those that only stand for the game's news.
     events: Sequence[Event] = ()
     untold: Sequence[News] = ()  # What had been kept for a digest.
+    has_turns: bool = False  # It shows the turns of several games, and a reply may play in each.
 
     @property
     def recipient(self) -> str:
@@ -62,14 +64,15 @@ def take_letters(tx: Transaction) -> list[Letter]:
         for address in _audience(tx, tx.games[key].match, happened)
     ]
     tx.notices, tx.events = [], []
-    grouped: dict[tuple[str, str | None, bool, str], list[Notice]] = {}
+    grouped: dict[tuple[str, str | None, bool, bool, str], list[Notice]] = {}
     for notice in notices:
-        key = notice.address, notice.send_to, notice.is_chat, (notice.game or "").lower()
+        game = (notice.game or "").lower()
+        key = notice.address, notice.send_to, notice.is_chat, notice.is_shared, game
         grouped.setdefault(key, []).append(notice)
     played = {notice.address for notice in notices if notice.is_receipt}
     letters = (
         letter_of(tx, group, [] if is_chat else events.get(game, []))
-        for (_, _, is_chat, game), group in grouped.items()
+        for (_, _, is_chat, _, game), group in grouped.items()
     )
     return [
         replace(letter, is_receipt=letter.address in played)
@@ -128,7 +131,7 @@ def letter_of(tx: Transaction, notices: list[Notice], events: Sequence[Event] = 
         letter,
         game=match.name if match else letter.game,
         match=None if letter.is_chat else match,
-        texts=[notice.text for notice in notices if notice.text],
+        texts=[text for each in notices for text in (each.text, Block(each.block)) if text],
         subject=_subject(notices, events, match is not None and match.over),
         holds_clock=letter.holds_clock or ClockStarted(seat or 0) in events,
         notices=[notice for notice in notices if not notice.is_news],
@@ -163,7 +166,7 @@ def is_wanted(tx: Transaction, letter: Letter) -> bool:
     person = tx.store.people.get(letter.address)
     if person.is_gone and letter.game:
         return False
-    if person.bounced and not (letter.is_answer or letter.to_mover):
+    if person.bounced and not (letter.is_answer or letter.to_mover or letter.has_turns):
         return False
     is_for_gm = letter.game is None and letter.address in tx.settings.gms
     return letter.is_answer or is_for_gm or not has_stopped(tx, letter.address)

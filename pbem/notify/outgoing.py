@@ -1,69 +1,24 @@
-"""The end of a transaction: its letters become finished mail in the outbox."""
+"""Putting a finished letter into the outbox, with its token, headers and priority."""
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
-from pbem.engine import clocks, tokens
+from pbem.engine import tokens
 from pbem.engine.alerts import alert
 from pbem.engine.transaction import Transaction
 from pbem.mail.compose import Draft
-from pbem.match.view import View
-from pbem.notify import digest_queue
-from pbem.notify.content import attachments_of, content_of, fullest_that_fits
-from pbem.notify.letters import Letter, follows_the_bot, take_letters
-from pbem.render.board import Board
-from pbem.render.body import Body
+from pbem.notify.content import attachments_of
+from pbem.notify.letters import Letter
 from pbem.render.catalogue import translate
 from pbem.store.outbox import Priority
-from pbem.text.messages import msg
 
 Guard = Callable[[str | None, str], str]  # Makes a line read as no command of this ruleset.
-
-
-def notify(tx: Transaction, guard: Guard) -> None:
-    boards: dict[str, Board] = {}
-    while letters := take_letters(tx):
-        for letter in letters:
-            if digest_queue.can_wait(tx, letter):
-                digest_queue.keep(tx, letter)
-            elif not follows_the_bot(tx, letter):
-                _post(
-                    tx,
-                    digest_queue.with_offer(tx, digest_queue.caught_up(tx, letter)),
-                    boards,
-                    guard,
-                )
-        report_broken_templates(tx)
 
 
 def report_broken_templates(tx: Transaction) -> None:
     while tx.app.templates.faults:
         name, fault = tx.app.templates.faults.popitem()
         alert(tx, f"template:{name}", fault)
-
-
-def _subject(letter: Letter, view: View | None) -> str:
-    if letter.subject or view is None:
-        return letter.subject or msg("Your mail to the game server")
-    if view.to_move is None:
-        return msg("Game over")
-    if view.paused:
-        return msg("Paused")
-    if view.to_move == view.seat:
-        return msg("Your turn ({turn})", turn=view.turn + 1)
-    return msg("Waiting for {name} ({turn})", name=view.waiting, turn=view.turn + 1)
-
-
-def _post(tx: Transaction, letter: Letter, boards: dict[str, Board], guard: Guard) -> None:
-    content = content_of(tx, letter, boards)
-    guard_line = partial(guard, content.view.ruleset if content.view else None)
-    body = Body(tx.app.templates, content, guard_line, tx.language(letter.address))
-    letter = replace(letter, subject=_subject(letter, content.view))
-    mail = enqueue(tx, letter, body.text(), partial(fullest_that_fits, tx, letter, body))
-    if letter.game and letter.to_mover and letter.holds_clock:
-        clocks.wait_for_mail(tx, letter.game, letter.address, mail)
 
 
 def enqueue(tx: Transaction, letter: Letter, text: str, finish: Callable[[Draft], bytes]) -> int:
@@ -75,6 +30,8 @@ def enqueue(tx: Transaction, letter: Letter, text: str, finish: Callable[[Draft]
     if letter.question:
         asked = tx.store.questions.add(letter.address, letter.game, tx.now, letter.question)
     token = tokens.issue(tx, letter.address, letter.game, asked)
+    if letter.has_turns:
+        tokens.issue_for_games(tx, letter.address, token)
     tag = letter.game or ("address" if letter.send_to else "pbem")
     subject = f"[{tag}] {translate(letter.subject or '', tx.language(letter.address))}"
     return tx.store.outbox.add(
@@ -95,7 +52,7 @@ def _priority(tx: Transaction, letter: Letter) -> Priority:
     A mere answer to a mover is no turn mail, or asking for `board` would drain the quota that is
     kept for turns.
     """
-    if letter.to_mover and (letter.holds_clock or not letter.is_answer):
+    if letter.has_turns or (letter.to_mover and (letter.holds_clock or not letter.is_answer)):
         return Priority.TURN
     if tx.is_outsider(letter.address):
         return Priority.OUTSIDER

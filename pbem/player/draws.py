@@ -71,7 +71,7 @@ def offer_draw(ctx: Context, text: str) -> Checked[str | None]:
     missing = [s for n, s in match.seats.items() if s.resigned is None and n not in offer.agreed]
     if not missing:
         agreed = Announced(msg("The players agreed to a draw."))
-        record(tx, match.changed(draw_offer=None, undos=(), ended="draw"), agreed)
+        record(tx, match.ended_by("draw"), agreed)
         return None
     record(tx, match.changed(draw_offer=offer))
     if len(offer.agreed) == 1:

@@ -1,8 +1,8 @@
 """The commands of a game's players."""
 
 from pbem.engine.transaction import Feature
-from pbem.player import draws, following, info, subscription, talk, todo, turns, undo
+from pbem.player import draws, following, info, plans, subscription, talk, todo, turns, undo
 
 
 class PlayerFeature(Feature):
-    commands = draws, following, info, subscription, talk, todo, turns, undo
+    commands = draws, following, info, plans, subscription, talk, todo, turns, undo

@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
-from pbem.commands.command import ONE_WORD, Checked, Group, Need, Role, Takes, player_command
+from pbem.commands.command import (
+    ONE_WORD,
+    Checked,
+    Group,
+    Need,
+    Role,
+    Takes,
+    gm_command,
+    player_command,
+)
 from pbem.commands.context import Context
+from pbem.commands.params import MaybeGame
 from pbem.engine.changes import record
 from pbem.engine.notices import Notice
 from pbem.errors import Refusal, Unwelcome
@@ -49,13 +59,16 @@ def board(ctx: Context) -> str | None:
     takes=Takes.GAME,
     topic=msg("The game so far"),
 )
-def history(ctx: Context) -> str:
+@gm_command("history", msg("Get every turn so far."), Group.LOOK, Need.NOTHING)
+def history(ctx: Context, name: MaybeGame = None) -> str:
     match = ctx.match()
-    if not match.turn:
+    if not (match.turn or match.over):
         return msg("No turn has been played yet.")
     seats = view.visible_seats(match, match.seat_of(ctx.address))
     news = view.history(match, seats, with_turns=True)  # A GM's `rewind` goes by those.
-    turns = (joined(item, "\n  ") for item in news[-_MOST_HISTORY:])
+    turns = (
+        joined(item, "\n  ") for item in news[0 if ctx.caller.is_console else -_MOST_HISTORY :]
+    )
     return joined([msg("THE GAME SO FAR"), *turns], "\n")
 
 

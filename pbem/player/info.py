@@ -16,6 +16,7 @@ from pbem.commands.context import Context
 from pbem.engine.results import is_rated, ratings_of
 from pbem.errors import Refusal
 from pbem.lobbies.table import Lobbies, Lobby
+from pbem.match.upgrade import read_setup
 from pbem.render.layout import Rows
 from pbem.render.pages import Page
 from pbem.rules.registry import ruleset, working_rulesets
@@ -62,12 +63,24 @@ def help_(ctx: Context) -> str:
     topic=msg("Rules"),
 )
 def rules(ctx: Context, text: str) -> str:
-    store = ctx.tx.store
-    about = ctx.game and (store.games.find(ctx.game) or Lobbies(store).find(ctx.game))
+    """The rules page. In a reply about a game or tournament, it has that one's board."""
+    store, game = ctx.tx.store, ctx.game or ""
+    listing, lobby = store.games.find(game), Lobbies(store).find(game)
+    about = listing or lobby or Tournaments(store).find(game)
     if not (name := text or (about and about.ruleset)):
         raise Refusal(msg("Name a ruleset: {rulesets}.", rulesets=list(working_rulesets())))
-    missing = msg("{title} has no rules page.", title=ruleset(name).title)
-    return Page(ctx.render(f"{name}/rules.md")) or missing
+    found = ruleset(name)
+    if not about or about.ruleset != name:
+        setup = None
+    elif isinstance(about, Listing):
+        setup = ctx.match().game.setup
+    else:
+        stored = about.setup if isinstance(about, Lobby) else about.setups[about.table]
+        setup = read_setup(bytes(stored), about.rules_version, found)
+    missing = msg("{title} has no rules page.", title=found.title)
+    return (
+        Page(ctx.tx.app.templates.rules_page(name, ctx.tx.language(ctx.address), setup)) or missing
+    )
 
 
 @player_command(

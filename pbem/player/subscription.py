@@ -25,8 +25,7 @@ def stop(ctx: Context) -> str:
     is_gm = address in tx.settings.gms
     for mail in tx.store.outbox.in_state("queued"):
         if mail.recipient == address and (mail.game or not is_gm):
-            tx.store.outbox.withdraw(mail.id)
-            clocks.release(tx, mail.game, mail.id)
+            clocks.withdraw(tx, mail)
     done = msg('This is the last mail that you get from here. To get mail again, reply "start".')
     if is_gm:
         done = msg(

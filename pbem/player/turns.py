@@ -1,6 +1,5 @@
-"""Playing, previewing and queueing turns, and resigning."""
+"""Playing and previewing turns, and resigning."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -19,8 +18,6 @@ from pbem.match.view import News, heard, visible_seats
 from pbem.player.draws import ask_again
 from pbem.rules import Outcome
 from pbem.text.messages import joined, msg
-
-MOST_ALTERNATIVES = 10
 
 
 def _orders(match: Match, seat: int, text: str) -> list[str]:
@@ -99,38 +96,6 @@ def preview(ctx: Context, text: str) -> Notice:
     headline = msg("If you played: {orders}", orders=", ".join(orders))
     news = News(headline, _details(match, seat, outcome))
     return replace(ctx.reply(subject=msg("Preview")), preview=Preview(outcome.state, news))
-
-
-def _read_queue(ctx: Context, text: str) -> tuple[tuple[str, ...], ...]:
-    match, turns = ctx.match(), []
-    for line in text.splitlines():
-        if line.lower() not in ("clear", "off", "none"):
-            alternatives = re.split(r",? or ", line)
-            if len(alternatives) > MOST_ALTERNATIVES:
-                raise Refusal(msg("A queued turn can have {n} alternatives.", n=MOST_ALTERNATIVES))
-            turns.append(tuple(", ".join(match.read_orders(each)) for each in alternatives))
-    return tuple(turns)
-
-
-@player_command(
-    "queue",
-    msg(
-        'Have a turn played as soon as yours comes. Put "or" between alternatives, best first. '
-        'Several lines queue several turns; "queue clear" empties the queue.'
-    ),
-    Group.IN_A_GAME,
-    Role.PLAYING,
-    Need.LIVE_TOKEN,
-    takes=Takes.ORDERS,
-    arguments=msg("ORDERS"),
-    topic=msg("Your queue"),
-)
-def queue(ctx: Context, text: str) -> Checked[str]:
-    (match, seat), turns = ctx.seated(), _read_queue(ctx, text)
-    yield None
-    if record(ctx.tx, match.with_seat(seat, queue=turns, missed=0)).seats[seat].queue:
-        return msg("Your queue is set. Nobody else can see it.")
-    return msg("Your queue is empty.")
 
 
 @player_command(

@@ -5,6 +5,6 @@ and `whole.py` is the place to start. docs/mail-commands.md describes the result
 """
 
 import pbem.features  # noqa: F401 (It declares the commands that mails are searched for.)
-from pbem.reading.whole import read
+from pbem.reading.whole import read, read_lines
 
-__all__ = ["read"]
+__all__ = ["read", "read_lines"]

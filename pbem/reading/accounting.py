@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pbem.commands.command import Instruction, Takes
 from pbem.commands.grammar import exact_orders
 from pbem.reading.clauses import Clause
-from pbem.reading.commands import alternatives_in
+from pbem.reading.commands import turns_in
 from pbem.reading.lexicon import COURTESIES, HESITATIONS, IN_A_LOOSE_ORDER, Kind
 from pbem.reading.parts import Part
 from pbem.reading.scene import Scene
@@ -76,9 +76,12 @@ def _leaves_the_turn_alone(part: Part, found: Instruction, scene: Scene) -> bool
         return False
     if found.command.takes is Takes.ORDERS:
         plan, rules = str(found.arguments["text"]), type(scene.rules) if scene.rules else None
-        is_exact = all(exact_orders(rules, each) for each in alternatives_in(plan))
+        is_exact = all(exact_orders(rules, each) for each in turns_in(plan)[::2])
         kinds = {token.kind for clause in part.clauses for token in clause.tokens[1:]}
-        return is_exact or plan == "clear" or kinds <= _IN_THE_ORDER | _BEFORE_THE_ORDER
+        is_checked = found.command.name == "if"  # Or it would have been taken for prose.
+        return (
+            is_exact or is_checked or plan == "clear" or kinds <= _IN_THE_ORDER | _BEFORE_THE_ORDER
+        )
     return found.game is None or scene.is_a_game(found.game)
 
 

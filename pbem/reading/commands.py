@@ -48,11 +48,6 @@ def command_in(text: str, scene: Scene) -> Instruction | None:
     return read_command(text, rules, scene.is_gm, scene.players)
 
 
-def alternatives_in(plan: str) -> list[str]:
-    """The turns that a `queue` has in order of preference."""
-    return re.split(rf",? (?:{any_of('alternatives')}) ", plan)
-
-
 def is_title(text: str) -> bool:
     """Whether the text is written like a name or a post, as "Board Member" is."""
     words = re.findall(r"[^\W\d_][\w']*", text[:200])
@@ -169,3 +164,8 @@ def _commands_for(is_gm: bool) -> dict[str, Command]:
     """The commands that this sender may use, under each of their names."""
     found = {name: command for name in command_names() if (command := command_called(name))}
     return {name: each for name, each in found.items() if is_gm or each.role is not Role.GM}
+
+
+def turns_in(plan: str) -> list[str]:
+    """The turns of a `queue` or an `if`, and at the odd places the words between them."""
+    return re.split(rf"(?i)([,;.]? (?:and )?(?:{any_of('alternatives')}|if|then) )", plan)

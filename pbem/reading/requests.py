@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from pbem.commands.command import COMMANDS, Instruction, Need, Takes
 from pbem.commands.grammar import is_no_name, named_command
 from pbem.mail.read.lines import normalise
-from pbem.reading.commands import alternatives_in, is_title, near_command, wished_for
+from pbem.reading.commands import is_title, near_command, turns_in, wished_for
 from pbem.reading.judge import Judge
 from pbem.reading.lexicon import IN_A_LOOSE_ORDER, Kind, listed_in
 from pbem.reading.parts import Part, Sorter
 from pbem.reading.scene import Miss, Reading, Scene
 from pbem.reading.speech import chat_in, passes_a_greeting, spoken
 from pbem.reading.tokens import words_in
+from pbem.text.languages import any_of
 
 _AS_FOOTERS = ("stop", "vacation")  # Signatures hold these too.
 _MOST_GUESSED = 12  # Passages, from the top.
@@ -61,19 +62,32 @@ def commands_in(
 def _with_exact_orders(
     found: Instruction, sorter: Sorter, judge: Judge
 ) -> tuple[Instruction, bool]:
-    """`queue` or `preview` with loose orders respelled, and whether that took no guess."""
-    text, turns, is_sure = str(found.arguments["text"]), [], True
-    for each in alternatives_in(text):
+    """The command with its loose orders respelled, and whether that took no guess."""
+    pieces, is_sure = turns_in(str(found.arguments["text"])), True
+    pieces[1::2] = [re.sub(any_of("alternatives"), "or", word.lower()) for word in pieces[1::2]]
+    for place, each in list(enumerate(pieces))[::2]:
         clauses = [] if judge.orders(each) else sorter.clauses(each)
         sense = judge.sense([term for clause in clauses for term in clause.terms])
         kinds = {kind for clause in clauses for kind in clause.kinds}
         turn = (sense.stated or sense.likely) if kinds <= IN_A_LOOSE_ORDER else ()
-        turns.append(", ".join(turn) or each)  # The command refuses what it cannot read.
+        pieces[place] = ", ".join(turn) or each  # The command refuses what it cannot read.
         is_sure &= not turn or (turn == sense.stated and Kind.GUESS not in kinds)
-    if turns == re.split(",? or ", text):
+    if (text := "".join(pieces)) == found.arguments["text"]:
         return found, True
-    text = " or ".join(turns)
     return Instruction(found.command, {"text": text}, f"{found.command.name} {text}"), is_sure
+
+
+def drop_false_conditions(parts: Sequence[Part], sorter: Sorter, judge: Judge) -> None:
+    """Take a line for prose unless all between its "if" and "then" is in the game's words."""
+
+    def is_a_turn(text: str) -> bool:
+        kinds = {kind for clause in sorter.clauses(text) for kind in clause.kinds}
+        return bool(judge.orders(text)) or {Kind.TERM} <= kinds <= IN_A_LOOSE_ORDER
+
+    for part in parts:
+        if (found := part.command) and found.command.name == "if":
+            turns = turns_in(str(found.arguments["text"]))[::2]
+            part.command = found if all(map(is_a_turn, turns)) else None
 
 
 def with_near_commands(found: Reading, parts: Sequence[Part], scene: Scene) -> Reading:

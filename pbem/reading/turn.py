@@ -19,7 +19,9 @@ _TALK = msg("That reads as talk about a turn, and not as your turn.")
 _WHY = {
     Kind.QUESTION: msg("That reads as a question, and not as your turn."),
     Kind.DENIAL: msg("That reads as a turn that you do not want."),
-    Kind.CONDITION: msg("That comes with a condition, which the server cannot judge."),
+    Kind.CONDITION: msg(
+        'That comes with a condition. The server takes only "if", a turn, "then" and a reply.'
+    ),
     Kind.CHOICE: msg("That can be read as more than one turn."),
     Kind.RETRACTION: msg("You seem to take that turn back."),
 }

@@ -23,19 +23,28 @@ from pbem.text.messages import joined, msg
 _MOST_BLOCKS = 4
 
 
-def read(mail: Incoming, scene: Scene) -> Reading:
-    """What the mail asks for. Changes nothing, draws no dice, and takes time linear in the mail."""
+def read(mail: Incoming, scene: Scene, typed: Sequence[Line] | None = None) -> Reading:
+    """What the mail asks for. Changes nothing, draws no dice, and takes time linear in the mail.
+
+    `typed` stands in for the mail's own lines.
+    """
+    typed = mail.typed() if typed is None else typed
     if scene.pending:
-        found = _read(mail, scene._replace(signatures={*scene.signatures, *scene.pending}))
+        found = _read(mail, typed, scene._replace(signatures={*scene.signatures, *scene.pending}))
         if found.answer and not (found.sure or found.doubtful):
             return found
-    return _read(mail, scene)
+    return _read(mail, typed, scene)
 
 
-def _read(mail: Incoming, scene: Scene) -> Reading:
+def read_lines(lines: Sequence[Line], scene: Scene) -> Reading:
+    """What these lines ask for, apart from the rest of their mail."""
+    return _Reader(scene).read(lines)
+
+
+def _read(mail: Incoming, typed: Sequence[Line], scene: Scene) -> Reading:
     reader, elsewhere = _Reader(scene), mail.elsewhere()
     # A question of ours quotes a signature, which must not then be taken for our own text.
-    typed = reader.own_lines(signatures.unsigned(mail.typed(), scene.signatures))
+    typed = reader.own_lines(signatures.unsigned(typed, scene.signatures))
     body = reader.read(typed, _strays(elsewhere, scene) if typed else [])
     if body.sure or body.doubtful or body.answer or any(miss.is_order for miss in body.misses):
         return body
@@ -76,6 +85,8 @@ class _Reader:
         lines = as_sheet(lines, judge) if judge and judge.takes_sheets else lines
         parts = self.sorter.parts(lines, strays)
         requests.drop_false_commands(parts)
+        if judge:
+            requests.drop_false_conditions(parts, self.sorter, judge)
         speech.gather_speeches(parts, scene.is_gm)
         if rival := self._turn_that_is_a_yes(parts):
             return Reading(doubtful=[turn_of(rival)])

@@ -15,7 +15,7 @@ from pbem.match.view import News, View
 from pbem.render.board import Board
 from pbem.render.catalogue import ENGLISH, translate
 from pbem.render.layout import WIDTH, wrap_guarded
-from pbem.render.pages import Page, page_html
+from pbem.render.pages import Block, Page, page_html
 from pbem.render.templates import Templates
 from pbem.text.messages import Message, joined, msg
 
@@ -39,6 +39,7 @@ class Content(NamedTuple):
     board: Board | None = None
     news: Sequence[News] = ()
     deadline: str | None = None
+    banks: str | None = None  # A line on the players' time banks.
     preview: bool = False
     show_hash: bool = False
     link: str | None = None  # The web page of the reader's seat.
@@ -72,11 +73,14 @@ class Body:
         self._shared = board.html if board else {}
         self._board = board.lines if board else []
         self._headline = guard(self._render_headline())
-        self._notes = [[guard(line) for line in say(note).splitlines()] for note in content.notes]
+        self._notes = [
+            note.split("\n") if isinstance(note, Block) else [*map(guard, say(note).splitlines())]
+            for note in content.notes
+        ]
         self._task = self._lines("task", view.seat) if view and view.is_asked else []
         self._held = self._hands(view) if view else []
         hands = self._held or ([(view.seat, [])] if view and view.seat and self._task else [])
-        self._variables = {
+        self.variables = {
             "game": view,
             "headline": self._headline,
             "notes": self._notes,
@@ -86,6 +90,7 @@ class Body:
             "result": self._lines("result") if view and view.standings else [],
             "news": [News(guard(say(head)), guard(say(more))) for head, more in content.news],
             "deadline": content.deadline and say(content.deadline),
+            "banks": content.banks and say(content.banks),
             "board": self._board,
             "facts": [guard(line) for line in board.facts] if board else [],
             "held": self._held,
@@ -103,7 +108,9 @@ class Body:
     def _leading(self) -> int:
         """Count the notes that are short enough to stand above the reader's task."""
         notes = self.content.notes
-        long = (isinstance(note, Page) or len(note) > _LONGEST_LEADING_NOTE for note in notes)
+        long = (
+            isinstance(note, Page | Block) or len(note) > _LONGEST_LEADING_NOTE for note in notes
+        )
         return next((index for index, is_long in enumerate(long) if is_long), len(notes))
 
     def _hands(self, view: View) -> list[tuple[int, list[str]]]:
@@ -160,6 +167,11 @@ class Body:
         """Render one of the ruleset's parts for a web page: as HTML, or else as lines."""
         return self._part_html(part, seat) or self._lines(part, seat)
 
+    def _page(self, note: str) -> Markup | bool:
+        if isinstance(note, Block):
+            return note.html
+        return isinstance(note, Page) and page_html(note, self._guard)
+
     def _gist(self) -> str:
         """Sum up the mail in a sentence for its first line, which an inbox shows as a preview."""
         content, view = self.content, self._view
@@ -192,9 +204,10 @@ class Body:
             for_mail=for_mail,
             marker=marker,
             stamp=content.stamp if content.is_repeat else None,
-            **self._variables,
+            **self.variables,
         )
         drawn = {marker, f"<{content.link}>", *self._board}
+        drawn.update(*(note.split("\n") for note in content.notes if isinstance(note, Block)))
         lines: list[str] = []
         for line in rendered.strip("\n").splitlines():
             lines += [line] if line in drawn else wrap_guarded(line.rstrip(), self._guard)
@@ -220,12 +233,12 @@ class Body:
             picture_width=min(width, _WIDEST_PICTURE),
             mailto=mailto,
             answers=content.answers,
-            pages=[isinstance(n, Page) and page_html(n, self._guard) for n in content.notes],
+            pages=[*map(self._page, content.notes)],
             part=self._part_html,
             shared=self._shared_html,
             typed=typed_html,
             orders=[orders_in(news.headline) for news in content.news],
-            **self._variables,
+            **self.variables,
         )
         if MARKER_WORD not in page:
             page = f"<div>{html.escape(marker)}</div>\n{page}"

@@ -1,15 +1,16 @@
 """Rendering a digest as text and as HTML, from its reader's view of each game."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pbem.mail.read.incoming import MARKER_WORD
 from pbem.match.view import News, View
-from pbem.render.body import MARKER, orders_in, typed_html
+from pbem.render.body import MARKER, Body, Content, orders_in, typed_html
 from pbem.render.catalogue import translate
 from pbem.render.layout import wrap_guarded
+from pbem.render.pages import Block
 from pbem.render.templates import Templates
 
 
@@ -17,15 +18,17 @@ class Section(NamedTuple):
     """The news and notes that a digest has about one game, or about the club."""
 
     name: str | None
-    notes: Sequence[tuple[str, str]]  # Each with its heading, which may be empty.
+    notes: Sequence[tuple[str, str, str]]  # Each as its heading, text and block, or empty.
     view: View | None = None
     news: Sequence[News] = ()
+    position: Content | None = None  # If it is to show the reader's turn.
 
 
 class Digest:
     """Renders one digest.
 
-    `guard` gets a ruleset and a line, and returns the line in a form that reads as no command.
+    `guard` gets a ruleset and a line, and returns the line in a form that reads as no command. An
+    answer has a `lead`, the notes that stand above its games.
     """
 
     def __init__(
@@ -35,6 +38,7 @@ class Digest:
         tasks: Sequence[str],
         guard: Callable[[str | None, str], str],
         language: str,
+        lead: Sequence[str] | None = None,
     ) -> None:
         self._templates, self._language = templates, language
         self._say = partial(translate, language=language)
@@ -46,7 +50,11 @@ class Digest:
             return next((form for form in forms if form != line), line)
 
         self._guard, self._marker = guarded, self._say(MARKER)
-        self._variables = {
+        self._drawn: set[str] = set()  # The lines that are never wrapped.
+        self._variables: dict[str, object] = {
+            "lead": [[*map(self._guard, self._say(note).splitlines())] for note in lead or ()],
+            "is_answer": lead is not None,
+            "has_turns": any(section.position for section in sections),
             "marker": self._marker,
             "tasks": [self._line(task) for task in tasks],
             "sections": [self._section(section) for section in sections],
@@ -59,7 +67,15 @@ class Digest:
     def _section(self, section: Section) -> dict[str, object]:
         view = section.view
         headline = view and self._templates.headline(view, self._language)
+        position = None
+        if section.position:
+            position = Body(
+                self._templates, section.position, self._guard, self._language
+            ).variables
+            self._drawn.update(cast(list[str], position["board"]), [f"<{section.position.link}>"])
+        self._drawn.update(line for *_, block in section.notes for line in block.split("\n"))
         return {
+            "position": position,
             "name": section.name,
             "game": view,
             "headline": self._guard((headline or "").strip()),
@@ -69,8 +85,12 @@ class Digest:
                 for headline, details in section.news
             ],
             "notes": [
-                (self._line(heading), [self._guard(line) for line in self._say(text).splitlines()])
-                for heading, text in section.notes
+                (
+                    self._line(heading),
+                    [self._guard(line) for line in self._say(text).splitlines()],
+                    Block(block),
+                )
+                for heading, text, block in section.notes
             ],
         }
 
@@ -78,12 +98,13 @@ class Digest:
         page = self._templates.render("digest.txt.j2", self._language, **self._variables)
         lines = [self._marker, ""]
         for line in page.strip("\n").splitlines():
-            lines += wrap_guarded(line.rstrip(), self._guard)
+            lines += [line] if line in self._drawn else wrap_guarded(line.rstrip(), self._guard)
         return "\n".join(lines) + "\n"
 
-    def html(self) -> str:
+    def html(self, pictures: Mapping[str, str]) -> str:
+        """Render the HTML part. `pictures` has the source of each game's image, if it has one."""
         page = self._templates.render(
-            "digest.html.j2", self._language, typed=typed_html, **self._variables
+            "digest.html.j2", self._language, typed=typed_html, pictures=pictures, **self._variables
         )
         if MARKER_WORD not in page:  # An override may have left it out.
             page = f"<div>{html.escape(self._marker)}</div>\n{page}"

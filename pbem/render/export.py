@@ -25,7 +25,8 @@ def replay_page(
     film, steps = Film(), []
     for turn, state in enumerate(replay.states(match)):
         acts = tuple(act for act in match.game.acts if act.turn == turn)
-        then = match.changed(state=state, log=match.game.log[:turn], acts=acts, ended=None)
+        then = match.changed(state=state, log=match.game.log[:turn], acts=acts)
+        then = then.changed(ended=None, ruling=None)
         board = Board(templates, then.rules, view_of(then, None), language)
         news = history(then, seats, turn)
         image = drawn(match.name, partial(then.rules.picture, then.table))

@@ -1,4 +1,4 @@
-"""Rendering a page of Markdown, such as a game's rules, as HTML for a mail."""
+"""The notes that are no prose: a page of Markdown, such as a game's rules, and a fixed block."""
 
 from __future__ import annotations
 
@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from markdown_it.rules_core import StateCore
 
 _CELL = "padding:3px 6px;border:1px solid rgba(128,128,128,.4);text-align:left"
+_BLOCK = Markup(
+    '<pre style="margin:10px 0;font:13px/1.3 Menlo,Consolas,monospace;overflow-x:auto">\n{}</pre>'
+)
 _STYLES = {  # Mail clients drop style sheets.
     "h1": "margin:4px 0 8px;font-size:22px;line-height:1.25",
     "h2": "margin:20px 0 6px;font-size:18px",
@@ -28,6 +31,16 @@ class Page(str):
     """A note in Markdown. A mail's text part has it as it is, and the HTML part rendered."""
 
     __slots__ = ()
+
+
+class Block(str):
+    """A note that is shown as it is written, in a fixed-width font. It is never wrapped."""
+
+    __slots__ = ()
+
+    @property
+    def html(self) -> Markup:
+        return _BLOCK.format(str(self))
 
 
 def page_html(markdown: str, guard: Callable[[str], str] = str) -> Markup:

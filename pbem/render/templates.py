@@ -13,7 +13,7 @@ from pbem import __version__
 from pbem.match.view import View
 from pbem.render.catalogue import ENGLISH
 from pbem.render.wording import speaking, teach
-from pbem.rules.registry import is_plugin, ruleset, ruleset_names
+from pbem.rules.registry import is_plugin, ruleset, ruleset_names, usual_setup
 
 _HEADLINE = "headline.txt.j2"
 _PACKAGE = Path(__file__).parent.parent
@@ -119,6 +119,11 @@ class Templates:
     @cached_property
     def _built_in(self) -> "Templates":
         return Templates(None)
+
+    def rules_page(self, name: str, language: str = ENGLISH, setup: object = None) -> str:
+        """Render a ruleset's rules, for a game with this set-up or else for the usual one."""
+        setup = usual_setup(ruleset(name)) if setup is None else setup
+        return self.render(f"{name}/rules.md", language, setup=setup)
 
     def is_overridden(self, name: str) -> bool:
         """Tell whether the GM has a template of this name."""

@@ -11,6 +11,7 @@ from pbem.rules.api import (
     Outcome,
     ReadFile,
     Rules,
+    UnknownBoard,
     Unreadable,
 )
 from pbem.rules.dice import Dice
@@ -48,6 +49,7 @@ __all__ = [
     "SealedRules",
     "SeenTurn",
     "Step",
+    "UnknownBoard",
     "Unreadable",
     "Vocabulary",
     "checked_by",

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -19,6 +20,7 @@ from pbem.rules.result import Result, Scoresheet, SeenTurn
 from pbem.rules.steps import Progress
 from pbem.rules.vocabulary import Vocabulary
 from pbem.text.messages import msg
+from pbem.text.spelling import not_one_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -34,6 +36,14 @@ Lateness = Literal["loses", "draws", "is_played_for"]
 
 class BadOptions(Refusal):
     """No game can be set up with these options."""
+
+
+class UnknownBoard(BadOptions):
+    """`read` was given a name that the club's `boards_dir` lacks. `known` would have fitted."""
+
+    def __init__(self, name: str, known: Sequence[str]) -> None:
+        super().__init__(not_one_of("board", name, known))
+        self.known = known
 
 
 class Unreadable(Refusal):
@@ -84,7 +94,10 @@ class Outcome(Struct, Generic[StateT], frozen=True):
 
 class ReadFile(Protocol):
     def __call__(self, path: str | Path, kind: type[T], /) -> T:
-        """Read a YAML file as a record. A `str` is a user's path, a `Path` the plug-in's own."""
+        """Read a YAML file as a record. A `Path` is the plug-in's own.
+
+        A `str` is a user's path, or the name of one of the club's boards.
+        """
 
 
 class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
@@ -243,6 +256,15 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         """How the game came out, once `to_move` is None."""
         return Result.by_score(self.scores(state))
 
+    def teams(self, state: StateT) -> Sequence[Sequence[int]]:
+        """The seats that play together, for a game that is cut short here.
+
+        By default these are the teams of `final_result`, if that can be asked before the end.
+        """
+        with suppress(Exception):
+            return self.final_result(state).teams
+        return ()
+
     def export_as(self, format: str, sheet: Scoresheet) -> str:
         """The game as a file in one of `export_formats`."""
         raise NotImplementedError(f"{self.title} names the format {format}, but cannot write it.")
@@ -258,6 +280,14 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     def open_hands(self) -> bool:
         """Whether everyone may see every hand."""
         return False
+
+    def open_turns(self) -> bool:
+        """Whether anyone can tell from the table which turns are legal for the seat to move."""
+        return self.open_hands() or not self.has_chance()
+
+    def is_same_turn(self, one: Sequence[str], other: Sequence[str]) -> bool:
+        """Whether a player who expected one of these turns has got it in the other."""
+        return list(one) == list(other)
 
     def open_scores(self) -> bool:
         """Whether everyone may know `scores` before the end."""

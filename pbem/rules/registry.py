@@ -116,13 +116,17 @@ def first_use(name: str) -> AbstractContextManager[None]:
     return trial.loading(_module(name))
 
 
+def usual_setup(rules: type[AnyRules]) -> object:
+    """The set-up for the fewest players and no options, or None if the game needs some."""
+    with suppress(Refusal):
+        return rules.configure(rules.players[0], {}, lambda path, kind: read_file(Path(path), kind))
+    return None
+
+
 def try_out(name: str) -> None:
     """Load the ruleset and begin a game, only to see whether the process survives that."""
     with suppress(Exception):
-        kind = ruleset(name)
-        rules = kind(
-            kind.configure(kind.players[0], {}, lambda path, record: read_file(Path(path), record))
-        )
+        rules = ruleset(name)(usual_setup(ruleset(name)))
         state = rules.start(Dice("trial")).state
         rules.any_turn(rules.table(state), rules.hand(state, rules.to_move(state) or 1), Dice(""))
 

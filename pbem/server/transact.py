@@ -8,7 +8,7 @@ from pbem.engine.app import App
 from pbem.engine.holds import Held, hold
 from pbem.engine.transaction import Transaction
 from pbem.features import FEATURES
-from pbem.notify.outgoing import notify
+from pbem.notify.posting import notify
 
 T = TypeVar("T")
 

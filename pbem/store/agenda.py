@@ -21,6 +21,10 @@ class Agenda(Table):
         query = "DELETE FROM agenda WHERE address = ? AND errand = ?"
         return self._db.execute(query, (address, errand)).rowcount > 0
 
+    def due_at(self, address: str, errand: Errand) -> float | None:
+        query = "SELECT due FROM agenda WHERE address = ? AND errand = ?"
+        return next(iter(self._column(query, address, errand)), None)
+
     def due(self, now: float) -> list[tuple[str, Errand]]:
         query = "SELECT address, errand FROM agenda WHERE due <= ? ORDER BY due"
         return self._db.execute(query, (now,)).fetchall()

@@ -13,7 +13,7 @@ class Alerts(Table):
         self._db.execute("DELETE FROM alerts WHERE key = ?", (key,))
 
     def clear_kind(self, kind: str) -> None:
-        self._db.execute("DELETE FROM alerts WHERE key LIKE ?", (f"{kind}:%",))
+        self._db.execute("DELETE FROM alerts WHERE instr(key, ?) = 1", (f"{kind}:",))
 
     def get(self, key: str) -> str | None:
         row = self._db.execute("SELECT text FROM alerts WHERE key = ?", (key,)).fetchone()

@@ -22,6 +22,7 @@ class KeptNotice(msgspec.Struct, frozen=True, tag="Remark", omit_defaults=True):
     text: Words
     subject: Words = ""
     is_chat: bool = False
+    block: str = ""
 
 
 class Kept(msgspec.Struct, frozen=True):
@@ -74,7 +75,7 @@ class Digests(Table):
                 text, subject = (
                     as_words(mapped(unpack(w), change)) for w in (old.text, old.subject)
                 )
-                new = msgspec.json.encode(KeptNotice(text, subject, old.is_chat))
+                new = msgspec.json.encode(KeptNotice(text, subject, old.is_chat, change(old.block)))
                 self._db.execute("UPDATE digests SET record = ? WHERE id = ?", (new, number))
 
     def take_over(self, other: "Digests", keeps_own: bool) -> None:

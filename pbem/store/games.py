@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from pbem.match.clock import Clock
+from pbem.match.clock import NEXT_DIGEST, Clock
 from pbem.store.table import Table
 
 
@@ -79,6 +79,9 @@ class Games(Table):
 
     def held(self) -> list[Listing]:
         return self._listings("INDEXED BY games_held WHERE held IS NOT NULL")
+
+    def waiting_for_digests(self) -> list[Listing]:
+        return self._listings("WHERE instr(CAST(owed AS TEXT), ?)", f'"mail":{NEXT_DIGEST}')
 
     def due(self, play_time: float, most: int) -> list[Listing]:
         return self._listings("WHERE due <= ? ORDER BY due LIMIT ?", play_time, most)

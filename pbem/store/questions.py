@@ -28,6 +28,8 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     needs_yes: bool = False  # Its `turn` is too doubtful for that. Reminders still repeat it.
     remark: str = ""  # What the answer `send` passes on to the table.
     blocks: tuple[str, ...] = ()  # Hashes of the asker's signature, which a yes makes known.
+    group: str = ""  # The questions about several games that one mail puts have this in common.
+    is_head: bool = False  # It stands for the others of its group, and carries out nothing itself.
 
 
 class Asked(msgspec.Struct, frozen=True):
@@ -68,6 +70,11 @@ class Questions(Table):
         """This person's latest open questions, the newest first."""
         where = "WHERE address = ? AND at >= ? ORDER BY id DESC LIMIT 50"
         return self._select(where, address, now - QUESTION_LIFE)
+
+    def in_group(self, head: Asked) -> list[Asked]:
+        """The open questions that this one stands for."""
+        found = self._select("WHERE address = ? ORDER BY id", head.address)
+        return [e for e in found if e.question.group == head.question.group and e.id != head.id]
 
     def put(self, number: int, question: Question) -> None:
         query = "UPDATE questions SET record = ? WHERE id = ?"

@@ -206,8 +206,8 @@ class Store:
         self._pruned = now, retention
 
     def _holds_a_clock(self, mail: Outgoing) -> bool:
-        game = self.games.find(mail.game) if mail.game else None
-        return game is not None and any(owed.clock.mail == mail.id for owed in game.owed)
+        games = self.games.of(mail.recipient)
+        return any(owed.clock.mail == mail.id for game in games for owed in game.owed)
 
     def _scrub(self, now: float, retention: float) -> None:
         """Empty the log, which still has the pruned rows, and once a day write the file afresh.

@@ -9,6 +9,7 @@ _MOST_LISTED = 30
 _THERE_IS_NO = {
     sentence.id
     for sentence in (
+        msg('There is no board "{word}".'),
         msg('There is no flag "{word}".'),
         msg('There is no format "{word}".'),
         msg('There is no game "{word}".'),

@@ -24,9 +24,9 @@ from pbem.match.match import place_among
 from pbem.match.options import read_options
 from pbem.members.membership import enrol, read_players
 from pbem.render.layout import Rows
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg
 from pbem.text.spelling import not_one_of
-from pbem.tournaments import entries, words
+from pbem.tournaments import crosstable, entries, words
 from pbem.tournaments.entering import begin, overview
 from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
 from pbem.tournaments.standings import as_json as data_of
@@ -70,6 +70,7 @@ def create(
     rounds: Annotated[str | None, Param("Of a league or Swiss.", "--rounds N")] = None,
     players: Players = (),
     stays_open: Annotated[bool, Param("Wait for more entries than these.", "--open")] = False,
+    at_once: Annotated[bool, Param("Start all of a league's games at once.", "--at-once")] = False,
     options: Options = (),
     **timing: Unpack[TimingOptions],
 ) -> Checked[str]:
@@ -78,6 +79,8 @@ def create(
         raise BadInput(not_one_of("format", format, _FORMATS))
     if rounds is not None and kind == "knockout":
         raise BadInput(msg("A knockout goes on until it has a winner, so it takes no --rounds."))
+    if at_once and kind != "league":
+        raise BadInput(msg("Only a league can start at once. Other rounds depend on results."))
     if len(players) > MOST_ENTRANTS:
         raise BadInput(msg("A tournament can have {n} entrants.", n=MOST_ENTRANTS))
     rules = ruleset_given(ruleset)
@@ -100,6 +103,8 @@ def create(
         rated=terms.rated,
         length=_read_number("--rounds", rounds),
         entrants=tuple(map(Entrant, read_players(ctx, players))),
+        at_once=at_once,
+        edition=2,
     )
     if begins := players and not stays_open:
         length_of(tournament)
@@ -110,6 +115,7 @@ def create(
         return (yield from begin(ctx, tournament))
     Tournaments(ctx.tx.store).put(tournament)
     words.tell_all(ctx.tx, tournament, words.entered(tournament), msg("You are entered"))
+    words.advertise(ctx.tx, tournament)
     return msg(
         'Opened the tournament {name}. Members enter with "join {name}", and you start it with '
         '"begin {name}".',
@@ -153,4 +159,6 @@ def standings(
         return json.dumps(
             data_of(tournament) if tournament else [data_of(each) for each in tournaments.all()]
         )
-    return words.report(tournament) if tournament else overview(tournaments.all())
+    if tournament is None:
+        return overview(tournaments.all())
+    return joined([words.report(tournament), crosstable.as_text(tournament)], "\n\n")

@@ -1,13 +1,16 @@
-"""The players' `standings`, and what `join`, `leave` and `begin` do for a tournament."""
+"""The players' `standings`, and what `join`, `add`, `leave` and `begin` do for a tournament."""
+
+from collections.abc import Sequence
 
 from pbem.commands.command import Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
 from pbem.engine.notices import Notice
-from pbem.errors import Refusal
-from pbem.members.membership import check_may_join, seat_for
+from pbem.errors import Refusal, Unwelcome
+from pbem.match.record import Seat
+from pbem.members.membership import check_may_join, enrol, seat_for
 from pbem.render.layout import Rows
 from pbem.text.messages import joined, msg
-from pbem.tournaments import entries, words
+from pbem.tournaments import crosstable, entries, words
 from pbem.tournaments.rounds import advance, alert_key
 from pbem.tournaments.schedule import length_of
 from pbem.tournaments.table import Tournament, Tournaments
@@ -45,7 +48,12 @@ def meant(ctx: Context) -> Tournament | None:
 )
 def standings(ctx: Context) -> Notice:
     if tournament := meant(ctx):
-        return Notice(ctx.address, tournament.name, words.report(tournament))
+        return Notice(
+            ctx.address,
+            tournament.name,
+            words.report(tournament),
+            block=crosstable.as_text(tournament),
+        )
     return Notice(ctx.address, None, overview(Tournaments(ctx.tx.store).all()).for_mail())
 
 
@@ -59,11 +67,29 @@ def overview(tournaments: list[Tournament]) -> Rows:
 
 def join(ctx: Context, tournament: Tournament) -> Checked[Notice]:
     check_may_join(ctx.tx, ctx.address)
+    if tournament.index_of(ctx.address) is not None:
+        raise Refusal(msg("You are already entered in {name}.", name=tournament.name))
+    if entries.unfinished(tournament).state != "open":
+        late = msg('To ask for a late entry, reply "gm" followed by your request.')
+        raise Unwelcome(joined([msg("That tournament has already started."), late]))
     others = [entrant.seat for entrant in tournament.entrants]
     tournament = entries.entered(tournament, seat_for(ctx.tx, ctx.address, others))
     yield None
     Tournaments(ctx.tx.store).put(tournament)
     return Notice(ctx.address, tournament.name, words.entered(tournament), msg("You are entered"))
+
+
+def add(ctx: Context, tournament: Tournament, seats: Sequence[Seat]) -> Checked[str]:
+    """Enter players at the GM's word."""
+    first = len(tournament.entrants)
+    for seat in seats:
+        tournament = entries.entered(tournament, seat)
+    yield None
+    for seat in seats:
+        enrol(ctx.tx, seat)
+    entries.admit(ctx.tx, tournament, range(first, len(tournament.entrants)))
+    names = [seat.name for seat in seats]
+    return msg("Added to {game}: {names}.", game=tournament.name, names=names)
 
 
 def drops_out(ctx: Context) -> bool:

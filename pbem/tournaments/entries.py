@@ -1,5 +1,7 @@
 """Changing a tournament: adding and withdrawing entrants, starting it and calling it off."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from pbem.engine.changes import record
@@ -12,9 +14,9 @@ from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
 from pbem.tournaments import words
 from pbem.tournaments.follow import with_entrant, with_results
-from pbem.tournaments.rounds import advance, alert_key, step
-from pbem.tournaments.schedule import MOST_ENTRANTS, length_of
-from pbem.tournaments.table import Entrant, Tournament, Tournaments
+from pbem.tournaments.rounds import advance, alert_key, step, with_games
+from pbem.tournaments.schedule import MOST_ENTRANTS, catching_up, free_names, laps, length_of
+from pbem.tournaments.table import Entrant, Fixture, Tournament, Tournaments
 
 
 def find(tx: Transaction, name: str) -> Tournament:
@@ -30,14 +32,40 @@ def unfinished(tournament: Tournament) -> Tournament:
 
 
 def entered(tournament: Tournament, seat: Seat) -> Tournament:
-    """The tournament as it would be with one more entrant."""
-    if tournament.index_of(seat.address) is not None:
-        raise Refusal(msg("You are already entered in {name}.", name=tournament.name))
-    if unfinished(tournament).state != "open":
-        raise Unwelcome(msg("That tournament has already started."))
+    """The tournament as it would be with one more entrant, who may be late."""
+    if seat.address and any(each.seat.address == seat.address for each in tournament.entrants):
+        raise Refusal(
+            msg("{player} has an entry in {name} already.", player=seat.name, name=tournament.name)
+        )
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise Unwelcome(msg("A tournament can have {n} entrants.", n=MOST_ENTRANTS))
-    return replace(tournament, entrants=(*tournament.entrants, Entrant(seat)))
+    since = 0 if unfinished(tournament).state == "open" else _first_round_of_latecomer(tournament)
+    return replace(tournament, entrants=(*tournament.entrants, Entrant(seat, since=since)))
+
+
+def _first_round_of_latecomer(tournament: Tournament) -> int:
+    number = len(tournament.rounds)
+    if tournament.format == "knockout":
+        raise Refusal(msg("A knockout takes no entries once it has started."))
+    if (tournament.format, tournament.table) == ("league", 2):
+        if laps(tournament) % 1:
+            raise Refusal(msg("A league takes late entries only if all pairs meet equally often."))
+        return number
+    if number == tournament.length:
+        raise Refusal(msg("The last round has already started."))
+    return number + 1
+
+
+def admit(tx: Transaction, tournament: Tournament, newcomers: Sequence[int]) -> Tournament:
+    """Store entries that `entered` has made, and start the games that latecomers have at once."""
+    for index in newcomers:
+        words.tell(tx, tournament, index, words.entered(tournament), msg("You are entered"))
+    number = len(tournament.rounds)
+    tables, walkovers = catching_up(tournament, number, newcomers)
+    if tables or walkovers:
+        fixtures = list(map(Fixture, free_names(tournament, number), tables))
+        tournament = with_games(tx, tournament.with_fixtures(walkovers=walkovers), fixtures)
+    return advance(tx, tournament)
 
 
 def begin(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -65,11 +93,7 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
     tournament = with_results(tx, tournament)
     for fixture in tournament.fixtures:
         if fixture.result is None and not (match := open_game(tx, fixture.game)).over:
-            record(
-                tx,
-                match.changed(ended="gm", paused=False),
-                Announced(msg("The GM ended the game.")),
-            )
+            record(tx, match.ended_by("gm"), Announced(msg("The GM ended the game.")))
     words.tell_all(tx, tournament, text, msg("Called off"))
     tx.store.alerts.clear(alert_key(tournament))
     if tournament.state == "open":

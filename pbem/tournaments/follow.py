@@ -44,7 +44,7 @@ def with_results(tx: Transaction, tournament: Tournament) -> Tournament:
     def current(fixture: Fixture) -> Fixture:
         if (opened := tx.games.get(fixture.game.lower())) is None:
             return fixture
-        return scored(fixture, _without_leavers(tx, tournament, fixture, opened.match))
+        return scored(tournament, fixture, _without_leavers(tx, tournament, fixture, opened.match))
 
     rounds = (
         replace(each, fixtures=tuple(map(current, each.fixtures))) for each in tournament.rounds
@@ -66,7 +66,7 @@ def _without_leavers(
 
 
 def _with_substitutes(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Give a substitute the entry of the seat that they took over, unless they have their own."""
+    """Give a person the entry of the seat that they took over, unless they have their own."""
     handed = [(game, e.seat) for game, e in tx.events if isinstance(e, SeatHandedOver)]
     players = {each.game: each.players for each in tournament.fixtures if each.result is None}
     for game, number in handed:
@@ -75,9 +75,11 @@ def _with_substitutes(tx: Transaction, tournament: Tournament) -> Tournament:
         index, new = players[game][number - 1], tx.games[game.lower()].match.seats[number]
         others = [each.seat for i, each in enumerate(tournament.entrants) if i != index]
         has_entry = new.address and any(other.address == new.address for other in others)
-        if not (has_entry or tournament.entrants[index].left):
-            seat = Seat(free_name(new.name, others), new.address, new.bot, new.level)
-            tournament = with_entrant(tournament, index, Entrant(seat))
+        if not (new.bot or has_entry or tournament.entrants[index].left):
+            seat = Seat(free_name(new.name, others), new.address)
+            tournament = with_entrant(
+                tournament, index, replace(tournament.entrants[index], seat=seat)
+            )
     return tournament
 
 

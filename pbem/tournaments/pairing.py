@@ -1,7 +1,6 @@
 """Who plays whom in the next round. Every function here is pure, and the same each time."""
 
-from collections.abc import Collection, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Collection, Sequence
 from math import ceil, comb
 from typing import NamedTuple
 
@@ -13,9 +12,6 @@ from pbem.tournaments.grouping import (
     table_sizes,
     without_repeats,
 )
-from pbem.tournaments.matching import pair_off
-
-_BYE = -1
 
 
 class Pairing(NamedTuple):
@@ -59,48 +55,12 @@ def _round_robin(entrants: int, staying: set[int], number: int) -> Pairing:
     return Pairing(tables, byes, sorted(staying.difference(byes, *tables)))
 
 
-def swiss(points: Mapping[int, Fraction], sizes: Collection[int], history: History) -> Pairing:
-    """`points` has those who play on, best first."""
-    ranked = list(points)
-    if max(sizes) == 2:
-        return _swiss_pairs(points, history)
+def swiss(ranked: Sequence[int], sizes: Collection[int], history: History) -> Pairing:
+    """For tables of more than two. `ranked` has those who play on, best first."""
     tables = table_sizes(len(ranked), sizes)
     playing, byes = _sit_out(ranked, sum(tables), history)
     start = in_order(playing, tables) if history.rounds else _dealt(playing, tables)
     return Pairing([*map(history.seated, without_repeats(start, history))], byes)
-
-
-def _swiss_pairs(points: Mapping[int, Fraction], history: History) -> Pairing:
-    order = list(points)
-    edges = {a: {b for b in order if b != a and not history.met[a][b]} for a in order}
-    lead, halves = {a: history.lead(a) for a in order}, {a: int(2 * points[a]) for a in order}
-    fewest = min(history.byes[a] for a in order)
-    rested = [a for a in reversed(order) if history.byes[a] == fewest]
-    if len(order) % 2:
-        order.insert(0, _BYE)
-        edges[_BYE] = set(rested)
-        for index in rested:
-            edges[index].add(_BYE)
-
-    def wishes(first: int, rest: list[int]) -> list[int]:
-        if first == _BYE:
-            return rested
-        peers = sum(halves[other] == halves[first] for other in rest)
-
-        def distance(place: int) -> tuple[bool, int, int, int]:
-            """Among equals, the top half plays the bottom half."""
-            clash = lead[first] * lead[rest[place]]  # Above 0 if both are due the same seat.
-            gap = halves[first] - halves[rest[place]]
-            return clash >= 4, abs(gap), max(clash, 0), abs(place - peers // 2)
-
-        return [rest[place] for place in sorted(range(len(rest)), key=distance)]
-
-    fair = {a: {b for b in edges[a] if lead.get(a, 0) * lead.get(b, 0) < 4} for a in order}
-    pairs = pair_off(order, fair, wishes)
-    if any(b not in fair[a] for a, b in pairs):  # A third seat too many is better than a repeat.
-        pairs = pair_off(order, edges, wishes)
-    tables = [pair[:: -1 if n % 2 else 1] for n, pair in enumerate(pairs) if pair[0] != _BYE]
-    return Pairing([*map(history.seated, tables)], [b for a, b in pairs if a == _BYE])
 
 
 def knockout(alive: Sequence[int], sizes: Collection[int], history: History) -> Pairing:

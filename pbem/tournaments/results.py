@@ -10,15 +10,35 @@ from pbem.rules import Result
 from pbem.tournaments.table import Fixture, Tournament
 
 
-def scored(fixture: Fixture, match: Match) -> Fixture:
+def scored(tournament: Tournament, fixture: Fixture, match: Match) -> Fixture:
     """The fixture with its game's result, less the words, which may name a player."""
-    result = match.result and replace(match.result, reason="")
+    result = match.result and replace(_by_entrants(tournament, fixture, match), reason="")
     if result == fixture.result:
         return fixture
     seats = dict(enumerate(fixture.players, 1)) if result else {}
     played = tuple(index for seat, index in seats.items() if has_played(match, seat))
-    absent = tuple(index for seat, index in seats.items() if match.seats[seat].forfeit)
+    lost = {seat for seat in seats if match.seats[seat].forfeit and match.places().get(seat) != 1}
+    absent = tuple(index for seat, index in seats.items() if seat in lost)
     return replace(fixture, result=result, played=played, absent=absent)
+
+
+def _by_entrants(tournament: Tournament, fixture: Fixture, match: Match) -> Result:
+    """The game's result, in which a person comes last whose seat the bot holds at the end."""
+    result = match.result
+    assert result
+    gone = {
+        seat
+        for seat, index in enumerate(fixture.players, 1)
+        if match.seats[seat].bot and not tournament.entrants[index].seat.bot
+    }
+    if not gone or match.game.ruling or result.kind == "none" or tournament.edition < 2:
+        return result
+    merit = [
+        -len(match.seats) - 1 if n in gone else -place for n, place in enumerate(result.places, 1)
+    ]
+    places = Result.by_score(merit).places
+    kind = "none" if len(gone) == len(places) else "win" if places.count(1) == 1 else result.kind
+    return replace(result, places=places, kind=kind)
 
 
 def _team(result: Result, seat: int) -> tuple[int, ...]:

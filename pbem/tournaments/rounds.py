@@ -1,11 +1,13 @@
 """Taking a tournament's next steps: replays, the next round, or the end."""
 
 import sqlite3
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from pbem.engine.alerts import alert
-from pbem.engine.games import start_game
+from pbem.engine.changes import record
+from pbem.engine.games import open_game, start_game
 from pbem.engine.transaction import Transaction
 from pbem.errors import PbemError, Refusal
 from pbem.match.options import read_seat
@@ -16,7 +18,7 @@ from pbem.text.messages import msg
 from pbem.text.names import one_line
 from pbem.tournaments import words
 from pbem.tournaments.results import replays_due, scored
-from pbem.tournaments.schedule import next_round
+from pbem.tournaments.schedule import free_names, next_round
 from pbem.tournaments.table import Fixture, Tournament, Tournaments
 
 
@@ -66,22 +68,39 @@ def _is_between_rounds(tournament: Tournament) -> bool:
 
 def step(tx: Transaction, tournament: Tournament) -> Tournament:
     """The tournament after one step, or the very same one if it waits for a game."""
+    number = len(tournament.rounds)
     if due := replays_due(tournament):
         tied, players = due[0]
-        replay = _start(tx, tournament, Fixture(f"{tied.game}2", players, replays=tied.game))
+        name = f"{tied.game}2"
+        name = next(free_names(tournament, number)) if name in tournament.annulled else name
+        replay = Fixture(name, players, replays=tied.game)
+        tournament = with_games(tx, tournament, [replay])
         words.replay_began(tx, tournament, replay)
-        *earlier, last = tournament.rounds
-        return replace(
-            tournament, rounds=(*earlier, replace(last, fixtures=(*last.fixtures, replay)))
-        )
-    if not _is_between_rounds(tournament):
         return tournament
-    if (coming := next_round(tournament)) is None:
-        words.ended(tx, tournament := replace(tournament, state="over"))
+    coming = (
+        next_round(tournament) if tournament.at_once or _is_between_rounds(tournament) else None
+    )
+    if coming is None:
+        if _is_between_rounds(tournament):
+            words.ended(tx, tournament := replace(tournament, state="over"))
         return tournament
-    fixtures = tuple(_start(tx, tournament, fixture) for fixture in coming.fixtures)
-    words.round_began(tx, replace(tournament, rounds=(*tournament.rounds, coming)))
-    return replace(tournament, rounds=(*tournament.rounds, replace(coming, fixtures=fixtures)))
+    paired = replace(tournament, rounds=(*tournament.rounds, coming))
+    empty = replace(tournament, rounds=(*tournament.rounds, replace(coming, fixtures=())))
+    tournament = with_games(tx, empty, coming.fixtures)
+    if not (tournament.at_once and number):
+        words.round_began(tx, paired)
+    return tournament
+
+
+def with_games(tx: Transaction, tournament: Tournament, fixtures: Sequence[Fixture]) -> Tournament:
+    """Start these games, as part of the last round. During a pause they stand too."""
+    started = [_start(tx, tournament, fixture) for fixture in fixtures]
+    if tournament.paused is not None:
+        running = [each.game for each in started if each.result is None]
+        for name in running:
+            record(tx, open_game(tx, name).changed(paused=True))
+        tournament = replace(tournament, paused=(*tournament.paused, *running))
+    return tournament.with_fixtures(*started)
 
 
 def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
@@ -102,5 +121,5 @@ def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture
     terms = Terms(
         tournament.ruleset, tournament.options, setup, tournament.timing, tournament.rated
     )
-    why = msg("This is your next game in the tournament {name}.", name=tournament.name)
-    return scored(fixture, start_game(tx, name, terms, seats, why))
+    why = msg("This is a game of the tournament {name}.", name=tournament.name)
+    return scored(tournament, fixture, start_game(tx, name, terms, seats, why))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from pbem.tournaments.results import alive, duels, leaders
@@ -36,6 +37,8 @@ def standings(tournament: Tournament) -> list[Standing]:
         if fixture.result and fixture.result.kind == "win" and len(top := leaders(fixture)) == 1:
             wins.update(top[0])
     tiebreak = [_tiebreak(tournament, games[index], points) for index in everyone]
+    if (tournament.format, tournament.table) == ("swiss", 2) and tournament.edition > 1:
+        tiebreak = _buchholz(tournament, points)
     out_in = _rounds_lost(tournament)
     first = [(out_in.get(i, len(tournament.rounds) + 1), points[i], tiebreak[i]) for i in everyone]
 
@@ -86,6 +89,29 @@ def _tiebreak(
     return sum(shares, Fraction())
 
 
+def _buchholz(tournament: Tournament, points: dict[int, Fraction]) -> list[Fraction]:
+    """Buchholz with FIDE's rule of August 2024 for unplayed rounds.
+
+    One's own counts as a game against someone with one's own points. Each round that an opponent
+    missed by withdrawing counts as their draw.
+    """
+    everyone, rounds = range(len(tournament.entrants)), tournament.rounds
+    adjusted, last = dict(points), dict.fromkeys(everyone, 0)
+    for number, each in enumerate(rounds, 1):
+        last |= dict.fromkeys(chain(each.byes, *(f.players for f in each.fixtures)), number)
+    for index in (i for i in everyone if tournament.entrants[i].left):
+        adjusted[index] = points[index] + Fraction(len(rounds) - last[index], 2)
+    scores = [len(rounds) * points[index] for index in everyone]
+    for fixture in tournament.fixtures:
+        is_unplayed = set(fixture.absent) - set(fixture.played) or not duels(fixture)
+        for index, rival in permutations(fixture.players):
+            if fixture.result is None:  # That round does not count yet.
+                scores[index] -= points[index]
+            elif not is_unplayed:
+                scores[index] += adjusted.get(rival, 0) - points[index]
+    return scores
+
+
 def _rounds_lost(tournament: Tournament) -> dict[int, int]:
     if tournament.format != "knockout":
         return {}
@@ -109,6 +135,15 @@ def winners(tournament: Tournament, table: list[Standing]) -> list[str]:
 
 def as_number(points: Fraction) -> int | float:
     return int(points) if points.denominator == 1 else round(float(points), 2)
+
+
+_FRACTIONS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+_FRACTIONS |= {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
+
+
+def figure(points: Fraction) -> str:
+    whole, part = divmod(points, 1)
+    return f"{whole or ''}{_FRACTIONS[part]}" if part in _FRACTIONS else str(as_number(points))
 
 
 def as_json(tournament: Tournament) -> dict[str, object]:

@@ -1,10 +1,12 @@
 """The record of a tournament, and the table that stores it."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.match.record import Seat, Timing
 from pbem.rules import Result
@@ -21,6 +23,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
     seat: Seat
     left: bool = False
+    since: int = 0  # The first round of someone who entered late.
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +57,10 @@ class Tournament(Struct, frozen=True, kw_only=True):
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[Round, ...] = ()
     is_stalled: bool = False  # Its next step is still to be taken, by the hourly chore.
+    at_once: bool = False  # No round of this league waits for the one before.
+    edition: int = 1  # From 2, unplayed rounds count for tie-breaks as FIDE has it.
+    paused: tuple[str, ...] | None = None  # While it is paused: the games that stand for that.
+    annulled: tuple[str, ...] = ()  # The games that a ruling has taken out of it.
 
     @property
     def table(self) -> int:
@@ -67,6 +74,11 @@ class Tournament(Struct, frozen=True, kw_only=True):
     def staying(self) -> list[int]:
         return [index for index, entrant in enumerate(self.entrants) if not entrant.left]
 
+    @property
+    def field(self) -> int:
+        """How many were entered at the start."""
+        return sum(not entrant.since for entrant in self.entrants)
+
     def index_of(self, address: str | None) -> int | None:
         """The index of this person's entry, unless they have left."""
         found = (i for i in self.staying if address and self.entrants[i].seat.address == address)
@@ -75,6 +87,12 @@ class Tournament(Struct, frozen=True, kw_only=True):
     def running_games(self, index: int) -> list[str]:
         """The names of this entrant's games that have no result yet."""
         return [f.game for f in self.fixtures if index in f.players and f.result is None]
+
+    def with_fixtures(self, *more: Fixture, walkovers: Sequence[int] = ()) -> "Tournament":
+        """The tournament with more games in its last round."""
+        *earlier, last = self.rounds
+        last = Round((*last.fixtures, *more), last.byes, (*last.walkovers, *walkovers))
+        return replace(self, rounds=(*earlier, last))
 
     def names(self, indices: tuple[int, ...] | list[int]) -> list[str]:
         return [self.entrants[index].seat.name for index in indices]

@@ -1,22 +1,20 @@
 """What a tournament tells its entrants. It names people, and never shows an address."""
 
-from fractions import Fraction
+from collections.abc import Collection
 
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
+from pbem.match.record import as_words
+from pbem.members.membership import may_join, roster
 from pbem.rules.registry import working_rulesets
+from pbem.store.questions import Question
 from pbem.text.messages import joined, msg, plural
-from pbem.tournaments.standings import Standing, as_number, standings, winners
+from pbem.tournaments import crosstable
+from pbem.tournaments.standings import Standing, figure, standings, winners
 from pbem.tournaments.table import Fixture, Round, Tournament
 
 FORMATS = {"league": msg("league"), "swiss": msg("Swiss system"), "knockout": msg("knockout")}
 _MOST_ROWS = 16  # In a mail that nobody asked for.
-_FRACTIONS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
-_FRACTIONS |= {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
-
-
-def figure(points: Fraction) -> str:
-    whole, part = divmod(points, 1)
-    return f"{whole or ''}{_FRACTIONS[part]}" if part in _FRACTIONS else str(as_number(points))
 
 
 def kind(tournament: Tournament) -> str:
@@ -34,6 +32,10 @@ def stage(tournament: Tournament) -> str:
         return plural("open, with {n} entrant", "open, with {n} entrants", len(tournament.entrants))
     if tournament.state != "running":
         return msg("over") if tournament.state == "over" else msg("called off")
+    if tournament.paused is not None:
+        return msg("paused")
+    if tournament.at_once:
+        return msg("all games at once")
     if tournament.length:
         return msg(
             "round {round} of {rounds}", round=len(tournament.rounds), rounds=tournament.length
@@ -110,7 +112,24 @@ def entered(tournament: Tournament) -> str:
         '"leave {name}".',
         name=tournament.name,
     )
+    if tournament.state != "open":
+        text = msg(
+            "The GM has entered you late. Each game comes in a mail of its own. To withdraw, reply "
+            '"leave {name}".',
+            name=tournament.name,
+        )
     return joined([heading(tournament), text, tournament.timing.terms], "\n")
+
+
+def advertise(tx: Transaction, tournament: Tournament) -> None:
+    """Tell the other members that the tournament takes entries."""
+    ask = msg('To enter, reply "yes". If you do not want to, there is nothing to do.')
+    offer = joined([heading(tournament), tournament.timing.terms, ask], "\n")
+    question = Question((f"join {tournament.name}",), text=as_words(offer))
+    subject = msg("A tournament is open for entries")
+    for person in roster(tx):
+        if tournament.index_of(person.address) is None and may_join(tx, person.address):
+            tx.notices.append(Notice(person.address, tournament.name, offer, subject, question))
 
 
 def games(tournament: Tournament) -> list[str | None]:
@@ -119,10 +138,10 @@ def games(tournament: Tournament) -> list[str | None]:
     lines = [
         joined([each.game, outcome(tournament, each)], ": ")
         for each in tournament.fixtures
-        if each in latest.fixtures or each.result is None
+        if (each in latest.fixtures and not tournament.at_once) or each.result is None
     ]
     late = msg("The next games have not started yet.") if tournament.is_stalled else None
-    return [*lines, idle(tournament, latest), late]
+    return [*lines, None if tournament.at_once else idle(tournament, latest), late]
 
 
 def report(tournament: Tournament) -> str:
@@ -143,20 +162,20 @@ def report(tournament: Tournament) -> str:
 
 def tell_all(tx: Transaction, tournament: Tournament, text: str, subject: str) -> None:
     for index in tournament.staying:
-        _tell(tx, tournament, index, text, subject)
+        tell(tx, tournament, index, text, subject)
 
 
-def _tell(tx: Transaction, tournament: Tournament, index: int, text: str, subject: str) -> None:
+def tell(
+    tx: Transaction, tournament: Tournament, index: int, text: str, subject: str, block: str = ""
+) -> None:
     """Tell an entrant, in the mail of their game that has just ended, or else in a new one."""
     if not (address := tournament.entrants[index].seat.address):
         return
     changed = (tx.games[name.lower()].match for name, _ in tx.events)
     ours = {fixture.game for fixture in tournament.fixtures if index in fixture.players}
     ended = [m.name for m in changed if m.name in ours and m.over and m.seat_of(address)]
-    if ended:
-        tx.tell(address, ended[-1], text)
-    else:
-        tx.tell(address, tournament.name, text, subject)
+    game, heading = (ended[-1], None) if ended else (tournament.name, subject)
+    tx.notices.append(Notice(address, game, text, heading, block=block))
 
 
 def round_began(tx: Transaction, tournament: Tournament) -> None:
@@ -169,17 +188,18 @@ def round_began(tx: Transaction, tournament: Tournament) -> None:
         if not address or row.left or row.out_in not in (None, number - 1, number):
             continue
         body = excerpt(tournament, table, row.entrant) if number > 1 else how
-        text = joined([heading(tournament), _why_idle(row, latest, number), body], "\n")
+        idle = None if tournament.at_once else _why_idle(row, latest, number, games)
+        text = joined([heading(tournament), idle, body], "\n")
         if row.entrant in games:
             tx.tell(address, games[row.entrant], text)
-        else:
-            _tell(tx, tournament, row.entrant, text, msg("Round {round} has begun", round=number))
+        elif not tournament.at_once:
+            tell(tx, tournament, row.entrant, text, msg("Round {round} has begun", round=number))
 
 
-def _why_idle(row: Standing, latest: Round, number: int) -> str | None:
+def _why_idle(row: Standing, latest: Round, number: int, playing: Collection[int]) -> str | None:
     if row.entrant in latest.walkovers:
         return msg("Your opponent has withdrawn, so you get this round's point without a game.")
-    if row.entrant in latest.byes:
+    if row.entrant in latest.byes and row.entrant not in playing:
         return msg("You have a bye, so you have no game in this round.")
     if row.out_in == number - 1:
         return msg("You are out of the tournament. You will get its final table.")
@@ -200,6 +220,7 @@ def replay_began(tx: Transaction, tournament: Tournament, replay: Fixture) -> No
 
 def ended(tx: Transaction, tournament: Tournament) -> None:
     table, subject = standings(tournament), msg("Final standings")
+    block = crosstable.as_text(tournament) if len(table) <= _MOST_ROWS else ""
 
     def text(reader: int | None) -> str:
         lines = [
@@ -210,7 +231,7 @@ def ended(tx: Transaction, tournament: Tournament) -> None:
         return joined(lines, "\n")
 
     for index in tournament.staying:
-        _tell(tx, tournament, index, text(index), subject)
+        tell(tx, tournament, index, text(index), subject, block)
     for gm in tx.settings.gms:
         if tournament.index_of(gm) is None:
-            tx.tell(gm, tournament.name, text(None), subject)
+            tx.notices.append(Notice(gm, tournament.name, text(None), subject, block=block))

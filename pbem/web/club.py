@@ -71,7 +71,7 @@ def rules_page(site: Site, language: str, ruleset: str) -> str:
     if (rules := working_rulesets().get(ruleset)) is None:
         raise NoSuchPage
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    tokens = parser.parse(site.templates.render(f"{ruleset}/rules.md", language))
+    tokens = parser.parse(site.templates.rules_page(ruleset, language))
     for token in tokens:
         token.attrs.pop("style", None)  # A column's alignment, which the policy would refuse.
     text = Markup(parser.renderer.render(tokens, parser.options, {}))

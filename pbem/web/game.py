@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pbem.engine import keys
+from pbem.engine import banks, keys
 from pbem.engine.clocks import deadline_for
 from pbem.match.match import Match
 from pbem.match.view import news_for, view_of
@@ -31,6 +31,7 @@ def game_page(site: Site, language: str, name: str, taps: Taps | None = None) ->
         subject = keys.send_subject(tx, match, address) if address else ""
         due = None if match.game.paused or listing.held else deadline_for(tx, listing, address)
         deadline = tx.when(due, address) if due else None
+        time_left = banks.in_words(tx, match)
     view = view_of(match, seat)
     pad = pad_for(match, seat, taps) if taps and seat and view.is_asked else None
     return site.page(
@@ -40,6 +41,7 @@ def game_page(site: Site, language: str, name: str, taps: Taps | None = None) ->
         game=view,
         sections=Sections(site.templates, match.rules, view, language, pad and pad.table),
         deadline=deadline,
+        banks=time_left,
         is_held=bool(listing.held),
         is_old_key=bool(taps) and seat is None,
         aim=match.rules.aim,

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pbem.store.store import Store
-from pbem.tournaments import words
-from pbem.tournaments.standings import standings
+from pbem.tournaments import crosstable, words
+from pbem.tournaments.standings import figure, standings
 from pbem.tournaments.table import Tournaments
 from pbem.web.site import NoSuchPage, Site
 
@@ -49,8 +49,7 @@ def tournament_page(site: Site, language: str, name: str) -> str:
         is_open=tournament.state == "open",
         has_tiebreak=tournament.format != "knockout",
         verdict=words.verdict(tournament, table),
-        rows=[
-            (r, words.figure(r.points), words.figure(r.tiebreak), words.remark(r)) for r in table
-        ],
+        rows=[(r, figure(r.points), figure(r.tiebreak), words.remark(r)) for r in table],
+        crosstable=crosstable.rows(tournament) if tournament.rounds else [],
         rounds=rounds[::-1],
     )

@@ -30,6 +30,8 @@ history         D         D D     D D D      D D D D  D D  D D D D
 replay          ?         ? D     ? D D      ? D D D  ? D  ? D D D
 preview         .         . .     . . .      D D . D  . .  D D . D
 queue           .         . .     . . .      ? . . D  . .  ? . . D
+if              .         . .     . . .      ? . . D  . .  ? . . D
+claim           .         . .     . . .      ? D . D  . .  ? D . D
 say             .         . .     . . .      ? D . D  . .  ? D . D
 tell            .         . .     . . .      ? D . D  . .  ? D . D
 undo            .         . .     . . .      ? ? . D  . .  ? ? . D
@@ -84,6 +86,9 @@ join cup        .         ? D     ? D D      ? D D D  ? D  ? D D D
 leave cup       .         . .     . . .      ? ? ? ?  . .  ? ? ? ?
 begin cup       .         . .     . . .      . . . .  ? ?  ? ? ? ?
 end cup         .         . .     . . .      . . . .  ? ?  ? ? ? ?
+add to cup      .         . .     . . .      . . . .  ? ?  ? ? ? ?
+pause cup       .         . .     . . .      . . . .  ? ?  ? ? ? ?
+as              .         . .     . . .      . . . .  ? ?  ? ? ? ?
 broadcast       .         . .     . . .      . . . .  ? ?  ? ? ? ?
 readdress       .         . .     . . .      . . . .  ? ?  ? ? ? ?
 ban             .         . .     . . .      . . . .  ? ?  ? ? ? ?
@@ -91,10 +96,12 @@ unban           .         . .     . . .      . . . .  ? ?  ? ? ? ?
 forget          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 
 list            .         . .     . . .      . . . .  D D  D D D D
+check           .         . .     . . .      . . . .  D D  D D D D
 show            .         . .     . . .      . . . .  D D  D D D D
 show --all      .         . .     . . .      . . . .  D D  ? ? ? ?
 hint            .         . .     . . .      . . . .  D D  ? ? ? ?
 
+result          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 rewind          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 replace         .         . .     . . .      . . . .  ? ?  ? ? ? ?
 adopt           .         . .     . . .      . . . .  ? ?  ? ? ? ?
@@ -175,6 +182,8 @@ TRIALS = {
     "replay": Trial("replay {game}", answer="The replay is attached"),
     "preview": Trial("preview forward 3", answer="If you played"),
     "queue": Trial("queue forward 3", file="forward 3", before=PASS_THE_TURN),
+    "if": Trial("if forward 3 then forward 2", file="conditions", before=PASS_THE_TURN),
+    "claim": Trial("claim Bob is stalling", mail="Bob is stalling"),
     "say": Trial("say Good luck", mail="Good luck"),
     "tell": Trial("tell Bob Good luck", mail="Good luck"),
     "undo": Trial("undo", mail="asks to take back"),
@@ -230,15 +239,22 @@ TRIALS = {
     "leave cup": Trial("leave cup", file="left the tournament", before=START_A_CUP),
     "begin cup": Trial("begin cup", file="name: cup-1a", before=OPEN_A_CUP),
     "end cup": Trial("end cup", mail="called off the tournament", before=OPEN_A_CUP),
+    "add to cup": Trial(
+        "add meg@rig.test to cup", mail="You are entered|entered in", before=OPEN_A_CUP
+    ),
+    "pause cup": Trial("pause cup", file="paused: true", before=START_A_CUP),
+    "as": Trial("as Cy vacation 2d", mail="this command for you"),
     "broadcast": Trial("broadcast We meet on Friday", mail="We meet on Friday"),
     "readdress": Trial("readdress Cy di@rig.test", file="di@rig.test"),
     "ban": Trial("ban Dan", file="has left the club"),
     "unban": Trial("unban Dan", mail="lifted your ban", before=lambda club: club.ok("ban Dan")),
     "forget": Trial("forget Dan", file="Former member"),
     "list": Trial("list", answer="Game: side"),
+    "check": Trial("check timbuktu", answer="No fault"),
     "show": Trial("show side", answer="TIMBUKTU: side"),
     "show --all": Trial("show {game} --all", answer="HAND: Bob"),
     "hint": Trial("hint {game}", answer="The bot would play", before=PASS_THE_TURN),
+    "result": Trial("result {game} --draw --why It was agreed", file="ruling"),
     "rewind": Trial("rewind {game} --to 0", mail="rewound the game"),
     "replace": Trial("replace side Cy di@rig.test", file="di@rig.test"),
     "adopt": Trial("adopt spare", mail="moved the game", before=copy_a_file_in),

@@ -92,7 +92,6 @@ def test_a_missing_file_is_named(tmp_path, ruleset, option):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"map": "rivr"}, 'map: There is no map "rivr". Did you mean "river"?'),
         ({"modules": "bazaars,djins"}, 'modules: There is no module "djins". Did you mean'),
         ({"nomads": "river,rim"}, "nomads: the river nomad needs a river"),
         ({"nomads": "mountain,rim", "map": "river"}, "nomads: the mountain nomad needs a central"),

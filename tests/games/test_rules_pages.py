@@ -7,14 +7,15 @@ import pytest
 from pbem.games.desert import Desert
 from pbem.games.desert.words import GOAL
 from pbem.games.timbuktu import Timbuktu
+from pbem.render.templates import Templates
 from pbem.rules import Message, Unreadable
-from tests.rules.games import ROOT, new
+from tests.rules.games import new
 
 both_games = pytest.mark.parametrize("ruleset", [Desert, Timbuktu])
 
 
 def page(ruleset):
-    return (ROOT / "templates" / ruleset.__name__.lower() / "rules.md").read_text("ascii")
+    return Templates(None).rules_page(ruleset.__name__.lower()).encode().decode("ascii")
 
 
 @both_games

@@ -3,10 +3,10 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
-from pbem.errors import BadInput
 from pbem.members.spreadsheet import read_people
 from tests.club import typed_mail
 
@@ -47,6 +47,12 @@ def test_asking_to_watch_does_not_open_the_roster(dunes):
     assert "not a player here" in mail and "The club has" not in mail
 
 
+def people_in(sheet):
+    people, faults = read_people(sheet)
+    assert faults == []
+    return [(each.name, each.address) for each in people]
+
+
 def test_a_name_stays_text_in_csv_and_reads_back(club):
     club.ok("""invite '=1+1 <a@rig.test>' '"Öz, Kim" <oz@rig.test>'""")
     out = club.ok("members --csv")
@@ -56,7 +62,7 @@ def test_a_name_stays_text_in_csv_and_reads_back(club):
         ["Öz, Kim", "oz@rig.test", "member"],
     ]
     (sheet := club.folder / "club.csv").write_text(out)
-    assert read_people(sheet) == [("=1+1", "a@rig.test"), ("Öz, Kim", "oz@rig.test")]
+    assert people_in(sheet) == [("=1+1", "a@rig.test"), ("Kim Öz", "oz@rig.test")]
 
 
 def test_a_name_works_wherever_an_address_does(kims):
@@ -132,54 +138,43 @@ SHEETS = [
 @pytest.mark.parametrize(("text", "encoding"), SHEETS)
 def test_a_sheet_is_read_as_spreadsheets_save_it(tmp_path, text, encoding):
     (sheet := tmp_path / "club.csv").write_bytes(text.encode(encoding))
-    assert read_people(sheet) == [("Jörg Öz", "jo@x.test"), ("Ann", "ann@x.test")]
+    assert people_in(sheet) == [("Jörg Öz", "jo@x.test"), ("Ann", "ann@x.test")]
 
 
 @pytest.mark.parametrize(
     ("text", "name"),
     [
         ("Name,Email\nИван,p0@club.example\n", "Иван"),
-        ("p0@club.example;Lee, Kim\n", "Lee, Kim"),
+        ("p0@club.example;Lee, Kim\n", "Kim Lee"),
         ("Name,Email,Notes; misc\nKim,p0@club.example,x\n", "Kim"),
         ('Name;Email;"Paid\n2026"\nKim;p0@club.example;x\n', "Kim"),
-        ("Members, 2026\nName\tEmail\tNote\nLee, Kim\tp0@club.example\n", "Lee, Kim"),
+        ("Members, 2026\nName\tEmail\tNote\nLee, Kim\tp0@club.example\n", "Kim Lee"),
     ],
 )
 def test_a_short_sheet_is_not_misread(tmp_path, text, name):
     (sheet := tmp_path / "club.csv").write_bytes(text.encode())
-    assert read_people(sheet) == [(name, "p0@club.example")]
+    assert people_in(sheet) == [(name, "p0@club.example")]
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"name,email\nAnn,ann@x.test\n\nBob,\n", "row 4: it has no address"),
-        (b"Ann,ann at gmail.test\nBob,bob@x.test", "row 1: it has no address"),
-        (b"Ann,ann@x..test", 'row 1: "ann@x..test" is not an address'),
+        (b"name,email\nAnn,ann@x.test\n\nBob,\n", "row 4 .*: it has no address"),
+        (b"Ann,ann at gmail.test\nBob,bob@x.test", "row 1 .*: it has no address"),
+        (b"Ann,ann@x..test", 'row 1 .*: "ann@x..test" is not an address'),
         (b'Ann,ann@x.test\n"Bob,bob@x.test\n', "row 2: its quotes"),
-        (b"Ann,ann@x.test\nBob,ann@x.test", 'row 2: ann@x.test is called "Ann"'),
-        (b"Ann,ann@x.test,bob@x.test", "row 1: it has several addresses"),
-        (b"name,email\nLee,Kim,kim@x.test", "row 2: it has more cells"),
-        (b"bot,bot@x.test", 'row 1: A member cannot be called "bot"'),
+        (b"Ann,ann@x.test\nBob,ann@x.test", r"row 2 .*: Ann has this address.* ann\+bob@x.test"),
+        (b"Ann,ann@x.test,bob@x.test", "row 1 .*: it has several addresses"),
+        (b"name,email\nLee,Kim,kim@x.test", "row 2 .*: it has more cells"),
+        (b"bot,bot@x.test", 'row 1 .*: A member cannot be called "bot"'),
+        (b"name,email,language\nAnn,ann@x.test,Elvish", "row 2 .*Elvish"),
         (b"name,email\n", "lists nobody"),
         (b"PK\x03\x04", "workbook"),
     ],
 )
-def test_a_row_that_cannot_be_read_is_named(tmp_path, data, cause):
-    (sheet := tmp_path / "club.csv").write_bytes(data)
-    with pytest.raises(BadInput, match=cause):
-        read_people(sheet)
-
-
-def test_a_sheet_changes_all_or_nothing_and_can_be_given_again(club):
-    (sheet := club.folder / "club.csv").write_text("Ann,ann@rig.test\nBob,bob\n")
-    assert "row 2" in refused(club, f"invite {sheet}") and roster(club) == []
-    sheet.write_text("Ann,ann@rig.test\n")
-    club.gm(f"invite {sheet}")
-    sheet.write_text("Ann,ann@rig.test\nBob,bob@rig.test\n")
-    assert "Invited 1 person. 1 was a member already" in club.run(f"invite --csv {sheet}").err
-    club.tick()
-    assert len(club.mails("Ann")) == len(club.mails("Bob")) == 1
+def test_a_row_that_cannot_be_read_is_named(club, data, cause):
+    (sheet := club.folder / "club.csv").write_bytes(data)
+    assert re.search(cause, club.run(f"invite {sheet}").err)
 
 
 def test_replacing_a_dead_address_gives_one_kim(club):
@@ -331,3 +326,18 @@ def test_a_first_name_means_a_player_at_a_table_too(kims):
     assert "Kim Lee has taken their seat" in refused(kims, "uninvite Kim from table")
     kims.ok("uninvite Emile from table")
     assert kims.show("table")["invited"] == []
+
+
+def test_a_sheet_invites_its_good_rows_and_a_corrected_one_renames(club):
+    club.configure(name="Oasis Club")
+    (sheet := club.folder / "club.csv").write_text(
+        "Name;Email;Sprache\nMüler, Jürgen;jm@rig.test;Deutsch\nBob;;\nAnn;ann@rig.test;\n3 members;;"
+    )
+    told = club.run(f"invite {sheet}").err
+    assert all(part in told for part in ("Invited 2 people", '3 ("Bob")', '5 ("3 members")'))
+    sheet.write_text("Müller, Jürgen;jm@rig.test\nBob;bob@rig.test\nAnn;ann@rig.test")
+    assert "Jürgen Müler is now called Jürgen Müller" in club.run(f"invite --csv {sheet}").err
+    club.gm("as Jürgen vacation")
+    assert [name for name, _ in roster(club)] == ["Ann", "Bob", "Jürgen Müller"]
+    assert [len(club.mails(name)) for name in ("jm", "Ann", "Bob")] == [1, 1, 1]
+    assert "Gm, die Spielleitung, lädt dich ein, im Club Oasis Club" in club.last("jm")

@@ -69,7 +69,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
 
 def test_the_cache_may_be_deleted_beside_a_running_server(tmp_path):
     templates = Templates(None, tmp_path / "cache")
-    templates.render("timbuktu/rules.md")
+    templates.rules_page("timbuktu")
     shutil.rmtree(tmp_path / "cache")
     assert welcome(templates).startswith("Welcome.")
     assert any((tmp_path / "cache").iterdir())

@@ -19,11 +19,12 @@ from pbem.games.timbuktu import Timbuktu
 from pbem.render.catalogue import LOCALE, read_catalogue, translate
 from pbem.render.extraction import extract
 from pbem.render.layout import wrap_guarded
+from pbem.render.templates import Templates
 from pbem.text import times
 from tests.club import Clock, Mail
 from tests.reading.replies import outcome, reading, reply
 from tests.releases import console
-from tests.rules.games import ROOT, new
+from tests.rules.games import new
 from tests.transcript import Transcript
 from tests.webrig import fetch, link_in, web_side
 from tests.whole import test_transcripts
@@ -42,8 +43,8 @@ def entries():
     return [pair for m in messages for pair in zip(forms(m.id), forms(m.string), strict=True)]
 
 
-def page(ruleset, name="rules.de.md"):
-    return (ROOT / "templates" / ruleset / name).read_text("utf-8")
+def page(ruleset, language="de"):
+    return Templates(None).rules_page(ruleset, language)
 
 
 def quoted(text):
@@ -106,6 +107,10 @@ TYPED = {
     "partien": "games",
     "rangliste": "ratings",
     "regeln": "rules",
+    "spiele": "games",
+    "spielleitung +Bitte melde mich nach": "gm Bitte melde mich nach",
+    "vormerken leeren": "queue clear",
+    "wenn +vor 3 dann vor 2": "if forward 3 then forward 2",
     "revanche": "rematch",
     "rückgängig": "undo",
     "sag +Gut gespielt": "say Gut gespielt",
@@ -132,7 +137,7 @@ TYPED_IN_GO = {
     "tot +b5 c7": "dead b5 c7",
     "weiterspielen": "resume",
 }
-INSIDE_A_COMMAND = {"oder"}
+INSIDE_A_COMMAND = {"oder", "dann"}
 
 
 @pytest.mark.parametrize("typed", TYPED)
@@ -212,7 +217,7 @@ def test_every_example_of_a_rules_page_is_read(ruleset):
 
 @both_games
 def test_a_rules_page_keeps_up_with_the_english(ruleset):
-    german, english = page(ruleset), page(ruleset, "rules.md")
+    german, english = page(ruleset), page(ruleset, "en")
 
     def outline(text):
         return re.findall(r"(?m)^(?:#+|-|\||\*\*)", text)
@@ -330,7 +335,7 @@ NOTATION = words(
 
 @cache
 def english_words():
-    english = [en for en, _ in entries()] + [page(name, "rules.md") for name in EXAMPLES]
+    english = [en for en, _ in entries()] + [page(name, "en") for name in EXAMPLES]
     german = [de for _, de in entries()] + [page(name) for name in EXAMPLES]
     return set().union(*map(words, english)) - set().union(*map(words, german)) - NOTATION
 

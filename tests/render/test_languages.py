@@ -279,16 +279,16 @@ def test_a_rules_page_in_the_language_comes_first(tmp_path):
     templates = Templates(str(tmp_path))
     assert templates.render("desert/rules.md", "yy") == "Regeln"
     assert "camel" in templates.render("desert/rules.md")
-    assert "camel" in templates.render("timbuktu/rules.md", "yy")
+    assert "camel" in templates.rules_page("timbuktu", "yy")
 
 
 def test_the_gms_own_rules_page_comes_before_a_shipped_translation(tmp_path, monkeypatch):
     (tmp_path / "own" / "timbuktu").mkdir(parents=True)
     write(tmp_path, "Regeln", "rules.yy.md")
     monkeypatch.setattr(Timbuktu, "templates", tmp_path)
-    assert Templates(str(tmp_path / "own")).render("timbuktu/rules.md", "yy") == "Regeln"
+    assert Templates(str(tmp_path / "own")).rules_page("timbuktu", "yy") == "Regeln"
     write(tmp_path, "House rules", "own/timbuktu/rules.md")
-    assert Templates(str(tmp_path / "own")).render("timbuktu/rules.md", "yy") == "House rules"
+    assert Templates(str(tmp_path / "own")).rules_page("timbuktu", "yy") == "House rules"
 
 
 def test_a_translated_board_is_ascii_and_keeps_its_shape(yy):
@@ -347,7 +347,7 @@ def test_no_english_form_belongs_to_two_messages():
 def test_an_english_mail_loads_nothing_that_it_does_not_use():
     script = (
         "import sys; from pbem.render import body, templates;"
-        "templates.Templates(None).render('timbuktu/rules.md'); print(*sys.modules)"
+        "templates.Templates(None).rules_page('timbuktu'); print(*sys.modules)"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "pbem.games.timbuktu" in loaded

@@ -16,7 +16,7 @@ def unstyled(page):
 
 @pytest.mark.parametrize(("ruleset", "tables"), [("desert", 3), ("timbuktu", 2)])
 def test_a_shipped_page_keeps_every_word_and_shows_no_markdown(ruleset, tables):
-    source = Templates(None).render(f"{ruleset}/rules.md")
+    source = Templates(None).rules_page(ruleset)
     page = page_html(source)
     shown = html.unescape(re.sub("<[^>]*>", " ", page))
     assert re.findall(r"\w+", shown) == re.findall(r"\w+", source)

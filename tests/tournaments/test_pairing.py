@@ -13,7 +13,6 @@ from pbem.match.record import Seat, Timing
 from pbem.rules import Result
 from pbem.tournaments import pairing
 from pbem.tournaments.grouping import History, table_sizes
-from pbem.tournaments.matching import pair_off
 from pbem.tournaments.results import alive, replays_due
 from pbem.tournaments.schedule import game_name, length_of, next_round
 from pbem.tournaments.standings import standings, winners
@@ -102,36 +101,6 @@ def test_a_swiss_sets_winners_against_winners():
     cup = played_out(paper("swiss", 16), draws=False)
     assert [f.players for f in cup.rounds[0].fixtures[:2]] == [(0, 8), (9, 1)]
     assert Counter(row.points for row in standings(cup)) == {4: 1, 3: 4, 2: 6, 1: 4, 0: 1}
-
-
-def fewest_repeats(players, edges):
-    if not players:
-        return 0
-    first, *rest = players
-    return min(
-        (other not in edges[first]) + fewest_repeats([p for p in rest if p != other], edges)
-        for other in rest
-    )
-
-
-def test_no_pairing_has_fewer_repeats_than_ours():
-    rng = random.Random(1)
-    for _ in range(300):
-        players, density = list(range(rng.choice([4, 6, 8, 8]))), rng.uniform(0.15, 0.6)
-        edges = {player: set() for player in players}
-        for a, b in combinations(players, 2):
-            if rng.random() < density:
-                edges[a].add(b), edges[b].add(a)
-        pairs = pair_off(players, edges, lambda _, rest: rest)
-        assert sorted(player for pair in pairs for player in pair) == players
-        assert sum(b not in edges[a] for a, b in pairs) == fewest_repeats(players, edges)
-
-
-def test_two_odd_camps_cost_one_repeat_and_no_long_search():
-    """A search by backtracking would try each of the 10^16 ways to pair one camp."""
-    edges = {a: {b for b in range(64) if a != b and (a < 31) == (b < 31)} for a in range(64)}
-    pairs = pair_off(range(64), edges, lambda _, rest: rest)
-    assert sum(b not in edges[a] for a, b in pairs) == 1
 
 
 def test_a_knockout_has_all_its_byes_first_and_gives_them_to_the_best_seeds():

@@ -123,7 +123,7 @@ def test_names_do_not_collide(hall):
         assert "already is" in hall.run(f"tournament duel {name} --format swiss").err
         assert "already is" in hall.reply("Ann", f"create duel {name}")
     assert "Choose from: cup." in hall.run("standings cop").err
-    assert "cup is a tournament" in hall.run("pause cup").err
+    assert "cup is a tournament" in hall.run("resend cup").err
 
 
 def test_a_knockout_replays_a_tie_once_and_then_goes_by_seed(hall):
@@ -307,7 +307,7 @@ def test_the_pages_show_names_and_no_address(hall, tmp_path_factory):
 
 def test_an_entrant_is_told_why_they_have_a_seat(hall):
     hall.cup("league", "Ann Bob")
-    assert "your next game in the tournament cup" in hall.last("Ann")
+    assert "a game of the tournament cup" in hall.last("Ann")
     assert "has given you a seat" not in hall.last("Ann")
 
 

@@ -1,6 +1,8 @@
 """A map as its file gives it."""
 
 import re
+from collections import Counter
+from itertools import combinations
 from typing import Annotated
 
 from msgspec import Struct
@@ -10,6 +12,7 @@ from pbem.rules import BadValue, checked_by
 MOST_COLUMNS, MOST_ROWS = 26, 40
 _SYMBOLS = ".#wOB123P"
 _HEX = re.compile(r"([a-z])([1-9][0-9]?)")
+Cell = tuple[int, int]  # A column and a row.
 Hex = Annotated[str, checked_by(lambda name: name.strip().lower())]
 Row = Annotated[str, checked_by(lambda row: row.strip().translate(str.maketrans("Wobp", "wOBP")))]
 
@@ -96,3 +99,27 @@ class MapFile(Map, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.check_hexes()
+        self._check_river()
+
+    def _check_river(self) -> None:
+        """Refuse a river with a gap: one pair of hexes that would join two of its loose ends."""
+        edges = [frozenset(self._place(name) for name in pair) for pair in self.river]
+        ends = Counter(corner for edge in set(edges) for corner in _corners(edge))
+        loose = {corner: edge for edge in edges for corner in _corners(edge) if ends[corner] == 1}
+        for one, other in combinations(loose, 2):
+            gap = one & other
+            if len(gap) == 2 and gap not in edges and all(map(self._is_open, gap)):
+                first, second = (hex_name(*place) for place in sorted(gap))
+                fault = f"the river has a gap: add [{first}, {second}]"
+                raise BadValue(fault, "river", edges.index(loose[one]))
+
+    def _is_open(self, place: Cell) -> bool:
+        column, row = place
+        is_inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
+        return is_inside and self.rows[row][column] != "#"
+
+
+def _corners(edge: frozenset[Cell]) -> list[frozenset[Cell]]:
+    """The two ends of the edge between two hexes, each as the three hexes that meet there."""
+    one, other = edge
+    return [edge | {third} for third in neighbours(*one) if third in neighbours(*other)]

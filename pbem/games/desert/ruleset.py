@@ -126,6 +126,12 @@ class Desert(Rules[Setup, State, Table, Hand]):
     def open_hands(self) -> bool:
         return self.setup.open_scores
 
+    def open_turns(self) -> bool:
+        return True
+
+    def is_same_turn(self, one: Sequence[str], other: Sequence[str]) -> bool:
+        return sorted(one) == sorted(other)
+
     def redeal(self, state: State, past: Sequence[SeenTurn], dice: Dice) -> State | None:
         deck = tuple(dice.shuffled(state.djinn_deck))
         return replace(state, djinn_deck=deck) if deck else None

@@ -22,13 +22,13 @@ from pbem.games.desert.state import (
     Setup,
     State,
 )
-from pbem.rules import BadOptions, Dice, Option, ReadFile, joined, msg, not_one_of
+from pbem.rules import BadOptions, Dice, Option, ReadFile, UnknownBoard, joined, msg, not_one_of
 
 T = TypeVar("T", bound=str)
 DATA = Path(__file__).with_name("data")
 PALMS = 5
 OPTIONS = (
-    Option("map", msg("mountains (default), river, or a map file")),
+    Option("map", msg("mountains (default), river, a map of the club, or a file")),
     Option("modules", msg("none (default), all, or some of bazaars,specials,djinns,nomads")),
     Option("nomads", msg("two of {cards}; dealt by default", cards=get_args(Nomad))),
     Option("scores", msg("whether rivals see your points"), ("hidden", "open")),
@@ -63,10 +63,12 @@ def configure(players: int, options: Mapping[str, str], read: ReadFile) -> Setup
     name = options.get("map", "mountains")
     if name.lower() in ("mountains", "river"):
         board = read(DATA / f"{name.lower()}.yaml", MapFile).for_players(players)
-    elif "." in name or "/" in name:
-        board = read(name, MapFile).for_players(players)
     else:
-        raise _bad("map", not_one_of("map", name, ["mountains", "river", "FILE.yaml"]))
+        try:
+            board = read(name, MapFile).for_players(players)
+        except UnknownBoard as error:
+            choices = ["mountains", "river", *error.known, "FILE.yaml"]
+            raise _bad("map", not_one_of("map", name, choices)) from None
     modules = _modules(options)
     djinns: tuple[Djinn, ...] = ()
     if "djinns" in modules:

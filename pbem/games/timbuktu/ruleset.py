@@ -53,7 +53,7 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
         Option(
             "empty_pile", msg("what an empty pile means to a stranded player"), ("wait", "free")
         ),
-        Option("track", msg("a track file")),
+        Option("track", msg("a track of the club, or a file")),
     )
 
     @classmethod

@@ -88,8 +88,7 @@ def _outbox(tx: Transaction, live: Store) -> int:
     for key, mail in saved.items():
         is_done = live.outbox.knows(mail) or live.people.get(mail.recipient).stopped
         if key not in waiting and is_done:
-            store.outbox.withdraw(mail.id)
-            clocks.release(tx, mail.game, mail.id)
+            clocks.withdraw(tx, mail)
     for key, mail in waiting.items():
         if key not in saved:
             copy_row(live.db, store.db, "outbox", mail.id)

@@ -107,7 +107,9 @@ def _newer_parts(saved: Match, present: Match, is_untouched: bool) -> list[str]:
     for number, seat in present.seats.items():
         if seat.sealed and (number, seat.sealed.orders) not in known:
             parts.append(f"the sealed orders of {seat.name}")
-        if has_moved_on and seat.queue and seat.queue != saved.seats.get(number, seat).queue:
+        was = saved.seats.get(number, seat)
+        plans = (seat.queue, was.queue), (seat.conditions, was.conditions)
+        if has_moved_on and any(now and now != then for now, then in plans):
             parts.append(f"the queued turns of {seat.name}")
     is_rest_same = replace(now, revision=then.revision, acts=then.acts) == then
     if not parts and has_moved_on and not is_rest_same and not (saved.over and present.over):

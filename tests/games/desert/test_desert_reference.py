@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from pbem.games.desert import Desert
-from pbem.games.desert.maps import MapFile
+from pbem.games.desert.maps import Map
 from pbem.games.desert.setup import DATA, DjinnDeck
 from pbem.games.desert.state import Setup
 from pbem.rules import Dice
@@ -27,7 +27,7 @@ def random_game(seed):
     setup = Setup(
         players=pick.choice([2, 2, 3, 4, 5]),
         short_opening=1,
-        map=MapFile(rows, river=tuple(pick.sample(pairs, 25)), villages=villages),
+        map=Map(rows, river=tuple(pick.sample(pairs, 25)), villages=villages),
         modules=("bazaars", "specials", "djinns") if seed % 2 else ("bazaars",),
         djinn_deck=read(DATA / "djinns.yaml", DjinnDeck).cards if seed % 2 else (),
     )

@@ -242,6 +242,9 @@ class Backgammon(Rules[Setup, State, Table, Hand]):
     def table(self, state: State) -> Table:
         return Table(self.setup, state)
 
+    def open_turns(self) -> bool:
+        return True
+
     def hand(self, state: State, seat: int) -> Hand:
         return Hand(seat, COLOURS[seat - 1].lower())
 

@@ -1,0 +1,101 @@
+"""A director's commands for a whole tournament."""
+
+import json
+from itertools import combinations
+
+import pytest
+
+
+def pairs(hall):
+    return sorted(tuple(sorted(game["players"])) for game in hall.running())
+
+
+def test_a_league_starts_at_once_and_a_latecomer_meets_everyone(hall):
+    hall.cup("league", more="--at-once")
+    assert pairs(hall) == [*combinations(["Ann", "Bob", "Cy", "Di"], 2)]
+    hall.gm("add 'Ivy <ivy@rig.test>' to cup")
+    assert pairs(hall) == [*combinations(["Ann", "Bob", "Cy", "Di", "Ivy"], 2)]
+
+
+@pytest.mark.parametrize("format", ["league", "swiss"])
+def test_a_latecomer_plays_in_the_rounds_that_are_left(hall, format):
+    hall.cup(format, more="--rounds 3")
+    hall.gm("invite 'Ivy <ivy@rig.test>'")
+    hall.confirmed("gm", "add Ivy to cup")
+    while games := hall.running():
+        hall.finish(games[0]["name"], "Ivy")
+    assert hall.points()["Ivy"] == {"league": 4, "swiss": 2}[format]
+
+
+def test_only_a_gm_enters_others_and_a_knockout_takes_no_latecomer(hall):
+    hall.cup("knockout")
+    assert "no entries" in hall.run("add ivy@rig.test to cup").err
+    hall.gm("tournament duel open --format swiss")
+    hall.reply("Ann", "add Bob to open")
+    assert json.loads(hall.ok("standings open --json"))["table"] == []
+
+
+def test_a_pause_stops_every_game_and_the_next_round(hall):
+    hall.cup("league")
+    hall.gm("pause cup-1b")
+    before = len(hall.mails("Ann"))
+    hall.gm("pause cup")
+    assert len(hall.mails("Ann")) == before + 1
+    hall.wait("5d", step="2h")
+    assert [game["paused"] for game in hall.running()] == [True, True]
+    assert "cup-1b" in hall.run("resume cup").err
+    assert [game["paused"] for game in hall.running()] == [False, True]
+    hall.gm("pause cup")
+    for game in ("cup-1a", "cup-1b"):
+        hall.gm(f"result {game} --draw --why agreed")
+    assert [game["paused"] for game in hall.running()] == [True, True]
+    hall.gm("resume cup")
+    assert [game["paused"] for game in hall.running()] == [False, False]
+
+
+def test_extend_timing_and_announce_reach_all_games_and_later_rounds(hall):
+    hall.cup("league")
+    due = [game["waits_for"]["until"] for game in hall.running()]
+    hall.gm("extend cup 2d")
+    assert all(
+        game["waits_for"]["until"] > old for game, old in zip(hall.running(), due, strict=True)
+    )
+    hall.gm("announce cup Prizes on Friday")
+    assert all("Prizes on Friday" in hall.last(name) for name in ("Ann", "Bob", "Cy", "Di"))
+    hall.gm("timing cup --bank 9d")
+    for game in ("cup-1a", "cup-1b"):
+        assert hall.show(game)["banks"]
+        hall.finish(game)
+    assert hall.show("cup-2a")["banks"]
+
+
+def test_a_ruling_that_undoes_a_knockouts_final_says_so_and_asks_first(hall):
+    hall.cup("knockout")
+    hall.finish("cup-1a", "Ann")
+    hall.finish("cup-1b", "Bob")
+    refused = hall.run(line := "result cup-1a --winner Di --why 'Ann had help'")
+    assert refused.status and "cup-2a" in refused.err
+    assert "annuls later games of the tournament cup: cup-2a" in hall.write("gm", line)
+    assert pairs(hall) == [("Ann", "Bob")]
+    hall.reply("gm", "yes")
+    assert (pairs(hall), hall.show("cup-2a")["result"]) == ([("Bob", "Di")], "none")
+    hall.finish(hall.running()[0]["name"], "Di")
+    assert hall.standings()["winners"] == ["Di"]
+
+
+def test_the_bot_only_stands_in(hall):
+    hall.cup("league", "Ann Bob Cy")
+    [game] = hall.running()
+    hall.gm(f"replace {game['name']} Bob bot")
+    hall.finish(game["name"])
+    assert hall.points() == {"Ann": 0, "Bob": 0, "Cy": 1}
+
+
+def test_the_crosstable_is_in_the_mail_and_on_the_page(hall, tmp_path_factory):
+    hall.cup("swiss")
+    hall.finish("cup-1a", "Ann")
+    hall.finish("cup-1b")
+    assert "1 Ann 4w1 2b. 1" in hall.reply("Ann", "standings cup")
+    site = tmp_path_factory.mktemp("site")
+    hall.ok(f"site {site}")
+    assert any("4w1" in page.read_text() for page in site.rglob("*.html"))
