@@ -174,4 +174,4 @@ def deadline_of(tx: Transaction, clock: Clock) -> float | None:
     """The deadline on the wall clock, if the game's clock runs from now on."""
     if clock.deadline is None:
         return None
-    return tx.now + clock.deadline - clock.reading(tx.play_time)
+    return tx.now + clock.left(tx.play_time)

@@ -66,7 +66,8 @@ def test_the_daily_mail_shows_every_board_and_is_answered_in_one_reply(daily):
     daily.wait("7h")
     [mail] = daily.mails("Ann")[before:]
     assert "Your turn in 3 games" in mail.subject
-    assert mail.words.count("START: ") == mail.words.count("YOUR HAND") == 3
+    assert mail.words.count("START: ") == mail.words.count("HAND: Ann") == 3
+    assert mail.words.count("Deadline: Fri 13 Mar 2026 18:00") == 3
     answer = daily.reply("Ann", f"Hi,\n\n{ALL}\n\nThanks\nAnn")
     assert played(daily) == [["forward 1"], ["forward 2"], ["forward 3"]]
     assert all(f"forward {n}" in answer for n in (1, 2, 3))
@@ -108,7 +109,7 @@ def test_somebody_elses_reply_to_it_plays_nothing(daily):
     daily.deliver(typed_mail("Bob", ALL, daily.last("Ann")))
     daily.tick()
     assert played(daily) == [[], [], []]
-    assert "YOUR HAND (Ann" not in daily.last("Bob")
+    assert "HAND: Ann" not in daily.last("Bob")
 
 
 def test_a_clock_starts_when_the_daily_mail_has_left(daily):

@@ -331,7 +331,8 @@ def test_a_first_name_means_a_player_at_a_table_too(kims):
 def test_a_sheet_invites_its_good_rows_and_a_corrected_one_renames(club):
     club.configure(name="Oasis Club")
     (sheet := club.folder / "club.csv").write_text(
-        "Name;Email;Sprache\nMüler, Jürgen;jm@rig.test;Deutsch\nBob;;\nAnn;ann@rig.test;\n3 members;;"
+        "Name;Email;Sprache\nMüler, Jürgen;jm@rig.test;Deutsch\n"
+        "Bob;;\nAnn;ann@rig.test;\n3 members;;"
     )
     told = club.run(f"invite {sheet}").err
     assert all(part in told for part in ("Invited 2 people", '3 ("Bob")', '5 ("3 members")'))
