@@ -121,7 +121,7 @@ def mail_left(tx: Transaction, mail: Outgoing) -> None:
     """Let the clocks run that waited for this mail. A later one about the game will do too."""
     for name, owed in _turns_in(tx, mail):
         awaited = owed.clock.mail
-        is_later = mail.game and awaited and awaited < mail.id and mail.recipient == owed.address
+        is_later = mail.game and 0 < (awaited or 0) < mail.id and mail.recipient == owed.address
         if awaited == mail.id or is_later:
             set_clock(tx, name, owed.seat, owed.clock.mail_left(tx.play_time, mail.id))
 

@@ -132,3 +132,11 @@ def test_a_game_on_hold_does_not_hold_up_the_others(daily):
     daily.send("Ann", ALL)
     assert (daily.turn("one"), daily.turn("three")) == (2, 2)
     assert "Send that line again" in daily.last("Ann")
+
+
+def test_a_mail_from_before_the_turn_starts_no_clock(club):
+    club.new("timbuktu", "one", "Bob Ann")
+    club.reply("Ann", "set mail daily")
+    club.deliver(typed_mail("Ann", "board", club.last("Ann")))
+    club.reply("Bob", "forward 5")
+    assert '"on": "mail"' in club.ok("list --json")

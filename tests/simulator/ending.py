@@ -2,7 +2,7 @@
 
 from pbem.match import replay
 from pbem.text.times import HOUR, MINUTE
-from tests.simulator.actions import faults, gm, players
+from tests.simulator.actions import faults, gm, players, season
 from tests.simulator.checks.progress import PATIENCE, check_debts
 from tests.simulator.ledger import Breach
 from tests.simulator.post import Letter
@@ -23,6 +23,7 @@ def finish(world, rng, story):
         world.now += 10 * MINUTE if number < _ROUNDS_OF_PLAY else HOUR
         world.tick()
         story(gm.follow_the_alerts(world, rng))
+        story(season.resume_a_tournament(world, rng))
         story(gm.resume_a_game(world, rng))
         for mail in list(ledger.questions):
             story(players.answer(world, mail, is_willing=mail.undo_to is None))

@@ -44,8 +44,11 @@ class Position:
             self.policy = "forfeit" if len(self.seats) == 2 and all(self.addresses) else "bot"
         self.pile = tuple(data["state"].get("pile", ()))
         self.allowed = None  # The whole time for a turn.
-        if timing["deadline"] != "none":
-            self.allowed = seconds(timing["deadline"]) + seconds(timing["grace"])
+        full = seconds(timing["bank"]) if "bank" in timing else None
+        self.banks = [seat.get("bank", full) for seat in self.seats] if full else []
+        limits = [] if timing["deadline"] == "none" else [seconds(timing["deadline"])]
+        if limits := limits + ([] if self.over else self.banks[self.to_move - 1 : self.to_move]):
+            self.allowed = min(limits) + seconds(timing["grace"])
 
     @cached_property
     def match(self):
@@ -145,6 +148,7 @@ class Ledger:
         self.silenced = {}  # Since when each has known that no more mail will come.
         self.extra_time = defaultdict(float)  # All of each player's vacations and extensions.
         self.gm_heard = {}  # When the GM last heard of each game, by mail or `alert_command`.
+        self.daily = set()  # Who has ever asked for the daily mail.
         self.last_digest = {}  # When each one's was made.
         self.last_mail = {}  # By address and game.
         self.last_read = now  # When a pass last emptied the mailbox.

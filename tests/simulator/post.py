@@ -5,6 +5,7 @@ The patterns here are all of the server's wording that the simulator knows.
 
 import binascii
 import re
+from copy import copy
 from dataclasses import dataclass
 from email.utils import formatdate, parsedate_to_datetime
 
@@ -22,6 +23,7 @@ _EXAMPLE = re.compile(r'A legal turn would be: "([^"]+)"')
 _LAST_ANSWER = "many answers"
 _STOP_NOTICE = '"start"'
 _FIELD = re.compile(r"^([\w-]+): (.*(?:\n .*)*)", re.M)
+_SECTION = re.compile(r"^== (g[\w-]+) .*?(?=^== |\Z)", re.M | re.S)
 _PLAIN = re.compile(r"Content-Type: text/plain.*\n.*Encoding: (\S+)\n\n")
 
 
@@ -44,6 +46,20 @@ class Mail:
         self.text = whole[plain.end() :].partition("\n--=_")[0]
         if plain[1] == "quoted-printable":
             self.text = binascii.a2b_qp(self.text.encode()).decode()
+        self.is_for_all = bool(re.search(r"\] Your (?:turn in \d|games)", self.subject))
+        self.is_for_all |= "These have not been done yet" in self.text
+        self._read()
+
+    @property
+    def parts(self):
+        """What a mail about several games says of each, as if that were a mail of its own."""
+        for section in _SECTION.finditer(self.text) if self.is_for_all and not self.game else ():
+            part = copy(self)
+            part.game, part.text = section[1], section[0]
+            part._read()
+            yield part
+
+    def _read(self):
         self.words = " ".join(self.text.split())
         self.calls_to_move = bool(self.game and _CALL.search(f"{self.subject} {self.words}"))
         self.asks = bool(_QUESTION.search(self.words))
@@ -67,9 +83,10 @@ class Letter:
     sender: str
     text: str
     answering: Mail | None = None
-    means: str = ""  # turn, queue, resign, undo, stop, command, or nothing at all.
+    means: str = ""  # turn, turns, queue, resign, undo, stop, command, or nothing at all.
     game: str | None = None
     orders: str = ""
+    condition: str = ""  # The rival's turn, after which alone its orders may be played.
     genuine: bool = True  # The owner of the From address wrote it.
     robot: bool = False
     plain: bool = False  # It leaves no doubt, so it must be played without a question.
@@ -117,6 +134,20 @@ class Letter:
         what = f"answers {self.answering} with" if self.answering else "writes"
         more = f" ({self.headers[0]})" if self.headers else ""
         return f"{who} {what} {self.text[:100]!r}{more}"
+
+
+@dataclass(eq=False)
+class Share:
+    """One game's turn in a letter that has several."""
+
+    whole: Letter
+    orders: str
+    stale: bool  # Only a yes can play it.
+    spent_on: int | None = None
+    means = "turn"
+
+    def __getattr__(self, name):
+        return getattr(self.whole, name)
 
 
 def report(mail, reply, number, from_afar):

@@ -12,6 +12,7 @@ from tests.simulator.actions import (
     members,
     others,
     players,
+    season,
     tables,
     tournaments,
 )
@@ -25,6 +26,7 @@ __all__ = [
     "members",
     "others",
     "players",
+    "season",
     "tables",
     "tournaments",
 ]

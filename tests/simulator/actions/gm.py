@@ -40,6 +40,7 @@ def start_a_game(world, rng):
     policy = rng.choice(["auto", "bot", "bot", "forfeit", "wait"])
     deadline = rng.choice(["2h", "4h", "4h", "8h", "none"])
     name = f"g{rng.randrange(10**5):05}"
+    more += " --bank 5h --increment 1h" * (rng.random() < 0.3)
     line = f"new {ruleset} {name} --player {' --player '.join(seats)} --deadline {deadline}"
     return command(world, name, f"{line} --on-timeout {policy} {more}".strip())
 

@@ -193,8 +193,8 @@ def answer(world, mail, is_willing):
         if is_willing:
             consents[mail.to] = min(mail.undo_to, consents.get(mail.to, mail.undo_to))
     elif letter and letter.genuine and letter.sender == mail.to and letter.means:
-        is_willing = is_willing and letter.wish == mail.asked_about
-        if letter.answering and letter.answering.is_digest:
+        is_willing = is_willing and (letter.means == "turns" or letter.wish == mail.asked_about)
+        if letter.game and letter.answering and letter.answering.is_digest:
             is_willing = is_willing and mail.game == letter.game
         letter.confirmed |= is_willing
     else:

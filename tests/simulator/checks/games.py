@@ -6,6 +6,7 @@ from pbem.text.times import MINUTE, span
 from tests.simulator.checks.results import check_result
 from tests.simulator.checks.tournaments import has_withdrawn
 from tests.simulator.ledger import PLAYERS, Breach, Debt, Game, Position, Turn, is_present
+from tests.simulator.post import Share
 
 _SLACK = 2 * MINUTE
 _TELLING_PILE = 10  # Unseen cards. Fewer might be shuffled into the same order by chance.
@@ -112,9 +113,13 @@ def _check_change(world, game, old):
             _require(world, game, "replace")
         elif before.get("resigned") is None and after.get("resigned") is not None:
             _check_resignation(world, game, old, number)
-    if new.ended == "gm" and old.ended != "gm":
+    _check_banks(world, game, old)
+    if new.data.get("ruling") not in (None, old.data.get("ruling")):
+        _require(world, game, "result")
+        world.ledger.counts["rulings"] += 1
+    elif new.ended == "gm" and old.ended != "gm":
         _require(world, game, "end")
-    elif new.paused != old.paused:
+    elif new.paused != old.paused and not new.over:
         _require(world, game, "pause" if new.paused else "resume")
     if new.over and not old.over:
         check_result(world, new)
@@ -127,6 +132,15 @@ def _check_change(world, game, old):
         game.spent = dict.fromkeys(old.addresses, world.now)
     if rewound or (len(old.log), old.mover) != (len(new.log), new.mover):
         game.turn = Turn(world.now)
+
+
+def _check_banks(world, game, old):
+    """Only the mover's bank shrinks, and by no more than the time that has gone by."""
+    for seat, (before, after) in enumerate(zip(old.banks, game.position.banks, strict=True), 1):
+        if before - after > (world.now - game.turn.began) * (seat == old.to_move) + _SLACK:
+            raise Breach(
+                "an unfair timeout", f"seat {seat} of {old.name} lost {span(before - after)}"
+            )
 
 
 def _licensed(world, game, command):
@@ -168,6 +182,8 @@ def _check_turn(world, game, old, entry, is_first):
 def _spend_letter(world, game, address, entry, what):
     means = "queue" if entry.get("by") == "queue" else "turn"
     same = [e for e in _letters(world, game, address, means) if e.orders == entry["orders"]]
+    before = game.position.log[entry["turn"] - 2]["orders"]
+    same = [e for e in same if e.condition in ("", before)]
     fit = [e for e in same if e.fetched and (e.confirmed or not e.stale)]
     unspent = [letter for letter in fit if letter.spent_on is None]
     if not unspent:
@@ -175,6 +191,8 @@ def _spend_letter(world, game, address, entry, what):
         raise Breach("an unmeant or doubled turn", details)
     letter = next((each for each in unspent if each in game.turn.due), unspent[-1])
     letter.spent_on = entry["turn"]
+    world.ledger.counts["conditional turns"] += bool(letter.condition)
+    world.ledger.counts["turns among several"] += isinstance(letter, Share)
     if means == "turn":
         world.ledger.dead.discard(address)
 

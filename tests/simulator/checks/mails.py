@@ -11,6 +11,7 @@ OUTSIDERS_SHARE = 0.15
 _MOST_BOUNCES = 6
 _TOKEN = re.compile(r"\b[a-z2-7]{16}\b")
 _SEED = re.compile(r"\b[0-9a-f]{32}\b")
+_CONDITION = re.compile(r'"if ([a-z0-9 ]+) then ([a-z0-9 ]+)"')
 _CARDS = re.compile(r"^Cards: ", re.M)
 
 
@@ -18,7 +19,8 @@ def check_attempts(world):
     ledger = world.ledger
     for attempt in world.provider.attempts:
         mail, fault = attempt
-        _check_secrets(ledger, mail)
+        for each in (mail, *mail.parts):
+            _check_secrets(ledger, each)
         letters = [ledger.letters[each] for each in mail.refers_to if each in ledger.letters]
         if robot := next((letter for letter in letters if letter.robot), None):
             raise Breach("a robot was answered", f"{robot}, and got {mail}")
@@ -27,7 +29,8 @@ def check_attempts(world):
         if fault is None:
             _deliver(world, mail, letters)
         elif fault.dead:
-            _note_dead(world, mail, letters)
+            for part in [*mail.parts] or [mail]:
+                _note_dead(world, part, letters)
             ledger.dead.add(mail.to)
             if mail.is_stop_notice and mail.to in ledger.stopping:
                 ledger.silenced[mail.to] = world.now
@@ -35,12 +38,16 @@ def check_attempts(world):
             ledger.counts["mails refused or bounced"] += 1
             if attempt.accepted:  # A mail that came back may be put off for as long as a day.
                 ledger.trouble_at[mail.to] = world.now + DAY
-                game = ledger.games.get(mail.game)
-                if game and mail.to == game.position.mover and mail.made >= game.turn.began:
-                    game.turn.bounces += 1
-                    game.turn.is_unreachable |= game.turn.bounces >= _MOST_BOUNCES
+                for part in (mail, *mail.parts):
+                    _note_bounce(ledger.games.get(part.game), part)
     for game in ledger.running():
         game.turn.told |= game.position.mover in ledger.silenced and not game.position.paused
+
+
+def _note_bounce(game, mail):
+    if game and mail.to == game.position.mover and mail.made >= game.turn.began:
+        game.turn.bounces += 1
+        game.turn.is_unreachable |= game.turn.bounces >= _MOST_BOUNCES
 
 
 def _note_dead(world, mail, letters):
@@ -66,6 +73,10 @@ def _check_secrets(ledger, mail):
         return
     if shown := [each for each in PLAYERS if each != mail.to and each in mail.text]:
         raise Breach("a secret leaked", f"{mail} shows the address {shown[0]}")
+    for turn, answer in _CONDITION.findall(mail.text):
+        own = (each.text for each in ledger.letters.values() if each.sender == mail.to)
+        if f"if {turn} then {answer}" not in own:
+            raise Breach("a secret leaked", f"{mail} shows another's conditional turn")
     game = ledger.games.get(mail.game)
     if game and not (game.position.over or _SEED.search(mail.text)):  # The end shows all.
         foreign = [seat for seat in mail.hands if (seat, mail.to) not in game.holders]
@@ -135,6 +146,8 @@ def _is_about_this_turn(game, mail):
 
 def _tell(world, mail, letters):
     ledger, game = world.ledger, world.ledger.games.get(mail.game)
+    for part in mail.parts:
+        _tell(world, part, [])
     if game and _is_about_this_turn(game, mail) and mail.made >= game.turn.resumed:
         game.turn.told = True
     ledger.debts = [debt for debt in ledger.debts if not _pays(debt, mail, letters)]

@@ -8,6 +8,7 @@ from tests.simulator.post import GM
 from tests.simulator.provider import IMAP, SMTP
 
 PATIENCE = 4 * HOUR  # Of time without faults, for which a mail may wait to be tried again.
+DAILY = 2 * DAY  # The longest wait for a daily mail, which a change of zone can put off.
 
 
 def note_faults(world, run, result):
@@ -57,6 +58,7 @@ def _check_waiting(world, game):
     ledger, position, turn = world.ledger, game.position, game.turn
     calm = ledger.calm_since(position.mover, game)
     waited, what = world.now - max(calm, game.changed), f"{position.name}, after"
+    waited -= DAILY * (position.mover in ledger.daily)
     if turn.due and world.now - max(calm, turn.due[0].written) > PATIENCE:
         raise Breach("a lost turn", f"{turn.due[0]}, and nothing came of it")
     if turn.is_unreachable and game.needs_gm_since:  # `check_list` sees that the GM knows.
@@ -103,8 +105,12 @@ def _is_true(world, game, wait):
         case "gm", "late":
             return position.policy == "wait" and (game.turn.told or game.turn.is_waived)
         case "mail", "sending":
-            queued = "SELECT 1 FROM outbox WHERE state = 'queued' AND recipient = ? AND game = ?"
-            return wait["until"] and world.query(queued, position.mover, position.name)
+            queued = "SELECT 1 FROM outbox WHERE state = 'queued' AND recipient = ?"
+            queued += " AND coalesce(game, ?2) = ?2"
+            is_daily = position.mover in world.ledger.daily
+            return wait["until"] and (
+                is_daily or world.query(queued, position.mover, position.name)
+            )
         case "mail", "fetching":
             return wait["until"] and world.ledger.last_read < world.now - 1
         case "player", _:
@@ -135,7 +141,7 @@ def _has_played(ledger, letter):
     """With a digest, no receipt shows that a yes played, or which of two equal letters did."""
     if letter.spent_on is not None:
         return True
-    if not any(
+    if letter.sender not in ledger.daily and not any(
         (each.sender, each.text) == (letter.sender, "set mail digest")
         for each in ledger.letters.values()
     ):

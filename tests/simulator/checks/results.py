@@ -29,6 +29,7 @@ def check_result(world, position):
         is_absent = seat.get("away") or (
             not (has_played or position.ended) and "timeout" in authors
         )
+        is_absent = is_absent and "ruling" not in position.data
         if is_absent and number in position.match.winners and not seat.get("former"):
             raise Breach("an unearned result", f"{seat['name']} won {position.name} in absence")
         if seat["address"] in rated and not has_played:

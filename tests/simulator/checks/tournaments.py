@@ -23,10 +23,13 @@ def check_tournaments(world):
     for name, cup in stored(world).items():
         games = {g: each for g, each in world.ledger.games.items() if g.startswith(f"{name}-")}
         fixtures = [fixture for each in cup["rounds"] for fixture in each["fixtures"]]
-        if sorted(fixture["game"] for fixture in fixtures) != sorted(games):
+        if sorted([*(fixture["game"] for fixture in fixtures), *cup["annulled"]]) != sorted(games):
             raise Breach("a round was lost or doubled", f"{name} has the games {sorted(games)}")
         for number, each in enumerate(cup["rounds"], 1):
-            seated = [i for f in each["fixtures"] if "replays" not in f for i in f["players"]]
+            tables = [f["players"] for f in each["fixtures"] if "replays" not in f]
+            if (cup["format"], max(cup["setups"])) == ("league", "2"):  # Latecomers catch up.
+                tables = [t for t in tables if not any("since" in cup["entrants"][i] for i in t)]
+            seated = [index for table in tables for index in table]
             if len(seated) != len(set(seated)):
                 raise Breach("a round was lost or doubled", f"{name} seats one twice in {number}")
         if cup["state"] in ("running", "over"):
@@ -37,6 +40,18 @@ def _check_results(world, cup, fixtures, games):
     for fixture in fixtures:
         position = games[fixture["game"]].position
         places = list(position.match.result.places) if position.over else None
+        entrants = [cup["entrants"][index]["seat"] for index in fixture["players"]]
+        gone = [n for n, e in enumerate(entrants) if "address" in e and not position.addresses[n]]
+        if (
+            places
+            and gone
+            and "ruling" not in position.data
+            and position.match.result.kind != "none"
+        ):
+            merit = [
+                99 if n in gone else place for n, place in enumerate(places)
+            ]  # Those are last.
+            places = [1 + sum(other < own for other in merit) for own in merit]
         if fixture.get("result", {}).get("places") != places:
             raise Breach("a wrong table", f"{position.name} ended {places}, not as in {fixture}")
     is_playing = any(not game.position.over for game in games.values())
