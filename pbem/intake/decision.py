@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.commands.command import COMMANDS, Instruction, Need
+from pbem.commands.command import COMMANDS, Instruction, Need, Role
+from pbem.commands.grammar import named_command
 from pbem.commands.questions import has_lapsed
 from pbem.intake.arrival import Arrival
+from pbem.mail.read.lines import normalise
+from pbem.match.clock import NEXT_DIGEST
 from pbem.members.membership import may_join
 from pbem.reading.commands import asks_to_play
 from pbem.reading.scene import Miss
@@ -37,7 +40,7 @@ def decide(arrival: Arrival) -> Decision:
     decision = decision._replace(is_guess=bool(reading.doubtful))
     if arrival.is_unsubscribe:
         return _distrust(arrival, decision)
-    for step in (_take_answer, _pass_on, _reach_the_gm, _distrust):
+    for step in (_take_answer, _pass_on, _reach_the_gm, _distrust, _show_first):
         decision = step(arrival, decision)
     return decision
 
@@ -89,6 +92,9 @@ def _pass_on(arrival: Arrival, decision: Decision) -> Decision:
         return decision
     if name == "gm":
         return Decision(sure=[_to_gm(arrival), *filter(is_stop, decision.sure)])
+    named = (named_command(normalise(miss.text)) for miss in decision.misses)
+    if any(command and command.role is Role.GM for command in named):
+        return decision  # A GM's command that went wrong is not for the player to read.
     return Decision(confirmed=[answer])
 
 
@@ -127,3 +133,14 @@ def _distrust(arrival: Arrival, decision: Decision) -> Decision:
 def tries_a_turn(decision: Decision) -> bool:
     is_missed = any(miss.is_order for miss in decision.misses)
     return is_missed or any(each.command.is_turn for each in decision.instructions)
+
+
+def _show_first(arrival: Arrival, decision: Decision) -> Decision:
+    """Ask about a turn in a position that still waits for its player's daily mail."""
+    turns = [each for each in decision.sure if each.command.is_turn]
+    game = arrival.tx.store.games.find(arrival.game or "") if turns else None
+    owed = game.owed_by(arrival.address) if game else None
+    if not (owed and owed.clock.mail == NEXT_DIGEST and arrival.ctx.caller.proof.has_token):
+        return decision
+    sure = [each for each in decision.sure if each not in turns]
+    return decision._replace(sure=sure, doubtful=[*turns, *decision.doubtful])

@@ -1,8 +1,10 @@
 """A mail with a line for each of several games. Each game's share is read as a mail of its own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import takewhile
 
 from msgspec import structs
 
@@ -15,7 +17,7 @@ from pbem.engine.transaction import Transaction
 from pbem.intake.arrival import Arrival
 from pbem.intake.questions import excerpt
 from pbem.intake.which_game import labelled_games, opens_a_message
-from pbem.mail.read.lines import Line
+from pbem.mail.read.lines import Line, normalise
 from pbem.reading import read, read_lines
 from pbem.reading.echo import without_echoes
 from pbem.reading.requests import is_final
@@ -69,55 +71,96 @@ class Share(Arrival):
 def shares_of(arrival: Arrival) -> list[Share]:
     """The mail's shares, the rest first. Empty if it is about one game in the ordinary way."""
     tx, token = arrival.tx, arrival.token
-    head = tx.store.questions.find(token.question, tx.now) if token else None
-    parts = tx.store.questions.in_group(head) if head and head.question.is_head else []
     if arrival.too_big or arrival.mail.fault or arrival.is_unsubscribe:
         return []
+    head = tx.store.questions.find(token.question, tx.now) if token else None
+    parts = tx.store.questions.in_group(head) if head and head.question.is_head else []
     games, others, misses = _split(arrival)
     is_for_all = token and any(tokens.for_game(tx, token, name) for name in games)
-    if not (parts or (games and (is_for_all or misses or len(games) > 1))):
+    if not (parts or (games and (is_for_all or misses or [*games] != [arrival.game]))):
         return []
+    parts = [part for part in parts if part.game not in games]
+    firsts = {p.game: f"{p.game}: {p.question.yes[0]}" for p in parts if p.question.yes}
+    for name, line in (firsts | {name: lines[0].text for name, lines in games.items()}).items():
+        if name and (why := _why_held(tx, name)):
+            misses.append(Miss(line, joined([why, msg("Send that line again then.")])))
+            parts = [part for part in parts if part.game != name]
+            games.pop(name, None)
     share = partial(Share, tx, arrival.mail, arrival.at, arrival.too_big)
-    for name in dict.fromkeys([*games, *(part.game for part in parts)]):
-        try:
-            if name and tx.store.games.find(name):
-                open_game(tx, name)
-        except Held as held:
-            hold(tx, held)
-            again = joined([held.for_players, msg("Send that line again then.")])
-            misses += [Miss(line.text, again) for line in games.pop(name or "", [])[:1]]
-    parts = [p for p in parts if p.game not in games and not _is_held(tx, p.game)]
     asked = [e for p in parts for e in share(name=p.game).stored(p.question.yes)]
     scene = share().scene._replace(asked=asked, pending=parts[0].question.blocks if parts else ())
     rest = read(arrival.mail, scene, others)
+    rest = rest if parts else _with_retractions(rest)
     answer = rest._replace(sure=(), doubtful=(), misses=(), language=None)
     own = rest._replace(
         misses=[*misses, *rest.misses], answer=None if parts or games else rest.answer
     )
+    questions = {head.game: head} if head and not head.question.is_head else {}
     return [
         share(given=own, rest=rest),
         *(share(name=part.game, question=part, given=answer, rest=rest) for part in parts),
-        *(share(name=name, lines=lines, rest=rest) for name, lines in games.items()),
+        *(share(name=g, lines=games[g], question=questions.get(g), rest=rest) for g in games),
     ]
 
 
-def _is_held(tx: Transaction, name: str | None) -> bool:
-    return bool(name and (game := tx.store.games.find(name)) and game.held)
+def _why_held(tx: Transaction, name: str) -> str | None:
+    """Open the game, or say why that fails."""
+    try:
+        if tx.store.games.find(name):
+            open_game(tx, name)
+    except Held as held:
+        hold(tx, held)
+        return held.for_players
+    return None
+
+
+def _with_retractions(rest: Reading) -> Reading:
+    """Take a "no" or an "undo" that is about no game for doubt about every turn."""
+    undos = [each for each in (*rest.sure, *rest.doubtful) if each.command.name == "undo"]
+    if not (undos or rest.answer == "no"):
+        return rest
+    return rest._replace(
+        sure=[each for each in rest.sure if each not in undos],
+        doubtful=[each for each in rest.doubtful if each not in undos],
+        unknown=rest.unknown or (undos[0].text if undos else "no"),
+        takes_back=True,
+    )
+
+
+def _unjoined(line: Line, own: Sequence[str]) -> list[Line]:
+    """The line, cut before each further game's name, as some clients join lines."""
+    if not (own and split_label(line.text)[0]):
+        return [line]
+    pieces = re.split(rf"(?i)[,;]? (?=(?:{'|'.join(map(re.escape, own))}):)", line.text)
+    return [line._replace(text=piece, plain=normalise(piece)) for piece in pieces]
+
+
+def _game_of_the_top(arrival: Arrival, top: Sequence[Line]) -> str | None:
+    """The game whose mail is answered, if the lines above the first name ask for anything."""
+    tx = arrival.tx
+    game = tx.store.games.find(arrival.token.game or "") if arrival.token and top else None
+    if game is None or _why_held(tx, game.name):
+        return game.name if game else None
+    share = Share(tx, arrival.mail, arrival.at, arrival.too_big, name=game.name)
+    found = read_lines(top, share.scene)
+    return game.name if found.sure or found.doubtful or found.answer or found.misses else None
 
 
 def _split(arrival: Arrival) -> tuple[dict[str, list[Line]], list[Line], list[Miss]]:
     """Each game's lines, the other lines, and those whose label is a slip for a game's name."""
     tx, typed = arrival.tx, arrival.mail.typed()
-    if not (named := labelled_games(tx, arrival.address, [line.text for line in typed])):
+    if not labelled_games(tx, arrival.address, [line.text for line in typed]):
         return {}, typed, []
-    names, own = (
-        {name.lower(): name for name in named},
-        tx.store.games.unfinished_of(arrival.address),
-    )
-    games: dict[str, list[Line]] = {}
-    others, misses, name, above = list[Line](), list[Miss](), None, _STAND_IN
-    is_message = False  # All below an unlabelled "gm" or the like is its text.
-    for line in without_echoes(typed, arrival.scene.sent):
+    own = [game.name for game in tx.store.games.unfinished_of(arrival.address)]
+    lines = [
+        each for line in without_echoes(typed, arrival.scene.sent) for each in _unjoined(line, own)
+    ]
+    names = {n.lower(): n for n in labelled_games(tx, arrival.address, [e.text for e in lines])}
+    top = [*takewhile(lambda line: split_label(line.text)[0] not in names, lines)]
+    games = {home: top} if (home := _game_of_the_top(arrival, top)) else {}
+    others, misses, name, above = [_STAND_IN] * len(games), list[Miss](), None, _STAND_IN
+    is_message = False
+    for line in lines[len(top) if home else 0 :]:
         is_message |= opens_a_message(line.text)
         label, text = (None, "") if is_message else split_label(line.text)
         if label in names:
@@ -127,7 +170,7 @@ def _split(arrival: Arrival) -> tuple[dict[str, list[Line]], list[Line], list[Mi
         above = line
         if name:
             games.setdefault(name, []).append(line)
-        elif label and text and _is_a_slip(tx, label, [game.name for game in own]):
+        elif label and _is_a_slip(tx, label, text, own):
             misses.append(Miss(line.text, msg('You have no game called "{name}".', name=label)))
         else:
             others.append(line)
@@ -146,8 +189,11 @@ def _goes_on(tx: Transaction, name: str, above: Line, line: Line) -> bool:
     return line.adjacent and bool(line.continues or is_more)
 
 
-def _is_a_slip(tx: Transaction, label: str, own: list[str]) -> bool:
-    return bool(tx.store.games.find(label) or tx.named(label) or nearest(label, own))
+def _is_a_slip(tx: Transaction, label: str, text: str, own: list[str]) -> bool:
+    """Whether this is a turn under a wrong name. Any other text may take a turn back."""
+    rulesets = {working_rulesets().get(tx.listing(name).ruleset) for name in own}
+    is_a_name = tx.store.games.find(label) or tx.named(label) or nearest(label, own)
+    return bool(is_a_name) and any(exact_orders(rules, text) for rules in rulesets)
 
 
 def as_one_answer(rest: Share, replies: Sequence[Notice]) -> list[Notice]:

@@ -36,9 +36,10 @@ def labelled_games(tx: Transaction, address: str, typed: Sequence[str]) -> list[
 
 
 def opens_a_message(line: str) -> bool:
+    """Whether all below is its text. Not so for players' chat, which must show no other game."""
     label, rest = split_label(line)
     command = None if label else named_command(normalise(rest))
-    return command is not None and command.takes is Takes.MESSAGE
+    return bool(command and command.takes is Takes.MESSAGE and command.name not in ("say", "tell"))
 
 
 def _first(typed: Sequence[str]) -> list[str]:

@@ -46,7 +46,9 @@ def _answers(tx: Transaction, letter: Letter) -> list[str]:
 
 def _stamped(tx: Transaction, letter: Letter, content: Content) -> Content:
     """Add the time to an answer, since Gmail hides text that repeats within a thread."""
-    digest = hashlib.sha256("".join(letter.texts).encode(errors="replace")).hexdigest()
+    digest = hashlib.sha256(
+        "".join([letter.game or "", *letter.texts]).encode(errors="replace")
+    ).hexdigest()
     tallies, key = tx.store.tallies, f"said {letter.address} {digest[:16]}"
     before, when = tallies.count(key, tx.now, DAY), tx.when(tx.now, letter.address)
     tallies.add(key, tx.now)

@@ -62,14 +62,18 @@ def plan(tx: Transaction, address: str) -> None:
 
 
 def plan_afresh(tx: Transaction, address: str) -> None:
-    """Reschedule the digest after a change of settings.
+    """Reschedule the digest after a change of settings, but put off none that a clock waits for.
 
     Whoever no longer wants one gets what waits at once.
     """
-    if tx.store.agenda.remove(address, "digest"):
-        volume = tx.store.people.get(address).wants(tx.settings.mail)
-        is_wanted = volume == "daily" or (volume == "digest" and not awaited(tx, address))
-        tx.store.agenda.add(address, "digest", next_digest(tx, address) if is_wanted else tx.now)
+    planned = tx.store.agenda.due_at(address, "digest")
+    if planned is None:
+        return
+    volume, due = tx.store.people.get(address).wants(tx.settings.mail), next_digest(tx, address)
+    if awaited(tx, address):
+        due = min(due, planned) if volume == "daily" else tx.now
+    tx.store.agenda.remove(address, "digest")
+    tx.store.agenda.add(address, "digest", due if volume in DIGESTS else tx.now)
 
 
 def awaited(tx: Transaction, address: str) -> list[clocks.Turn]:

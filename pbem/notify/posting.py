@@ -5,6 +5,7 @@ from functools import partial
 
 from pbem.engine import clocks
 from pbem.engine.transaction import Transaction
+from pbem.match.clock import NEXT_DIGEST
 from pbem.match.view import View
 from pbem.notify import digest_queue
 from pbem.notify.content import content_of, fullest_that_fits
@@ -62,5 +63,6 @@ def _post(tx: Transaction, letter: Letter, boards: dict[str, Board], guard: Guar
     body = Body(tx.app.templates, content, guard_line, tx.language(letter.address))
     letter = replace(letter, subject=_subject(letter, content.view))
     mail = enqueue(tx, letter, body.text(), partial(fullest_that_fits, tx, letter, body))
-    if letter.game and letter.to_mover and letter.holds_clock:
+    owed = tx.listing(letter.game or "").owed_by(letter.address) if letter.to_mover else None
+    if letter.game and owed and (letter.holds_clock or owed.clock.mail == NEXT_DIGEST):
         clocks.wait_for_mail(tx, letter.game, letter.address, mail)

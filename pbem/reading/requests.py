@@ -54,6 +54,7 @@ def commands_in(
             name, is_plain = found.command.name, True
             if found.command.takes is Takes.ORDERS and judge:
                 found, is_plain = _with_exact_orders(found, sorter, judge)
+            is_plain &= not (name == "if" and part.text.endswith(","))  # It may go on below.
             if name in _AS_FOOTERS:
                 is_plain = not part.is_below_name and (name != "stop" or count == 1)
             yield index, found, is_plain and (is_clear or not is_final(found))

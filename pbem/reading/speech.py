@@ -72,6 +72,8 @@ def _goes_on(part: Part, speech: Command) -> bool:
         return not is_name and (speech.name == "broadcast" or not is_own)
     if part.orders or part.command or part.is_below_name:
         return False
+    if Kind.TERM in part.kinds and (named := named_command(normalise(part.text))) and named.is_plan:
+        return False  # It may be a mistyped plan, which is secret.
     is_number = all(term.isdigit() for clause in part.clauses for term in clause.terms)
     return is_number or not (Kind.TERM in part.kinds and part.kinds <= IN_A_LOOSE_ORDER)
 

@@ -20,7 +20,7 @@ _WHY = {
     Kind.QUESTION: msg("That reads as a question, and not as your turn."),
     Kind.DENIAL: msg("That reads as a turn that you do not want."),
     Kind.CONDITION: msg(
-        'That comes with a condition. The server takes only "if", a turn, "then" and a reply.'
+        'That comes with a condition. Put "if", a turn, "then" and a reply on a line of their own.'
     ),
     Kind.CHOICE: msg("That can be read as more than one turn."),
     Kind.RETRACTION: msg("You seem to take that turn back."),

@@ -283,7 +283,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
 
     def open_turns(self) -> bool:
         """Whether anyone can tell from the table which turns are legal for the seat to move."""
-        return self.open_hands() or not self.has_chance()
+        return self.open_hands()
 
     def is_same_turn(self, one: Sequence[str], other: Sequence[str]) -> bool:
         """Whether a player who expected one of these turns has got it in the other."""

@@ -99,3 +99,22 @@ def test_in_timbuktu(club):
 def test_a_condition_in_prose_holds_the_turn_back(chess, line):
     chess.reply("Ann", f"e4\n{line}")
     assert moves(chess) == []
+
+
+@pytest.mark.parametrize("line", ["if e5 then Nf9", "if e5, Nf3"])
+def test_a_mistyped_condition_below_a_message_stays_secret(chess, line):
+    chess.reply("Ann", "e4")
+    chess.reply("Ann", f"say good luck\n{line}")
+    assert line not in chess.last("Bob")
+
+
+def test_a_line_that_may_go_on_in_the_next_is_asked_about(chess):
+    chess.reply("Ann", "e4")
+    assert "Please confirm" in chess.reply("Ann", "if e5 then Nf3,\nif d6 then c3")
+    assert "conditions" not in chess.file().read_text()
+
+
+def test_they_are_checked_in_chess960(club):
+    club.new("chess", more="--option variant=chess960")
+    club.reply("Ann", "e4")
+    assert "None was stored" in club.reply("Ann", "if e5 then Qh8")

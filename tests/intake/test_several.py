@@ -140,3 +140,66 @@ def test_a_mail_from_before_the_turn_starts_no_clock(club):
     club.deliver(typed_mail("Ann", "board", club.last("Ann")))
     club.reply("Bob", "forward 5")
     assert '"on": "mail"' in club.ok("list --json")
+
+
+@pytest.mark.parametrize("word", ["no", "undo", "thre: no, cancel that"])
+def test_a_retraction_below_the_lines_holds_them(daily, word):
+    daily.wait("7h")
+    daily.reply("Ann", f"one: forward 1\ntwo: forward 2\n{word}")
+    daily.wait("5d", step="2h")
+    assert played(daily) == [[], [], []]
+
+
+def test_lines_that_a_client_has_joined_are_taken_apart(daily):
+    daily.wait("7h")
+    daily.reply("Ann", "one: forward 1 two: forward 2, three: forward 3")
+    assert played(daily) == [["forward 1"], ["forward 2"], ["forward 3"]]
+
+
+@pytest.mark.parametrize("top", ["forward 1", "Hi,\nI'll play forward 1", "forward 1\nsay Hello"])
+def test_lines_above_the_first_name_are_about_the_game_that_is_answered(busy, top):
+    busy.reply("Ann", f"{top}\ntwo: forward 2", busy.last("Ann", "one"))
+    assert played(busy) == [["forward 1"], [], []]
+    assert not any("two:" in mail for mail in busy.mails("Bob"))
+    busy.reply("Ann", "yes")
+    assert played(busy) == [["forward 1"], ["forward 2"], []]
+
+
+def test_a_command_is_not_moved_to_another_game(busy):
+    busy.reply("Ann", "resign\ntwo: forward 2", busy.last("Ann", "one"))
+    busy.send("Ann", "yes")
+    assert [busy.show(name)["over"] for name in GAMES] == [True, False, False]
+
+
+def test_a_yes_above_another_games_line_answers_its_question(busy):
+    question = busy.reply("Ann", "forward 1\n\nWhat a week!", busy.last("Ann", "one"))
+    busy.reply("Ann", "yes\ntwo: forward 2", question)
+    assert played(busy) == [["forward 1"], [], []]
+
+
+def test_a_new_mail_can_name_one_game(busy):
+    busy.confirmed("Ann", "two: forward 2")
+    assert played(busy) == [[], ["forward 2"], []]
+
+
+def test_a_yes_says_that_a_game_on_hold_was_left_out(busy):
+    question = busy.write("Ann", ALL)
+    busy.file("two").write_text("damaged")
+    assert "two: forward 2" in busy.reply("Ann", "yes", question)
+    assert (busy.turn("one"), busy.turn("three")) == (1, 1)
+
+
+def test_a_turn_in_a_position_that_was_never_shown_is_asked_about(daily):
+    daily.wait("7h")
+    daily.reply("Ann", ALL)
+    daily.reply("Bob", "forward 2")
+    assert "Bob: forward 2" in daily.reply("Ann", "one: forward 3")
+    assert played(daily)[0] == ["forward 1"]
+    daily.reply("Ann", "yes")
+    assert played(daily)[0] == ["forward 1", "forward 3"]
+
+
+def test_a_change_of_zone_does_not_put_off_the_clocks(daily):
+    daily.reply("Ann", "set zone America/Denver", daily.mails("Ann")[0])
+    daily.wait("6h")
+    assert "Your turn in 3 games" in daily.last("Ann").subject
