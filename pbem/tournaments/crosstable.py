@@ -1,12 +1,11 @@
 """Each entrant's results in a grid: against each opponent in a league of pairs, or by round."""
 
+from collections import Counter
 from fractions import Fraction
 
 from pbem.tournaments.results import duels
 from pbem.tournaments.standings import figure, standings
 from pbem.tournaments.table import Tournament
-
-_LONGEST_NAME = 14
 
 
 def rows(tournament: Tournament) -> list[list[str]]:
@@ -32,6 +31,13 @@ def _by_opponent(tournament: Tournament, numbers: dict[int, str]) -> dict[tuple[
             for rival, points in taken.items():
                 key = index, numbers[rival]
                 cells[key] = cells.get(key, "") + figure(points)
+    met = Counter(frozenset(fixture.players) for fixture in tournament.fixtures)
+    gone = [index for index in numbers if tournament.entrants[index].left]
+    for index in (index for each in tournament.rounds for index in each.walkovers):
+        if rivals := [rival for rival in gone if rival != index]:
+            rival = min(rivals, key=lambda other: met[frozenset((index, other))])
+            met[frozenset((index, rival))] += 1
+            cells[index, numbers[rival]] = cells.get((index, numbers[rival]), "") + "+"
     return cells
 
 
@@ -54,7 +60,7 @@ def as_text(tournament: Tournament) -> str:
     """The grid for a fixed-width font. It is empty until a game has a result."""
     if not any(fixture.result for fixture in tournament.fixtures):
         return ""
-    grid = [[number, name[:_LONGEST_NAME], *rest] for number, name, *rest in rows(tournament)]
+    grid = rows(tournament)
     widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
     lines = (
         (cell.ljust(widths[n]) if n == 1 else cell.rjust(widths[n]) for n, cell in enumerate(row))

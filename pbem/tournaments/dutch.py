@@ -7,7 +7,7 @@ from itertools import combinations
 
 from pbem.tournaments.grouping import History
 from pbem.tournaments.pairing import Pairing
-from pbem.tournaments.results import duels
+from pbem.tournaments.results import duels, is_unplayed
 from pbem.tournaments.table import Round, Tournament
 
 _TOKENS = {Fraction(1): "1", Fraction(1, 2): "=", Fraction(0): "0"}  # As FIDE's reports have them.
@@ -31,7 +31,7 @@ def _by_fide(tournament: Tournament) -> Pairing | None:
             "starting_number": index + 1,
             "rank": index + 1,
             "points_times_ten": 0,
-            "results": [_result(index, each) for each in tournament.rounds],
+            "results": [_result(tournament, index, each) for each in tournament.rounds],
         }
         for index in everyone
     ]
@@ -48,11 +48,13 @@ def _by_fide(tournament: Tournament) -> Pairing | None:
     return Pairing([pair for pair in pairs if pair[1] >= 0], [a for a, b in pairs if b < 0])
 
 
-def _result(index: int, played: Round) -> dict[str, object]:
-    """An entrant's round. Every game that began counts for the colours, and is not repeated."""
+def _result(tournament: Tournament, index: int, played: Round) -> dict[str, object]:
+    """An entrant's round. A forfeit counts neither for the colours nor as a meeting."""
     for fixture in (each for each in played.fixtures if index in each.players):
         seat = fixture.players.index(index)
         token = _TOKENS[sum(duels(fixture).get(index, {}).values(), Fraction())]
+        if tournament.edition > 1 and is_unplayed(tournament, fixture):
+            token = {"1": "+", "0": "-"}.get(token, token)
         return {"id": fixture.players[1 - seat] + 1, "color": "wb"[seat], "result": token}
     return {"id": 0, "color": "-", "result": "U" if index in played.byes else "Z"}
 

@@ -33,7 +33,7 @@ def go_on(tx: Transaction, tournament: Tournament) -> Tournament:
         if not all(fixture.result for fixture in tournament.fixtures):
             text = msg(
                 "A result of the tournament {name} was taken back, and so was its final table. "
-                "You get a new one when that game has ended.",
+                "You get a new one when its games have ended.",
                 name=tournament.name,
             )
             words.tell_all(tx, tournament, text, msg("The tournament goes on"))

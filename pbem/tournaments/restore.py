@@ -20,7 +20,7 @@ from pbem.tournaments import words
 from pbem.tournaments.follow import go_on, with_results
 from pbem.tournaments.results import alive
 from pbem.tournaments.schedule import game_name, length_of, next_round
-from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tournaments
+from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tournaments, tournament_in
 
 
 def lift(store: Store) -> list[Tournament]:
@@ -44,7 +44,7 @@ def put_back(
         old, new = then.get(key), now.get(key)
         games = [fixture.game for fixture in new.fixtures] if new else []
         stands = all(name.lower() not in undone and tx.store.games.find(name) for name in games)
-        if new and stands and len(games) >= len(old.fixtures if old else ()):
+        if new and stands and not (old and len(old.games) > len(new.games)):
             if not tx.store.games.find(new.name):
                 _resume(tx, new)
         elif old:
@@ -60,6 +60,9 @@ def put_back(
                 f"at round {len(tournament.rounds)}" if tournament.rounds else "open for entries"
             )
             lines.append(f"{tournament.name}: the tournament is {where}.")
+            theirs = (name for name in tx.store.games.names() if tournament_in(name) == old.name)
+            if strays := sorted(set(theirs) - set(tournament.games)):
+                lines.append(f"{old.name}: these games are no part of it: {', '.join(strays)}.")
         elif new:
             lines.append(f"{new.name}: the tournament is removed, as it began after the backup.")
     return lines
@@ -80,6 +83,7 @@ def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
         tournament = _begun(tx, tournament)
     while tournament.state == "running":
         if tournament.rounds:
+            tournament = _with_latecomers(tx, tournament)
             last = tournament.rounds[-1]
             known = {fixture.game for fixture in last.fixtures}
             found = (
@@ -92,6 +96,7 @@ def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
                 tx, replace(tournament, rounds=(*tournament.rounds[:-1], last))
             )
         names = _games_of(tx, tournament, len(tournament.rounds) + 1)
+        tournament = _with_entrants(tx, tournament, names, len(tournament.rounds) + 1)
         fixtures = tuple(filter(None, (_fixture(tx, tournament, name) for name in names)))
         if not fixtures:
             break
@@ -115,16 +120,32 @@ def _games_of(tx: Transaction, tournament: Tournament, number: int) -> list[str]
 
 def _begun(tx: Transaction, tournament: Tournament) -> Tournament:
     """Start the tournament, adding the later entrants whom the games of round 1 show."""
-    entrants = list(tournament.entrants)
-    for match in filter(
-        None, (open_unless_held(tx, name) for name in _games_of(tx, tournament, 1))
-    ):
-        for seat in match.game.seats:
-            if seat.address and not seat.former and tournament.index_of(seat.address) is None:
-                entrants.append(Entrant(Seat(seat.name, seat.address)))
-    tournament = replace(tournament, entrants=tuple(entrants))
+    tournament = _with_entrants(tx, tournament, _games_of(tx, tournament, 1), 0)
     with suppress(BadInput):
         return replace(tournament, length=length_of(tournament), state="running")
+    return tournament
+
+
+def _with_latecomers(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Add the games that late entrants have got in a league's last round."""
+    number = len(tournament.rounds)
+    names = _games_of(tx, tournament, number) if tournament.format == "league" else []
+    names = [name for name in names if name not in tournament.games]
+    tournament = _with_entrants(tx, tournament, names, number)
+    return tournament.with_fixtures(*filter(None, (_fixture(tx, tournament, n) for n in names)))
+
+
+def _with_entrants(
+    tx: Transaction, tournament: Tournament, games: list[str], since: int
+) -> Tournament:
+    """Add whoever has begun one of these games without an entry."""
+    for match in filter(None, (open_unless_held(tx, name) for name in games)):
+        for seat in (seat for seat in match.game.seats if seat.address and not seat.former):
+            others = [each.seat for each in tournament.entrants]
+            is_known = any(seat.address == other.address for other in others)
+            if not (is_known or (since and any(seat.name == other.name for other in others))):
+                new = Entrant(Seat(seat.name, seat.address), since=since)
+                tournament = replace(tournament, entrants=(*tournament.entrants, new))
     return tournament
 
 

@@ -31,8 +31,10 @@ def _by_entrants(tournament: Tournament, fixture: Fixture, match: Match) -> Resu
         for seat, index in enumerate(fixture.players, 1)
         if match.seats[seat].bot and not tournament.entrants[index].seat.bot
     }
-    if not gone or match.game.ruling or result.kind == "none" or tournament.edition < 2:
+    if not gone or match.game.ruling or result.kind == "none":
         return result
+    if tournament.edition < 2 and fixture.result == replace(result, reason=""):
+        return result  # An earlier release has counted it so.
     merit = [
         -len(match.seats) - 1 if n in gone else -place for n, place in enumerate(result.places, 1)
     ]
@@ -120,3 +122,9 @@ def alive(tournament: Tournament) -> list[int]:
         else:
             found.update(*sides)
     return sorted(found.intersection(tournament.staying))
+
+
+def is_unplayed(tournament: Tournament, fixture: Fixture) -> bool:
+    """Whether a finished game has no result, or a person made no turn in it, as in a forfeit."""
+    people = (index for index in fixture.players if tournament.entrants[index].seat.address)
+    return not duels(fixture) or any(index not in fixture.played for index in people)

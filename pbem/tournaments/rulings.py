@@ -60,7 +60,7 @@ def correction(tournament: Tournament, match: Match) -> Correction:
 def effect_of(found: Correction) -> str | None:
     text = msg(
         "That annuls later games of the tournament {name}: {games}. Those that still run end with "
-        "no result, and the tournament goes on from the corrected one.",
+        "no result, and finished ones stay rated. The tournament goes on from the corrected one.",
         name=found.kept.name,
         games=[each.game for each in found.annulled],
     )
@@ -74,7 +74,11 @@ def carry_out(tx: Transaction, found: Correction, game: str) -> None:
         return
     text = msg("A ruling on {game} has taken this game out of the tournament.", game=game)
     for match in (open_game(tx, name) for name in names):
-        record(tx, match if match.over else match.ended_by("gm"), Announced(text))
+        record(
+            tx,
+            match if match.over else match.ended_by("gm"),
+            Announced(text, topic=msg("A ruling")),
+        )
     tournament = replace(tournament, annulled=(*tournament.annulled, *names))
     fixtures = list(map(Fixture, free_names(tournament, len(tournament.rounds)), found.again))
     go_on(tx, with_results(tx, with_games(tx, tournament, fixtures)))

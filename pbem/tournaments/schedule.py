@@ -26,7 +26,7 @@ def game_name(tournament: Tournament, number: int, table: int) -> str:
 
 def free_names(tournament: Tournament, number: int) -> Iterator[str]:
     """The names for a round's further games."""
-    taken = {*tournament.annulled, *(fixture.game for fixture in tournament.fixtures)}
+    taken = set(tournament.games)
     names = (game_name(tournament, number, table) for table in count())
     return (name for name in names if name not in taken)
 

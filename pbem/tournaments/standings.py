@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain, permutations
 from typing import NamedTuple
 
-from pbem.tournaments.results import alive, duels, leaders
+from pbem.tournaments.results import alive, duels, is_unplayed, leaders
 from pbem.tournaments.table import Tournament
 
 
@@ -103,11 +103,10 @@ def _buchholz(tournament: Tournament, points: dict[int, Fraction]) -> list[Fract
         adjusted[index] = points[index] + Fraction(len(rounds) - last[index], 2)
     scores = [len(rounds) * points[index] for index in everyone]
     for fixture in tournament.fixtures:
-        is_unplayed = set(fixture.absent) - set(fixture.played) or not duels(fixture)
         for index, rival in permutations(fixture.players):
             if fixture.result is None:  # That round does not count yet.
                 scores[index] -= points[index]
-            elif not is_unplayed:
+            elif not is_unplayed(tournament, fixture):
                 scores[index] += adjusted.get(rival, 0) - points[index]
     return scores
 

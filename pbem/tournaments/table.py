@@ -71,6 +71,11 @@ class Tournament(Struct, frozen=True, kw_only=True):
         return [fixture for each in self.rounds for fixture in each.fixtures]
 
     @property
+    def games(self) -> list[str]:
+        """The names of all that it has started, annulled ones too."""
+        return [*(fixture.game for fixture in self.fixtures), *self.annulled]
+
+    @property
     def staying(self) -> list[int]:
         return [index for index, entrant in enumerate(self.entrants) if not entrant.left]
 

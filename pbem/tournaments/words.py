@@ -66,7 +66,7 @@ def remark(row: Standing) -> str | None:
     return msg("out in round {round}", round=row.out_in) if row.out_in else None
 
 
-def _line(row: Standing) -> str:
+def _line(row: Standing, table: list[Standing]) -> str:
     one = 0 < row.points <= 1
     line = msg(
         "No. {place}, {name}: {points} from {games}",
@@ -77,14 +77,18 @@ def _line(row: Standing) -> str:
         else msg("{figure} points", figure=figure(row.points)),
         games=plural("{n} game", "{n} games", row.played),
     )
-    return joined([line, remark(row)], ", ")
+    is_decisive = any(o.points == row.points and o.tiebreak != row.tiebreak for o in table)
+    tiebreak = msg("tie-break {figure}", figure=figure(row.tiebreak)) if is_decisive else None
+    return joined([line, tiebreak, remark(row)], ", ")
 
 
 def excerpt(tournament: Tournament, table: list[Standing], reader: int | None) -> str:
     """The top of the table, and the reader's own line."""
     shown = [row for n, row in enumerate(table) if n < _MOST_ROWS or row.entrant == reader]
     more = msg('For the whole table, reply "standings {name}".', name=tournament.name)
-    return joined([*map(_line, shown), more if len(shown) < len(table) else None], "\n")
+    return joined(
+        [*(_line(row, table) for row in shown), more if len(shown) < len(table) else None], "\n"
+    )
 
 
 def outcome(tournament: Tournament, fixture: Fixture) -> str:
@@ -154,7 +158,7 @@ def report(tournament: Tournament) -> str:
     table = standings(tournament)
     parts = (
         [heading(tournament), verdict(tournament, table)],
-        [*map(_line, table)],
+        [*(_line(row, table) for row in table)],
         games(tournament),
     )
     return joined((joined(part, "\n") for part in parts), "\n\n")

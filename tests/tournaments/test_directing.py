@@ -99,3 +99,56 @@ def test_the_crosstable_is_in_the_mail_and_on_the_page(hall, tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
     hall.ok(f"site {site}")
     assert any("4w1" in page.read_text() for page in site.rglob("*.html"))
+
+
+@pytest.mark.parametrize(
+    "how", ["time", "withdraw cup Ann", "result cup-1a --winner Cy --why away"]
+)
+def test_a_game_given_up_without_a_turn_is_unplayed_for_buchholz(hall, how):
+    hall.cup("swiss", more="--rounds 1")
+    hall.finish("cup-1b", "Bob")
+    hall.wait("98h", step="2h") if how == "time" else hall.gm(how)
+    assert [(row["player"], row["tiebreak"]) for row in hall.standings()["table"][:2]] == [
+        ("Cy", 1),
+        ("Bob", 0),
+    ]
+    assert "Cy: 1 point from 1 game, tie-break 1" in hall.ok("standings cup")
+
+
+def test_a_forfeit_is_no_meeting_in_a_swiss(hall):
+    hall.cup("swiss", more="--rounds 3")
+    hall.gm("result cup-1a --winner Cy --why away")
+    while games := hall.running():
+        hall.finish(games[0]["name"])
+    assert sum(hall.points().values()) == 6
+
+
+def test_the_crosstable_shows_a_walkover(hall):
+    hall.cup("league", "Ann Bob Cy", "--at-once")
+    hall.gm("withdraw cup Bob")
+    hall.gm("add 'Gus <gus@rig.test>' to cup")
+    assert "Gus . . x + 1" in " ".join(hall.ok("standings cup").split())
+
+
+def test_a_restore_keeps_a_knockout_as_a_ruling_has_left_it(hall):
+    hall.cup("knockout", "Ann Bob Cy Di Ed Fay Gus Hal")
+    for _ in range(2):
+        for game in hall.running():
+            hall.finish(game["name"], min(game["players"]))
+    hall.ok(f"backup {hall.folder}/b.tar.gz")
+    hall.gm("result cup-1a --winner Hal --why cheated --yes")
+    hall.gm(f"restore {hall.folder}/b.tar.gz --keep-newer")
+    assert pairs(hall) == [("Di", "Hal")]
+
+
+@pytest.mark.parametrize("more", ["--at-once", ""])
+def test_a_late_entry_survives_a_lost_database(hall, more):
+    hall.cup("league", more=more)
+    hall.ok(f"backup {hall.folder}/b.tar.gz")
+    hall.gm("add 'Ivy <ivy@rig.test>' to cup")
+    for path in (hall.folder / "data").glob("pbem.sqlite*"):
+        path.unlink()
+    hall.gm(f"restore {hall.folder}/b.tar.gz --keep-newer")
+    while games := hall.running():
+        hall.finish(games[0]["name"], "Ivy")
+    assert hall.points()["Ivy"] == 4
