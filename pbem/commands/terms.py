@@ -124,7 +124,9 @@ def _read_board(ctx: Context, name: str, kind: type[T]) -> T:
     """Read a file of `boards_dir`, which any member may choose by its name."""
     folder = Path(ctx.tx.settings.boards_dir)
     files = {
-        path.stem.lower(): path for path in sorted(folder.glob("*")) if names_a_file(path.suffix)
+        "-".join(path.stem.lower().split()): path
+        for path in sorted(folder.glob("*"))
+        if names_a_file(path.suffix)
     }
     if name.lower() not in files:
         raise UnknownBoard(name, [key for key, path in files.items() if _is_a(path, kind)])

@@ -51,3 +51,18 @@ def charged(tx: Transaction, old: Match, new: Match, events: Sequence[Event]) ->
         gain = seconds(timing.increment or "0") * sum(by != "forced" for by in own)
         new = new.with_seat(seat, bank=bank + gain)
     return new
+
+
+def rewound(old: Match, new: Match) -> Match:
+    """The game less the increments of the turns taken back, though no bank drops below a new one.
+
+    The time spent on those turns is not known, and must not be lost together with their gain.
+    """
+    timing = new.game.timing
+    for entry in old.game.log[new.turn :] if timing.full_bank else ():
+        if (bank := new.seats[entry.seat].bank) is not None and entry.by != "forced":
+            least = min(bank, timing.full_bank or 0)
+            new = new.with_seat(
+                entry.seat, bank=max(least, bank - seconds(timing.increment or "0"))
+            )
+    return new

@@ -31,6 +31,8 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     old = before.match if before else None
     if old and match.game.later_seeds[len(old.game.later_seeds) :]:
         events += [Announced(act.message) for act in match.game.acts[-1:]]  # The new seed's own.
+    if old and PositionReplaced() in events:
+        match = banks.rewound(old, match)
     for event in happened:
         if isinstance(event, Announced):
             match = match.with_act(tx.occasion.at, event.text, event.state)

@@ -71,10 +71,10 @@ def _ruled(match: Match, first: set[int], is_draw: bool, last: set[int]) -> Matc
                 raise Refusal(msg("That is the result already."))
             return rest
     old = match.places() or {n: 1 + seat.comes_last for n, seat in match.seats.items()}
-    merit = [
-        0 if n in first else -len(old) - 1 if n in last else -1 if is_draw else -old[n]
-        for n in match.seats
-    ]
+    if is_draw:  # Whoever has left a game that went on without them has no share in it.
+        has_left = {n for n, seat in match.seats.items() if seat.comes_last}
+        old = {n: 1 + (n in has_left and len(old) - len(has_left) > 1) for n in old}
+    merit = [0 if n in first else -len(old) - 1 if n in last else -old[n] for n in match.seats]
     places = Result.by_score(merit).places
     was_won = match.result is not None and match.result.kind == "win"
     is_shared = len({match.side_of(n) for n in match.seats if places[n - 1] == 1}) > 1

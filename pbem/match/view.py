@@ -55,6 +55,7 @@ class View(Struct, frozen=True):
         """The standings as names and words. A game cut short before anyone scored has no words."""
         in_words = getattr(self.table, "score_in_words", str)
         has_scores = not self.ended or any(score for _, score in self.standings)
+        has_scores &= self.ended != "ruling"  # They could seem to contradict it.
         return [
             (self.names[seat], in_words(score) if has_scores else None)
             for seat, score in self.standings
@@ -94,7 +95,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         sealed=_own_sealed(match, seat),
         paused=game.paused,
         over=match.over,
-        ended="ruling" if game.ruling and game.ended else game.ended,
+        ended="ruling" if game.ruling else game.ended,
         winners=match.winners,
         result=match.result,
         standings=_standings(match),

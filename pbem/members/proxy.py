@@ -8,6 +8,7 @@ from pbem.commands.grammar import read_command
 from pbem.commands.params import Param
 from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_reachable, person_named, split_name
+from pbem.render.catalogue import translate
 from pbem.text.languages import languages
 from pbem.text.messages import joined, msg
 
@@ -44,5 +45,11 @@ def as_(
     if wanted.arguments.get("text"):  # Otherwise it was only a look.
         done = msg('The GM has given this command for you: "{command}"', command=wanted.text)
         tx.tell(address, None, joined([done, answer], "\n"), wanted.command.topic)
-        return joined([msg("{name} is told this:", name=name or address), answer], "\n")
+        return joined(
+            [
+                msg("{name} is told this:", name=name or address),
+                translate(answer, tx.language(address)),
+            ],
+            "\n",
+        )
     return answer

@@ -26,6 +26,9 @@ def move(tx: Transaction, old: str, new: str) -> None:
     if new not in tx.settings.gms:  # No mail that went elsewhere may come to speak for a GM.
         store.tokens.move(old, new)
         store.questions.move(old, new)
+    for key, text in store.alerts.all().items():
+        if key.startswith("claim:") and key.endswith(f":{old}"):
+            store.alerts.add(key.removesuffix(old) + new, text, tx.now)
     _clear_alerts(tx, old)
 
 

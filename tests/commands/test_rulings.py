@@ -92,3 +92,25 @@ def test_partners_whose_rivals_resign_are_rated_as_a_team(club, auctions):
         club.reply(name, "yes")
     assert club.show("sale")["winners"] == ["Ann", "Cy"]
     assert ratings(club) == {"Ann": 1516, "Cy": 1516, "Bob": 1484, "Di": 1484}
+
+
+def test_a_draw_leaves_last_whoever_had_left(club):
+    club.new(players="Ann Bob Cy")
+    club.play(3)
+    club.reply("Cy", "resign")
+    club.reply("Cy", "yes")
+    club.gm("result dunes --draw --why adjourned")
+    assert ratings(club) == {"Ann": 1508, "Bob": 1508, "Cy": 1484}
+
+
+def test_a_claim_follows_its_player_to_a_new_address(dunes):
+    dunes.reply("Bob", "claim Ann is stalling")
+    dunes.gm("readdress Bob bob2@rig.test")
+    assert "asks for a ruling" in dunes.run("status").out
+
+
+@pytest.mark.parametrize("line", ["result dunes --winner Bob", "result dunes draw"])
+def test_a_ruling_that_went_wrong_is_not_passed_on_to_the_claimant(dunes, line):
+    dunes.reply("Bob", "claim Ann is stalling")
+    assert "--why" in dunes.reply("gm", line)
+    assert line not in dunes.last("Bob")

@@ -103,3 +103,10 @@ def test_the_settings_and_a_member_can_give_a_bank(club):
 def test_an_increment_without_a_bank_is_refused(club):
     result = club.run("new desert dunes --player bot --player ann@rig.test --increment 1d")
     assert (result.status, "needs a time bank" in result.err) == (2, True)
+
+
+def test_a_turn_that_is_taken_back_loses_its_increment(banked):
+    banked.play(4)
+    assert hours(banked) == [168, 168]
+    banked.gm("rewind dunes --to 1")
+    assert hours(banked) == [144, 120]

@@ -7,7 +7,8 @@ def test_a_language_and_a_vacation_are_set_and_the_member_is_told(dunes):
     dunes.confirmed("gm", "as Ann vacation 7d")
     assert 'for you: "vacation 7d"' in dunes.last("Ann", "pbem")
     assert '"vacation"' in dunes.ok("list --json")
-    dunes.gm("as Ann set language de")
+    assert "Deutsch" in dunes.run("as Ann set language de").err
+    dunes.tick()
     assert "Die Spielleitung hat diesen Befehl für dich gegeben" in dunes.last("Ann")
 
 

@@ -67,7 +67,7 @@ def configure(players: int, options: Mapping[str, str], read: ReadFile) -> Setup
         try:
             board = read(name, MapFile).for_players(players)
         except UnknownBoard as error:
-            choices = ["mountains", "river", *error.known, "FILE.yaml"]
+            choices = [*dict.fromkeys(["mountains", "river", *error.known, "FILE.yaml"])]
             raise _bad("map", not_one_of("map", name, choices)) from None
     modules = _modules(options)
     djinns: tuple[Djinn, ...] = ()

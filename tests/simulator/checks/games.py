@@ -113,7 +113,8 @@ def _check_change(world, game, old):
             _require(world, game, "replace")
         elif before.get("resigned") is None and after.get("resigned") is not None:
             _check_resignation(world, game, old, number)
-    _check_banks(world, game, old)
+    if not rewound and old.addresses == new.addresses:
+        _check_banks(world, game, old)
     if new.data.get("ruling") not in (None, old.data.get("ruling")):
         _require(world, game, "result")
         world.ledger.counts["rulings"] += 1
