@@ -102,6 +102,9 @@ class Chess(Rules[Setup, State, Table, Hand]):
     def to_move(self, state: State) -> int | None:
         return None if result_of(state, self.setup.is_960) else self.table(state).to_move
 
+    def open_turns(self) -> bool:
+        return True
+
     def has_chance(self) -> bool:
         return self.setup.is_960 and self.setup.position is None and not self.setup.fen
 

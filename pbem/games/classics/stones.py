@@ -82,6 +82,9 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     def imagine(self, table: Table, hand: Hand, past: Sequence[SeenTurn], dice: Dice) -> Position:
         return self.engine.position(table.moves)
 
+    def open_turns(self) -> bool:
+        return True
+
     def has_chance(self) -> bool:
         return False
 

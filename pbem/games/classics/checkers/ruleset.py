@@ -146,6 +146,9 @@ class Checkers(Rules[Plain, State, Table, Hand]):
     def scores(self, state: State) -> Sequence[int]:
         return half_points(None if self.to_move(state) else self.final_result(state))
 
+    def open_turns(self) -> bool:
+        return True
+
     def has_chance(self) -> bool:
         return False
 

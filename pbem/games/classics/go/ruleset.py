@@ -179,6 +179,9 @@ class Go(Rules[Setup, State, GoTable, Hand]):
     def hand(self, state: State, seat: int) -> Hand:
         return Hand(seat, ("black", "white")[seat - 1])
 
+    def open_turns(self) -> bool:
+        return True
+
     def has_chance(self) -> bool:
         return False
 
