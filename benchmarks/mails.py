@@ -1,23 +1,28 @@
-"""Mails to one player of four-player Desert games, at a round a day: `python -m benchmarks.mails`.
+"""How much mail players get: `python -m benchmarks.mails`. The clock is fake.
 
-Each turn is the bot's choice, sent as a reply to the turn mail. The clock is fake.
+By default it plays four-player Desert at a round a day, and each turn is the bot's choice.
+`--league` plays a chess league of twelve at once, with random moves and `set mail daily`.
 """
 
 import argparse
+import random
 import tempfile
 from contextlib import closing
 from pathlib import Path
 from statistics import mean
 from unittest.mock import patch
 
+import chess
+
 from pbem.engine.games import open_game
+from pbem.engine.todo import games_waiting_for
 from pbem.engine.transaction import Transaction
 from pbem.features import FEATURES
 from pbem.match.bots import bot_turn
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.text.times import DAY
-from tests.club import JUDGE, Clock, Club, address
+from tests.club import JUDGE, Clock, Club, address, typed_mail
 
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
 CASES = (  # What `mail` is, the option `leaders`, and the games at once.
@@ -73,10 +78,67 @@ def run(case, seed):
         return count_mails(Club(Path(folder), clock), *case, seed)
 
 
+def league_reply(server, address, rng):
+    """A line for each game that waits. After 40 moves each, White resigns."""
+    tx, lines = Transaction(server, FEATURES), []
+    for game in games_waiting_for(tx, address):
+        match = open_game(tx, game.name)
+        board = chess.Board()
+        for entry in match.game.log:
+            board.push_san(entry.orders)
+        moves = rng.sample(list(board.legal_moves), board.legal_moves.count())
+        move = board.san(next(move for move in moves if goes_on(board, move)))
+        lines.append(f"{game.name}: {move if match.turn < 80 else 'resign'}")
+    return "\n".join(lines)
+
+
+def goes_on(board, move):
+    after = board.copy()
+    after.push(move)
+    return not (after.is_game_over() or after.is_check() or after.is_repetition(2))
+
+
+def league(club):
+    """Each person writes once a day, at nine, in reply to the last daily mail or question."""
+    rng, names, days = random.Random(0), [f"p{number}" for number in range(12)], []
+    for name in names:
+        club.gm(f"invite {address(name)}")
+        club.reply(name, "set mail daily")
+    entrants = " ".join(f"--player {address(name)}" for name in names)
+    before = [len(club.mails(name)) for name in names]
+    club.gm(f"tournament chess cup --format league --at-once {entrants}")
+    club.wait("21h")
+    with closing(Server(club.config)) as server:
+        while server.store.games.running(1):
+            for name in names:
+                mails = club.mails(name)  # All reply before the pass, so none sees a new turn.
+                question = next((mail for mail in mails[-2:] if "Please confirm" in mail), None)
+                text = "yes" if question else league_reply(server, address(name), rng)
+                call = question or next(m for m in reversed(mails) if "Your turn in" in m.subject)
+                if text:
+                    club.deliver(typed_mail(name, text, call))
+            club.tick()
+            club.wait("24h", step="90m")
+            now = [len(club.mails(name)) for name in names]
+            days.append([new - old for new, old in zip(now, before, strict=True)])
+            before = now
+    counts = [count for day in days[1:] for count in day]
+    print(f"66 games of 40 moves took {len(days) + 1} days.")
+    print(f"A person got a mean of {mean(counts):.2f} mails a day, and at most {max(counts)}.")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.mails")
     parser.add_argument("--seeds", type=int, default=3, help="runs of each case")
-    seeds = range(parser.parse_args().seeds)
+    parser.add_argument("--league", action="store_true", help="play the league")
+    options = parser.parse_args()
+    if options.league:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            patch("pbem.engine.app.time", Clock()) as clock,
+        ):
+            return league(Club(Path(folder), clock))
+    seeds = range(options.seeds)
     print("| `mail` | `leaders` | games at once | mails a player, mean | most |")
     print("|---|---|---|---|---|")
     for case in CASES:
@@ -85,6 +147,7 @@ def main():
             "| `{}` | `{}` | {} | {:.0f} | {} |".format(*case, mean(counts), max(counts)),
             flush=True,
         )
+    return None
 
 
 if __name__ == "__main__":
