@@ -133,7 +133,8 @@ def _check_digest(ledger, mail):
     before = ledger.last_digest.get(mail.to, 0)
     ledger.last_digest[mail.to] = max(before, mail.made)
     theirs = (each.text for each in ledger.letters.values() if each.sender == mail.to)
-    has_switched = any(text in ("set mail all", "set mail turn") for text in theirs)
+    others = ["set mail all", "set mail turn", *["set mail digest"] * (mail.to in ledger.daily)]
+    has_switched = any(text in others for text in theirs)
     if abs(mail.made - before) < 20 * HOUR and not (has_switched or ledger.restored > before):
         raise Breach("a doubled digest", f"{mail} is the second in a day")
     if mail.hands or _CARDS.search(mail.text):
