@@ -12,6 +12,7 @@ from pbem.errors import BadInput, Refusal
 from pbem.members.membership import check_name
 from pbem.render.catalogue import language_named
 from pbem.text import names
+from pbem.text.decoding import decoded
 from pbem.text.messages import msg
 from pbem.text.names import folded, one_line
 from pbem.text.spelling import count
@@ -20,7 +21,6 @@ from pbem.text.yaml_read import read_bytes
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _DELIMITERS = "\t;,"  # A comma is the likeliest to be part of a name, so it comes last.
 _MOST_FAULTS = 20
 # Patterns for headers, from which everything but letters has been removed.
@@ -93,14 +93,11 @@ def how_to_share(name: str, address: str) -> str:
 
 
 def _decoded(path: Path, data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     if data.startswith(_WORKBOOKS):
         raise BadInput(f"{path}: this is a workbook. Save it as CSV.")
-    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)):
+    if (text := decoded(data)) is None:
         raise BadInput(f"{path}: this is not text. Save it as CSV in UTF-8.")
-    # The library's own ranking can prefer Windows-1252 for a short list that is valid UTF-8.
-    return str(min(readings, key=lambda reading: reading.encoding != "utf_8"))
+    return text
 
 
 def _rows(path: Path, text: str) -> list[tuple[int, list[str]]]:
