@@ -7,6 +7,7 @@ from pbem.members.feature import MembersFeature
 from pbem.notify.feature import DigestFeature
 from pbem.player.feature import PlayerFeature
 from pbem.tournaments.feature import TournamentsFeature
+from pbem.umpiring.feature import UmpiringFeature
 
 # Tournaments come before members, so that an entrant who leaves resigns before a bot gets the seat.
 FEATURES: tuple[Feature, ...] = (
@@ -16,4 +17,5 @@ FEATURES: tuple[Feature, ...] = (
     MembersFeature(),
     PlayerFeature(),
     GmFeature(),
+    UmpiringFeature(),
 )

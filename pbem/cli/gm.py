@@ -51,7 +51,13 @@ class _GmCommand(TyperCommand):
         return []
 
     def invoke(self, ctx: Any) -> None:
-        _run(ctx.obj, Instruction(GM_FORMS[self.name or ""], ctx.params, ""))
+        command, arguments = GM_FORMS[self.name or ""], dict(ctx.params)
+        for each in command.params:
+            if (load := each.param.load) and (given := arguments.get(each.name)):
+                arguments[each.name] = (
+                    load(given) if isinstance(given, str) else [*map(load, given)]
+                )
+        _run(ctx.obj, Instruction(command, arguments, ""))
 
 
 def _game_names(ctx: typer.Context, incomplete: str) -> list[str]:

@@ -72,7 +72,7 @@ def _verdicts(sources: list[Source], brief: bool) -> Iterator[Verdict]:
 def _verify(source: Source, brief: bool) -> Verdict:
     path, archived = source
     try:
-        match = file.load(archived or read_bytes(path), str(path))
+        match = file.load(archived or read_bytes(path, file.LARGEST), str(path))
         edits = ", ".join(map(str, replay.verify(match)))
     except ExtraMissing as error:
         return Verdict(False, [f"{path.stem} was not checked. {error}"])

@@ -26,7 +26,7 @@ def for_typer(params: Sequence[Argument], complete_name: Any = None) -> Callable
     """A function that does nothing, from whose signature Typer makes a parser of the arguments."""
 
     def parameter(argument: Argument) -> Parameter:
-        name, kind, is_required, (help, form, is_text, _) = argument
+        name, kind, is_required, (help, form, is_text, *_) = argument
         complete = complete_name if name == "name" else None
         info = typer.Argument(help=help, metavar=form or name.upper(), autocompletion=complete)
         if argument.flag:

@@ -46,9 +46,14 @@ def _check_host(ctx: Context, name: str) -> None:
         raise Refusal(own if found.host else msg("Only a GM can do that."))
 
 
+def _is_its_umpire(ctx: Context, instruction: Instruction) -> bool:
+    has_game = instruction.command.by_umpire and ctx.tx.store.games.find(instruction.game or "")
+    return bool(has_game) and ctx.match().game.umpire == ctx.address
+
+
 def _check_role(ctx: Context, instruction: Instruction) -> None:
     role = instruction.command.role
-    if role is Role.GM and not ctx.caller.is_gm:
+    if role is Role.GM and not (ctx.caller.is_gm or _is_its_umpire(ctx, instruction)):
         raise Refusal(msg("Only a GM can do that."))
     if role in (Role.MEMBER, Role.INSIDER, Role.HOST) and ctx.caller.is_stranger:
         raise Unwelcome(msg("You are not a player here yet."))

@@ -55,6 +55,7 @@ class Group(Enum):
     YOU = msg("You")
     RUN = msg("Run a game")
     LOOK = msg("Look at games")
+    UMPIRE = msg("Umpire a game")
     TOURNAMENTS = msg("Tournaments")
     CLUB = msg("The club")
     REPAIR = msg("Repair a game")
@@ -94,6 +95,8 @@ class Command:
     is_reversible: bool = False  # If so, chat beside it leads to no question.
     gives_way: bool = False  # To a game's order that reads the same, such as "shuffle".
     by_proxy: bool = False  # A GM may give it for a member, with `as`.
+    by_umpire: bool = False  # A GM's command that an umpire may give about their own game.
+    is_umpired: bool = False  # It is read only where umpired games are played.
     free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
 
     @property
@@ -126,6 +129,7 @@ class Instruction(NamedTuple):
     command: Command
     arguments: Arguments
     text: str
+    is_verbatim: bool = False  # Its arguments are people's texts, and cannot be read from a line.
 
     @property
     def game(self) -> str | None:
@@ -165,7 +169,7 @@ H = TypeVar("H", bound=Handler)
 ONE_WORD, MAYBE_WORD = r"[\w-]+", r"[\w-]*"
 PLAYER_FORMS: dict[str, Command] = {}
 GM_FORMS: dict[str, Command] = {}
-_UNTYPED: dict[str, Command] = {}
+UNLISTED: dict[str, Command] = {}  # The turn, and the commands that only an umpired game reads.
 COMMANDS = ChainMap(PLAYER_FORMS, GM_FORMS)
 
 
@@ -181,6 +185,8 @@ class Traits(TypedDict, total=False):
     is_reversible: bool
     gives_way: bool
     by_proxy: bool
+    by_umpire: bool
+    is_umpired: bool
     free_for_strangers: bool
 
 
@@ -200,7 +206,7 @@ def player_command(
 
     def declare(handler: H) -> H:
         _add(
-            _UNTYPED if name == TURN else PLAYER_FORMS,
+            UNLISTED if name == TURN or traits.get("is_umpired") else PLAYER_FORMS,
             Command(name, summary, group, role, need, handler, **traits),
         )
         return handler
@@ -229,10 +235,11 @@ def _add(forms: dict[str, Command], command: Command) -> None:
 
 
 def turn_command() -> Command:
-    return _UNTYPED[TURN]
+    return UNLISTED[TURN]
 
 
 def all_forms() -> list[Command]:
     """Every command that someone can type, by group and then by name."""
-    forms = (*PLAYER_FORMS.values(), *GM_FORMS.values())
+    umpired = (each for each in UNLISTED.values() if not each.is_turn)
+    forms = (*PLAYER_FORMS.values(), *GM_FORMS.values(), *umpired)
     return sorted(forms, key=lambda each: (list(Group).index(each.group), each.name))

@@ -38,6 +38,7 @@ class Caller:
     sender_name: str = ""  # As the mail gave it, made fit for use.
     is_console: bool = False
     is_proxy: bool = False  # A GM acts for them.
+    may_direct: bool = False  # A GM or an umpire, in whose mail a GM's commands are read.
 
 
 CONSOLE = Caller("", "", True, False, Proof(confirmed=True), is_console=True)

@@ -1,5 +1,6 @@
 """Reading one line as an instruction: a command by any of its names, or a ruleset's orders."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -8,6 +9,7 @@ from functools import lru_cache
 from pbem.commands.command import (
     COMMANDS,
     GM_FORMS,
+    UNLISTED,
     Command,
     Instruction,
     Role,
@@ -34,6 +36,7 @@ _OTHER_NAMES = {
 }
 _NO_NAMES = {word for word, *_ in phrases(in_all_languages(lambda language: language.no_names))}
 _KEYBOARD = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e\u2013\u2011", "'''\"\"\"--")
+_PACKED = "\x1e"  # No typed line can hold this.
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?(?: |$)")
 
 
@@ -119,6 +122,8 @@ def read_command(
     if (command.gives_way or is_foreign) and exact_orders(rules, text):
         return None
     if command.role is Role.GM:
+        if command.is_umpired and not is_gm:
+            return None
         if command.pattern and not re.fullmatch(command.pattern, rest):
             return None  # Its name is an everyday word.
         return _gm_command(command, typed, text, is_gm)
@@ -200,7 +205,23 @@ def read_line(text: str, rules: Ruleset, is_gm: bool) -> Instruction | None:
 def read_stored(lines: Iterable[str], ruleset: str | None, is_gm: bool) -> list[Instruction]:
     """Read instructions back from their stored `text`, perhaps written by an earlier release."""
     rules = ruleset_named(ruleset) if ruleset else None
-    return [found for line in lines if (found := read_line(line, rules, is_gm))]
+    found = (
+        _unpacked(line) if line.startswith(_PACKED) else read_line(line, rules, is_gm)
+        for line in lines
+    )
+    return list(filter(None, found))
+
+
+def packed(instruction: Instruction) -> str:
+    """A line that `read_stored` turns into this very instruction again."""
+    return _PACKED + json.dumps(
+        [instruction.command.name, instruction.arguments, instruction.text], ensure_ascii=False
+    )
+
+
+def _unpacked(line: str) -> Instruction:
+    name, arguments, text = json.loads(line.removeprefix(_PACKED))
+    return Instruction(UNLISTED.get(name) or GM_FORMS[name], arguments, text, is_verbatim=True)
 
 
 @lru_cache(maxsize=4096)

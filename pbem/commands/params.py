@@ -16,6 +16,7 @@ class Param(NamedTuple):
     form: str = ""  # Such as "--to TURN" for an option. By default the name, in capitals.
     is_text: bool = False  # It takes all the words that are left, or up to the next flag.
     by_mail: bool = True
+    load: Callable[[str], str] | None = None  # Reads the file that it names, before any lock.
 
 
 Game = Annotated[str, Param("The game.")]

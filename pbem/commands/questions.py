@@ -21,7 +21,9 @@ def has_lapsed(tx: Transaction, asked: Asked, instruction: Instruction) -> bool:
 def still_stands(ctx: Context, asked: Asked) -> bool:
     game = ctx.tx.store.games.find(ctx.game or "")
     try:
-        wanted = read_stored(asked.question.yes, game.ruleset if game else None, ctx.caller.is_gm)
+        wanted = read_stored(
+            asked.question.yes, game.ruleset if game else None, ctx.caller.may_direct
+        )
         for each in wanted[:1]:
             each.check(replace(ctx, game=each.game or ctx.game))
     except (Refusal, Held):

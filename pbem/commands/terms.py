@@ -13,6 +13,7 @@ from pbem.errors import BadInput, Refusal
 from pbem.match.options import configure, read_timing
 from pbem.match.play import Terms
 from pbem.match.record import Timing
+from pbem.rules import umpired
 from pbem.rules.api import AnyRules, UnknownBoard
 from pbem.rules.registry import Unavailable, ruleset
 from pbem.settings import USUAL_DEADLINE, Settings
@@ -37,7 +38,7 @@ def take_switch(name: str, chosen: dict[str, str], key: str, default: bool) -> b
 
 def read_terms(ctx: Context, name: str, size: int, chosen: dict[str, str], timing: Timing) -> Terms:
     ruleset_given(name)
-    rated = take_switch(name, own := dict(chosen), "rated", True)
+    rated = take_switch(name, own := dict(chosen), "rated", name.lower() != umpired.NAME)
     return Terms(name, own, setup_for(ctx, name, size, own), timing, rated)
 
 

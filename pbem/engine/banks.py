@@ -60,7 +60,8 @@ def rewound(old: Match, new: Match) -> Match:
     """
     timing = new.game.timing
     for entry in old.game.log[new.turn :] if timing.full_bank else ():
-        if (bank := new.seats[entry.seat].bank) is not None and entry.by != "forced":
+        bank = new.seats[entry.seat].bank if entry.seat in new.seats else None
+        if bank is not None and entry.by != "forced":
             least = min(bank, timing.full_bank or 0)
             new = new.with_seat(
                 entry.seat, bank=max(least, bank - seconds(timing.increment or "0"))

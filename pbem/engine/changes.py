@@ -13,6 +13,7 @@ from pbem.engine.events import (
 )
 from pbem.engine.results import store_result
 from pbem.engine.transaction import OpenGame, Transaction
+from pbem.errors import Refusal
 from pbem.match import file, play
 from pbem.match.match import Match
 from pbem.store.games import Listing, Owed
@@ -25,6 +26,8 @@ def record(tx: Transaction, match: Match, *happened: Event) -> Match:
     Its acts, tokens, clocks, index row and result are derived from the events. So is who hears of
     it, when the transaction ends.
     """
+    if match.seat_of(match.game.umpire):
+        raise Refusal(msg("The umpire of {game} can have no seat in it.", game=match.name))
     before, events = tx.games.get(match.name.lower()), list(happened)
     rewritten = any(isinstance(event, Began | PositionReplaced | FileEdited) for event in events)
     kept = match.turn if before is None or rewritten else before.match.turn

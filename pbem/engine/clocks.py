@@ -56,7 +56,7 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
             clock = replace(clock, is_waived=False)
             tell_mover(tx, match.name, seat.address)
         clock = clock.running_if(not match.game.paused, tx.play_time)
-        owed.append(Owed(number, seat.name, seat.address, clock))
+        owed.append(Owed(number, seat.name, seat.address, clock, seat.sealed is not None))
     return tuple(owed)
 
 

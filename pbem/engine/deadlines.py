@@ -52,6 +52,10 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
     notice = Notice(address, name, asked=asked.id if asked else None)
     if set_aside_from(tx, address):
         set_clock(tx, name, seat, clock.shifted(tx.play_time - clock.due + HOUR))
+    elif match.seats[seat].sealed and as_of < clock.deadline:
+        set_clock(tx, name, seat, clock.entering("reminded", clock.deadline))
+    elif match.seats[seat].sealed:  # The round was asked to wait until now.
+        record(tx, match.with_seat(seat, waits=False))
     elif as_of < clock.deadline:
         again = min(tx.play_time + REMINDER_GAP, clock.deadline - DAY)
         is_last = again < tx.play_time + DAY
@@ -65,7 +69,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
         late = msg("Your deadline has passed. You can still play until {when}.", when=until)
         if not asked or asked.question.needs_yes:
-            late = joined([late, _AFTER_GRACE[lateness(match, seat)]])
+            late = joined([late, _after_grace(match, seat)])
         text, subject = joined([late, question], "\n"), msg("Overdue: your turn")
         tx.notices.append(replace(notice, text=text, subject=subject, holds_clock=True))
     elif asked and turn_in_question.play_it(tx, match, seat, asked):
@@ -86,6 +90,12 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         set_clock(tx, name, seat, clock.entering(clock.stage, last))
     else:
         _forfeit_all(tx, match)
+
+
+def _after_grace(match: Match, seat: int) -> str:
+    if (outcome := lateness(match, seat)) == "is_played_for" and match.is_umpired:
+        return msg("After that, the round closes without your orders.")
+    return _AFTER_GRACE[outcome]
 
 
 def _all_forfeit_at(tx: Transaction, match: Match, as_of: float) -> float | None:
@@ -123,7 +133,8 @@ def _count_late(tx: Transaction, address: str) -> None:
 def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     seat = match.seats[number]
     _count_late(tx, address)
-    tx.tell(address, match.name)
+    late = msg("Your time ran out, so you have no orders in this round.")
+    tx.tell(address, match.name, late if match.is_umpired else None)
     if (outcome := lateness(match, number)) == "draws":
         text = msg("{name} ran out of time. As nobody else can win, it is a draw.", name=seat.name)
         record(tx, match.ended_by("draw"), Announced(text))
@@ -178,5 +189,6 @@ def take_seat_back(tx: Transaction, match: Match, address: str) -> None:
 def give_up(tx: Transaction, match: Match, seat: int, how: str, is_late: bool = False) -> None:
     """Resign the seat, and announce that with the sentence `how`."""
     match = play.resign(match, seat, is_late)
-    rest = None if match.over else msg("The bot takes the seat, and cannot win.")
-    record(tx, match, Announced(joined([how, rest])))
+    rest = msg("The bot takes the seat, and cannot win.")
+    rest = msg("The seat gives no more orders.") if match.is_umpired else rest
+    record(tx, match, Announced(joined([how, None if match.over else rest])))

@@ -21,7 +21,7 @@ def read_game_file(tx: Transaction, name: str) -> Match:
 
 def read_game(path: Path) -> Match:
     """Load a game file, and refuse it if the game cannot be played from it."""
-    match = file.load(read_bytes(path), str(path))
+    match = file.load(read_bytes(path, file.LARGEST), str(path))
     if match.name != path.stem:
         raise Refusal(f'{path}: name: this file holds the game "{match.name}".')
     if sha256(match.game.seed) != match.game.seed_hash:
@@ -62,7 +62,9 @@ def take_over(tx: Transaction, old: Match, edited: Match) -> Match:
         text = msg("The GM edited the game file, which changed the game's details.")
         return record(tx, edited, FileEdited(), Announced(text, state))
     text = msg("The GM edited the game file, which changed the position.")
-    seats = tuple(replace(seat, sealed=None, conditions=()) for seat in edited.game.seats)
+    seats = tuple(
+        replace(seat, sealed=None, waits=False, conditions=()) for seat in edited.game.seats
+    )
     return record(
         tx, edited.changed(seats=seats), FileEdited(), PositionReplaced(), Announced(text, state)
     )

@@ -98,10 +98,11 @@ def start_game(
     seats: Sequence[Seat],
     why: str,
     seed: str | None = None,
+    umpire: str | None = None,
 ) -> Match:
     """Start a game and welcome its players. `why` tells them how they come to sit there."""
     match = play.start(name, terms, seats, seed or play.new_seed(), tx.occasion.at)
-    match = record(tx, match, Began())
+    match = record(tx, match.changed(umpire=umpire), Began())
     tx.notices += [welcome(match, seat, why) for seat in match.game.seats if seat.address]
     return match
 

@@ -21,7 +21,7 @@ _SECRET, _CHECK = 16, 6  # Characters of five bits each.
 def seat_link(tx: Transaction, match: Match, address: str) -> str | None:
     """The address of this player's page. None unless `web` is set and they are to move."""
     web, seat = tx.settings.web, match.seat_of(address)
-    if web is None or seat not in match.movers or match.game.paused:
+    if web is None or seat not in match.movers or match.game.paused or match.is_umpired:
         return None
     token = tx.store.seats.tokens(match.name).get(address)
     return f"{web.base}/games/{match.name}.html?key={_key(token, match)}" if token else None

@@ -21,8 +21,8 @@ def soonest_first(tasks: Iterable[Task]) -> list[str]:
 
 def games_waiting_for(tx: Transaction, address: str) -> list[Listing]:
     """The games in which this person can play now."""
-    games = tx.store.games.of(address)
-    return [g for g in games if g.owed_by(address) and g.status == "running" and not g.held]
+    games = (g for g in tx.store.games.of(address) if g.status == "running" and not g.held)
+    return [g for g in games if (owed := g.owed_by(address)) and not owed.is_given]
 
 
 def turns_of(tx: Transaction, address: str) -> list[Task]:

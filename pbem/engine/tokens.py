@@ -19,7 +19,7 @@ def renew(tx: Transaction, match: Match, events: Sequence[Event]) -> None:
     has_moved = any(isinstance(event, TurnPlayed) for event in events)
     if has_moved and not match.over and match.rules.must_be_seen(match.game.state):
         spent |= set(match.acting)
-    tokens: dict[str, str | None] = dict.fromkeys(match.game.watchers)
+    tokens: dict[str, str | None] = dict.fromkeys(match.onlookers)
     for number, seat in match.seats.items():
         if seat.address:
             kept = None if number in spent else old.get(seat.address)

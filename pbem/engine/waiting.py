@@ -23,6 +23,7 @@ Reason = Literal[
     "fetching",
     "pause",
     "late",
+    "report",
     "hold",
     "fault",
 ]
@@ -52,7 +53,7 @@ def waits_for(tx: Transaction, game: Listing) -> Wait | None:
         replace(_gm(tx, owed) or _mail(tx, game, owed) or _player(tx, owed), name=owed.name)
         for owed in game.owed
     )
-    return min(waits, key=_urgency)
+    return min(waits, key=_urgency, default=Wait("gm", "report"))
 
 
 def _urgency(wait: Wait) -> tuple[bool, int, float]:

@@ -1,5 +1,6 @@
 """Starting and ending a game, and entering its turns."""
 
+from collections.abc import Sequence
 from typing import Annotated, Unpack
 
 from pbem.commands.command import Checked, Group, gm_command
@@ -25,8 +26,9 @@ from pbem.lobbies.table import Lobbies, Lobby
 from pbem.match import play
 from pbem.match.match import Match
 from pbem.match.options import read_options
-from pbem.members.membership import enrol, read_players
-from pbem.rules import Illegal, Incomplete
+from pbem.match.record import Seat
+from pbem.members.membership import enrol, read_players, seat_named
+from pbem.rules import Illegal, Incomplete, umpired
 from pbem.text import names
 from pbem.text.messages import joined, msg
 from pbem.tournaments import entries
@@ -43,6 +45,9 @@ def new(
     seed: Annotated[
         str | None, Param("Decides the dice. Secret and random by default.", "--seed TEXT")
     ] = None,
+    umpire: Annotated[
+        str, Param("Of an umpired game. By default the GM.", "--umpire PLAYER", True)
+    ] = "",
     **timing: Unpack[TimingOptions],
 ) -> Checked[str]:
     unused_name(ctx)
@@ -50,13 +55,24 @@ def new(
     if seed is not None and (not seed or seed != names.one_line(seed) or len(seed) > 70):
         raise BadInput(msg("A seed is one line of 1 to 70 printable characters."))
     terms = read_terms(ctx, ruleset, len(seats), read_options(options), pace)
+    if umpire and ruleset.lower() != umpired.NAME:
+        raise BadInput(msg('Only a game of the ruleset "umpired" has an umpire.'))
+    judge = [umpire_named(ctx, umpire, seats)] if umpire else []
     yield None
-    for seat in seats:
+    for seat in (*seats, *judge):
         enrol(ctx.tx, seat)
     title = ruleset_given(ruleset).title
     why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
-    start_game(ctx.tx, name, terms, seats, why, seed)
+    start_game(ctx.tx, name, terms, seats, why, seed, judge[0].address if judge else None)
     return msg("Started {game}. Its first mails leave with the next pass.", game=name)
+
+
+def umpire_named(ctx: Context, text: str, seats: Sequence[Seat]) -> Seat:
+    """The person who is to umpire these seats."""
+    person = seat_named(ctx.tx, text, [])
+    if person.bot or any(seat.address == person.address for seat in seats):
+        raise BadInput(msg("The umpire must be a person who has no seat in the game."))
+    return person
 
 
 @gm_command("move", msg("Enter a turn for a player."), Group.RUN)
@@ -86,7 +102,9 @@ def move(
     return msg("Turn {turn}, {name}: {orders}", turn=played.turn, **given)
 
 
-@gm_command("end", msg("End a game with no result, or call off an open one."), Group.RUN)
+@gm_command(
+    "end", msg("End a game with no result, or call off an open one."), Group.RUN, by_umpire=True
+)
 def end(ctx: Context, name: Game) -> Checked[str]:
     tx = ctx.tx
     tournament, lobby = Tournaments(tx.store).find(name), Lobbies(tx.store).find(name)
@@ -102,7 +120,7 @@ def end(ctx: Context, name: Game) -> Checked[str]:
     return msg("Called off {game}.", game=game.name)
 
 
-@gm_command("resend", msg("Mail every player the position again."), Group.RUN)
+@gm_command("resend", msg("Mail every player the position again."), Group.RUN, by_umpire=True)
 def resend(ctx: Context, name: Game) -> Checked[str]:
     match, store = ctx.match(), ctx.tx.store
     yield None

@@ -64,7 +64,9 @@ def _in_words(game: Listing, wait: Wait, now: float, zone: str) -> str:
     when = moment(wait.until, zone) if wait.until and wait.until > now else msg("next pass")
     match wait.reason:
         case "clock" | "no deadline" | "thinking":
-            return ", ".join(game.waiting)
+            return ", ".join(game.waiting) or msg("the deadline")
+        case "report":
+            return msg("the umpire's report")
         case "vacation":
             return msg("{name}, on vacation until {when}", name=name, when=when)
         case "sending":

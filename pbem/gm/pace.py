@@ -18,6 +18,7 @@ from pbem.lobbies import lifecycle
 from pbem.lobbies.table import Lobbies
 from pbem.lobbies.words import tell_seated
 from pbem.match.match import Match
+from pbem.match.record import timing_in
 from pbem.text.messages import joined, msg, plural
 from pbem.text.names import one_line
 from pbem.text.times import seconds, span, time_limit
@@ -56,7 +57,9 @@ def _publish(
             tx.tell(address, tournament.name, text, msg("From the GM"))
 
 
-@gm_command("pause", msg("Stop a game's turns and its clock, or a tournament's."), Group.RUN)
+@gm_command(
+    "pause", msg("Stop a game's turns and its clock, or a tournament's."), Group.RUN, by_umpire=True
+)
 def pause(ctx: Context, name: GameOrTournament) -> Checked[str]:
     tournament, games = _running(ctx, name)
     games, text = (
@@ -75,7 +78,7 @@ def pause(ctx: Context, name: GameOrTournament) -> Checked[str]:
     return msg("Paused {game}.", game=name)
 
 
-@gm_command("resume", msg("Let a paused game or tournament go on."), Group.RUN)
+@gm_command("resume", msg("Let a paused game or tournament go on."), Group.RUN, by_umpire=True)
 def resume(ctx: Context, name: GameOrTournament) -> Checked[str]:
     """A game that was paused before its tournament was stays so."""
     tournament, games = _running(ctx, name)
@@ -92,7 +95,7 @@ def resume(ctx: Context, name: GameOrTournament) -> Checked[str]:
     return joined([msg("Resumed {game}.", game=name), rest if others else None])
 
 
-@gm_command("extend", msg("Give more time for the turns now running."), Group.RUN)
+@gm_command("extend", msg("Give more time for the turns now running."), Group.RUN, by_umpire=True)
 def extend(
     ctx: Context, name: GameOrTournament, duration: Annotated[str, Param("Such as 2d.")]
 ) -> Checked[str]:
@@ -108,7 +111,9 @@ def extend(
     return msg("The deadline is now {when}.", when=when)
 
 
-@gm_command("timing", msg("Change the deadline, bank, grace or timeout policy."), Group.RUN)
+@gm_command(
+    "timing", msg("Change the deadline, bank, grace or timeout policy."), Group.RUN, by_umpire=True
+)
 def timing(ctx: Context, name: GameOrTournament, **given: Unpack[TimingOptions]) -> Checked[str]:
     tx, lobby = ctx.tx, Lobbies(ctx.tx.store).find(name)
     tournament, games = (None, []) if lobby else _running(ctx, name)
@@ -123,7 +128,8 @@ def timing(ctx: Context, name: GameOrTournament, **given: Unpack[TimingOptions])
     if new == old and not changed:
         raise Refusal(joined([msg("That is the game's timing already."), old.terms]))
     yield None
-    terms = (new if lobby or tournament else changed[0].timing).terms
+    about = lobby or tournament
+    terms = (timing_in(about.ruleset, new) if about else changed[0].timing).terms
     text = joined([msg("The GM changed the game's timing."), terms])
     if lobby:
         lifecycle.retime(tx, lobby, new, text)
@@ -152,7 +158,9 @@ def _retime(tx: Transaction, match: Match, text: str) -> None:
             clocks.set_clock(tx, match.name, owed.seat, clock)
 
 
-@gm_command("announce", msg("Send the players a message."), Group.RUN, takes=Takes.MESSAGE)
+@gm_command(
+    "announce", msg("Send the players a message."), Group.RUN, takes=Takes.MESSAGE, by_umpire=True
+)
 def announce(ctx: Context, name: GameOrTournament, text: Text) -> Checked[str]:
     tx, text = ctx.tx, one_line(text)
     tournament, lobby = Tournaments(tx.store).find(name), Lobbies(tx.store).find(name)

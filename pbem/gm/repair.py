@@ -24,7 +24,9 @@ from pbem.text.messages import joined, msg
 from pbem.text.names import folded, game_name
 
 
-@gm_command("rewind", msg("Take back every turn after the given one."), Group.REPAIR)
+@gm_command(
+    "rewind", msg("Take back every turn after the given one."), Group.REPAIR, by_umpire=True
+)
 def rewind(
     ctx: Context,
     name: Game,

@@ -23,7 +23,7 @@ from pbem.tournaments.table import Tournaments
 _LONGEST_REASON = 500
 
 
-@gm_command("result", msg("Award, draw or correct a game."), Group.REPAIR)
+@gm_command("result", msg("Award, draw or correct a game."), Group.REPAIR, by_umpire=True)
 def result(
     ctx: Context,
     name: Game,

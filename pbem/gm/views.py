@@ -64,6 +64,7 @@ def shows_a_rivals_hand(ctx: Context, player: str | None = None, everything: boo
     Group.LOOK,
     Need.NOTHING,
     yes_if=shows_a_rivals_hand,
+    by_umpire=True,
 )
 def show(
     ctx: Context,

@@ -8,19 +8,25 @@ from pbem.commands.command import COMMANDS, Instruction
 from pbem.commands.context import Caller, Context
 from pbem.commands.grammar import read_stored
 from pbem.engine.transaction import Transaction
+from pbem.engine.umpires import may_be_umpire
 from pbem.intake import identity, unsubscribe, which_game
 from pbem.lobbies.table import Lobbies
+from pbem.mail.read.faults import FAULTS, Unreadable
 from pbem.mail.read.incoming import Incoming
 from pbem.match.example import example_turn
 from pbem.match.match import Match
+from pbem.match.rounds import record_of
 from pbem.match.view import seen_turns
 from pbem.reading import read
 from pbem.reading.scene import Reading, Scene
+from pbem.reading.umpired import REPORT_LINE, read_orders, report_in, unsigned
+from pbem.rules import umpired
 from pbem.store.questions import Asked
 from pbem.store.tokens import Token
 from pbem.text.messages import msg
 from pbem.text.names import usable_name
 from pbem.tournaments.table import Tournaments
+from pbem.umpiring.drafts import with_enclosures
 
 MOST_COMMANDS = 30
 
@@ -68,7 +74,7 @@ class Arrival:
     def game(self) -> str | None:
         tx, token, subject = self.tx, self.token, self.mail.subject
         own = identity.game_of(tx, self.address, subject, token)
-        if token is None or self.too_big:
+        if token is None or self.too_big or self.answers_umpired_game:
             return own
         lines = [line.text for line in self.mail.typed()]
         if labelled := which_game.labelled_games(tx, self.address, lines):
@@ -76,6 +82,16 @@ class Arrival:
         if token.game or token.question or (own and f"[{own.lower()}]" in subject.lower()):
             return own
         return which_game.game_meant(tx, self.address, lines, own)
+
+    @cached_property
+    def answers_umpired_game(self) -> bool:
+        """Whether it replies to a mail of one, so that no line of it can be about another game."""
+        game = self.tx.store.games.find(self.token.game or "") if self.token else None
+        return game is not None and game.ruleset == umpired.NAME
+
+    @cached_property
+    def may_direct(self) -> bool:
+        return self.address in self.tx.settings.gms or may_be_umpire(self.tx, self.address)
 
     @property
     def match(self) -> Match | None:
@@ -97,6 +113,7 @@ class Arrival:
             proof=identity.proof_of(tx, self.proving_token),
             arrived=self.at,
             sender_name=usable_name(self.mail.sender_name) or "",
+            may_direct=self.may_direct,
         )
         return Context(tx, caller, self.game, self.mail.files)
 
@@ -118,7 +135,7 @@ class Arrival:
     def stored(self, lines: Iterable[str]) -> list[Instruction]:
         """The commands that a question keeps as lines."""
         ruleset = self.match.game.ruleset if self.match else None
-        return read_stored(lines, ruleset, self.address in self.tx.settings.gms)
+        return read_stored(lines, ruleset, self.may_direct)
 
     @cached_property
     def scene(self) -> Scene:
@@ -132,7 +149,7 @@ class Arrival:
 
         seats = match.game.seats if match else lobby.seats if lobby else ()
         seat = match.seat_of(self.address) if match else None
-        is_acting = match is not None and seat in match.acting
+        is_acting = match is not None and seat in match.acting and not match.is_umpired
         person, question = (
             tx.store.people.get(self.address),
             self.asked.question if self.asked else None,
@@ -153,15 +170,55 @@ class Arrival:
                 kind.find(name) for kind in (store.games, Lobbies(store), Tournaments(store))
             ),
             confirms=person.confirms,
-            is_gm=self.address in tx.settings.gms,
+            is_gm=self.may_direct,
             asked=self.stored(question.yes) if question else (),
             sent=sent,
             example=partial(example_turn, match, seat) if match and seat and is_acting else str,
         )
 
     @cached_property
-    def _read(self) -> Reading:
+    def whole_text(self) -> Reading | str | None:
+        """Its reading as an umpired game's orders or report, if it is one, or why that fails."""
+        match, is_relayed = self.match, self.asked and self.asked.question.relay
+        seat = match.seat_of(self.address) if match and match.is_umpired else None
+        is_umpire = self.may_direct and match and match.is_umpired and not seat
+        tops = [line.text for line in self.mail.typed()[:1]] if self.may_direct else ()
+        is_named = self.may_direct and all(map(REPORT_LINE.fullmatch, tops))
+        if (
+            self.too_big
+            or is_relayed
+            or not (self.mail.is_open and (seat or is_umpire or is_named))
+        ):
+            return None
+        try:
+            text = unsigned(self.mail.written(self._is_ours), self.scene)
+        except Unreadable as error:
+            return FAULTS[error.cause]
+        if self.may_direct and (report := report_in(text, self.game if is_umpire else None)):
+            return Reading([with_enclosures(self.ctx, report)])
+        if match and seat and not match.over and text:
+            return read_orders(text, self.scene, lambda: self._usual)
+        return None
+
+    def _is_ours(self, line: str) -> bool:
+        return "".join(line.split()) in self._all_sent
+
+    @cached_property
+    def _all_sent(self) -> str:
+        """The answered mail and the game's earlier reports, without white space."""
+        match = self.match
+        seat = match.seat_of(self.address) if match and match.is_umpired else None
+        return "".join(
+            (self.scene.sent() + (record_of(match, [seat]) if match and seat else "")).split()
+        )
+
+    @cached_property
+    def _usual(self) -> Reading:
         return Reading() if self.too_big or self.mail.fault else read(self.mail, self.scene)
+
+    @cached_property
+    def _read(self) -> Reading:
+        return self.whole_text if isinstance(self.whole_text, Reading) else self._usual
 
     @property
     def fault(self) -> str | None:
@@ -170,7 +227,9 @@ class Arrival:
             return msg("It is larger than {size} MB.", size=str(self.tx.settings.limits.mail_mb))
         if len(self._read.sure) + len(self._read.doubtful) > MOST_COMMANDS:
             return msg("It holds more than {n} commands.", n=MOST_COMMANDS)
-        return self.mail.fault
+        if isinstance(self.whole_text, str):
+            return self.whole_text
+        return None if any(each.is_verbatim for each in self._read.sure) else self.mail.fault
 
     @cached_property
     def is_unsubscribe(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.commands.command import COMMANDS, Takes
+from pbem.commands.command import COMMANDS, TURN, Takes
 from pbem.commands.context import Context
 from pbem.engine.notices import Notice
 from pbem.intake.arrival import Arrival
@@ -48,6 +48,10 @@ def misses(ctx: Context, missed: Sequence[Miss], done: Done) -> list[Notice]:
 def files_left_behind(ctx: Context, done: Done, is_only_files: bool) -> list[Notice]:
     """Tell the sender if their message is passed on without the mail's files."""
     waiting = {each.command.name for each in done.waiting}
+    match = ctx.tx.opened(ctx.game)
+    if match and match.is_umpired and (done.played or TURN in waiting) and ctx.files():
+        why = msg("Only the text of your mail goes to the umpire.")
+        return [ctx.reply(joined([not_passed_on(ctx, ctx.files()), why]))]
     speeches = {name for name, command in COMMANDS.items() if command.takes is Takes.MESSAGE}
     messages = ({*done.outcomes} - {"gm", "claim"} | waiting) & speeches
     if not (messages or is_only_files) or not (files := ctx.files()):
@@ -66,7 +70,13 @@ def nothing_found(ctx: Context, scene: Scene) -> Notice:
     if not ctx.game and (games := _running(ctx))[1:]:
         return _not_understood(ctx, _which_game(games))
     lines = [msg("No order or command was found in your mail, so nothing was played.")]
-    if scene.state is not None:
+    if (match := ctx.tx.opened(ctx.game)) and match.is_umpired and not match.over:
+        own = msg("To give orders, reply to this mail with nothing but them.")
+        report = msg('A report begins with a heading, such as "== all ==".')
+        lines += (
+            [own] if scene.seat in match.acting else [report] * (scene.is_gm and not scene.seat)
+        )
+    elif scene.state is not None:
         lines.append(msg('To play, reply with your turn, as under "How to reply".'))
     elif (lobby := Lobbies(ctx.tx.store).find(ctx.game or "")) and lobby.creator == ctx.address:
         lines.append(msg('To change this game, reply "add", "uninvite", "shuffle" or "begin".'))

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from pbem.commands.command import Instruction, Role
 from pbem.commands.context import Context
+from pbem.commands.grammar import packed
 from pbem.commands.questions import still_stands
 from pbem.engine import turn_in_question
 from pbem.engine.notices import Notice
@@ -16,6 +17,7 @@ from pbem.intake.dispatch import Done
 from pbem.match.record import as_words
 from pbem.reading.scene import Reading
 from pbem.reading.speech import spoken
+from pbem.render.pages import Block
 from pbem.store.questions import Asked, Question
 from pbem.text.messages import joined, msg
 
@@ -58,7 +60,7 @@ def ask(
     shown = [f'  "{each.command.name}"' if is_stranger else _shown(each, done) for each in waiting]
     where = msg("This is about the game {game}.", game=game) if game and not is_stranger else None
     question = Question(
-        yes=tuple(line for each in waiting for line in _lines(each)),
+        yes=tuple(line for e in waiting for line in ([packed(e)] if e.is_verbatim else _lines(e))),
         text=as_words(joined([opening, *shown, where, closing], "\n")),
         position=ctx.tx.store.seats.tokens(game or "").get(ctx.address),
         # Anyone can reply to their own mail, so that may settle a meaning but prove no sender.
@@ -83,7 +85,8 @@ def ask(
             "\n",
         )
         text = turn_in_question.worded(structs.replace(question, text=as_words(short)))
-    return Notice(ctx.address, game, text, msg("Please confirm"), question)
+    blocks = [effect for effect in done.effects.values() if isinstance(effect, Block)]
+    return Notice(ctx.address, game, text, msg("Please confirm"), question, "\n\n".join(blocks))
 
 
 def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:
@@ -155,6 +158,7 @@ def _lines(instruction: Instruction) -> list[str]:
 
 def _shown(instruction: Instruction, done: Done) -> str:
     effect = done.effects.get(instruction.text, instruction.command.summary)
+    effect = msg("Who would get what is shown below.") if isinstance(effect, Block) else effect
     lines = (f'  "{" ".join(line[:_LONGEST_SHOWN].split())}"' for line in _lines(instruction))
     return joined([joined(lines, "\n"), effect], "\n    ")
 

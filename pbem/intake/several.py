@@ -55,6 +55,10 @@ class Share(Arrival):
         return own or self.token
 
     @cached_property
+    def whole_text(self) -> None:
+        """A line is never a whole text."""
+
+    @cached_property
     def _read(self) -> Reading:
         """A word that is not accounted for elsewhere in the mail may be about any of its games."""
         found = self.given or read_lines(self.lines, self.scene)
@@ -72,6 +76,10 @@ def shares_of(arrival: Arrival) -> list[Share]:
     """The mail's shares, the rest first. Empty if it is about one game in the ordinary way."""
     tx, token = arrival.tx, arrival.token
     if arrival.too_big or arrival.mail.fault or arrival.is_unsubscribe:
+        return []
+    if arrival.answers_umpired_game or any(
+        e.command.name == "report" for e in arrival.reading.sure
+    ):
         return []
     head = tx.store.questions.find(token.question, tx.now) if token else None
     parts = tx.store.questions.in_group(head) if head and head.question.is_head else []

@@ -17,7 +17,7 @@ from pbem.match.play import Terms, new_seed
 from pbem.match.record import Seat, Timing
 from pbem.match.upgrade import NotUpgraded, read_setup
 from pbem.members.membership import check_reachable, may_join, seat_for
-from pbem.rules import Dice
+from pbem.rules import Dice, umpired
 from pbem.rules.registry import Unavailable, ruleset
 from pbem.text.messages import joined, msg, plural
 from pbem.text.names import places_of
@@ -85,6 +85,8 @@ def new_lobby(
     shuffled: bool = False,
 ) -> Lobby:
     """Make a lobby. A creator's guests must accept, but those whom a GM names are seated."""
+    if creator and creator not in tx.settings.gms and terms.ruleset.lower() == umpired.NAME:
+        raise Refusal(msg('Only a GM can start an umpired game. Ask with "gm" and your message.'))
     guests = (seat.address for seat in seats if creator and seat.address != creator)
     return Lobby(
         name=name,

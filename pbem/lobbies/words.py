@@ -4,7 +4,7 @@ from pbem.engine import welcome
 from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.lobbies.table import Lobby
-from pbem.match.record import as_words
+from pbem.match.record import as_words, timing_in
 from pbem.members.membership import may_join
 from pbem.rules.registry import ruleset
 from pbem.store.questions import Question
@@ -16,7 +16,9 @@ _MOST_NOTICES = 5  # Of open games, for one person in a day.
 
 def terms(lobby: Lobby) -> str:
     lines = [
-        welcome.terms(lobby.seats, lobby.timing, lobby.options, lobby.rated),
+        welcome.terms(
+            lobby.seats, timing_in(lobby.ruleset, lobby.timing), lobby.options, lobby.rated
+        ),
         msg("The seats are drawn by lot at the start.") if lobby.shuffled else None,
     ]
     return joined(lines, "\n")

@@ -24,6 +24,8 @@ def bot_turn(match: Match, seat: int | None = None, level: str | None = None) ->
 
     A ruleset that lacks the level uses its usual bot.
     """
+    if match.is_umpired:
+        return ""
     if match.to_move is None:
         raise Refusal(msg("The game is over."))
     seat = seat or match.to_move

@@ -14,10 +14,12 @@ from pbem.match.options import clash
 from pbem.match.play import check_legal
 from pbem.match.record import FORMAT, AnyGame, Game
 from pbem.rules.registry import ruleset
+from pbem.rules.umpired import UMPIRE
 from pbem.text.yaml_nodes import Fault, Node, parse
 from pbem.text.yaml_read import convert, faults_in, node_of, plain
 from pbem.text.yaml_write import block, flow
 
+LARGEST = 500_000_000  # Bytes. An umpired game holds all its orders and reports.
 _LOG = "\nlog:\n"
 _END = "end_of_file: true\n"  # A file that was cut short is often still valid YAML.
 
@@ -51,7 +53,7 @@ def dump(game: AnyGame, earlier: Written | None = None) -> str:
 
 def without_addresses(game: AnyGame) -> str:
     seats = tuple(replace(seat.without_plans(), address=None) for seat in game.seats)
-    return dump(replace(game, seats=seats, watchers=()))
+    return dump(replace(game, seats=seats, watchers=(), umpire=None))
 
 
 def encode(game: AnyGame) -> bytes:
@@ -124,8 +126,16 @@ def _check(match: Match, keys: dict[str, Node]) -> None:
     require(players == len(game.seats), "seats", f"the state has {players} players")
     for number, entry in enumerate(game.log, 1):
         require(entry.turn == number, "log", f"turn {number} is missing or out of order")
-        require(entry.seat in match.seats, "log", f"turn {number} names no seat of this game")
+        is_report = match.is_umpired and entry.seat == UMPIRE
+        require(
+            is_report or entry.seat in match.seats,
+            "log",
+            f"turn {number} names no seat of this game",
+        )
     require(all(act.redealt <= len(game.later_seeds) for act in game.acts), "acts", "no such seed")
+    require(all(roll.seed <= len(game.later_seeds) for roll in game.rolls), "rolls", "no such seed")
+    require(all(roll.seat in match.seats for roll in game.rolls), "rolls", "no such seat")
+    require(not match.seat_of(game.umpire), "umpire", "the umpire can have no seat")
     require(all(s.level in (None, *LEVELS) for s in game.seats), "seats", "no such bot level")
     for number, seat in match.seats.items():
         is_paired = all(line and len(line) % 2 == 0 for line in seat.conditions)

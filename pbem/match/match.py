@@ -9,10 +9,21 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
-from pbem.match.record import Act, AnyGame, Ending, Entry, LaterSeed, Seat, Timing, as_words
+from pbem.match.record import (
+    Act,
+    AnyGame,
+    Ending,
+    Entry,
+    LaterSeed,
+    Seat,
+    Timing,
+    as_words,
+    timing_in,
+)
 from pbem.rules import Dice, Result, SealedRules, Unreadable
 from pbem.rules.api import AnyRules
 from pbem.rules.registry import ruleset
+from pbem.rules.umpired import State, Umpired
 from pbem.text.messages import joined, mapped, msg
 from pbem.text.names import places_of
 from pbem.text.spelling import not_one_of
@@ -64,6 +75,16 @@ class Match:
     def is_sealed(self) -> bool:
         return isinstance(self.rules, SealedRules)
 
+    @property
+    def is_umpired(self) -> bool:
+        return isinstance(self.rules, Umpired)
+
+    @property
+    def awaits_report(self) -> bool:
+        """Whether it is an umpire's turn, in which no seat acts."""
+        state = self.game.state
+        return isinstance(state, State) and not (state.is_open or state.result or self.game.ended)
+
     @cached_property
     def acting(self) -> tuple[int, ...]:
         """The seats that may give orders now, also to replace sealed ones."""
@@ -73,12 +94,12 @@ class Match:
 
     @property
     def movers(self) -> list[int]:
-        """The seats that still owe their orders."""
-        return [seat for seat in self.acting if self.seats[seat].sealed is None]
+        """The seats that still owe their orders, or keep the round open until their deadline."""
+        return [n for n in self.acting if self.seats[n].sealed is None or self.seats[n].waits]
 
     @property
     def to_move(self) -> int | None:
-        """The first seat that owes orders, or None once the game is over."""
+        """The first seat that owes orders, or None if no seat acts."""
         return next(iter(self.movers or self.acting), None)
 
     @property
@@ -89,7 +110,7 @@ class Match:
     @property
     def timing(self) -> Timing:
         """The game's timing, with `auto` replaced by the policy that it means at this table."""
-        timing, seats = self.game.timing, self.game.seats
+        timing, seats = timing_in(self.game.ruleset, self.game.timing), self.game.seats
         if timing.on_timeout != "auto":
             return timing
         is_duel = len(seats) == 2 and not any(seat.bot for seat in seats)
@@ -103,11 +124,12 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return not self.acting
+        return not (self.acting or self.awaits_report)
 
     def unsealed(self) -> Match:
         """The game without any seat's sealed orders."""
-        return self.changed(seats=tuple(replace(seat, sealed=None) for seat in self.game.seats))
+        seats = (replace(seat, sealed=None, waits=False) for seat in self.game.seats)
+        return self.changed(seats=tuple(seats))
 
     @cached_property
     def table(self) -> object:
@@ -115,6 +137,11 @@ class Match:
 
     def hand(self, seat: int) -> object:
         return self.rules.hand(self.game.state, seat)
+
+    @property
+    def onlookers(self) -> list[str]:
+        """The addresses that follow the game without a seat."""
+        return [*self.game.watchers, *filter(None, [self.game.umpire])]
 
     def seat_of(self, address: str | None) -> int | None:
         return next((n for n, s in self.seats.items() if address and s.address == address), None)
@@ -195,6 +222,8 @@ class Match:
 
     def read_orders(self, text: str) -> list[str]:
         """Parse a text that holds only orders, or raise a `Refusal`."""
+        if self.is_umpired:
+            return [text]
         orders: list[str] = []
         for line in filter(
             str.strip, (text if self.rules.orders_keep_case else text.lower()).splitlines()

@@ -85,6 +85,8 @@ def check_turn_of(match: Match, seat: int) -> None:
         raise Refusal(msg("The game is over."))
     if match.game.paused:
         raise Refusal(msg("The game is paused until the GM resumes it."))
+    if match.awaits_report:
+        raise Refusal(msg("No round is open. The game waits for the umpire's report."))
     if seat not in match.acting:
         names = {"mover": match.names[match.to_move or 0], "other": match.names[seat]}
         raise Refusal(msg("It is {mover}'s turn, not {other}'s.", **names))
@@ -130,7 +132,9 @@ def play(match: Match, seat: int, orders: Sequence[str], by: PlayedBy, when: Occ
         match = match.changed(draw_offer=None)
     if match.is_sealed:
         _judge(match, seat, orders)
-        match = match.with_seat(seat, sealed=given)
+        match = match.with_seat(
+            seat, sealed=given, waits=match.seats[seat].waits and by == "player"
+        )
         return match if match.movers else _resolve(match)
     dice = match.dice(match.turn + 1, when.salt)
     with _naming_seats(match):
@@ -253,9 +257,9 @@ def play_on(match: Match, when: Occasion, most_bot_turns: int) -> PlayedOn:
     so the game keeps its salt for them.
     """
     bot_turns, dropped = 0, []
-    while not (match.over or match.game.paused):
+    while match.acting and not match.game.paused:
         _check_it_can_end(match)
-        if not match.movers:  # An edit of the file gave the last orders.
+        if not match.movers:  # An edit gave the last orders, or the round waits no longer.
             match = _resolve(match)
             continue
         forced = None if match.acting[1:] else match.rules.forced(match.game.state)
@@ -318,7 +322,12 @@ def _play_queue(match: Match, number: int, when: Occasion) -> Match | None:
 def resign(match: Match, seat: int, is_late: bool = False) -> Match:
     """Give the seat up. `is_late` says that its time ran out."""
     match = match.with_seat(
-        seat, resigned=match.turn, queue=(), conditions=(), forfeit="time" if is_late else None
+        seat,
+        resigned=match.turn,
+        queue=(),
+        conditions=(),
+        waits=False,
+        forfeit="time" if is_late else None,
     )
     staying = [number for number, other in match.seats.items() if other.resigned is None]
     sides = {match.side_of(number) for number in staying}

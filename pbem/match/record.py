@@ -4,9 +4,9 @@ import hashlib
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from pbem.rules import Event
+from pbem.rules import Event, umpired
 from pbem.rules.api import Fact
 from pbem.text import names, times
 from pbem.text.messages import Message, joined, msg, pack, unpack
@@ -65,6 +65,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         tuple[str, ...], ...
     ] = ()  # Lines of play: the rival's turn, a reply, and on.
     sealed: Sealed | None = None
+    waits: bool = False  # Sealed orders do not end its turn before the deadline.
     bank: int | None = None  # Seconds, before any turn now running. None until it is first used.
     former: tuple[Former, ...] = ()  # Earliest first.
 
@@ -79,7 +80,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     def without_plans(self) -> "Seat":
         """The seat less all that its player has prepared in secret."""
-        return replace(self, queue=(), conditions=(), sealed=None)
+        return replace(self, queue=(), conditions=(), sealed=None, waits=False)
 
     def holder_at(self, turn: int) -> "Seat | Former":
         return next((held for held in self.former if turn <= held.until), self)
@@ -129,6 +130,18 @@ class Act(Struct, Generic[StateT], frozen=True, omit_defaults=True):
     @property
     def message(self) -> str:
         return unpack(self.text)
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """Dice that a player of an umpired game has asked for. No rewind takes them back."""
+
+    seat: int
+    round: int
+    dice: str
+    faces: tuple[int, ...]
+    salt: str
+    why: str = ""
+    seed: Count = 0  # Which of the later seeds rolled them, from 1.
 
 
 class LaterSeed(Struct, frozen=True):
@@ -210,6 +223,27 @@ class Timing(Struct, frozen=True, omit_defaults=True):
         }[self.on_timeout]
 
 
+class UmpiredTiming(Timing, frozen=True):
+    """The timing of a game in which nobody can play for someone who is late."""
+
+    def _turns(self, limit: str) -> Message:
+        if self.on_timeout == "wait":
+            return super()._turns(limit)
+        return msg(
+            "Each round has {limit}. After {grace} of grace, it closes without your orders.",
+            limit=limit,
+            grace=times.span(times.seconds(self.grace)),
+        )
+
+
+def timing_in(ruleset: str, timing: Timing) -> Timing:
+    """The timing as it works, and is worded, under this ruleset."""
+    if ruleset != umpired.NAME:
+        return timing
+    policy: Policy = "wait" if timing.on_timeout == "wait" else "bot"
+    return UmpiredTiming(*astuple(replace(timing, on_timeout=policy)))
+
+
 class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defaults=True):
     format: int
     name: Annotated[str, checked_by(names.game_name)]
@@ -219,6 +253,7 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     revision: Count
     seats: tuple[Seat, ...]
     watchers: tuple[Address, ...] = ()
+    umpire: Address | None = None  # Of an umpired game, unless that is the GM.
     timing: Timing
     rated: bool = True
     paused: bool = False
@@ -232,6 +267,7 @@ class Game(Struct, Generic[SetupT, StateT], frozen=True, kw_only=True, omit_defa
     seed_hash: str
     salt: str = ""  # The hash of the mail that a bot has yet to answer. It salts that bot's dice.
     later_seeds: tuple[LaterSeed, ...] = ()
+    rolls: tuple[Roll, ...] = ()
     setup: SetupT
     state: StateT
     acts: tuple[Act[StateT], ...]

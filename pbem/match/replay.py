@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from pbem.errors import Refusal
+from pbem.match import rounds
 from pbem.match.match import Match, acting_in
 from pbem.match.play import new_seed
 from pbem.match.record import Act, Entry, LaterSeed, Seat, as_words, sha256
 from pbem.match.view import turns_as_seen
 from pbem.rules import Dice, Outcome, SealedRules
+from pbem.rules.umpired import UMPIRE, State, Umpired
 from pbem.text.messages import joined, msg
 
 
@@ -34,7 +37,7 @@ def states(match: Match, audit: bool = False) -> Iterator[object]:
     state, turn = after_acts(match.rules.start(Dice(game.seed, "setup")).state, 0), 0
     yield state
     while turn < match.turn:
-        seats = acting_in(match.rules, state)
+        seats = _next_seats(match, state, turn)
         entries = game.log[turn : turn + max(1, len(seats))]
         try:
             if seats != tuple(entry.seat for entry in entries):
@@ -54,8 +57,16 @@ def states(match: Match, audit: bool = False) -> Iterator[object]:
         yield state
 
 
-def _again(match: Match, state: object, entries: Sequence[Entry]) -> Outcome[object]:
+def _next_seats(match: Match, state: object, turn: int) -> tuple[int, ...]:
+    """Whose lines follow this turn in the log."""
+    is_report = turn < match.turn and match.game.log[turn].seat == UMPIRE
+    return (UMPIRE,) if is_report else acting_in(match.rules, state)
+
+
+def _again(match: Match, state: object, entries: Sequence[Entry]) -> Outcome[Any]:
     rules, dice = match.rules, match.dice(entries[0].turn, *(entry.salt for entry in entries))
+    if isinstance(rules, Umpired) and entries[0].seat == UMPIRE:
+        return rules.report(cast(State, state), entries[0].orders, dice)
     if not isinstance(rules, SealedRules):
         return _turn_again(match, state, entries[0], dice)
     orders = {entry.seat: match.read_orders(entry.orders) for entry in entries}
@@ -88,7 +99,7 @@ def round_start(match: Match, turn: int) -> int:
         return turn
     start = 0
     for count, state in enumerate(islice(states(match), turn + 1)):
-        if count == start and (after := start + len(acting_in(match.rules, state))) <= turn:
+        if count == start and (after := start + len(_next_seats(match, state, count))) <= turn:
             start = after
     return start
 
@@ -102,6 +113,9 @@ def verify(match: Match) -> list[int]:
     seeds = [(game.seed, game.seed_hash), *((s.seed, s.seed_hash) for s in game.later_seeds)]
     if any(sha256(seed) != published for seed, published in seeds):
         raise Mismatch("The seed does not have the published hash.")
+    for number, roll in enumerate(game.rolls, 1):
+        if rounds.faces_of(match, number, roll) != roll.faces:
+            raise Mismatch(f"Roll {number} is not the one that the seed gives.")
     *_, last = states(match, audit=True)
     if last != game.state:
         raise Mismatch("Replaying the log does not give the stored state.")
@@ -172,6 +186,8 @@ def with_fresh_secrets(match: Match, before: Match | None, at: str) -> Match:
 
 
 def _what_stays_known(match: Match, before: Match | None) -> str | None:
+    if match.is_umpired and not (before and before.over):
+        return None
     dice = Dice(match.game.seed, "setup")
     match.rules.start(dice)
     if not (dice.draws or any(entry.chance for entry in match.game.log)):

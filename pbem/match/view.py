@@ -8,9 +8,11 @@ from msgspec import Struct, to_builtins
 from pbem.match.example import example_turn
 from pbem.match.match import Match
 from pbem.match.record import Entry, LoggedEvent, Seat
+from pbem.match.rounds import last_report
 from pbem.rules import Result, Scoresheet, SeenTurn
 from pbem.rules.api import Rules
 from pbem.rules.numbering import move_list
+from pbem.rules.umpired import UMPIRE, Hand, Table
 from pbem.text.messages import joined, msg
 
 _MOST_NEWS = 30
@@ -49,6 +51,7 @@ class View(Struct, frozen=True):
     is_sealed: bool  # Whether several seats order at once in this round.
     has_chance: bool
     moves: list[str] | None  # The rows of the move list, in a game that numbers its moves.
+    is_umpired: bool = False
 
     @property
     def final_scores(self) -> list[tuple[str, str | None]]:
@@ -62,12 +65,29 @@ class View(Struct, frozen=True):
         ]
 
     @property
+    def texts(self) -> list[tuple[str, str]]:
+        """In an umpired game, the viewer's orders and the parts of the report, with headings."""
+        if not isinstance(table := self.table, Table):
+            return []
+        found = [
+            (msg("Your orders, as they are stored"), self.sealed or ""),
+            (msg("The report for all"), table.public),
+        ]
+        for seat, hand in self.hands.items():
+            if isinstance(hand, Hand) and self.seat in (None, seat):
+                head = msg("Only for {names}", names=self.names[seat])
+                old = msg("{heading} (from round {n})", heading=head, n=hand.round)
+                found.append((head if hand.round == table.round else old, hand.text))
+        return [(heading, text) for heading, text in found if text]
+
+    @property
     def waiting(self) -> list[str]:
         return [self.names[seat] for seat in self.movers]
 
 
 def visible_seats(match: Match, seat: int | None, everything: bool = False) -> list[int]:
-    if everything or match.over or match.rules.open_hands():
+    """The seats whose secrets the viewer may know. An umpired game's stay among its players."""
+    if everything or (match.over and (seat or not match.is_umpired)) or match.rules.open_hands():
         return list(match.seats)
     return [seat] if seat else []
 
@@ -76,7 +96,8 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
     game, rules = match.game, match.rules
     hands = {number: match.hand(number) for number in visible_seats(match, seat, everything)}
     example, choices = None, []
-    is_asked = seat in match.movers and not game.paused
+    movers = [number for number in match.movers if match.seats[number].sealed is None]
+    is_asked = seat in movers and not game.paused
     if seat and is_asked:
         example = example_turn(match, seat)
         choices = [
@@ -90,7 +111,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         names=match.names,
         seat=seat,
         to_move=seat if seat in match.movers else match.to_move,
-        movers=match.movers,
+        movers=movers,
         is_sealed=len(match.acting) > 1,
         sealed=_own_sealed(match, seat),
         paused=game.paused,
@@ -114,6 +135,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         seed=match.secret.seed if match.over else None,
         has_chance=rules.has_chance(),
         moves=move_list(_notated(match, list(hands))) if rules.numbers_moves else None,
+        is_umpired=match.is_umpired,
     )
 
 
@@ -193,6 +215,8 @@ def reports(
     match: Match, entries: Sequence[Entry], seats: list[int], with_turns: bool = False
 ) -> dict[int, News]:
     """The news of each turn. `with_turns` names the turn even where the moves have numbers."""
+    if match.is_umpired:  # Its orders are no news, and a report's text is shown apart.
+        return {e.turn: _report_news(e, seats) for e in entries if e.seat == UMPIRE}
     is_notated = type(match.rules).notated is not Rules.notated
     notated = _notated(match, seats) if is_notated and entries else ()
     found = {}
@@ -204,6 +228,11 @@ def reports(
             headline = msg("Played by {name}: {orders}", name=name, orders=orders)
         found[entry.turn] = News(headline, match.with_names(details, entry.turn))
     return found
+
+
+def _report_news(entry: Entry, seats: list[int]) -> News:
+    rolls = joined(event.message for event in heard(entry.events, seats))
+    return News(msg("The umpire reported on {day}.", day=entry.at[:10]), rolls)
 
 
 def _notated(match: Match, seats: list[int]) -> Sequence[str]:
@@ -234,11 +263,18 @@ def last_own_turn(match: Match, seat: int) -> int:
 def news_for(match: Match, seat: int | None, everything: bool = False) -> list[News]:
     """The news from the seat's last turn on, or for a spectator that of the last round."""
     log = match.game.log
+    if match.is_umpired:
+        since = report.turn if (report := last_report(match)) else 0
+        return history(match, visible_seats(match, seat, everything), since)[-2 * _MOST_NEWS :]
     since = last_own_turn(match, seat) if seat else match.turn - len(match.seats) + 1
     while match.is_sealed and since > 1 and log[since - 2].seat < log[since - 1].seat:
         since -= 1  # The whole round, whose lines are in seat order.
     since = max(since, match.turn - _MOST_NEWS)
     return history(match, visible_seats(match, seat, everything), since)[-2 * _MOST_NEWS :]
+
+
+def _holder(match: Match, seat: int, turn: int) -> str | None:
+    return None if seat == UMPIRE else match.seats[seat].holder_at(turn).name
 
 
 def as_json(match: Match, seat: int | None, everything: bool) -> dict[str, object]:
@@ -250,12 +286,11 @@ def as_json(match: Match, seat: int | None, everything: bool) -> dict[str, objec
         "over": match.over,
         "paused": game.paused,
         "players": list(names.values()),
-        "to_move": [names[mover] for mover in match.movers],
+        "to_move": [names[n] for n in match.movers if match.seats[n].sealed is None],
         "winners": [names[winner] for winner in match.winners],
         "result": match.result and match.result.kind,
         "log": [
-            {"player": match.seats[seen.seat].holder_at(turn).name, "orders": seen.orders}
-            | dict(seen.facts)
+            {"player": _holder(match, seen.seat, turn), "orders": seen.orders} | dict(seen.facts)
             for turn, seen in enumerate(seen_turns(match, seat, everything), 1)
         ],
         "sealed": {

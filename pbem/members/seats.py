@@ -28,6 +28,7 @@ class _People(msgspec.Struct):
     seats: tuple[Seat, ...]
     acts: tuple[_Act, ...]
     watchers: tuple[str, ...] = ()
+    umpire: str | None = None
 
 
 def _games_of(tx: Transaction, address: str) -> list[Match]:
@@ -58,6 +59,8 @@ def move(tx: Transaction, old: str, new: str) -> None:
             tx.store.seats.move(match.name, old, new)
             if seat in match.movers:
                 tx.notices.append(Notice(new, match.name, holds_clock=True))
+        if match.game.umpire == old:
+            match = match.changed(umpire=new)
         watchers = dict.fromkeys(new if other == old else other for other in match.game.watchers)
         record(tx, match.changed(watchers=tuple(w for w in watchers if not match.seat_of(w))))
 
@@ -69,6 +72,9 @@ def leave(tx: Transaction, address: str) -> None:
     for listing in running + store.games.of(address, playing=False):
         match = open_game(tx, listing.name)
         match = match.changed(watchers=tuple(w for w in match.game.watchers if w != address))
+        if match.game.umpire == address:
+            news = Announced(msg("The umpire has left the club. The GM takes over."))
+            match = record(tx, match.changed(umpire=None), *[news] * (not match.over))
         seat = match.seat_of(address)
         if seat is None or match.seats[seat].resigned is not None:
             record(tx, match)
@@ -107,7 +113,7 @@ def games_naming(tx: Transaction, erasure: Erasure, traces: Traces) -> list[str]
     """The games in which they sit, sat or are spoken of. It opens none of them."""
 
     def names_them(game: _People) -> bool:
-        addresses = {*game.watchers, *(seat.address for seat in game.seats)}
+        addresses = {*game.watchers, game.umpire, *(seat.address for seat in game.seats)}
         former = {held.name for seat in game.seats for held in seat.former if not held.bot}
         if addresses & {*erasure.addresses} or former & {*erasure.names}:
             return True

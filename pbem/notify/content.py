@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pbem.engine import banks, clocks
 from pbem.engine.keys import offer_link
 from pbem.engine.transaction import Transaction
+from pbem.engine.umpires import umpires_of
 from pbem.mail.compose import Attachment, Draft, compose, picture_id
 from pbem.match import file
 from pbem.match.match import Match
@@ -26,13 +27,17 @@ _MEDIA_TYPES = {
     "mat": "application/x-backgammon-mat",
 }
 LARGEST_MAIL = 199_000  # Without a file that the reader asked for.
+LARGEST_RECORD = 5_000_000  # Characters of an umpired game that a mail can carry.
 LARGEST_HTML = 90_000  # Gmail clips at 102 KB, and the transfer encoding adds to it.
 
 
 def content_of(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Content:
     """What the mail says. `boards` lets all readers of a position share its drawings."""
     content = _position(tx, letter, boards)
-    content = content._replace(has_other_file=bool(letter.attachment), answers=_answers(tx, letter))
+    has_file = (
+        letter.match and not letter.attachment and _may_have_file(tx, letter.match, letter.address)
+    )
+    content = content._replace(has_other_file=not has_file, answers=_answers(tx, letter))
     return _stamped(tx, letter, content) if letter.is_answer and letter.texts else content
 
 
@@ -91,16 +96,27 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
     )
 
 
-def attachments_of(letter: Letter) -> list[Attachment]:
-    """The file that was asked for, or those of a person's message, or else the game's."""
+def attachments_of(tx: Transaction, letter: Letter) -> list[Attachment]:
+    """The file that was asked for, or else those that a person sends, and the game's."""
     if letter.attachment:
         return [letter.attachment]
-    return list(letter.passed_on) or (files_of(letter.match) if letter.match else [])
+    return [
+        *letter.passed_on,
+        *(files_of(tx, letter.match, letter.address) if letter.match else ()),
+    ]
 
 
-def files_of(match: Match) -> list[Attachment]:
+def _may_have_file(tx: Transaction, match: Match, address: str) -> bool:
+    """Whether the game's file goes to this reader. An umpired game's is private, or huge."""
+    if not (match.over and match.is_umpired):
+        return match.over
+    is_inside = match.seat_of(address) or address in umpires_of(tx, match)
+    return bool(is_inside) and sum(len(entry.orders) for entry in match.game.log) < LARGEST_RECORD
+
+
+def files_of(tx: Transaction, match: Match, address: str) -> list[Attachment]:
     """The attachments of a finished game: our file, and the game's own format if it has one."""
-    if not match.over:
+    if not _may_have_file(tx, match, address):
         return []
     own = Attachment(
         f"{match.name}.yaml", "application/yaml", file.without_addresses(match.game).encode()
@@ -124,7 +140,8 @@ def fullest_that_fits(tx: Transaction, letter: Letter, body: Body, draft: Draft)
     board = content.board
     if not (person.html and (board or any(isinstance(n, Page | Block) for n in content.notes))):
         return compose(draft)
-    largest = LARGEST_MAIL + (2 * len(letter.attachment.data) if letter.attachment else 0)
+    files = [letter.attachment] if letter.attachment else letter.passed_on
+    largest = LARGEST_MAIL + 2 * sum(len(file.data) for file in files)
     subject, source = f"Re: {draft.subject}", f"cid:{picture_id(draft.message_id)}"
     if board and tx.settings.pictures and person.pictures:
         for png in board.picture_for(content.view).forms():

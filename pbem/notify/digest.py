@@ -81,7 +81,7 @@ def _section(tx: Transaction, letter: Letter, name: str | None, items: list[Kept
         return Section(name, notes)
     seat = match.seat_of(address)
     news = digest_queue.untold_news(match, seat, items)
-    if not (letter.has_turns and seat in match.movers and not match.game.paused):
+    if match.is_umpired or not (letter.has_turns and seat in match.movers) or match.game.paused:
         return Section(match.name, notes, view_of(match, seat), news)
     own = replace(letter_of(tx, [Notice(address, match.name)]), untold=news)
     position = content_of(tx, own, {})
@@ -100,7 +100,7 @@ def _post(
     lead = [*letter.texts] if letter.is_shared else None
     digest = Digest(tx.app.templates, sections, tasks, guard, tx.language(address), lead)
     matches = (tx.opened(each.name) for each in sections if each.view)
-    files = [file for match in matches if match for file in files_of(match)]
+    files = [file for match in matches if match for file in files_of(tx, match, address)]
     has_pictures = person.html and person.pictures and tx.settings.pictures
     pictures = _pictures(sections) if has_pictures else {}
 

@@ -168,6 +168,7 @@ def _is_pressing(letter: Letter) -> bool:
     One that is about no game does, since it is personal: an alert, an invitation or a ban.
     """
     is_talk = all(notice.for_digest for notice in letter.notices)
+    is_umpired = letter.match is not None and letter.match.is_umpired  # No digest shows its texts.
     has_dice = letter.match is not None and letter.match.rules.has_chance()
     return any(
         (
@@ -176,6 +177,7 @@ def _is_pressing(letter: Letter) -> bool:
             letter.is_urgent or letter.asked or letter.attachment,
             has_dice and _seats_its_reader(letter),  # It commits to the seed before the first roll.
             FileEdited() in letter.events,
+            is_umpired and (letter.to_mover or letter.is_answer or letter.is_announcement),
             any(TurnPlayed(letter.seat or 0, by) in letter.events for by in ("timeout", "excused")),
         )
     )

@@ -106,7 +106,8 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
     for event in events:
         if isinstance(event, OrdersSealed) and (seat := match.seats[event.seat]).present:
             yield seat.address or ""
-    if not (announced or any(isinstance(event, TurnPlayed) for event in events)):
+    has_moved = any(isinstance(event, TurnPlayed) for event in events)
+    if not (announced or (has_moved and not match.is_umpired)):  # There only a report is news.
         return
     for number, seat in match.seats.items():
         if seat.address and (
@@ -118,7 +119,7 @@ def _audience(tx: Transaction, match: Match, events: list[Event]) -> Iterator[st
             )
         ):
             yield seat.address
-    yield from match.game.watchers
+    yield from match.onlookers
 
 
 def letter_of(tx: Transaction, notices: list[Notice], events: Sequence[Event] = ()) -> Letter:

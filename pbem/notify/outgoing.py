@@ -79,5 +79,5 @@ def _draft(tx: Transaction, letter: Letter, subject: str, token: str, text: str)
         is_answer=letter.is_answer,
         date=tx.now,
         text=text,
-        attachments=attachments_of(letter),
+        attachments=attachments_of(tx, letter),
     )

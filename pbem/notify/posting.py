@@ -15,6 +15,7 @@ from pbem.notify.outgoing import Guard, enqueue, report_broken_templates
 from pbem.render.board import Board
 from pbem.render.body import Body
 from pbem.render.pages import Page
+from pbem.rules.umpired import Table
 from pbem.text.messages import msg
 
 
@@ -41,6 +42,8 @@ def notify(tx: Transaction, guard: Guard) -> None:
 
 def _fits_a_digest(letter: Letter) -> bool:
     needs_own_mail = letter.question or letter.attachment or letter.look or letter.preview
+    if letter.match and letter.match.is_umpired:
+        return False
     has_page = any(isinstance(text, Page) for text in letter.texts)
     return not (needs_own_mail or has_page or letter.is_chat or letter.send_to)
 
@@ -48,10 +51,19 @@ def _fits_a_digest(letter: Letter) -> bool:
 def _subject(letter: Letter, view: View | None) -> str:
     if letter.subject or view is None:
         return letter.subject or msg("Your mail to the game server")
-    if view.to_move is None:
+    if view.over:
         return msg("Game over")
     if view.paused:
         return msg("Paused")
+    if isinstance(view.table, Table):
+        number = view.table.round
+        if not view.table.is_open:
+            return msg("Waiting for the umpire's report")
+        return (
+            msg("Your orders for round {n}", n=number)
+            if view.is_asked
+            else msg("Round {n}", n=number)
+        )
     if view.to_move == view.seat:
         return msg("Your turn ({turn})", turn=view.turn + 1)
     return msg("Waiting for {name} ({turn})", name=view.waiting, turn=view.turn + 1)

@@ -44,10 +44,10 @@ _MOST_FINISHED = 100
 def help_(ctx: Context) -> str:
     groups: dict[str, list[Command]] = {}
     for command in all_forms():
-        is_repeated = COMMANDS[command.name] is not command and (
-            COMMANDS[command.name].usage == command.usage
-        )
-        if command.role is not Role.GM or (ctx.caller.is_gm and not is_repeated):
+        usual = COMMANDS.get(command.name, command)
+        is_repeated = usual is not command and usual.usage == command.usage
+        is_theirs = ctx.caller.is_gm or (ctx.caller.may_direct and command.by_umpire)
+        if command.role is not Role.GM or (is_theirs and not is_repeated):
             groups.setdefault(command.group.value, []).append(command)
     return ctx.render("help.txt.j2", groups=groups, rulesets=list(working_rulesets()))
 

@@ -34,6 +34,8 @@ _NOTHING = ("clear", "off", "none")
 )
 def queue(ctx: Context, text: str) -> Checked[str]:
     (match, seat), turns = ctx.seated(), []
+    if match.is_umpired:
+        raise Refusal(msg("Orders answer a report, so they cannot be queued."))
     for line in text.splitlines():
         if line.lower() in _NOTHING:
             match = match.with_seat(seat, conditions=())

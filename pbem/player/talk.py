@@ -96,8 +96,12 @@ def _to_nudge(ctx: Context) -> list[Seat]:
     match, seat = ctx.seated()
     if match.game.paused:
         raise Refusal(msg("The game is paused."))
-    movers = [match.seats[n] for n in match.movers if n != seat and match.seats[n].address]
-    if not movers:
+    if match.awaits_report:
+        raise Refusal(msg("No round is open. The game waits for the umpire's report."))
+    others = (match.seats[number] for number in match.movers if number != seat)
+    if not (movers := [other for other in others if other.address and not other.sealed]):
+        if match.is_umpired:
+            raise Refusal(msg("All the other players have sent their orders."))
         is_own = seat in match.movers
         raise Refusal(msg("It is your own turn.") if is_own else msg("The bot is thinking."))
     excuses = [_excuse(ctx, match.name, mover) for mover in movers]

@@ -37,6 +37,8 @@ def _effect(match: Match, seat: int, orders: list[str]) -> str:
     It refuses an illegal turn. That can show the hand, but goes only to the registered address.
     """
     play.check_legal(match, seat, orders)
+    if match.is_umpired:
+        return msg("These would be your orders for the round, in place of any that you have sent.")
     for choice, what in match.rules.choices(match.table, match.hand(seat)):
         if choice == ", ".join(orders):
             return match.with_names(what)

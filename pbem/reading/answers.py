@@ -18,6 +18,11 @@ def is_a_yes(part: Part) -> bool:
     return {"yes"} in found and None not in found
 
 
+def is_an_answer(part: Part) -> bool:
+    """Whether the part holds nothing but answers and courtesies."""
+    return all(_answers_in(clause, is_asked=True) is not None for clause in part.clauses)
+
+
 def take_answers(parts: Sequence[Part], is_asked: bool) -> set[str]:
     """Take the clauses that answer out of the parts, and return their answers, such as "yes".
 

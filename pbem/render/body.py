@@ -196,10 +196,13 @@ class Body:
         lines = (" ".join([MARKER_WORD, *words]) for words in ([gist, advice], [gist]) if gist)
         return next((line for line in lines if len(line) <= width), self._say(MARKER))
 
+    def _template(self, name: str) -> str:
+        return f"umpired/{name}" if self._view and self._view.is_umpired else name
+
     def text(self, for_mail: bool = True) -> str:
         content, marker = self.content, self._marker(WIDTH)
         rendered = self._templates.render(
-            "mail.txt.j2",
+            self._template("mail.txt.j2"),
             self._language,
             for_mail=for_mail,
             marker=marker,
@@ -208,6 +211,7 @@ class Body:
         )
         drawn = {marker, f"<{content.link}>", *self._board}
         drawn.update(*(note.split("\n") for note in content.notes if isinstance(note, Block)))
+        drawn.update(*(text.splitlines() for _, text in (self._view.texts if self._view else ())))
         lines: list[str] = []
         for line in rendered.strip("\n").splitlines():
             lines += [line] if line in drawn else wrap_guarded(line.rstrip(), self._guard)
@@ -225,7 +229,7 @@ class Body:
 
         content, marker = self.content, self._marker(WIDTH + _LONGEST_GIST)
         page = self._templates.render(
-            "mail.html.j2",
+            self._template("mail.html.j2"),
             self._language,
             marker=marker,
             stamp=content.stamp,

@@ -11,6 +11,7 @@ from pbem.render.film import Film
 from pbem.render.sections import Sections
 from pbem.render.templates import Templates
 from pbem.render.webpage import data_url, drawn, web_page
+from pbem.rules.umpired import UMPIRE
 
 _EXPORT = "export.html.j2"
 
@@ -24,6 +25,8 @@ def replay_page(
     with_pictures = club is None and templates.is_overridden(_EXPORT)  # Ours has only the film.
     film, steps = Film(), []
     for turn, state in enumerate(replay.states(match)):
+        if match.is_umpired and turn and match.game.log[turn - 1].seat != UMPIRE:
+            continue  # Only its reports are public.
         acts = tuple(act for act in match.game.acts if act.turn == turn)
         then = match.changed(state=state, log=match.game.log[:turn], acts=acts)
         then = then.changed(ended=None, ruling=None)

@@ -109,6 +109,8 @@ class Templates:
         A GM's template that does not use `game.result` would call a draw a win for nobody, so the
         built-in one is used for a game without a winner.
         """
+        if view.is_umpired and not view.over:
+            return self.render(f"umpired/{_HEADLINE}", language, game=view)
         has_no_winner = view.over and not view.winners and view.ended != "gm"
         if has_no_winner and self._folder and self.is_overridden(_HEADLINE):
             with suppress(OSError):

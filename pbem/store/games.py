@@ -10,13 +10,14 @@ from pbem.match.clock import NEXT_DIGEST, Clock
 from pbem.store.table import Table
 
 
-class Owed(msgspec.Struct, frozen=True):
+class Owed(msgspec.Struct, frozen=True, omit_defaults=True):
     """A turn that a game waits for. With sealed orders, it can wait for several."""
 
     seat: int
     name: str
     address: str | None  # None for a bot that has yet to think.
     clock: Clock
+    is_given: bool = False  # Its orders are in, and the round waits for its deadline.
 
 
 _OWED = msgspec.json.Decoder(tuple[Owed, ...])
@@ -33,7 +34,7 @@ class Listing(NamedTuple):
 
     @property
     def waiting(self) -> list[str]:
-        return [each.name for each in self.owed]
+        return [each.name for each in self.owed if not each.is_given]
 
     def owed_by(self, address: str | None) -> Owed | None:
         return next((each for each in self.owed if address and each.address == address), None)
@@ -82,6 +83,10 @@ class Games(Table):
 
     def waiting_for_digests(self) -> list[Listing]:
         return self._listings("WHERE instr(CAST(owed AS TEXT), ?)", f'"mail":{NEXT_DIGEST}')
+
+    def awaiting_reports(self) -> list[Listing]:
+        """The running games in which no seat owes a turn."""
+        return self._listings("WHERE status = 'running' AND CAST(owed AS TEXT) = '[]'")
 
     def due(self, play_time: float, most: int) -> list[Listing]:
         return self._listings("WHERE due <= ? ORDER BY due LIMIT ?", play_time, most)

@@ -83,6 +83,12 @@ class Questions(Table):
     def close(self, number: int) -> None:
         self._db.execute("DELETE FROM questions WHERE id = ?", (number,))
 
+    def close_about(self, game: str, command: str) -> None:
+        """Close the game's questions whose yes would give this command."""
+        for asked in self._select("WHERE game = ? COLLATE NOCASE", game):
+            if any(line.lower().startswith(command) for line in asked.question.yes):
+                self.close(asked.id)
+
     def move(self, old: str, new: str) -> None:
         self._db.execute("UPDATE questions SET address = ? WHERE address = ?", (new, old))
 

@@ -61,17 +61,17 @@ def checked_by(check: Callable[[str], object]) -> msgspec.Meta:
     return msgspec.Meta(extra={"check": check})
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, largest: int = _LARGEST) -> bytes:
     """Read a file that someone has named. Raises `BadInput` if it is unreadable or too large."""
     refuse_database(path)
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
+            data = file.read(min(largest, max(_LARGEST, path.stat().st_size)) + 1)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise BadInput(f"{path}: cannot be read: {cause}.") from None
-    if len(data) > _LARGEST:
-        raise BadInput(f"{path}: the file is larger than {_LARGEST // 1_000_000} MB.")
+    if len(data) > largest:
+        raise BadInput(f"{path}: the file is larger than {largest // 1_000_000} MB.")
     return data
 
 

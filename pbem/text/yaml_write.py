@@ -27,7 +27,7 @@ def _text(value: str) -> str:
 def flow(value: object) -> str:
     """Write a value on one line."""
     if isinstance(value, str):
-        return _text(value)
+        return (_text if len(value) <= _WIDTH else _text.__wrapped__)(value)
     if type(value) is int:
         return str(value)
     if isinstance(value, dict):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
-from pbem.match.record import as_words
+from pbem.match.record import as_words, timing_in
 from pbem.members.membership import may_join, roster
 from pbem.rules.registry import working_rulesets
 from pbem.store.questions import Question
@@ -122,13 +122,13 @@ def entered(tournament: Tournament) -> str:
             '"leave {name}".',
             name=tournament.name,
         )
-    return joined([heading(tournament), text, tournament.timing.terms], "\n")
+    return joined([heading(tournament), text, _pace(tournament)], "\n")
 
 
 def advertise(tx: Transaction, tournament: Tournament) -> None:
     """Tell the other members that the tournament takes entries."""
     ask = msg('To enter, reply "yes". If you do not want to, there is nothing to do.')
-    offer = joined([heading(tournament), tournament.timing.terms, ask], "\n")
+    offer = joined([heading(tournament), _pace(tournament), ask], "\n")
     question = Question((f"join {tournament.name}",), text=as_words(offer))
     subject = msg("A tournament is open for entries")
     for person in roster(tx):
@@ -154,7 +154,7 @@ def report(tournament: Tournament) -> str:
         names = tournament.names(tournament.staying)
         listed = msg("Entrants: {names}.", names=names) if names else None
         how = msg('To enter, write "join {name}".', name=tournament.name)
-        return joined([heading(tournament), tournament.timing.terms, listed, how], "\n")
+        return joined([heading(tournament), _pace(tournament), listed, how], "\n")
     table = standings(tournament)
     parts = (
         [heading(tournament), verdict(tournament, table)],
@@ -239,3 +239,7 @@ def ended(tx: Transaction, tournament: Tournament) -> None:
     for gm in tx.settings.gms:
         if tournament.index_of(gm) is None:
             tx.notices.append(Notice(gm, tournament.name, text(None), subject, block=block))
+
+
+def _pace(tournament: Tournament) -> str:
+    return timing_in(tournament.ruleset, tournament.timing).terms

@@ -422,7 +422,8 @@ def assert_no_leak(mail, may_look):
 
 def test_the_matrix_has_a_row_for_each_command_in_help(club):
     listed = re.findall(r'(?m)^"([a-z]+)[ "]', club.write("gm", "help").text)
-    assert {*listed, "(a"} == {row.split()[0] for row in EXPECTED}
+    umpired = {"roll", "wait", "orders", "close", "report", "umpire"}  # tests/umpiring has these.
+    assert {*listed, "(a"} - umpired == {row.split()[0] for row in EXPECTED}
     assert list(TRIALS) == list(EXPECTED)
 
 

@@ -138,6 +138,10 @@ TYPED_IN_GO = {
     "weiterspielen": "resume",
 }
 INSIDE_A_COMMAND = {"oder", "dann"}
+TYPED_WHEN_UMPIRED = {
+    *("== alle ==", "== niemand ==", "unentschieden", "Anweisungen:"),
+    *("würfel 2w6", "2w6", "w20+3", "warte"),
+}
 
 
 @pytest.mark.parametrize("typed", TYPED)
@@ -152,11 +156,26 @@ def test_what_a_message_of_go_says_to_type_is_read_as_meant(typed):
     assert outcome(typed.replace("+", ""), "go", sent=lambda: ours) == TYPED_IN_GO[typed]
 
 
+def test_what_the_messages_of_an_umpired_game_say_to_type_is_read_as_meant(club):
+    club.configure(language="de")
+    club.new("umpired", "krieg")
+    club.reply("gm", "ja", club.reply("gm", "== alle ==\nLos\n== niemand ==\nGeheim"))
+    assert "Los" in club.last("Ann") and "Geheim" not in club.last("Ann")
+    answer = club.reply("Ann", "würfel 2w6\nwürfel w20+3\nwarte")
+    assert all(text in answer for text in ("2d6 =", "1d20+3 =", "bis zu ihrer Frist offen"))
+    assert "Anweisungen:\naufgeben" in club.reply("Ann", "Anweisungen:\naufgeben").text
+    club.gm("close krieg")
+    club.reply("gm", "ja", club.reply("gm", "== ergebnis ==\nunentschieden"))
+    assert club.show("krieg")["result"] == "draw"
+    assert_all_german(club.mails("Bob") + club.mails("gm"), "test gm")
+
+
 def test_every_quoted_text_is_one_of_those_or_is_quoted_in_the_english_too():
     def bare(text):
         return re.sub(r" (?:\+.*|\{\w+\}|[A-Z]{2,})$", "", text)
 
     known = set(map(bare, TYPED | TYPED_IN_GO)) | INSIDE_A_COMMAND | {"senden"}
+    known |= TYPED_WHEN_UMPIRED
     strays = [
         text
         for en, de in entries()
@@ -328,7 +347,7 @@ def test_a_sentence_is_wrapped_so_that_no_line_of_it_needs_quotes():
 
 # Orders, rulesets, settings and their values are written as they are typed.
 NOTATION = words(
-    "red green blue yellow purple extra forward back roll draw ride stay desert timbuktu"
+    "red green blue yellow purple extra forward back roll draw ride stay desert timbuktu umpired"
     " en format plain html pictures on off all turn digest"
 )
 

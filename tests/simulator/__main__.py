@@ -6,7 +6,7 @@ import sys
 import time
 from collections import Counter
 
-from tests.simulator import sealed
+from tests.simulator import sealed, umpired
 from tests.simulator.actions import ACTIONS
 from tests.simulator.old_faults import OLD_FAULTS, catch
 from tests.simulator.runner import simulate
@@ -32,7 +32,7 @@ def explore_sealed(options):
     counts = Counter()
     for seed in range(options.first, options.first + options.seeds):
         print(f"Seed {seed}", flush=True)
-        counts += sealed.simulate(seed, options.steps)
+        counts += (umpired if options.umpired else sealed).simulate(seed, options.steps)
     for what, count in sorted(counts.items()):
         print(f"{count:9,} {what}")
     return True
@@ -59,9 +59,10 @@ def main():
     add("--keep-going", action="store_true", help="name every breach, and shrink none")
     add("--faults", action="store_true", help="put old faults back, and catch each")
     add("--sealed", action="store_true", help="play sealed rounds, and stop at a breach")
+    add("--umpired", action="store_true", help="likewise play umpired games")
     options = parser.parse_args()
     gc.set_threshold(100_000)
-    play = explore_sealed if options.sealed else explore
+    play = explore_sealed if options.sealed or options.umpired else explore
     sys.exit(0 if (catch_old_faults() if options.faults else play(options)) else 1)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.simulator import sealed
+from tests.simulator import sealed, umpired
 from tests.simulator.ledger import Breach
 from tests.simulator.old_faults import OLD_FAULTS, put_back
 from tests.simulator.runner import Step, run, simulate
@@ -62,3 +62,16 @@ def test_a_leak_of_sealed_orders_is_caught(monkeypatch):
     monkeypatch.setattr(sealed, "_GM_LOOKS", ("trace {address}",))
     with pytest.raises(Breach, match="a secret leaked"):
         sealed.simulate(1, 400)
+
+
+@pytest.mark.slow
+def test_umpired_games_end_with_no_leak():
+    counts = umpired.simulate(1, 300)
+    assert counts["lines by player"] > 5 and counts["secrets mailed"] > 100
+
+
+@pytest.mark.slow
+def test_a_leak_of_a_private_part_is_caught(monkeypatch):
+    monkeypatch.setattr("pbem.rules.reports.Section.is_for", lambda part, seats: True)
+    with pytest.raises(Breach, match="a secret leaked"):
+        umpired.simulate(1, 300)

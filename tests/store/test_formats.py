@@ -92,7 +92,7 @@ def test_a_file_of_format_1_is_restamped_when_it_is_adopted_and_a_copy_is_kept(c
 
 def test_todays_format_has_a_frozen_sample():
     assert TODAY in FROZEN, "Run python -m benchmarks.freeze."
-    assert {"desert", "timbuktu", *EXTRAS} == set(ruleset_names())
+    assert {"desert", "timbuktu", "umpired", *EXTRAS} == set(ruleset_names())
 
 
 @pytest.fixture(params=sorted(FIXTURES.glob("format-*/extras")), ids=lambda path: path.parent.name)

@@ -1,8 +1,10 @@
 """Turn a raw mail into a record of who sent it, what it answers and what was typed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from pbem.mail.read import verbatim
 from pbem.mail.read.authentication import fails_dmarc
 from pbem.mail.read.body import IsUs
 from pbem.mail.read.bounces import Bounce, hard_bounce
@@ -52,7 +54,16 @@ class Incoming:
 
     def files(self) -> list[File]:
         """Return the files that are attached to the text or pasted into it."""
-        return [file for _, file in files_in(self._root)] if self._root and self._reply else []
+        return [file for _, file in files_in(self._root)] if self._root and self.is_open else []
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a person's text can be got at, though it may have too many lines for `typed`."""
+        return not self.robot and self.fault in (None, FAULTS["lines"])
+
+    def written(self, is_ours: Callable[[str], bool]) -> str:
+        """Return what was typed, letter for letter. Raises `Unreadable` if it cannot be whole."""
+        return verbatim.written(self._root, is_ours) if self._root and self.is_open else ""
 
 
 def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> Incoming:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pbem.mail.read import history
 from pbem.mail.read.lines import visible
-from pbem.mail.read.rows import BLANK, GAP, GAP_IN_QUOTE, Row, row_of
+from pbem.mail.read.rows import GAP, GAP_IN_QUOTE, PARAGRAPH_END, Row, row_of
 
 # Once begun, no alternative can fail, so no stretch of the page is scanned again.
 _TOKEN = re.compile(
@@ -209,7 +209,7 @@ class _Page:
         if effect == "quote" or _BLOCK.fullmatch(name):
             self._end_paragraph()
             if name in ("p", "blockquote"):
-                self._rows.append(BLANK)
+                self._rows.append(PARAGRAPH_END)
         if effect == "inset":
             self._inset_ends.append(len(self._rows))
         if opened and name == "blockquote":  # It ends whatever was left open inside it.

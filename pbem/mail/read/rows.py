@@ -23,9 +23,11 @@ class Row(NamedTuple):
     soft: bool = False  # The line end above it may be the client's.
     indented: bool = False  # Counted as quoted, but it may only be indented.
     is_gap: bool = False  # Stands for the unread middle of a huge text.
+    marks: str = ""  # The quote marks that were taken off its text.
 
 
 BLANK = Row("")
+PARAGRAPH_END = Row("", soft=True)
 GAP = Row("", is_gap=True)
 GAP_IN_QUOTE = Row("", depth=1, is_gap=True)
 
@@ -35,7 +37,13 @@ def row_of(line: str, soft: bool, depth: int = 0) -> Row:
     if marks := _MARKS.match(line):
         text = line[marks.end() :]
         depth += sum(map(marks[0].count, QUOTE_MARKS))
-    return Row(text if text.strip(_SPACE) else "", depth, len(line.rstrip()), soft)
+    return Row(
+        text if text.strip(_SPACE) else "",
+        depth,
+        len(line.rstrip()),
+        soft,
+        marks=marks[0] if marks else "",
+    )
 
 
 def plain_rows(top: str, bottom: str | None, parameters: dict[str, str], most: int) -> list[Row]:

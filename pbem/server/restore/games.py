@@ -112,7 +112,7 @@ def _same_position(one: Match | None, other: Match | None) -> bool:
 
 
 def _followers(match: Match) -> set[str]:
-    return {*match.game.watchers, *(seat.address for seat in match.game.seats if seat.address)}
+    return {*match.onlookers, *(seat.address for seat in match.game.seats if seat.address)}
 
 
 def _recovered(tx: Transaction, live: Store, plan: Plan) -> str:

@@ -1,0 +1,1 @@
+"""Umpired games: the commands of umpires and their players, and the umpire's mail."""
