@@ -3,18 +3,19 @@
 import sys
 import tempfile
 from contextlib import closing
-from email.message import EmailMessage
 from pathlib import Path
 
-from pbem.cli.demo_mail import GAME, YOU, latest, reply, text_of
+from pbem.cli.demo_mail import GAME, YOU, latest, reply, show, text_of
+from pbem.cli.demo_umpired import UMPIRE, play_umpired
 from pbem.commands.command import GM_FORMS, Instruction
 from pbem.commands.context import CONSOLE, Context
 from pbem.commands.terms import ruleset_given
 from pbem.engine.games import open_game
-from pbem.errors import PbemError
+from pbem.errors import BadInput, PbemError
 from pbem.match.bots import bot_turn
 from pbem.match.match import Match
 from pbem.render.export import replay_page
+from pbem.rules import umpired
 from pbem.server.server import Server
 from pbem.server.tick import tick
 from pbem.server.transact import transact
@@ -35,6 +36,8 @@ def run_demo(
     web: bool = False,
 ) -> None:
     players = _usual_seats(ruleset) if players is None else players
+    if (is_umpired := ruleset.lower() == umpired.NAME) and (play or web):
+        raise BadInput("An umpired game needs a person to umpire it, so its demo only shows one.")
     listener, settings = None, _SETTINGS
     if web:
         require_extra()
@@ -50,13 +53,18 @@ def run_demo(
         seats = [f"You <{YOU}>", *["bot"] * (players - 1)]
     with closing(Server(folder / "config.yaml")) as server:
         given = {"ruleset": ruleset, "name": GAME, "players": seats, "options": options}
-        new = Instruction(GM_FORMS["new"], given | {"seed": seed}, "new")
+        new = Instruction(
+            GM_FORMS["new"], given | {"seed": seed, "umpire": UMPIRE * is_umpired}, "new"
+        )
         transact(server, lambda tx: new.run(Context(tx, CONSOLE, GAME)))
         tick(server)
         if listener:
             from pbem.cli.demo_web import play_in_browser
 
             play_in_browser(server.config, listener)
+            match = _match(server)
+        elif is_umpired:
+            play_umpired(server, {name: f"{name.lower()}@example.org" for name in names})
             match = _match(server)
         else:
             match = _play_at_terminal(server) if play else _play_by_bots(server)
@@ -81,33 +89,28 @@ def _match(server: Server) -> Match:
     return transact(server, lambda tx: open_game(tx, GAME))
 
 
-def _show(heading: str, mail: EmailMessage) -> None:
-    print(f"{f'==== {heading} ':=<72}\nTo: {mail['To']}\nSubject: {mail['Subject']}\n")
-    print(text_of(mail))
-
-
 def _play_by_bots(server: Server) -> Match:
     first = _match(server).game.seats[0].address or ""
     print("Bots play every seat of this game, each by replying to its mail.\n")
-    _show("The first mail", latest(server, first))
+    show("The first mail", latest(server, first))
     shown = False
     while (match := _match(server)).to_move:
         address, turn = match.seats[match.to_move].address or "", bot_turn(match)
         mail = latest(server, address)
         if not shown and match.turn >= _SHOWN_AFTER:
             shown = True
-            _show("A mail in mid-game", mail)
+            show("A mail in mid-game", mail)
             print(f"{'==== The reply ':=<72}\n{turn}\n")
         reply(server, mail, turn)
         if _match(server).game.revision == match.game.revision:
             raise PbemError(f"The demo's turn was not played:\n{text_of(latest(server, address))}")
-    _show("The last mail", latest(server, first))
+    show("The last mail", latest(server, first))
     return match
 
 
 def _play_at_terminal(server: Server) -> Match:
     while True:
-        _show("Mail for you", mail := latest(server, YOU))
+        show("Mail for you", mail := latest(server, YOU))
         if (match := _match(server)).over:
             return match
         typed = ""

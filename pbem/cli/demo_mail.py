@@ -21,6 +21,11 @@ def text_of(mail: EmailMessage) -> str:
     return str(body.get_content()).replace("\r\n", "\n") if body else ""
 
 
+def show(heading: str, mail: EmailMessage) -> None:
+    print(f"{f'==== {heading} ':=<72}\nTo: {mail['To']}\nSubject: {mail['Subject']}\n")
+    print(text_of(mail))
+
+
 def write(server: Server, sender: str, subject: str, typed: str) -> None:
     """Send a new mail, and make a pass."""
     _post(server, {"From": sender, "To": server.settings.address, "Subject": subject}, typed)
