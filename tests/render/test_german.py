@@ -167,7 +167,7 @@ def test_what_the_messages_of_an_umpired_game_say_to_type_is_read_as_meant(club)
     club.gm("close krieg")
     club.reply("gm", "ja", club.reply("gm", "== ergebnis ==\nunentschieden"))
     assert club.show("krieg")["result"] == "draw"
-    assert_all_german(club.mails("Bob") + club.mails("gm"), "test gm")
+    assert english_in(" ".join(m.text for m in club.mails("Bob") + club.mails("gm"))) <= {"gm"}
 
 
 def test_every_quoted_text_is_one_of_those_or_is_quoted_in_the_english_too():
