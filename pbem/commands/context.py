@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pbem.engine.games import open_game
 from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
+from pbem.engine.umpires import umpires_chair
 from pbem.errors import Refusal, Unconfirmed
 from pbem.match.match import Match
 from pbem.match.record import Seat
@@ -83,7 +84,7 @@ class Context:
                 for s in found.seats
                 if s.address == self.address or s.address not in found.invited
             ]
-        return list(self.match().game.seats)
+        return [*self.match().game.seats, *umpires_chair(self.tx, self.match())]
 
     def own_seat(self) -> Seat:
         for seat in self.table():

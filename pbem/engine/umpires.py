@@ -3,6 +3,8 @@
 from pbem.engine.transaction import Transaction
 from pbem.mail.addresses import same_person
 from pbem.match.match import Match
+from pbem.match.options import free_name
+from pbem.match.record import Seat
 from pbem.rules import umpired
 
 
@@ -15,7 +17,13 @@ def umpires_of(tx: Transaction, match: Match) -> list[str]:
     return [gm for gm in tx.settings.gms if not any(same_person(gm, each) for each in seated)]
 
 
-def may_be_umpire(tx: Transaction, address: str) -> bool:
-    """Whether a GM's commands are looked for in this person's mail. It opens no game."""
-    followed = tx.store.games.of(address, playing=False)
-    return any(game.ruleset == umpired.NAME for game in followed)
+def umpired_by(tx: Transaction, address: str) -> set[str]:
+    """The games, in lower case, that name this person as their umpire. It opens none of them."""
+    followed = (g for g in tx.store.games.of(address, playing=False) if g.ruleset == umpired.NAME)
+    return {game.name.lower() for game in followed if tx.store.files.umpire(game.name) == address}
+
+
+def umpires_chair(tx: Transaction, match: Match) -> list[Seat]:
+    """The umpire as someone at the table, who can write to players and be written to."""
+    name = free_name("Umpire", match.game.seats)
+    return [Seat(name, address) for address in umpires_of(tx, match)[:1]]

@@ -48,7 +48,8 @@ def stay_away(tx: Transaction, address: str, until: float, missed: float = 0) ->
         if not game.owed_by(address):
             continue
         match = open_unless_held(tx, game.name)
-        if not (owed := tx.listing(game.name).owed_by(address)):  # An edit has moved it on.
+        owed = tx.listing(game.name).owed_by(address)
+        if not owed or owed.is_given:  # An edit has moved it on, or the orders are in.
             continue
         # Every stage moves alike, so a vacation gains exactly the time that it costs.
         set_clock(tx, game.name, owed.seat, owed.clock.shifted(change))

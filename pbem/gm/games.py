@@ -19,6 +19,7 @@ from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.games import start_game
 from pbem.engine.notices import Notice
+from pbem.engine.umpires import umpires_of
 from pbem.errors import BadInput
 from pbem.gm.looks import is_secret_from_gm, note_look
 from pbem.lobbies import lifecycle
@@ -63,8 +64,13 @@ def new(
         enrol(ctx.tx, seat)
     title = ruleset_given(ruleset).title
     why = msg("The game master (GM) has given you a seat in a game of {title}.", title=title)
-    start_game(ctx.tx, name, terms, seats, why, seed, judge[0].address if judge else None)
-    return msg("Started {game}. Its first mails leave with the next pass.", game=name)
+    match = start_game(ctx.tx, name, terms, seats, why, seed, judge[0].address if judge else None)
+    done = msg("Started {game}. Its first mails leave with the next pass.", game=name)
+    nobody = msg(
+        'Nobody will be mailed its orders, as no GM is without a seat. Name someone with "umpire", '
+        'or use "orders" and "report".'
+    )
+    return joined([done, nobody if match.is_umpired and not umpires_of(ctx.tx, match) else None])
 
 
 def umpire_named(ctx: Context, text: str, seats: Sequence[Seat]) -> Seat:

@@ -12,6 +12,7 @@ from pbem.engine import clocks
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.games import open_game
+from pbem.engine.notices import Notice
 from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput, Refusal
 from pbem.lobbies import lifecycle
@@ -145,6 +146,8 @@ def timing(ctx: Context, name: GameOrTournament, **given: Unpack[TimingOptions])
 def _retime(tx: Transaction, match: Match, text: str) -> None:
     """Record the new timing. That restarts the clocks, so give back what `extend` had added."""
     before, old = tx.listing(match.name), open_game(tx, match.name).game.timing
+    for number in match.movers:  # The deadline for which a round was to wait is gone.
+        match = match.with_seat(number, waits=False)
     record(tx, match, Announced(text))
     limit = time_limit(match.game.timing.deadline)
     if match.game.timing.bank or old.bank or not limit or limit < (time_limit(old.deadline) or 0):
@@ -162,7 +165,7 @@ def _retime(tx: Transaction, match: Match, text: str) -> None:
     "announce", msg("Send the players a message."), Group.RUN, takes=Takes.MESSAGE, by_umpire=True
 )
 def announce(ctx: Context, name: GameOrTournament, text: Text) -> Checked[str]:
-    tx, text = ctx.tx, one_line(text)
+    tx, written, text = ctx.tx, text.strip("\n"), one_line(text)
     tournament, lobby = Tournaments(tx.store).find(name), Lobbies(tx.store).find(name)
     has_games = tournament is not None and tournament.state == "running"
     games = _running(ctx, name)[1] if has_games else [] if tournament or lobby else [ctx.match()]
@@ -172,5 +175,8 @@ def announce(ctx: Context, name: GameOrTournament, text: Text) -> Checked[str]:
     news = Announced(msg('The GM announces: "{text}"', text=text), topic=msg("From the GM"))
     if lobby:
         tell_seated(tx, lobby, news.text, msg("From the GM"))
+    for match in (each for each in games if each.is_umpired and "\n" in written):
+        readers = [seat.address for seat in match.game.seats if seat.address and seat.present]
+        tx.notices += [Notice(address, match.name, block=written) for address in readers]
     _publish(tx, tournament, games, news)
     return msg("The players of {game} will be told.", game=name)

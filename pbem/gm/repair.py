@@ -55,6 +55,8 @@ def rewind(
         if seat.resigned is not None and seat.resigned >= turn:
             match = match.with_seat(number, resigned=None, forfeit=None, missed=0)
     rest = msg("Its result is taken back.") if before.over else None
+    if match.is_umpired and match.acting:
+        rest = joined([rest, msg("The report below stands. Please send your orders again.")])
     text = joined([msg("The GM rewound the game to turn {turn}.", turn=turn), rest])
     record(ctx.tx, without_the_gone(ctx.tx, match), PositionReplaced(), Announced(text))
     return msg("Rewound {game} to turn {turn}.", game=match.name, turn=turn)

@@ -73,6 +73,7 @@ def _act(arrival: Arrival, decision: Decision) -> tuple[Done, list[Notice]]:
     _note_presence(arrival, decision)
     _note_signature(arrival, decision)
     withdrawn = _withdraw_turn_in_question(arrival, decision)
+    _drop_earlier_drafts(arrival, decision)
     done = carry_out(ctx, decision)
     replies = _replies(arrival, decision, done)
     more = explain.language_offer(arrival)
@@ -113,6 +114,18 @@ def _note_signature(arrival: Arrival, decision: Decision) -> None:
     elif reading.is_hedged and reading.blocks:
         blocks = (*reading.blocks, *asked.question.blocks)[:_MOST_SIGNATURES]
         tx.store.questions.put(asked.id, structs.replace(asked.question, blocks=blocks))
+
+
+def _drop_earlier_drafts(arrival: Arrival, decision: Decision) -> None:
+    """Let no yes send a report that its writer has since tried to replace."""
+    for each in (*decision.sure, *decision.doubtful):
+        if each.command.name == "report":
+            for asked in arrival.tx.store.questions.put_to(arrival.address, arrival.tx.now):
+                is_here = (asked.game or "").lower() == (each.game or "").lower()
+                if is_here and each.command in (
+                    e.command for e in arrival.stored(asked.question.yes)
+                ):
+                    arrival.tx.store.questions.close(asked.id)
 
 
 def _withdraw_turn_in_question(arrival: Arrival, decision: Decision) -> str | None:
@@ -159,8 +172,9 @@ def _replies(arrival: Arrival, decision: Decision, done: Done) -> list[Notice]:
         asked = questions.elsewhere(arrival)
         where = msg("An answer counts only in reply to its question, so please reply to this mail.")
         replies += [ctx.reply(where)] if asked else []
-    if asked and not (done.acted or done.waiting) and still_stands(ctx, asked):
-        return [*replies, questions.again(ctx, asked)]
+    is_open = asked and ctx.tx.store.questions.find(asked.id)
+    if asked and is_open and not (done.acted or done.waiting) and still_stands(ctx, asked):
+        return [*replies, questions.again(arrival, asked)]
     if reading.answer and not replies:
         return [explain.no_question(ctx)]
     return replies or [explain.nothing_found(ctx, arrival.scene)]

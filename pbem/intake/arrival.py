@@ -1,5 +1,6 @@
 """One incoming mail, and all that can be found out about it. Finding out changes nothing."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -8,7 +9,7 @@ from pbem.commands.command import COMMANDS, Instruction
 from pbem.commands.context import Caller, Context
 from pbem.commands.grammar import read_stored
 from pbem.engine.transaction import Transaction
-from pbem.engine.umpires import may_be_umpire
+from pbem.engine.umpires import umpired_by, umpires_chair
 from pbem.intake import identity, unsubscribe, which_game
 from pbem.lobbies.table import Lobbies
 from pbem.mail.read.faults import FAULTS, Unreadable
@@ -19,7 +20,7 @@ from pbem.match.rounds import record_of
 from pbem.match.view import seen_turns
 from pbem.reading import read
 from pbem.reading.scene import Reading, Scene
-from pbem.reading.umpired import REPORT_LINE, read_orders, report_in, unsigned
+from pbem.reading.umpired import SentText, announcement_in, read_orders, report_in, unsigned
 from pbem.rules import umpired
 from pbem.store.questions import Asked
 from pbem.store.tokens import Token
@@ -91,7 +92,19 @@ class Arrival:
 
     @cached_property
     def may_direct(self) -> bool:
-        return self.address in self.tx.settings.gms or may_be_umpire(self.tx, self.address)
+        """Whether it is a GM's, or an umpire's that is about a game of theirs."""
+        if self.address in self.tx.settings.gms:
+            return True
+        own = umpired_by(self.tx, self.address)
+        words = (
+            re.findall(
+                r"[\w-]+", " ".join(line.plain for line in self.mail.typed()[:MOST_COMMANDS])
+            )
+            if own
+            else []
+        )
+        is_unread = own and self.mail.fault  # A report can have too many lines for `typed`.
+        return bool(is_unread) or not own.isdisjoint([(self.game or "").lower(), *words])
 
     @property
     def match(self) -> Match | None:
@@ -161,7 +174,7 @@ class Arrival:
             seat=seat,
             past=cache(partial(seen_turns, match, seat)) if match else tuple,
             name=self.game,
-            players=[seat.name for seat in seats],
+            players=[seat.name for seat in (*seats, *(umpires_chair(tx, match) if match else ()))],
             server=tx.settings.name,
             writer=[*names, person.name or "", usable_name(self.mail.sender_name) or ""],
             signatures=person.signatures,
@@ -183,7 +196,9 @@ class Arrival:
         seat = match.seat_of(self.address) if match and match.is_umpired else None
         is_umpire = self.may_direct and match and match.is_umpired and not seat
         tops = [line.text for line in self.mail.typed()[:1]] if self.may_direct else ()
-        is_named = self.may_direct and all(map(REPORT_LINE.fullmatch, tops))
+        is_named = self.may_direct and all(
+            top.lower().startswith(("report", "announce")) for top in tops
+        )
         if (
             self.too_big
             or is_relayed
@@ -191,25 +206,27 @@ class Arrival:
         ):
             return None
         try:
-            text = unsigned(self.mail.written(self._is_ours), self.scene)
+            text = unsigned(self.mail.written(self._sent_text.holds), self.scene)
         except Unreadable as error:
             return FAULTS[error.cause]
-        if self.may_direct and (report := report_in(text, self.game if is_umpire else None)):
+        report = report_in(text, self.game if is_umpire else None) if self.may_direct else None
+        if report and not (seat and not self.scene.is_a_game(report.game or "")):
             return Reading([with_enclosures(self.ctx, report)])
+        news = announcement_in(text) if self.may_direct else None
+        about = news and self.tx.store.games.find(news.game or "")
+        if news and about and about.ruleset == umpired.NAME:
+            return Reading([news])
         if match and seat and not match.over and text:
             return read_orders(text, self.scene, lambda: self._usual)
         return None
 
-    def _is_ours(self, line: str) -> bool:
-        return "".join(line.split()) in self._all_sent
-
     @cached_property
-    def _all_sent(self) -> str:
-        """The answered mail and the game's earlier reports, without white space."""
+    def _sent_text(self) -> SentText:
+        """The answered mail, and the game's earlier reports."""
         match = self.match
         seat = match.seat_of(self.address) if match and match.is_umpired else None
-        return "".join(
-            (self.scene.sent() + (record_of(match, [seat]) if match and seat else "")).split()
+        return SentText(
+            f"{self.scene.sent()}\n{record_of(match, [seat]) if match and seat else ''}"
         )
 
     @cached_property

@@ -71,7 +71,7 @@ def nothing_found(ctx: Context, scene: Scene) -> Notice:
         return _not_understood(ctx, _which_game(games))
     lines = [msg("No order or command was found in your mail, so nothing was played.")]
     if (match := ctx.tx.opened(ctx.game)) and match.is_umpired and not match.over:
-        own = msg("To give orders, reply to this mail with nothing but them.")
+        own = msg("To give orders, type them in a reply to this mail. Attached files are not read.")
         report = msg('A report begins with a heading, such as "== all ==".')
         lines += (
             [own] if scene.seat in match.acting else [report] * (scene.is_gm and not scene.seat)

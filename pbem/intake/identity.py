@@ -6,6 +6,7 @@ from pbem.commands.context import Proof
 from pbem.engine.keys import send_token
 from pbem.engine.tokens import is_live
 from pbem.engine.transaction import Transaction
+from pbem.engine.umpires import umpired_by
 from pbem.lobbies.table import Lobbies
 from pbem.mail.addresses import same_person
 from pbem.mail.read.incoming import Incoming
@@ -61,6 +62,7 @@ def proof_of(tx: Transaction, token: Token | None) -> Proof:
     if token is None:
         return Proof()
     is_for_seat = token.seat_token or Lobbies(tx.store).find(token.game or "")
-    game = token.game.lower() if token.game and is_for_seat else None
+    is_for_chair = not is_for_seat and (token.game or "").lower() in umpired_by(tx, token.address)
+    game = token.game.lower() if token.game and (is_for_seat or is_for_chair) else None
     is_from_page = token.seat_token and token.token == send_token(token.seat_token)
     return Proof(has_token=not is_from_page, game=game, live=is_live(tx, token))

@@ -1,6 +1,6 @@
 """Asking the sender to confirm commands, and repeating a question that is still open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -35,10 +35,16 @@ def elsewhere(arrival: Arrival) -> Asked | None:
     return None
 
 
-def again(ctx: Context, asked: Asked) -> Notice:
-    """The question once more, in a mail that can carry its answer too."""
+def again(arrival: Arrival, asked: Asked) -> Notice:
+    """The question once more, with any preview, in a mail that can carry its answer too."""
+    ctx, whole = arrival.ctx, (e for e in arrival.stored(asked.question.yes)[:1] if e.is_verbatim)
     text = turn_in_question.repeated(ctx.tx.store.questions.find(asked.id) or asked)
-    return replace(ctx.reply(text), asked=asked.id, topic=msg("Please confirm"))
+    block = _blocks(each.check(replace(ctx, game=each.game or ctx.game)) for each in whole)
+    return replace(ctx.reply(text), asked=asked.id, topic=msg("Please confirm"), block=block)
+
+
+def _blocks(effects: Iterable[str]) -> str:
+    return "\n\n".join(effect for effect in effects if isinstance(effect, Block))
 
 
 def ask(
@@ -85,8 +91,9 @@ def ask(
             "\n",
         )
         text = turn_in_question.worded(structs.replace(question, text=as_words(short)))
-    blocks = [effect for effect in done.effects.values() if isinstance(effect, Block)]
-    return Notice(ctx.address, game, text, msg("Please confirm"), question, "\n\n".join(blocks))
+    return Notice(
+        ctx.address, game, text, msg("Please confirm"), question, _blocks(done.effects.values())
+    )
 
 
 def _close_earlier_turns(arrival: Arrival, latest: Question) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 from pbem.match.example import example_turn
 from pbem.match.match import Match
 from pbem.match.record import Entry, LoggedEvent, Seat
-from pbem.match.rounds import last_report
+from pbem.match.rounds import last_report, orders_of
 from pbem.rules import Result, Scoresheet, SeenTurn
 from pbem.rules.api import Rules
 from pbem.rules.numbering import move_list
@@ -147,6 +147,8 @@ def planned(seat: Seat) -> list[str]:
 
 
 def _sealed(match: Match, seat: int | None) -> str | None:
+    if seat and match.awaits_report:
+        return orders_of(match).get(seat)
     sealed = match.seats[seat].sealed if seat and not match.over else None
     return sealed.orders if sealed else None
 

@@ -75,6 +75,8 @@ def leave(tx: Transaction, address: str) -> None:
         if match.game.umpire == address:
             news = Announced(msg("The umpire has left the club. The GM takes over."))
             match = record(tx, match.changed(umpire=None), *[news] * (not match.over))
+            for gm in () if match.over else tx.settings.gms:
+                tx.tell(gm, match.name, news.text)
         seat = match.seat_of(address)
         if seat is None or match.seats[seat].resigned is not None:
             record(tx, match)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pbem.commands.command import Checked, Group, Need, Role, Takes, player_command
 from pbem.commands.context import Context
 from pbem.engine.notices import Notice
+from pbem.engine.umpires import umpires_chair
 from pbem.errors import Refusal
 from pbem.match.record import Seat
 from pbem.store.questions import Question
@@ -35,6 +36,8 @@ def _listeners(ctx: Context) -> list[Seat]:
 )
 def say(ctx: Context, text: str) -> Checked[str]:
     name, words, listeners = ctx.own_seat().name, quoted(text), _listeners(ctx)
+    chairs = umpires_chair(ctx.tx, match) if (match := ctx.tx.opened(ctx.game)) else []
+    listeners = [seat for seat in listeners if seat not in chairs]
     yield None
     how = msg('To answer, reply "say" followed by your message.')
     said = msg("Message from {name}: {text}", name=name, text=words)

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.errors import BadInput
@@ -39,6 +39,10 @@ class Files:
     def committed(self, name: str) -> Committed:
         query = "SELECT record, text, on_disk FROM files WHERE name = ?"
         return Committed(*self._db.execute(query, (name,)).fetchone())
+
+    def umpire(self, name: str) -> str | None:
+        query = "SELECT json_extract(CAST(record AS TEXT), '$.umpire') FROM files WHERE name = ?"
+        return cast(str | None, self._db.execute(query, (name,)).fetchone()[0])
 
     def commit(self, name: str, record: bytes, text: str) -> None:
         self._db.execute(

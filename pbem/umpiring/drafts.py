@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Sequence
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ _WORDS: dict[str, Readers] = {
 _ATTACH = re.compile(r"(?i)\{ *(?:attach|anhang)\b([^{}\n]*+)\}")
 _BROKEN_BRACE = re.compile(r"(?i)\{ *(?:roll|würfel|attach|anhang)\b[^{}\n]*+(?!\})")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FOR = "(?:only |nur )?(?:for|für|to|an)"
 _MOST_ROLLS = 500
 _MOST_FOR_A_READER = 5_000_000  # Bytes of files.
 
@@ -54,8 +56,10 @@ class Draft(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The report as the log has it."""
-        return "\n\n".join(section.written() for section in self.sections)
+        """The report as the log has it, with the SHA-256 of each file."""
+        sums = dict.fromkeys(f"{sha256(f.data).hexdigest()}  {f.filename}" for _, f in self.files)
+        noted = [Section("nobody", "\n".join(sums))] if sums else []
+        return "\n\n".join(section.written() for section in (*self.sections, *noted))
 
     def files_for(self, seats: Sequence[int]) -> tuple[Attachment, ...]:
         return tuple(dict.fromkeys(file for part, file in self.files if part.is_for(seats)))
@@ -135,10 +139,10 @@ def _check_line(match: Match, line: str) -> None:
     if HEADING.fullmatch(line[:2500]) and len(line) < 2500:
         return
     inner = [*re.findall(r"(?<==)[^=]{1,200}(?==)", line)] if "==" in line else []
-    inner += re.findall(r"==+ *([^=]{1,200})$", line)
-    if len(line) < 250 and re.search(r"^\W*(?:[=#]|--|[—–])|(?:=|--|[—–])\W*$", line):
-        inner.append(re.sub(r"^[\W_]+|[\W_]+$", "", line))
-    is_half = re.match(r"\s*==+ *\w", line)
+    inner += re.findall(r"== ?([^=]{1,200})$", line[-250:])
+    if len(line) < 250 and re.search(r"^\W*(?:[=#[]|--|[—–])|(?:=|--|[—–])\W*$", line):
+        inner.append(re.sub(rf"(?i)^[\W_]+(?:{_FOR} )?|[\W_]+$", "", line))
+    is_half = re.match(r"\s*+(?:={2,}+ *+\w|= *+[^\W\d]{3}[\w ,]*+=\s*$)", line)
     if is_half or any(_is_heading(match, text) for text in inner):
         raise Illegal(
             msg(
@@ -160,6 +164,10 @@ def _is_heading(match: Match, text: str) -> bool:
 def _result(match: Match, part: Section) -> Section:
     """The result with the seats' numbers in place of names."""
     result = result_of(part.text, len(match.seats), partial(_readers, match))
+    gone = {n for n, seat in match.seats.items() if seat.comes_last}
+    worst = max(place for n, place in enumerate(result.places, 1) if n not in gone)
+    if ahead := [match.names[n] for n in sorted(gone) if result.places[n - 1] < max(2, worst)]:
+        raise Illegal(msg("Whoever has resigned comes last. Leave out: {names}.", names=ahead))
     ranks = (
         [n for n in match.seats if result.places[n - 1] == p] for p in sorted({*result.places})
     )
@@ -177,6 +185,10 @@ def _with_files(parts: Sequence[Section], enclosed: Sequence[str]) -> Draft:
 
     def place(part: Section, found: re.Match[str]) -> str:
         key = found[1].strip().casefold() or (next(iter(files)) if len(files) == 1 else "")
+        if not key and files:
+            raise Illegal(
+                msg("The report has several files, so it must name the one that it means.")
+            )
         if key not in files:
             names = [each.partition("/")[0] for each in enclosed]
             raise Illegal(

@@ -14,7 +14,7 @@ from pbem.engine.notices import Notice
 from pbem.engine.umpires import umpires_of
 from pbem.errors import Refusal
 from pbem.gm.games import umpire_named
-from pbem.gm.looks import is_secret_from_gm, note_look
+from pbem.gm.looks import is_secret_from_gm, note_look, seats_of_gms
 from pbem.match import rounds
 from pbem.match.match import Match
 from pbem.members.membership import enrol
@@ -44,7 +44,8 @@ def _is_a_rival(ctx: Context) -> bool:
 def orders(ctx: Context, name: Game, as_json: Json = False) -> Checked[Notice | str]:
     state = rounds.state_of(match := ctx.match())
     yield None
-    if given := rounds.orders_of(match):
+    given = rounds.orders_of(match)
+    if given or any(roll.round == state.round for roll in match.game.rolls):
         note_look(ctx, match, list(match.seats))
     if as_json:
         return json.dumps(_as_data(match, state.round, given))
@@ -145,10 +146,18 @@ def report(
             )
         )
     yield _shown(ctx, match, draft.sections, is_preview=True)
-    match = record(tx, rounds.with_report(match, draft.text, *tx.occasion))
+    news = [msg("The umpire has corrected the report.")] * state.is_open
+    if seats_of_gms(ctx, match):
+        news.append(msg("This report came from a GM who has a seat in the game."))
+    reported = rounds.with_report(match, draft.text, *tx.occasion)
+    match = record(tx, reported, *map(Announced, news))
+    for seat in (match.seats[number] for number in match.movers if state.is_open):
+        if seat.address:
+            tx.tell(seat.address, match.name, news[0], msg("A corrected report"))
     _send_files(ctx, match, draft)
     done = msg("The report is sent. Round {n} is open.", n=rounds.state_of(match).round)
     done = msg("The report is sent, and the game is over.") if match.over else done
+    done = joined([done, _unsent(match, draft)])
     entry = rounds.last_report(match)
     assert entry is not None
     rolls = joined((event.message for event in entry.events), "\n")
@@ -170,8 +179,18 @@ def _shown(ctx: Context, match: Match, parts: Sequence[Section], is_preview: boo
     if is_preview and (rest := [name for seat, name in match.names.items() if seat not in own]):
         shown.append((msg("No private part for {names}", names=rest), ""))
     if is_preview and match.acting:
-        shown.append((msg("The round is open already. This amends its report."), ""))
+        shown.append(
+            (msg("The round is open already. These parts replace those of its report."), "")
+        )
     return Block(translate(rounds.headed(shown), ctx.tx.language(ctx.address)))
+
+
+def _unsent(match: Match, draft: Draft) -> str | None:
+    own = {
+        seat for part in draft.sections if isinstance(part.readers, tuple) for seat in part.readers
+    }
+    gone = [seat.name for n, seat in match.seats.items() if n in own and not seat.present]
+    return msg("Not mailed, as no person plays there now: {names}.", names=gone) if gone else None
 
 
 def _places(match: Match, text: str) -> str:

@@ -52,7 +52,21 @@ def test_nobody_else_sees_orders_or_private_parts_before_the_end(war):
     assert "Boborder" in war.reply("Bob", "history", war.last("Bob", "war"))
 
 
-@pytest.mark.parametrize("text", ["Thanks!", "ok", "yes", "vacation 2 weaks now", "Leave Paris"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thanks!",
+        "ok",
+        "yes",
+        "vacation 2 weaks now",
+        "Leave Paris",
+        "Please wait",
+        "roll 2 d6",
+        "Hi Uma,\n\nroll 2d6\n\nAnn",
+        "Got it, thanks Uma!",
+        "close war",
+    ],
+)
 def test_a_reply_that_is_hardly_orders_replaces_none_unasked(war, text):
     war.reply("Ann", "HOLD")
     war.reply("Ann", text)
@@ -61,7 +75,15 @@ def test_a_reply_that_is_hardly_orders_replaces_none_unasked(war, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Leave Paris\nBoard ship", "Move fleet 2", "If Bob attacks then flee", "Orders:\nresign"],
+    [
+        "Leave Paris\nBoard ship",
+        "Move fleet 2",
+        "If Bob attacks then flee",
+        "Orders:\nresign",
+        "Fleet 1\n> Kiel\nFleet 2",
+        "Close ranks",
+        "Report position",
+    ],
 )
 def test_orders_may_begin_like_a_command(war, text):
     war.reply("Ann", text)
@@ -73,9 +95,10 @@ def test_orders_without_a_token_are_kept_whole_for_the_yes(war):
     assert orders(war)["orders"] == {"Ann": text}
 
 
-def test_orders_below_a_message_reach_no_player_unasked(war):
-    assert "secret orders" in war.reply("Ann", "say Good luck\nATTACK BOB")
-    assert "ATTACK" not in everything_sent(war, "Bob")
+@pytest.mark.parametrize("first", ["say Good luck", "Claim Paris", "gm Hello"])
+def test_orders_below_a_message_reach_nobody_unasked(war, first):
+    assert "secret orders" in war.reply("Ann", f"{first}\nATTACK BOB")
+    assert "ATTACK" not in everything_sent(war, "Bob") + everything_sent(war, "gm")
 
 
 def test_orders_below_a_command_are_said_to_be_none(war):
@@ -160,3 +183,30 @@ def test_reports_never_wait_for_a_daily_mail(war):
     all_order(war)
     report(war, "== Ann ==\nAt once")
     assert "At once" in war.last("Ann")
+
+
+def test_the_last_player_gets_a_receipt_too(war):
+    all_order(war)
+    assert "Cyorder" in war.last("Cy") and "further reply" not in war.last("Cy")
+
+
+def test_an_html_table_keeps_its_cells_and_a_list_its_numbers(war):
+    cells = "<table><tr><td>Iron</td><td></td><td>30</td></tr></table>"
+    body = forms._html(f"{cells}<ol><li>Hold</li><li>Flee</li></ol>")
+    war.post(forms._mail(war.last("Ann").original, body), "Ann")
+    assert orders(war)["orders"] == {"Ann": "Iron\t\t30\n1. Hold\n2. Flee"}
+
+
+@pytest.mark.parametrize("change", ["timing war --deadline none", "as Bob vacation 9d"])
+def test_nothing_makes_a_round_wait_beyond_the_deadline_that_was_asked_for(war, change):
+    war.reply("Ann", "wait")
+    all_order(war)
+    war.gm(change)
+    war.wait("49h")
+    assert orders(war)["complete"]
+
+
+def test_umpiring_one_game_changes_no_orders_in_another(war):
+    war.new("umpired", "other", "Bob Cy", "--umpire Ann")
+    war.reply("Ann", "End turn\nClose ranks", war.last("Ann", "war"))
+    assert orders(war)["orders"] == {"Ann": "End turn\nClose ranks"}

@@ -90,6 +90,9 @@ def test_a_report_can_be_sent_from_each_client(club, form):
         ("== all ==\nx == Ann == y", "looks like a heading"),
         ("== all ==\nx\n-- Ann --\ny", "looks like a heading"),
         ("== all ==\nx\n## Ann\ny", "looks like a heading"),
+        ("== all ==\nx\n= Anne =\ny", "looks like a heading"),
+        ("== all ==\nx\n[Ann]\ny", "looks like a heading"),
+        ("== all ==\nx\n### Only for Ann\ny", "looks like a heading"),
         ("== all, Ann ==\nx", "all, Ann"),
         ("== all ==\n{roll 2x6}", "is no roll"),
         ("== all ==\n{roll 2d6", "closing brace"),
@@ -133,10 +136,10 @@ def test_a_report_reads_the_same_however_it_was_saved(club, encoding):
 def test_a_report_that_is_given_twice_is_sent_once(war):
     assert "sent already" in report(war, OPENING).err
     all_order(war)
-    first, second = (war.write("gm", "report war\n== all ==\nTwo") for _ in range(2))
-    war.reply("gm", "yes", first)
+    preview = war.write("gm", "report war\n== all ==\nTwo")
+    report(war, "== all ==\nTwo")
     all_order(war)
-    assert "sent already" in war.reply("gm", "yes", second)
+    assert "sent already" in war.reply("gm", "yes", preview)
     assert orders(war)["round"] == 2
 
 
@@ -181,7 +184,7 @@ def test_no_player_can_forge_anothers_orders_in_the_umpires_mail(war):
 )
 def test_an_umpire_has_powers_over_their_own_game_alone(war, line):
     war.new("umpired", "other", "Ann Bob", "--umpire Cy")
-    assert "Only a GM" in war.write("Cy", line.format("war"))
+    assert "Only a GM" in war.reply("Cy", line.format("war"), war.last("Cy", "other"))
     assert "Only a GM" not in war.write("Cy", line.format("other"))
 
 
@@ -281,3 +284,52 @@ def test_the_manual_and_the_example_run_as_printed(tmp_path):
         club.reply(name, text)
     cron()
     assert club.show("berths")["winners"] == ["Bob"] and "berth 1: 2." in club.last("Cy")
+
+
+def test_a_newer_draft_ends_the_older_one_even_if_it_is_refused(war):
+    first = war.reply("gm", "== all ==\nOops")
+    assert "Oops" in war.reply("gm", "What now?")
+    war.reply("gm", "yes", war.reply("gm", "== all ==\nBetter\n== Anne ==\nx"))
+    war.reply("gm", "yes", first)
+    assert war.turn("war") == 1
+
+
+def test_no_heading_is_lost_as_a_quote_or_in_a_signature(war):
+    assert "looks like a heading" in war.reply("gm", "== all ==\nx\n> == Ann ==\nHers")
+    assert "Only for Ann\nHers" in war.reply("gm", "== Bob ==\nx\n-- \nPS\n== Ann ==\nHers").text
+
+
+def test_the_same_text_with_another_file_is_a_correction(war):
+    for data in ("old", "new"):
+        (path := war.folder / "map.png").write_text(data)
+        report(war, "== all ==\n{attach}", f"--attach {path}")
+    assert war.last("Ann").file("image/png") == b"new" and "corrected" in war.last("Ann").subject
+
+
+def test_whoever_resigned_cannot_be_made_the_winner_and_is_known_to_get_no_mail(war):
+    war.reply("Ann", "yes", war.reply("Ann", "resign"))
+    assert "Leave out: Ann" in report(war, "== result ==\nAnn").err
+    assert "no person plays there now: Ann" in report(war, "== Ann ==\nHello").err
+
+
+def test_what_a_gm_with_a_seat_does_as_the_umpire_is_told(club):
+    result = club.run(f"new umpired war --player {address('Ann')} --player {address('gm')}")
+    assert "Nobody will be mailed its orders" in result.err
+    report(club, "== all ==\nGo")
+    assert "from a GM who has a seat" in club.last("Ann")
+    club.reply("Ann", "roll d6")
+    club.gm("orders war")
+    assert "looked at" in club.last("Ann")
+
+
+def test_a_player_and_the_umpire_can_write_to_each_other(war):
+    war.gm(f"umpire war {address('Uma')}")
+    war.reply("Ann", "tell umpire Can fleets convoy?")
+    assert "Can fleets convoy?" in war.last("Uma")
+    war.reply("Uma", "tell Ann They can")
+    assert "They can" in war.last("Ann") and orders(war)["orders"] == {}
+
+
+def test_an_announcement_keeps_its_table(war):
+    war.reply("gm", "yes", war.reply("gm", "announce war Prices:\nA   1\nB   2"))
+    assert "\nA   1\nB   2" in war.last("Ann").text

@@ -50,10 +50,10 @@ class Shown(NamedTuple):
     hidden: str = ""  # The text that is struck out or not displayed.
 
 
-def html_rows(top: str, bottom: str | None, most: int) -> Shown:
+def html_rows(top: str, bottom: str | None, most: int, numbers_lists: bool = False) -> Shown:
     """Read about `most` tags at most. `bottom` is the end of a page whose middle was cut out."""
     bottom_size = most  # In characters, each of which costs at most one step.
-    page = _Page(is_plain=not _ENDS_A_LINE.search(top))
+    page = _Page(is_plain=not _ENDS_A_LINE.search(top), numbers_lists=numbers_lists)
     position = page.read(top, 0, most)
     if bottom is None and len(top) - position <= bottom_size:
         page.read(top, position, bottom_size + 1)
@@ -94,7 +94,7 @@ _Effects = defaultdict[str | None, int]  # How many open elements have each effe
 
 
 class _Page:
-    def __init__(self, is_plain: bool) -> None:
+    def __init__(self, is_plain: bool, numbers_lists: bool = False) -> None:
         self.hidden: list[str] = []
         self._rows: list[Row] = []
         self._pieces: list[str] = []
@@ -105,7 +105,9 @@ class _Page:
         self._insets: list[_Inset] = []
         self._inset_ends: list[int] = []
         self._paragraph = 0  # The first of the rows that only line breaks have parted.
-        self._is_below_pre = self._is_bulleted = self._is_swallowed = False
+        self._is_below_pre = self._is_swallowed = False
+        self._numbers_lists, self._bullet = numbers_lists, ""
+        self._counts: list[int | None] = []  # The items so far of each open list that has numbers.
 
     def read(self, html: str, position: int, steps: int) -> int:
         """Read until the page ends or the steps are spent. Returns where it stopped."""
@@ -182,13 +184,17 @@ class _Page:
         if effect == "quote" or _BLOCK.fullmatch(name):
             self._end_paragraph()
         elif name in ("td", "th"):
-            self._pieces.append(" ")
+            self._pieces.append("\t")
         if name == "blockquote":
             effect = self._blockquote(attributes)
             self._outside.append((self._opened, self._effects))
             self._opened, self._effects = defaultdict(list), self._effects.copy()
         elif name == "li" and not self._effects["hide"]:
-            self._is_bulleted = True
+            self._bullet = "•"
+            if self._counts and (count := self._counts[-1]) is not None:
+                self._counts[-1], self._bullet = count + 1, f"{count + 1}."
+        elif name in ("ol", "ul"):
+            self._counts.append(0 if name == "ol" and self._numbers_lists else None)
         if name not in _VOID:
             self._opened[name].append(effect)
             self._effects[effect] += 1
@@ -210,6 +216,8 @@ class _Page:
             self._end_paragraph()
             if name in ("p", "blockquote"):
                 self._rows.append(PARAGRAPH_END)
+        if name in ("ol", "ul"):
+            del self._counts[-1:]
         if effect == "inset":
             self._inset_ends.append(len(self._rows))
         if opened and name == "blockquote":  # It ends whatever was left open inside it.
@@ -237,8 +245,8 @@ class _Page:
         self._pieces.clear()
         if not line and not even_if_blank:
             return
-        if line and self._is_bulleted:
-            line, self._is_bulleted = f"• {line}", False
+        if line and self._bullet:
+            line, self._bullet = f"{self._bullet} {line}", ""
         self._rows.append(row_of(line, self._is_below_pre, self._effects["quote"]))
         self._is_below_pre = self._effects["pre"] > 0
         self._is_in_our_mail |= bool(self._outside) and history.has_marker(line)

@@ -17,6 +17,7 @@ from pbem.mail.read.mime import Part, text_parts
 from pbem.mail.read.rows import PARAGRAPH_END, Row
 
 _RULE = re.compile(r"[-_]{20,}")
+_HEADING = re.compile(r" *== *\w")
 _UNSEEN = re.compile("[\ufeff\u200b]")
 _HEADER_ROWS = 2 * history.HEADER_BLOCK_LINES
 
@@ -56,7 +57,7 @@ def _squeezed(lines: Sequence[str]) -> list[str]:
 def _lines(part: Part) -> Iterator[_Line]:
     top, bottom = part.top_and_bottom()
     if part.kind == "text/html":
-        rows = html_rows(top, bottom, 5 * MOST_ROWS).rows
+        rows = html_rows(top, bottom, 5 * MOST_ROWS, numbers_lists=True).rows
         is_words = "MsoNormal" in top  # Word makes a paragraph of every line.
         yield from (_of_row(row) for row in rows if not (is_words and row is PARAGRAPH_END))
         return
@@ -103,7 +104,7 @@ def _typed(lines: Sequence[_Line], is_ours: Callable[[str], bool]) -> list[str]:
             if not in_quote:
                 _drop_introduction(kept)
             has_quote = in_quote = True
-        elif line.is_gap or text == "-- ":
+        elif line.is_gap or (text == "-- " and not _has_heading_below(lines, index)):
             break
         elif history.has_marker(text) or _opens_headers(lines, index):
             _drop_introduction(kept)
@@ -132,6 +133,13 @@ def _is_quote(
     texts = [text for line in run if (text := visible(line.text.lstrip("> ")))]
     is_marked = any(history.has_marker(text) or _introduces(text) for text in texts)
     return is_marked or 2 * sum(map(is_ours, texts[:50])) > len(texts[:50])
+
+
+def _has_heading_below(lines: Sequence[_Line], index: int) -> bool:
+    """Whether a report goes on below this line, which then begins no signature."""
+    below = (line.text for line in islice(lines, index + 1, None) if not line.is_quoted)
+    own = takewhile(lambda text: text != "-- " and not history.has_marker(text), below)
+    return any(_HEADING.match(text) for text in own)
 
 
 def _introduces(text: str) -> bool:
