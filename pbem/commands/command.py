@@ -55,7 +55,7 @@ class Group(Enum):
     YOU = msg("You")
     RUN = msg("Run a game")
     LOOK = msg("Look at games")
-    UMPIRE = msg("Umpire a game")
+    UMPIRE = msg("Umpired games")
     TOURNAMENTS = msg("Tournaments")
     CLUB = msg("The club")
     REPAIR = msg("Repair a game")

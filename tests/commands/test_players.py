@@ -2,13 +2,13 @@
 
 import pytest
 
-from pbem.commands.command import COMMANDS, all_forms
+from pbem.commands.command import all_forms
 from tests.club import address, typed_mail
 
 
 def test_help_comes_from_the_table_and_shows_gm_commands_only_to_a_gm(dunes):
     player, gm = dunes.reply("Ann", "help"), dunes.write("gm", "help")
-    for_players = {each.usage for each in COMMANDS.values() if each.role.name != "GM"}
+    for_players = {each.usage for each in all_forms() if each.role.name != "GM"}
     for command in all_forms():
         assert f'"{command.usage}"' in gm
         assert (f'"{command.usage}"' in player) == (command.usage in for_players)
