@@ -50,7 +50,7 @@ def run_demo(
     ]
     seats = [f"{name} <{name.lower()}@example.org>" for name in names]
     if play or web:
-        seats = [f"You <{YOU}>", *["bot"] * (players - 1)]
+        seats = [f"Guest <{YOU}>", *["bot"] * (players - 1)]
     with closing(Server(folder / "config.yaml")) as server:
         given = {"ruleset": ruleset, "name": GAME, "players": seats, "options": options}
         new = Instruction(

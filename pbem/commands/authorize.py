@@ -24,7 +24,7 @@ def authorize(ctx: Context, instruction: Instruction) -> bool:
     if need in (Need.NOTHING, Need.YES):
         return True
     is_about_seat = command.role in (Role.SEATED, Role.PLAYING)
-    has_token = proof.has_token or command.is_turn  # For a turn, a web page's token will do.
+    has_token = proof.has_token or command.is_turn or (command.from_page and proof.live)
     if is_about_seat:
         has_token = has_token and proof.game == (ctx.game or "").lower()
     if not (has_token or proof.confirmed):

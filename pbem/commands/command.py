@@ -95,6 +95,7 @@ class Command:
     is_reversible: bool = False  # If so, chat beside it leads to no question.
     gives_way: bool = False  # To a game's order that reads the same, such as "shuffle".
     by_proxy: bool = False  # A GM may give it for a member, with `as`.
+    from_page: bool = False  # The token of a seat's web page proves it, as it does a turn.
     by_umpire: bool = False  # A GM's command that an umpire may give about their own game.
     is_umpired: bool = False  # It is read only where umpired games are played.
     free_for_strangers: bool = False  # Someone with no stake here need prove nothing.
@@ -185,6 +186,7 @@ class Traits(TypedDict, total=False):
     is_reversible: bool
     gives_way: bool
     by_proxy: bool
+    from_page: bool
     by_umpire: bool
     is_umpired: bool
     free_for_strangers: bool

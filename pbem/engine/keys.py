@@ -2,14 +2,17 @@
 
 No key is stored. Its first part is a one-way function of the seat's live token and the number
 of turns played. It must never depend on the state: a player knows their token, and could try out
-hidden cards until the key matched. The rest is a checksum, which tells an old key from a wrong one.
+hidden cards until the key matched. A `Label` follows, and a checksum, which tells an old key from a
+wrong one.
 
-The page's Send carries a token of its own, derived likewise. It proves a turn and nothing else, and
-like every token it counts only in a mail from the player's address.
+The page's Send carries a token of its own, derived likewise. It proves only what the page offers,
+and like every token it counts only in a mail from the player's address.
 """
 
 import base64
 import hmac
+import re
+from typing import NamedTuple
 
 from pbem.engine.transaction import Transaction
 from pbem.match.match import Match
@@ -19,12 +22,15 @@ _SECRET, _CHECK = 16, 6  # Characters of five bits each.
 
 
 def seat_link(tx: Transaction, match: Match, address: str) -> str | None:
-    """The address of this player's page. None unless `web` is set and they are to move."""
+    """The address of this player's page. None unless `web` is set and they may give orders."""
     web, seat = tx.settings.web, match.seat_of(address)
-    if web is None or seat not in match.movers or match.game.paused or match.is_umpired:
+    if web is None or seat not in match.acting or match.game.paused or match.is_umpired:
         return None
     token = tx.store.seats.tokens(match.name).get(address)
-    return f"{web.base}/games/{match.name}.html?key={_key(token, match)}" if token else None
+    if not token:
+        return None
+    key = f"{_secret(token, match)}-{seat}-{match.turn}-{tx.language(address)}-"
+    return f"{web.base}/games/{match.name}.html?key={_with_checksum(match.name, key)}"
 
 
 def offer_link(tx: Transaction, match: Match, address: str) -> str | None:
@@ -48,19 +54,32 @@ def send_subject(tx: Transaction, match: Match, address: str) -> str:
 
 def was_issued(game: str, key: str) -> bool:
     """Whether the key has the checksum of this game's keys. That opens nothing but public pages."""
-    return key == _with_checksum(game, key[:_SECRET]) and len(key) == _SECRET + _CHECK
+    return key == _with_checksum(game, key[:-_CHECK]) and len(key) >= _SECRET + _CHECK
+
+
+class Label(NamedTuple):
+    """What a key says that it was made for. That proves nothing, and outlasts its turn."""
+
+    seat: int
+    turn: int
+    language: str
+
+
+def label_of(key: str) -> Label | None:
+    found = re.fullmatch(r"\w+-([0-9]{1,2})-([0-9]{1,6})-(\w+)-\w+", key)
+    return Label(int(found[1]), int(found[2]), found[3]) if found else None
 
 
 def seat_for(tx: Transaction, match: Match, key: str) -> int | None:
     """The seat that this key opens now."""
     for address, token in tx.store.seats.tokens(match.name).items():
-        if token and hmac.compare_digest(key.encode(), _key(token, match).encode()):
+        if token and hmac.compare_digest(key[:_SECRET].encode(), _secret(token, match).encode()):
             return match.seat_of(address)
     return None
 
 
-def _key(token: str, match: Match) -> str:
-    return _with_checksum(match.name, digest(token, f"look {match.turn}")[:_SECRET])
+def _secret(token: str, match: Match) -> str:
+    return digest(token, f"look {match.turn}")[:_SECRET]
 
 
 def _with_checksum(game: str, secret: str) -> str:

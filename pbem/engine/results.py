@@ -1,6 +1,7 @@
 """How games came out, and the Elo ratings that follow from those results alone."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from pbem.engine.transaction import Transaction
 from pbem.match.absence import has_played
@@ -97,6 +98,21 @@ def rate(store: Store, ruleset: str, placing: Placing) -> dict[str, tuple[int, i
 def is_rated(placing: Placing) -> bool:
     """Whether people met on different sides."""
     return len(set(placing.sides.values())) > 1
+
+
+class Point(NamedTuple):
+    at: float
+    value: float
+
+
+def histories(store: Store, ruleset: str) -> dict[str, list[Point]]:
+    """Each person's rating after each of their rated games."""
+    ratings, points = dict[str, Rating](), dict[str, list[Point]]()
+    for at, placing in zip(store.results.moments(ruleset), store.results.of(ruleset), strict=True):
+        for rating in _after(placing, ratings) if is_rated(placing) else ():
+            ratings[rating.address] = rating
+            points.setdefault(rating.address, []).append(Point(at, rating.value))
+    return points
 
 
 def _from_all_results(store: Store, ruleset: str) -> list[Rating]:

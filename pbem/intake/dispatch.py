@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from pbem.commands.authorize import authorize
-from pbem.commands.command import Instruction, Need
+from pbem.commands.command import Instruction, Need, Takes
 from pbem.commands.context import Caller, Context
 from pbem.engine.holds import Held, hold
 from pbem.engine.notices import Notice
@@ -14,7 +14,7 @@ from pbem.errors import Refusal, Unwelcome
 from pbem.intake.decision import Decision, tries_a_turn
 from pbem.match.play import has_secret_orders
 from pbem.rules import Ambiguous, Illegal, Incomplete
-from pbem.text.messages import joined, msg
+from pbem.text.messages import as_orders, joined, msg
 
 _LONGEST_ECHO = 300
 
@@ -169,14 +169,16 @@ def _refuse(
         text = msg("That was already played, as turn {turn}.", turn=turn)
         subject = msg("Already played")
     elif command.is_turn:
-        orders = msg("{orders}", orders=instruction.text[:_LONGEST_ECHO])
+        orders = instruction.text[:_LONGEST_ECHO]
         read = msg('Nothing was played. Your orders were read as "{orders}".', orders=orders)
         text = joined([read, error.message])
         subject = (
             msg("Which move do you mean?") if isinstance(error, Ambiguous) else msg("Not played")
         )
     else:
-        read = msg('Not done: "{command}".', command=instruction.text[:_LONGEST_ECHO])
+        typed = instruction.text[:_LONGEST_ECHO]
+        typed = as_orders(typed) if command.takes is Takes.ORDERS else typed
+        read = msg('Not done: "{command}".', command=typed)
         text = joined([read, error.message])
     done.replies.append(
         Notice(ctx.address, _about(ctx, home), text, subject, topic=msg("Not done"))

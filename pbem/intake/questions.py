@@ -166,7 +166,9 @@ def _lines(instruction: Instruction) -> list[str]:
 def _shown(instruction: Instruction, done: Done) -> str:
     effect = done.effects.get(instruction.text, instruction.command.summary)
     effect = msg("Who would get what is shown below.") if isinstance(effect, Block) else effect
-    lines = (f'  "{" ".join(line[:_LONGEST_SHOWN].split())}"' for line in _lines(instruction))
+    texts = (" ".join(line[:_LONGEST_SHOWN].split()) for line in _lines(instruction))
+    has_orders = instruction.command.is_turn or instruction.command.is_plan
+    lines = (msg('  "{orders}"', orders=text) if has_orders else f'  "{text}"' for text in texts)
     return joined([joined(lines, "\n"), effect], "\n    ")
 
 

@@ -10,16 +10,21 @@ from pbem.text.messages import msg
 MOST_STEPS = 40
 
 
-def walk(match: Match, seat: int, orders: Sequence[str]) -> tuple[list[str], Progress]:
-    """Take the orders while each is an offered step, and return those and the progress made."""
+def walk(
+    match: Match, seat: int, orders: Sequence[str]
+) -> tuple[list[str], Progress, Progress | None]:
+    """Take the orders while each is an offered step.
+
+    Returns those, the progress made, and the progress before the last of them.
+    """
     taken: list[str] = []
-    progress = progress_after(match, seat, taken)
+    progress, before = progress_after(match, seat, taken), None
     for order in orders:
         if all(step.order != order for step in progress.steps):
             break
         taken.append(order)
-        progress = progress_after(match, seat, taken)
-    return taken, progress
+        progress, before = progress_after(match, seat, taken), progress
+    return taken, progress, before
 
 
 def progress_after(match: Match, seat: int, taken: Sequence[str]) -> Progress:

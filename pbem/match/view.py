@@ -1,6 +1,7 @@
 """What one viewer may know of a game. Mails, pictures and JSON are made from this alone."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec import Struct, to_builtins
@@ -13,7 +14,7 @@ from pbem.rules import Result, Scoresheet, SeenTurn
 from pbem.rules.api import Rules
 from pbem.rules.numbering import move_list
 from pbem.rules.umpired import UMPIRE, Hand, Table
-from pbem.text.messages import joined, msg
+from pbem.text.messages import as_orders, joined, msg
 
 _MOST_NEWS = 30
 
@@ -99,7 +100,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
     movers = [number for number in match.movers if match.seats[number].sealed is None]
     is_asked = seat in movers and not game.paused
     if seat and is_asked:
-        example = example_turn(match, seat)
+        example = (turn := example_turn(match, seat)) and as_orders(turn)
         choices = [
             (o, match.with_names(text)) for o, text in rules.choices(match.table, hands[seat])
         ]
@@ -113,7 +114,7 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         to_move=seat if seat in match.movers else match.to_move,
         movers=movers,
         is_sealed=len(match.acting) > 1,
-        sealed=_own_sealed(match, seat),
+        sealed=(sealed := _own_sealed(match, seat)) and as_orders(sealed),
         paused=game.paused,
         over=match.over,
         ended="ruling" if game.ruling else game.ended,
@@ -127,23 +128,31 @@ def view_of(match: Match, seat: int | None, everything: bool = False) -> View:
         },
         table=match.table,
         hands=hands,
-        queue=[msg("{orders}", orders=turn) for turn in planned(match.seats[seat])] if seat else [],
+        queue=planned(match.seats[seat]) if seat else [],
         is_asked=is_asked,
         example=example,
         choices=choices,
         seed_hash=match.secret.seed_hash,
         seed=match.secret.seed if match.over else None,
         has_chance=rules.has_chance(),
-        moves=move_list(_notated(match, list(hands))) if rules.numbers_moves else None,
+        moves=[*map(as_orders, move_list(_notated(match, list(hands))))]
+        if rules.numbers_moves
+        else None,
         is_umpired=match.is_umpired,
     )
 
 
 def planned(seat: Seat) -> list[str]:
     """The seat's conditional turns as they are typed, and then its queued ones."""
-    lines = (zip(line[::2], line[1::2], strict=True) for line in seat.conditions)
-    conditional = [", ".join(f"if {turn} then {reply}" for turn, reply in line) for line in lines]
-    return [*conditional, *(" or ".join(turn) for turn in seat.queue)]
+
+    def pair(turn: str, reply: str) -> str:
+        return msg("if {turn} then {orders}", turn=as_orders(turn), orders=reply)
+
+    def either(first: str, rest: str) -> str:
+        return msg("{turn} or {other}", turn=first, other=rest)
+
+    conditional = [joined(map(pair, line[::2], line[1::2]), ", ") for line in seat.conditions]
+    return [*conditional, *(reduce(either, list[str](map(as_orders, turn))) for turn in seat.queue)]
 
 
 def _sealed(match: Match, seat: int | None) -> str | None:

@@ -92,7 +92,7 @@ def _position(tx: Transaction, letter: Letter, boards: dict[str, Board]) -> Cont
         deadline=tx.when(deadline, letter.address) if deadline else None,
         banks=banks.in_words(tx, match),
         show_hash=letter.is_announcement or (seat is not None and not last_own_turn(match, seat)),
-        link=offer_link(tx, match, letter.address) if view.is_asked else None,
+        link=offer_link(tx, match, letter.address) if view.is_asked or view.sealed else None,
     )
 
 
@@ -137,7 +137,7 @@ def files_of(tx: Transaction, match: Match, address: str) -> list[Attachment]:
 def fullest_that_fits(tx: Transaction, letter: Letter, body: Body, draft: Draft) -> bytes:
     """The mail with as much of HTML and picture as its reader wants and as fits."""
     person, content = tx.store.people.get(letter.address), body.content
-    board = content.board
+    board = body.board
     if not (person.html and (board or any(isinstance(n, Page | Block) for n in content.notes))):
         return compose(draft)
     files = [letter.attachment] if letter.attachment else letter.passed_on

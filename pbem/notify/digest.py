@@ -102,7 +102,7 @@ def _post(
     matches = (tx.opened(each.name) for each in sections if each.view)
     files = [file for match in matches if match for file in files_of(tx, match, address)]
     has_pictures = person.html and person.pictures and tx.settings.pictures
-    pictures = _pictures(sections) if has_pictures else {}
+    pictures = _pictures(sections, tx.language(address)) if has_pictures else {}
 
     def finish(draft: Draft) -> bytes:
         sources = {
@@ -119,10 +119,11 @@ def _post(
             clocks.wait_for_mail(tx, name, address, mail)
 
 
-def _pictures(sections: list[Section]) -> dict[str, bytes]:
+def _pictures(sections: list[Section], language: str) -> dict[str, bytes]:
     pictures, room = {}, _PICTURES
     for name, _, view, _, position in sections:
-        png = position and position.board and room > 0 and position.board.picture_for(view).tight
+        board = position and position.board and position.board.for_reader(view, language)
+        png = board and room > 0 and board.picture_for(view).tight
         if name and png:
             pictures[name], room = png, room - len(png)
     return pictures

@@ -54,6 +54,7 @@ def _offer_of(ctx: Context, text: str) -> DrawOffer:
     pattern="(?:a )?draw(?: (?:yes|no) [0-9]{1,6})?",
     topic=msg("Draw offered"),
     yes_if=offers_from_an_old_mail,
+    from_page=True,
 )
 def offer_draw(ctx: Context, text: str) -> Checked[str | None]:
     tx, (match, seat), offer = ctx.tx, ctx.seated(), _offer_of(ctx, text)

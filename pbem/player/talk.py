@@ -9,7 +9,7 @@ from pbem.commands.context import Context
 from pbem.engine.notices import Notice
 from pbem.engine.umpires import umpires_chair
 from pbem.errors import Refusal
-from pbem.match.record import Seat
+from pbem.match.record import Seat, as_words
 from pbem.store.questions import Question
 from pbem.text.chat import quoted
 from pbem.text.messages import joined, msg
@@ -33,6 +33,7 @@ def _listeners(ctx: Context) -> list[Seat]:
     takes=Takes.MESSAGE,
     arguments=msg("TEXT"),
     topic=msg("Message sent"),
+    from_page=True,
 )
 def say(ctx: Context, text: str) -> Checked[str]:
     name, words, listeners = ctx.own_seat().name, quoted(text), _listeners(ctx)
@@ -82,7 +83,7 @@ def tell(ctx: Context, text: str) -> Checked[str]:
 
 
 def _send(ctx: Context, to: list[Seat], said: str, how: str, subject: str, relay: str) -> None:
-    question, text = Question((), relay=relay), joined([said, how], "\n\n")
+    question, text = Question((), relay=relay, text=as_words(said)), joined([said, how], "\n\n")
     how = msg(
         'To answer, reply "{game}: {command}" followed by your message.',
         game=ctx.game or "",

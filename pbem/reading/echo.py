@@ -19,9 +19,10 @@ def without_echoes(lines: Sequence[Line], sent: Callable[[], str]) -> list[Line]
     was_ours = False
     for line in lines:
         own = _squeezed(line.text)
-        # Our examples stand in quotes, and whoever types one leaves the quotes out.
+        # Our examples stand in quotes, and a previewed turn after a colon. A player types neither.
+        shown = whole.count(f"«{own}") + whole.count(f":{own}") * (len(lines) == 1)
         is_ours = own in whole and (
-            (_is_known_alone(line, lines) and whole.count(own) > whole.count(f"«{own}"))
+            (_is_known_alone(line, lines) and whole.count(own) > shown)
             or (was_ours and not own[0:1].isalpha() and _squeezed(line.before) + own in whole)
             or _DRAWN.search(line.text) is not None
             or is_echo(line, text)

@@ -8,7 +8,7 @@ from pbem.commands.command import Instruction, Role
 from pbem.commands.grammar import named_command
 from pbem.rules import SeenTurn
 from pbem.rules.api import AnyRules
-from pbem.text.messages import joined, msg
+from pbem.text.messages import as_orders, joined, msg
 
 Answer = Literal["yes", "no", "send"]
 _LABEL = re.compile(r"([\w-]+): *+(.*)")
@@ -48,7 +48,7 @@ class Scene(NamedTuple):
 
     def an_example(self) -> str | None:
         turn = self.example()
-        shown = msg('A legal turn would be: "{turn}"', turn=turn or "")
+        shown = msg('A legal turn would be: "{turn}"', turn=as_orders(turn or ""))
         why = msg("That example only shows the form. It is no advice.")
         return joined([shown, why], "\n") if turn else None
 

@@ -1,6 +1,7 @@
 """The parts of a position that all its readers share: the text board, its facts and pictures."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -9,7 +10,11 @@ from pbem.render.catalogue import ENGLISH
 from pbem.render.layout import WIDTH, wrap
 from pbem.render.pictures import Picture
 from pbem.render.templates import Templates
+from pbem.render.wording import speaking
 from pbem.rules.api import AnyRules, Rules
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Board:
@@ -20,7 +25,7 @@ class Board:
     ) -> None:
         self._templates, self._rules, self.view, self.language = templates, rules, view, language
         self._side = self._side_of(view)
-        self._pictures: dict[int | None, Picture] = {}
+        self._pictures: dict[tuple[int | None, str], Picture] = {}
         self.html: dict[str, Markup] = {}  # The parts that `Body` has made for one reader.
         self._twins = {(language, self._side): self}
 
@@ -28,7 +33,7 @@ class Board:
         return view.seat if view and self._rules.has_sides else None
 
     def for_reader(self, view: View | None, language: str) -> "Board":
-        """Return this board from the reader's side and in their language. Pictures are shared."""
+        """Return this board from the reader's side and in their language."""
         key = language, self._side_of(view)
         if key not in self._twins:
             twin = self._twins[key] = Board(
@@ -61,13 +66,17 @@ class Board:
         is_personal = type(rules).picture_for is not Rules.picture_for
         # In a game that was cut short, the rules would still show someone their moves.
         seat = view.seat if view and is_personal and (rules.has_sides or not view.ended) else None
-        if seat not in self._pictures:
-            hand = view.hands[seat] if view and seat else None
-            self._pictures[seat] = Picture(
-                self.view.name,
-                lambda: (seat and rules.picture_for(table, hand, seat)) or rules.picture(table),
-            )
-        return self._pictures[seat]
+        hand = view.hands[seat] if view and seat else None
+
+        def draw() -> "Image | None":
+            with speaking(self.language):
+                return (rules.picture_for(table, hand, seat) if seat else None) or rules.picture(
+                    table
+                )
+
+        if (key := (seat, self.language)) not in self._pictures:
+            self._pictures[key] = Picture(self.view.name, draw)
+        return self._pictures[key]
 
     def _part(self, part: str) -> list[str]:
         view = self.view

@@ -17,7 +17,7 @@ from pbem.render.catalogue import ENGLISH, translate
 from pbem.render.layout import WIDTH, wrap_guarded
 from pbem.render.pages import Block, Page, page_html
 from pbem.render.templates import Templates
-from pbem.text.messages import Message, joined, msg
+from pbem.text.messages import Message, as_orders, joined, msg
 
 _REPLY_ABOVE = msg("Type your reply above this line.")
 MARKER = joined([MARKER_WORD, _REPLY_ABOVE])
@@ -27,7 +27,9 @@ _LONGEST_LEADING_NOTE = 600  # Characters. What to do comes before any note that
 _TEXT_OF = {"scoring": "hand"}  # The text that an HTML part stands for, if its name differs.
 _SENTENCE = re.compile(r".*?[.!?](?=\s|$)")
 # What is typed: a hex's name, or a short phrase in quotes that starts in lower case.
-_TYPED = re.compile(r'(?<=["„])[a-z][a-z0-9 ,=-]{0,60}(?=["“])|(?<![\w@.-])[a-z][1-9][0-9]?\b(?!@)')
+_TYPED = re.compile(
+    r'(?<=["„])[a-z][a-zäöü0-9 ,=-]{0,60}(?=["“])|(?<![\w@.-])[a-z][1-9][0-9]?\b(?!@)'
+)
 _FIXED_WIDTH = Markup('<code style="font:.94em Menlo,Consolas,monospace">{}</code>')
 
 
@@ -64,12 +66,17 @@ class Body:
         language: str = ENGLISH,
     ) -> None:
         self._templates, self._guard, self._language = templates, guard, language
-        say = self._say = partial(translate, language=language)
         view = content.view
+        say = self._say = partial(
+            translate, language=language, ruleset=view.ruleset if view else None
+        )
         board = content.board and content.board.for_reader(view, language)
         if view:
-            view = replace(view, choices=[(orders, say(what)) for orders, what in view.choices])
+            view = replace(
+                view, choices=[(say(as_orders(orders)), say(what)) for orders, what in view.choices]
+            )
         self.content, self._view = content, view
+        self.board = board
         self._shared = board.html if board else {}
         self._board = board.lines if board else []
         self._headline = guard(self._render_headline())
@@ -241,7 +248,7 @@ class Body:
             part=self._part_html,
             shared=self._shared_html,
             typed=typed_html,
-            orders=[orders_in(news.headline) for news in content.news],
+            orders=[self._say(orders_in(news.headline)) for news in content.news],
             **self.variables,
         )
         if MARKER_WORD not in page:
@@ -250,7 +257,7 @@ class Body:
 
 
 def orders_in(headline: str) -> str:
-    return str(headline.args.get("orders", "")) if isinstance(headline, Message) else ""
+    return as_orders(str(headline.args.get("orders", ""))) if isinstance(headline, Message) else ""
 
 
 def typed_html(line: str, orders: str = "") -> Markup:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -54,15 +54,41 @@ def language_named(text: str) -> str:
     raise Refusal(not_one_of("language", text, codes))
 
 
-def translate(text: str, language: str) -> str:
+def translate(text: str, language: str, ruleset: str | None = None) -> str:
     """Translate a message as far as the catalogues go. Plain text stays as it is."""
     if language == ENGLISH:
         return text
-    return reword(text, lambda message: wording(message, language))
+    return reword(text, lambda message: wording(message, language, ruleset))
 
 
-def wording(message: Message, language: str) -> str:
-    """Look up a message's translation, with its slots unfilled. The fallback is its English."""
+def wording(message: Message, language: str, ruleset: str | None = None) -> str:
+    """Look up a message's translation. Of its slots, only `{orders}` is filled, in its words."""
+    sentence, orders = _sentence(message, language), message.args.get("orders")
+    words = _order_words(ruleset, language) if ruleset and type(orders) is str else None
+    if not words or "{" in str(orders):
+        return sentence
+    return sentence.replace("{orders}", words(str(orders)))
+
+
+@cache
+def _order_words(ruleset: str, language: str) -> Callable[[str], str] | None:
+    """What puts this ruleset's orders into the language. A capital alone is a word's initial."""
+    rules = working_rulesets().get(ruleset)
+    listed = rules.order_words if rules else ""
+    english, theirs = listed.split(", "), translate(listed, language).split(", ")
+    if (
+        english == theirs
+        or len(english) != len(theirs)
+        or not re.fullmatch(r"[\w ]+", "".join(theirs))
+    ):
+        return None
+    table = dict(zip(english, theirs, strict=True))
+    longest_first = sorted(english, key=len, reverse=True)
+    forms = (re.escape(word) + r"\b" * (not word.isupper()) for word in longest_first)
+    return partial(re.compile(rf"(?<![^\W\d])(?:{'|'.join(forms)})").sub, lambda m: table[m[0]])
+
+
+def _sentence(message: Message, language: str) -> str:
     if language == ENGLISH or not is_translatable(message.id):
         return message.id
     entry = _entries(LOCALE, language).get(message.id) or _from_plugins(message.id, language)
@@ -73,9 +99,11 @@ def wording(message: Message, language: str) -> str:
     return (entry.forms[form] if form < len(entry.forms) else "") or message.id
 
 
-def ascii_wording(message: Message, language: str) -> str:
+def ascii_wording(message: Message, language: str, ruleset: str | None = None) -> str:
     """Look up a wording with accents dropped or spelt out. Another script gives English."""
-    letters = unicodedata.normalize("NFKD", wording(message, language).translate(_SPELT_OUT))
+    letters = unicodedata.normalize(
+        "NFKD", wording(message, language, ruleset).translate(_SPELT_OUT)
+    )
     text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return text if text.isascii() else message.id
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
+from msgspec.structs import replace
+
 from pbem.mail.read.incoming import MARKER_WORD
 from pbem.match.view import News, View
 from pbem.render.body import MARKER, Body, Content, orders_in, typed_html
@@ -56,16 +58,20 @@ class Digest:
             "is_answer": lead is not None,
             "has_turns": any(section.position for section in sections),
             "marker": self._marker,
-            "tasks": [self._line(task) for task in tasks],
+            "tasks": [self._guard(self._say(task)) for task in tasks],
             "sections": [self._section(section) for section in sections],
             "example": next((s.name for s in sections if s.view and not s.view.over), None),
         }
 
-    def _line(self, text: str) -> str:
-        return self._guard(self._say(text))
-
     def _section(self, section: Section) -> dict[str, object]:
         view = section.view
+        say = partial(self._say, ruleset=view.ruleset if view else None)
+        if view and view.example:  # The digest's own template is about no one ruleset.
+            view = replace(view, example=say(view.example))
+        if view:
+            view = replace(
+                view, sealed=view.sealed and say(view.sealed), queue=[*map(say, view.queue)]
+            )
         headline = view and self._templates.headline(view, self._language)
         position = None
         if section.position:
@@ -79,15 +85,15 @@ class Digest:
             "name": section.name,
             "game": view,
             "headline": self._guard((headline or "").strip()),
-            "reason": self._line(view.result.reason) if view and view.result else "",
+            "reason": self._guard(say(view.result.reason)) if view and view.result else "",
             "news": [
-                (self._line(headline), self._line(details), orders_in(headline))
+                (self._guard(say(headline)), self._guard(say(details)), say(orders_in(headline)))
                 for headline, details in section.news
             ],
             "notes": [
                 (
-                    self._line(heading),
-                    [self._guard(line) for line in self._say(text).splitlines()],
+                    self._guard(say(heading)),
+                    [self._guard(line) for line in say(text).splitlines()],
                     Block(block),
                 )
                 for heading, text, block in section.notes

@@ -35,7 +35,10 @@ def replay_page(
         image = drawn(match.name, partial(then.rules.picture, then.table))
         steps.append(
             {
-                "news": [News(*(translate(part, language) for part in item)) for item in news],
+                "news": [
+                    News(*(translate(part, language, match.game.ruleset) for part in item))
+                    for item in news
+                ],
                 "board": "\n".join(board.lines),
                 "facts": board.facts,
                 "picture": data_url(image).partition(",")[2] if image and with_pictures else None,

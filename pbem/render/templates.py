@@ -100,7 +100,9 @@ class Templates:
         names = [name]
         if language != ENGLISH and name.endswith(".md"):
             names.insert(0, f"{name.removesuffix('.md')}.{language}.md")
-        with speaking(language, in_ascii=name.endswith("/board.txt.j2")):
+        game = variables.get("game")
+        about = game.ruleset if isinstance(game, View) else name.rpartition("/")[0] or None
+        with speaking(language, name.endswith("/board.txt.j2"), about):
             return self._render_first(names, variables | {"language": language})
 
     def headline(self, view: View, language: str, preview: bool = False) -> str:

@@ -5,7 +5,7 @@ import hashlib
 import io
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 GENERATOR = '<meta name="generator" content="pbem">'
 _POLICY = '<meta http-equiv="Content-Security-Policy" content="'
-_SCRIPTS = ("seat", "replay")
+_SCRIPTS = ("board", "table", "replay")
 _DOMAIN = re.compile(r"@(?<=[\w+-]@)[\w-]+(?:\.[\w-]+)+")
 log = logging.getLogger(__name__)
 
@@ -29,15 +29,21 @@ def web_page(
     language: str,
     shown: str = "",
     sections: Sections | None = None,
+    rules: Sequence[str] = (),
     **variables: object,
 ) -> str:
-    """Render a page. Every mail address in it but `shown` has its domain hidden."""
-    style = "\n".join([templates.render("web/style.css"), *(sections.rules if sections else ())])
+    """Render a page, with these further style `rules`.
+
+    Every mail address in it but `shown` has its domain hidden.
+    """
+    style = "\n".join(
+        [templates.render("web/style.css"), *(sections.rules if sections else ()), *rules]
+    )
     scripts = {script: templates.render(f"web/{script}.js") for script in _SCRIPTS}
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; "
         f"script-src {' '.join(map(_hash, scripts.values()))}; "
-        "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'"
+        "img-src data: 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
     )
     page = templates.render(
         name,

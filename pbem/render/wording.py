@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import partial
 
 import jinja2
@@ -12,21 +11,18 @@ from jinja2.nodes import EvalContext
 from markupsafe import Markup, escape
 
 from pbem.render.catalogue import ENGLISH, ascii_wording, wording
-from pbem.text.messages import Argument, Message, Wording, msg, plural, reword
-
-# Not a template variable, which a macro from another file would not see. None is English.
-_wording: ContextVar[Wording | None] = ContextVar("wording", default=None)
+from pbem.text.messages import SPOKEN, Argument, Message, msg, plural, translated
 
 
 @contextmanager
-def speaking(language: str, in_ascii: bool) -> Iterator[None]:
+def speaking(language: str, in_ascii: bool = False, ruleset: str | None = None) -> Iterator[None]:
     """Translate every message that a template prints within this block into this language."""
-    look_up = partial(ascii_wording if in_ascii else wording, language=language)
-    before = _wording.set(None if language == ENGLISH else look_up)
+    look_up = partial(ascii_wording if in_ascii else wording, language=language, ruleset=ruleset)
+    before = SPOKEN.set(None if language == ENGLISH else look_up)
     try:
         yield
     finally:
-        _wording.reset(before)
+        SPOKEN.reset(before)
 
 
 def teach(environment: jinja2.Environment) -> None:
@@ -39,9 +35,7 @@ def teach(environment: jinja2.Environment) -> None:
 
 
 def _translated(value: object) -> object:
-    if isinstance(value, Message) and (look_up := _wording.get()):
-        return reword(value, look_up)
-    return value
+    return translated(value) if isinstance(value, Message) else value
 
 
 @jinja2.pass_eval_context
@@ -62,7 +56,7 @@ def _said(message: Message, in_html: bool) -> str:
     for slot, value in message.args.items():
         items = [value] if isinstance(value, str | int) else value
         args[slot] = [escape(_translated(item)) for item in items]
-    sentence = look_up(message) if (look_up := _wording.get()) else message.id
+    sentence = look_up(message) if (look_up := SPOKEN.get()) else message.id
     return Markup(Message(html.escape(sentence, quote=False), args))
 
 

@@ -19,9 +19,9 @@ from pbem.rules.numbering import Numbering, is_move_number, move_list, sheet_ite
 from pbem.rules.programs import ProgramFailed, find_program, run_program
 from pbem.rules.result import Result, Scoresheet, SeenTurn
 from pbem.rules.sealed import SealedRules
-from pbem.rules.steps import Place, Progress, Step
+from pbem.rules.steps import Barred, Place, Plate, Progress, Step
 from pbem.rules.vocabulary import Meaning, Vocabulary
-from pbem.text.messages import Message, joined, msg, plural
+from pbem.text.messages import Message, as_orders, joined, msg, plural, translated
 from pbem.text.spelling import nearest, not_one_of
 from pbem.text.yaml_read import BadValue, checked_by
 
@@ -29,6 +29,7 @@ __all__ = [
     "Ambiguous",
     "BadOptions",
     "BadValue",
+    "Barred",
     "Dice",
     "Event",
     "Illegal",
@@ -40,6 +41,7 @@ __all__ = [
     "Option",
     "Outcome",
     "Place",
+    "Plate",
     "ProgramFailed",
     "Progress",
     "ReadFile",
@@ -52,6 +54,7 @@ __all__ = [
     "UnknownBoard",
     "Unreadable",
     "Vocabulary",
+    "as_orders",
     "checked_by",
     "find_program",
     "is_move_number",
@@ -63,4 +66,5 @@ __all__ = [
     "plural",
     "run_program",
     "sheet_items",
+    "translated",
 ]

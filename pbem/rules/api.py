@@ -17,7 +17,7 @@ from msgspec import Struct
 from pbem.errors import Refusal
 from pbem.rules.dice import Dice
 from pbem.rules.result import Result, Scoresheet, SeenTurn
-from pbem.rules.steps import Progress
+from pbem.rules.steps import Plate, Progress
 from pbem.rules.vocabulary import Vocabulary
 from pbem.text.messages import msg
 from pbem.text.spelling import not_one_of
@@ -117,6 +117,7 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
     templates: ClassVar[Path | None] = None
     catalogues: ClassVar[Path | None] = None  # A folder of LANGUAGE.po files.
     vocabulary: ClassVar[Vocabulary | None] = None  # Without one, only `parse` reads orders.
+    order_words: ClassVar[str] = ""  # A message that lists the words of orders, to translate them.
     orders_keep_case: ClassVar[bool] = False  # Otherwise `parse` gets its line in lower case.
     draw_by_agreement: ClassVar[bool] = False  # Whether the players may `offer draw`.
     bot_levels: ClassVar[tuple[str, ...]] = ()  # Those of `bot_at_level`, such as ("hard",).
@@ -320,6 +321,14 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
         Each of `orders` is one that the call for those before it offered.
         """
         return None
+
+    def plate(self, table: TableT, seat: int) -> Plate | None:
+        """The seat's bar on the web page. With None, it has the score if that is public."""
+        return None
+
+    def legend(self, table: TableT, seat: int | None) -> Sequence[tuple[Image, str]]:
+        """The signs of the picture with their meanings, for the web page's key."""
+        return ()
 
     def choices(self, table: TableT, hand: HandT) -> Sequence[tuple[str, str]]:
         """Each legal turn and what it does, for buttons. Empty if there are too many."""

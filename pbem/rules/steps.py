@@ -24,6 +24,23 @@ class Step(NamedTuple):
     colour: tuple[int, int, int] | None = None  # Of the piece that it places.
     badge: str = ""  # Up to three characters for its place, such as "+5".
     switch: str = ""  # The label of a switch that must be on, as for a step that spends a token.
+    origin: Place | None = None  # Where its piece is picked up, before `place` is tapped.
+    label: str = ""  # What its button shows in place of the order, such as a piece's sign.
+
+
+class Barred(NamedTuple):
+    """A place that is no step, and why. With an `origin`, only for the piece from there."""
+
+    place: Place
+    why: str
+    origin: Place | None = None
+
+
+class Plate(NamedTuple):
+    """What a player's bar on the web page shows beside their name."""
+
+    note: str = ""  # Such as the score, or the captures.
+    colour: tuple[int, int, int] | None = None  # Of their pieces.
 
 
 class Progress(NamedTuple):
@@ -35,3 +52,4 @@ class Progress(NamedTuple):
     effects: Sequence[str] = ()  # What they would do and score.
     table: object = None  # The table to draw with them carried out; None for the one that is.
     unmarked: bool = False  # Nearly every place is a step, so the picture is left clear.
+    barred: Sequence[Barred] = ()

@@ -20,6 +20,8 @@ class Owed(msgspec.Struct, frozen=True, omit_defaults=True):
     is_given: bool = False  # Its orders are in, and the round waits for its deadline.
 
 
+# The unfinished games first, and then those whose results are the latest.
+_LATEST = "ORDER BY status = 'over', (SELECT at FROM results WHERE game = name) DESC, name"
 _OWED = msgspec.json.Decoder(tuple[Owed, ...])
 
 
@@ -74,9 +76,12 @@ class Games(Table):
         return self._listings("WHERE status != 'over' ORDER BY name LIMIT ?", most)
 
     def page(self, skip: int, most: int) -> list[Listing]:
-        """A part of the games that are not archived, the unfinished ones first."""
-        where = "WHERE name NOT IN archived ORDER BY status = 'over', name LIMIT ? OFFSET ?"
-        return self._listings(where, most, skip)
+        """A part of the games that are not archived."""
+        return self._listings(f"WHERE name NOT IN archived {_LATEST} LIMIT ? OFFSET ?", most, skip)
+
+    def latest_of(self, address: str, most: int) -> list[Listing]:
+        seats = "SELECT game FROM seats WHERE address = ? AND token IS NOT NULL"
+        return self._listings(f"WHERE name IN ({seats}) {_LATEST} LIMIT ?", address, most)
 
     def held(self) -> list[Listing]:
         return self._listings("INDEXED BY games_held WHERE held IS NOT NULL")

@@ -43,6 +43,11 @@ class Results(Table):
         """The ruleset's results, earliest first."""
         return list(self._placings("WHERE ruleset = ?", ruleset).values())
 
+    def moments(self, ruleset: str) -> list[float]:
+        """When each of the ruleset's results came, earliest first."""
+        query = "SELECT at FROM results WHERE ruleset = ? ORDER BY at, rowid"
+        return [at for (at,) in self._db.execute(query, (ruleset,))]
+
     def of_person(self, address: str) -> dict[str, Placing]:
         """The person's results by game, earliest first."""
         # An address has no character that JSON escapes, so it is always one whole key.

@@ -8,6 +8,9 @@ class Seats(Table):
         """Each player's live token, by address. A spectator has None."""
         return dict(self._db.execute("SELECT address, token FROM seats WHERE game = ?", (game,)))
 
+    def players(self) -> list[str]:
+        return self._column("SELECT DISTINCT address FROM seats WHERE token IS NOT NULL")
+
     def set_tokens(self, game: str, tokens: dict[str, str | None]) -> None:
         before = self.tokens(game)
         self._db.executemany(

@@ -25,7 +25,7 @@ def check_steps(match: Match, seat: int, played: str, dice: Dice) -> None:
         require(progress.whole == _is_legal(match, seat, taken), f"whole is wrong for {so_far}")
         orders = [step.order for step in progress.steps]
         require(len(set(orders)) == len(orders), f"an order is offered twice after {so_far}")
-        places = {step.place for step in progress.steps if step.place}
+        places = {place for step in progress.steps for place in (step.place, step.origin) if place}
         require(len({p.name for p in places}) == len(places), f"two places share a name {where}")
         for place in places:
             require(all(0 <= n <= 1 for n in place[1:5]), f"{place} is off the picture")

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Self
 
@@ -59,6 +60,20 @@ def reword(text: str, wording: Wording) -> str:
     if not isinstance(text, Message):
         return text
     return _fill(wording(text), text.args, lambda inner: reword(inner, wording))
+
+
+# How the text or picture that is being made words its messages. None is English.
+SPOKEN: ContextVar[Wording | None] = ContextVar("spoken", default=None)
+
+
+def translated(text: str) -> str:
+    """The text in the language of the reader for whom a template or a picture is being made."""
+    return reword(text, look_up) if (look_up := SPOKEN.get()) else text
+
+
+def as_orders(text: str) -> Message:
+    """Mark a turn, so that it is shown in its reader's language."""
+    return msg("{orders}", orders=text)
 
 
 def mapped(text: str, change: Callable[[str], str]) -> str:

@@ -159,6 +159,14 @@ def moment(timestamp: float, zone: str) -> Message:
     )
 
 
+def day_of(timestamp: float, zone: str) -> Message:
+    """Write a date for a reader in that zone: `30 Mar 2026`."""
+    local = datetime.fromtimestamp(timestamp, zone_from(zone))
+    return msg(
+        "{day} {month} {year}", day=local.day, month=_MONTHS[local.month - 1], year=local.year
+    )
+
+
 def stamp(timestamp: float) -> str:
     """Write a time as game files record it: `2026-03-30T12:00Z`."""
     return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%dT%H:%MZ}"

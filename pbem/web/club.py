@@ -10,6 +10,8 @@ from pbem.engine.transaction import Transaction
 from pbem.lobbies.table import Lobbies
 from pbem.rules.registry import working_rulesets
 from pbem.text.names import default_name
+from pbem.web.cards import card_of
+from pbem.web.players import page_of
 from pbem.web.site import NoSuchPage, Site
 from pbem.web.tournaments import cards
 
@@ -23,6 +25,7 @@ class Rated(NamedTuple):
     wins: int
     draws: int
     games: int
+    page: str | None
 
 
 def index_file(number: int) -> str:
@@ -32,6 +35,7 @@ def index_file(number: int) -> str:
 def index_page(site: Site, language: str, number: int = 1) -> str:
     with site.look() as tx:
         games = tx.store.games.page((number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1)
+        listed = [card_of(tx, listing) for listing in games[:GAMES_A_PAGE]]
         lobbies = Lobbies(tx.store).all()[:GAMES_A_PAGE] if number == 1 else []
         tournaments = cards(tx.store) if number == 1 else []
     if number > 1 and not games:
@@ -39,7 +43,7 @@ def index_page(site: Site, language: str, number: int = 1) -> str:
     return site.page(
         "index",
         language,
-        games=games[:GAMES_A_PAGE],
+        cards=listed,
         lobbies=[lobby for lobby in lobbies if len(lobby.seats) < lobby.size],
         tournaments=tournaments,
         titles={name: rules.title for name, rules in working_rulesets().items()},
@@ -62,6 +66,7 @@ def _rated(tx: Transaction, ruleset: str) -> list[Rated]:
             rating.wins,
             rating.draws,
             rating.games,
+            page_of(tx.store, rating.address),
         )
         for rating in ratings_of(tx.store, ruleset)[:_MOST_RATED]
     ]

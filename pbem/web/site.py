@@ -1,7 +1,7 @@
 """What all pages share: the settings, the templates and read-only access to the club."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from urllib.parse import quote
 
@@ -19,6 +19,7 @@ from pbem.render.webpage import web_page
 from pbem.settings import Settings
 from pbem.store.reading import read_only
 from pbem.store.store import Store
+from pbem.text.messages import translated
 from pbem.text.times import seconds
 
 
@@ -50,6 +51,7 @@ class Site:
         language: str,
         root: str = "",
         sections: Sections | None = None,
+        rules: Sequence[str] = (),
         **variables: object,
     ) -> str:
         """Render a page. Links are relative, and `root` leads from the page to the site's top."""
@@ -59,6 +61,7 @@ class Site:
             language,
             shown=self.settings.address,
             sections=sections,
+            rules=rules,
             club=self.settings.name,
             root=root,
             address=self.settings.address,
@@ -68,6 +71,7 @@ class Site:
         )
 
     def _mailto(self, subject: str, body: str = "") -> str:
+        body = translated(body)
         to = quote(self.settings.address, safe="@")
         return f"mailto:{to}?subject={quote(subject)}&body={quote(body)}"
 

@@ -12,7 +12,9 @@ from pbem.render.webpage import GENERATOR
 from pbem.rules.registry import working_rulesets
 from pbem.tournaments.table import Tournaments
 from pbem.web import club
+from pbem.web.cards import small_board
 from pbem.web.game import game_page
+from pbem.web.players import all_histories, player_page, player_pages
 from pbem.web.site import Site, committed
 from pbem.web.tournaments import tournament_page
 
@@ -20,11 +22,14 @@ _PATTERNS = (
     "index.html",
     "ratings.html",
     "games-*.html",
+    "boards/*.jpg",
     "games/*.html",
+    "players/*.html",
     "replays/*.html",
     "rules/*.html",
     "tournaments/*.html",
 )
+_OF_A_GAME = "games/{}.html", "replays/{}.html", "boards/{}.jpg"
 
 
 class Written(NamedTuple):
@@ -41,6 +46,7 @@ def write_site(
     with site.look() as tx:
         tournaments = Tournaments(tx.store).names()
         names, lost = tx.store.games.names(), tx.store.roster.orphans()
+        players, ratings = player_pages(tx.store), all_histories(tx.store)
         listed = len(names) - len(tx.store.archive.names())
     if lost:  # Their pages would be removed.
         raise PbemError(f'The database has lost the game {lost[0]}. Run "pbem status".')
@@ -53,7 +59,10 @@ def write_site(
         f"tournaments/{tournament}.html": tournament_page(site, language, tournament)
         for tournament in tournaments
     }
-    of_games = [f"{kind}/{name}.html" for name in names for kind in ("games", "replays")]
+    pages |= {
+        f"players/{page}.html": player_page(site, language, page, ratings) for page in players
+    }
+    of_games = [form.format(name) for name in names for form in _OF_A_GAME]
     wanted = {folder / path for path in (*pages, *of_games)}
     try:
         if foreign := sorted(path for path in wanted if path.exists() and not _is_ours(path)):
@@ -91,12 +100,16 @@ def _check_apart(site: Site, folder: Path, config: Path) -> None:
 def _write_game(site: Site, folder: Path, name: str) -> None:
     """Write a game's page and its replay. A hash in the replay spares drawing it again."""
     language = site.settings.language
-    _write(folder / "games" / f"{name}.html", page := game_page(site, language, name))
+    _write(
+        folder / "games" / f"{name}.html", page := game_page(site, language, name, is_live=False)
+    )
     with site.look() as tx:
         match = committed(tx, name)
     stamp = f"\n<!-- {hashlib.sha256(file.encode(match.game) + page.encode()).hexdigest()} -->\n"
     path = folder / "replays" / f"{name}.html"
     if not (path.exists() and path.read_bytes().endswith(stamp.encode())):
+        if board := small_board(match):
+            _write(folder / "boards" / f"{name}.jpg", board)
         _write(path, replay_page(site.templates, match, language, site.settings.name) + stamp)
 
 
@@ -107,9 +120,9 @@ def _is_ours(path: Path) -> bool:
         return GENERATOR.encode() in page.read(1000)
 
 
-def _write(path: Path, page: str) -> None:
+def _write(path: Path, page: str | bytes) -> None:
     """Replace a page atomically. One that has not changed is left alone, and keeps its date."""
-    data = page.encode()
+    data = page.encode() if isinstance(page, str) else page
     if path.exists() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)

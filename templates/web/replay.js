@@ -101,11 +101,24 @@ function play() {
   playing = setInterval(() => (shown + 1 < last ? show : jump)(shown + 1), PACE);
 }
 
+// The link opens at this turn, in its reader's own language.
+async function share() {
+  const url = `${location.href.replace(/[?#].*/, "")}#turn-${shown}`;
+  if (navigator.share) return navigator.share({title: document.title, url}).catch(() => {});
+  try {
+    await navigator.clipboard.writeText(url);
+    $("share").textContent = $("share").dataset.copied;
+  } catch {  // There is no clipboard without TLS.
+    prompt($("share").textContent, url);
+  }
+}
+
 const moves = {first: () => 0, back: () => shown - 1, next: () => shown + 1, last: () => last};
 const keys = {Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last"};
 const follow = () => jump(Number(/^#turn-(\d+)$/.exec(location.hash)?.[1] ?? 0));
 for (const id in moves) $(id).onclick = () => jump(moves[id]());
 $("play").onclick = play;
+$("share")?.addEventListener("click", share);
 $("slider").oninput = event => jump(Number(event.target.value));
 $("log").onclick = event => event.target.href && scrollTo(0, 0);
 document.onkeydown = event => {

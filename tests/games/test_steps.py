@@ -61,20 +61,20 @@ def test_a_camel_says_what_it_would_score_and_enclose():
     assert (steps["red b2"].badge, steps["red c2"].badge) == ("+2", "")
     progress = after(game, "red c1", "red b2")
     assert progress.whole and progress.effects == [
+        "That would score 3 points.",
         "At c1: took 1 water hole.",
         "At b2: enclosed 2 hexes.",
-        "That would score 3 points.",
         "The enclosed land adds 2 points at the end.",
     ]
     played = game.play("red c1, red b2").table
     assert (progress.table.board, progress.table.enclosures) == (played.board, played.enclosures)
 
 
-def test_a_field_shows_its_price_and_the_picture_shows_the_kick():
+def test_a_field_shows_its_distance_and_the_picture_shows_the_kick():
     game = new(Timbuktu).edit(to_move=1).edit_player(1, field=1).edit_player(2, field=2)
     steps = {step.order: step for step in after(game).steps}
-    assert (steps["forward 1"].place.name, steps["forward 1"].badge) == ("2", "-1")
-    assert steps["back 1"].badge.startswith("+") and steps["roll"].place is None
+    assert (steps["forward 1"].place.name, steps["forward 1"].badge) == ("2", "+1")
+    assert steps["back 1"].badge == "-1" and steps["roll"].place is None
     assert [player.field for player in after(game, "forward 1").table.players] == [2, 0]
 
 

@@ -137,6 +137,7 @@ TYPED_IN_GO = {
     "tot +b5 c7": "dead b5 c7",
     "weiterspielen": "resume",
 }
+TYPED_IN_BACKGAMMON = {"würfeln", "doppeln", "annehmen", "ablehnen"}  # Tested with all orders.
 INSIDE_A_COMMAND = {"oder", "dann"}
 TYPED_WHEN_UMPIRED = {
     *("== alle ==", "== niemand ==", "unentschieden", "Anweisungen:"),
@@ -175,7 +176,7 @@ def test_every_quoted_text_is_one_of_those_or_is_quoted_in_the_english_too():
         return re.sub(r" (?:\+.*|\{\w+\}|[A-Z]{2,})$", "", text)
 
     known = set(map(bare, TYPED | TYPED_IN_GO)) | INSIDE_A_COMMAND | {"senden"}
-    known |= TYPED_WHEN_UMPIRED
+    known |= TYPED_WHEN_UMPIRED | TYPED_IN_BACKGAMMON
     strays = [
         text
         for en, de in entries()
@@ -206,7 +207,6 @@ EXAMPLES = {
         "f7 rot": "red f7",
         "r f7": "red f7",
         "rot f7, blau g8": "red f7, blue g8",
-        "red f7, blue g8": "red f7, blue g8",
         "extra rot f8": "extra red f8",
     },
     "timbuktu": {
@@ -220,10 +220,12 @@ EXAMPLES = {
         "bleiben": "stay",
         "würfeln fahren": "roll ride",
         "würfeln bleiben": "roll stay",
-    }
-    | {order: order for order in ("forward 4", "roll", "back 3", "draw", "ride", "stay")}
-    | {f"ride {how}": f"ride {how}" for how in ("back", "jeep", "canoe", "to 28")}
-    | {"back 2 ride jeep back": "back 2 ride jeep back"},
+        "fahren zurück": "ride back",
+        "fahren jeep": "ride jeep",
+        "fahren kanu": "ride canoe",
+        "fahren nach 28": "ride to 28",
+        "zurück 2 fahren jeep zurück": "back 2 ride jeep back",
+    },
 }
 
 
@@ -231,7 +233,8 @@ EXAMPLES = {
 def test_every_example_of_a_rules_page_is_read(ruleset):
     assert set(quoted(page(ruleset))) == set(EXAMPLES[ruleset])
     for text, order in EXAMPLES[ruleset].items():
-        assert outcome(text, ruleset, sent=lambda: page(ruleset)) == order
+        if not re.search("ride .", order):  # Those need a junction, as in test_timbuktu_tracks.py.
+            assert outcome(text, ruleset, sent=lambda: page(ruleset)) == order
 
 
 @both_games
@@ -345,11 +348,8 @@ def test_a_sentence_is_wrapped_so_that_no_line_of_it_needs_quotes():
 
 # Whole stories
 
-# Orders, rulesets, settings and their values are written as they are typed.
-NOTATION = words(
-    "red green blue yellow purple extra forward back roll draw ride stay desert timbuktu umpired"
-    " en format plain html pictures on off all turn digest"
-)
+# Rulesets, settings and their values are written as they are typed.
+NOTATION = words("desert timbuktu umpired en format plain html pictures on off all turn digest")
 
 
 @cache
@@ -461,7 +461,7 @@ def test_the_web_pages_are_german(club, ruleset):
         for link in (*links, link_in(club.last(club.mover()))):
             markup = fetch(link).page
             assert 'lang="de"' in markup, link
-            assert english_in(shown(markup)) == set(), link
+            assert english_in(shown(markup)) <= {"outlook"}, link
 
 
 def test_settings_have_german_names(dunes):

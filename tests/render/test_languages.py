@@ -216,7 +216,7 @@ def test_the_web_pages_are_translated(xx, club, ruleset):
     for answer in pages:
         labels = re.findall('(?:alt|aria-label)="(.*?)"', answer.page)
         prose = answer._replace(page=re.sub(r"(?s)<(code|pre|title)\b.*?</\1>", "", answer.page))
-        assert outside_brackets(" ".join([prose.words, *labels])) == set()
+        assert outside_brackets(" ".join([prose.words, *labels])) <= {"Gmail", "Outlook", "Yahoo"}
     data = json.loads(re.search('application/json">(.*)</script>', pages[-1].page)[1])
     assert data["words"]["turn"] == "«Turn {turn} of 0»"
     assert outside_brackets(" ".join(data["words"].values())) == set()
@@ -316,9 +316,9 @@ def test_a_translated_board_is_ascii_and_keeps_its_shape(yy):
     assert board.facts[-1] == "Übrig: 20"
 
 
-def test_the_picture_is_drawn_once_for_all_languages(xx):
+def test_the_picture_is_drawn_once_for_each_language(xx):
     board = content_of(new(Timbuktu), 0).board
-    assert board.for_reader(None, "xx").png is board.png is not None
+    assert board.for_reader(None, "xx").png is board.for_reader(None, "xx").png is not None
     assert (board.facts[-1][:5], board.for_reader(None, "xx").facts[-1][:5]) == ("Cards", "«Card")
 
 

@@ -274,7 +274,7 @@ def test_only_the_viewers_camel_fills_its_hex_with_colour(cell):
 def test_no_piece_bears_a_letter_and_a_number(monkeypatch):
     marks, label = [], desert_sprites.label
     monkeypatch.setattr(desert_sprites, "label", lambda *a: marks.append(a[1]) or label(*a))
-    for own in (True, False):
+    for own in ("G", ""):
         desert_sprites.camel.__wrapped__("g1", own)
         desert_sprites.flag.__wrapped__("g", 1, own, False)
     assert marks == ["G", "G", "1", "1"]

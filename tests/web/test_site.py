@@ -29,13 +29,15 @@ def test_the_site_has_the_public_pages_and_every_link_leads_to_one(dunes, public
     dunes.ok(f"site {public}")
     ours = {"index.html", "ratings.html", "rules/desert.html", "rules/timbuktu.html"}
     ours |= {f"{kind}/{name}.html" for kind in ("games", "replays") for name in ("dunes", "trek")}
-    assert {page for page in pages(public) if page in ours or "rules/" not in page} == ours
+    ours |= {"boards/dunes.jpg", "boards/trek.jpg"}
+    rest = {page for page in pages(public) if "rules/" not in page} - ours
+    assert ours <= set(pages(public)) and [page[:8] for page in rest] == ["players/"] * 2
     for path in public.rglob("*.html"):
         page = path.read_text()
         assert not re.search("ann@|bob@|key=|https?:", page) and "Content-Security-Policy" in page
-        for target in re.findall(r'href="(?!data:|mailto:|#)([^"#]*)', page):
+        for target in re.findall(r'(?:href|src)="(?!data:|mailto:|#)([^"#]*)', page):
             assert (path.parent / target).is_file(), (path, target)
-    rows = re.findall(r"<tr><td>\d</td><td>(\w+)", (public / "ratings.html").read_text())
+    rows = re.findall(r"<tr><td>\d</td><td><a[^>]*>(\w+)", (public / "ratings.html").read_text())
     assert rows == ["Bob", "Ann"]
 
 

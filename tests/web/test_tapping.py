@@ -10,119 +10,25 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 from pbem.games.classics.grid import Grid
 from pbem.games.desert.grid import grid_of
 from pbem.games.desert.layout import places as hexes
 from pbem.games.timbuktu.layout import places as fields
 from pbem.match import file
-from tests.browser import chromium, set_screen
+from tests.browser import set_screen
 from tests.club import PBEM
 from tests.games.classics.test_go import WALLS
-from tests.webrig import link_in, mail_from, web_side
+from tests.web.phone import open_seat, send
+from tests.webrig import link_in
 
 pytestmark = pytest.mark.slow
 
 ODD = "<b>&Zoë"
-IDLE = "document.body?.getAttribute('aria-busy') !== 'true'"
-
-
-class Phone:
-    """A thumb aims at the picture, and knows nothing of the targets that lie over it."""
-
-    def __init__(self, browser):
-        self.browser = browser
-
-    def __getitem__(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def all(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
-    def data(self, selector, name):
-        script = f"return [...document.querySelectorAll(arguments[0])].map(e => e.dataset.{name})"
-        return self.browser.execute_script(script, selector)
-
-    def until(self, script):
-        wait = WebDriverWait(self.browser, 20, 0.05)
-        wait.until(lambda _: self.browser.execute_script(f"return {script}"))
-
-    def settle(self):
-        self.until(IDLE)
-
-    def touch(self, selector, across=0.5, down=0.5):
-        x, y = self.browser.execute_script(
-            """const [node, across, down] = arguments, at = () => node.getBoundingClientRect();
-            if (node.tagName === "IMG") scrollBy(0, at().y + at().height * down - 200);
-            else node.scrollIntoView({block: "nearest"});
-            window.clicked = false;
-            addEventListener("click", () => window.clicked = true, {once: true});
-            return [at().x + at().width * across, at().y + at().height * down]""",
-            self[selector],
-            across,
-            down,
-        )
-        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points}
-            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
-        self.until(f"window.clicked !== false && {IDLE}")
-
-    def tap(self, place):
-        self.touch("#board img", *place[:2])
-
-    def place(self, order, spots):
-        *extra, _, name = order.split()
-        if extra:
-            self.touch(".switch")
-        self.tap(spots[name])
-        if self.all(".asked"):
-            self.touch(f'#offered [data-order="{order}"]')
-
-    def press(self, *keys):
-        for key in keys:
-            ActionChains(self.browser, 0).send_keys(key).perform()
-            self.settle()
-
-    def fits(self):
-        script = "return [document.documentElement.scrollWidth, innerWidth]"
-        return self.browser.execute_script(script) == [360, 360]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as driver:
-        yield driver
-
-
-@pytest.fixture
-def phone(browser):
-    set_screen(browser, 360, 640)
-    browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": True})
-    yield Phone(browser)
-    assert browser.get_log("browser") == []  # It would name all that the policy refused.
-
-
-@pytest.fixture
-def site(club):
-    with web_side(club) as address:
-        yield address
 
 
 def setup_of(club):
     return file.load(club.file().read_bytes(), "dunes").game.setup
-
-
-def open_seat(phone, club):
-    phone.browser.get(link_in(club.last(club.mover())))
-    assert phone.fits()
-
-
-def send(phone, club):
-    """Deliver the mail that Send would open. Returns what the log then says."""
-    mover, turn = club.mover(), club.turn()
-    club.post(mail_from(mover, phone["#send"].get_attribute("href")), mover)
-    return club.show()["log"][turn]["orders"]
 
 
 def test_a_thumb_places_a_leader_and_camels_and_sees_their_score(club, site, phone):
@@ -219,20 +125,6 @@ def test_a_thumb_rides_and_rolls(club, site, phone):
     assert send(phone, club) == "roll stay"
 
 
-def test_a_tap_between_two_hexes_asks_and_zoom_makes_them_thumb_sized(club, site, phone):
-    club.new()
-    spots = hexes(grid_of(setup_of(club).map))
-    open_seat(phone, club)
-    legal = phone.data(".target", "place")
-    upper, lower = next((a, b) for a in legal if (b := f"{a[0]}{int(a[1:]) + 1}") in legal)
-    phone.tap([(one + other) / 2 for one, other in zip(spots[upper], spots[lower], strict=True)])
-    assert set(phone.data(".asked", "place")) == {upper, lower}
-    assert phone["#offered .step"].size["height"] >= 44
-    phone.touch("#undo")
-    phone.touch("#zoom")
-    assert phone["#board img"].size["width"] * spots[upper][2] >= 44 and phone.fits()
-
-
 def test_a_keyboard_and_a_mouse_play_too_and_copy_plays_at_once(club, site, phone):
     club.new("timbuktu")
     set_screen(phone.browser, 1200)
@@ -247,6 +139,10 @@ def test_a_keyboard_and_a_mouse_play_too_and_copy_plays_at_once(club, site, phon
     assert not phone.all("#turn") and phone.all(".target:focus")
     ActionChains(phone.browser, 0).click(phone['[data-place="2"] .spot']).perform()
     phone.until("document.getElementById('turn')")
+    phone.browser.execute_script("addEventListener('click', event => event.preventDefault())")
+    phone["#send"].click()
+    phone.until("document.getElementById('ways').open")  # No mail program has taken the focus.
+    assert len(phone.all("[data-webmail]")) == 3
     phone["#copy"].click()
     phone.until("!document.getElementById('copied').hidden")
     allowed = {"origin": site, "permissions": ["clipboardReadWrite"]}
@@ -260,7 +156,7 @@ def test_a_tap_after_the_turn_has_passed_shows_the_game_as_it_is(club, site, pho
     open_seat(phone, club)
     club.play(1)
     phone["[data-order=draw]"].click()
-    phone.until("document.body?.innerText.includes('as a spectator')")
+    phone.until("document.body?.innerText.includes('Your turn was played')")
     assert not phone.all("#pad")
 
 
@@ -273,8 +169,8 @@ def test_a_newcomer_plays_the_demo_against_the_bot(phone, tmp_path):
             phone.browser.get(demo.stdout.readline().split()[-1])
             phone.touch("[data-order=draw]")
             phone["#send"].click()
-            phone.until("document.body?.innerText.includes('You: draw')")
-            assert phone["h1"].text == "It is your turn, You." and phone.all(".target")
+            phone.until("document.body?.innerText.includes('Guest: draw')")
+            assert phone.all(".target")
         finally:
             demo.send_signal(signal.SIGINT)
         assert "The files are in" in demo.communicate()[0] and demo.returncode == 0

@@ -9,23 +9,20 @@ import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import urlopen
 
 import pytest
 import yaml
+from PIL import Image
 
 from pbem.disk import locked
 from pbem.games.timbuktu import Timbuktu
 from pbem.web.serve import listen
 from tests.club import Club, typed_mail
-from tests.webrig import fetch, link_in, mail_from, web_side
+from tests.webrig import fetch, link_in, mail_from
 
 PUBLIC = ["/", "/ratings.html", "/games/dunes.html", "/replays/dunes.html", "/rules/desert.html"]
-
-
-@pytest.fixture
-def site(club):
-    with web_side(club) as address:
-        yield address
 
 
 def send_link(answer):
@@ -47,7 +44,9 @@ def test_both_parts_of_a_turn_mail_link_to_the_seat_and_no_other_mail_does(club)
     club.configure(web={"url": "https://example.org/club/"})
     club.new(name="d" * 40)
     link = link_in(club.last("Ann"))
-    assert re.fullmatch(r"https://example.org/club/games/d{40}.html\?key=[a-z2-7]{22}", link)
+    assert re.fullmatch(
+        r"https://example.org/club/games/d{40}.html\?key=[a-z2-7]{16}-1-0-en-[a-z2-7]{6}", link
+    )
     assert f'href="{link}"' in club.last("Ann").part("html")
     assert "key=" not in club.last("Bob").text
 
@@ -104,7 +103,7 @@ def test_an_old_key_gives_the_spectators_view(club, site, change):
     assert "Your hand" in fetch(link).words
     club.gm(change.replace("HINT", f"'{club.hint()}'"))
     answer = fetch(link)
-    assert answer.status == 200 and "as a spectator" in answer.words
+    assert answer.status == 200 and "has passed" in answer.words
     assert "Your hand" not in answer.words and 'id="pad"' not in answer.page
 
 
@@ -166,7 +165,7 @@ def test_an_illegal_step_in_the_address_is_cut_off_and_not_repeated(club, site):
     club.new()
     answer = fetch(link_in(club.last("Ann")) + "&do=%3Cb%3Eresign&at=%3Cb%3E&switch=%3Cb%3Ex")
     assert "is not legal" in answer.words
-    assert "resign" not in answer.page and 'id="send"' not in answer.page
+    assert "do=resign" not in answer.page and 'id="send"' not in answer.page
 
 
 def test_a_paused_game_offers_no_taps(club, site):
@@ -216,7 +215,9 @@ def test_names_stay_text_under_a_strict_policy(club, site):
         assert policy.startswith("default-src 'none'") and "unsafe" not in policy
         assert answer.headers["referrer-policy"] == "no-referrer"
         assert answer.headers["cache-control"] == "no-store" and "set-cookie" not in answer.headers
-        assert "<b>{{" not in answer.page and not re.search("https?:", answer.page)
+        assert "<b>{{" not in answer.page
+        # A player can choose to open their webmail. Nothing else names another site.
+        assert not re.search(r'https?:(?!//[^"]*to=\{to\})', answer.page)
     assert name in fetch(site + "/").words
 
 
@@ -363,3 +364,51 @@ def test_the_unit_and_the_setting_work_as_printed_and_no_key_is_logged(tmp_path)
         finally:
             server.terminate()
         assert server.communicate()[1] == "" and server.returncode == 0
+
+
+def test_a_players_language_stays_with_them_after_their_turn_and_on_every_page(club, site):
+    club.new("chess")
+    club.reply("Ann", "set language de")
+    link = link_in(club.last("Ann"))
+    club.reply("Ann", "Sf3")
+    seen, waiting = {}, [link]
+    while waiting:
+        url = waiting.pop()
+        seen[url] = answer = fetch(url, accept_language="en")
+        assert answer.status == 200 and '<html lang="de">' in answer.page, url
+        links = (
+            urljoin(url, each) for each in re.findall(r'href="([^"#:?]+\?[^"#]*)', answer.page)
+        )
+        waiting += {each for each in links if "rules/" not in each or "chess" in each} - {
+            *seen,
+            *waiting,
+        }
+    assert "Dein Zug wurde gespielt: 1. Sf3." in seen[link].words and len(seen) > 6
+
+
+def test_a_rivals_secret_act_changes_nothing_that_a_page_can_ask_for(club, site):
+    club.new()
+    stamp = link_in(club.last("Ann")).replace(".html", ".stamp")
+    before = fetch(stamp).page
+    club.reply("Bob", "queue red f7")
+    assert fetch(stamp).page == before
+    club.reply("Bob", "say Hello")
+    assert fetch(stamp).page != before and "Hello" not in fetch(f"{site}/games/dunes.html").page
+
+
+def test_cards_have_board_result_and_date_and_lead_to_a_page_for_each_player(club, site):
+    for name, loser in (("one", "Bob"), ("two", "Bob"), ("three", "Ann")):
+        club.new("timbuktu", name)
+        club.skip(2, name)
+        club.reply(loser, "yes", club.reply(loser, "resign"))
+        club.wait("1d", "1d")
+    index = fetch(f"{site}/").words
+    assert "three Der Weg nach Timbuktu, 12 Mar 2026 Ann, Bob Won by Bob two" in index
+    with urlopen(f"{site}/boards/one.jpg") as picture:
+        assert max(Image.open(picture).size) == 192
+    page = fetch(
+        f"{site}/" + re.search(r"players/\w+\.html", fetch(f"{site}/ratings.html").page)[0]
+    )
+    assert "Ann Ratings Der Weg nach Timbuktu: 1512 1531 1500 3 games" in page.words
+    assert len(re.search('<polyline points="(.*?)"', page.page)[1].split()) == 4
+    assert "ann@" not in page.page and fetch(f"{site}/players/ann.html").status == 404

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import chess
 
 from pbem.games.chess.notation import LONG, SHORT, Pattern, patterns
-from pbem.rules import Ambiguous, Illegal, Incomplete, joined, msg
+from pbem.rules import Ambiguous, Illegal, joined, msg
 
 _MOST_NAMED = 14
 _CANNOT = {
@@ -33,8 +33,6 @@ def meant(board: chess.Board, order: str) -> chess.Move:
     """Raises `Ambiguous` where several moves fit, or one fits only by a guess."""
     if order in (SHORT, LONG):
         return _castling(board, order == SHORT)
-    if order.startswith("from "):
-        raise Incomplete(msg("Say where the piece goes."))
     legal, (strict, loose, guessed) = list(board.legal_moves), patterns(order)
     found = _fitting(board, legal, strict) or _fitting(board, legal, loose)
     if len(found) == 1:

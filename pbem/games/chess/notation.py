@@ -19,7 +19,6 @@ _MOVE = re.compile(
 _CASTLING = re.compile(rf"(?ai){_NUMBER}[o0]-?[o0](?P<long>-?[o0])?{_MARKS}")
 _ICCF = re.compile(rf"{_NUMBER}(?P<from>[1-8]{{2}}) ?-?(?P<to>[1-8]{{2}})(?P<crown>[1-4]?){_MARKS}")
 _PAIR = re.compile(rf"(?ai){_NUMBER}([kqrbndtls]?[a-h][1-8]) ([a-h][1-8]\S*)")
-_TAPPED = re.compile(r"from ([a-h][1-8])(?:, to ([a-h][1-8](?:=[QRBN])?))?")
 _ORDER = re.compile(r"(?P<who>.*?)(?P<how>x?)(?P<to>[a-h][1-8])(?:=(?P<crown>.))?")
 # One word of a sentence that is a move, and more than a square.
 WORD = (
@@ -43,8 +42,6 @@ class Pattern(NamedTuple):
 
 def parse(line: str) -> list[str]:
     """A move or a score sheet, and a claim after it. Only a move's first letter keeps its case."""
-    if tapped := _TAPPED.fullmatch(line):
-        return [tapped[1] + tapped[2] if tapped[2] else line]
     move, claims, rest = re.sub(r"(?i)claim (?:a )?draw", CLAIM, line).partition(CLAIM)
     if rest:
         raise Unreadable

@@ -27,7 +27,7 @@ def _frame(is_flipped: bool) -> Image:
 
 def draw(table: Table, is_flipped: bool = False) -> Image:
     image, board, half = _frame(is_flipped).copy(), table.board, SQUARE // 2
-    shades = dict.fromkeys(table.marked, pieces.LAST) | {table.lifted: pieces.LIFTED}
+    shades = dict.fromkeys(table.marked, pieces.LAST)
     if board.is_check() and (king := board.king(board.turn)) is not None:
         shades[chess.square_name(king)] = pieces.CHECK
     for square, name in enumerate(chess.SQUARE_NAMES):

@@ -8,8 +8,8 @@ from pbem.rules.drawing import RGB, Palette, Point, Sketch, Sprite, points, roun
 INK, IVORY, EBONY, FRAME = (28, 24, 22), (255, 253, 245), (58, 52, 50), (74, 52, 36)
 # Each a light square and a dark one.
 PLAIN, LAST = ((240, 219, 180), (184, 138, 98)), ((240, 226, 112), (204, 178, 64))
-LIFTED, CHECK = ((160, 208, 140), (112, 168, 96)), ((240, 120, 104), (220, 88, 76))
-_GROUNDS = [ground for pair in (PLAIN, LAST, LIFTED, CHECK) for ground in pair]
+CHECK = (240, 120, 104), (220, 88, 76)
+_GROUNDS = [ground for pair in (PLAIN, LAST, CHECK) for ground in pair]
 PALETTE = Palette(
     [*((g, INK) for g in _GROUNDS), (IVORY, INK), (EBONY, INK), (EBONY, IVORY), (FRAME, IVORY)]
 )

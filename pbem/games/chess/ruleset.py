@@ -32,6 +32,7 @@ from pbem.rules import (
     Lateness,
     Option,
     Outcome,
+    Plate,
     Progress,
     ReadFile,
     Result,
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 
 class Chess(Rules[Setup, State, Table, Hand]):
     title = msg("Chess")
+    order_words = msg("claim draw, Q, R, B, N")
     players = range(2, 3)
     setup_type, state_type = Setup, State
     aim = (
@@ -187,6 +189,9 @@ class Chess(Rules[Setup, State, Table, Hand]):
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         return steps.progress(table, orders)
 
+    def plate(self, table: Table, seat: int) -> Plate:
+        return Plate(table.booty(seat), ((255, 253, 245), (36, 26, 24))[seat - 1])
+
     def picture(self, table: Table) -> Image:
         from pbem.games.chess.picture import draw
 
@@ -207,4 +212,4 @@ class Chess(Rules[Setup, State, Table, Hand]):
 def _meant(board: chess.Board, order: str) -> chess.Move:
     """The order may be in the log's spelling, which has marks that `parse` drops."""
     move = notation.without_number(notation.parse(order)[0])
-    return moves.meant(board, move if move.startswith("from ") else move.replace(" ", ""))
+    return moves.meant(board, move.replace(" ", ""))

@@ -36,7 +36,7 @@ def own_orders(table: Table, past: Sequence[str], orders: Sequence[str]) -> list
         except (Illegal, IndexError):
             return False
 
-    if not given or given[0].startswith("from "):  # That is half of a move that is being tapped.
+    if not given:
         return list(orders)
     number, pair = given[0].partition(".")[0], without_number(given[0])
     is_now = not number.isdigit() or int(number) == table.move_number

@@ -1,6 +1,6 @@
-"""A move in two taps: the piece, and where it goes."""
+"""A move as one step, from the piece's square to where it goes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import chess
 from msgspec.structs import replace
@@ -10,33 +10,46 @@ from pbem.games.chess.moves import unmarked
 from pbem.games.chess.notation import CLAIM
 from pbem.games.chess.position import after, claim_in
 from pbem.games.chess.table import Table
-from pbem.rules import Progress, Step, msg
+from pbem.rules import Barred, Place, Progress, Step, msg
+
+
+def _at(board: chess.Board, square: int) -> Place:
+    return place(chess.square_name(square), not board.turn)
 
 
 def _step(board: chess.Board, move: chess.Move) -> Step:
-    to = chess.square_name(move.to_square)
-    crown = f"={chess.piece_symbol(move.promotion).upper()}" if move.promotion else ""
-    san = unmarked(board, move)
-    return Step(f"to {to}{crown}", san, place(to, not board.turn))
+    crown = chess.Piece(move.promotion, board.turn).unicode_symbol() if move.promotion else ""
+    to, origin = _at(board, move.to_square), _at(board, move.from_square)
+    return Step(unmarked(board, move), place=to, origin=origin, label=crown)
 
 
 def progress(table: Table, orders: Sequence[str]) -> Progress:
     board = table.board
     if CLAIM in orders:
         return Progress("", (), True, [msg("The game would end in a draw.")])
+    moves = {_step(board, move): move for move in board.legal_moves}
     if not orders:
-        squares = sorted({chess.square_name(move.from_square) for move in board.legal_moves})
-        steps = [Step(f"from {square}", place=place(square, not board.turn)) for square in squares]
-        return Progress(msg("Tap the piece to move."), steps + _claim(board), False)
-    origin = orders[0].removeprefix("from ")
-    moves = {_step(board, m): m for m in board.legal_moves if m.uci().startswith(origin)}
-    if len(orders) == 1:
+        prompt = msg("Tap or drag the piece to move.")
         return Progress(
-            msg("Tap where it goes."), list(moves), False, table=replace(table, lifted=origin)
+            prompt, [*moves, *_claim(board)], False, unmarked=True, barred=[*_barred(board)]
         )
-    step = next(step for step in moves if step.order == orders[1])
-    moved = replace(table, state=after(table.state, board, moves[step]))
-    return Progress("", _claim(board), True, [step.effect], moved)
+    move = next(move for step, move in moves.items() if step.order == orders[0])
+    return Progress(
+        "", _claim(board), True, (), replace(table, state=after(table.state, board, move))
+    )
+
+
+def _barred(board: chess.Board) -> Iterator[Barred]:
+    check = msg("That would leave your king in check.")
+    for move in board.pseudo_legal_moves:
+        if board.is_into_check(move):
+            yield Barred(_at(board, move.to_square), check, _at(board, move.from_square))
+    movable = {move.from_square for move in board.legal_moves}
+    stuck = msg("That piece has no legal move.")
+    stuck = msg("That piece cannot get your king out of check.") if board.is_check() else stuck
+    for square, piece in board.piece_map().items():
+        if piece.color == board.turn and square not in movable:
+            yield Barred(_at(board, square), stuck)
 
 
 def _claim(board: chess.Board) -> list[Step]:

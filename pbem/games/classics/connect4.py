@@ -57,6 +57,7 @@ class ConnectFour(PlainGame):
     vocabulary = _VOCABULARY
     grid = Grid("holes", 7, 6)
     colours = msg("Red"), msg("Yellow")
+    dyes = (204, 40, 40), (255, 196, 32)
     planes = {0: FIRST, 1: SECOND}
     simulations = 3000, 60_000
     draw_by_agreement = lists_choices = True

@@ -98,6 +98,7 @@ _VOCABULARY = Vocabulary(
 
 class Goofspiel(SealedClassic[Setup, Table, Hand]):
     title = msg("Goofspiel")
+    order_words = msg("bid")
     aim = (
         msg("Whoever takes the most points in prizes wins."),
         msg("In each round, everyone bids one card in secret. The highest bid takes the prize."),

@@ -35,7 +35,9 @@ from pbem.games.classics.hearts_table import (
 from pbem.games.classics.hearts_words import VOCABULARY, cards_in, parse, passing
 from pbem.rules import (
     BadValue,
+    Barred,
     Dice,
+    Illegal,
     Option,
     Outcome,
     Progress,
@@ -89,6 +91,7 @@ def _points(deal: Position) -> tuple[int, ...]:
 
 class Hearts(SealedRules[Setup, State, Table, Hand], OnEngine[Setup, Table, Hand]):
     title = msg("Hearts")
+    order_words = msg("pass 3 cards, pass")
     aim = (
         msg("The lowest score wins."),
         msg("Each heart that you take costs 1 point, and the queen of spades 13."),
@@ -276,7 +279,14 @@ class Hearts(SealedRules[Setup, State, Table, Hand], OnEngine[Setup, Table, Hand
         if picked:
             return Progress("", (), True, [hearts_news.effect(table, picked[0])], shown)
         steps = [Step(*each, spread.place(each[0])) for each in self.choices(table, hand)]
-        return Progress(msg("Tap the card that you want to play."), steps, False, unmarked=True)
+        barred = []
+        for card in (card for card in hand.cards if card not in hand.playable):
+            try:
+                self.check_orders(table, hand, [card])
+            except Illegal as error:
+                barred.append(Barred(spread.place(card), error.message))
+        prompt = msg("Tap the card that you want to play.")
+        return Progress(prompt, steps, False, unmarked=True, barred=barred)
 
     def picture(self, table: Table) -> Image:
         from pbem.games.classics.card_tables import hearts

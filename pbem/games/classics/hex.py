@@ -34,6 +34,7 @@ class HexTable(Table, frozen=True, kw_only=True):
 
 class Hex(StoneGame[Setup]):
     title = msg("Hex")
+    order_words = msg("pass, swap")
     aim = (
         msg("The first to join their two edges with a chain of stones wins."),
         msg("Black joins top and bottom, and White joins left and right."),

@@ -21,6 +21,7 @@ class OthelloTable(Table, frozen=True):
 
 class Othello(PlainGame):
     title = msg("Othello")
+    order_words = msg("pass, swap")
     aim = (
         msg("Whoever has more discs when nobody can move wins."),
         msg("Place a disc so that it traps a line of rival discs against one of yours."),

@@ -14,8 +14,21 @@ from pbem.games.classics import search
 from pbem.games.classics.adapter import Classic, SetupT, State
 from pbem.games.classics.engine import Position
 from pbem.games.classics.grid import Grid
-from pbem.games.classics.table import PLAIN_MOVE, Hand, Stone, Table
-from pbem.rules import Dice, Event, Outcome, Place, Progress, ReadFile, SeenTurn, Step, msg
+from pbem.games.classics.table import PLAIN_MOVE, STONE_COLOURS, Hand, Stone, Table
+from pbem.rules import (
+    Barred,
+    Dice,
+    Event,
+    Outcome,
+    Place,
+    Plate,
+    Progress,
+    ReadFile,
+    SeenTurn,
+    Step,
+    joined,
+    msg,
+)
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,6 +44,7 @@ class StoneGame(Classic[SetupT, Table, Hand]):
     players = range(2, 3)
     fixed_names = True
     colours: ClassVar[tuple[str, str]] = msg("Black"), msg("White")
+    dyes: ClassVar[tuple[tuple[int, int, int], ...]] = STONE_COLOURS
     planes: ClassVar[Mapping[int, Stone]]  # What each plane of the first seat's observation holds.
     lists_choices: ClassVar[bool] = False  # Whether legal turns are few enough to be pointed out.
 
@@ -114,7 +128,17 @@ class StoneGame(Classic[SetupT, Table, Hand]):
         if orders:
             return self.tapped(position, self.played(position, orders))
         steps = [self._step(position, move) for move in position.legal]
-        return Progress(self.prompt(), steps, False, unmarked=not self.lists_choices)
+        closed = (cell for cell in self.grid.cells if cell not in position.legal)
+        barred = [
+            Barred(place, why)
+            for cell in closed
+            if (place := self.place_of(cell)) and (why := self.fault(position, cell))
+        ]
+        return Progress(self.prompt(), steps, False, unmarked=not self.lists_choices, barred=barred)
+
+    def plate(self, table: Table, seat: int) -> Plate:
+        count = str(table.count(seat)) if self.keeps_score else None
+        return Plate(joined([self.colours[seat - 1], count]), self.dyes[seat - 1])
 
     def prompt(self) -> str:
         return msg("Tap where you want to play.")

@@ -19,6 +19,9 @@ class Stone(NamedTuple):
 FIRST, SECOND = Stone(1, "X"), Stone(2, "O")
 
 
+STONE_COLOURS = (28, 28, 32), (250, 250, 246)  # Black moves first.
+
+
 class Table(Struct, frozen=True):
     grid: Grid
     colours: tuple[str, str]

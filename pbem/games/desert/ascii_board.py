@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from pbem.games.desert.grid import each
 from pbem.games.desert.position import Position
 from pbem.games.desert.state import BAZAAR_STACK
+from pbem.games.desert.words import letters
 
 _PITCH = 4
 _PANEL = 16  # The most columns that fit into 72 characters.
@@ -24,7 +25,7 @@ _CELLS = {
 def draw(
     position: Position, board: Sequence[str], recent: Collection[str], villages: Collection[str]
 ) -> list[str]:
-    grid = position.grid
+    grid, theirs = position.grid, letters()
     canvas = [[" "] * (_PITCH * grid.width + 1) for _ in range(2 * grid.height)]
 
     def origin(bit: int) -> tuple[int, int]:
@@ -42,7 +43,8 @@ def draw(
             elif cell in _CELLS:
                 text = _CELLS[cell]
             else:
-                text = ("*" if grid.name[bit] in recent else "@" if cell.isupper() else " ") + cell
+                text = "*" if grid.name[bit] in recent else "@" if cell.isupper() else " "
+                text += cell.translate(theirs)
             x, y = origin(bit)
             canvas[y][x : x + 3] = text
     for pair in grid.river:

@@ -11,6 +11,7 @@ from pbem.games.desert.layout import Spot
 from pbem.games.desert.sprites import SAND, SHALLOW, WATER, WHITE
 from pbem.games.desert.state import BAZAAR_STACK, Enclosure
 from pbem.games.desert.table import Table
+from pbem.games.desert.words import initials
 from pbem.rules.drawing import RGB
 
 _HOUSE = 22  # From a hex's centre up or down to its house.
@@ -30,7 +31,7 @@ def draw(table: Table, seat: int | None = None) -> Image:
     }
     for name, cell in cells.items():
         if cell[0].isalpha() and cell[1] == str(seat):
-            sprites.camel(cell, own=True).put(image, *centre[name])
+            sprites.camel(cell, initials()[cell[0].lower()]).put(image, *centre[name])
     for area in table.enclosures:
         if area.seat == seat:
             _put_enclosure(image, centre, cells, area, own=True)
@@ -102,13 +103,14 @@ def _put_piece(image: Image, spot: Spot, cell: str, tint: RGB = SAND) -> None:
     elif cell == "()":
         sprites.palm(tint).put(image, *spot)
     else:
-        sprites.camel(cell, own=False).put(image, *spot)
+        sprites.camel(cell).put(image, *spot)
 
 
 def _put_enclosure(
     image: Image, centre: dict[str, Spot], cells: dict[str, str], area: Enclosure, own: bool
 ) -> None:
     letter = area.colour[0]
+    initial = initials()[letter] if own else ""
     tint = sprites.DYES[letter].pale
     empty = [centre[name] for name in area.hexes if cells[name] == ".."]
     for name in area.hexes:
@@ -119,6 +121,6 @@ def _put_enclosure(
     if empty:
         middle = [sum(axis) / len(empty) for axis in zip(*empty, strict=True)]
         spot = min(empty, key=lambda spot: dist(spot, middle))
-        sprites.flag(letter, area.seat, own, False).put(image, *spot)
+        sprites.flag(letter, area.seat, initial, False).put(image, *spot)
     elif area.hexes:
-        sprites.flag(letter, area.seat, own, True).put(image, *centre[area.hexes[0]])
+        sprites.flag(letter, area.seat, initial, True).put(image, *centre[area.hexes[0]])

@@ -47,10 +47,10 @@ def leader_colour(table: Table, seat: int, colour: Colour) -> Message:
     return msg("With five players, seat 1 opens with the colour that seat 5 lacks.")
 
 
-def leader_hex(position: Position, order: Order, bit: int) -> Message:
+def leader_hex(position: Position, piece: Message, bit: int) -> Message:
     """Why a leader cannot stand on that hex."""
-    piece, beside = msg("Your leader ({orders})", orders=str(order)), position.grid.around(bit)
-    if fault := _blocked(position, piece, bit):
+    beside = position.grid.around(bit)
+    if fault := blocked(position, piece, bit):
         return fault
     if bit & position.holes:
         return msg("{piece} would stand on a water hole.", piece=piece)
@@ -71,7 +71,7 @@ def camel_hex(position: Position, caravan: Caravan, piece: Message, bit: int) ->
             piece=piece,
             leader=LEADER[colour],
         )
-    if fault := _blocked(position, piece, bit):
+    if fault := blocked(position, piece, bit):
         return fault
     if not beside & own:
         return msg("{piece} would not touch your {caravan}.", piece=piece, caravan=CARAVAN[colour])
@@ -85,7 +85,7 @@ def camel_hex(position: Position, caravan: Caravan, piece: Message, bit: int) ->
     )
 
 
-def _blocked(position: Position, piece: Message, bit: int) -> Message | None:
+def blocked(position: Position, piece: Message, bit: int) -> Message | None:
     if bit & position.camels:
         seat, colour = position.owner_at(bit)
         return msg(

@@ -12,7 +12,7 @@ from pbem.games.desert.state import Hand, Setup, State
 from pbem.games.desert.table import Table, table_of
 from pbem.games.desert.turn import Turn, random_turn
 from pbem.games.desert.vocabulary import VOCABULARY
-from pbem.rules import Dice, Event, Outcome, Progress, ReadFile, Rules, SeenTurn, msg
+from pbem.rules import Dice, Event, Outcome, Plate, Progress, ReadFile, Rules, SeenTurn, msg, plural
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,7 +23,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
     aim = (
         msg("Lead caravans of camels across the sand. The highest score wins."),
         msg("Once all leaders are on the board, you place two camels a turn."),
-        msg("A camel goes next to your own caravan of its colour."),
+        msg("A camel joins your caravan of its colour, and touches no rival's of it."),
         msg("Water, oases, enclosed land and the largest caravans earn points."),
         msg("The game ends when the camels of one colour run out."),
     )
@@ -33,6 +33,7 @@ class Desert(Rules[Setup, State, Table, Hand]):
     state_type = State
     options = setup.OPTIONS
     vocabulary = VOCABULARY
+    order_words = msg("red, green, blue, yellow, purple")
     bot_levels = ("hard",)
     _latest: tuple[State, Table] | None = None
 
@@ -117,6 +118,14 @@ class Desert(Rules[Setup, State, Table, Hand]):
         from pbem.games.desert.hard import choose
 
         return choose(table, hand, past, dice)
+
+    def plate(self, table: Table, seat: int) -> Plate:
+        return Plate(plural("{n} chip", "{n} chips", table.players[seat - 1].chips))
+
+    def legend(self, table: Table, seat: int | None) -> list[tuple[Image, str]]:
+        from pbem.games.desert.legend import legend
+
+        return [*legend(table, seat)]
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         from pbem.games.desert.steps import progress

@@ -208,30 +208,32 @@ def _mount(letter: str, own: bool) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def camel(cell: str, own: bool) -> Sprite:
+def camel(cell: str, initial: str = "") -> Sprite:
     """A rival's bears the seat's number. The viewer's fills its hex, and bears its initial.
 
     A letter and a number together would read as the name of a hex.
     """
-    dye = DYES[cell[0].lower()]
+    dye, own = DYES[cell[0].lower()], bool(initial)
     if own:
-        return _lettered(_mount(cell[0], own), text(cell[0].upper(), 21, dye.full, dye.ink), -4, -1)
+        return _lettered(_mount(cell[0], own), text(initial, 21, dye.full, dye.ink), -4, -1)
     return _lettered(_mount(cell[0], own), text(cell[1], 31, dye.ink, dye.full), -6, -1)
 
 
 @lru_cache(maxsize=64)
-def flag(letter: str, seat: int, own: bool, is_small: bool) -> Sprite:
+def flag(letter: str, seat: int, initial: str, is_small: bool) -> Sprite:
     """Names an enclosure's owner, as a camel does. A small one stands at the foot of a piece."""
-    cloth, ink = (WHITE, INK) if own else (INK, WHITE)
-    mark = letter.upper() if own else str(seat)
+    cloth, ink = (WHITE, INK) if initial else (INK, WHITE)
+    mark = initial or str(seat)
     if is_small:
         sketch = _sketch()
         sketch.shape(points("-9,6 9,6 9,23 -9,23"), cloth, INK, 1)
-        return _lettered(sketch.sprite(), text(mark, 26, ink, cloth), 0, 22)
+        return _lettered(
+            sketch.sprite(), text(mark, 26 if len(mark) == 1 else 16, ink, cloth), 0, 22
+        )
     sketch = _tile(DYES[letter].pale)
     sketch.line(points("-11,-17 -11,18"), INK, 2.5)
     sketch.shape(points("-10,-17 11,-17 17,-6 11,5 -10,5"), cloth, INK, 1)
-    return _lettered(sketch.sprite(), text(mark, 30, ink, cloth), 2, -9)
+    return _lettered(sketch.sprite(), text(mark, 30 if len(mark) == 1 else 21, ink, cloth), 2, -9)
 
 
 def _neighbours(corner: int) -> tuple[Point, Point]:

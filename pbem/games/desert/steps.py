@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pbem.games.desert import orders as syntax
+from pbem.games.desert import refusals
 from pbem.games.desert.grid import each
 from pbem.games.desert.layout import places
 from pbem.games.desert.orders import Order
@@ -14,7 +15,18 @@ from pbem.games.desert.state import COLOURS
 from pbem.games.desert.table import Table
 from pbem.games.desert.turn import Turn
 from pbem.games.desert.words import CAMEL, LEADER
-from pbem.rules import Illegal, Incomplete, Message, Place, Progress, Step, joined, msg, plural
+from pbem.rules import (
+    Barred,
+    Illegal,
+    Incomplete,
+    Message,
+    Place,
+    Progress,
+    Step,
+    joined,
+    msg,
+    plural,
+)
 
 
 def progress(table: Table, orders: Sequence[str]) -> Progress:
@@ -27,9 +39,27 @@ def progress(table: Table, orders: Sequence[str]) -> Progress:
         place, colour = Place(order.hex, *spots[order.hex], is_hex=True), DYES[order.colour[0]].full
         switch = msg("Extra camel") if order.extra else ""
         steps.append(Step(str(order), effect, place, colour, f"+{points}" * (points > 0), switch))
-    return Progress(
-        _prompt(turn, steps), steps, _is_whole(turn), _effects(turn), _table_after(turn)
-    )
+    free = {step.place.name for step in steps if step.place and not step.switch}
+    closed = (name for name in spots if name not in free) if free else ()
+    barred = [Barred(Place(name, *spots[name], is_hex=True), _why(turn, name)) for name in closed]
+    prompt, after = _prompt(turn, steps), _table_after(turn)
+    return Progress(prompt, steps, _is_whole(turn), _effects(turn), after, barred=barred)
+
+
+def _why(turn: Turn, name: str) -> str:
+    """Why no piece may go there. For a camel, that is told of a caravan that touches the hex."""
+    beside, position = turn.grid.around(bit := turn.grid.bit[name]), turn.position
+    near = [c for c in COLOURS if position.caravans.get((turn.seat, c), 0) & beside]
+    if turn.leading:
+        return refusals.leader_hex(position, msg("A leader"), bit)
+    if not near:
+        alone = msg("A camel there would touch none of your caravans.")
+        return refusals.blocked(position, msg("A camel"), bit) or alone
+    try:
+        turn.check_camel(Order(near[0], name), bit)
+    except Illegal as error:
+        return error.message
+    return msg("With a camel there, you could not do what the djinn says.")
 
 
 def _played(table: Table, orders: Sequence[Order]) -> Turn:
@@ -107,10 +137,9 @@ def _effects(turn: Turn) -> list[Message]:
         for order, gain in zip(turn.played, turn.gains, strict=False)
         if (deeds := deeds_of(gain))
     ]
-    if turn.gains:
-        points = sum(gain.points for gain in turn.gains)
-        effects.append(
-            plural("That would score {n} point.", "That would score {n} points.", points)
+    if points := sum(gain.points for gain in turn.gains):
+        effects.insert(
+            0, plural("That would score {n} point.", "That would score {n} points.", points)
         )
     if land := sum(_land(turn, gain) for gain in turn.gains):
         effects.append(
@@ -130,7 +159,9 @@ def _effects(turn: Turn) -> list[Message]:
 def _table_after(turn: Turn) -> Table:
     """Nobody is to move in it, so that its picture leaves the marks to the steps."""
     table, placed = turn.table, tuple(order.hex for order in turn.played)
-    marked = tuple(replace(p, last=placed if p.seat == turn.seat else ()) for p in table.players)
+    marked = tuple(
+        replace(p, last=placed if p.seat == turn.seat else p.last) for p in table.players
+    )
     return replace(
         table,
         to_move=None,

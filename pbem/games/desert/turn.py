@@ -86,7 +86,7 @@ class Turn:
             self._check_leader(order, bit)
             self.position.put_leader((self.seat, order.colour), bit)
         else:
-            self._check_camel(order, bit)
+            self.check_camel(order, bit)
             gain = self.position.put_camel((self.seat, order.colour), bit)
             self.gains.append(gain)
             self.supply[order.colour] -= 1
@@ -140,9 +140,18 @@ class Turn:
         while (near & legal).bit_count() < min(4, legal.bit_count()):
             near |= self.grid.around(near)
         hint = msg("It could go to: {hexes}.", hexes=self.grid.names(near & legal)[:_MOST_LISTED])
-        raise Illegal(joined([refusals.leader_hex(self.position, order, bit), hint]))
+        raise Illegal(
+            joined(
+                [
+                    refusals.leader_hex(
+                        self.position, msg("Your leader ({orders})", orders=str(order)), bit
+                    ),
+                    hint,
+                ]
+            )
+        )
 
-    def _check_camel(self, order: Order, bit: int) -> None:
+    def check_camel(self, order: Order, bit: int) -> None:
         if fault := self._surplus(order):
             raise Illegal(fault)
         legal, banned = self.growth(order.colour), order.colour == self.ban and not order.extra

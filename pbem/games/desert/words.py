@@ -1,7 +1,7 @@
 """Desert's nouns as messages. A colour must agree with its noun, so each pair is one phrase."""
 
 from pbem.games.desert.state import Colour, Djinn, Nomad
-from pbem.rules import Message, msg
+from pbem.rules import Message, msg, translated
 
 Phrases = dict[Colour, Message]
 
@@ -102,3 +102,14 @@ TERMS = {
         *(msg("{name} nomad", name=name) for name in NOMAD.values()),
     )
 }
+
+
+def initials() -> dict[str, str]:
+    """What stands for each colour in the reader's picture."""
+    return dict(zip("rgbyp", translated(msg("R G B Y P")).split(), strict=False))
+
+
+def letters() -> dict[int, int]:
+    """What becomes of each colour's letter on the reader's text board."""
+    theirs = "".join(translated(msg("r g b y p")).split())
+    return str.maketrans("rgbypRGBYP", theirs + theirs.upper()) if len(theirs) == 5 else {}

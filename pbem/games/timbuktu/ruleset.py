@@ -20,6 +20,7 @@ from pbem.rules import (
     Illegal,
     Option,
     Outcome,
+    Plate,
     Progress,
     ReadFile,
     Rules,
@@ -47,6 +48,7 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
     setup_type = Setup
     state_type = State
     vocabulary = VOCABULARY
+    order_words = msg("forward, back, roll, draw, ride, stay, canoe, to")
     options = (
         Option("hands", msg("whether rivals see your cards"), ("hidden", "open")),
         Option("discards", msg("where played cards join the pile"), ("top", "bottom")),
@@ -136,6 +138,11 @@ class Timbuktu(Rules[Setup, State, Table, Hand]):
 
     def choices(self, table: Table, hand: Hand) -> list[tuple[str, str]]:
         return [(str(o), moves.describe(table, hand, o)) for o in moves.offered(table, hand)]
+
+    def plate(self, table: Table, seat: int) -> Plate:
+        from pbem.games.timbuktu.sprites import SEATS
+
+        return Plate(msg("Field {n}", n=table.players[seat - 1].field), SEATS[seat - 1][0])
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
         from pbem.games.timbuktu.steps import progress

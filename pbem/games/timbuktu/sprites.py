@@ -30,7 +30,7 @@ FILLS = {
     "mask": NIGHT,
 }
 # The colour of each seat's token, and of the number on it.
-_SEATS = [
+SEATS = [
     ((204, 40, 40), WHITE),
     ((28, 100, 216), WHITE),
     (GOLD, INK),
@@ -49,7 +49,7 @@ PALETTE = Palette(
         *((DEEP, other) for other in (WATER, MINT)),
         *((FLAME, other) for other in (GLARE, WHITE, WATER, DUST)),
         *((WHITE, other) for other in (TAR, LEAF, CLAY)),
-        *((colour, other) for colour, _ in _SEATS for other in (INK, WHITE)),
+        *((colour, other) for colour, _ in SEATS for other in (INK, WHITE)),
     ],
     blends=0,
 )
@@ -171,7 +171,7 @@ def halo(seat: int) -> Sprite:
     across, down = FIELD_WIDTH // 2 + 9, FIELD_HEIGHT // 2 + 9
     sketch = _sketch(across, down)
     sketch.box((-across, -down, across, down), INK, 16)
-    sketch.box((2 - across, 2 - down, across - 2, down - 2), _SEATS[seat - 1][0], 14)
+    sketch.box((2 - across, 2 - down, across - 2, down - 2), SEATS[seat - 1][0], 14)
     return sketch.sprite()
 
 
@@ -190,7 +190,7 @@ def distance(fields: int) -> Sprite:
 @lru_cache(maxsize=64)
 def token(seat: int, radius: int, moving: bool) -> Sprite:
     """The token of the seat to move is square, which shows even in a crowd."""
-    colour, ink = _SEATS[seat - 1]
+    colour, ink = SEATS[seat - 1]
     sketch = _sketch(radius, radius)
     rings = [(0.0, INK), (2, WHITE), (4, colour)] if radius > 16 else [(0, INK), (1.4, colour)]
     for inset, fill in rings:

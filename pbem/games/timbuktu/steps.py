@@ -1,15 +1,15 @@
 """A turn as taps: a field, a roll or a draw, and then perhaps a ride."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from pbem.games.timbuktu import moves
 from pbem.games.timbuktu.layout import places
 from pbem.games.timbuktu.orders import Order, one_order, parse
-from pbem.games.timbuktu.state import Hand
+from pbem.games.timbuktu.state import LONGEST_MOVE, Hand
 from pbem.games.timbuktu.table import Table
-from pbem.rules import Message, Place, Progress, Step, joined, msg, plural
+from pbem.rules import Barred, Message, Place, Progress, Step, joined, msg, plural
 
 
 def progress(table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
@@ -17,9 +17,8 @@ def progress(table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
     if not orders:
         steps = [_step(table, hand, order, str(order)) for order in offered if not order.then]
         steps = _apart(steps)
-        return Progress(
-            _first_prompt(table, hand, steps), steps, False, (), replace(table, to_move=None)
-        )
+        prompt, drawn = _first_prompt(table, hand, steps), replace(table, to_move=None)
+        return Progress(prompt, steps, False, (), drawn, barred=[*_barred(table, hand)])
     so_far = one_order([order for text in orders for order in parse(text)])
     steps = [
         _step(table, hand, order, str(order._replace(verb=order.then, fields=None, then=None)))
@@ -39,6 +38,17 @@ def progress(table: Table, hand: Hand, orders: Sequence[str]) -> Progress:
     return Progress(prompt, steps, True, [effect], _table_after(table, hand, so_far))
 
 
+def _barred(table: Table, hand: Hand) -> Iterator[Barred]:
+    for field, spot in places(table.track).items() if not table.asked else ():
+        distance = field - hand.field
+        order = Order("forward" if distance > 0 else "back", abs(distance))
+        why: str | None = msg("One turn moves you {n} fields at most.", n=LONGEST_MOVE)
+        if 0 < abs(distance) <= LONGEST_MOVE:
+            why = moves.fault(table, hand, order)
+        if distance and why:
+            yield Barred(Place(str(field), *spot), why)
+
+
 def _apart(steps: list[Step]) -> list[Step]:
     """The steps, with buttons for those that one tap could not tell apart."""
     taken = [step.place for step in steps]
@@ -50,8 +60,8 @@ def _first_prompt(table: Table, hand: Hand, steps: Sequence[Step]) -> Message:
         return msg("Your roll landed on a change field. Tap where you want to end.")
     if any(step.place for step in steps):
         return plural(
-            "You have {n} camel. Tap a field to pay or earn what it says, or choose:",
-            "You have {n} camels. Tap a field to pay or earn what it says, or choose:",
+            "You have {n} camel. Tap a marked field, or choose:",
+            "You have {n} camels. Tap a marked field, or choose:",
             hand.camels,
         )
     return msg("Choose your turn.")
@@ -70,8 +80,7 @@ def _step(table: Table, hand: Hand, order: Order, text: str) -> Step:
         return Step(text, effect)
     badge = ""
     if order.fields and not order.then:
-        earned = table.track.back[order.fields - 1]
-        badge = f"+{earned}" if order.verb == "back" else f"-{table.track.cost(order.fields)}"
+        badge = f"-{order.fields}" if order.verb == "back" else f"+{order.fields}"
     return Step(text, effect, Place(str(field), *places(table.track)[field]), badge=badge)
 
 

@@ -165,7 +165,7 @@ def test_a_missing_extra_is_no_fault_by_itself(dunes, monkeypatch):
 def test_the_demo_takes_the_two_seats_that_chess_has(club, monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
-    assert "The game began, with You, Bot." in club.ok("demo chess --play")
+    assert "The game began, with Guest, Bot." in club.ok("demo chess --play")
     assert "Chess is for 2 players, not 3." in club.run("demo chess --players 3").err
 
 

@@ -37,7 +37,7 @@ def after(fen, *turns):
     ("fen", "logged", "spellings"),
     [
         (START, "e4", "e4|E4|e2e4|E2E4|e2-e4|e2 e4|1. e4|1.e4|Pe4|e4!|e4!?|e4?!|5254|1.5254"),
-        (START, "Nf3", "Nf3|nf3|NF3|N f3|Ng1-f3|Ngf3|g1f3|Sf3|♘f3|from g1, to f3"),
+        (START, "Nf3", "Nf3|nf3|NF3|N f3|Ng1-f3|Ngf3|g1f3|Sf3|♘f3"),
         (START, "Nc3", "b1c3|B1c3"),
         (START, "b4", "b4|B4|b2b4|B2-b4"),
         (START, "d4", "d4|D4|d2d4|D2d4"),

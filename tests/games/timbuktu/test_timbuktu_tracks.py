@@ -104,6 +104,10 @@ def test_two_rides_to_one_stop_are_buttons(track):
         ("forward 1, then take the jeep back", "forward 1 ride jeep back"),
         ("forward 1 and drive to 28", "forward 1 ride jeep"),
         ("1 vor und mit dem Kanu zurück", "forward 1 ride canoe back"),
+        ("vor 1 fahren kanu zurück", "forward 1 ride canoe back"),
+        ("vor 1 fahren jeep zurück", "forward 1 ride jeep back"),
+        ("vor 1 fahren kanu", "forward 1 ride canoe"),
+        ("vor 1 fahren nach 28", "forward 1 ride jeep"),
     ],
 )
 def test_a_sentence_chooses_its_ride(track, words, turn):

@@ -48,12 +48,14 @@ from pbem.rules import (
     Incomplete,
     Option,
     Outcome,
+    Plate,
     Progress,
     ReadFile,
     Result,
     Rules,
     Scoresheet,
     SeenTurn,
+    joined,
     msg,
 )
 
@@ -65,6 +67,7 @@ _HARD_CANDIDATES = 4  # The plays that `bot:hard` compares without GNU Backgammo
 
 class Backgammon(Rules[Setup, State, Table, Hand]):
     title = msg("Backgammon")
+    order_words = msg("roll, double, take, drop, pass")
     players = range(2, 3)
     setup_type, state_type = Setup, State
     version = 2
@@ -265,6 +268,13 @@ class Backgammon(Rules[Setup, State, Table, Hand]):
 
     def steps(self, table: Table, hand: Hand, orders: Sequence[str]) -> Progress | None:
         return steps.progress(table, orders) if table.dice else None
+
+    def plate(self, table: Table, seat: int) -> Plate:
+        note = msg("{n} pips", n=table.pips(seat))
+        if self.setup.match > 1:
+            score = msg("{score} of {n}", score=table.state.score[seat - 1], n=self.setup.match)
+            note = joined([score, note], ", ")
+        return Plate(note, ((250, 250, 246), (28, 28, 32))[seat - 1])
 
     def any_turn(self, table: Table, hand: Hand, dice: Dice) -> str:
         if table.dice:

@@ -13,6 +13,7 @@ HIGHEST_STACK = 5
 # The picture, in pixels.
 COLUMN, MIDDLE, TRAY, EDGE, LABELS, HALF = 80, 84, 100, 18, 60, 430
 WIDTH, HEIGHT = 2 * EDGE + 12 * COLUMN + MIDDLE + TRAY, 2 * (LABELS + HALF)
+_STACK = 378  # The height of a full point.
 
 
 class Table(Struct, frozen=True):
@@ -103,7 +104,8 @@ def column_of(point: int) -> int:
 
 
 def place(point: int) -> Place:
-    """Of one of the viewer's points, or of their half of the bar."""
-    x = EDGE + 6 * COLUMN + MIDDLE // 2 if point == BAR else column_of(point)
-    y = LABELS + HALF // 2 if point > 12 else HEIGHT - LABELS - HALF // 2
-    return Place(str(point), x / WIDTH, y / HEIGHT, COLUMN / WIDTH, HALF / HEIGHT)
+    """Of one of the viewer's points, their half of the bar, or their tray. The dice lie between."""
+    others = {BAR: EDGE + 6 * COLUMN + MIDDLE // 2, OFF: WIDTH - (TRAY + EDGE) // 2}
+    x, inset = others.get(point) or column_of(point), LABELS + _STACK / 2
+    y = inset if point > 12 else HEIGHT - inset
+    return Place(str(point), x / WIDTH, y / HEIGHT, COLUMN / WIDTH, _STACK / HEIGHT)

@@ -17,14 +17,16 @@ from pbem.games.classics.checkers.pdn import pdn
 from pbem.games.classics.checkers.table import COLOURS, Table, stones
 from pbem.games.classics.notation import FILLERS
 from pbem.games.classics.stones import Plain
-from pbem.games.classics.table import PLAIN_MOVE, Hand, half_points
+from pbem.games.classics.table import PLAIN_MOVE, STONE_COLOURS, Hand, half_points
 from pbem.rules import (
+    Barred,
     Dice,
     Event,
     Illegal,
     Meaning,
     Numbering,
     Outcome,
+    Plate,
     Progress,
     ReadFile,
     Result,
@@ -187,12 +189,20 @@ class Checkers(Rules[Plain, State, Table, Hand]):
             shown = replace(shown, stones=stones(game.board.after(tapped)))
         if tapped in legal:
             return Progress("", (), True, list(filter(None, [_outlook(game, tapped)])), shown)
-        ahead = (str(move[len(tapped)]) for move in legal if move[: len(tapped)] == tapped)
         grid = table.seen_by(hand.seat).grid
-        steps = [Step(square, place=grid.place(square)) for square in dict.fromkeys(ahead)]
         if tapped:
+            ahead = (str(move[len(tapped)]) for move in legal if move[: len(tapped)] == tapped)
+            steps = [Step(square, place=grid.place(square)) for square in dict.fromkeys(ahead)]
             return Progress(msg("Tap the square where it lands."), steps, False, (), shown)
-        return Progress(msg("Tap the piece that you want to move."), steps, False)
+        firsts = dict.fromkeys((str(move[0]), str(move[1])) for move in legal)
+        steps = [Step(f"{a}, {b}", place=grid.place(b), origin=grid.place(a)) for a, b in firsts]
+        own = (square for square, stone in table.stones.items() if stone.seat == hand.seat)
+        why = msg("That piece cannot move. If any piece can jump, it must.")
+        barred = [Barred(grid.place(square), why) for square in own]
+        return Progress(msg("Tap or drag the piece to move."), steps, False, barred=barred)
+
+    def plate(self, table: Table, seat: int) -> Plate:
+        return Plate(plural("{n} piece", "{n} pieces", table.count(seat)), STONE_COLOURS[seat - 1])
 
     def picture(self, table: Table) -> Image:
         from pbem.games.classics.painter import draw

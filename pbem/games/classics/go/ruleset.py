@@ -17,7 +17,7 @@ from pbem.games.classics.go.state import HANDICAPS, MOST_KOMI, SIZES, Setup, Sta
 from pbem.games.classics.go.table import GoTable, table_of
 from pbem.games.classics.go.turns import first_steps, marking_steps, one_turn
 from pbem.games.classics.go.vocabulary import VOCABULARY
-from pbem.games.classics.table import PLAIN_MOVE, Hand
+from pbem.games.classics.table import PLAIN_MOVE, STONE_COLOURS, Hand
 from pbem.rules import (
     BadOptions,
     Dice,
@@ -27,6 +27,7 @@ from pbem.rules import (
     Numbering,
     Option,
     Outcome,
+    Plate,
     Progress,
     ReadFile,
     Result,
@@ -34,6 +35,7 @@ from pbem.rules import (
     Scoresheet,
     SeenTurn,
     msg,
+    plural,
 )
 
 if TYPE_CHECKING:
@@ -44,6 +46,7 @@ _MOST_TAPS = 40  # As many as the page takes.
 
 class Go(Rules[Setup, State, GoTable, Hand]):
     title = msg("Go")
+    order_words = msg("pass, agree, resume, dead none, dead, alive")
     aim = (
         msg("Whoever surrounds more of the board wins."),
         msg("A group with no empty point beside it is captured."),
@@ -218,6 +221,10 @@ class Go(Rules[Setup, State, GoTable, Hand]):
         steps = marking_steps(before, after.dead, is_first=False) if goes_on else []
         prompt = msg("Tap another group, or send this marking.") if steps else ""
         return Progress(prompt, steps, True, list(filter(None, effects)), drawn, unmarked=True)
+
+    def plate(self, table: GoTable, seat: int) -> Plate:
+        note = plural("{n} capture", "{n} captures", table.captures[seat - 1])
+        return Plate(note, STONE_COLOURS[seat - 1])
 
     def picture(self, table: GoTable) -> Image:
         from pbem.games.classics.go.picture import draw

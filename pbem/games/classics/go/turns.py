@@ -13,7 +13,8 @@ from pbem.games.classics.go.orders import (
     is_point,
 )
 from pbem.games.classics.go.position import Position
-from pbem.rules import Illegal, Progress, Step, is_move_number, msg
+from pbem.games.classics.table import STONE_COLOURS
+from pbem.rules import Barred, Illegal, Progress, Step, is_move_number, msg
 
 
 def one_turn(position: Position, orders: Sequence[str]) -> str:
@@ -46,11 +47,17 @@ def one_turn(position: Position, orders: Sequence[str]) -> str:
 def first_steps(position: Position) -> Progress:
     grid = position.setup.grid
     if not position.is_counting:
-        steps = [
-            Step(point, place=grid.place(point)) for point in grid.cells if position.allows(point)
-        ]
+        steps, barred = [], []
+        for point in grid.cells:
+            try:
+                position.after(point)
+                steps.append(Step(point, "", grid.place(point), STONE_COLOURS[position.seat - 1]))
+            except Illegal as error:
+                barred.append(Barred(grid.place(point), error.message))
         steps.append(Step(PASS, news.effect(position, position.after(PASS))))
-        return Progress(msg("Tap where you want to play."), steps, False, unmarked=True)
+        return Progress(
+            msg("Tap where you want to play."), steps, False, unmarked=True, barred=barred
+        )
     steps = [
         Step(AGREE, position.count.in_words(is_final=False)),
         Step(RESUME, news.effect(position, position.after(RESUME))),
