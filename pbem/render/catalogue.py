@@ -11,7 +11,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from pbem.errors import Refusal
+from pbem.errors import PbemError, Refusal
+from pbem.rules import registry
 from pbem.rules.registry import working_rulesets
 from pbem.text.messages import Message, reword
 from pbem.text.spelling import not_one_of
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 ENGLISH = "en"
 LOCALE = Path(__file__).parent.parent / "locale"
 _SLOT = re.compile(r"\{([a-z_]+)\}")
+_IN_A_MOVE = r"(?:(?=[a-z]{0,3}[0-9])|(?<==.))"  # As in Nbd2 and e8=Q.
 _SPELT_OUT = str.maketrans(
     {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "–": "-"}
     | dict.fromkeys("„“”«»", '"')
@@ -70,12 +72,19 @@ def wording(message: Message, language: str, ruleset: str | None = None) -> str:
     return sentence.replace("{orders}", words(str(orders)))
 
 
+def _order_words(name: str, language: str) -> Callable[[str], str] | None:
+    """What puts this ruleset's orders into the language."""
+    try:
+        listed = registry.ruleset(name).order_words
+    except PbemError:
+        return None
+    return _replacer(str(listed), translate(listed, language))
+
+
 @cache
-def _order_words(ruleset: str, language: str) -> Callable[[str], str] | None:
-    """What puts this ruleset's orders into the language. A capital alone is a word's initial."""
-    rules = working_rulesets().get(ruleset)
-    listed = rules.order_words if rules else ""
-    english, theirs = listed.split(", "), translate(listed, language).split(", ")
+def _replacer(listed: str, translated: str) -> Callable[[str], str] | None:
+    """A capital alone is a piece's letter."""
+    english, theirs = listed.split(", "), translated.split(", ")
     if (
         english == theirs
         or len(english) != len(theirs)
@@ -84,7 +93,7 @@ def _order_words(ruleset: str, language: str) -> Callable[[str], str] | None:
         return None
     table = dict(zip(english, theirs, strict=True))
     longest_first = sorted(english, key=len, reverse=True)
-    forms = (re.escape(word) + r"\b" * (not word.isupper()) for word in longest_first)
+    forms = (re.escape(word) + (_IN_A_MOVE if word.isupper() else r"\b") for word in longest_first)
     return partial(re.compile(rf"(?<![^\W\d])(?:{'|'.join(forms)})").sub, lambda m: table[m[0]])
 
 

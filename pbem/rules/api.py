@@ -343,6 +343,10 @@ class Rules(ABC, Generic[SetupT, StateT, TableT, HandT]):
 
         None gives the seat the `picture` that spectators get.
         """
+        return self.picture_from(table, seat)
+
+    def picture_from(self, table: TableT, seat: int) -> Image | None:
+        """With `has_sides`: what anyone may see from this seat's side, or None for `picture`."""
         return None
 
 

@@ -53,3 +53,4 @@ class Progress(NamedTuple):
     table: object = None  # The table to draw with them carried out; None for the one that is.
     unmarked: bool = False  # Nearly every place is a step, so the picture is left clear.
     barred: Sequence[Barred] = ()
+    turn: str = ""  # The orders to send, if the steps one after another are not the plainest.

@@ -51,12 +51,17 @@ class _Lane:
     """A few threads with a short queue. Slow pages get their own lane and delay no others."""
 
     def __init__(self, threads: int, more: int = 0) -> None:
-        self._limiter, self._more = anyio.CapacityLimiter(threads), more
+        self._limiter, self._more = anyio.CapacityLimiter(threads), threads + more
+        self._inside = 0  # The limiter's own count lags when many come at once.
 
     async def run(self, make: Maker, request: Request, language: str) -> str | bytes:
-        if self._limiter.statistics().tasks_waiting >= _MOST_WAITING + self._more:
+        if self._inside >= _MOST_WAITING + self._more:
             raise HTTPException(503)
-        return await anyio.to_thread.run_sync(make, request, language, limiter=self._limiter)
+        self._inside += 1
+        try:
+            return await anyio.to_thread.run_sync(make, request, language, limiter=self._limiter)
+        finally:
+            self._inside -= 1
 
 
 class _Kept:

@@ -14,7 +14,7 @@ from pbem.render.webpage import data_url, drawn
 from pbem.render.wording import speaking
 from pbem.rules import Plate
 from pbem.text.messages import msg, unpack
-from pbem.text.times import span
+from pbem.text.times import MINUTE
 from pbem.web.players import page_of
 from pbem.web.site import NoSuchPage, Site, committed
 from pbem.web.taps import Pad, Taps, hex_colour, pad_for
@@ -86,7 +86,7 @@ def game_page(
     label = keys.label_of(taps.key) if taps else None
     side = seat or (label.seat if label and label.seat in match.seats else None)
     with speaking(language):
-        picture = _picture(match, seat or (side if rules.open_hands() else None), pad)
+        picture = _picture(match, seat, side, pad)
         legend = [(data_url(image), text) for image, text in rules.legend(match.table, seat)]
     return site.page(
         "game",
@@ -140,14 +140,23 @@ def _bars(tx: Transaction, match: Match) -> list[Bar]:
     for number, seat in match.seats.items():
         plate = rules.plate(match.table, number) or Plate(str(scores[number - 1]) if scores else "")
         page = page_of(tx.store, seat.address) if seat.address else None
-        time = span(max(0, left[number])) if number in left else None
+        time = _briefly(left[number]) if number in left else None
         colour = hex_colour(plate.colour)
         bars.append(Bar(number, seat.name, page, colour, plate.note, time, number in match.movers))
     return bars
 
 
-def _picture(match: Match, seat: int | None, pad: Pad | None) -> Picture | None:
+def _briefly(left: float) -> str:
+    hours, minutes = divmod(max(0, round(left / MINUTE)), 60)
+    if hours < 24:
+        return msg("{hours}h {minutes}m", hours=hours, minutes=minutes)
+    return msg("{days}d {hours}h", days=hours // 24, hours=hours % 24)
+
+
+def _picture(match: Match, seat: int | None, side: int | None, pad: Pad | None) -> Picture | None:
     rules, table = match.rules, match.table if pad is None or pad.table is None else pad.table
+    seat = seat or (side if rules.open_hands() else None)
     own = seat and drawn(match.name, lambda: rules.picture_for(table, match.hand(seat), seat))
+    own = own or (side and drawn(match.name, lambda: rules.picture_from(table, side)))
     image = own or drawn(match.name, lambda: rules.picture(table))
     return Picture(data_url(image), *image.size) if image else None

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from pbem.match.match import Match
-from pbem.match.steps import MOST_STEPS, as_turn, walk
+from pbem.match.steps import MOST_STEPS, as_turn, progress_after, walk
 from pbem.rules import Barred, Place, Progress, Step
-from pbem.text.messages import as_orders
+from pbem.text.messages import as_orders, msg
 
 # Corners, in a place's own width and height. Hexes touch, so each is drawn a little smaller.
 _BOX = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _HEX = ((-0.45, 0), (-0.225, -0.45), (0.225, -0.45), (0.45, 0), (0.225, 0.45), (-0.225, 0.45))
 _WAYS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 _DENSE = 0.105  # Of the picture's width. On a phone, a narrower place is less than a fingertip.
+_SHORT = 4  # Steps.
 
 
 class Taps(NamedTuple):
@@ -94,7 +95,7 @@ class Pad(NamedTuple):
     asked: Sequence[Button]
     switches: list[Switch]
     nudges: dict[str, Button]  # By direction, the neighbours of the last step.
-    last: Place | None  # Of the last step.
+    last: Step | None
     undo: str | None
     was_cut: bool  # The address held an order that is not legal.
     table: object
@@ -119,12 +120,14 @@ def pad_for(match: Match, seat: int, taps: Taps) -> Pad:
     for target in _targets(match, here, taken[:-1], others, last.origin if last else None):
         if (target.place, "") not in used and not target.needs:
             targets.append(target._replace(badge="", is_change=True))
+    used = {(target.place, target.needs) for target in targets}
+    targets += [t for t in _earlier(match, seat, here) if (t.place, "") not in used]
     asked = (t.buttons for t in targets if (t.place.name, t.needs) == (taps.at, lift) and t.buttons)
     barred = [*progress.barred, *(before.barred if before and not steps else ())]
     return Pad(
         here=here,
         prompt=match.with_names(progress.prompt),
-        turn=as_orders(as_turn(match, taken)) if taken else "",
+        turn=as_orders(progress.turn or as_turn(match, taken)) if taken else "",
         whole=progress.whole,
         effects=[match.with_names(effect) for effect in progress.effects],
         targets=targets,
@@ -136,7 +139,7 @@ def pad_for(match: Match, seat: int, taps: Taps) -> Pad:
             for label in labels
         ],
         nudges={way: _button(match, here, taken[:-1], s) for way, s in _nudges(others, last)},
-        last=last.place if last else None,
+        last=last,
         undo=here.after(taken[:-1]) if taken else None,
         was_cut=len(taken) < len(taps.orders),
         table=progress.table,
@@ -154,6 +157,18 @@ def _others(before: Progress, last: Step) -> list[Step]:
     """The steps on the picture that could have been taken in place of the last."""
     alike = (step for step in before.steps if step.place and step.switch == last.switch)
     return [step for step in alike if (step.place, step.origin) != (last.place, last.origin)]
+
+
+def _earlier(match: Match, seat: int, taps: Taps) -> Iterator[Target]:
+    """The places of a short turn's earlier steps. Each takes its step out, or returns to it."""
+    taken = list(taps.orders)
+    for index, order in enumerate(taken[:-1] if len(taken) <= _SHORT else ()):
+        step = next(s for s in progress_after(match, seat, taken[:index]).steps if s.order == order)
+        if step.place and not step.origin:
+            rest = taken[:index] + taken[index + 1 :]
+            link = taps.after(rest if walk(match, seat, rest)[0] == rest else taken[: index + 1])
+            button = _button(match, taps, taken, step)._replace(effect=msg("Take back"), link=link)
+            yield Target(step.place, link, [button], is_change=True)
 
 
 def _targets(
@@ -178,7 +193,7 @@ def _targets(
 
 def _nudges(others: Sequence[Step], last: Step | None) -> Iterator[tuple[str, Step]]:
     """On a dense board, the nearest step with the same piece in each direction."""
-    if not (last and (here := last.place) and here.width < _DENSE and not last.origin):
+    if not (last and (here := last.place) and here.width < _DENSE and last.colour) or last.origin:
         return
 
     def cost(step: Step, across: int, down: int) -> float:

@@ -49,6 +49,7 @@ function ghost(point) {
 }
 
 const piece = name => all(".piece").find(each => each.dataset.place === name);
+const isZoomed = () => document.body.classList.contains("zoomed");
 const isOpen = each => ["", lifted].includes(each.dataset.needs);
 
 // What lies at a point: a place for the lifted piece comes before any other.
@@ -103,16 +104,38 @@ function choose(control) {
   return control.getAttribute("href");
 }
 
-function tap(point, {isGrip, isDrop}) {
-  const control = (isGrip && at(point, ".piece")) || at(point, ".target") || at(point, ".change");
-  if (isGrip && (!control?.matches(".piece") || control.dataset.place === lifted)) return;
-  if (isDrop && (!lifted || control?.dataset.place === lifted)) return;
-  // A move that has just been made is not taken back for a place that a lifted piece cannot reach.
-  if (control && !((isDrop && !control.dataset.needs) || (lifted && control.matches(".change")))) return choose(control);
-  if (!lifted && $("targets").dataset.last && holds($("targets").dataset.last, point)) return $("undo").getAttribute("href");
-  tell(at(point, ".barred")?.dataset.why ?? word(lifted ? "unreached" : "nothing"));
+const isLast = point => Boolean($("targets").dataset.last) && holds($("targets").dataset.last, point);
+
+function refuse(point, why) {
+  tell(why);
   const cross = mark(point, "#d22", "refused");
   setTimeout(() => cross.remove(), 700);
+}
+
+const reason = (point, kind = ".barred") => at(point, kind)?.dataset.why ?? word(lifted ? "unreached" : "nothing");
+
+function tap(point) {
+  // A move that has just been made is not taken back for a place that a lifted piece cannot reach.
+  const control = at(point, ".target") ?? (lifted ? null : at(point, ".change"));
+  if (control) return choose(control);
+  if (!lifted && isLast(point)) return $("undo").getAttribute("href");
+  refuse(point, reason(point));
+}
+
+const seize = piece => piece && piece.dataset.place !== lifted && choose(piece);
+
+// A drag counts only for the piece that lay where it began, which may be that of the last step.
+function drop({point, from, isShort}) {
+  const held = at(from, ".piece");
+  if (!held && isShort && (isLast(point) || !isLast(from))) return tap(from);
+  lift(held?.dataset.place ?? "");
+  if (held && holds(held.dataset.box, point)) return;
+  if (!held && !isLast(from)) return refuse(from, reason(from));
+  const further = "moved" in $("targets").dataset ? at(point, ".target:not(.piece)") : null;
+  const control = held ? at(point, '.target:not([data-needs=""])') : further ?? at(point, ".change");
+  if (control) return choose(control);
+  refuse(point, reason(point, held ? '.barred:not([data-needs=""])' : ".barred"));
+  lift("");
 }
 
 function judge(gesture) {
@@ -120,21 +143,40 @@ function judge(gesture) {
   const control = gesture.selector && document.querySelector(gesture.selector);
   gesture.mark?.remove();
   unask();
-  tell("");
-  if (gesture.point) return tap(gesture.point, gesture);
+  tell(gesture.says ?? "");
+  if (gesture.isGrip) return seize(at(gesture.point, ".piece"));
+  if (gesture.point) return gesture.from ? drop(gesture) : tap(gesture.point);
   if (control?.id === "undo" && (lifted || wasAsking)) return lift("");
-  return gesture.link ?? (control && choose(control));
+  return control ? choose(control) : gesture.link;
 }
 
-async function follow(link) {
-  let text;
-  for (let pause = 500; !(text = await load(link).catch(() => "")); pause = Math.min(2 * pause, 8000)) {
+// The page's text, or nothing if the server refuses it for good.
+async function fetched(link) {
+  for (let pause = 500; ; pause = Math.min(2 * pause, 8000)) {
+    try {
+      return await load(link);
+    } catch (error) {
+      if (error.cause <= 500) return "";
+    }
     tell(word("offline"));
     await new Promise(wake => setTimeout(wake, pause));
   }
+}
+
+// Show what has changed in the game, and leave a half-made choice as it is.
+async function refresh() {
+  const held = lifted, asked = document.querySelector(".asked")?.dataset.box, typed = $("typed")?.value;
+  await follow($("pad").dataset.here);
+  if (piece(held)) lift(held);
+  if (asked) tap(boxOf(asked));
+  if (typed && $("typed")) Object.assign($("typed"), {value: typed}).dispatchEvent(new Event("input", {bubbles: true}));
+}
+
+async function follow(link) {
+  const text = await fetched(link);
   // Its head has a style that this page's policy may refuse.
   const page = new DOMParser().parseFromString(text.slice(text.indexOf("<body>")), "text/html");
-  if (!page.getElementById("pad")) {  // The turn has passed.
+  if (!page.getElementById("pad")) {  // The turn has passed, or the answer is an error.
     location.replace(link);
     return new Promise(() => {});
   }
@@ -153,7 +195,7 @@ async function work() {
   document.body.setAttribute("aria-busy", isBusy = true);
   while (queue.length) {
     const gesture = queue.shift();
-    const link = gesture.isRefresh ? $("pad").dataset.here : judge(gesture);
+    const link = gesture.isRefresh ? await refresh() : judge(gesture);
     if (link) await follow(link);
   }
   document.body.setAttribute("aria-busy", isBusy = false);
@@ -165,13 +207,14 @@ function enqueue(gesture) {
   work();
 }
 
-// A button is found again by what it is, since the page may have changed before its turn comes.
+// A button is found again by what it is, since the page may have changed before its turn comes. If
+// it has gone by then, it takes the place of the taps that were on their way.
 function enqueueButton(control) {
   const {order, place} = control.dataset;
   if (place) return enqueue({point: cursor = boxOf(control.dataset.box)});
   if (control.id) return enqueue({selector: `#${control.id}`});
   if (control.matches(".switch")) return enqueue({selector: ".switch"});
-  enqueue(order ? {selector: `[data-tap][data-order="${CSS.escape(order)}"]`} : {link: control.getAttribute("href")});
+  enqueue({selector: order && `[data-tap][data-order="${CSS.escape(order)}"]`, link: control.getAttribute("href")});
 }
 
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -187,8 +230,8 @@ function rove(stop, takesFocus) {
 
 function prepare() {
   lifted = $("targets")?.dataset.lift ?? "";
-  $("board")?.classList.toggle("draggable", all(".piece").length > 0);
-  $("zoom")?.setAttribute("aria-pressed", document.body.classList.contains("zoomed"));
+  $("board")?.classList.toggle("draggable", all(".piece").length > 0 || Boolean($("targets")?.dataset.last));
+  $("zoom")?.setAttribute("aria-pressed", isZoomed());
   const open = stops().filter(stop => stop.node.matches(".target"));
   const [stop] = (open.length ? open : stops()).sort((a, b) => cursor ? distance(a, cursor) - distance(b, cursor) : 0);
   rove(stop, byKeyboard && open.length > 0);
@@ -219,7 +262,8 @@ $("window").addEventListener("pointermove", event => {
   if (!grip || !event.isPrimary) return;
   if (!grip.isDragged && distance(grip, {x: event.clientX, y: event.clientY}) > DRAG) {
     grip.isDragged = true;
-    grip.hasPiece = $("board").matches(".draggable") && (isBusy || at(grip.point, ".piece"));
+    const isPiece = isBusy || at(grip.point, ".piece") || isLast(grip.point) || at(grip.point, ".barred");
+    grip.hasPiece = $("board").matches(".draggable") && isPiece && !(isZoomed() && !at(grip.point, ".piece"));
     if (grip.hasPiece) enqueue({point: grip.point, isGrip: true});
   }
   grip.ghost?.remove();
@@ -234,8 +278,10 @@ for (const kind of ["pointerup", "pointercancel"]) $("window").addEventListener(
   const {point, isDragged, hasPiece, ghost: copy} = grip;
   grip = copy?.remove?.();
   if (kind === "pointercancel") return;
-  if (hasPiece) enqueue({point: pointOf(event), isDrop: true});
-  else if (!isDragged || distance(point, pointOf(event)) < 0.05) enqueue({point});
+  // A finger that slips a little has still tapped. On a dense board, a drag to a neighbour is as short.
+  const isShort = distance(point, pointOf(event)) < 0.05;
+  if (hasPiece) enqueue({point: pointOf(event), from: point, isShort});
+  else if (!isDragged || isShort) enqueue({point});
 });
 
 document.addEventListener("click", event => {
@@ -271,4 +317,5 @@ document.addEventListener("keydown", event => {
 });
 
 onChange = () => enqueue({isRefresh: true});
+onEarlySend = () => unasked || enqueue({says: word("early")});
 prepare();

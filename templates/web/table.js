@@ -10,7 +10,7 @@ const WEBMAIL = {
   Yahoo: "https://compose.mail.yahoo.com/?to={to}&subject={subject}&body={body}",
 };
 let eagerUntil = 0, watching, letter, asking;
-let onChange = () => location.replace(panel().dataset.here);
+let onChange = () => location.replace(panel().dataset.here), onEarlySend;
 document.documentElement.classList.add("scripted");
 
 function tell(text) {
@@ -23,7 +23,7 @@ function tell(text) {
 
 async function load(link) {
   const answer = await fetch(link, {signal: AbortSignal.timeout?.(20000)});
-  if (!answer.ok) throw new Error(answer.status);
+  if (!answer.ok) throw new Error(answer.statusText, {cause: answer.status});
   return answer.text();
 }
 
@@ -33,7 +33,10 @@ async function watch() {
   if (document.hidden) return;
   const {here, stamp} = panel().dataset;
   const now = await load(location.pathname.replace(/html$/, "stamp") + here).catch(() => stamp);
-  if (now !== panel().dataset.stamp && now !== stamp) onChange();
+  if (now === panel().dataset.stamp || now === stamp) return;
+  clearTimeout(asking);
+  $("ways")?.close();
+  onChange();
 }
 
 function hand(link) {
@@ -82,6 +85,7 @@ document.addEventListener("click", event => {
   if (link && (link.matches(":is([aria-busy=true], .asking) #send") || (link.id === "say" && !$("line").value.trim()))) {
     event.preventDefault();  // It would send an earlier turn than the one that was tapped, or nothing.
     if (link.id === "say") $("line").focus();
+    else onEarlySend();
   } else if (link && "demo" in link.dataset) {
     event.preventDefault();
     deliver(link);

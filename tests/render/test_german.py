@@ -137,7 +137,9 @@ TYPED_IN_GO = {
     "tot +b5 c7": "dead b5 c7",
     "weiterspielen": "resume",
 }
-TYPED_IN_BACKGAMMON = {"würfeln", "doppeln", "annehmen", "ablehnen"}  # Tested with all orders.
+TYPED_IN_BACKGAMMON = {  # test_german_orders.py sends these.
+    *("würfeln", "doppeln", "annehmen", "ablehnen", "automatik an", "automatik aus")
+}
 INSIDE_A_COMMAND = {"oder", "dann"}
 TYPED_WHEN_UMPIRED = {
     *("== alle ==", "== niemand ==", "unentschieden", "Anweisungen:"),

@@ -2,7 +2,7 @@
 
 import html
 import re
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import pytest
 
@@ -87,13 +87,56 @@ def test_a_rarer_order_is_sent_from_the_page_in_german(club, name, more, before,
         for each in before.split():
             club.ok(f"move dunes --as {club.mover()} {each}")
         club.tick()
-        steps = {"dead c3 g7": "dead c3&do=dead g7", "forward 6 ride": "forward 6&do=ride"}
-        query = steps.get(turn, turn).replace(" ", "+").replace("=N", "%3DN")
-        page = fetch(f"{link_in(club.last(mover := club.mover()))}&do={query}").page
+        steps = {"dead c3 g7": ("dead c3", "dead g7"), "forward 6 ride": ("forward 6", "ride")}
+        assert played_from_the_page(club, *steps.get(turn, [turn])) == turn
+
+
+def played_from_the_page(club, *steps):
+    mover, turn = club.mover(), club.turn()
+    page = fetch(link_in(club.last(mover)) + "".join(f"&do={quote(step)}" for step in steps)).page
     link = html.unescape(re.search(r'id="send"[^>]*href="(.*?)"', page)[1])
-    assert english_orders_in(name, unquote(link)) == []
+    assert english_orders_in(club.show()["ruleset"], unquote(link)) == []
     club.post(mail_from(mover, link), mover)
-    assert club.show()["log"][-1]["orders"] == turn, club.last(mover)
+    assert club.turn() > turn, club.last(mover)
+    return club.show()["log"][turn]["orders"]
+
+
+def test_a_queens_capture_is_not_taken_for_a_d_pawns(club):
+    club.configure(language="de")
+    with web_side(club):
+        club.new("chess", more="--option 'fen=r7/8/7k/4p3/3P4/8/4Q3/1K6 w - - 0 1'")
+        assert played_from_the_page(club, "Qe2xe5") == "Qxe5"
+
+
+@pytest.mark.parametrize("typed", [None, "lebendig c3, tot g7", "tot c7 g7 g3, lebendig g3"])
+def test_a_marking_that_was_changed_is_played_as_it_ended(club, typed):
+    club.configure(language="de")
+    with web_side(club):
+        club.new("go", more="--option size=9")
+        for turn in ("c3", "g7", "c7", "g3", "pass", "pass", "dead c3 c7"):
+            club.ok(f"move dunes --as {club.mover()} {turn}")
+        club.tick()
+        if typed:
+            club.reply(club.mover(), typed)
+        else:
+            played_from_the_page(club, "alive c3", "dead g7")
+    assert club.show()["log"][-1]["orders"] == "dead c7 g7"
+
+
+def test_autoroll_is_switched_in_german(club):
+    club.configure(language="de")
+    with web_side(club):
+        club.new("backgammon", more="--option match=5")
+        club.skip(1)
+        assert played_from_the_page(club, "roll, autoroll on") == "roll, autoroll on"
+    club.reply(club.mover(), f"{club.hint()}, automatik aus")
+    assert club.show()["log"][2]["orders"].endswith("autoroll off")
+
+
+def test_a_word_that_begins_like_a_piece_stays(club):
+    club.configure(language="de")
+    club.new("chess")
+    assert "Rook to Berlin" in club.reply("Bob", "queue Rook to Berlin").words
 
 
 def test_a_double_and_its_answers_are_german(club):

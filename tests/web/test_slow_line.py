@@ -197,3 +197,50 @@ def test_zoom_opens_on_ones_own_pieces_and_the_keyboard_stays_on_the_board(club,
     phone.browser.execute_script("document.querySelector('.switch').focus()")
     phone.press(Keys.ENTER)
     assert phone.all(".target:focus")
+
+
+def test_a_drag_counts_only_for_the_piece_where_it_began(club, phone):
+    club.new("chess")
+    slow_seat(phone, club)
+    phone.drag(*squares("e2", "e5"))
+    assert phone["#alert"].text == "That piece cannot go there."
+    phone.tap(*squares("e2", "e4", "g1"), waits=False)
+    phone.drag(*squares("d1", "f3"))
+    assert phone["#alert"].text == "That piece has no legal move." and not phone.all("#send")
+    phone.drag(*squares("e2", "e4"))
+    phone.drag(*squares("e4", "e3"))
+    assert phone["#turn"].text == "e3"
+
+
+def test_a_button_and_send_count_during_a_wait_and_a_stone_can_be_dragged(club, phone):
+    club.new("go", more="--option size=9")
+    slow_seat(phone, club)
+    c3, g7 = (Grid("lines", 9, 9).place(name)[1:] for name in ("c3", "g7"))
+    phone.tap(c3, waits=False)
+    phone.touch('#offered [data-order="pass"]')
+    assert phone["#turn"].text == "pass"
+    phone.tap(c3, waits=False)
+    phone.touch("#send")
+    assert phone["#turn"].text == "c3" and "tap Send again" in phone["#alert"].text
+    phone.drag(c3, g7)
+    assert phone["#turn"].text == "g7"
+
+
+def test_a_message_leaves_the_lifted_piece_in_hand(club, phone):
+    club.new("chess")
+    slow_seat(phone, club)
+    phone.tap(*squares("g1"))
+    club.reply("Bob", "say Hello")
+    phone.browser.execute_script("dispatchEvent(new Event('focus'))")
+    phone.until("document.getElementById('messages').textContent.includes('Hello')")
+    phone.tap(*squares("f3"))
+    assert phone["#turn"].text == "Nf3"
+
+
+def test_a_card_that_was_picked_earlier_can_be_put_back(club, phone):
+    club.new("hearts", players="Ann bot bot bot")
+    slow_seat(phone, club)
+    cards = [tuple(map(float, box.split())) for box in phone.data(".target", "box")[:3]]
+    names = phone.data(".target", "place")[:3]
+    phone.tap(*cards, cards[0])
+    assert {name for name in names if name in phone["#turn"].text} == {*names[1:]}

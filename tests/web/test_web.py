@@ -412,3 +412,15 @@ def test_cards_have_board_result_and_date_and_lead_to_a_page_for_each_player(clu
     assert "Ann Ratings Der Weg nach Timbuktu: 1512 1531 1500 3 games" in page.words
     assert len(re.search('<polyline points="(.*?)"', page.page)[1].split()) == 4
     assert "ann@" not in page.page and fetch(f"{site}/players/ann.html").status == 404
+
+
+def test_an_old_link_keeps_its_side_of_the_board(club, site):
+    club.new("chess")
+    club.skip(1)
+    link = link_in(club.last("Bob"))
+    club.skip(1)
+    mine, public = (
+        re.search(r'<img src="(.*?)"', fetch(url).page)[1]
+        for url in (link, f"{site}/games/dunes.html")
+    )
+    assert mine != public

@@ -58,7 +58,7 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, way, ruleset):
 def test_the_demo_seats_the_person_at_the_terminal(tmp_path):
     env = os.environ | {"TMPDIR": str(tmp_path)}
     out = run(*PBEM, "demo", "timbuktu", "--play", input="forward 2?\nhint\nforward 2\n", env=env)
-    assert "Did you mean this?" in out and "The bot would play" in out and "You: forward 2" in out
+    assert "Did you mean this?" in out and "The bot would play" in out and "Guest: forward 2" in out
 
 
 def test_a_plug_in_passes_the_contract_plays_by_mail_and_breaks_alone(tmp_path):

@@ -197,7 +197,7 @@ class Chess(Rules[Setup, State, Table, Hand]):
 
         return draw(table)
 
-    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image | None:
+    def picture_from(self, table: Table, seat: int) -> Image | None:
         from pbem.games.chess.picture import draw
 
         return draw(table, is_flipped=True) if seat == 2 else None

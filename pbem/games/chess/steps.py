@@ -17,10 +17,19 @@ def _at(board: chess.Board, square: int) -> Place:
     return place(chess.square_name(square), not board.turn)
 
 
+def _order(board: chess.Board, move: chess.Move) -> str:
+    """A queen names its square where a d-pawn can take too, since its German letter is D."""
+    pawns = board.pawns & chess.BB_FILE_D
+    is_shared = any(board.generate_legal_captures(pawns, chess.BB_SQUARES[move.to_square]))
+    if is_shared and board.piece_type_at(move.from_square) == chess.QUEEN:
+        return f"Q{chess.square_name(move.from_square)}x{chess.square_name(move.to_square)}"
+    return unmarked(board, move)
+
+
 def _step(board: chess.Board, move: chess.Move) -> Step:
     crown = chess.Piece(move.promotion, board.turn).unicode_symbol() if move.promotion else ""
     to, origin = _at(board, move.to_square), _at(board, move.from_square)
-    return Step(unmarked(board, move), place=to, origin=origin, label=crown)
+    return Step(_order(board, move), place=to, origin=origin, label=crown)
 
 
 def progress(table: Table, orders: Sequence[str]) -> Progress:

@@ -67,7 +67,7 @@ _HARD_CANDIDATES = 4  # The plays that `bot:hard` compares without GNU Backgammo
 
 class Backgammon(Rules[Setup, State, Table, Hand]):
     title = msg("Backgammon")
-    order_words = msg("roll, double, take, drop, pass")
+    order_words = msg("roll, double, take, drop, pass, autoroll on, autoroll off")
     players = range(2, 3)
     setup_type, state_type = Setup, State
     version = 2
@@ -308,7 +308,7 @@ class Backgammon(Rules[Setup, State, Table, Hand]):
 
         return draw(table, 1)
 
-    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image | None:
+    def picture_from(self, table: Table, seat: int) -> Image | None:
         from pbem.games.classics.backgammon.picture import draw
 
         return draw(table, 2) if seat == 2 else None

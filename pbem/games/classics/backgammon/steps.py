@@ -28,7 +28,8 @@ def progress(table: Table, orders: Sequence[str]) -> Progress:
         if board.own[BAR]
         else msg("No checker on that point can move now.")
     )
-    barred += [Barred(place(point), stuck) for point in range(1, BAR) if board.own[point] and steps]
+    still = {point for point in range(1, BAR) if board.own[point]} - {way[0] for way in ways}
+    barred += [Barred(place(point), stuck) for point in sorted(still) if steps]
     shown = Table(table.setup, moved(table.state, made)) if made else None
     prompt = msg("Tap a checker and then its point, or drag it.") if steps else ""
     return Progress(prompt, steps, made in legal, (), shown, barred=barred)

@@ -4,15 +4,35 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pbem.games.classics.backgammon.board import plays
-from pbem.games.classics.backgammon.notation import DOUBLE, DROP, PASS, ROLL, TAKE, WORD, written
+from pbem.games.classics.backgammon.notation import (
+    AUTOROLL_OFF,
+    AUTOROLL_ON,
+    DOUBLE,
+    DROP,
+    PASS,
+    ROLL,
+    TAKE,
+    WORD,
+    written,
+)
 from pbem.games.classics.backgammon.table import Table
 from pbem.games.classics.notation import FILLERS
 from pbem.rules import Meaning, Vocabulary
 
 _CUBE_WORDS = (ROLL, DOUBLE, TAKE, DROP, PASS)
+_SWITCHES = {"autoroll": AUTOROLL_ON, "handroll": AUTOROLL_OFF}  # A term is one word.
 
 
 def _meanings(terms: Sequence[str], table: Table | None, hand: object) -> Iterator[Meaning]:
+    """A turn with the switch for `autoroll` that was named beside it."""
+    switches = [_SWITCHES[term] for term in terms if term in _SWITCHES]
+    if not (rest := [term for term in terms if term not in _SWITCHES]):
+        yield Meaning(", ".join(switches))
+    for meaning in _turns(rest, table) if rest else ():
+        yield meaning._replace(turn=", ".join([meaning.turn, *switches]))
+
+
+def _turns(terms: Sequence[str], table: Table | None) -> Iterator[Meaning]:
     """Beside a play, a word such as "take" is about the checkers, and "double" is in doubt."""
     said = list(dict.fromkeys(term for term in terms if term in _CUBE_WORDS))
     rest = [term for term in terms if term not in said]
@@ -65,6 +85,7 @@ VOCABULARY = Vocabulary(
         TAKE: "take, takes, accept, take/accept the/your cube/double",
         DROP: "drop, drops, reject, drop/decline/pass the/your cube/double",
         PASS: "pass",
+        **_SWITCHES,
     },
     details={"bar": "bar", "off": "off", "twice": "twice"},
     guesses={

@@ -209,7 +209,7 @@ class Checkers(Rules[Plain, State, Table, Hand]):
 
         return draw(table)
 
-    def picture_for(self, table: Table, hand: Hand, seat: int) -> Image:
+    def picture_from(self, table: Table, seat: int) -> Image:
         return self.picture(table.seen_by(seat))
 
 

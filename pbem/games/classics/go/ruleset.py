@@ -220,7 +220,9 @@ class Go(Rules[Setup, State, GoTable, Hand]):
         goes_on = is_marking(move) and len(orders) < _MOST_TAPS
         steps = marking_steps(before, after.dead, is_first=False) if goes_on else []
         prompt = msg("Tap another group, or send this marking.") if steps else ""
-        return Progress(prompt, steps, True, list(filter(None, effects)), drawn, unmarked=True)
+        return Progress(
+            prompt, steps, True, [*filter(None, effects)], drawn, unmarked=True, turn=move
+        )
 
     def plate(self, table: GoTable, seat: int) -> Plate:
         note = plural("{n} capture", "{n} captures", table.captures[seat - 1])

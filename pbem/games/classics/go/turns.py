@@ -59,15 +59,16 @@ def first_steps(position: Position) -> Progress:
             msg("Tap where you want to play."), steps, False, unmarked=True, barred=barred
         )
     steps = [
-        Step(AGREE, position.count.in_words(is_final=False)),
-        Step(RESUME, news.effect(position, position.after(RESUME))),
+        Step(AGREE, msg("End the game.")),
+        Step(RESUME, msg("Play on.")),
     ]
+    count = [position.count.in_words(is_final=False)]
     if not position.may_mark:
-        return Progress(msg("Agree to this marking, or play on."), steps, False)
+        return Progress(msg("Agree to this marking, or play on."), steps, False, count)
     steps += [Step(NONE_DEAD, msg("No stone is marked as dead."))] * bool(position.dead)
     steps += marking_steps(position, position.dead, is_first=True)
-    prompt = msg("Agree to this marking, or tap a group to mark it as dead or alive.")
-    return Progress(prompt, steps, False, unmarked=True)
+    prompt = msg("Tap a group to mark it as dead or alive.")
+    return Progress(prompt, steps, False, count, unmarked=True)
 
 
 def marking_steps(position: Position, dead: Collection[str], is_first: bool) -> list[Step]:

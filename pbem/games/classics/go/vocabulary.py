@@ -15,6 +15,12 @@ _STONES = notation.cell_vocabulary(
 
 
 def _meanings(terms: Sequence[str], table: GoTable | None, hand: object) -> Iterator[Meaning]:
+    marks = [term for term in terms if not is_point(term)]
+    if marks[1:] and terms[0] == marks[0] and {*marks} <= {*MARKS, "nothing"}:  # One after another.
+        chain = " ".join(NONE_DEAD if term == "nothing" else term for term in terms)
+        if is_point(terms[-1]):
+            yield Meaning(chain)
+            return
     said = list(dict.fromkeys(terms))
     points, words = [t for t in said if is_point(t)], [t for t in said if not is_point(t)]
     is_added = "also" in words
