@@ -12,7 +12,7 @@ class Agenda(Table):
         """Schedule the errand. A person has each one once, at the earliest time asked for."""
         self._db.execute(
             "INSERT INTO agenda VALUES (?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET due = min(due, excluded.due)",
+            "ON CONFLICT (address, errand) DO UPDATE SET due = min(due, excluded.due)",
             (address, errand, due),
         )
 

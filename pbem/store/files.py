@@ -47,7 +47,7 @@ class Files:
     def commit(self, name: str, record: bytes, text: str) -> None:
         self._db.execute(
             "INSERT INTO files (name, record, text) VALUES (?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET record = excluded.record, text = excluded.text",
+            "ON CONFLICT (name) DO UPDATE SET record = excluded.record, text = excluded.text",
             (name, record, text),
         )
         self.mark_unflushed(name)

@@ -90,10 +90,16 @@ DELETE FROM meta WHERE key IN ('send error', 'send after');
 
 FORMAT_3 = """
 -- Who owes a turn
-ALTER TABLE games RENAME COLUMN clock TO owed;
-ALTER TABLE games DROP COLUMN waiting;
-ALTER TABLE games DROP COLUMN mover;
-ALTER TABLE games ADD COLUMN think_at REAL;
+ALTER TABLE games RENAME TO games_2;
+CREATE TABLE games (
+    name TEXT PRIMARY KEY COLLATE NOCASE, ruleset TEXT NOT NULL, turn INTEGER NOT NULL,
+    status TEXT NOT NULL, players TEXT NOT NULL, held TEXT, owed BLOB NOT NULL, due REAL,
+    think_at REAL
+) WITHOUT ROWID;
+INSERT INTO games SELECT name, ruleset, turn, status, players, held, clock, due, NULL FROM games_2;
+DROP TABLE games_2;
+CREATE INDEX games_due ON games (due) WHERE due IS NOT NULL;
+CREATE INDEX games_held ON games (name) WHERE held IS NOT NULL;
 CREATE INDEX games_thinking ON games (think_at) WHERE think_at IS NOT NULL;
 
 -- Members

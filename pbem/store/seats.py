@@ -18,7 +18,8 @@ class Seats(Table):
             [(game, address) for address in before if address not in tokens],
         )
         self._db.executemany(
-            "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET token = excluded.token",
+            "INSERT INTO seats VALUES (?, ?, ?) "
+            "ON CONFLICT (game, address) DO UPDATE SET token = excluded.token",
             [(game, *pair) for pair in tokens.items() if pair not in before.items()],
         )
 

@@ -65,6 +65,11 @@ class Store:
         self.flush_fault: str | None = None  # Why the last flush left a file unwritten.
 
     def _open(self, settings: Settings) -> sqlite3.Connection:
+        if sqlite3.sqlite_version_info < (3, 34):
+            raise BadInput(
+                f"pbem needs SQLite 3.34 or later, and this Python has {sqlite3.sqlite_version}. "
+                "Install pbem with a newer Python."
+            )
         for key in ("data_dir", "games_dir"):
             try:
                 private_folder(Path(getattr(settings, key)))

@@ -149,7 +149,7 @@ class Tournaments(Table):
     def put(self, tournament: Tournament) -> None:
         self._db.execute(
             "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4) "
-            "ON CONFLICT DO UPDATE SET state = ?2, stalled = ?3, record = ?4",
+            "ON CONFLICT (name) DO UPDATE SET state = ?2, stalled = ?3, record = ?4",
             (
                 tournament.name,
                 tournament.state,

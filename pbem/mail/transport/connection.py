@@ -1,10 +1,8 @@
 """Verify TLS for IMAP and SMTP, and explain their failures together with a fix."""
 
-import os
 import re
 import socket
 import ssl
-from pathlib import Path
 
 from pbem.errors import PbemError, TryLater
 from pbem.mail.transport.base import LoginRefused
@@ -120,18 +118,7 @@ class Endpoint:
 
 def _verifying_context(ca_file: str | None) -> ssl.SSLContext:
     """Trust the system's authorities, and those in `ca_file`."""
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    folder = ssl.get_default_verify_paths().capath
-    # A hashed folder is read on demand, whereas parsing the whole bundle dominates an idle pass.
-    if folder and "SSL_CERT_FILE" not in os.environ and _is_hashed(Path(folder)):
-        context.load_verify_locations(capath=folder)
-    else:
-        context.load_default_certs()
+    context = ssl.create_default_context()
     if ca_file:
         context.load_verify_locations(ca_file)
     return context
-
-
-def _is_hashed(folder: Path) -> bool:
-    with os.scandir(folder) as entries:
-        return any(entry.name.endswith(".0") for entry in entries)
