@@ -50,6 +50,11 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # inbox: ~/Maildir           # The Maildir to read without imap. By default, ours in `maildir`.
 # templates_dir: my-templates   # Your own templates, which override ours. None by default.
 
+# A pass makes a backup each day, and deletes the oldest. With keep: 0, it makes none.
+# backups:
+#   dir: backups
+#   keep: 7
+
 # pictures: true
 
 # For players who have not set their own:

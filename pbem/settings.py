@@ -170,6 +170,11 @@ class Web(Struct, frozen=True):
         return self.url or f"http://{self.listen}"
 
 
+class Backups(Struct, frozen=True):
+    dir: str = "backups"
+    keep: Annotated[int, Meta(ge=0)] = 7
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     address: Address
     name: Annotated[str, checked_by(names.player_name)] = "pbem"
@@ -201,6 +206,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     poll: Interval = "60s"
     retention: Interval = "14d"
     limits: Limits = Limits()
+    backups: Backups = Backups()
     web: Web | None = None
 
     def __post_init__(self) -> None:
@@ -240,6 +246,7 @@ def load_settings(path: Path) -> Settings:
         games_dir=beside(given.games_dir),
         data_dir=beside(given.data_dir),
         boards_dir=beside(given.boards_dir),
+        backups=structs.replace(given.backups, dir=beside(given.backups.dir)),
         templates_dir=given.templates_dir and beside(given.templates_dir),
         maildir=beside(given.maildir or f"{given.data_dir}/mail"),
         inbox=given.inbox and beside(given.inbox),

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from pbem.cli.examples import write_examples
 from pbem.cli.launch import run_tick
 from pbem.cli.terminal import choose, write_own_file
 from pbem.cli.verify import verify_games
@@ -54,13 +55,16 @@ def init(
     provider: Annotated[
         Text,
         typer.Option(
-            help="gmail, fastmail, icloud, microsoft, yahoo, gmx, web.de, proton, other or local."
+            help="gmail, fastmail, icloud, microsoft, yahoo, gmx, web.de, proton, postfix, other "
+            "or local."
         ),
     ] = None,
     address: Annotated[Text, typer.Option(help="The mailbox that the server uses.")] = None,
     gm: Annotated[list[str] | None, typer.Option(help="A GM's own address. Repeatable.")] = None,
-    imap: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="For other.")] = None,
-    smtp: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="For other.")] = None,
+    imap: Annotated[Text, typer.Option(metavar="HOST[:PORT]", help="The server to read.")] = None,
+    smtp: Annotated[
+        Text, typer.Option(metavar="HOST[:PORT]", help="The server to send by.")
+    ] = None,
     imap_security: Annotated[Text, typer.Option(help="tls, starttls or none.")] = None,
     smtp_security: Annotated[Text, typer.Option(help="tls, starttls or none.")] = None,
     user: Annotated[Text, typer.Option(help="The login, if not the address.")] = None,
@@ -68,16 +72,23 @@ def init(
     password_command: Annotated[Text, typer.Option(help="Prints the password.")] = None,
     token_command: Annotated[Text, typer.Option(help="Prints an OAuth 2 token.")] = None,
     ca_file: Annotated[Text, typer.Option(help="A private authority to trust.")] = None,
+    inbox: Annotated[Text, typer.Option(help="For postfix, if not ~/Maildir.")] = None,
+    relay: Annotated[
+        Text, typer.Option(help="Send by ses, postmark, mailgun or mailgun-eu.")
+    ] = None,
+    relay_region: Annotated[Text, typer.Option(help="For ses, such as eu-west-1.")] = None,
+    relay_user: Annotated[Text, typer.Option(help="The relay's login.")] = None,
+    relay_password_env: Annotated[Text, typer.Option(help="A variable with its password.")] = None,
+    relay_password_command: Annotated[Text, typer.Option(help="Prints its password.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace existing settings.")] = False,
 ) -> None:
     """Write the settings for a mail provider, from prompts or flags."""
-    from pbem.cli.init import Flags, write_settings
+    from pbem.cli.init import Flags, RelayFlags, write_settings
 
-    secrets = {
-        "password_env": password_env,
-        "password_command": password_command,
-        "token_command": token_command,
-    }
+    def given(**secrets: Text) -> dict[str, str]:
+        return {key: value for key, value in secrets.items() if value}
+
+    relay_secrets = given(password_env=relay_password_env, password_command=relay_password_command)
     flags = Flags(
         provider=provider,
         address=address,
@@ -85,10 +96,22 @@ def init(
         servers={"imap": imap, "smtp": smtp},
         security={"imap": imap_security, "smtp": smtp_security},
         user=user,
-        secrets={key: value for key, value in secrets.items() if value},
+        secrets=given(
+            password_env=password_env,
+            password_command=password_command,
+            token_command=token_command,
+        ),
         ca_file=ca_file,
+        inbox=inbox,
+        relay=RelayFlags(relay, relay_region, relay_user, relay_secrets),
     )
     write_settings(context.obj, flags, force)
+
+
+def examples(context: typer.Context) -> None:
+    """Write config.example.yaml and games/examples beside the settings, as `init` does."""
+    written = write_examples(context.obj.parent)
+    print("\n".join(map(str, written)) or "All are there. To renew one, delete it first.")
 
 
 def doctor(
@@ -216,7 +239,7 @@ def restore(
 
 def add_commands(app: typer.Typer) -> None:
     groups: dict[str, tuple[Callable[..., None], ...]] = {
-        "Set up": (demo, init, doctor),
+        "Set up": (demo, init, examples, doctor),
         "Run the server": (tick, serve, web),
         "Records": (verify, export, site, backup, restore),
     }

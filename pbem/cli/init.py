@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeVar
 
 import typer
 
-from pbem.cli.presets import PRESETS, Preset, preset_for
+from pbem.cli.examples import write_examples
+from pbem.cli.presets import PRESETS, RELAYS, Preset, preset_for
 from pbem.disk import replace_file
 from pbem.errors import BadInput, Refusal
 from pbem.settings import load_settings
@@ -21,8 +22,10 @@ from pbem.text.spelling import not_one_of
 from pbem.text.yaml_write import flow
 
 _SECURITIES = ("tls", "starttls", "none")
+_LOOPBACK = ("127.0.0.1", "localhost")
 
 T = TypeVar("T")
+Accounts = dict[str, dict[str, object]]  # By side: imap and smtp.
 
 
 class Flags(NamedTuple):
@@ -34,16 +37,30 @@ class Flags(NamedTuple):
     user: str | None
     secrets: dict[str, str]  # By their keys in the settings.
     ca_file: str | None
+    inbox: str | None
+    relay: "RelayFlags"
+
+
+class RelayFlags(NamedTuple):
+    name: str | None
+    region: str | None
+    user: str | None
+    secrets: dict[str, str]
 
 
 def write_settings(path: Path, flags: Flags, force: bool) -> None:
     if path.exists() and not force:
         raise Refusal(f"{path} already exists. Edit it, or give --force to replace it.")
-    if len(flags.secrets) > 1:
-        given = " and ".join(f"--{key.replace('_', '-')}" for key in flags.secrets)
-        raise BadInput(f"Give only one of {given}.")
+    for prefix, secrets in (("--", flags.secrets), ("--relay-", flags.relay.secrets)):
+        if len(secrets) > 1:
+            raise BadInput(f"Give only one of {' and '.join(_flags(prefix, secrets))}.")
     provider = _ask(
-        flags.provider or ("other" if any(flags.servers.values()) else None),
+        flags.provider
+        or (
+            "other"
+            if flags.servers["imap"] or (flags.servers["smtp"] and not flags.relay.name)
+            else None
+        ),
         "--provider",
         f"The provider ({', '.join(PRESETS)})",
         partial(_one_of, "provider", PRESETS),
@@ -55,24 +72,62 @@ def write_settings(path: Path, flags: Flags, force: bool) -> None:
         for gm in flags.gms or ([""] if sys.stdin.isatty() else [])
     ]
     preset = preset_for(provider, address)
-    accounts = {} if provider == "local" else _accounts(flags, preset, address)
+    accounts = _accounts(flags, preset, address)
+    if flags.relay.name:
+        accounts["smtp"] = _relay(flags)
+    _refuse_unused(flags, accounts)
     settings: dict[str, object] = {"address": address, "gms": gms, **accounts}
+    if "imap" not in accounts and (inbox := flags.inbox or preset.inbox):
+        settings["inbox"] = inbox if inbox.startswith("~") else str(Path(inbox).absolute())
     if not preset.plus_addressing:
         settings["plus_addressing"] = False
     if preset.authserv_id:
         settings["authserv_id"] = preset.authserv_id
     limits = {"per_minute": preset.per_minute, "per_day": preset.per_day}
-    if any(limits.values()):
+    if any(limits.values()) and not flags.relay.name:
         settings["limits"] = {key: value for key, value in limits.items() if value}
     question = "Another file to write the settings to"
     path = _ask(str(path), "--config", question, partial(_write, settings, path))
-    reminders = _reminders(preset, accounts.get("imap", {}))
+    with suppress(OSError):  # The settings are what matters, and `pbem examples` says the cause.
+        write_examples(path.parent)
+    reminders = _reminders(preset, accounts, address if flags.relay.name else None)
     print(f"Wrote {path}.", *reminders, "Next, run: pbem doctor", file=sys.stderr)
 
 
-def _reminders(preset: Preset, account: dict[str, object]) -> Iterator[str]:
+def _flags(prefix: str, keys: Iterable[str]) -> list[str]:
+    return [prefix + key.replace("_", "-") for key in keys]
+
+
+def _refuse_unused(flags: Flags, accounts: Accounts) -> None:
+    """A flag that the settings have no place for is a mistake."""
+    relay, unused = flags.relay, []
+    if not relay.name:
+        given = {"region": relay.region, "user": relay.user, **relay.secrets}
+        unused += [(flag, "--relay") for flag in _flags("--relay-", filter(given.get, given))]
+    if not accounts.keys() - ({"smtp"} if relay.name else set()):
+        given = {
+            "user": flags.user,
+            **flags.secrets,
+            "ca_file": None if accounts else flags.ca_file,
+        }
+        unused += [(flag, "--imap or --smtp") for flag in _flags("--", filter(given.get, given))]
+    lacking = (side for side, value in flags.security.items() if value and side not in accounts)
+    unused += [(f"--{side}-security", f"--{side}") for side in lacking]
+    if unused:
+        raise BadInput("{} has no use without {}.".format(*unused[0]))
+    if flags.inbox and "imap" in accounts:
+        raise BadInput("--inbox takes the place of IMAP, so it needs --provider postfix or local.")
+
+
+def _reminders(preset: Preset, accounts: Accounts, relayed: str | None) -> Iterator[str]:
+    """`relayed` is our address, if a relay sends for it."""
+    account = accounts.get("imap") or ({} if relayed else accounts.get("smtp", {}))
     if variable := account.get("password_env"):
         yield f"Put the mailbox's password in ${variable}."
+    if relayed:
+        if variable := accounts["smtp"].get("password_env"):
+            yield f"Put the relay's password in ${variable}."
+        yield f"Verify the domain {relayed.rpartition('@')[2]} at the relay. It must be your own."
     if preset.own_certificate and "ca_file" not in account:
         yield "Export the server's certificate, and name that file as ca_file in the settings."
     if preset.reminder:
@@ -93,39 +148,86 @@ def _ask(given: str | None, flag: str, question: str, read: Callable[[str], T]) 
             given = None
 
 
-def _accounts(flags: Flags, preset: Preset, address: str) -> dict[str, dict[str, object]]:
+def _accounts(flags: Flags, preset: Preset, address: str) -> Accounts:
+    """The mailbox's own servers. With a relay, that is only the one for reading."""
     accounts = {}
     for side, given in flags.servers.items():
+        server = given or getattr(preset, side)
+        if (side == "smtp" and flags.relay.name) or (preset.is_own and not server):
+            continue
         question = f"The {side.upper()} server, as HOST or HOST:PORT"
-        account = accounts[side] = _ask(
-            given or getattr(preset, side), f"--{side}", question, _server
-        )
-        if security := flags.security[side] or preset.security:
-            question = f"The {side.upper()} server's security ({', '.join(_SECURITIES)})"
-            read = partial(_one_of, "security", _SECURITIES)
-            account["security"] = _ask(security, f"--{side}-security", question, read)
-        is_short = side == "imap" and preset.short_imap_user
-        account["user"] = flags.user or (address.partition("@")[0] if is_short else address)
-    login = {
+        account = accounts[side] = _ask(server, f"--{side}", question, _server)
+        # An own server may do without TLS only on this machine.
+        is_exposed = preset.security == "none" and account["host"] not in _LOOPBACK
+        account |= _security(flags, side, None if is_exposed else preset.security)
+        if side == "imap" or flags.user or flags.secrets or not preset.is_own:
+            is_short = side == "imap" and preset.short_imap_user
+            account["user"] = flags.user or (address.partition("@")[0] if is_short else address)
+        if side == "imap" and preset.processed:
+            account["processed"] = preset.processed
+    with_login = [account for account in accounts.values() if "user" in account]
+    login = _stored(flags.secrets or _secret(preset)) if with_login else {}
+    for account in with_login:
+        account |= login
+    trust = _trust(flags, preset.own_certificate and sys.stdin.isatty()) if accounts else {}
+    return {side: account | trust for side, account in accounts.items()}
+
+
+def _relay(flags: Flags) -> dict[str, object]:
+    given, question = flags.relay, f"The relay ({', '.join(RELAYS)})"
+    relay = RELAYS[_ask(given.name, "--relay", question, partial(_one_of, "relay", RELAYS))]
+    server = flags.servers["smtp"] or f"{relay.host}:587"
+    if "{}" in server:
+        question = "The region of your SES account, such as eu-west-1"
+        server = server.format(_ask(given.region, "--relay-region", question, _region))
+    elif given.region:
+        raise BadInput("--relay-region is only for ses. Mailgun in Europe is --relay mailgun-eu.")
+    account = _ask(server, "--smtp", "The SMTP server, as HOST or HOST:PORT", _server)
+    account["user"] = _ask(given.user, "--relay-user", f"The relay's {relay.user}", _not_empty)
+    secret = given.secrets or _password(f"The relay's {relay.password}", "PBEM_RELAY_PASSWORD")
+    return account | _security(flags, "smtp", None) | _stored(secret) | _trust(flags, False)
+
+
+def _security(flags: Flags, side: str, usual: str | None) -> dict[str, str]:
+    if not (security := flags.security[side] or usual):
+        return {}
+    question = f"The {side.upper()} server's security ({', '.join(_SECURITIES)})"
+    read = partial(_one_of, "security", _SECURITIES)
+    return {"security": _ask(security, f"--{side}-security", question, read)}
+
+
+def _stored(secrets: dict[str, str]) -> dict[str, str]:
+    return {
         key: with_full_path(value) if key.endswith("_command") else value
-        for key, value in (flags.secrets or _secret(preset)).items()
+        for key, value in secrets.items()
     }
-    if flags.ca_file or (preset.own_certificate and sys.stdin.isatty()):
-        question = 'The certificate to trust, such as the cert.pem of Proton Bridge, or "none"'
-        if certificate := _ask(flags.ca_file, "--ca-file", question, _certificate):
-            login["ca_file"] = certificate
-    return {side: account | login for side, account in accounts.items()}
+
+
+def _trust(flags: Flags, asks: bool) -> dict[str, str]:
+    question = 'The certificate to trust, such as the cert.pem of Proton Bridge, or "none"'
+    file = (flags.ca_file or asks) and _ask(flags.ca_file, "--ca-file", question, _certificate)
+    return {"ca_file": file} if file else {}
 
 
 def _secret(preset: Preset) -> dict[str, str]:
     if preset.oauth_only:
         question = "A command that prints an OAuth 2 token, as Microsoft takes no password"
         return {"token_command": _ask(None, "--token-command", question, _not_empty)}
+    return _password("The mailbox's app password", "PBEM_PASSWORD")
+
+
+def _password(what: str, variable: str) -> dict[str, str]:
     if sys.stdin.isatty():
-        question = "The mailbox's app password (leave it empty to use $PBEM_PASSWORD)"
+        question = f"{what} (leave it empty to use ${variable})"
         if typed := typer.prompt(question, "", hide_input=True, show_default=False, err=True):
             return {"password": typed}
-    return {"password_env": "PBEM_PASSWORD"}
+    return {"password_env": variable}
+
+
+def _region(text: str) -> str:
+    if not re.fullmatch(r"[a-z]+(-[a-z]+)+-[0-9]", text.lower()):
+        raise BadInput(f'"{text}" is not a region, such as eu-west-1.')
+    return text.lower()
 
 
 def _not_empty(text: str) -> str:

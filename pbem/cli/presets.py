@@ -14,6 +14,9 @@ class Preset(NamedTuple):
     plus_addressing: bool = True
     short_imap_user: bool = False  # The address without its domain.
     own_certificate: bool = False
+    processed: str | None = None  # The folder for read mail, if the usual one cannot be made.
+    inbox: str | None = None  # A Maildir, in place of IMAP.
+    is_own: bool = False  # It is on this machine, and needs neither both servers nor a login.
     reminder: str = ""
 
 
@@ -58,11 +61,30 @@ PRESETS = {
         "127.0.0.1:1025",
         authserv_id="mail*.protonmail.ch",
         security="starttls",
+        plus_addressing=False,  # Bridge drops Reply-To.
         own_certificate=True,
+        processed="Folders/Processed",
         reminder="Keep Bridge running; the password is the one that it shows.",
     ),
+    "postfix": Preset(smtp="127.0.0.1:25", security="none", inbox="~/Maildir", is_own=True),
     "other": Preset(),
-    "local": Preset(),
+    "local": Preset(is_own=True),
+}
+
+
+class Relay(NamedTuple):
+    """A service that only sends, with a login of its own."""
+
+    host: str  # It may have a place for the region.
+    user: str  # What it calls the login's two parts.
+    password: str
+
+
+RELAYS = {
+    "ses": Relay("email-smtp.{}.amazonaws.com", "SMTP user name", "SMTP password"),
+    "postmark": Relay("smtp.postmarkapp.com", "SMTP token's access key", "SMTP token's secret key"),
+    "mailgun": Relay("smtp.mailgun.org", "SMTP login for the domain", "SMTP password"),
+    "mailgun-eu": Relay("smtp.eu.mailgun.org", "SMTP login for the domain", "SMTP password"),
 }
 
 

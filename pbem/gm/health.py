@@ -1,12 +1,13 @@
 """The `status` command: whether anything needs a person, or the sending quota is near."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.commands.command import Group, Need, gm_command
 from pbem.commands.context import Context
-from pbem.engine import full_disk, outages
+from pbem.engine import backups, full_disk, outages
 from pbem.engine.app import App
 from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
@@ -17,7 +18,7 @@ from pbem.settings import Volume
 from pbem.store.games import Listing
 from pbem.store.outbox import Outgoing, Priority
 from pbem.text.messages import joined, msg, plural
-from pbem.text.times import DAY, span
+from pbem.text.times import DAY, MINUTE, span
 
 
 class Status(NamedTuple):
@@ -77,12 +78,25 @@ def status(ctx: Context) -> Status:
             queued=len(queued),
         ),
         msg("Last pass: {when}", when=ctx.when(tx.app.heartbeat.wall) if has_run else msg("never")),
+        _last_backup(tx),
     ]
     return Status(
         list(filter(None, facts)),
         list(dict.fromkeys(filter(None, problems))),
         quota_warning(tx, games, len(queued)),
     )
+
+
+def _last_backup(tx: Transaction) -> str:
+    record = backups.record_of(tx.app)
+    if not tx.settings.backups.keep:
+        return msg("Daily backups are switched off.")
+    if record.made is None:
+        return msg("Last good backup: none yet")
+    age = span(max(MINUTE, (tx.now - record.made) // MINUTE * MINUTE))
+    if os.path.isfile(record.path):  # noqa: PTH113
+        return msg("Last good backup: {age} old", age=age)
+    return msg("Last good backup: {age} old, and no longer in its folder", age=age)
 
 
 def _disk_problem(ctx: Context) -> str | None:

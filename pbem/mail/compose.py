@@ -167,14 +167,16 @@ def compose(draft: Draft) -> bytes:
     return _as_bytes(mail)
 
 
-def plain_mail(settings: Settings, to: str, subject: str, text: str, tag: str, now: float) -> bytes:
+def plain_mail(
+    settings: Settings, to: str, subject: str, text: str, tag: str, now: float, reply_to: str = ""
+) -> bytes:
     """A mail that is sent past the outbox, and takes no reply. `tag` begins its Message-ID."""
     address = settings.address
     draft = Draft(
         sender_name=settings.name,
         sender=address,
         recipient=to,
-        reply_to=address,
+        reply_to=reply_to or address,
         unsubscribe=f"mailto:{address}?subject=stop",
         subject=subject,
         message_id=f"<{tag}@{address.rpartition('@')[2]}>",

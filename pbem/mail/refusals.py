@@ -27,6 +27,7 @@ _ACCOUNT = re.compile(
     r"|too many (?:messages|e?-?mails)|(?:messages|e?mails) per (?:day|hour|minute)"
     # Postfix keeps its refusal of MAIL FROM back until RCPT.
     r"|(?:sender address|client host) rejected|authentication (?:is )?required|^530\b"
+    r"|not authorized to perform|\bsending (?:is )?(?:paused|suspended)"  # Amazon SES.
     r"|^message (?:rejected|blocked)\. (?:see|for more)"
     r"|\b(?:your|sending|sender) (?:\w+ )?(?:account|mailbox|domain)\b.{0,30}"
     r"\b(?:disabled|deactivated|suspended|blocked|locked|restricted)\b"

@@ -10,15 +10,14 @@ import jinja2
 from jinja2.bccache import Bucket
 
 from pbem import __version__
+from pbem.installed import HOME
 from pbem.match.view import View
 from pbem.render.catalogue import ENGLISH
 from pbem.render.wording import speaking, teach
 from pbem.rules.registry import is_plugin, ruleset, ruleset_names, usual_setup
 
 _HEADLINE = "headline.txt.j2"
-_PACKAGE = Path(__file__).parent.parent
-# A wheel has the folder inside the package, a checkout beside it.
-BUILT_IN = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
+BUILT_IN = HOME / "templates"
 
 
 def _from_plugin(name: str) -> str | None:

@@ -10,6 +10,7 @@ from inspect import isabstract
 from pathlib import Path
 
 from pbem.errors import Refusal
+from pbem.installed import extra_command
 from pbem.rules import trial
 from pbem.rules.api import AnyRules, Rules
 from pbem.rules.dice import Dice
@@ -63,10 +64,10 @@ def ruleset(name: str) -> type[AnyRules]:
     if extra := _missing_extra(name.lower()):
         raise ExtraMissing(
             msg(
-                'The ruleset "{name}" needs an extra that is not installed. In pbem\'s folder, '
+                'The ruleset "{name}" needs an extra that is not installed. On the server, '
                 "run: {command}",
                 name=name,
-                command=f'pip install ".[{extra}]"',
+                command=extra_command(extra),
             )
         )
     loaded = _load(name.lower(), with_engine=True)

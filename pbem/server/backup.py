@@ -1,6 +1,7 @@
 """The whole server in one file: a gzipped tar of the database and the game files."""
 
 import copy
+import gzip
 import io
 import json
 import shutil
@@ -8,7 +9,8 @@ import sqlite3
 import tarfile
 import tempfile
 import zlib
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,6 +24,10 @@ from pbem.text.names import GAME_NAME
 
 FORMAT = 1  # Of the archive. The database and the games inside it have formats of their own.
 _MANIFEST = "pbem-backup.json"
+SCRATCH = ".pbem-"  # How the folder of an unfinished backup begins, before the backup's name.
+_DAMAGED = (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError)
+
+Lock = Callable[[], AbstractContextManager[None]]
 
 
 def backup(app: App, target: Path) -> None:
@@ -30,8 +36,7 @@ def backup(app: App, target: Path) -> None:
         raise BadInput(f"{target}: give a file's name, in a folder that exists.")
     if target.exists() and not (target.is_file() and (_is_empty(target) or is_backup(target))):
         raise BadInput(f"{target} exists and is no pbem backup. Move it, or name another file.")
-    with app.store.work_lock():
-        write_backup(app, target)
+    write_backup(app, target, app.store.work_lock)
 
 
 def _is_empty(path: Path) -> bool:
@@ -40,32 +45,46 @@ def _is_empty(path: Path) -> bool:
 
 def is_backup(path: Path) -> bool:
     """Whether the file begins as a backup does. It may still be damaged further on."""
-    with suppress(tarfile.TarError, zlib.error, EOFError), tarfile.open(path, "r:gz") as archive:
+    with suppress(*_DAMAGED), tarfile.open(path, "r:gz") as archive:
         return (first := archive.next()) is not None and first.name == _MANIFEST
     return False
 
 
-def write_backup(app: App, target: Path) -> None:
-    """Write the backup. The caller holds the work lock."""
-    store = app.store
-    store.flush()
-    with tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=".pbem-") as scratch:
+def write_backup(app: App, target: Path, lock: Lock = nullcontext) -> None:
+    """Write the backup, and put it in place once it has been opened as `restore` would open it.
+
+    Give the work lock as `lock`, unless it is held. It is taken only for moments, so play goes on.
+    """
+    folder, prefix = target.absolute().parent, SCRATCH + target.name[:40]
+    with tempfile.TemporaryDirectory(dir=folder, prefix=prefix) as scratch:
         database, draft = Path(scratch, DATABASE), Path(scratch, "backup")
-        store.copy_to(database)
+        app.store.copy_to(database)
         draft.touch(0o600)
         with tarfile.open(draft, "w:gz", compresslevel=3) as archive:
-            manifest = json.dumps({"format": FORMAT}).encode()
-            _add(archive, _MANIFEST, manifest)
+            _add(archive, _MANIFEST, json.dumps({"format": FORMAT}).encode())
             archive.add(database, DATABASE, filter=lambda entry: _entry(entry.name, entry.size))
-            unflushed = {name: store.files.committed(name).text for name in store.files.unflushed()}
-            for name in sorted(
-                {*unflushed, *(path.stem for path in store.files.folder.glob("*.yaml"))}
-            ):
-                data = unflushed[name].encode() if name in unflushed else store.files.read(name)
-                _add(archive, f"games/{name}.yaml", data or b"")
+            with closing(Store(app.settings, sqlite3.connect(database))) as snapshot:
+                for name, data in _game_files(app.store, snapshot, lock):
+                    _add(archive, f"games/{name}.yaml", data)
         sync(draft)
+        database.unlink()
+        unpack(draft, Path(scratch))
         draft.replace(target)
-    sync(target.absolute().parent)
+    sync(folder)
+
+
+def _game_files(live: Store, snapshot: Store, lock: Lock) -> Iterator[tuple[str, bytes]]:
+    """Each game as the snapshot has it, unless its file is not the server's own work."""
+    known = set(snapshot.files.names()) - snapshot.archive.names()
+    for name in sorted({*known, *live.files.stems()}):
+        text = snapshot.files.committed(name).text.encode() if name in known else None
+        data = live.files.read(name)
+        if data != text and name not in snapshot.archive:
+            with lock():  # The game may have gone on, or begun, since the snapshot.
+                is_ours = live.games.find(name) and not live.files.changed_outside(name)
+                data = None if is_ours else live.files.read(name)
+        if found := data or text:
+            yield name, found
 
 
 def _entry(name: str, size: int) -> tarfile.TarInfo:
@@ -82,7 +101,7 @@ def unpack(source: Path, scratch: Path) -> dict[str, Path]:
     """Unpack and check a backup in `scratch`, and return its game files by name."""
     files = {}
     try:
-        with tarfile.open(source, "r:gz") as archive:
+        with gzip.open(source) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
             for entry in archive:
                 name = entry.name.removeprefix("games/").removesuffix(".yaml")
                 is_game = entry.name == f"games/{name}.yaml" and GAME_NAME.fullmatch(name)
@@ -91,6 +110,7 @@ def unpack(source: Path, scratch: Path) -> dict[str, Path]:
                     with path.open("wb") as file:
                         shutil.copyfileobj(archive.extractfile(entry) or io.BytesIO(), file)
                     files.update({name: path} if is_game else {})
+            stream.read()  # The checksum comes last.
         found = json.loads((scratch / _MANIFEST).read_text())["format"]
         if found != FORMAT:
             raise Refusal(f"{source}: backup format {found} is unknown here; upgrade pbem.")
@@ -99,7 +119,7 @@ def unpack(source: Path, scratch: Path) -> dict[str, Path]:
                 "ok",
             ):
                 raise ValueError("its database is damaged")
-    except (tarfile.TarError, zlib.error, sqlite3.Error, EOFError, KeyError, ValueError) as error:
+    except (*_DAMAGED, sqlite3.Error, KeyError, ValueError) as error:
         raise Refusal(f"{source} is not a whole pbem backup ({error}). Nothing changed.") from None
     except FileNotFoundError:
         cause = "is not a pbem backup" if source.exists() else "does not exist"

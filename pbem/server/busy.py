@@ -11,6 +11,7 @@ from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
 from pbem.rules.registry import fatal_rulesets
 from pbem.server.chores import run_errands, tidy
+from pbem.server.daily_backup import back_up
 from pbem.server.erase import finish_erasures
 from pbem.server.escalation import escalate, report_fetch_outage
 from pbem.server.fetch import fetch_mail
@@ -85,17 +86,25 @@ def _enforce_deadlines(server: Server, as_of: float) -> None:
         done.update(names)
 
 
-def let_bots_think(server: Server, patience: float) -> None:
-    """Play the thinking bots' turns, under no lock, so that the next pass can run meanwhile."""
+def slow_work(server: Server, patience: float) -> None:
+    """Play the thinking bots' turns and make the backup, under no lock, so that passes go on."""
     fault = None
     for _ in think_in_turn(server):
         if server.stopping:
             return
-        if not fault and due_mail(server):
-            with server.store.mail_lock(patience) as is_alone:
-                if is_alone:
-                    with Sender(server) as sender:
-                        sender.send_mail()
-                    fault = sender.fault
+        fault = fault or _send_news(server, patience)
+    if not back_up(server):
+        fault = fault or _send_news(server, patience)
     if fault:
         raise fault
+
+
+def _send_news(server: Server, patience: float) -> TryLater | None:
+    if not due_mail(server):
+        return None
+    with server.store.mail_lock(patience) as is_alone:
+        if not is_alone:
+            return None
+        with Sender(server) as sender:
+            sender.send_mail()
+    return sender.fault

@@ -13,6 +13,7 @@ from pbem.errors import TryLater
 from pbem.features import FEATURES
 from pbem.notify.digest import send_digest
 from pbem.server.mailbox import OLD_MAIL, clear_processed
+from pbem.server.room import warn_of_little_room
 from pbem.server.server import Server
 from pbem.server.transact import attempt, transact
 from pbem.server.work import stop_if_machine_fault
@@ -59,7 +60,7 @@ def _prune(server: Server) -> None:
             if mail.priority == Priority.OUTSIDER and mail.made < now - DAY:
                 store.outbox.withdraw(mail.id)
         store.meta.put("pruned", now)
-    for job in (clear_alerts, *(feature.tidy for feature in FEATURES)):
+    for job in (clear_alerts, warn_of_little_room, *(feature.tidy for feature in FEATURES)):
         transact(server, job)
 
 

@@ -8,6 +8,7 @@ import time
 from pbem.engine.schedule import due_mail
 from pbem.errors import TryLater
 from pbem.mail.transport.base import GLANCE, sleep_until
+from pbem.server.daily_backup import Background
 from pbem.server.server import Server
 from pbem.server.thinking import Thinker
 from pbem.server.tick import make_pass
@@ -28,21 +29,23 @@ def stop_on_signals(server: Server) -> None:
 def serve(server: Server) -> None:
     """Make passes until `server.stopping` is set, and finish the mail in hand."""
     log.info("Serving %s.", server.settings.address)
-    thinker = Thinker(server)
+    thinker, backups = Thinker(server), Background(server)
     try:
-        _loop(server, thinker)
+        _loop(server, thinker, backups)
     finally:
         thinker.stop()
+        backups.stop()
     log.info("Stopped.")
 
 
-def _loop(server: Server, thinker: Thinker) -> None:
+def _loop(server: Server, thinker: Thinker, backups: Background) -> None:
     poll = min(seconds(server.settings.poll), server.longest_gap / 2)
     failures = 0
     while not server.stopping:
         try:
             with server.watching_disk():
                 thinker.step()
+                backups.step()
                 make_pass(server)
                 failures = 0
                 thinker.step()

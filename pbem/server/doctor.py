@@ -1,10 +1,14 @@
 """Checking a set-up, and naming the fix for each failure."""
 
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from pbem.disk import locked
+from pbem.engine.full_disk import try_writing
 from pbem.gm.health import broken_parts
+from pbem.server.daily_backup import FAULTS, cause_of, write_daily
 from pbem.server.mailbox import cutoff
 from pbem.server.probe import Finding, check_mail
 from pbem.server.server import Server
@@ -30,10 +34,32 @@ def examine(server: Server, config: Path, patience: float) -> Iterator[Finding]:
             yield Finding("ok", key, getattr(settings, key))
         except OSError as error:
             yield Finding("FAIL", key, f"{error}. Let this user write there, or change {key}.")
-    yield from _commands(settings)
+    yield from (_database(server), _backup(server), *_commands(settings))
     # The lock keeps a running server from moving the probes away before they are seen.
     with server.store.mail_lock(None):
         yield from check_mail(settings, server.inbox, cutoff(server), patience)
+
+
+def _database(server: Server) -> Finding:
+    try:
+        with server.store.work():
+            server.store.meta.put("examined", server.clock())
+    except sqlite3.Error as error:
+        return Finding("FAIL", "database", f"{error}. Let this user write {server.store.path}.")
+    if problem := try_writing(server.settings, was_full=False) or server.store.flush_fault:
+        return Finding("FAIL", "database", problem)
+    return Finding("ok", "database", "can be written")
+
+
+def _backup(server: Server) -> Finding:
+    if not (backups := server.settings.backups).keep:
+        return Finding("note", "backups", "keep is 0, so no daily backup is made.")
+    try:
+        with locked(server.store.folder / "backup.lock"):
+            write_daily(server, "trial").unlink()
+    except FAULTS as error:
+        return Finding("FAIL", "backups", f"{cause_of(error)} Mend that, or change backups.dir.")
+    return Finding("ok", "backups", f"one could be written and read in {backups.dir}")
 
 
 def _commands(settings: Settings) -> Iterator[Finding]:

@@ -41,7 +41,7 @@ def check_mail(
         yield from logins
         if any(finding.verdict == "FAIL" for finding in logins):
             return
-        yield from _quota(settings)
+        yield from _sending(settings)
         try:
             junk = inbox.junk_folders()
             yield from _junk(settings, inbox, junk)
@@ -61,7 +61,10 @@ def _logins(settings: Settings, inbox: Inbox, outbox: Outbox, cutoff: Cutoff) ->
             yield Finding("FAIL", side, str(error))
             continue
         if account is None:
-            yield Finding("ok", side, f"not set, so mail is local, in {settings.maildir}")
+            folder = (side == "imap" and settings.inbox) or settings.maildir
+            yield Finding("ok", side, f"not set, so mail is local, in {folder}")
+        elif account.security == "none" and account.host in ("127.0.0.1", "localhost", "::1"):
+            yield Finding("ok", side, f"{account} works, on this machine")
         elif account.security == "none":
             yield Finding(
                 "note", side, f"{account} works, without TLS. Use that only on this host."
@@ -87,13 +90,19 @@ def _contents(census: Census) -> Iterator[Finding]:
         yield Finding("note", "mail in the inbox", text)
 
 
-def _quota(settings: Settings) -> Iterator[Finding]:
+def _sending(settings: Settings) -> Iterator[Finding]:
     if settings.address.endswith(".onmicrosoft.com") and (settings.limits.per_day or 101) > 100:
         text = (
             "Microsoft sends 100 mails a day from onmicrosoft.com. "
             "Set limits.per_day to 90, or use a domain of your own."
         )
         yield Finding("note", "limits", text)
+    if settings.smtp and settings.smtp.host.endswith((".postmarkapp.com", ".mailgun.org")):
+        text = (
+            "This relay mails us no bounces, so pbem cannot tell a dead address from a late "
+            "player. Have the relay tell you of them."
+        )
+        yield Finding("note", "bounces", text)
 
 
 def _junk(settings: Settings, inbox: Inbox, folders: list[str]) -> Iterator[Finding]:
@@ -125,9 +134,8 @@ class _Prober(NamedTuple):
 
     def round_trip(self, to: str, tag: str) -> _Arrival | None:
         text = "This mail tests the mailbox. The server will ignore it."
-        self.outbox.send(
-            to, plain_mail(self.settings, to, f"pbem doctor {tag}", text, tag, time.time())
-        )
+        subject = f"pbem doctor {tag}"
+        self.outbox.send(to, plain_mail(self.settings, to, subject, text, tag, time.time(), to))
         end = time.monotonic() + self.patience
         while True:
             # The first probe may be what makes the server create its spam folder.
@@ -161,6 +169,18 @@ def _probes(prober: _Prober) -> Iterator[Finding]:
         text = "The provider replaces it, so replies and bounces are matched by other means."
         yield Finding("note", "Message-ID", text)
     yield _authserv_id(settings.authserv_id, headers)
+    yield _filing(prober.inbox, tag, is_in_spam=bool(plain.junk_folder))
+
+
+def _filing(inbox: Inbox, tag: str, is_in_spam: bool) -> Finding:
+    """Move the probes and delete them, as passes do with all mail."""
+    if is_in_spam:
+        return Finding("note", "processed", "not tried, since no probe reached the inbox")
+    try:
+        inbox.clear_processed(inbox.put_away("Subject", tag))
+    except PbemError as error:
+        return Finding("FAIL", "processed", str(error))
+    return Finding("ok", "processed", "read mail can be moved away")
 
 
 def _lost(settings: Settings, patience: float) -> Finding:
@@ -181,9 +201,13 @@ def _plus_addressing(prober: _Prober, tag: str) -> Finding:
         tagged = prober.round_trip(settings.address.replace("@", f"+{tag}@"), f"{tag}b")
     except (Rejected, Deferred):
         tagged = None
-    if tagged and tag in read_mail(tagged.head, settings.address).tags:
+    if not (tagged and tag in read_mail(tagged.head, settings.address).tags):
+        fault = "does not work here."
+    elif tag not in Headers(tagged.head).get("reply-to"):
+        fault = "The provider drops our Reply-To, so replies would lack their tag."
+    else:
         return Finding("ok", "plus-addressing", "works")
-    return Finding("FAIL", "plus-addressing", "does not work here. Set plus_addressing: false.")
+    return Finding("FAIL", "plus-addressing", f"{fault} Set plus_addressing: false.")
 
 
 def _authserv_id(wanted: str | None, headers: Headers) -> Finding:

@@ -25,6 +25,7 @@ from pbem.match.match import Match
 from pbem.server.work import MOST_CRASHES, work_game
 from pbem.text.messages import msg
 from pbem.text.names import one_line
+from pbem.text.times import HOUR
 
 THINKING_TIME = 5  # Seconds, after which a pass leaves the bots' other turns to the next.
 _LONGEST_THOUGHT = 600  # Seconds. Budgets are in positions, so this only ends a bot that hangs.
@@ -33,6 +34,7 @@ _LONGEST_THOUGHT = 600  # Seconds. Budgets are in positions, so this only ends a
 class Thought(NamedTuple):
     orders: str
     fault: str | None = None
+    is_known: bool = False  # The fault is an earlier one, and the bot was not asked again.
 
 
 def think(match: Match) -> Thought:
@@ -42,6 +44,17 @@ def think(match: Match) -> Thought:
         return Thought(bot_turn(match, seat, match.seats[seat].level))
     except Exception as error:
         return Thought("", str(error) if isinstance(error, Refusal) else repr(error))
+
+
+def _known_fault(app: App, match: Match) -> Thought | None:
+    """A hard bot that has just failed rests for an hour, or each move would wait for it again."""
+    key, is_hard = _key(match), bool(match.seats[match.thinkers[0]].level)
+    failed = app.store.meta.get(key, float) if is_hard and app.store.alerts.get(key) else None
+    return Thought("", "", True) if failed and 0 <= app.clock() - failed < HOUR else None
+
+
+def _key(match: Match) -> str:
+    return f"bot:{match.game.ruleset}"
 
 
 def next_to_think(app: App, name: str) -> Match | None:
@@ -66,13 +79,18 @@ def _play(tx: Transaction, before: Match, thought: Thought) -> None:
             played = play.play(match, seat, match.read_orders(thought.orders), "bot", tx.occasion)
         except Refusal as error:
             fault = f'"{thought.orders}": {error}'
-    if fault is not None:
+    if fault is None and match.seats[seat].level:
+        tx.store.alerts.clear(_key(match))
+    if fault is not None and not thought.is_known:
         text = msg(
-            "The quick bot played the hard one's turn in {game}. {cause}",
+            "The quick bot played the hard one's turn in {game}. {cause} It does so in all games "
+            "of this kind, and the hard one is tried again each hour.",
             game=match.name,
             cause=one_line(fault)[:300],
         )
-        alert(tx, f"bot:{match.name}", text)
+        alert(tx, _key(match), text)
+        tx.store.meta.put(_key(match), tx.now)
+    if fault is not None:
         played = play.play_for(match, seat, bot_turn(match, seat), "bot", tx.occasion)
     record(tx, played)
     tx.store.games.think_later(match.name, tx.now)  # Other games come first.
@@ -91,7 +109,9 @@ def think_in_turn(
     while names := [*filter(is_due, app.store.games.thinking(app.clock()))]:
         for name in names:
             match = next_to_think(app, name)
-            if match and play_thought(app, match, _think_here(app, match)):
+            if match and play_thought(
+                app, match, _known_fault(app, match) or _think_here(app, match)
+            ):
                 yield name
             else:
                 failed.add(name)
@@ -128,7 +148,10 @@ class Thinker:
             play_thought(self._app, match, thought)
         names = [] if self._job else self._app.store.games.thinking(self._app.clock())
         if names and (waiting := next_to_think(self._app, names[0])):
-            self._job = waiting, _start(waiting), time.monotonic()
+            if known := _known_fault(self._app, waiting):
+                play_thought(self._app, waiting, known)
+            else:
+                self._job = waiting, _start(waiting), time.monotonic()
 
     def stop(self) -> Thought:
         """End the thought in hand, finished or not."""
@@ -153,5 +176,5 @@ def _start(match: Match) -> subprocess.Popen[bytes]:
 if __name__ == "__main__":
     os.nice(10)
     answer, sys.stdout = sys.stdout, sys.stderr  # A plug-in may print.
-    orders, fault = think(file.decode(sys.stdin.buffer.read(), sys.argv[1])[0])
+    orders, fault, _ = think(file.decode(sys.stdin.buffer.read(), sys.argv[1])[0])
     print(orders.replace("\n", ", "), one_line(fault or "")[:300], sep="\n", file=answer)

@@ -3,7 +3,7 @@
 import logging
 
 from pbem.crashes import RULESET, any_marks
-from pbem.engine import outages
+from pbem.engine import backups, outages
 from pbem.errors import TryLater
 from pbem.server.fetch import fetch_mail
 from pbem.server.mailbox import OLD_MAIL
@@ -14,13 +14,13 @@ _PATIENCE = 120  # How long a pass waits for another to end.
 
 
 def tick(server: Server) -> None:
-    """Make one pass, and then play for the bots that need time. Raises `TryLater`."""
+    """Make one pass, and then do what is slow and needs no mailbox. Raises `TryLater`."""
     try:
         make_pass(server)
     except TryLater:
-        _let_bots_think(server)  # They need no mailbox.
+        _do_slow_work(server)
         raise
-    _let_bots_think(server)
+    _do_slow_work(server)
 
 
 def make_pass(server: Server) -> None:
@@ -37,11 +37,11 @@ def make_pass(server: Server) -> None:
             busy_pass(server, started, caught_up)
 
 
-def _let_bots_think(server: Server) -> None:
-    if server.store.games.thinking(server.clock()):
-        from pbem.server.busy import let_bots_think
+def _do_slow_work(server: Server) -> None:
+    if server.store.games.thinking(server.clock()) or backups.is_due(server):
+        from pbem.server.busy import slow_work
 
-        let_bots_think(server, _PATIENCE)
+        slow_work(server, _PATIENCE)
 
 
 def _is_idle(server: Server) -> bool:

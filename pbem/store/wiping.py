@@ -14,12 +14,14 @@ def overwriting(db: sqlite3.Connection) -> AbstractContextManager[None]:
     return _pragma(db, "secure_delete", "ON")
 
 
+def size_of(db: sqlite3.Connection) -> int:
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(db.execute(query).fetchone()[0])
+
+
 def has_room_to_vacuum(db: sqlite3.Connection, folder: Path) -> bool:
     """Whether the disk has room for a vacuum, whose draft and log each equal the database."""
-    (size,) = db.execute(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    ).fetchone()
-    return bool(shutil.disk_usage(folder).free > 2 * size)
+    return shutil.disk_usage(folder).free > 2 * size_of(db)
 
 
 def vacuum(db: sqlite3.Connection) -> None:

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pbem.errors import BadInput, TryLater
+from pbem.installed import extra_command
 
 if TYPE_CHECKING:
     from starlette.applications import Starlette
@@ -22,10 +23,7 @@ _NICENESS = 10
 
 def require_extra() -> None:
     if absent := [name for name in ("starlette", "uvicorn") if find_spec(name) is None]:
-        raise BadInput(
-            f"The web server needs {' and '.join(absent)}. Install the extra with "
-            "`pip install 'pbem[web]'`, or in a checkout with `pip install '.[web]'`."
-        )
+        raise BadInput(f"The web server needs {' and '.join(absent)}. Run: {extra_command('web')}")
 
 
 def listen(host: str, port: int) -> socket.socket:

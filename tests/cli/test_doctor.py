@@ -130,4 +130,33 @@ def test_the_proton_preset_works_on_starttls_once_the_certificate_is_named(hoste
     hosted.ok(line)
     assert re.search("FAIL imap: .*ca_file.*Proton Bridge", hosted.run("doctor").out)
     hosted.ok(f"{line} --ca-file {rig.ca_file}")
-    assert "ok   plus-addressing: works" in hosted.ok("doctor")
+    assert "ok   processed" in hosted.ok("doctor")
+    with Account(rig, JUDGE).other_client() as client:
+        assert client.select("Folders.Processed")[0] == "OK"
+
+
+def test_a_dropped_reply_to_fails(hosted, monkeypatch):
+    rewrite_mail(hosted, monkeypatch, lambda raw: raw.replace(b"\nReply-To:", b"\nX-Was:"))
+    assert "drops our Reply-To" in hosted.run("doctor").out
+    hosted.configure(plus_addressing=False)
+    assert "FAIL" not in hosted.ok("doctor")
+
+
+def test_a_folder_that_cannot_be_made_fails_here_as_in_a_pass(hosted):
+    hosted.configure(imap=hosted.settings["imap"] | {"processed": "a//b"})
+    assert re.search("FAIL processed: .*could not be moved", hosted.run("doctor").out)
+    assert "could not be moved" in hosted.run("tick").err
+
+
+def test_a_relay_is_used_with_its_own_login(hosted, monkeypatch):
+    rig = hosted.rig
+    monkeypatch.setenv("PBEM_PASSWORD", PASSWORD)
+    monkeypatch.setenv("PBEM_RELAY_PASSWORD", "wrong")
+    servers = (
+        f"--imap 127.0.0.1:{rig.imaps_port} --imap-security tls --smtp 127.0.0.1:{rig.smtp_port}"
+    )
+    line = f"init --force --address {hosted.settings['address']} {servers} --ca-file {rig.ca_file}"
+    hosted.ok(f"{line} --relay postmark --relay-user key")
+    assert re.search("ok   imap.*FAIL smtp: .* as key was", hosted.run("doctor").out, re.S)
+    monkeypatch.setenv("PBEM_RELAY_PASSWORD", PASSWORD)
+    assert "ok   plus-addressing" in hosted.ok("doctor")

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -108,3 +109,68 @@ def test_the_token_command_is_stored_so_that_cron_finds_it(init, tmp_path, monke
         shell.chdir(program.parent)
         settings, _ = init(f"--provider microsoft --address j@x.org --token-command '{command}'")
     assert settings.imap.secret() == "token of j@x.org"
+
+
+@pytest.mark.parametrize(
+    ("flags", "server"),
+    [
+        ("ses --relay-region eu-west-1", "email-smtp.eu-west-1.amazonaws.com:587"),
+        ("Postmark", "smtp.postmarkapp.com:587"),
+        ("mailgun", "smtp.mailgun.org:587"),
+        ("mailgun-eu", "smtp.eu.mailgun.org:587"),
+    ],
+)
+def test_a_relay_has_its_own_login_and_lifts_the_mailboxs_quota(init, flags, server):
+    settings, printed = init(f"--provider gmail --address j@x.org --relay-user key --relay {flags}")
+    logins = [(each.user, each.password_env) for each in (settings.imap, settings.smtp)]
+    assert logins == [("j@x.org", "PBEM_PASSWORD"), ("key", "PBEM_RELAY_PASSWORD")]
+    assert (str(settings.smtp), settings.smtp.security) == (server, "starttls")
+    assert settings.limits.per_day is None and "Verify the domain x.org" in printed
+
+
+def test_postfix_needs_no_login_and_no_tls_on_this_machine_alone(init):
+    settings, _ = init("--provider postfix --address j@x.org")
+    assert (settings.imap, settings.inbox) == (None, str(Path.home() / "Maildir"))
+    assert (str(settings.smtp), settings.smtp.security, settings.smtp.user) == (
+        "127.0.0.1:25",
+        "none",
+        None,
+    )
+    assert (
+        init("--provider postfix --address j@x.org --smtp mail.x.org")[0].smtp.security
+        == "starttls"
+    )
+
+
+def test_local_uses_a_server_that_is_given(init):
+    settings, _ = init(
+        "--provider local --address j@x.org --smtp mail.x.org:465 --password-env KEY"
+    )
+    assert (settings.imap, str(settings.smtp), settings.smtp.user) == (
+        None,
+        "mail.x.org:465",
+        "j@x.org",
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--provider local --user j", "--user has no use without --imap or --smtp"),
+        ("--provider local --smtp-security none", "--smtp-security has no use without --smtp"),
+        ("--provider gmail --relay-user j", "--relay-user has no use without --relay"),
+        ("--provider gmail --inbox Mail", "--inbox takes the place of IMAP"),
+        ("--provider gmail --relay ses --relay-user j", "Give --relay-region"),
+        ("--provider gmail --relay mailgun --relay-region eu", "mailgun-eu"),
+    ],
+)
+def test_no_flag_is_dropped_in_silence(club, flags, words):
+    assert words in club.run(f"init --force --address j@x.org {flags}").err
+
+
+def test_the_examples_are_written_and_an_edited_one_stays(init, club):
+    init("--provider local --address j@x.org")
+    (track := club.folder / "games" / "examples" / "track.yaml").write_text("Mine")
+    (club.folder / "config.example.yaml").unlink()
+    assert club.ok("examples") == f"{club.folder}/config.example.yaml\n"
+    assert track.read_text() == "Mine" and track.with_name("map.yaml").exists()

@@ -146,3 +146,17 @@ def test_a_returned_mail_is_a_bounce_whoever_signs_it_but_an_away_message_is_not
     text, fields = "It could not be delivered.", {"From": "ann@rig.test", "Return_Path": "<>"}
     assert notice(text, **fields).message_ids == ["turn.1@rig.test"]
     assert read(mail(text, **fields)).bounce is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "kind"),
+    [
+        ("454 Throttling failure: Daily message quota exceeded", "account"),
+        ("554 Access denied: User x is not authorized to perform ses:SendRawEmail", "account"),
+        ("454 Throttling failure: Maximum sending rate exceeded", "passing"),
+        ("554 Message rejected: Email address is not verified. Failed: ann@x.org", "passing"),
+        ("552 Message is too long.", "passing"),
+    ],
+)
+def test_no_refusal_of_amazon_ses_marks_a_player_as_dead(reply, kind):
+    assert classify(reply, ["ann@x.org"]) == kind

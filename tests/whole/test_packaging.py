@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from pbem import installed
 from tests.club import PBEM, Club, typed_mail
 
 pytestmark = pytest.mark.slow
@@ -31,11 +32,11 @@ def install(source, target):
 @pytest.mark.parametrize(("way", "ruleset"), [("wheel", "desert"), ("git", "timbuktu")])
 def test_the_demo_runs_from_an_installed_copy(tmp_path, way, ruleset):
     source = tmp_path / "source"
-    for folder in ("pbem", "templates"):
+    for folder in ("pbem", "templates", "games/examples"):
         shutil.copytree(
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", ".gitignore", "config.example.yaml"):
         shutil.copy(ROOT / name, source)
     if way == "wheel":
         run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, source)
@@ -53,6 +54,31 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, way, ruleset):
     out = run(tmp_path / "site" / "bin" / "pbem", "demo", ruleset, env=env, cwd=tmp_path)
     assert "The last mail" in out and "Won by: " in out
     assert (Path(out.split("The files are in ")[1].split(":")[0]) / "games" / "demo.yaml").exists()
+    (home := tmp_path / "home").mkdir()
+    for line in (
+        "init --provider local --address judge@example.org",
+        "check desert --option map=games/examples/map.yaml",
+        "doctor",
+    ):
+        run(tmp_path / "site" / "bin" / "pbem", *line.split(), env=env, cwd=home)
+    assert (home / "config.example.yaml").exists() and (home / "games/examples/berths.py").exists()
+
+
+@pytest.mark.parametrize("tool", ["pip", "pipx", "uv"])
+def test_the_hint_for_an_extra_suits_the_installation(tmp_path, monkeypatch, tool):
+    (prefix := tmp_path / "pbem").mkdir()
+    monkeypatch.setattr(sys, "prefix", str(prefix))
+    monkeypatch.setattr(sys, "executable", "/my env/python")
+    if tool == "pipx":
+        (prefix / "pipx_metadata.json").touch()
+    if tool != "pip":
+        monkeypatch.setattr(installed, "find_spec", lambda name: None)
+    start = {
+        "pip": "'/my env/python' -m pip install",
+        "pipx": "pipx inject pbem",
+        "uv": "uv pip install --python '/my env/python'",
+    }
+    assert installed.extra_command("web") == f"{start[tool]} 'starlette>=0.47' 'uvicorn>=0.30'"
 
 
 def test_the_demo_seats_the_person_at_the_terminal(tmp_path):

@@ -118,6 +118,9 @@ class Inbox(Protocol):
     def peek(self, header: str, value: str, junk_folder: str | None = None) -> bytes | None:
         """Return the headers of a recent mail with that text in that header. Nothing is moved."""
 
+    def put_away(self, header: str, value: str) -> list[Filed]:
+        """Move the recent mails with that text in that header, as a pass moves what it has read."""
+
     def census(self, cutoff: Cutoff) -> Census:
         """Count the mail in the inbox. Nothing is moved."""
 

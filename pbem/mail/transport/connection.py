@@ -30,6 +30,10 @@ _LOGIN_FIXES = {
         "Switch on POP3/IMAP access in the webmail's settings, where it also goes off after long "
         "disuse. Then check user and password."
     ),
+    r"^smtp email-smtp\.": "SES takes SMTP credentials of this region, and not your AWS keys.",
+    r"^smtp \S+\.(?:postmarkapp\.com|mailgun\.org) ": (
+        "The relay has SMTP credentials of its own, which are not those of its website."
+    ),
     r"^imap \S+\.me\.com \S+@": (
         "Set imap.user to the part of the address before the @, and use an app-specific password."
     ),

@@ -130,7 +130,8 @@ class ImapInbox:
             return self._inbox.trouble(
                 f'mail was read but could not be moved to "{self._account.processed}" '
                 f"({self._link.words(failure.error)}). "
-                "Check processed, and that the mailbox is not full."
+                "Check processed, and that the mailbox is not full. "
+                "Proton Bridge needs a name such as Folders/Processed."
             )
         known = ((moved[uid], mail) for uid, mail in mails.items() if uid in moved)
         on_filed([filed_at(to.uid, mail.raw, to.validity) for to, mail in known])
@@ -199,6 +200,14 @@ class ImapInbox:
         heads = folder.fetch(Session.heads, folder.begin("UNDELETED")[-RECENT_MAILS:])
         newest_first = (heads[uid] for uid in sorted(heads, reverse=True))
         return next((head for head in newest_first if has_header(head, header, value)), None)
+
+    def put_away(self, header: str, value: str) -> list[Filed]:
+        heads = self._inbox.fetch(Session.heads, self._inbox.begin("UNDELETED")[-RECENT_MAILS:])
+        mails = {u: Fetched(h, 0, True) for u, h in heads.items() if has_header(h, header, value)}
+        filed: list[Filed] = []
+        if mails and (trouble := self._move(mails, filed.extend)):
+            raise trouble
+        return filed
 
     def census(self, cutoff: Cutoff) -> Census:
         waiting = self._waiting(cutoff)

@@ -218,6 +218,14 @@ class MaildirInbox:
                     return head
         return None
 
+    def put_away(self, header: str, value: str) -> list[Filed]:
+        filed = []
+        for entry in _entries(_files(self._folder))[-RECENT_MAILS:]:
+            with _explained(self._folder):
+                if has_header(head := _head(entry.path), header, value):
+                    filed.append(filed_at(_move(entry.path, self._folder / _PROCESSED), head))
+        return filed
+
     def census(self, cutoff: Cutoff) -> Census:
         waiting = self._waiting(cutoff)
         return Census(len(waiting), len(self._left))
