@@ -102,6 +102,7 @@ class Questions(Table):
                 continue
             yes, no = tuple(map(change, old.yes)), tuple(map(change, old.no))
             text = as_words(mapped(unpack(old.text), change))
+            text = "" if old.relay and text != old.text else text  # A message may be their own.
             self.put(asked.id, replace(old, yes=yes, no=no, text=text, remark=change(old.remark)))
 
     def prune(self, before: float) -> None:

@@ -111,8 +111,8 @@ def test_a_refusal_names_no_move_to_play(name, taken):
 
 def test_the_tap_page_marks_no_mate():
     match = after(started("chess"), *["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6"])
-    steps = match.rules.steps(match.table, match.hand(1), ["from h5"]).steps
-    assert "Qxf7" in [step.effect for step in steps]
+    steps = match.rules.steps(match.table, match.hand(1), []).steps
+    assert "Qxf7" in [step.order for step in steps] and "#" not in repr(steps)
 
 
 def test_between_two_people_the_late_one_loses_on_time(club):

@@ -73,8 +73,8 @@ def test_the_key_explains_what_is_on_the_board_and_no_more():
 
 def test_a_mail_says_what_nomads_and_bazaars_pay():
     for words in parts(new(Desert, modules="all"))[:2]:
-        assert "each nomad pays its leader 10 points, or 5 each in a tie" in words
-        assert "links a bazaar to a village takes its top token, as points" in words
+        assert "each nomad gives 10 points to the player who is ahead in it, or 5" in words
+        assert "stands on a village and beside a bazaar takes the bazaar's top token" in words
 
 
 def test_the_last_desert_mail_explains_the_end_and_a_tie():

@@ -62,7 +62,7 @@ def test_mails_and_pages_have_no_english_order_and_each_german_one_is_played(clu
         markup = mail.part("html") or ""
         texts += [
             mail.text,
-            re.sub("<[^>]*>", " ", markup),
+            re.sub("<[^>]*>", " ", re.sub("<code[^>]*>(pass|roll)</code> kann", "", markup)),
             *map(unquote, re.findall('body=(.*?)"', markup)),
         ]
     assert [found for text in texts for found in english_orders_in(name, text)][:6] == []

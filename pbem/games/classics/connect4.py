@@ -101,6 +101,9 @@ class ConnectFour(PlainGame):
     def prompt(self) -> str:
         return msg("Tap a column.")
 
+    def places(self) -> Iterable[str]:
+        return self.grid.column_labels
+
     def place_of(self, move: str) -> Place:
         return self.grid.column_place(int(move) - 1)
 

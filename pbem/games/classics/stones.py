@@ -128,13 +128,17 @@ class StoneGame(Classic[SetupT, Table, Hand]):
         if orders:
             return self.tapped(position, self.played(position, orders))
         steps = [self._step(position, move) for move in position.legal]
-        closed = (cell for cell in self.grid.cells if cell not in position.legal)
+        closed = (move for move in self.places() if move not in position.legal)
         barred = [
             Barred(place, why)
             for cell in closed
             if (place := self.place_of(cell)) and (why := self.fault(position, cell))
         ]
         return Progress(self.prompt(), steps, False, unmarked=not self.lists_choices, barred=barred)
+
+    def places(self) -> Iterable[str]:
+        """Every move that has a place on the picture, legal or not."""
+        return self.grid.cells
 
     def plate(self, table: Table, seat: int) -> Plate:
         count = str(table.count(seat)) if self.keeps_score else None

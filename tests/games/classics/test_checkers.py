@@ -225,7 +225,7 @@ def test_each_player_has_their_own_side_at_the_bottom(duel):
 def test_a_player_taps_their_pieces_in_the_lower_half_of_their_picture(played, colour):
     checkers = Game("checkers", played)
     image = checkers.rules.picture_for(*checkers.view, checkers.seat).convert("RGB")
-    places = [step.place for step in checkers.rules.steps(*checkers.view, ()).steps]
+    places = {step.origin for step in checkers.rules.steps(*checkers.view, ()).steps}
     assert len(places) == 4 and all(place.y > 0.5 for place in places)
     assert {image.getpixel((p.x * image.width, p.y * image.height)) for p in places} == {colour}
 
