@@ -6,10 +6,10 @@ import subprocess
 import sys
 from collections import Counter
 
-PBEM, GAME = [sys.executable, "-m", "pbem"], sys.argv[1]
+GAME = sys.argv[1]
 RULES = "Name a berth from 1 to 9. The lowest berth that only one ship wants wins the game."
 
-game = json.loads(subprocess.check_output([*PBEM, "orders", GAME, "--json"]))
+game = json.loads(subprocess.check_output(["pbem", "orders", GAME, "--json"]))
 if game["wants_report"]:
     digits = {name: re.search(r"\b[1-9]\b", orders) for name, orders in game["orders"].items()}
     berths = {name: found[0] for name, found in digits.items() if found}
@@ -20,4 +20,4 @@ if game["wants_report"]:
         report += [f"== {seat[name]} ==", f"Ships at your berth {berth}: {ships[berth]}."]
     if alone := [name for name, berth in berths.items() if ships[berth] == 1]:
         report += ["== result ==", seat[min(alone, key=berths.get)]]
-    subprocess.run([*PBEM, "report", GAME, "-"], input="\n".join(report).encode(), check=True)
+    subprocess.run(["pbem", "report", GAME, "-"], input="\n".join(report).encode(), check=True)

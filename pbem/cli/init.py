@@ -75,7 +75,7 @@ def write_settings(path: Path, flags: Flags, force: bool) -> None:
     accounts = _accounts(flags, preset, address)
     if flags.relay.name:
         accounts["smtp"] = _relay(flags)
-    _refuse_unused(flags, accounts)
+    _name_unused(flags, accounts)
     settings: dict[str, object] = {"address": address, "gms": gms, **accounts}
     if "imap" not in accounts and (inbox := flags.inbox or preset.inbox):
         settings["inbox"] = inbox if inbox.startswith("~") else str(Path(inbox).absolute())
@@ -98,12 +98,12 @@ def _flags(prefix: str, keys: Iterable[str]) -> list[str]:
     return [prefix + key.replace("_", "-") for key in keys]
 
 
-def _refuse_unused(flags: Flags, accounts: Accounts) -> None:
-    """A flag that the settings have no place for is a mistake."""
+def _name_unused(flags: Flags, accounts: Accounts) -> None:
+    """Name each flag that the settings have no place for. One about the route is refused."""
     relay, unused = flags.relay, []
-    if not relay.name:
-        given = {"region": relay.region, "user": relay.user, **relay.secrets}
-        unused += [(flag, "--relay") for flag in _flags("--relay-", filter(given.get, given))]
+    given = {"region": relay.region, "user": relay.user, **relay.secrets}
+    if not relay.name and (stray := _flags("--relay-", filter(given.get, given))):
+        raise BadInput(f"{stray[0]} has no use without --relay.")
     if not accounts.keys() - ({"smtp"} if relay.name else set()):
         given = {
             "user": flags.user,
@@ -113,8 +113,8 @@ def _refuse_unused(flags: Flags, accounts: Accounts) -> None:
         unused += [(flag, "--imap or --smtp") for flag in _flags("--", filter(given.get, given))]
     lacking = (side for side, value in flags.security.items() if value and side not in accounts)
     unused += [(f"--{side}-security", f"--{side}") for side in lacking]
-    if unused:
-        raise BadInput("{} has no use without {}.".format(*unused[0]))
+    for flag, needed in unused:
+        print(f"{flag} has no use without {needed}, and is left out.", file=sys.stderr)
     if flags.inbox and "imap" in accounts:
         raise BadInput("--inbox takes the place of IMAP, so it needs --provider postfix or local.")
 

@@ -83,8 +83,8 @@ def _play(tx: Transaction, before: Match, thought: Thought) -> None:
         tx.store.alerts.clear(_key(match))
     if fault is not None and not thought.is_known:
         text = msg(
-            "The quick bot played the hard one's turn in {game}. {cause} It does so in all games "
-            "of this kind, and the hard one is tried again each hour.",
+            "The quick bot played the hard one's turn in {game}, and will in all games of this "
+            "kind. The hard one is tried again each hour. {cause}",
             game=match.name,
             cause=one_line(fault)[:300],
         )

@@ -109,7 +109,7 @@ def test_init_writes_a_private_file_for_each_provider(club, provider):
     club.ok(f"{line} --force")
     settings = load_settings(club.config)
     assert club.config.stat().st_mode & 0o777 == 0o600 and settings.gms == ("gm@x.org",)
-    assert bool(settings.imap) == (provider != "local")
+    assert bool(settings.imap) == (provider not in ("local", "postfix"))
 
 
 def test_init_never_prompts_without_a_terminal(club):

@@ -3,9 +3,11 @@ from contextlib import closing
 
 import pytest
 
+from pbem import settings
 from pbem.errors import TryLater
 from pbem.mail.transport.base import Deferred, LoginRefused, OverQuota, Rejected
 from pbem.mail.transport.choice import open_outbox
+from pbem.mail.transport.connection import Endpoint
 from tests.mail.servers import JUDGE, numbered, scripted_server, smtp_settings
 from tests.mailrig import DROP, PASSWORD, STALL, mail_rig
 
@@ -261,3 +263,11 @@ def test_tls_from_the_first_byte():
                 outbox.send(ANN, numbered(1))
             outbox.send(ANN, numbered(1))
         assert len(received(rig)) == 1
+
+
+def test_a_private_authority_in_the_folder_of_hashes_hides_no_other(tmp_path, monkeypatch):
+    (tmp_path / "00000000.0").touch()
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    trusted = Endpoint("smtp", settings.Account(host="mail.test")).tls_context().get_ca_certs()
+    assert trusted and trusted == ssl.create_default_context().get_ca_certs()

@@ -352,6 +352,7 @@ def test_a_sentence_is_wrapped_so_that_no_line_of_it_needs_quotes():
 
 # Rulesets, settings and their values are written as they are typed.
 NOTATION = words("desert timbuktu umpired en format plain html pictures on off all turn digest")
+NOTATION |= {"daily", "extra"}  # The second is German too.
 
 
 @cache

@@ -194,3 +194,17 @@ def test_hard_hints_by_mail_are_rationed(sale, meanwhile):
     assert len(thoughts) == 2 and "Ask again later" in sale.last("gm")
     sale.wait("1m")
     assert "bid 11" in sale.write("gm", "hint sale --level hard")
+
+
+def test_a_bot_that_fails_is_told_once_and_rests_for_an_hour(club, meanwhile):
+    asked = []
+    meanwhile(lambda *_: asked.append(1) or 1 / 0)
+    for name in ("sale", "fair"):
+        club.new("auction", name, "Ann bot:hard")
+        club.play(1, name)
+    assert len(asked) == 1 and len(club.mails("gm")) == 1 and club.turn("fair") >= 2
+    meanwhile(lambda *_: asked.append(1))
+    club.wait("1h")
+    club.new("auction", "last", "Ann bot:hard")
+    club.play(1, "last")
+    assert len(asked) == 2 and "All is well" in club.ok("status")

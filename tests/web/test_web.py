@@ -332,7 +332,7 @@ def test_without_the_extra_only_the_server_is_refused(tmp_path):
 
     for line in ("web", "demo --web"):
         error, status = run(line)
-        assert status == 2 and "pip install 'pbem[web]'" in error
+        assert status == 2 and "pip install 'starlette>=" in error
     assert run(f"site {tmp_path}/public")[1] == 0
 
 

@@ -147,9 +147,9 @@ def test_without_the_extra_its_games_wait_and_no_others(board, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "chess", None)
         refused = board.run("new chess other --player bot --player bot")
-        assert refused.status == 2 and 'pip install ".[chess]"' in refused.err
+        assert refused.status == 2 and "pip install 'chess>=" in refused.err
         assert "Your mail is kept" in board.reply("Ann", "e4")
-        assert 'pip install ".[chess]"' in board.last("gm")
+        assert "pip install 'chess>=" in board.last("gm")
         board.new("desert", "dunes", "Cy Di")
         board.play(1)
     board.tick()
@@ -329,7 +329,7 @@ def test_verify_names_a_missing_extra(board, monkeypatch):
     monkeypatch.setattr("pbem.rules.registry.find_spec", lambda name: None)
     for line in ("verify", "verify board", f"verify {board.file('board')}"):
         done = board.run(line)
-        assert done.status and ".[chess]" in done.err and "FAILED" not in done.err
+        assert done.status and "pip install 'chess>=" in done.err and "FAILED" not in done.err
 
 
 @pytest.mark.parametrize(
