@@ -81,6 +81,26 @@ def organised_club(club: Club) -> None:
     club.gm("broadcast Kept for the digest")
 
 
+def season(club: Club) -> Path:
+    """Time banks, a conditional turn, a ruling, daily mail and umpired games, in a daily backup."""
+    club.new("chess", "banked", more="--bank 30d --increment 3d")
+    club.reply("Bob", "if e4 then c5")
+    club.new("chess", "ruled", "Cy Di")
+    club.play(2, "ruled")
+    club.gm("result ruled --winner Di --why 'An engine was used'")
+    club.reply("Di", "set mail daily")
+    for name, end in (("won", "== result ==\nEve"), ("war", "")):
+        club.new("umpired", name, "Eve Fay")
+        for text in ("== all ==\nThe wind is {roll 2d6}.\n== Eve ==\nA secret", end):
+            if text:
+                (report := club.folder / "report.txt").write_text(text)
+                club.gm(f"report {name} {report}")
+    club.reply("Eve", "roll 2d6")
+    club.reply("Eve", "Sail   north")
+    club.wait("1d")
+    return max((club.folder / "backups").iterdir())
+
+
 def freeze(target: Path) -> None:
     clock = Clock()
     with tempfile.TemporaryDirectory() as scratch, patch("pbem.engine.app.time", clock):
@@ -102,6 +122,8 @@ def freeze(target: Path) -> None:
         finished_extras(apart, made / "extras")
         organised_club(organised := Club(Path(scratch, "organised"), clock))
         organised.ok(f"backup {made / 'organised.tar.gz'}")
+        daily = season(Club(Path(scratch, "season"), clock))
+        shutil.copyfile(daily, made / "season.tar.gz")
         shutil.copytree(made, target, copy_function=shutil.copyfile)
 
 

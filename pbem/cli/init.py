@@ -127,7 +127,8 @@ def _reminders(preset: Preset, accounts: Accounts, relayed: str | None) -> Itera
     if relayed:
         if variable := accounts["smtp"].get("password_env"):
             yield f"Put the relay's password in ${variable}."
-        yield f"Verify the domain {relayed.rpartition('@')[2]} at the relay. It must be your own."
+        yield f"Mail leaves through {accounts['smtp']['host']}."
+        yield f"Verify the domain {relayed.rpartition('@')[2]} there. It must be your own."
     if preset.own_certificate and "ca_file" not in account:
         yield "Export the server's certificate, and name that file as ca_file in the settings."
     if preset.reminder:
@@ -185,7 +186,10 @@ def _relay(flags: Flags) -> dict[str, object]:
     account = _ask(server, "--smtp", "The SMTP server, as HOST or HOST:PORT", _server)
     account["user"] = _ask(given.user, "--relay-user", f"The relay's {relay.user}", _not_empty)
     secret = given.secrets or _password(f"The relay's {relay.password}", "PBEM_RELAY_PASSWORD")
-    return account | _security(flags, "smtp", None) | _stored(secret) | _trust(flags, False)
+    account |= _security(flags, "smtp", None)
+    if account.get("security") == "none" and account["host"] not in _LOOPBACK:
+        raise BadInput("--smtp-security none would send the relay's password unencrypted.")
+    return account | _stored(secret) | _trust(flags, False)
 
 
 def _security(flags: Flags, side: str, usual: str | None) -> dict[str, str]:
@@ -197,6 +201,8 @@ def _security(flags: Flags, side: str, usual: str | None) -> dict[str, str]:
 
 
 def _stored(secrets: dict[str, str]) -> dict[str, str]:
+    if not re.fullmatch(r"[A-Za-z_]\w*", secrets.get("password_env", "NONE")):
+        raise BadInput("A flag that ends in -env takes a variable's name, and not the password.")
     return {
         key: with_full_path(value) if key.endswith("_command") else value
         for key, value in secrets.items()

@@ -1,5 +1,8 @@
 """What is known of the daily backup, and when the next is due."""
 
+import os
+from pathlib import Path
+
 from msgspec import Struct
 
 from pbem.engine.app import App
@@ -8,17 +11,22 @@ from pbem.text.times import DAY, HOUR
 
 class Record(Struct, frozen=True):
     made: float | None = None  # When the last good one was begun.
-    path: str = ""
-    tried: float | None = None
-    attempts: int = 0  # Since the last good one.
+    name: str = ""
+    tried: float | None = None  # The latest attempt since then.
+    cut_off: int = 0  # Attempts in a row that never came to an end.
 
 
 def record_of(app: App) -> Record:
     return app.store.meta.get("backup", Record) or Record()
 
 
+def is_there(app: App, record: Record) -> bool:
+    return os.path.isfile(Path(app.settings.backups.dir, record.name))  # noqa: PTH113
+
+
 def is_due(app: App) -> bool:
-    """A day after the last good backup, and an hour after one that failed or was cut off."""
+    """A day after the last good backup or once that is gone, and an hour after a failure."""
     record, now = record_of(app), app.clock()
-    since, pause = (record.tried, HOUR) if record.attempts else (record.made, DAY)
+    made = record.made if is_there(app, record) else None
+    since, pause = (made, DAY) if record.tried is None else (record.tried, HOUR)
     return bool(app.settings.backups.keep) and (since is None or not 0 <= now - since < pause)

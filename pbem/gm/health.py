@@ -1,6 +1,5 @@
 """The `status` command: whether anything needs a person, or the sending quota is near."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -37,8 +36,9 @@ def broken_parts(app: App) -> list[str]:
     for name in ruleset_names():
         try:
             ruleset(name)
-        except ExtraMissing:
-            continue
+        except ExtraMissing as error:
+            if any(game.ruleset == name for game in app.store.games.running(-1)):
+                faults.append(error.message)
         except Unavailable as error:
             faults.append(joined([error.message, msg("Reinstall or remove its package.")]))
     return faults
@@ -94,7 +94,7 @@ def _last_backup(tx: Transaction) -> str:
     if record.made is None:
         return msg("Last good backup: none yet")
     age = span(max(MINUTE, (tx.now - record.made) // MINUTE * MINUTE))
-    if os.path.isfile(record.path):  # noqa: PTH113
+    if backups.is_there(tx.app, record):
         return msg("Last good backup: {age} old", age=age)
     return msg("Last good backup: {age} old, and no longer in its folder", age=age)
 

@@ -3,13 +3,17 @@
 from pbem.errors import BadInput, Refusal
 from pbem.match.match import Match
 from pbem.match.view import seen_turns
-from pbem.rules import Dice, SealedRules
+from pbem.rules import Dice, ProgramFailed, SealedRules
 from pbem.text.messages import msg
 from pbem.text.names import one_line
 from pbem.text.spelling import not_one_of
 
 _QUICK = "quick"
 LEVELS = (_QUICK, "hard")
+
+
+class EngineFailed(Refusal):
+    """An outside program hung or died, as it probably will in other games."""
 
 
 def read_level(text: str) -> str | None:
@@ -35,7 +39,8 @@ def bot_turn(match: Match, seat: int | None = None, level: str | None = None) ->
             return match.rules.bot_at_level(level, table, hand, seen_turns(match, seat), dice)
         except Exception as error:  # It may be a plug-in's, or an outside engine.
             cause = one_line(f"{type(error).__name__}: {error}")[:300]
-            raise Refusal(msg("The hard bot failed: {cause}", cause=cause)) from None
+            kind = EngineFailed if isinstance(error, ProgramFailed) else Refusal
+            raise kind(msg("The hard bot failed: {cause}", cause=cause)) from None
     return match.rules.bot(table, hand, dice)
 
 

@@ -4,6 +4,7 @@ import copy
 import gzip
 import io
 import json
+import logging
 import shutil
 import sqlite3
 import tarfile
@@ -22,6 +23,7 @@ from pbem.store import migrations
 from pbem.store.store import DATABASE, Store
 from pbem.text.names import GAME_NAME
 
+log = logging.getLogger(__name__)
 FORMAT = 1  # Of the archive. The database and the games inside it have formats of their own.
 _MANIFEST = "pbem-backup.json"
 SCRATCH = ".pbem-"  # How the folder of an unfinished backup begins, before the backup's name.
@@ -78,11 +80,15 @@ def _game_files(live: Store, snapshot: Store, lock: Lock) -> Iterator[tuple[str,
     known = set(snapshot.files.names()) - snapshot.archive.names()
     for name in sorted({*known, *live.files.stems()}):
         text = snapshot.files.committed(name).text.encode() if name in known else None
-        data = live.files.read(name)
-        if data != text and name not in snapshot.archive:
-            with lock():  # The game may have gone on, or begun, since the snapshot.
-                is_ours = live.games.find(name) and not live.files.changed_outside(name)
-                data = None if is_ours else live.files.read(name)
+        try:
+            data = live.files.read(name)
+            if data != text and name not in snapshot.archive:
+                with lock():  # The game may have gone on, or begun, since the snapshot.
+                    is_ours = live.games.find(name) and not live.files.changed_outside(name)
+                    data = None if is_ours else live.files.read(name)
+        except OSError as error:  # The database has every game that is played here.
+            log.warning("The backup leaves out %s: %s.", live.files.path(name), error.strerror)
+            data = None
         if found := data or text:
             yield name, found
 

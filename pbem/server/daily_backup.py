@@ -2,7 +2,7 @@
 
 import copy
 import hashlib
-import logging
+import re
 import shutil
 import sqlite3
 import threading
@@ -23,10 +23,10 @@ from pbem.server.transact import attempt
 from pbem.store.store import Store
 from pbem.store.wiping import size_of
 from pbem.text.messages import joined, msg
-from pbem.text.times import MINUTE
 
-log = logging.getLogger(__name__)
 FAULTS = (PbemError, OSError, sqlite3.Error)
+TRIAL = "trial"  # The label of the backup that `doctor` makes and deletes.
+_BEFORE_RESTORE = re.compile(r"before-restore-([0-9]{10})-[0-9a-f]{4}\.tar\.gz")
 _LEFT_FOR_PLAY = 20 * 2**20  # Bytes.
 _MOST_CUT_OFF = 3
 _WAIT_WHEN_STOPPING = 10  # Seconds.
@@ -34,26 +34,36 @@ _WAIT_WHEN_STOPPING = 10  # Seconds.
 
 def back_up(app: App) -> bool:
     """Make the backup if it is due and nobody else is making it. False if that failed."""
-    with locked(app.store.folder / "backup.lock", 0) as is_alone:
-        if not (is_alone and is_due(app)):
-            return True
-        record, now, fault = record_of(app), app.clock(), None
-        with app.store.work():
-            record = replace(record, tried=now, attempts=record.attempts + 1)
-            app.store.meta.put("backup", record)
-            if record.attempts > _MOST_CUT_OFF:
-                text = _failed(msg("Its process keeps being ended."))
-                attempt(app, partial(alert, key="backup", text=text))
-        try:
-            path = write_daily(app, _label(now))
-            record = Record(now, str(path))
-            _age_out(app, path)
-        except FAULTS as error:
-            fault = _failed(cause_of(error))
-        with app.store.work():
-            app.store.meta.put("backup", record)
-            attempt(app, partial(alert_while, key="backup", text=fault))
+    try:
+        with locked(app.store.folder / "backup.lock", 0) as is_alone:
+            return _make(app) if is_alone and is_due(app) else True
+    except Exception as error:
+        _note_failure(app, error)
+        return False
+
+
+def _make(app: App) -> bool:
+    record, now, fault = record_of(app), app.clock(), None
+    with app.store.work():
+        app.store.meta.put("backup", replace(record, tried=now, cut_off=record.cut_off + 1))
+        if record.cut_off >= _MOST_CUT_OFF:
+            text = _failed(msg("Its process keeps being ended."))
+            attempt(app, partial(alert, key="backup", text=text))
+    path = write_daily(app, _label(now))
+    try:
+        _age_out(app, now)
+    except OSError as error:
+        fault = joined([msg("An old backup could not be deleted."), cause_of(error)])
+    with app.store.work():
+        app.store.meta.put("backup", Record(now, path.name))
+        attempt(app, partial(alert_while, key="backup", text=fault))
     return fault is None
+
+
+def _note_failure(app: App, error: Exception) -> None:
+    with app.store.work():
+        app.store.meta.put("backup", replace(record_of(app), tried=app.clock(), cut_off=0))
+        attempt(app, partial(alert, key="backup", text=_failed(cause_of(error))))
 
 
 def _failed(cause: str) -> str:
@@ -61,14 +71,17 @@ def _failed(cause: str) -> str:
 
 
 def cause_of(error: Exception) -> str:
+    if isinstance(error, FileExistsError):
+        return msg("{path} is a file, and not a folder.", path=str(error.filename))
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
     return error.message if isinstance(error, PbemError) else f"{error}."
 
 
 def _prefix(app: App) -> str:
-    """Clubs that share a folder must not delete each other's backups."""
-    return f"daily-{hashlib.sha256(app.settings.address.encode()).hexdigest()[:6]}-"
+    """A database deletes only its own backups: not another club's, nor a lost one's."""
+    identity = f"{app.settings.address} {app.store.meta.get('opened', float)}"
+    return f"daily-{hashlib.sha256(identity.encode()).hexdigest()[:6]}-"
 
 
 def write_daily(app: App, label: str) -> Path:
@@ -76,6 +89,7 @@ def write_daily(app: App, label: str) -> Path:
     folder = private_folder(Path(app.settings.backups.dir))
     for unfinished in folder.glob(f"{SCRATCH}{_prefix(app)}*"):
         shutil.rmtree(unfinished)
+    (folder / f"{_prefix(app)}{TRIAL}.tar.gz").unlink(missing_ok=True)
     needed, free = 2 * size_of(app.store.db) + _LEFT_FOR_PLAY, shutil.disk_usage(folder).free
     if free < needed:
         text = msg(
@@ -89,19 +103,24 @@ def write_daily(app: App, label: str) -> Path:
     return path
 
 
-def _age_out(app: App, newest: Path) -> None:
-    """Keep the latest backups. A copy from before a restore goes once they are all newer."""
-    keep, pattern = app.settings.backups.keep, f"{_prefix(app)}????-??-??-????.tar.gz"
-    others = sorted({*newest.parent.glob(pattern)} - {newest}, reverse=True)
-    for old in others[keep - 1 :]:
-        old.unlink()
-    if len(kept := [newest, *others[: keep - 1]]) == keep:
-        oldest = min(path.name for path in kept).removeprefix(_prefix(app))
-        with app.store.work_lock():  # An erasure may be rewriting one.
-            for path in app.store.files.kept.glob("before-restore-*-*.tar.gz"):
-                made = path.name.split("-")[2]
-                if made.isdecimal() and _label(int(made) + MINUTE) < oldest:
-                    path.unlink()
+def _age_out(app: App, now: float) -> None:
+    """Keep the backups of the last `keep` days that have one, and any that the clock puts ahead.
+
+    A copy from before a restore goes once all of those are newer.
+    """
+    settings, prefix = app.settings.backups, _prefix(app)
+    found = Path(settings.dir).glob(f"{prefix}????-??-??-????.tar.gz")
+    labels = {path: path.name.removeprefix(prefix).removesuffix(".tar.gz") for path in found}
+    days = sorted({label[:10] for label in labels.values() if label <= _label(now)})
+    if len(days) < settings.keep:
+        return
+    oldest = min(label for label in labels.values() if label >= days[-settings.keep])
+    for path in (path for path, label in labels.items() if label < oldest):
+        path.unlink()
+    with app.store.work_lock():  # An erasure may be rewriting one.
+        for path in app.store.files.kept.glob("*"):
+            if (made := _BEFORE_RESTORE.fullmatch(path.name)) and _label(int(made[1])) < oldest:
+                path.unlink()
 
 
 def _label(moment: float) -> str:
@@ -114,9 +133,15 @@ class Background:
     def __init__(self, app: App) -> None:
         self._app = app
         self._thread: threading.Thread | None = None
+        self._fault: Exception | None = None  # One that the thread could not record.
 
     def step(self) -> None:
-        if not (self._thread and self._thread.is_alive()) and is_due(self._app):
+        if (self._thread and self._thread.is_alive()) or self._app.store.loss():
+            return
+        if fault := self._fault:
+            self._fault = None
+            _note_failure(self._app, fault)
+        if is_due(self._app):
             self._thread = threading.Thread(target=self._run, daemon=True)
             self._thread.start()
 
@@ -130,6 +155,7 @@ class Background:
         try:
             own.store = Store(own.settings)
             with closing(own.store):
-                back_up(own)
-        except FAULTS as error:  # The passes meet the same fault, and tell the GMs.
-            log.warning("No backup could be begun: %s", error)
+                if not self._app.store.loss():  # Or `own` has just made an empty one.
+                    back_up(own)
+        except Exception as error:
+            self._fault = error

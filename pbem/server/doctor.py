@@ -8,7 +8,7 @@ from pathlib import Path
 from pbem.disk import locked
 from pbem.engine.full_disk import try_writing
 from pbem.gm.health import broken_parts
-from pbem.server.daily_backup import FAULTS, cause_of, write_daily
+from pbem.server.daily_backup import FAULTS, TRIAL, cause_of, write_daily
 from pbem.server.mailbox import cutoff
 from pbem.server.probe import Finding, check_mail
 from pbem.server.server import Server
@@ -56,7 +56,7 @@ def _backup(server: Server) -> Finding:
         return Finding("note", "backups", "keep is 0, so no daily backup is made.")
     try:
         with locked(server.store.folder / "backup.lock"):
-            write_daily(server, "trial").unlink()
+            write_daily(server, TRIAL).unlink()
     except FAULTS as error:
         return Finding("FAIL", "backups", f"{cause_of(error)} Mend that, or change backups.dir.")
     return Finding("ok", "backups", f"one could be written and read in {backups.dir}")

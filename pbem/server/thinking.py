@@ -20,10 +20,10 @@ from pbem.engine.games import open_game
 from pbem.engine.transaction import Transaction
 from pbem.errors import Refusal
 from pbem.match import file, play
-from pbem.match.bots import bot_turn
+from pbem.match.bots import EngineFailed, bot_turn
 from pbem.match.match import Match
 from pbem.server.work import MOST_CRASHES, work_game
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg
 from pbem.text.names import one_line
 from pbem.text.times import HOUR
 
@@ -34,7 +34,7 @@ _LONGEST_THOUGHT = 600  # Seconds. Budgets are in positions, so this only ends a
 class Thought(NamedTuple):
     orders: str
     fault: str | None = None
-    is_known: bool = False  # The fault is an earlier one, and the bot was not asked again.
+    is_engines: bool = False  # The fault is an outside program's. If empty, it was not asked.
 
 
 def think(match: Match) -> Thought:
@@ -43,18 +43,19 @@ def think(match: Match) -> Thought:
     try:
         return Thought(bot_turn(match, seat, match.seats[seat].level))
     except Exception as error:
-        return Thought("", str(error) if isinstance(error, Refusal) else repr(error))
+        fault = str(error) if isinstance(error, Refusal) else repr(error)
+        return Thought("", fault, isinstance(error, EngineFailed))
 
 
 def _known_fault(app: App, match: Match) -> Thought | None:
-    """A hard bot that has just failed rests for an hour, or each move would wait for it again."""
+    """An engine that has just failed rests for an hour, or each move would wait for it again."""
     key, is_hard = _key(match), bool(match.seats[match.thinkers[0]].level)
     failed = app.store.meta.get(key, float) if is_hard and app.store.alerts.get(key) else None
     return Thought("", "", True) if failed and 0 <= app.clock() - failed < HOUR else None
 
 
 def _key(match: Match) -> str:
-    return f"bot:{match.game.ruleset}"
+    return f"engine:{match.game.ruleset}"
 
 
 def next_to_think(app: App, name: str) -> Match | None:
@@ -81,19 +82,21 @@ def _play(tx: Transaction, before: Match, thought: Thought) -> None:
             fault = f'"{thought.orders}": {error}'
     if fault is None and match.seats[seat].level:
         tx.store.alerts.clear(_key(match))
-    if fault is not None and not thought.is_known:
-        text = msg(
-            "The quick bot played the hard one's turn in {game}, and will in all games of this "
-            "kind. The hard one is tried again each hour. {cause}",
-            game=match.name,
-            cause=one_line(fault)[:300],
-        )
-        alert(tx, _key(match), text)
-        tx.store.meta.put(_key(match), tx.now)
+    if fault:
+        _tell_of(tx, match, fault, thought.is_engines)
     if fault is not None:
         played = play.play_for(match, seat, bot_turn(match, seat), "bot", tx.occasion)
     record(tx, played)
     tx.store.games.think_later(match.name, tx.now)  # Other games come first.
+
+
+def _tell_of(tx: Transaction, match: Match, fault: str, is_engines: bool) -> None:
+    played = msg("The quick bot played the hard one's turn in {game}.", game=match.name)
+    rest = msg("It does so in all games of this kind, and the engine is tried again each hour.")
+    text = joined([played, rest if is_engines else None, one_line(fault)[:300]])
+    alert(tx, _key(match) if is_engines else f"bot:{match.name}", text)
+    if is_engines:
+        tx.store.meta.put(_key(match), tx.now)
 
 
 def think_in_turn(
@@ -160,9 +163,9 @@ class Thinker:
         process, self._job = self._job[1], None
         process.kill()
         said = process.communicate()[0].decode(errors="replace").splitlines()
-        if process.returncode or len(said) < 2:
+        if process.returncode or len(said) < 3:
             return Thought("", f"Its process ended with status {process.returncode}.")
-        return Thought(said[-2], said[-1] or None)
+        return Thought(said[-3], said[-2] or None, said[-1] == "True")
 
 
 def _start(match: Match) -> subprocess.Popen[bytes]:
@@ -176,5 +179,7 @@ def _start(match: Match) -> subprocess.Popen[bytes]:
 if __name__ == "__main__":
     os.nice(10)
     answer, sys.stdout = sys.stdout, sys.stderr  # A plug-in may print.
-    orders, fault, _ = think(file.decode(sys.stdin.buffer.read(), sys.argv[1])[0])
-    print(orders.replace("\n", ", "), one_line(fault or "")[:300], sep="\n", file=answer)
+    orders, fault, is_engines = think(file.decode(sys.stdin.buffer.read(), sys.argv[1])[0])
+    print(
+        orders.replace("\n", ", "), one_line(fault or "")[:300], is_engines, sep="\n", file=answer
+    )

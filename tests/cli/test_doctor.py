@@ -160,3 +160,17 @@ def test_a_relay_is_used_with_its_own_login(hosted, monkeypatch):
     assert re.search("ok   imap.*FAIL smtp: .* as key was", hosted.run("doctor").out, re.S)
     monkeypatch.setenv("PBEM_RELAY_PASSWORD", PASSWORD)
     assert "ok   plus-addressing" in hosted.ok("doctor")
+
+
+def test_a_running_game_without_its_extra_fails(club, monkeypatch):
+    club.new("chess")
+    monkeypatch.setattr(
+        "pbem.rules.registry._missing_extra", {"chess": "chess", "go": "classics"}.get
+    )
+    for command in ("doctor", "status"):
+        result = club.run(command)
+        assert (
+            result.status == 1
+            and '"chess" needs an extra' in result.out
+            and '"go"' not in result.out
+        )

@@ -159,6 +159,8 @@ def test_local_uses_a_server_that_is_given(init):
         ("--provider local --user j", "--user has no use without --imap or --smtp"),
         ("--provider local --smtp-security none", "--smtp-security has no use without --smtp"),
         ("--provider gmail --relay-user j", "--relay-user has no use without --relay"),
+        ("--provider gmail --relay mailgun --relay-user j --smtp-security none", "unencrypted"),
+        ("--provider gmail --password-env s3/cret", "takes a variable's name"),
         ("--provider gmail --inbox Mail", "--inbox takes the place of IMAP"),
         ("--provider gmail --relay ses --relay-user j", "Give --relay-region"),
         ("--provider gmail --relay mailgun --relay-region eu", "mailgun-eu"),

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from pbem.server import backup, daemon
+from pbem.server import backup, daemon, daily_backup
 from pbem.server.server import Server
 from tests.club import Club, typed_mail
 
@@ -40,6 +40,8 @@ def test_one_is_made_each_day_the_oldest_go_and_the_last_restores(dunes, tmp_pat
     assert other.turn() == 1
     daily[-1].unlink()
     assert "no longer in its folder" in dunes.ok("status")
+    dunes.tick()
+    assert "no longer" not in dunes.ok("status") and len(backups(dunes)) == 8
 
 
 def test_two_clubs_can_share_a_folder_and_keep_0_makes_none(club, tmp_path):
@@ -164,3 +166,70 @@ def test_an_old_sqlite_is_refused_by_name(club, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 26, 0))
     monkeypatch.setattr("sqlite3.sqlite_version", "3.26.0")
     assert "needs SQLite 3.34 or later, and this Python has 3.26.0" in club.run("tick").err
+
+
+def test_trying_one_backup_after_another_deletes_none(dunes):
+    dunes.ok("pause dunes")
+    dunes.wait("6d", "1d")
+    before = backups(dunes)
+    for path in before[::-2]:
+        dunes.ok(f"restore {path} --discard-newer")
+        dunes.wait("20m")
+    assert len(before) == 7 and backups(dunes) == before
+    assert "Last good backup: 1 hour 20 minutes old" in dunes.ok("status")
+
+
+def test_an_emptied_server_leaves_the_backups_of_the_lost_one(dunes):
+    dunes.configure(backups={"keep": 1})
+    (good,) = backups(dunes)
+    for name in ("data", "games"):
+        shutil.rmtree(dunes.folder / name)
+    dunes.wait("3d", "1d")
+    assert good.exists() and len(backups(dunes)) == 2
+
+
+def test_only_its_own_files_age_out_and_a_wrong_clock_costs_no_place(dunes):
+    dunes.configure(backups={"keep": 2})
+    (kept := dunes.folder / "data" / "kept").mkdir(exist_ok=True)
+    dunes.ok(f"backup {kept}/before-restore-2026-03-10.tar.gz")
+    (first,) = backups(dunes)
+    first.rename(first.with_name(first.name.replace("-2026-", "-2036-")))
+    dunes.wait("3d", "1d")
+    assert len(backups(dunes)) == 3 and len([*kept.iterdir()]) == 1
+
+
+@pytest.mark.parametrize("fault", ["lock", "store"])
+def test_the_daemon_tells_of_a_backup_that_cannot_begin(dunes, monkeypatch, fault):
+    if fault == "lock":
+        (lock := dunes.folder / "data" / "backup.lock").unlink()
+        lock.mkdir()
+    else:
+        monkeypatch.setattr(daily_backup, "Store", lambda _: 1 / 0)
+    dunes.clock.now += 24 * 3600
+    with closing(Server(dunes.config)) as server:
+        background = daily_backup.Background(server)
+        for _ in range(2):
+            background.step()
+            background.stop()
+    dunes.tick()
+    assert len(alerts(dunes, "The daily backup failed")) == 1
+
+
+def test_the_daemon_does_not_back_up_a_lost_database(dunes):
+    before = backups(dunes)
+    dunes.clock.now += 24 * 3600
+    with closing(Server(dunes.config)) as server:
+        server.store.path.unlink()
+        (background := daily_backup.Background(server)).step()
+        background.stop()
+    assert backups(dunes) == before
+
+
+def test_an_unreadable_file_stops_no_backup(dunes, monkeypatch, tmp_path):
+    def refuse(_files, name):
+        raise PermissionError(13, "Permission denied")
+
+    text = dunes.file().read_text()
+    monkeypatch.setattr("pbem.store.files.Files.read", refuse)
+    dunes.ok(f"backup {tmp_path}/own.tar.gz")
+    assert backup.unpack(tmp_path / "own.tar.gz", tmp_path)["dunes"].read_text() == text

@@ -11,7 +11,7 @@ import yaml
 from pbem.disk import locked
 from pbem.engine.transaction import BOT_TURNS
 from pbem.mail.read.key import mail_key
-from pbem.rules import SeenTurn
+from pbem.rules import ProgramFailed, SeenTurn
 from pbem.server.server import Server
 from pbem.server.thinking import THINKING_TIME, Thinker
 from pbem.server.tick import make_pass
@@ -196,9 +196,14 @@ def test_hard_hints_by_mail_are_rationed(sale, meanwhile):
     assert "bid 11" in sale.write("gm", "hint sale --level hard")
 
 
-def test_a_bot_that_fails_is_told_once_and_rests_for_an_hour(club, meanwhile):
+def test_an_engine_that_fails_is_told_once_and_rests_for_an_hour(club, meanwhile):
     asked = []
-    meanwhile(lambda *_: asked.append(1) or 1 / 0)
+
+    def hang(*_):
+        asked.append(1)
+        raise ProgramFailed("No answer")
+
+    meanwhile(hang)
     for name in ("sale", "fair"):
         club.new("auction", name, "Ann bot:hard")
         club.play(1, name)

@@ -1,5 +1,6 @@
 """What each release has stored opens and plays on. benchmarks/freeze.py writes a sample."""
 
+import json
 import os
 import tarfile
 from pathlib import Path
@@ -121,3 +122,21 @@ def test_a_frozen_organised_club_opens_whole(club, extras):
     assert "20 Mar 2026" in club.reply("Cy", "vacation")
     club.reply("Bob", "offer draw", club.last("Bob", "board"))
     assert club.show("board")["result"] == "draw"
+
+
+@pytest.mark.parametrize(
+    "backup", sorted(FIXTURES.glob("format-*/season.tar.gz")), ids=lambda p: p.parent.name
+)
+def test_a_frozen_season_opens_whole(club, backup):
+    pytest.importorskip("chess")
+    club.clock.now += 25 * 3600
+    club.gm(f"restore {backup}")
+    assert "4 of 4 games verified" in club.ok("verify")
+    assert [club.show(name)["winners"] for name in ("ruled", "won")] == [["Di"], ["Eve"]]
+    assert '"rating": 1516' in club.ok("ratings chess --json")
+    orders = json.loads(club.ok("orders war --json"))
+    assert orders["orders"] == {"Eve": "Sail   north"} and len(orders["rolls"]) == 1
+    club.gm("move banked --as Ann e4")
+    game = club.show("banked")
+    assert game["log"][-1]["orders"] == "c5" and game["banks"]["Bob"] == 33 * 86400
+    assert "daily" in club.confirmed("Di", "set")

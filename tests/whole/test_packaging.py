@@ -81,6 +81,14 @@ def test_the_hint_for_an_extra_suits_the_installation(tmp_path, monkeypatch, too
     assert installed.extra_command("web") == f"{start[tool]} 'starlette>=0.47' 'uvicorn>=0.30'"
 
 
+def test_the_hint_under_uv_tool_keeps_its_source_and_extras(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    asked = '{ name = "pbem", extras = ["web"], git = "https://git.example.org/pbem?rev=main" }'
+    (tmp_path / "uv-receipt.toml").write_text(f"[tool]\nrequirements = [{asked}]\n")
+    wanted = "'pbem[chess,web] @ git+https://git.example.org/pbem@main'"
+    assert installed.extra_command("chess") == f"uv tool install {wanted}"
+
+
 def test_the_demo_seats_the_person_at_the_terminal(tmp_path):
     env = os.environ | {"TMPDIR": str(tmp_path)}
     out = run(*PBEM, "demo", "timbuktu", "--play", input="forward 2?\nhint\nforward 2\n", env=env)

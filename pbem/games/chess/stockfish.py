@@ -7,7 +7,7 @@ from threading import Thread
 import chess
 from chess.engine import EngineError, Limit, SimpleEngine
 
-from pbem.rules import Dice, find_program
+from pbem.rules import Dice, ProgramFailed, find_program
 
 _CANDIDATES = 3
 _AS_GOOD = 25  # Hundredths of a pawn.
@@ -48,4 +48,4 @@ def best_move(board: chess.Board, nodes: int, dice: Dice | None) -> chess.Move |
         _engine.cache_clear()
         if engine:
             engine.close()
-        raise RuntimeError(f"Stockfish at {path} failed: {error!r}") from None
+        raise ProgramFailed(f"Stockfish at {path} failed: {error!r}") from None

@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from pbem.disk import private_folder, refuse_database, replace_file, sync
 from pbem.engine.app import App
+from pbem.engine.backups import Record
 from pbem.engine.edits import read_game
 from pbem.engine.transaction import RestoreJob, Transaction
 from pbem.errors import Refusal
@@ -105,6 +106,7 @@ def _keep_present(app: App) -> Path | None:
 def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     # The time since the backup's last pass counts against nobody.
     staged.store.meta.put("heartbeat", replace(staged.heartbeat, failing=True))
+    staged.store.meta.put("backup", live.meta.get("backup", Record) or Record())
     undone = undone_by(plans)
     jobs = [job for feature in FEATURES if (job := feature.restore(staged.store))]
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
