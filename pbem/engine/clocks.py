@@ -23,7 +23,7 @@ from pbem.match.clock import Clock
 from pbem.match.match import Match
 from pbem.store.games import Listing, Owed
 from pbem.store.outbox import Outgoing
-from pbem.text.times import DAY, seconds, time_limit
+from pbem.text.times import DAY, HOUR, seconds, time_limit
 
 Turn = tuple[str, Owed]  # With its game's name.
 REMINDER_GAP = 7 * DAY  # In a turn that a time bank lets last longer than this.
@@ -31,10 +31,16 @@ REMINDER_GAP = 7 * DAY  # In a turn that a time bank lets last longer than this.
 
 def must_restart(old: Match | None, new: Match, seat: int, events: Sequence[Event]) -> bool:
     """Whether this mover gets their whole time afresh."""
-    if old is None or seat not in old.movers or old.timing != new.timing:
+    if old is None or seat not in old.movers:
+        return True
+    if (old.timing, old.game.timing) != (new.timing, new.game.timing):
         return True
     if FileEdited() in events and old.seats[seat].address != new.seats[seat].address:
         return True
+    return _is_new_turn(seat, events)
+
+
+def _is_new_turn(seat: int, events: Sequence[Event]) -> bool:
     has_moved = any(isinstance(event, TurnPlayed) for event in events)
     return has_moved or PositionReplaced() in events or SeatHandedOver(seat) in events
 
@@ -52,12 +58,22 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
     for number in match.movers:
         seat = match.seats[number]
         clock = kept.get(number) or _fresh(tx, match, number)
+        if number in before and not (_is_new_turn(number, events) or FileEdited() in events):
+            clock = replace(clock, was_shown=before[number].was_shown)  # A new timing, at most.
         if clock.stopped_since is not None and not match.game.paused:
-            clock = replace(clock, is_waived=False)
+            clock = _with_time_to_answer(match, replace(clock, is_waived=False))
             tell_mover(tx, match.name, seat.address)
         clock = clock.running_if(not match.game.paused, tx.play_time)
         owed.append(Owed(number, seat.name, seat.address, clock, seat.sealed is not None))
     return tuple(owed)
+
+
+def _with_time_to_answer(match: Match, clock: Clock) -> Clock:
+    """If a pause came just as the time ran out, its end must not cost the turn at once."""
+    if clock.deadline is None or clock.stopped_since is None or clock.stage == "waiting":
+        return clock
+    left = clock.left(clock.stopped_since) + grace_of(match, clock)
+    return clock.shifted(HOUR - left) if left <= 0 else clock
 
 
 def tell_mover(tx: Transaction, name: str, address: str | None, text: str | None = None) -> None:

@@ -8,6 +8,8 @@ from pbem.commands.context import Context
 from pbem.commands.params import Param, Someone
 from pbem.crashes import BOT, clear_marks
 from pbem.engine import clocks, outages, schedule
+from pbem.engine.notices import Notice
+from pbem.engine.transaction import Transaction
 from pbem.gm.listing import MOST_ROWS_BY_MAIL
 from pbem.match.play import has_secret_orders
 from pbem.members.membership import person_named
@@ -96,6 +98,9 @@ def dismiss(ctx: Context) -> str:
     GM never starts one by accident.
     """
     store = ctx.tx.store
+    for sender in {mail.sender for mail in store.inbox.in_state("aside")}:
+        if sender and not ctx.tx.is_outsider(sender):
+            _ask_to_write_again(ctx.tx, sender)
     store.inbox.give_up()
     clear_marks(store.folder, BOT)
     keys = [key for key in store.alerts.all() if not key.startswith("held:")]
@@ -116,3 +121,11 @@ def dismiss(ctx: Context) -> str:
             store.outbox.withdraw(mail.id)
             clocks.release(ctx.tx, turns, is_waived=True)
     return joined(lines, "\n")
+
+
+def _ask_to_write_again(tx: Transaction, address: str) -> None:
+    """The lost mail may have been a turn, so their clocks wait until this has left."""
+    text = msg("A mail from you made the server fail, and nothing in it was done. Send it again.")
+    games = [game.name for game in tx.store.games.of(address) if game.owed_by(address)]
+    for name in list[str | None](games) or [None]:
+        tx.notices.append(Notice(address, name, text, holds_clock=bool(name), is_urgent=True))

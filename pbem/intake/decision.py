@@ -136,11 +136,12 @@ def tries_a_turn(decision: Decision) -> bool:
 
 
 def _show_first(arrival: Arrival, decision: Decision) -> Decision:
-    """Ask about a turn in a position that still waits for its player's daily mail."""
+    """Ask about a turn in a position that only its player's next daily mail will show."""
     turns = [each for each in decision.sure if each.command.is_turn]
     game = arrival.tx.store.games.find(arrival.game or "") if turns else None
     owed = game.owed_by(arrival.address) if game else None
-    if not (owed and owed.clock.mail == NEXT_DIGEST and arrival.ctx.caller.proof.has_token):
+    is_unseen = owed and owed.clock.mail == NEXT_DIGEST and not owed.clock.was_shown
+    if not (is_unseen and arrival.ctx.caller.proof.has_token):
         return decision
     sure = [each for each in decision.sure if each not in turns]
     return decision._replace(sure=sure, doubtful=[*turns, *decision.doubtful])

@@ -41,6 +41,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     bounces: int = 0  # How often a bounce that its player could have forged has held it.
     reserve: float = 0  # What its player's time bank holds beyond the deadline. It can be a debt.
     is_waived: bool = False  # A GM has decided that it runs, although no mail gets through.
+    was_shown: bool = False  # A mail with this position has been written to its player.
 
     @property
     def due(self) -> float | None:
@@ -75,7 +76,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         return replace(self, stopped_since=self.reading(now))
 
     def waiting_for(self, mail: int, now: float) -> Clock:
-        return replace(self, mail=mail, mail_since=now if self.mail is None else self.mail_since)
+        since, was_shown = now if self.mail is None else self.mail_since, mail != NEXT_DIGEST
+        return replace(self, mail=mail, mail_since=since, was_shown=self.was_shown or was_shown)
 
     def mail_left(self, now: float, mail: int | None = None) -> Clock:
         waited = 0 if self.mail is None else max(0, now - self.mail_since)

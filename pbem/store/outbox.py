@@ -66,6 +66,9 @@ class Outbox(Table):
     def unsent(self) -> list[Outgoing]:
         return self._select("WHERE state != 'sent' ORDER BY id")
 
+    def sent(self) -> list[Outgoing]:
+        return self._select("WHERE state = 'sent' ORDER BY id")
+
     def knows(self, mail: Outgoing) -> bool:
         """Whether it has this mail of another database, in any state."""
         query = "SELECT 1 FROM outbox WHERE token = ? AND made = ? AND subject = ?"

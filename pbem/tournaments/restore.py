@@ -7,6 +7,7 @@ that began meanwhile would take the names of games that are still to come.
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import count, takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
 from pbem.errors import BadInput
 from pbem.match.record import Seat
+from pbem.store.files import digest
 from pbem.store.store import Store
 from pbem.text.messages import msg
 from pbem.tournaments import words
@@ -23,21 +25,29 @@ from pbem.tournaments.schedule import game_name, length_of, next_round
 from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tournaments, tournament_in
 
 
-def lift(store: Store) -> list[Tournament]:
+class Lifted(NamedTuple):
+    tournaments: list[Tournament]
+    games: dict[str, bytes]  # A digest of each, as the backup has it.
+
+
+def lift(store: Store) -> Lifted:
     saved = Tournaments(store).all()
     for tournament in saved:
         Tournaments(store).remove(tournament.name)
-    return saved
+    names = (name for tournament in saved for name in tournament.games if store.games.find(name))
+    return Lifted(saved, {name: _digest_of(store, name) for name in names})
 
 
-def put_back(
-    tx: Transaction, live: Store, undone: Collection[str], saved: list[Tournament]
-) -> list[str]:
+def _digest_of(store: Store, game: str) -> bytes:
+    return digest(store.files.committed(game).record)
+
+
+def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifted) -> list[str]:
     """Put the tournaments back, and return lines for the GM.
 
     Each keeps its live state, unless one of its games is in `undone` or the backup is further on.
     """
-    then = {tournament.name.lower(): tournament for tournament in reversed(saved)}
+    then = {tournament.name.lower(): tournament for tournament in reversed(saved.tournaments)}
     now = {tournament.name.lower(): tournament for tournament in reversed(Tournaments(live).all())}
     lines = []
     for key in then | now:
@@ -46,9 +56,9 @@ def put_back(
         stands = all(name.lower() not in undone and tx.store.games.find(name) for name in games)
         if new and stands and not (old and len(old.games) > len(new.games)):
             if not tx.store.games.find(new.name):
-                _resume(tx, new)
+                _resume(tx, new, saved)
         elif old:
-            tournament = _resume(tx, _with_later_games(tx, old))
+            tournament = _resume(tx, _with_later_games(tx, old), saved)
             if tournament.state == "open":
                 text = msg(
                     "The GM restored the server from a backup, in which the tournament {name} has "
@@ -68,10 +78,14 @@ def put_back(
     return lines
 
 
-def _resume(tx: Transaction, tournament: Tournament) -> Tournament:
+def _resume(tx: Transaction, tournament: Tournament, saved: Lifted) -> Tournament:
     for fixture in tournament.fixtures if tournament.state != "off" else ():
         listing = tx.store.games.find(fixture.game)
-        if listing and (tournament.state == "running" or listing.status != "over"):
+        is_open = listing and (tournament.state == "running" or listing.status != "over")
+        # A finished game may have got another result since the backup.
+        if is_open or (
+            listing and saved.games.get(fixture.game) != _digest_of(tx.store, fixture.game)
+        ):
             open_unless_held(tx, fixture.game)
     Tournaments(tx.store).put(later := with_results(tx, tournament))
     return go_on(tx, later) if later != tournament or tournament.state == "running" else tournament

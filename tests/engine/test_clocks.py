@@ -165,3 +165,23 @@ def test_a_substitute_gets_the_whole_time_for_the_turn(dunes):
     assert "Deadline: Sun 15 Mar 2026 12:00 UTC" in dunes.last("Cy")
     wait(dunes, "2d")
     assert "you have 1 day left" in dunes.last("Cy") and dunes.turn() == 0
+
+
+def test_a_pause_after_the_time_ran_out_leaves_an_hour_to_move(club):
+    club.new(more="--deadline 1h --grace 10m")
+    club.wait("65m", "5m")
+    club.clock.now += 600
+    club.gm("pause dunes")
+    club.gm("resume dunes")
+    club.wait("55m", "5m")
+    assert not club.show()["over"]
+    club.wait("10m", "5m")
+    assert club.show()["winners"] == ["Bob"]
+
+
+def test_any_new_timing_starts_the_turn_afresh(club):
+    club.new(players="Ann Bob Cy", more="--deadline 4h --grace 0")
+    club.wait("3h")
+    club.gm("timing dunes --on-timeout bot")
+    club.wait("3h")
+    assert club.turn() == 0

@@ -203,3 +203,11 @@ def test_a_change_of_zone_does_not_put_off_the_clocks(daily):
     daily.reply("Ann", "set zone America/Denver", daily.mails("Ann")[0])
     daily.wait("6h")
     assert "Your turn in 3 games" in daily.last("Ann").subject
+
+
+def test_a_new_timing_does_not_hide_a_position_that_was_shown(daily):
+    daily.wait("7h")
+    mail = daily.last("Ann")
+    daily.gm("timing one --deadline 5d")
+    daily.reply("Ann", "one: forward 1", mail)
+    assert played(daily)[0] == ["forward 1"]

@@ -214,3 +214,11 @@ def test_the_daemon_two_cron_passes_and_gm_commands_overlap(live, tmp_path):
             server.terminate()
     assert server.returncode == 0 and "4 of 4" in live.ok("verify")
     assert sum("hello0" in mail for mail in live.mails("g0a")) >= 1
+
+
+def test_whoever_wrote_a_mail_that_is_given_up_is_told(dunes, monkeypatch):
+    dunes.deliver(typed_mail("Ann", "red a4", dunes.last("Ann")))
+    crash_until_set_aside(dunes, monkeypatch)
+    dunes.gm("dismiss")
+    assert "nothing in it was done. Send it again." in dunes.last("Ann", "dunes")
+    dunes.play()

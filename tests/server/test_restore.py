@@ -1,6 +1,7 @@
 """A restore keeps what came after the backup, or tells those who lose it."""
 
 import io
+import json
 import multiprocessing
 import runpy
 import shutil
@@ -16,6 +17,7 @@ from pbem.server.fetch import fetch_mail
 from pbem.server.server import Server
 from tests import auction
 from tests.club import Club, typed_mail
+from tests.simulator import post
 
 
 @pytest.fixture
@@ -498,3 +500,26 @@ def test_a_change_of_address_since_the_backup_holds(dunes):
     assert len(dunes.mails("Ann")) == before
     dunes.reply("ann@work.test", dunes.hint(), dunes.last("ann@work.test", "dunes"))
     assert dunes.turn() == 1 and "ann@rig.test" not in dunes.ok("members")
+
+
+def test_a_ruling_since_the_backup_reaches_a_finished_tournament(club, tmp_path):
+    club.gm("tournament timbuktu cup --format league --player ann@rig.test --player bob@rig.test")
+    club.gm("result cup-1a --winner ann --why Agreed")
+    club.ok(f"backup {tmp_path}/old.tar.gz")
+    club.gm("result cup-1a --winner bob --why Appeal")
+    for path in club.folder.glob("data/pbem.sqlite*"):
+        path.unlink()
+    club.gm(f"restore {tmp_path}/old.tar.gz")
+    assert [name.lower() for name in json.loads(club.ok("standings cup --json"))["winners"]] == [
+        "bob"
+    ]
+
+
+def test_mail_that_left_since_the_backup_can_still_be_traced_and_bounce(dunes, tmp_path):
+    dunes.ok(f"backup {tmp_path}/old.tar.gz")
+    dunes.clock.now += 60
+    answer = dunes.reply("Ann", "history")
+    dunes.gm(f"restore {tmp_path}/old.tar.gz")
+    dunes.deliver(post.report(post.Mail("ann@rig.test", answer.raw), "552 5.2.2 Full", 1, True))
+    dunes.wait("30m", "10m")
+    assert [mail.id for mail in dunes.mails("Ann")].count(answer.id) == 2

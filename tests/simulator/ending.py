@@ -45,6 +45,10 @@ def _move_on(world, game, rng, resigns):
     """The mover answers the last mail about the game, but only if it reached them."""
     position = game.position
     last = world.ledger.last_mail.get((position.mover, position.name))
+    is_known_dead = world.ledger.gm_heard.get(position.mover, 0) >= game.turn.began
+    if resigns and is_known_dead and gm.is_dead(world, position.mover):  # Its alert was dismissed.
+        name = position.seats[position.to_move - 1]["name"]
+        return gm.command(world, position.name, f"replace {position.name} {name} bot")
     if not (game.turn.told and last):
         return None
     if game.turn.call and not resigns:

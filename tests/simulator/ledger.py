@@ -4,6 +4,7 @@ The checks hold the server against this. They read its games, but never ask it w
 """
 
 import json
+import re
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,7 @@ from tests.simulator.post import GAME_NAME, Letter, Mail
 
 PLAYERS = [f"{name}@rig.test" for name in ("ann", "bob", "cy", "dee", "eve")]
 OUTSIDERS = [f"visitor{number}@outside.test" for number in range(6)]
+_ADDRESS = re.compile(r"\w+@\w+\.test")
 
 
 class Breach(Exception):
@@ -139,6 +141,8 @@ class Ledger:
         self.published = set()  # Seeds that were mailed.
         self.seeds = {}
         self.backed_up = {}  # For each backup, the log that each game had then.
+        self.kept_beside = set()  # The backups whose restore has kept newer play.
+        self.former_holders = defaultdict(set)  # Of games that a restore has removed.
         self.piles = defaultdict(set)  # The orders of cards that each seed has given.
         self.accepted = deque()  # When the provider took each mail of the last day, and for whom.
         self.delivered = set()
@@ -147,7 +151,7 @@ class Ledger:
         self.capped = {}  # When each was last warned that answers may be left out.
         self.silenced = {}  # Since when each has known that no more mail will come.
         self.extra_time = defaultdict(float)  # All of each player's vacations and extensions.
-        self.gm_heard = {}  # When the GM last heard of each game, by mail or `alert_command`.
+        self.gm_heard = {}  # When the GM last heard of a game or address, in any way.
         self.daily = set()  # Who has ever asked for the daily mail.
         self.last_digest = {}  # When each one's was made.
         self.last_mail = {}  # By address and game.
@@ -164,7 +168,7 @@ class Ledger:
         return max(self.trouble, self.trouble_at[address], game.trouble if game else 0)
 
     def note_gm_heard(self, text, now):
-        self.gm_heard |= dict.fromkeys(GAME_NAME.findall(text), now)
+        self.gm_heard |= dict.fromkeys([*GAME_NAME.findall(text), *_ADDRESS.findall(text)], now)
 
     def note_written(self, letter):
         self.letters[letter.id] = letter

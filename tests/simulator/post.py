@@ -97,7 +97,7 @@ class Letter:
     raw: bytes = b""
     written: float = 0
     is_spam: bool = False
-    fetched: bool = False
+    fetched: float = 0  # When the server first got it.
     confirmed: bool = False  # Its writer said yes to a question about it.
     stale: bool = False  # Its token was spent for certain when it was written.
     spent_on: int | None = None  # The turn that it played.

@@ -132,7 +132,7 @@ class FakeInbox:
         while batch := provider.inbox[:100]:
             for each in batch:
                 if each.letter:
-                    each.letter.fetched = True
+                    each.letter.fetched = each.letter.fetched or provider.clock()
             yield [Fetched(each.raw, each.arrived, False) for each in batch]
             provider.crash_point("before a move")
             del provider.inbox[: len(batch)]

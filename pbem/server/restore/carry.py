@@ -78,7 +78,7 @@ def _inbox(store: Store, live: Store) -> int:
 
 
 def _outbox(tx: Transaction, live: Store) -> int:
-    """Copy the mail that waits to leave, and drop what has left since. Returns a count."""
+    """Copy the outgoing mail as it is now. Returns how much of it waits to leave."""
 
     def unsent(store: Store) -> dict[object, Outgoing]:
         return {(m.token, m.made, store.outbox.raw(m.id)): m for m in store.outbox.unsent()}
@@ -89,6 +89,9 @@ def _outbox(tx: Transaction, live: Store) -> int:
         is_done = live.outbox.knows(mail) or live.people.get(mail.recipient).stopped
         if key not in waiting and is_done:
             clocks.withdraw(tx, mail)
+    for mail in live.outbox.sent():  # So that it can be sent again if it bounces.
+        if not store.outbox.knows(mail):
+            copy_row(live.db, store.db, "outbox", mail.id)
     for key, mail in waiting.items():
         if key not in saved:
             copy_row(live.db, store.db, "outbox", mail.id)

@@ -171,11 +171,23 @@ def restore_a_backup(world, rng):
     if world.ledger.lost_database or not _newer_play(world, path):
         return restore(world, path, f" --{flag}-newer")
     before, world.fuse = world.query("SELECT name, record FROM files"), None
+    logs = {name: game.position.log for name, game in world.ledger.games.items()}
+    if path in world.ledger.kept_beside:
+        return _restore_again(world, path, logs)
     if world.program(f"restore {path}").status != 1:
         raise Breach("a lost turn", "a plain restore went ahead, although there was newer play")
     if world.query("SELECT name, record FROM files") != before:
         raise Breach("an unmeant change", "a restore that was refused changed a game")
     return f"pbem restore {path.name} (exit 1); {restore(world, path, f' --{flag}-newer')}"
+
+
+def _restore_again(world, path, logs):
+    """A second run keeps what the first one kept, unasked. It may be refused, but loses no turn."""
+    done, games = restore(world, path, may_refuse=True), world.ledger.games
+    for name, log in logs.items():
+        if log and (name not in games or games[name].position.log[: len(log)] != log):
+            raise Breach("a lost turn", f"a plain restore discarded play in {name}")
+    return done
 
 
 def _newer_play(world, path):
@@ -209,7 +221,7 @@ def notice_the_loss(world, rng):
     return restore(world, world.backups[-1]) if world.ledger.lost_database else None
 
 
-def restore(world, path, flag=""):
+def restore(world, path, flag="", may_refuse=False):
     """A restore may spend tokens, so a waiting order is now owed its turn or else an answer."""
     ledger = world.ledger
     spoiled = [  # A kill may also have come between a new game's commit and its file.
@@ -225,6 +237,9 @@ def restore(world, path, flag=""):
     for game in ledger.games.values():
         game.turn.due.clear()
     result = world.program(f"restore {path}{flag}")
+    if may_refuse and result.status == 1:
+        return f"pbem restore {path.name} (exit 1)"
+    ledger.kept_beside |= {path} if was_lost or "keep" in flag else set()
     if result.status == 1 and has_forked and "--discard-newer" in result.text:
         result = world.program(f"restore {path}{(flag := ' --discard-newer')}")
     if result.status:

@@ -120,7 +120,7 @@ def follow_the_alerts(world, rng):
         name = game.position.name
         for seat in game.position.seats:
             address = seat.get("address") or "a bot"
-            is_gone = address in world.ledger.silenced or _is_dead(world, address)
+            is_gone = address in world.ledger.silenced or is_dead(world, address)
             is_late = f"{name} waits" in status.text and address == game.position.mover
             if address in status.text and (is_gone or is_late):
                 done.append(command(world, name, f"replace {name} {seat['name']} bot"))
@@ -134,11 +134,25 @@ def dismiss_the_alerts(world, rng):
         return None
     for game in world.ledger.running():
         game.turn.is_waived |= game.turn.is_unreachable
+    aside = "SELECT raw FROM inbox JOIN bodies USING (id) WHERE state = 'aside'"
+    before = world.query(aside)
     if "still stands" in world.gm("dismiss").text:
         world.gm("dismiss")
+    _give_up(world, b"".join(raw for (raw,) in {*before} - {*world.query(aside)}))
     return "pbem dismiss"
 
 
-def _is_dead(world, address):
+def _give_up(world, mails):
+    """Mail that was set aside need no longer be played, but its writer must hear of the game."""
+    ledger = world.ledger
+    for game in ledger.running():
+        for letter in [each for each in game.turn.due if each.id.encode() in mails]:
+            game.turn.due.remove(letter)
+    for debt in ledger.debts:
+        if debt.letter and debt.letter.id.encode() in mails:
+            debt.letter, debt.since = None, world.now - 2
+
+
+def is_dead(world, address):
     fault = world.provider.fault(address)
     return bool(fault and fault.dead)

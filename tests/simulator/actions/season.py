@@ -92,6 +92,7 @@ def play_in_several_games(world, rng):
     letter = Letter(address, text, mail, "turns")
     for name, orders in turns.items():
         is_spent = mail.made < ledger.games[name].spent.get(address, 0)
-        is_stale = is_spent or not (mail.is_for_all or mail.game == name)
+        is_daily = mail.is_digest and address in ledger.daily
+        is_stale = is_spent or not (mail.is_for_all or is_daily or mail.game == name)
         ledger.meant[name].append(Share(letter, orders, is_stale))
     return world.post(letter)

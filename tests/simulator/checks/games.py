@@ -20,6 +20,7 @@ def check_changes(world, run):
     for name in [name for name in ledger.games if name not in records]:
         if run != "restore":
             raise Breach("a game vanished", name)
+        ledger.former_holders[name] |= ledger.games[name].holders
         _owe_news(world, ledger.games.pop(name).position)
     for name, record in records.items():
         game = ledger.games.get(name)
@@ -99,6 +100,8 @@ def _common_turns(old, new):
 
 def _check_change(world, game, old):
     new, kept = game.position, _common_turns(old, game.position)
+    if (acts := new.data["acts"])[-1:] != old.data["acts"][-1:]:
+        kept = min(kept, acts[-1]["turn"])  # A bot may have played the same again after a rewind.
     rewound = kept < len(old.log) or (old.over and not new.over)
     if rewound and not _licensed(world, game, "rewind"):
         _check_undo(world, game, old, kept)

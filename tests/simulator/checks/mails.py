@@ -79,7 +79,8 @@ def _check_secrets(ledger, mail):
             raise Breach("a secret leaked", f"{mail} shows another's conditional turn")
     game = ledger.games.get(mail.game)
     if game and not (game.position.over or _SEED.search(mail.text)):  # The end shows all.
-        foreign = [seat for seat in mail.hands if (seat, mail.to) not in game.holders]
+        earlier = ledger.former_holders[mail.game] if mail.made < ledger.restored else set()
+        foreign = [seat for seat in mail.hands if (seat, mail.to) not in game.holders | earlier]
         if foreign or len(_CARDS.findall(mail.text)) > max(1, len(mail.hands)):
             raise Breach("a secret leaked", f"{mail} shows another's hand")
 

@@ -133,8 +133,15 @@ def check_debts(world, patience):
 
 def _is_void(ledger, debt):
     is_played = debt.letter and _has_played(ledger, debt.letter)
-    is_capped = debt.letter and abs(debt.since - ledger.capped.get(debt.address, 0)) < DAY
+    is_capped = debt.letter and _was_capped(ledger, debt)
     return is_played or is_capped or debt.address in ledger.stopping
+
+
+def _was_capped(ledger, debt):
+    """Caps count a mail when it is worked, which may be after an outage or at the end of a hold."""
+    game, capped = ledger.games.get(debt.game), ledger.capped.get(debt.address, 0)
+    worked = debt.since, debt.letter.fetched, max(debt.since, game.trouble if game else 0)
+    return any(abs(moment - capped) < DAY for moment in worked if moment)
 
 
 def _has_played(ledger, letter):
