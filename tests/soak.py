@@ -47,8 +47,10 @@ class Players:
         if "Game over" in mail.subject and self.tables[table] == game:
             self.tables[table] = None
         elif "Your turn" in mail.subject and playing:
-            self.sent[game].append(mail.example)
-            raw = typed_mail(name, mail.example, mail)
+            # A mail has no example where every turn would end the game.
+            turn = mail.example if "A legal turn" in mail else self.club.hint(game)
+            self.sent[game].append(turn)
+            raw = typed_mail(name, turn, mail)
             twice = self.chance.random() < 0.1
             self.duplicates += twice
             for _ in range(1 + twice):

@@ -60,19 +60,21 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
         clock = kept.get(number) or _fresh(tx, match, number)
         if number in before and not (_is_new_turn(number, events) or FileEdited() in events):
             clock = replace(clock, was_shown=before[number].was_shown)  # A new timing, at most.
+        if PositionReplaced() in events:
+            clock = _with_time_to_answer(tx, match, clock)
         if clock.stopped_since is not None and not match.game.paused:
-            clock = _with_time_to_answer(match, replace(clock, is_waived=False))
+            clock = _with_time_to_answer(tx, match, replace(clock, is_waived=False))
             tell_mover(tx, match.name, seat.address)
         clock = clock.running_if(not match.game.paused, tx.play_time)
         owed.append(Owed(number, seat.name, seat.address, clock, seat.sealed is not None))
     return tuple(owed)
 
 
-def _with_time_to_answer(match: Match, clock: Clock) -> Clock:
-    """If a pause came just as the time ran out, its end must not cost the turn at once."""
-    if clock.deadline is None or clock.stopped_since is None or clock.stage == "waiting":
+def _with_time_to_answer(tx: Transaction, match: Match, clock: Clock) -> Clock:
+    """A game that is resumed or set back when its time is up must not be lost again at once."""
+    if clock.deadline is None or clock.stage == "waiting":
         return clock
-    left = clock.left(clock.stopped_since) + grace_of(match, clock)
+    left = clock.left(tx.play_time) + grace_of(match, clock)
     return clock.shifted(HOUR - left) if left <= 0 else clock
 
 

@@ -185,3 +185,14 @@ def test_any_new_timing_starts_the_turn_afresh(club):
     club.gm("timing dunes --on-timeout bot")
     club.wait("3h")
     assert club.turn() == 0
+
+
+def test_rewinding_a_loss_with_an_empty_bank_leaves_an_hour_to_move(club):
+    club.new(more="--bank 2h --grace 1h")
+    club.play(2)
+    club.wait("4h", "30m")
+    assert club.show()["winners"] == ["Bob"]
+    club.gm("rewind dunes --to 2")
+    club.wait("55m", "5m")
+    club.play(1)
+    assert club.turn() == 3
