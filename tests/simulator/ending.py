@@ -49,6 +49,9 @@ def _move_on(world, game, rng, resigns):
     if resigns and is_known_dead and gm.is_dead(world, position.mover):  # Its alert was dismissed.
         name = position.seats[position.to_move - 1]["name"]
         return gm.command(world, position.name, f"replace {position.name} {name} bot")
+    if game.turn.told and not last and (mails := world.ledger.mailboxes[position.mover]):
+        # They have heard of it only in mails about several games.
+        return world.post(Letter(position.mover, f"board {position.name}", mails[-1]))
     if not (game.turn.told and last):
         return None
     if game.turn.call and not resigns:
