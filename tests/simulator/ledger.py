@@ -101,6 +101,7 @@ class Game:
     consents: dict = field(default_factory=dict)  # The turn to which each would go back.
     file_state: str = "ours"  # Or "edited", or "damaged".
     needs_gm_since: float | None = None
+    held_for_gm: float = 0  # When a fault last made it wait for the GM, as `status` showed.
     is_file_checked: bool = False
     rewound: float = 0
     unseen: float = inf  # The fewest cards that its pile has held, and so at most those not seen.

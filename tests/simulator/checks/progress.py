@@ -57,7 +57,7 @@ def check_pass(world, result):
 def _check_waiting(world, game):
     ledger, position, turn = world.ledger, game.position, game.turn
     calm = ledger.calm_since(position.mover, game)
-    waited, what = world.now - max(calm, game.changed), f"{position.name}, after"
+    waited, what = world.now - max(calm, game.changed, game.held_for_gm), f"{position.name}, after"
     waited -= DAILY * (position.mover in ledger.daily)
     if turn.due and world.now - max(calm, turn.due[0].written) > PATIENCE:
         raise Breach("a lost turn", f"{turn.due[0]}, and nothing came of it")
@@ -86,6 +86,7 @@ def check_list(world):
             game.needs_gm_since = None
             continue
         game.needs_gm_since = since = game.needs_gm_since or world.now
+        game.held_for_gm = world.now if wait["reason"] == "fault" else game.held_for_gm
         is_told = (
             wait["reason"] == "fault" or ledger.gm_heard.get(row["name"], 0) >= game.turn.began
         )
