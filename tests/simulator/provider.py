@@ -84,6 +84,17 @@ class Provider:
         # Since the last audit:
         self.attempts, self.met, self.emptied = [], set(), False
 
+    def end_audit(self):
+        self.attempts, self.met, self.emptied = [], set(), False
+
+    def hand_over(self, check, last):
+        """Check each mail that was tried, note those that arrived in `last`, and end the audit."""
+        for mail, fault in self.attempts:
+            check(mail)
+            if fault is None and mail.game:
+                last[mail.to, mail.game] = mail
+        self.end_audit()
+
     def fault(self, key):
         fault = self.faults.get(key)
         return fault if fault and self.clock() < fault.until else None

@@ -47,12 +47,7 @@ class Book:
             old, self.games[name] = self.games.get(name), json.loads(record)
             if old != self.games[name]:
                 self._check_change(world, old or self.games[name], self.games[name], run)
-        for mail, fault in world.provider.attempts:
-            self._check_mail(mail)
-            if fault is None and mail.game:
-                self.last[mail.to, mail.game] = mail
-        provider = world.provider
-        provider.attempts, provider.met, provider.emptied = [], set(), False
+        world.provider.hand_over(self._check_mail, self.last)
 
     def _check_mail(self, mail):
         self.counts["mails"] += 1

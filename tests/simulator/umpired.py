@@ -46,12 +46,7 @@ class Book:
                 self.insiders.setdefault((name, seat), set()).add(address)
             if old and run not in ("rewind", "replace"):
                 self._check_change(old, match)
-        for mail, failure in world.provider.attempts:
-            self._check_mail(mail)
-            if failure is None and mail.game:
-                self.last[mail.to, mail.game] = mail
-        provider = world.provider
-        provider.attempts, provider.met, provider.emptied = [], set(), False
+        world.provider.hand_over(self._check_mail, self.last)
 
     def _check_mail(self, mail):
         self.counts["mails"] += 1

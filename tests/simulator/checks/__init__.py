@@ -15,7 +15,6 @@ def audit(world, run, result):
     is_whole_pass = run == "tick" and result.status is not None
     if is_whole_pass:
         progress.check_pass(world, result)
-    provider = world.provider
-    provider.attempts, provider.met, provider.emptied = [], set(), False
+    world.provider.end_audit()
     if is_whole_pass and not world.ledger.lost_database:
         progress.check_list(world)
