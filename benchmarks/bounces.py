@@ -24,6 +24,7 @@ def main(folder: Path) -> None:
     addressed = 0
     for file in files:
         bounce = read_mail(file.read_bytes(), "judge@example.invalid").bounce
+        bounce = None if bounce and bounce.is_delay else bounce  # The labels count a delay as none.
         label, found = labels[file.stem], bounce.kind if bounce else "none"
         counts[label, found] += 1
         addressed += bool(bounce and bounce.recipients)

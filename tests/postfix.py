@@ -25,7 +25,7 @@ MANUAL = Path(__file__).parents[1] / "docs" / "hosting.md"
 _SERVICES = """\
 {host}:{port} inet n - n - - smtpd
 cleanup unix n - n - 0 cleanup
-qmgr unix n - n 300 1 qmgr
+qmgr unix n - n 1 1 qmgr
 tlsmgr unix - - n 1000? 1 tlsmgr
 rewrite unix - - n - - trivial-rewrite
 bounce unix - - n - 0 bounce
@@ -56,11 +56,18 @@ class Postfix(NamedTuple):
             quiet = 0 if any(any(folder.iterdir()) for folder in folders) else quiet + 1
             time.sleep(0.03)
 
+    def wait_until(self, condition):
+        end = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < end, (self.root / "log").read_text()
+            time.sleep(0.1)
+
 
 def _printed_settings():
     lines = re.findall(r"(?m)^postconf (.*)", MANUAL.read_text())
     pairs = (each.split(" = ") for line in lines for each in shlex.split(line))
-    return {key: value for key, value in pairs if key != "smtpd_milters"}
+    # Postfix does not follow the tests' clock, so a second stands for an hour.
+    return {key: re.sub(r"^(\d+)h$", r"\1s", v) for key, v in pairs if key != "smtpd_milters"}
 
 
 @contextmanager
@@ -96,6 +103,9 @@ def postfix(players_port):
             "smtp_host_lookup": "native",
             "smtpd_peername_lookup": "no",
             "biff": "no",
+            "queue_run_delay": "1s",
+            "minimal_backoff_time": "1s",
+            "maximal_backoff_time": "1s",
         }
         config = root / "config"
         config.mkdir()

@@ -32,7 +32,7 @@ def defer(refusals, *names):
         refusals[address(name)] = Deferred("554 5.7.1 Relay access denied", dropped=False)
 
 
-def bounce(mail, reply, message_id=None):
+def bounce(mail, reply, message_id=None, action="failed"):
     """A delivery report (RFC 3464) that returns the mail's Message-ID."""
     return f"""From: MAILER-DAEMON@rig.test
 To: {JUDGE}
@@ -49,7 +49,7 @@ Your mail could not be delivered.
 Content-Type: message/delivery-status
 
 Final-Recipient: rfc822; {mail.to}
-Action: failed
+Action: {action}
 Status: {reply.split()[1]}
 Diagnostic-Code: smtp; {reply}
 --b

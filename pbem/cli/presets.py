@@ -66,7 +66,13 @@ PRESETS = {
         processed="Folders/Processed",
         reminder="Keep Bridge running; the password is the one that it shows.",
     ),
-    "postfix": Preset(smtp="127.0.0.1:25", security="none", inbox="~/Maildir", is_own=True),
+    "postfix": Preset(
+        smtp="127.0.0.1:25",
+        security="none",
+        inbox="~/Maildir",
+        is_own=True,
+        reminder="Postfix must report delays: postconf 'delay_warning_time = 1h'",
+    ),
     "other": Preset(),
     "local": Preset(is_own=True),
 }

@@ -80,6 +80,17 @@ def test_its_bounce_of_a_full_mailbox_is_sent_again(own):
     assert own.turn() == 2 and not own.mails("gm")
 
 
+def test_a_mail_that_is_stuck_in_its_queue_costs_no_game(own):
+    own.rig.faults["rcpt"].extend(["451 4.3.0 Try again later"] * 1000)
+    own.new("chess", more="--deadline 2h --grace 0")
+    own.server.wait_until(lambda: len(list(own.server.maildir.glob("new/*"))) == 2)
+    own.rig.faults["rcpt"].clear()
+    own.server.wait_until(lambda: own.mails("Ann") and own.mails("Bob"))
+    own.wait("3h")
+    own.play()
+    assert own.turn() == 1 and "All is well" in own.ok("status")
+
+
 @pytest.mark.parametrize("player", ["nobody-here@club.example", "ann@nowhere.test"])
 def test_an_address_that_it_refuses_at_once_is_reported(own, player):
     own.gm(f"new desert dunes --player {player} --player bot")

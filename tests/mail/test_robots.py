@@ -14,7 +14,7 @@ def test_a_robot_gives_no_reading(name):
     incoming = read(AUTOMATIC[name](ORIGINAL))
     assert incoming.robot
     assert alternatives(incoming) == []
-    assert (incoming.bounce is not None) == (name == "bounce_dsn")
+    assert (incoming.bounce is not None) == (name in ("bounce_dsn", "delay_warning"))
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_failure_report_gives_the_reason_and_every_id():
     assert bounce.reason == "550 No such user"
 
 
-@pytest.mark.parametrize("action", ["delayed", "delivered", "relayed"])
+@pytest.mark.parametrize("action", ["delivered", "relayed"])
 def test_other_reports_are_no_bounce(action):
     assert report(action, part(RETURNED, "message/rfc822")).bounce is None
 
@@ -123,9 +123,18 @@ def test_a_bounce_in_prose_is_known_whatever_the_returned_mail_says():
     assert (bounce.message_ids, bounce.reason) == (["turn.1@rig.test"], "550 User unknown")
 
 
-def test_a_delay_in_prose_is_no_bounce():
+def test_a_delay_blames_nobody_whatever_its_reason():
+    bounce = report("delayed", part(RETURNED, "message/rfc822")).bounce
+    assert (bounce.is_delay, bounce.kind, bounce.reason) == (True, "passing", "550 No such user")
+    assert not report("failed", part(RETURNED, "message/rfc822")).bounce.is_delay
+
+
+def test_a_delay_in_prose_is_known_unless_an_away_message_speaks_of_it():
     body = "It could not be delivered yet. We will keep trying." + RETURNED
-    assert read(mail(body, From=DAEMON, Subject="Undelivered mail")).bounce is None
+    bounce = read(mail(body, From=DAEMON, Subject="Undelivered mail")).bounce
+    assert (bounce.is_delay, bounce.message_ids) == (True, ["turn.1@rig.test"])
+    away = read(mail("I am away, so expect a delay.", Auto_Submitted="auto-replied"))
+    assert away.robot and away.bounce is None
 
 
 @pytest.mark.parametrize(

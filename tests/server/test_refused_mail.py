@@ -136,6 +136,22 @@ def test_a_bounced_turn_mail_is_sent_again_and_costs_no_time(quick, reply):
     assert len(quick.mails("Ann")) == 4 and not quick.mails("gm")
 
 
+def test_a_delayed_turn_mail_is_sent_again_and_costs_no_time(quick):
+    quick.wait("1h")
+    quick.post(bounce(quick.last("Ann"), FULL, action="delayed"), "Ann")
+    quick.wait("15m")
+    assert len(quick.mails("Ann")) == 2
+    assert waits_for(quick) == ("player", "clock", "2026-03-10T15:15Z")
+
+
+@pytest.mark.parametrize(("reader", "deadline"), [("Bob", "2h"), ("Ann", "none")])
+def test_a_delayed_mail_that_started_no_deadline_is_left_to_arrive(club, reader, deadline):
+    club.new(more=f"--deadline {deadline}")
+    club.post(bounce(club.last(reader), FULL, action="delayed"), reader)
+    club.wait("30m")
+    assert len(club.mails(reader)) == 1 and "No mail waits" in club.ok("outbox")
+
+
 def test_a_bounce_is_matched_by_its_token_if_the_message_id_was_changed(quick):
     first = quick.last("Ann")
     quick.post(bounce(first, FULL, first.id.partition(".")[0] + "@relay.test>"), "Ann")

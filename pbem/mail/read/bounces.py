@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from pbem.mail.read.headers import mailboxes, message_ids
 from pbem.mail.read.mime import Part
 from pbem.mail.read.robots import FAILURE, added_words, is_from_daemon
 from pbem.mail.refusals import Kind, Step, classify, is_conclusive
 from pbem.text.names import as_address, one_line
+
+Action = Literal["failed", "delayed"]
 
 _MOST_BYTES = 100_000
 _LONGEST_NOTICE = 10_000
@@ -52,10 +55,11 @@ class Bounce:
     reason: str
     kind: Kind
     recipients: list[str]  # Those that failed, as far as the report names them.
+    is_delay: bool = False  # The server is still trying.
 
 
-def hard_bounce(root: Part, subject: str) -> Bounce | None:
-    """Read a report of failure. None for a delay, a receipt, a complaint or an away message."""
+def read_bounce(root: Part, subject: str) -> Bounce | None:
+    """Read a report of failure or delay. None for a receipt, a complaint or an away message."""
     leaves = [part for part in root.walk() if not part.children]
     if "x-pbem" in root.headers or any(
         part.kind.endswith(("disposition-notification", "feedback-report")) for part in leaves
@@ -68,22 +72,23 @@ def hard_bounce(root: Part, subject: str) -> Bounce | None:
     ]
     report = "\n".join(text for kind, text in texts if kind.endswith("delivery-status"))
     notice = _RETURNED.split(texts[0][1], 1)[0] if texts else ""
-    if not _is_failure(root, added_words(subject), report, notice):
+    if not (action := _action(root, added_words(subject), report, notice)):
         return None
     fields = [field for _, text in texts for field in _ID_FIELD.findall(text)]
     fields += [root.headers.get("in-reply-to"), root.headers.tail("references")]
     ids = dict.fromkeys(each for field in fields for each in message_ids(field))
     notice = notice[:_LONGEST_NOTICE]
-    failed = _failed_blocks(report or texts[0][1]) if texts else ""
+    failed = _blocks(report or texts[0][1], action) if texts else ""
     recipients = _recipients(root, failed, notice, [text for _, text in texts])
     reason, evidence = _cause(failed, notice)
     kind = classify(evidence, recipients, from_afar=bool(_FROM_AFAR.search(f"{failed}\n{notice}")))
     step = _step(f"{failed}\n{notice}")
     sender = next((box.address.lower() for box in mailboxes(root.headers.get("to"))), "")
-    if kind == "dead" and not is_conclusive(evidence, recipients, sender, step):
+    is_delay = action == "delayed"
+    if is_delay or (kind == "dead" and not is_conclusive(evidence, recipients, sender, step)):
         kind = "passing"
     reason = one_line(reason[:600])[:300] or "the mail could not be delivered"
-    return Bounce(list(ids), reason, kind, recipients)
+    return Bounce(list(ids), reason, kind, recipients, is_delay)
 
 
 def _step(report: str) -> Step:
@@ -92,13 +97,16 @@ def _step(report: str) -> Step:
     return "MAIL" if named == "MAIL" else "DATA" if named == "DATA" else "RCPT"
 
 
-def _failed_blocks(report: str) -> str:
-    """Return the paragraphs of a delivery report (RFC 3464) about recipients that failed."""
-    return "\n\n".join(block for block in report.split("\n\n") if _says_failed(block))
+def _blocks(report: str, action: Action) -> str:
+    """Return the paragraphs of a delivery report (RFC 3464) about recipients with this outcome."""
+    return "\n\n".join(block for block in report.split("\n\n") if _worst_action(block) == action)
 
 
-def _says_failed(report: str) -> bool:
-    return any(action.lower().startswith(("fail", "expired")) for action in _ACTION.findall(report))
+def _worst_action(report: str) -> Action | None:
+    actions = [action.lower() for action in _ACTION.findall(report)]
+    if any(action.startswith(("fail", "expired")) for action in actions):
+        return "failed"
+    return "delayed" if "delayed" in actions else None
 
 
 def _cause(failed: str, notice: str) -> tuple[str, str]:
@@ -128,17 +136,18 @@ def _recipients(root: Part, failed: str, notice: str, texts: list[str]) -> list[
     return []
 
 
-def _is_failure(root: Part, subject: str, report: str, notice: str) -> bool:
+def _action(root: Part, subject: str, report: str, notice: str) -> Action | None:
     if _ACTION.search(report or notice):
-        return _says_failed(report or notice)
+        return _worst_action(report or notice)
+    is_certain = "x-failed-recipients" in root.headers
+    is_report = is_from_daemon(root.headers) or re.match(FAILURE, subject) or _returns_mail(root)
+    if not (is_certain or is_report):
+        return None
     words = " ".join(_ADDRESS.sub(" ", notice).lower().split())  # One may be delay@example.org.
     if _DELAY.search(subject) or (_DELAY.search(words) and not _PERMANENT.search(words)):
-        return False
-    if "x-failed-recipients" in root.headers:
-        return True
-    if not (is_from_daemon(root.headers) or re.match(FAILURE, subject) or _returns_mail(root)):
-        return False
-    return bool(_FAILED.search(f"{subject} {words}") or _SMTP_REFUSAL.search(notice))
+        return "delayed"
+    has_failed = is_certain or _FAILED.search(f"{subject} {words}") or _SMTP_REFUSAL.search(notice)
+    return "failed" if has_failed else None
 
 
 def _returns_mail(root: Part) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pbem.mail.read import verbatim
 from pbem.mail.read.authentication import fails_dmarc
 from pbem.mail.read.body import IsUs
-from pbem.mail.read.bounces import Bounce, hard_bounce
+from pbem.mail.read.bounces import Bounce, read_bounce
 from pbem.mail.read.faults import FAULTS, Unreadable
 from pbem.mail.read.files import File, files_in
 from pbem.mail.read.headers import Headers, Mailbox, mailboxes, message_ids, shown
@@ -100,7 +100,7 @@ def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> I
         robot=robot,
         doubt=None if robot else doubt_reason(headers),
         fails_dmarc=fails_dmarc(headers, authserv_id),
-        bounce=hard_bounce(root, subject) if robot else None,
+        bounce=read_bounce(root, subject) if robot else None,
         fault=None if robot else fault,
         _reply=None if robot else reply,
         _root=root,
