@@ -15,6 +15,7 @@ from pbem.text.yaml_read import BadValue, checked_by, read_file
 
 _SECRETS = ("password", "password_env", "password_command", "token_command")
 _COMMAND_TIMEOUT = 60
+_WEBHOOK_RELAYS = (".postmarkapp.com", ".mailgun.org")
 USUAL_DEADLINE = "3d"  # Unless there is a time bank.
 
 
@@ -190,6 +191,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     smtp: Account | None = None
     ca_file: str | None = None
     plus_addressing: bool = True
+    bounces_by_mail: bool | None = None  # None: it depends on the SMTP server.
     authserv_id: Annotated[str, checked_by(_authserv_id)] | None = None
     alert_command: str | None = None
     language: Annotated[str, checked_by(_language)] = "en"
@@ -214,6 +216,12 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise BadValue("a GM needs an address other than the server's own", "gms")
         if self.increment and not times.time_limit(self.bank or "none"):
             raise BadValue("an increment needs a bank to go into", "increment")
+
+    @property
+    def hears_of_bounces(self) -> bool:
+        if self.bounces_by_mail is not None:
+            return self.bounces_by_mail
+        return not (self.smtp and self.smtp.host.lower().rstrip(".").endswith(_WEBHOOK_RELAYS))
 
 
 def load_settings(path: Path) -> Settings:

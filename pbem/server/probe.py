@@ -97,10 +97,10 @@ def _sending(settings: Settings) -> Iterator[Finding]:
             "Set limits.per_day to 90, or use a domain of your own."
         )
         yield Finding("note", "limits", text)
-    if settings.smtp and settings.smtp.host.endswith((".postmarkapp.com", ".mailgun.org")):
+    if not settings.hears_of_bounces:
         text = (
             "This relay mails us no bounces, so pbem cannot tell a dead address from a late "
-            "player. Have the relay tell you of them."
+            "player. It asks you before anyone loses on time."
         )
         yield Finding("note", "bounces", text)
 
