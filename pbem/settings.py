@@ -16,6 +16,7 @@ from pbem.text.yaml_read import BadValue, checked_by, read_file
 _SECRETS = ("password", "password_env", "password_command", "token_command")
 _COMMAND_TIMEOUT = 60
 _WEBHOOK_RELAYS = (".postmarkapp.com", ".mailgun.org")
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 USUAL_DEADLINE = "3d"  # Unless there is a time bank.
 
 

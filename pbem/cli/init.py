@@ -15,14 +15,13 @@ from pbem.cli.examples import write_examples
 from pbem.cli.presets import PRESETS, RELAYS, Preset, preset_for
 from pbem.disk import replace_file
 from pbem.errors import BadInput, Refusal
-from pbem.settings import load_settings
+from pbem.settings import LOOPBACK, load_settings
 from pbem.shell import with_full_path
 from pbem.text import names
 from pbem.text.spelling import not_one_of
 from pbem.text.yaml_write import flow
 
 _SECURITIES = ("tls", "starttls", "none")
-_LOOPBACK = ("127.0.0.1", "localhost")
 
 T = TypeVar("T")
 Accounts = dict[str, dict[str, object]]  # By side: imap and smtp.
@@ -159,7 +158,7 @@ def _accounts(flags: Flags, preset: Preset, address: str) -> Accounts:
         question = f"The {side.upper()} server, as HOST or HOST:PORT"
         account = accounts[side] = _ask(server, f"--{side}", question, _server)
         # An own server may do without TLS only on this machine.
-        is_exposed = preset.security == "none" and account["host"] not in _LOOPBACK
+        is_exposed = preset.security == "none" and account["host"] not in LOOPBACK
         account |= _security(flags, side, None if is_exposed else preset.security)
         if side == "imap" or flags.user or flags.secrets or not preset.is_own:
             is_short = side == "imap" and preset.short_imap_user
@@ -187,7 +186,7 @@ def _relay(flags: Flags) -> dict[str, object]:
     account["user"] = _ask(given.user, "--relay-user", f"The relay's {relay.user}", _not_empty)
     secret = given.secrets or _password(f"The relay's {relay.password}", "PBEM_RELAY_PASSWORD")
     account |= _security(flags, "smtp", None)
-    if account.get("security") == "none" and account["host"] not in _LOOPBACK:
+    if account.get("security") == "none" and account["host"] not in LOOPBACK:
         raise BadInput("--smtp-security none would send the relay's password unencrypted.")
     return account | _stored(secret) | _trust(flags, False)
 

@@ -14,7 +14,7 @@ from pbem.mail.read.headers import Headers, message_ids
 from pbem.mail.read.incoming import read_mail
 from pbem.mail.transport.base import Census, Cutoff, Deferred, Inbox, Outbox, Rejected
 from pbem.mail.transport.choice import open_outbox
-from pbem.settings import Settings
+from pbem.settings import LOOPBACK, Settings
 from pbem.text.spelling import count
 
 
@@ -63,7 +63,7 @@ def _logins(settings: Settings, inbox: Inbox, outbox: Outbox, cutoff: Cutoff) ->
         if account is None:
             folder = (side == "imap" and settings.inbox) or settings.maildir
             yield Finding("ok", side, f"not set, so mail is local, in {folder}")
-        elif account.security == "none" and account.host in ("127.0.0.1", "localhost", "::1"):
+        elif account.security == "none" and account.host in LOOPBACK:
             yield Finding("ok", side, f"{account} works, on this machine")
         elif account.security == "none":
             yield Finding(
