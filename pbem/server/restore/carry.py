@@ -22,10 +22,11 @@ def carry_over(tx: Transaction, live: Store, undone: Collection[str]) -> list[st
 
     `undone` names, in lower case, the games that lose their play since the backup.
     """
-    _people(tx, live)
+    is_sequel = _is_sequel(tx.store, live)
+    _people(tx, live, is_sequel)
     _tokens(tx.store, live, undone)
-    digest_queue.carry(live, tx.store, _is_sequel(tx.store, live))
-    if _is_sequel(tx.store, live):  # The provider still counts what was sent today.
+    digest_queue.carry(live, tx.store, is_sequel)
+    if is_sequel:  # The provider still counts what was sent today.
         tx.store.tallies.take_over(live.tallies)
     waiting = {"to be worked": _inbox(tx.store, live), "to be sent": _outbox(tx, live)}
     return [f"Kept {count(n, 'mail')} {what}." for what, n in waiting.items() if n]
@@ -38,9 +39,9 @@ def _is_sequel(backup: Store, live: Store) -> bool:
     return is_later and backup.meta.get("opened", float) == live.meta.get("opened", float)
 
 
-def _people(tx: Transaction, live: Store) -> None:
+def _people(tx: Transaction, live: Store, is_sequel: bool) -> None:
     """Copy people's latest settings. From a database that began afresh, only a `stop` is newer."""
-    store, is_sequel, alerts = tx.store, _is_sequel(tx.store, live), live.alerts.all()
+    store, alerts = tx.store, live.alerts.all()
     for address in live.people.addresses():
         person, saved = live.people.get(address), store.people.get(address)
         if not is_sequel and (saved.known or saved.stopped):
