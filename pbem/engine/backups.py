@@ -26,7 +26,9 @@ def is_there(app: App, record: Record) -> bool:
 
 def is_due(app: App) -> bool:
     """A day after the last good backup or once that is gone, and an hour after a failure."""
+    if not app.settings.backups.keep:
+        return False
     record, now = record_of(app), app.clock()
     made = record.made if is_there(app, record) else None
     since, pause = (made, DAY) if record.tried is None else (record.tried, HOUR)
-    return bool(app.settings.backups.keep) and (since is None or not 0 <= now - since < pause)
+    return since is None or not 0 <= now - since < pause
