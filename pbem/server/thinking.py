@@ -34,7 +34,7 @@ _LONGEST_THOUGHT = 600  # Seconds. Budgets are in positions, so this only ends a
 class Thought(NamedTuple):
     orders: str
     fault: str | None = None
-    is_engines: bool = False  # The fault is an outside program's. If empty, it was not asked.
+    is_engines: bool = False  # The fault is an outside program's.
 
 
 def think(match: Match) -> Thought:
@@ -47,11 +47,11 @@ def think(match: Match) -> Thought:
         return Thought("", fault, isinstance(error, EngineFailed))
 
 
-def _known_fault(app: App, match: Match) -> Thought | None:
+def _is_resting(app: App, match: Match) -> bool:
     """An engine that has just failed rests for an hour, or each move would wait for it again."""
     key, is_hard = _key(match), bool(match.seats[match.thinkers[0]].level)
     failed = app.store.meta.get(key, float) if is_hard and app.store.alerts.get(key) else None
-    return Thought("", "", True) if failed and 0 <= app.clock() - failed < HOUR else None
+    return failed is not None and 0 <= app.clock() - failed < HOUR
 
 
 def _key(match: Match) -> str:
@@ -64,30 +64,39 @@ def next_to_think(app: App, name: str) -> Match | None:
     return next((match for match in opened if match.thinkers and not match.game.paused), None)
 
 
-def play_thought(app: App, before: Match, thought: Thought) -> bool:
-    """Play the turn, unless the game has changed meanwhile. False if that failed."""
+def play_thought(app: App, before: Match, thought: Thought | None) -> bool:
+    """Play the turn, unless the game has changed meanwhile. False if that failed.
+
+    Without a thought, or with one that is of no use, the quick bot plays.
+    """
     return work_game(app, before.name, partial(_play, before=before, thought=thought))
 
 
-def _play(tx: Transaction, before: Match, thought: Thought) -> None:
-    match, seat, fault = open_game(tx, before.name), before.thinkers[0], thought.fault
+def _play(tx: Transaction, before: Match, thought: Thought | None) -> None:
+    match, seat = open_game(tx, before.name), before.thinkers[0]
     is_same = (match.turn, match.game.state) == (before.turn, before.game.state)
     if match.game.paused or seat not in match.thinkers or not is_same:
         return
     tx.occasion = tx.occasion._replace(salt=match.game.salt)
-    if fault is None:
-        try:
-            played = play.play(match, seat, match.read_orders(thought.orders), "bot", tx.occasion)
-        except Refusal as error:
-            fault = f'"{thought.orders}": {error}'
-    if fault is None and match.seats[seat].level:
-        tx.store.alerts.clear(_key(match))
-    if fault:
-        _tell_of(tx, match, fault, thought.is_engines)
-    if fault is not None:
-        played = play.play_for(match, seat, bot_turn(match, seat), "bot", tx.occasion)
+    played = thought and _as_thought(tx, match, seat, thought)
+    played = played or play.play_for(match, seat, bot_turn(match, seat), "bot", tx.occasion)
     record(tx, played)
     tx.store.games.think_later(match.name, tx.now)  # Other games come first.
+
+
+def _as_thought(tx: Transaction, match: Match, seat: int, thought: Thought) -> Match | None:
+    """The game after the thought's turn. If that cannot be played, the GM is told."""
+    if thought.fault is not None:
+        _tell_of(tx, match, thought.fault, thought.is_engines)
+        return None
+    try:
+        played = play.play(match, seat, match.read_orders(thought.orders), "bot", tx.occasion)
+    except Refusal as error:
+        _tell_of(tx, match, f'"{thought.orders}": {error}', thought.is_engines)
+        return None
+    if match.seats[seat].level:
+        tx.store.alerts.clear(_key(match))
+    return played
 
 
 def _tell_of(tx: Transaction, match: Match, fault: str, is_engines: bool) -> None:
@@ -112,9 +121,7 @@ def think_in_turn(
     while names := [*filter(is_due, app.store.games.thinking(app.clock()))]:
         for name in names:
             match = next_to_think(app, name)
-            if match and play_thought(
-                app, match, _known_fault(app, match) or _think_here(app, match)
-            ):
+            if match and play_thought(app, match, _think_here(app, match)):
                 yield name
             else:
                 failed.add(name)
@@ -122,7 +129,9 @@ def think_in_turn(
                 return
 
 
-def _think_here(app: App, match: Match) -> Thought:
+def _think_here(app: App, match: Match) -> Thought | None:
+    if _is_resting(app, match):
+        return None
     mark = CrashMark(app.store.folder, BOT + match.name)
     if mark.crashes >= MOST_CRASHES:
         return Thought("", 'It killed the process that it ran in. "pbem dismiss" tries it again.')
@@ -151,8 +160,8 @@ class Thinker:
             play_thought(self._app, match, thought)
         names = [] if self._job else self._app.store.games.thinking(self._app.clock())
         if names and (waiting := next_to_think(self._app, names[0])):
-            if known := _known_fault(self._app, waiting):
-                play_thought(self._app, waiting, known)
+            if _is_resting(self._app, waiting):
+                play_thought(self._app, waiting, None)
             else:
                 self._job = waiting, _start(waiting), time.monotonic()
 
