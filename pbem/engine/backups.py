@@ -1,6 +1,5 @@
 """What is known of the daily backup, and when the next is due."""
 
-import os
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from pbem.text.times import DAY, HOUR
 class Record(Struct, frozen=True):
     made: float | None = None  # When the last good one was begun.
     name: str = ""
+    size: int = 0
     tried: float | None = None  # The latest attempt since then.
     cut_off: int = 0  # Attempts in a row that never came to an end.
 
@@ -21,7 +21,11 @@ def record_of(app: App) -> Record:
 
 
 def is_there(app: App, record: Record) -> bool:
-    return os.path.isfile(Path(app.settings.backups.dir, record.name))  # noqa: PTH113
+    """Whether the last good backup is in its folder, and has kept its size."""
+    try:
+        return Path(app.settings.backups.dir, record.name).stat().st_size == record.size > 0
+    except OSError:
+        return False
 
 
 def is_due(app: App) -> bool:

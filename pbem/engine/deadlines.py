@@ -20,10 +20,7 @@ from pbem.rules import Lateness
 from pbem.text.messages import joined, msg
 from pbem.text.times import DAY, HOUR, span
 
-Outcome = Lateness | Literal["waits"]
-
 MISSES_UNTIL_AWAY = 3
-_MAY_BE_LOST = msg("The relay mails us no bounces, so check in its log that our mails arrived.")
 _AFTER_GRACE = {
     "is_played_for": msg("After that, the bot plays the turn for you."),
     "loses": msg("After that, you lose on time."),
@@ -48,7 +45,7 @@ def enforce(tx: Transaction, name: str, as_of: float) -> None:
 def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: float) -> None:
     if clock.due is None or clock.due > as_of or clock.deadline is None:
         return
-    name, outcome = match.name, _lateness(tx, match, seat)
+    name, timing = match.name, match.timing
     address, grace = match.seats[seat].address or "", grace_of(match, clock)
     asked = turn_in_question.standing(tx, name, address)
     question = turn_in_question.repeated(asked) if asked else None
@@ -72,38 +69,31 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
         until = tx.when(tx.store.people.get(address).postponed(tx.now + grace), address)
         late = msg("Your deadline has passed. You can still play until {when}.", when=until)
         if not asked or asked.question.needs_yes:
-            late = joined([late, _after_grace(match, outcome)])
+            late = joined([late, _after_grace(match, seat)])
         text, subject = joined([late, question], "\n"), msg("Overdue: your turn")
         tx.notices.append(replace(notice, text=text, subject=subject, holds_clock=True))
     elif asked and turn_in_question.play_it(tx, match, seat, asked):
         _count_late(tx, address)
-    elif outcome == "waits":
+    elif timing.on_timeout == "wait":
         set_clock(tx, name, seat, clock.entering("waiting", None))
-        _ask_gm(tx, match, seat, address)
+        text = msg(
+            "The game {game} waits for {name} ({address}), whose time is up. "
+            'You can use "extend", "move", "replace" or "end".',
+            game=name,
+            name=match.names[seat],
+            address=address,
+        )
+        alert(tx, f"waiting:{name}", text)
     elif (last := _all_forfeit_at(tx, match, as_of)) is None:
-        _time_out(tx, match, seat, outcome)
+        _time_out(tx, match, seat, address)
     elif last > as_of:
         set_clock(tx, name, seat, clock.entering(clock.stage, last))
     else:
         _forfeit_all(tx, match)
 
 
-def _ask_gm(tx: Transaction, match: Match, seat: int, address: str) -> None:
-    text = msg(
-        "The game {game} waits for {name} ({address}), whose time is up. "
-        'You can use "extend", "move", "replace" or "end".',
-        game=match.name,
-        name=match.names[seat],
-        address=address,
-    )
-    if match.timing.on_timeout != "wait":
-        rule = msg('If they did, rule on the game with "result {game}".', game=match.name)
-        text = joined([text, _MAY_BE_LOST, rule])
-    alert(tx, f"waiting:{match.name}", text)
-
-
-def _after_grace(match: Match, outcome: Outcome) -> str:
-    if outcome == "is_played_for" and match.is_umpired:
+def _after_grace(match: Match, seat: int) -> str:
+    if (outcome := lateness(match, seat)) == "is_played_for" and match.is_umpired:
         return msg("After that, the round closes without your orders.")
     return _AFTER_GRACE[outcome]
 
@@ -140,12 +130,12 @@ def _count_late(tx: Transaction, address: str) -> None:
     tx.store.people.update(address, late=tx.store.people.get(address).late + 1)
 
 
-def _time_out(tx: Transaction, match: Match, number: int, outcome: Lateness) -> None:
-    seat, address = match.seats[number], match.seats[number].address or ""
+def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
+    seat = match.seats[number]
     _count_late(tx, address)
     late = msg("Your time ran out, so you have no orders in this round.")
     tx.tell(address, match.name, late if match.is_umpired else None)
-    if outcome == "draws":
+    if (outcome := lateness(match, number)) == "draws":
         text = msg("{name} ran out of time. As nobody else can win, it is a draw.", name=seat.name)
         record(tx, match.ended_by("draw"), Announced(text))
         return
@@ -171,24 +161,21 @@ def _time_out(tx: Transaction, match: Match, number: int, outcome: Lateness) -> 
     text = msg("{name} missed {n} turns running. The bot stands in.", name=seat.name, n=missed)
     if not record(tx, match, Announced(text)).over:
         tx.tell(address, match.name, back)
-        if not tx.settings.hears_of_bounces:
-            subject = msg("The bot stands in: {game}", game=match.name)
-            tx.tell_gms(joined([text, _MAY_BE_LOST]), subject)
 
 
-def _lateness(tx: Transaction, match: Match, number: int) -> Outcome:
+def lateness(match: Match, number: int) -> Lateness | Literal["waits"]:
     """What follows if this seat's time runs out.
 
     With everyone away, each turn takes a deadline. Under `auto` that does not go on for good.
-    Where we would not hear of a lost turn mail, only the GM can end a game on time.
     """
     policy, is_auto = match.timing.on_timeout, match.game.timing.on_timeout == "auto"
     is_long_gone = match.seats[number].missed + 1 >= 2 * MISSES_UNTIL_AWAY
     is_abandoned = is_auto and is_long_gone and not any(seat.present for seat in match.game.seats)
-    if policy != "forfeit" and not is_abandoned:
-        return "waits" if policy == "wait" else "is_played_for"
-    outcome = "loses" if is_abandoned else match.rules.when_late(match.game.state, number)
-    return outcome if outcome == "is_played_for" or tx.settings.hears_of_bounces else "waits"
+    if is_abandoned:
+        return "loses"
+    if policy == "forfeit":
+        return match.rules.when_late(match.game.state, number)
+    return "waits" if policy == "wait" else "is_played_for"
 
 
 def take_seat_back(tx: Transaction, match: Match, address: str) -> None:

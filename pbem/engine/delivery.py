@@ -73,24 +73,17 @@ def note_deferred(tx: Transaction, mail: Outgoing, reason: str) -> None:
 
 
 def take_report(tx: Transaction, report: Bounce) -> str | None:
-    """Act on a bounce, and say what was done. None if it is about no mail of ours.
-
-    A delay counts as a bounce where a deadline runs because that mail left. No server says when a
-    delay is over, so only sending the mail again can show that.
-    """
+    """Act on a bounce, and say what was done. None if it is about no mail of ours."""
     if not (token := tx.store.tokens.first_in(report.message_ids)):
         return None
     mail = tx.store.outbox.named_by(token.token, report.message_ids)
     if mail and mail.recipient != token.address:  # An address that they only asked to move to.
         return None
-    started = clocks.started_by(tx, mail) if mail else []
-    if report.is_delay and all(owed.clock.deadline is None for _, owed in started):
-        return f"delay for {token.address}"
     if report.kind == "dead":
         _mark_dead(tx, token.address, report.reason)
     if mail is None or mail.state != "sent" or mail.error:
         return f"bounce for {token.address}"
-    is_needed = any(_is_lost_on_time(tx, game) for game, _ in started)
+    is_needed = any(_is_lost_on_time(tx, game) for game, _ in clocks.started_by(tx, mail))
     if (report.kind == "dead" and not is_needed) or tx.is_outsider(mail.recipient):
         tx.store.outbox.mark_lost(mail.id, report.reason)
         return f"bounce for {token.address}"

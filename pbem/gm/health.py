@@ -96,7 +96,7 @@ def _last_backup(tx: Transaction) -> str:
     age = span(max(MINUTE, (tx.now - record.made) // MINUTE * MINUTE))
     if backups.is_there(tx.app, record):
         return msg("Last good backup: {age} old", age=age)
-    return msg("Last good backup: {age} old, and no longer in its folder", age=age)
+    return msg("Last good backup: {age} old, but since lost or damaged", age=age)
 
 
 def _disk_problem(ctx: Context) -> str | None:

@@ -55,7 +55,7 @@ def _make(app: App) -> bool:
     except OSError as error:
         fault = joined([msg("An old backup could not be deleted."), cause_of(error)])
     with app.store.work():
-        app.store.meta.put("backup", Record(now, path.name))
+        app.store.meta.put("backup", Record(now, path.name, path.stat().st_size))
         attempt(app, partial(alert_while, key="backup", text=fault))
     return fault is None
 

@@ -39,9 +39,17 @@ def test_one_is_made_each_day_the_oldest_go_and_the_last_restores(dunes, tmp_pat
     other.ok(f"restore {daily[-1]}")
     assert other.turn() == 1
     daily[-1].unlink()
-    assert "no longer in its folder" in dunes.ok("status")
+    assert "lost or damaged" in dunes.ok("status")
     dunes.tick()
-    assert "no longer" not in dunes.ok("status") and len(backups(dunes)) == 8
+    assert "lost or damaged" not in dunes.ok("status") and len(backups(dunes)) == 8
+
+
+def test_a_backup_that_was_cut_short_since_is_made_again(dunes):
+    (made,) = backups(dunes)
+    made.write_bytes(made.read_bytes()[:100])
+    assert "lost or damaged" in dunes.ok("status")
+    dunes.tick()
+    assert "lost or damaged" not in dunes.ok("status") and made.stat().st_size > 100
 
 
 def test_two_clubs_can_share_a_folder_and_keep_0_makes_none(club, tmp_path):
