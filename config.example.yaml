@@ -36,7 +36,7 @@ smtp:                        # The keys of imap, except the folders. With no sec
 # plus_addressing: true      # false if judge+tag@... does not arrive; `pbem doctor` finds out.
 
 # Whether mail that cannot be delivered comes back to the mailbox. If not, a loss on time waits for
-# your ruling. The default is false for Postmark and Mailgun.
+# you. The default is false for Postmark and Mailgun.
 # bounces_by_mail: true
 
 # The name with which your provider begins its Authentication-Results headers. With it, mail that

@@ -50,8 +50,7 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
     listing = tx.store.games.find(match.name)
     before = {each.seat: each.clock for each in listing.owed} if listing else {}
     kept = {n: before[n] for n in match.movers if n in before and ClockStarted(n) not in events}
-    if kept != before and all(clock.stage != "waiting" for clock in kept.values()):
-        tx.store.alerts.clear(f"waiting:{match.name}")
+    end_waiting(tx, match.name, [n for n in before if n not in kept and before[n].is_with_gm])
     if not kept:
         tx.store.alerts.clear(f"failed:{match.name}")
     owed = []
@@ -70,9 +69,15 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
     return tuple(owed)
 
 
+def end_waiting(tx: Transaction, name: str, seats: Iterable[int]) -> None:
+    """End the alerts that the game waits for these late seats."""
+    for seat in seats:
+        tx.store.alerts.clear(f"waiting:{name}:{seat}")
+
+
 def _with_time_to_answer(tx: Transaction, match: Match, clock: Clock) -> Clock:
     """A game that is resumed or set back when its time is up must not be lost again at once."""
-    if clock.deadline is None or clock.stage == "waiting":
+    if clock.deadline is None or clock.is_with_gm:
         return clock
     left = clock.left(tx.play_time) + grace_of(match, clock)
     return clock.shifted(HOUR - left) if left <= 0 else clock
@@ -116,7 +121,7 @@ def extend(tx: Transaction, match: Match, extra: int) -> Match:
         return clock.set(max(clock.deadline, clock.reading(tx.play_time)) + extra, limit)
 
     tx.store.games.put(tx.listing(match.name).with_clocks(extended))
-    tx.store.alerts.clear(f"waiting:{match.name}")
+    end_waiting(tx, match.name, match.movers)
     for seat in match.movers:
         if (bank := banks.stored(match, seat)) is not None:
             match = match.with_seat(seat, bank=bank + extra)
@@ -129,7 +134,7 @@ def wait_for_mail(tx: Transaction, name: str, address: str, mail: int) -> None:
         set_clock(tx, name, owed.seat, owed.clock.waiting_for(mail, tx.play_time))
 
 
-def _turns_in(tx: Transaction, mail: Outgoing) -> list[Turn]:
+def turns_in(tx: Transaction, mail: Outgoing) -> list[Turn]:
     """The turns that a mail may show. One about no single game may show any of its reader's."""
     games = [tx.store.games.find(mail.game)] if mail.game else tx.store.games.of(mail.recipient)
     return [(game.name, owed) for game in games if game for owed in game.owed]
@@ -137,7 +142,7 @@ def _turns_in(tx: Transaction, mail: Outgoing) -> list[Turn]:
 
 def mail_left(tx: Transaction, mail: Outgoing) -> None:
     """Let the clocks run that waited for this mail. A later one about the game will do too."""
-    for name, owed in _turns_in(tx, mail):
+    for name, owed in turns_in(tx, mail):
         awaited = owed.clock.mail
         is_later = mail.game and 0 < (awaited or 0) < mail.id and mail.recipient == owed.address
         if awaited == mail.id or is_later:
@@ -159,12 +164,12 @@ def withdraw(tx: Transaction, mail: Outgoing) -> None:
 
 def waiting_for(tx: Transaction, mail: Outgoing) -> list[Turn]:
     """The turns whose clocks stand until this mail has left."""
-    return [(name, owed) for name, owed in _turns_in(tx, mail) if owed.clock.mail == mail.id]
+    return [(name, owed) for name, owed in turns_in(tx, mail) if owed.clock.mail == mail.id]
 
 
 def started_by(tx: Transaction, mail: Outgoing) -> list[Turn]:
     """The turns whose clocks run because this mail left."""
-    turns = _turns_in(tx, mail)
+    turns = turns_in(tx, mail)
     return [(n, o) for n, o in turns if (o.clock.started_by, o.clock.mail) == (mail.id, None)]
 
 

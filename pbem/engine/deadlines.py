@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from pbem.engine import turn_in_question
+from pbem.engine import doubts, turn_in_question
 from pbem.engine.alerts import alert
 from pbem.engine.changes import record
 from pbem.engine.clocks import REMINDER_GAP, grace_of, set_clock
@@ -83,11 +83,25 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
             name=match.names[seat],
             address=address,
         )
-        alert(tx, f"waiting:{name}", text)
-    elif (last := _all_forfeit_at(tx, match, as_of)) is None:
-        _time_out(tx, match, seat, address)
-    elif last > as_of:
+        alert(tx, f"waiting:{name}:{seat}", text)
+    else:
+        _run_out(tx, match, seat, clock, as_of)
+
+
+def _run_out(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: float) -> None:
+    """Apply the game's policy, unless that must wait for the round's other clocks or the GM."""
+    name, last = match.name, _all_forfeit_at(tx, match, as_of)
+    is_decisive = lateness(match, seat) != "is_played_for"
+    if last is not None and last > as_of:
         set_clock(tx, name, seat, clock.entering(clock.stage, last))
+    elif waiting := doubts.doubted(tx, name, clock, is_decisive):
+        set_clock(tx, name, seat, waiting)
+        owed = next(each for each in tx.listing(name).owed if each.seat == seat)
+        alert(tx, f"waiting:{name}:{seat}", doubts.question(name, owed))
+    elif last is None or any(
+        doubts.doubted(tx, name, o.clock, True) for o in tx.listing(name).owed
+    ):
+        _time_out(tx, match, seat, match.seats[seat].address or "")
     else:
         _forfeit_all(tx, match)
 
@@ -161,6 +175,9 @@ def _time_out(tx: Transaction, match: Match, number: int, address: str) -> None:
     text = msg("{name} missed {n} turns running. The bot stands in.", name=seat.name, n=missed)
     if not record(tx, match, Announced(text)).over:
         tx.tell(address, match.name, back)
+        if not tx.settings.hears_of_bounces:
+            subject = msg("The bot stands in: {game}", game=match.name)
+            tx.tell_gms(joined([text, doubts.HIDDEN_BOUNCES]), subject)
 
 
 def lateness(match: Match, number: int) -> Lateness | Literal["waits"]:

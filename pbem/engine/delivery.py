@@ -1,6 +1,6 @@
 """What follows when a mail leaves, is refused, or comes back."""
 
-from pbem.engine import clocks, outages, schedule
+from pbem.engine import clocks, doubts, outages, schedule
 from pbem.engine.alerts import alert
 from pbem.engine.games import open_unless_held
 from pbem.engine.notices import Notice
@@ -17,6 +17,7 @@ _BACKOFF = (0, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR)
 _TELL_AFTER, _TELL_AFTER_TRIES = HOUR, 3
 _GIVE_UP_AFTER, _GIVE_UP_AFTER_TRIES = 5 * DAY, 10
 _BOUNCE_BACKOFF = (15 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY)  # One more bounce gives it up.
+_TELL_OF_GAIN = 3 * HOUR
 _BLOCK_LASTS = 6 * HOUR  # For this long, one report of a block on our account bears out another.
 
 
@@ -79,6 +80,10 @@ def take_report(tx: Transaction, report: Bounce) -> str | None:
     mail = tx.store.outbox.named_by(token.token, report.message_ids)
     if mail and mail.recipient != token.address:  # An address that they only asked to move to.
         return None
+    if mail:
+        doubts.note_report(tx, mail, report)
+    if report.is_delay:
+        return f"delay for {token.address}"
     if report.kind == "dead":
         _mark_dead(tx, token.address, report.reason)
     if mail is None or mail.state != "sent" or mail.error:
@@ -107,6 +112,8 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
     outbox.take_back(mail.id, raw)
     is_blocked = report.kind == "account" and _note_block(tx, mail.recipient, report.reason)
     earlier = max([mail.bounces, *(owed.clock.bounces for _, owed in clocks.started_by(tx, mail))])
+    if not is_blocked:
+        _tell_of_gain(tx, mail)
     clocks.wait_again(tx, mail, is_trusted=is_blocked)
     if report.kind == "dead":
         outbox.mark_unsent(mail.id, "failed", report.reason)
@@ -119,6 +126,20 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
     if earlier and not is_blocked:
         _tell_of_delay(tx, mail, report.reason)
     return "it is sent again"
+
+
+def _tell_of_gain(tx: Transaction, mail: Outgoing) -> None:
+    """A late bounce gives much time back, so the GM must see if someone has one in every turn."""
+    gain = tx.play_time - (mail.left_at or tx.play_time)
+    timed = [game for game, owed in clocks.started_by(tx, mail) if owed.clock.deadline is not None]
+    if timed and gain > _TELL_OF_GAIN:
+        text = msg(
+            "A turn mail to {address} came back after {time}. They get that time back in {games}.",
+            address=mail.recipient,
+            time=span(round(gain / HOUR) * HOUR),
+            games=timed,
+        )
+        tx.tell_gms(text, msg("A late bounce"))
 
 
 def _note_block(tx: Transaction, recipient: str, reason: str) -> bool:

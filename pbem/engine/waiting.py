@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal, get_args
 
-from pbem.engine import outages, schedule
+from pbem.engine import doubts, outages, schedule
 from pbem.engine.clocks import deadline_in_view
 from pbem.engine.transaction import Transaction
 from pbem.match.clock import NEXT_DIGEST
@@ -40,7 +40,7 @@ class Wait:
     @property
     def is_fault(self) -> bool:
         """Whether `status` must exit 1."""
-        return self.reason in ("hold", "fault")
+        return self.reason in ("hold", "fault") or (self.reason == "late" and bool(self.cause))
 
 
 def waits_for(tx: Transaction, game: Listing) -> Wait | None:
@@ -50,7 +50,7 @@ def waits_for(tx: Transaction, game: Listing) -> Wait | None:
     if wait := _stopped(tx, game):
         return wait
     waits = (
-        replace(_gm(tx, owed) or _mail(tx, game, owed) or _player(tx, owed), name=owed.name)
+        replace(_gm(tx, game, owed) or _mail(tx, game, owed) or _player(tx, owed), name=owed.name)
         for owed in game.owed
     )
     return min(waits, key=_urgency, default=Wait("gm", "report"))
@@ -71,9 +71,11 @@ def _stopped(tx: Transaction, game: Listing) -> Wait | None:
     return None
 
 
-def _gm(tx: Transaction, owed: Owed) -> Wait | None:
+def _gm(tx: Transaction, game: Listing, owed: Owed) -> Wait | None:
     if mail := set_aside_from(tx, owed.address):
         return Wait("gm", "fault", mail.retry_at, tx.store.alerts.get(f"aside:{mail.id}"))
+    if owed.clock.stage == "doubted":
+        return Wait("gm", "late", cause=doubts.question(game.name, owed))
     return Wait("gm", "late") if owed.clock.stage == "waiting" else None
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from pbem.commands.command import Checked, Group, Takes, gm_command
 from pbem.commands.context import Context
-from pbem.commands.params import Param, Text, TimingOptions
+from pbem.commands.params import Game, Param, Text, TimingOptions
 from pbem.commands.terms import timing_of
-from pbem.engine import clocks
+from pbem.engine import clocks, doubts
 from pbem.engine.changes import record
 from pbem.engine.events import Announced
 from pbem.engine.games import open_game
@@ -110,6 +110,25 @@ def extend(
         return plural("Extended {n} game.", "Extended {n} games.", len(games))
     when = ctx.when(clocks.deadline_for(tx, tx.listing(name)) or 0)
     return msg("The deadline is now {when}.", when=when)
+
+
+@gm_command(
+    "timeout", msg("Agree that a late player's time has run out."), Group.RUN, by_umpire=True
+)
+def timeout(ctx: Context, name: Game) -> Checked[str]:
+    match = ctx.running()
+    late = [owed for owed in ctx.tx.listing(match.name).owed if owed.clock.stage == "doubted"]
+    if match.game.paused:
+        raise Refusal(msg("The game is paused."))
+    if not late:
+        raise Refusal(msg("No timeout in {game} waits for you.", game=name))
+    text = msg(
+        "The next pass applies the rule for late players to {names}.",
+        names=[owed.name for owed in late],
+    )
+    yield text
+    doubts.waive(ctx.tx, match.name, late)
+    return text
 
 
 @gm_command(

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from pbem.text.times import DAY
 
 NEXT_DIGEST = -1  # Stands for a mail that is yet to be written, with `set mail daily`.
-Stage = Literal["running", "reminded", "overdue", "waiting"]
+# The last two wait for the GM: by the game's policy, or as its player's mail may not have arrived.
+Stage = Literal["running", "reminded", "overdue", "waiting", "doubted"]
 
 
 class Heartbeat(Struct, frozen=True):
@@ -42,6 +43,11 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     reserve: float = 0  # What its player's time bank holds beyond the deadline. It can be a debt.
     is_waived: bool = False  # A GM has decided that it runs, although no mail gets through.
     was_shown: bool = False  # A mail with this position has been written to its player.
+    doubt: str | None = None  # A server's report that a mail of this turn has not arrived.
+
+    @property
+    def is_with_gm(self) -> bool:
+        return self.stage in ("waiting", "doubted")
 
     @property
     def due(self) -> float | None:

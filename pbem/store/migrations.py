@@ -117,7 +117,13 @@ def _clock_for_each_seat(db: sqlite3.Connection) -> None:
 
 
 def _to_format_4(db: sqlite3.Connection) -> None:
+    """The alert about a late player gets their seat's number, as several may be late at once."""
     _run(db, schema.FORMAT_4)
+    for name, owed in db.execute("SELECT name, owed FROM games").fetchall():
+        late = [o["seat"] for o in json.loads(owed) if o["clock"].get("stage") == "waiting"]
+        for seat in late[:1]:
+            key = f"waiting:{name}"
+            db.execute("UPDATE alerts SET key = ? WHERE key = ?", (f"{key}:{seat}", key))
 
 
 # Never change a released step: add one. A record's new field with a default needs none.

@@ -20,6 +20,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.club import Clock, Club, typed_mail
+from tests.provider import FULL, bounce
 
 MATRIX = """
                 stranger  member  spectator  player   gm   seated_gm
@@ -72,6 +73,7 @@ move            .         . .     . . .      . . . .  ? ?  ? ? ? ?
 pause           .         . .     . . .      . . . .  ? ?  ? ? ? ?
 resume          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 extend          .         . .     . . .      . . . .  ? ?  ? ? ? ?
+timeout         .         . .     . . .      . . . .  ? ?  ? ? ? ?
 timing          .         . .     . . .      . . . .  ? ?  ? ? ? ?
 end             .         . .     . . .      . . . .  ? ?  ? ? ? ?
 archive         .         . .     . . .      . . . .  ? ?  ? ? ? ?
@@ -171,6 +173,13 @@ def raise_an_alert(club):
     club.confirmed("Cy", "stop")
 
 
+def run_late_in_doubt(club):
+    for mover, game in SEATS.items():
+        club.gm(f"timing {game} --deadline 1m --grace 0")
+        club.deliver(bounce(club.last(mover, game), FULL, action="delayed"))
+    club.wait("2m")
+
+
 PASS_THE_TURN = in_both_games("move {game} --as {mover} 'forward 1'")
 CUP = "tournament timbuktu cup --format swiss"
 OPEN_A_CUP = methodcaller("ok", f"{CUP} --player Cy --player Dan --open")
@@ -225,6 +234,7 @@ TRIALS = {
     "pause": Trial("pause {game}", file="paused: true"),
     "resume": Trial("resume {game}", mail="resumed", before=in_both_games("pause {game}")),
     "extend": Trial("extend {game} 1d", mail="extended the deadline"),
+    "timeout": Trial("timeout {game}", file="forfeit: time", before=run_late_in_doubt),
     "timing": Trial("timing {game} --grace 5h", mail="After 5 hours of grace"),
     "end": Trial("end {game}", file="ended: gm"),
     "archive": Trial("archive side", then=("list --all", "state: archived"), before=end_a_game),

@@ -1,9 +1,9 @@
-"""With a relay that mails no bounces, a late player may never have had their turn mail."""
+"""A late player may never have had their turn mail: it was delayed, or its bounce was hidden."""
 
 import pytest
 
 from pbem.settings import load_settings
-from tests.provider import waits_for
+from tests.provider import FULL, bounce, waits_for
 
 QUICK = "--deadline 2h --grace 1h"
 
@@ -12,6 +12,10 @@ QUICK = "--deadline 2h --grace 1h"
 def relayed(club):
     club.configure(bounces_by_mail=False)
     return club
+
+
+def delay(club, name, mail=None):
+    club.post(bounce(mail or club.last(name), FULL, action="delayed"), name)
 
 
 @pytest.mark.parametrize(
@@ -30,19 +34,108 @@ def test_the_relay_is_known_by_its_host_unless_the_settings_say_otherwise(club, 
 
 
 @pytest.mark.parametrize("policy", ["auto", "forfeit"])
-@pytest.mark.parametrize("ruleset", ["chess", "timbuktu"])
-def test_a_loss_on_time_waits_for_the_gms_ruling(relayed, ruleset, policy):
-    players = "Ann Bob Cy" if (ruleset, policy) == ("timbuktu", "forfeit") else "Ann Bob"
-    relayed.new(ruleset, players=players, more=f"{QUICK} --on-timeout {policy}")
-    late = relayed.mover()
+def test_a_loss_on_time_waits_for_the_gm_and_is_then_a_forfeit(relayed, policy):
+    relayed.new("chess", more=f"{QUICK} --on-timeout {policy}")
+    assert "No timeout in dunes" in relayed.run("timeout dunes").err
     relayed.wait("6h")
-    assert "After that, the GM is told." in relayed.last(late)
+    assert "After that, you lose on time." in relayed.last("Ann")
     assert waits_for(relayed) == ("gm", "late", None)
     (alert,) = relayed.mails("gm")
-    assert "check in its log" in alert and '"result dunes"' in alert
-    relayed.gm(f"result dunes --last {late} --why 'Out of time'")
-    assert late not in relayed.show()["to_move"] + relayed.show()["winners"]
+    assert "check in its log" in alert and '"timeout dunes"' in alert
+    assert "to Ann" in relayed.confirmed("gm", "timeout dunes")
+    relayed.tick()
+    assert relayed.show()["winners"] == ["Bob"] and "Ann lost on time" in relayed.last("Bob")
     assert "All is well" in relayed.ok("status")
+
+
+def test_the_rule_that_draws_against_a_bare_king_still_applies(relayed):
+    relayed.new("chess", more=f"{QUICK} --option 'fen=4k3/8/8/8/8/8/4P3/4K3 w - - 0 1'")
+    relayed.wait("4h")
+    assert not relayed.show()["over"]
+    relayed.gm("timeout dunes")
+    assert relayed.show()["result"] == "draw"
+
+
+def test_a_move_that_came_before_the_gms_word_is_played(relayed):
+    relayed.new("chess", more=QUICK)
+    relayed.wait("4h")
+    relayed.ok("timeout dunes")
+    relayed.send("Ann", "e4")
+    assert relayed.turn() == 1 and not relayed.show()["over"]
+
+
+def test_dismiss_does_not_hide_the_question_and_a_pause_puts_it_off(relayed):
+    relayed.new("chess", more=QUICK)
+    relayed.wait("4h")
+    assert relayed.run("status").out.count('"timeout dunes"') == 1
+    relayed.gm("dismiss")
+    status = relayed.run("status")
+    assert status.status == 1 and '"timeout dunes"' in status.out
+    relayed.gm("pause dunes")
+    assert "paused" in relayed.run("timeout dunes").err
+
+
+@pytest.mark.parametrize("cause", ["relay", "Ann", "Bob"])
+def test_if_both_are_late_in_a_sealed_round_nobody_wins(club, cause):
+    club.configure(bounces_by_mail=cause != "relay")
+    club.new("goofspiel", more=QUICK)
+    if cause != "relay":
+        delay(club, cause)
+    club.wait("4h")
+    assert all(f"as {name} " in club.run("status").out for name in ("Ann", "Bob"))
+    assert "Ann, Bob" in club.run("timeout dunes").err
+    club.tick()
+    assert club.show()["result"] == "none"
+
+
+@pytest.mark.parametrize("policy", ["forfeit", "wait"])
+def test_the_alert_about_a_late_seat_ends_when_that_seat_moves(relayed, policy):
+    relayed.new("goofspiel", more=f"{QUICK} --on-timeout {policy}")
+    relayed.wait("4h")
+    assert all(any(name in mail for mail in relayed.mails("gm")) for name in ("Ann", "Bob"))
+    relayed.send("Ann", relayed.mails("Ann")[0].example)
+    status = relayed.run("status").out
+    assert "Bob" in status and "Ann" not in status
+
+
+@pytest.mark.parametrize("players", ["Ann Bob", "Ann Bob Cy"])
+@pytest.mark.parametrize("after", ["1h", "150m"])
+def test_after_a_delay_only_the_gm_lets_the_time_run_out(club, players, after):
+    club.new(players=players, more=QUICK)
+    club.wait(after, "30m")
+    delay(club, "Ann", club.mails("Ann")[0])
+    assert not club.mails("gm") and "No mail waits" in club.ok("outbox")
+    club.wait("5h")
+    (alert,) = club.mails("gm")
+    assert FULL in alert and (club.turn(), club.show()["over"]) == (0, False)
+    club.gm("timeout dunes")
+    assert club.show()["over"] if players == "Ann Bob" else club.turn() == 1
+
+
+def test_a_delay_counts_only_for_its_reader_and_for_one_turn(club):
+    club.new("chess", more=QUICK)
+    delay(club, "Ann")
+    club.play(2)
+    delay(club, "Bob")
+    club.wait("4h")
+    assert club.show()["winners"] == ["Bob"] and not club.mails("gm")
+
+
+def test_a_bounce_that_comes_after_the_overdue_mail_has_left_counts_too(club):
+    club.new("chess", more=QUICK)
+    club.wait("150m", "30m")
+    club.post(bounce(club.mails("Ann")[0], FULL), "Ann")
+    club.wait("2h")
+    assert waits_for(club) == ("gm", "late", None)
+
+
+def test_the_gm_hears_once_of_reports_that_come_after_the_loss(club):
+    club.new("chess", more=QUICK)
+    club.wait("4h")
+    for mail in club.mails("Ann")[:2]:
+        delay(club, "Ann", mail)
+    (alert,) = club.mails("gm")
+    assert "Ann has lost dunes on time" in alert and FULL in alert
 
 
 def test_the_player_can_still_move_at_a_new_address(relayed):

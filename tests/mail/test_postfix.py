@@ -87,6 +87,7 @@ def test_a_mail_that_is_stuck_in_its_queue_costs_no_game(own):
     own.rig.faults["rcpt"].clear()
     own.server.wait_until(lambda: own.mails("Ann") and own.mails("Bob"))
     own.wait("3h")
+    assert "Try again later" in own.last("gm") and '"timeout dunes"' in own.last("gm")
     own.play()
     assert own.turn() == 1 and "All is well" in own.ok("status")
 

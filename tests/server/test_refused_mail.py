@@ -136,20 +136,13 @@ def test_a_bounced_turn_mail_is_sent_again_and_costs_no_time(quick, reply):
     assert len(quick.mails("Ann")) == 4 and not quick.mails("gm")
 
 
-def test_a_delayed_turn_mail_is_sent_again_and_costs_no_time(quick):
-    quick.wait("1h")
-    quick.post(bounce(quick.last("Ann"), FULL, action="delayed"), "Ann")
-    quick.wait("15m")
-    assert len(quick.mails("Ann")) == 2
-    assert waits_for(quick) == ("player", "clock", "2026-03-10T15:15Z")
-
-
-@pytest.mark.parametrize(("reader", "deadline"), [("Bob", "2h"), ("Ann", "none")])
-def test_a_delayed_mail_that_started_no_deadline_is_left_to_arrive(club, reader, deadline):
-    club.new(more=f"--deadline {deadline}")
-    club.post(bounce(club.last(reader), FULL, action="delayed"), reader)
-    club.wait("30m")
-    assert len(club.mails(reader)) == 1 and "No mail waits" in club.ok("outbox")
+@pytest.mark.parametrize(("after", "is_told"), [("1h", False), ("9h", True)])
+def test_the_gm_hears_of_a_bounce_that_gives_hours_back(club, after, is_told):
+    club.new(more="--bank 10h")
+    club.wait(after)
+    club.post(bounce(club.mails("Ann")[0], FULL), "Ann")
+    told = ["after 9 hours. They get that time back in dunes" in mail for mail in club.mails("gm")]
+    assert told == [True] * is_told
 
 
 def test_a_bounce_is_matched_by_its_token_if_the_message_id_was_changed(quick):

@@ -2,7 +2,9 @@
 
 import json
 import os
+import sqlite3
 import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import yaml
 
 from pbem.match import file, view
 from pbem.rules.registry import ruleset_names
+from pbem.store.store import DATABASE
 from tests.club import JUDGE, Mail, typed_mail
 from tests.formats import EXTRAS, TODAY
 
@@ -62,6 +65,17 @@ def test_the_frozen_backup_and_its_database_open_whole(club, folder, way):
     if folder.name != "format-1":  # Its open questions are in test_upgrade.py.
         club.reply("gm", "yes", Mail((folder / "question.eml").read_bytes()))
         assert 'The GM announces: "Confirmed"' in club.last("Bob")
+
+
+def test_an_older_alert_about_a_late_player_ends_with_their_turn(club):
+    unpack(club, FIXTURES / "format-2-database-3")
+    with closing(sqlite3.connect(club.folder / "data" / DATABASE)) as db, db:
+        late = "json_set(CAST(owed AS TEXT), '$[0].clock.stage', 'waiting')"
+        db.execute(f"UPDATE games SET owed = CAST({late} AS BLOB) WHERE name = 'dunes'")
+        db.execute("INSERT INTO alerts VALUES ('waiting:dunes', 'Ann is late.', 0)")
+    assert "Ann is late." in club.run("status").out
+    club.skip(1)
+    assert "Ann is late." not in club.run("status").out
 
 
 def test_mail_that_waited_for_days_during_an_upgrade_is_not_old(club, folder):
