@@ -89,6 +89,8 @@ class Turn:
     is_unreachable: bool = False  # Mail about it has failed so that only the GM can go on.
     bounces: int = 0  # Of mail to the mover about it.
     is_waived: bool = False  # The GM has let the clock run, although the mover cannot be told.
+    doubted: float = 0  # When a pass read, for certain, that a mail about it was delayed.
+    is_timed_out: bool = False  # The GM has agreed that the time has run out.
 
 
 @dataclass
@@ -101,7 +103,7 @@ class Game:
     consents: dict = field(default_factory=dict)  # The turn to which each would go back.
     file_state: str = "ours"  # Or "edited", or "damaged".
     needs_gm_since: float | None = None
-    held_for_gm: float = 0  # When a fault last made it wait for the GM, as `status` showed.
+    held_for_gm: float = 0  # When it last waited for the GM, for a cause that was checked.
     is_file_checked: bool = False
     rewound: float = 0
     unseen: float = inf  # The fewest cards that its pile has held, and so at most those not seen.
@@ -159,6 +161,8 @@ class Ledger:
         self.last_read = now  # When a pass last emptied the mailbox.
         self.trouble = now  # When a fault last stood that strikes everyone.
         self.trouble_at = defaultdict(float)  # The same for each address.
+        self.delays = []  # Each report that has yet to be read, as its mail and its turn.
+        self.delayed = {}  # By address, until when such a report may have been worked.
         self.lost_database, self.restored = False, 0
         self.counts = defaultdict(int)
 

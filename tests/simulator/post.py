@@ -150,7 +150,7 @@ class Share:
         return getattr(self.whole, name)
 
 
-def report(mail, reply, number, from_afar):
+def report(mail, reply, number, from_afar, action="failed"):
     """A delivery report (RFC 3464) that returns the mail's headers, as Postfix writes it."""
     status = re.search(r"\b[45]\.\d\.\d+", reply)
     remote = f"Remote-MTA: dns; mx.{mail.to.partition('@')[2]}\n" if from_afar else ""
@@ -160,7 +160,7 @@ def report(mail, reply, number, from_afar):
         'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
         "--b\nContent-Type: text/plain\n\nYour message could not be delivered.\n\n"
         "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.rig.test\n\n"
-        f"Final-Recipient: rfc822; {mail.to}\nAction: failed\n"
+        f"Final-Recipient: rfc822; {mail.to}\nAction: {action}\n"
         f"Status: {status[0] if status else '5.0.0'}\n{remote}Diagnostic-Code: smtp; {reply}\n\n"
         f"--b\nContent-Type: text/rfc822-headers\n\n{mail.head}\n\n--b--\n",
     )

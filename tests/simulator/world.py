@@ -91,6 +91,7 @@ def settings_for(rng):
         "alert_command": rng.choice([None, "notify"]),
         "retention": rng.choice(["14d", "3d"]),
         "limits": {"per_day": rng.choice([None, None, 300])},
+        "bounces_by_mail": rng.random() < 0.85,
     }
 
 

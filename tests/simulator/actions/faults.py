@@ -6,7 +6,7 @@ from pbem.text.times import HOUR, MINUTE, span
 from tests.simulator.actions.table import action, pick
 from tests.simulator.checks.progress import check_status
 from tests.simulator.ledger import PLAYERS, Breach, Licence
-from tests.simulator.post import GM
+from tests.simulator.post import GM, report
 from tests.simulator.provider import IMAP, SMTP, Fault
 
 _OUR_ACCOUNT = (
@@ -94,6 +94,17 @@ def mailbox_refuses_for_a_while(world, rng):
 @action(0.15)
 def address_dies(world, rng):
     return _strike(world, rng, rng.choice(PLAYERS), *rng.choice(_DEAD), dead=True)
+
+
+@action(0.4)
+def a_delay_is_reported(world, rng):
+    game = pick(rng, [game for game in world.ledger.running() if game.turn.call])
+    if not game:
+        return None
+    mail, provider = game.turn.call, world.provider
+    provider.receive(report(mail, "451 4.4.1 Timed out", next(provider.numbers), True, "delayed"))
+    world.ledger.delays.append((mail, game.turn))
+    return f"a server reports that {mail} is delayed"
 
 
 def _intact(world, rng):
@@ -237,7 +248,7 @@ def restore(world, path, flag="", may_refuse=False):
     for game in ledger.games.values():
         game.turn.due.clear()
     result = world.program(f"restore {path}{flag}")
-    if may_refuse and result.status == 1:
+    if may_refuse and result.status == 1 and "-newer" in result.text:
         return f"pbem restore {path.name} (exit 1)"
     ledger.kept_beside |= {path} if was_lost or "keep" in flag else set()
     if result.status == 1 and has_forked and "--discard-newer" in result.text:

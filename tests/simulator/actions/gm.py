@@ -118,6 +118,11 @@ def follow_the_alerts(world, rng):
     ]
     for game in world.ledger.running():
         name = game.position.name
+        if f'"timeout {name}"' in status.text and rng.random() < 0.8:
+            game.turn.is_timed_out = True
+            world.ledger.counts["timeouts by the GM"] += 1
+            done.append(command(world, name, f"timeout {name}"))
+            continue
         for seat in game.position.seats:
             address = seat.get("address") or "a bot"
             is_gone = address in world.ledger.silenced or is_dead(world, address)

@@ -207,6 +207,10 @@ def _check_timeout(world, game, old, what):
         raise Breach("a lost turn", f"{what}, although {turn.due[0]}")
     if turn.is_waived:
         return
+    is_hidden = old.policy == "forfeit" and not world.settings["bounces_by_mail"]
+    is_doubted = turn.doubted > max(game.changed, world.ledger.restored)
+    if (is_hidden or is_doubted) and not turn.is_timed_out:
+        raise Breach("an unfair timeout", f"{what}, in doubt of its mail and without the GM")
     if not turn.told:
         raise Breach("an unfair timeout", f"{what}, but no mail about it had reached {old.mover}")
     if old.allowed is None or turn.had < old.allowed - _SLACK:

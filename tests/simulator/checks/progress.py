@@ -33,11 +33,21 @@ def note_faults(world, run, result):
     for game in ledger.games.values():
         if game.file_state != "ours":
             game.trouble = now
+    for mail, turn in ledger.delays:
+        ledger.delayed[mail.to] = now + DAY
+        is_known = max(ledger.restored, now - 2 * DAY) < mail.made
+        if provider.emptied and is_known and result.status == 0 and not _aside(world):
+            turn.doubted = now
     if provider.emptied:
+        ledger.delays.clear()
         ledger.last_read = now
         for game in ledger.running():
             if game.turn.told and not is_late:
                 game.turn.had += gap
+
+
+def _aside(world):
+    return world.query("SELECT 1 FROM inbox WHERE state = 'aside'")
 
 
 def check_pass(world, result):
@@ -86,14 +96,30 @@ def check_list(world):
             game.needs_gm_since = None
             continue
         game.needs_gm_since = since = game.needs_gm_since or world.now
-        game.held_for_gm = world.now if wait["reason"] == "fault" else game.held_for_gm
+        if wait["reason"] == "late" or _has_stuck_mail(world, game.position.mover):
+            game.held_for_gm = world.now
         is_told = (
             wait["reason"] == "fault" or ledger.gm_heard.get(row["name"], 0) >= game.turn.began
         )
         if not is_told and world.now - max(since, ledger.calm_since(GM)) > PATIENCE:
             raise Breach("a game stalled", f"{row['name']} waits for a GM who has not been told")
-        if wait["reason"] != "late" and since == world.now:
+        if (wait["reason"], game.position.policy) != ("late", "wait") and since == world.now:
             check_status(world, f"{row['name']} waits for the GM")
+
+
+def _has_stuck_mail(world, address):
+    aside = "SELECT 1 FROM inbox WHERE state = 'aside' AND sender = ?"
+    failed = "SELECT 1 FROM outbox WHERE state = 'failed' AND recipient = ?"
+    return bool(world.query(aside, address) or world.query(failed, address))
+
+
+def _may_be_doubted(world, game):
+    """Whether the mover's mail may not have arrived, as far as the server can know."""
+    ledger, position = world.ledger, game.position
+    can_lose = position.policy == "forfeit" or position.is_abandoned
+    reported = max(ledger.delayed.get(position.mover, 0), ledger.trouble_at[position.mover])
+    since = 1 if ledger.restored >= game.turn.began else game.turn.began  # A backup has old doubts.
+    return reported >= since or (can_lose and not world.settings["bounces_by_mail"])
 
 
 def _is_true(world, game, wait):
@@ -104,7 +130,8 @@ def _is_true(world, game, wait):
         case "gm", "pause":
             return position.paused
         case "gm", "late":
-            return position.policy == "wait" and (game.turn.told or game.turn.is_waived)
+            has_cause = position.policy == "wait" or _may_be_doubted(world, game)
+            return has_cause and (game.turn.told or game.turn.is_waived)
         case "mail", "sending":
             queued = "SELECT 1 FROM outbox WHERE state = 'queued' AND recipient = ?"
             queued += " AND coalesce(game, ?2) = ?2"
@@ -116,7 +143,7 @@ def _is_true(world, game, wait):
             return wait["until"] and world.ledger.last_read < world.now - 1
         case "player", _:
             has_bounce = any(stored.letter is None for stored in world.provider.inbox)
-            has_bounce = has_bounce or world.query("SELECT 1 FROM inbox WHERE state = 'aside'")
+            has_bounce = has_bounce or _aside(world)
             return not position.paused and (game.turn.told or game.turn.is_waived or has_bounce)
     return wait["reason"] == "fault"
 
