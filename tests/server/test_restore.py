@@ -101,6 +101,15 @@ def test_a_second_run_keeps_what_the_first_kept(saved):
     assert saved.turn() == 4
 
 
+def test_a_refused_restore_first_writes_the_file_that_a_crash_left_behind(saved, monkeypatch):
+    with monkeypatch.context() as crashed:
+        crashed.setattr("pbem.store.store.Store.flush", lambda _: None)
+        saved.skip(1)
+    stale = saved.file().read_text()
+    assert saved.run(f"restore {saved.folder}/saved.tar.gz").status == 1
+    assert [len(yaml.safe_load(t)["log"]) for t in (stale, saved.file().read_text())] == [2, 3]
+
+
 def test_discard_newer_goes_back_though_the_files_are_newer(saved):
     saved.play(2)
     saved.new(name="later", players="Cy Dee")

@@ -50,6 +50,7 @@ def restore(
         live.work_lock(),
         tempfile.TemporaryDirectory(dir=live.folder, prefix=".restore-") as scratch,
     ):
+        live.flush()
         files = unpack(source, Path(scratch))
         with source.open("rb") as archive:
             key = f"kept on restoring {hashlib.file_digest(archive, 'sha256').hexdigest()[:16]}"
