@@ -58,7 +58,8 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
         seat = match.seats[number]
         clock = kept.get(number) or _fresh(tx, match, number)
         if number in before and not (_is_new_turn(number, events) or FileEdited() in events):
-            clock = replace(clock, was_shown=before[number].was_shown)  # A new timing, at most.
+            same_turn = before[number]  # It has a new timing, at most.
+            clock = replace(clock, was_shown=same_turn.was_shown, doubt=same_turn.doubt)
         if PositionReplaced() in events:
             clock = _with_time_to_answer(tx, match, clock)
         if clock.stopped_since is not None and not match.game.paused:
@@ -177,6 +178,9 @@ def wait_again(tx: Transaction, mail: Outgoing, is_trusted: bool) -> None:
     """Hold its clocks from the moment at which this mail left, since it never arrived."""
     for name, owed in started_by(tx, mail):
         clock = owed.clock.waiting_for(mail.id, mail.left_at or tx.play_time)
+        if clock.is_with_gm or clock.is_confirmed:  # With the time back, they are no longer late.
+            clock = replace(clock, is_confirmed=False).entering("reminded", clock.deadline)
+            end_waiting(tx, name, [owed.seat])
         set_clock(tx, name, owed.seat, replace(clock, bounces=clock.bounces + (not is_trusted)))
 
 

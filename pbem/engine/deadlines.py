@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Literal
 
 from pbem.engine import doubts, turn_in_question
-from pbem.engine.alerts import alert
 from pbem.engine.changes import record
 from pbem.engine.clocks import REMINDER_GAP, grace_of, set_clock
 from pbem.engine.events import Announced
@@ -83,7 +82,7 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
             name=match.names[seat],
             address=address,
         )
-        alert(tx, f"waiting:{name}:{seat}", text)
+        doubts.tell_directors(tx, match, seat, text)
     else:
         _run_out(tx, match, seat, clock, as_of)
 
@@ -91,16 +90,17 @@ def _next_stage(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: f
 def _run_out(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: float) -> None:
     """Apply the game's policy, unless that must wait for the round's other clocks or the GM."""
     name, last = match.name, _all_forfeit_at(tx, match, as_of)
+    late = [owed for owed in tx.listing(name).owed if last is not None or owed.seat == seat]
     is_decisive = lateness(match, seat) != "is_played_for"
     if last is not None and last > as_of:
         set_clock(tx, name, seat, clock.entering(clock.stage, last))
-    elif waiting := doubts.doubted(tx, name, clock, is_decisive):
-        set_clock(tx, name, seat, waiting)
-        owed = next(each for each in tx.listing(name).owed if each.seat == seat)
-        alert(tx, f"waiting:{name}:{seat}", doubts.question(name, owed))
-    elif last is None or any(
-        doubts.doubted(tx, name, o.clock, True) for o in tx.listing(name).owed
-    ):
+        return
+    if doubts.needs_gm(tx, name, late, is_decisive):
+        doubts.ask(tx, match, late)
+        return
+    for owed in late if is_decisive else ():
+        doubts.note_loss(tx, name, owed)
+    if last is None:
         _time_out(tx, match, seat, match.seats[seat].address or "")
     else:
         _forfeit_all(tx, match)

@@ -4,15 +4,18 @@ from msgspec.structs import replace
 
 from pbem.engine import clocks
 from pbem.engine.alerts import alert
-from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
+from pbem.engine.umpires import umpires_of
 from pbem.mail.read.bounces import Bounce
-from pbem.match.clock import Clock
+from pbem.match.match import Match
 from pbem.store.games import Owed
 from pbem.store.outbox import Outgoing, Priority
+from pbem.store.people import Timeout
 from pbem.text.messages import joined, msg
+from pbem.text.times import DAY
 
 HIDDEN_BOUNCES = msg("The relay mails us no bounces, so check in its log that our mails arrived.")
+_LATEST_REPORT = 7 * DAY  # Mail servers give up within about five days.
 
 
 def note_report(tx: Transaction, mail: Outgoing, report: Bounce) -> None:
@@ -24,55 +27,102 @@ def note_report(tx: Transaction, mail: Outgoing, report: Bounce) -> None:
         is_overtaken = owed.clock.stage == "overdue" and mail.id < (owed.clock.started_by or 0)
         if owed.address == mail.recipient and (report.is_delay or is_overtaken):
             clocks.set_clock(tx, name, owed.seat, replace(owed.clock, doubt=report.reason))
-    if mail.game and mail.priority == Priority.TURN and tx.store.games.find(mail.game):
-        _tell_if_lost(tx, mail.game, mail.recipient, report.reason)
+    if mail.priority == Priority.TURN:
+        _tell_of_losses(tx, mail, report.reason)
 
 
-def _tell_if_lost(tx: Transaction, game: str, address: str, reason: str) -> None:
-    match = open_unless_held(tx, game)
-    if match and (seat := match.seat_of(address)) and match.seats[seat].forfeit == "time":
-        lost = msg("{name} has lost {game} on time.", name=match.names[seat], game=game)
-        ways = msg('"rewind" lets them play on, and "dismiss" leaves the result as it is.')
-        alert(tx, f"claim:{game}:mail to {address}", joined([lost, _reported(reason), ways]))
+def note_loss(tx: Transaction, name: str, owed: Owed) -> None:
+    """Remember a timeout that no GM has agreed to, as a report about its mail may yet come."""
+    if owed.address and not (owed.clock.is_confirmed or owed.clock.is_waived):
+        earlier = tx.store.people.get(owed.address).timeouts
+        recent = (each for each in earlier if tx.now - each.at < _LATEST_REPORT)
+        tx.store.people.update(owed.address, timeouts=(*recent, Timeout(name, tx.now)))
+
+
+def _tell_of_losses(tx: Transaction, mail: Outgoing, reason: str) -> None:
+    timeouts = tx.store.people.get(mail.recipient).timeouts
+    if struck := [e for e in timeouts if e.at > mail.made and mail.game in (None, e.game)]:
+        tx.store.people.update(
+            mail.recipient, timeouts=tuple(e for e in timeouts if e not in struck)
+        )
+        text = msg(
+            '{address} has already run out of time in {games}. "rewind" lets them play on.',
+            address=mail.recipient,
+            games=[each.game for each in struck],
+        )
+        tx.tell_gms(joined([text, _reported(reason)]), msg("Something needs the GM"))
 
 
 def _reported(reason: str) -> str:
     return msg(
-        "A mail server reported a delay or failure of a turn mail: {reason}.",
+        "A mail server reported a delay or failure of a mail to them: {reason}.",
         reason=reason.rstrip("."),
     )
 
 
-def doubted(tx: Transaction, name: str, clock: Clock, is_decisive: bool) -> Clock | None:
-    """This late player's clock as it waits for the GM, or None if it need not.
+def needs_gm(tx: Transaction, name: str, late: list[Owed], is_decisive: bool) -> bool:
+    """Whether the timeout of these players must wait. `is_decisive` if it would cost the game.
 
-    Before a loss, a doubt about any player of a sealed round counts, as all may be late.
+    In a sealed round, nobody loses while another's timeout waits, as all may be late.
     """
-    concerned = [clock, *(owed.clock for owed in tx.listing(name).owed if is_decisive)]
-    doubt = next((each.doubt for each in concerned if each.doubt and not each.is_waived), None)
-    if clock.is_waived or not (doubt or (is_decisive and not tx.settings.hears_of_bounces)):
-        return None
-    return replace(clock.entering("doubted", None), doubt=doubt)
+    if is_decisive and any(owed.clock.stage == "doubted" for owed in tx.listing(name).owed):
+        return True
+    is_hidden = is_decisive and not tx.settings.hears_of_bounces
+    undecided = (o.clock for o in late if not (o.clock.is_confirmed or o.clock.is_waived))
+    return any(clock.doubt or is_hidden for clock in undecided)
 
 
-def question(game: str, owed: Owed) -> str:
+def ask(tx: Transaction, match: Match, late: list[Owed]) -> None:
+    """Put these players' timeout to the GM, and tell the table why nothing happens."""
+    name = match.name
+    tx.store.questions.close_about(name, "timeout")  # A yes to that was meant for others.
+    for owed in late:
+        clocks.set_clock(tx, name, owed.seat, owed.clock.entering("doubted", None))
+        tell_directors(tx, match, owed.seat, question(tx, name, owed))
+    text = msg(
+        "The time is up for {names}. The GM decides what follows.", names=[o.name for o in late]
+    )
+    for address in (seat.address for seat in match.game.seats if seat.present):
+        tx.tell(address or "", name, text)
+
+
+def tell_directors(tx: Transaction, match: Match, seat: int, text: str) -> None:
+    """Tell the GMs, and any other umpire, that the game waits for their word on a late seat.
+
+    Only the GMs get `text`, as it has an address.
+    """
+    alert(tx, f"waiting:{match.name}:{seat}", text)
+    for umpire in set(umpires_of(tx, match)).difference(tx.settings.gms):
+        ways = msg(
+            '{name} is out of time, and the round waits for you. You can use "extend" or "close".',
+            name=match.names[seat],
+        )
+        tx.tell(umpire, match.name, ways)
+
+
+def question(tx: Transaction, game: str, owed: Owed) -> str:
     late = msg(
         "The game {game} waits for you, as {name} ({address}) is out of time.",
         game=game,
         name=owed.name,
         address=owed.address or "",
     )
+    cause: str = msg("Another late player's mail may not have arrived.")
+    if owed.clock.doubt:
+        cause = _reported(owed.clock.doubt)
+    elif not tx.settings.hears_of_bounces:
+        cause = HIDDEN_BOUNCES
     ways = msg(
         'To let the usual rule apply, give "timeout {game}". '
         'Otherwise you can use "extend", "readdress" or "replace".',
         game=game,
     )
-    return joined([late, _reported(owed.clock.doubt) if owed.clock.doubt else HIDDEN_BOUNCES, ways])
+    return joined([late, cause, ways])
 
 
-def waive(tx: Transaction, name: str, late: list[Owed]) -> None:
+def confirm(tx: Transaction, name: str, late: list[Owed]) -> None:
     """Let the next pass time these players out, once it has read any mail from them."""
     for owed in late:
-        clock = replace(owed.clock.entering("overdue", tx.play_time), is_waived=True)
+        clock = replace(owed.clock.entering("overdue", tx.play_time), is_confirmed=True)
         clocks.set_clock(tx, name, owed.seat, clock)
     clocks.end_waiting(tx, name, [owed.seat for owed in late])

@@ -75,7 +75,7 @@ def _gm(tx: Transaction, game: Listing, owed: Owed) -> Wait | None:
     if mail := set_aside_from(tx, owed.address):
         return Wait("gm", "fault", mail.retry_at, tx.store.alerts.get(f"aside:{mail.id}"))
     if owed.clock.stage == "doubted":
-        return Wait("gm", "late", cause=doubts.question(game.name, owed))
+        return Wait("gm", "late", cause=doubts.question(tx, game.name, owed))
     return Wait("gm", "late") if owed.clock.stage == "waiting" else None
 
 

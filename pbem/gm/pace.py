@@ -112,9 +112,7 @@ def extend(
     return msg("The deadline is now {when}.", when=when)
 
 
-@gm_command(
-    "timeout", msg("Agree that a late player's time has run out."), Group.RUN, by_umpire=True
-)
+@gm_command("timeout", msg("Agree that a late player's time has run out."), Group.RUN)
 def timeout(ctx: Context, name: Game) -> Checked[str]:
     match = ctx.running()
     late = [owed for owed in ctx.tx.listing(match.name).owed if owed.clock.stage == "doubted"]
@@ -127,7 +125,7 @@ def timeout(ctx: Context, name: Game) -> Checked[str]:
         names=[owed.name for owed in late],
     )
     yield text
-    doubts.waive(ctx.tx, match.name, late)
+    doubts.confirm(ctx.tx, match.name, late)
     return text
 
 

@@ -44,6 +44,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     is_waived: bool = False  # A GM has decided that it runs, although no mail gets through.
     was_shown: bool = False  # A mail with this position has been written to its player.
     doubt: str | None = None  # A server's report that a mail of this turn has not arrived.
+    is_confirmed: bool = False  # A GM has agreed that its time has run out.
 
     @property
     def is_with_gm(self) -> bool:
@@ -64,7 +65,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
     def set(self, deadline: float, limit: float) -> Clock:
         """A new deadline. The reminder comes with a third of `limit` left, or a day at most."""
-        return replace(self, deadline=deadline).entering("running", deadline - min(limit / 3, DAY))
+        clock = replace(self, deadline=deadline, is_confirmed=False)
+        return clock.entering("running", deadline - min(limit / 3, DAY))
 
     def entering(self, stage: Stage, alarm: float | None) -> Clock:
         return replace(self, stage=stage, alarm=alarm)

@@ -16,6 +16,11 @@ class Trip(NamedTuple):
     end: float
 
 
+class Timeout(NamedTuple):
+    game: str
+    at: float
+
+
 class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     address: str
     name: str | None = None
@@ -46,6 +51,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     vacation_used: float = 0
     on_time: int = 0
     late: int = 0
+    timeouts: tuple[Timeout, ...] = ()  # Recent ones that cost a game, with no GM's word.
 
     def wants(self, default: Volume) -> Volume:
         return self.mail or default

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.settings import load_settings
-from tests.provider import FULL, bounce, waits_for
+from tests.provider import DEAD, FULL, bounce, waits_for
 
 QUICK = "--deadline 2h --grace 1h"
 
@@ -38,7 +38,8 @@ def test_a_loss_on_time_waits_for_the_gm_and_is_then_a_forfeit(relayed, policy):
     relayed.new("chess", more=f"{QUICK} --on-timeout {policy}")
     assert "No timeout in dunes" in relayed.run("timeout dunes").err
     relayed.wait("6h")
-    assert "After that, you lose on time." in relayed.last("Ann")
+    assert "After that, you lose on time." in relayed.mails("Ann")[-2]
+    assert all("time is up for Ann. The GM decides" in relayed.last(n) for n in ("Ann", "Bob"))
     assert waits_for(relayed) == ("gm", "late", None)
     (alert,) = relayed.mails("gm")
     assert "check in its log" in alert and '"timeout dunes"' in alert
@@ -129,13 +130,87 @@ def test_a_bounce_that_comes_after_the_overdue_mail_has_left_counts_too(club):
     assert waits_for(club) == ("gm", "late", None)
 
 
-def test_the_gm_hears_once_of_reports_that_come_after_the_loss(club):
+@pytest.mark.parametrize("mail", ["all", "daily"])
+def test_the_gm_hears_once_of_reports_that_come_after_the_loss(club, mail):
+    club.configure(mail=mail)
     club.new("chess", more=QUICK)
+    club.skip(2)
+    club.wait("28h")
+    assert club.show()["winners"] == ["Bob"]
+    turn_mail = [each for each in club.mails("Ann") if "Your turn" in each.subject][-1]
+    delay(club, "Ann", turn_mail)
+    delay(club, "Ann", turn_mail)
+    (told,) = club.mails("gm")
+    assert "ann@rig.test has already run out of time in dunes" in told and FULL in told
+
+
+def test_a_report_after_the_gms_own_word_is_not_told(relayed):
+    relayed.new("chess", more=QUICK)
+    relayed.wait("4h")
+    relayed.gm("timeout dunes")
+    delay(relayed, "Ann", relayed.mails("Ann")[0])
+    assert len(relayed.mails("gm")) == 1
+
+
+def test_a_doubt_cannot_win_a_sealed_round_against_a_clock_that_the_gm_let_run(club):
+    club.new("goofspiel", more=QUICK)
+    club.post(bounce(club.last("Ann"), DEAD), "Ann")
+    club.gm("dismiss")
+    delay(club, "Bob")
     club.wait("4h")
-    for mail in club.mails("Ann")[:2]:
-        delay(club, "Ann", mail)
-    (alert,) = club.mails("gm")
-    assert "Ann has lost dunes on time" in alert and FULL in alert
+    assert not club.show()["over"]
+    club.gm("timeout dunes")
+    assert club.show()["result"] == "none"
+
+
+def test_a_yes_for_one_late_player_does_not_time_out_the_next(relayed):
+    relayed.new("chess", more=QUICK)
+    relayed.wait("4h")
+    question = relayed.write("gm", "timeout dunes")
+    relayed.play(1)
+    relayed.wait("4h")
+    relayed.send("gm", "yes", question)
+    relayed.tick()
+    assert waits_for(relayed) == ("gm", "late", None)
+
+
+def test_a_bounce_that_gives_time_back_ends_the_question(relayed):
+    relayed.new("chess", more="--deadline 2h --grace 0")
+    relayed.wait("3h")
+    relayed.post(bounce(relayed.mails("Ann")[0], FULL), "Ann")
+    relayed.wait("15m")
+    assert waits_for(relayed) == ("player", "clock", "2026-03-10T17:15Z")
+    assert "All is well" in relayed.ok("status")
+    relayed.wait("2h")
+    assert waits_for(relayed) == ("gm", "late", None)
+
+
+@pytest.mark.parametrize(
+    "lines", [["timing dunes --grace 2h"], ["timeout dunes", "extend dunes 1h"]]
+)
+def test_more_time_does_not_end_a_doubt(club, lines):
+    club.new("chess", more=QUICK)
+    delay(club, "Ann")
+    club.wait("4h")
+    for line in lines:
+        club.ok(line)
+    club.wait("6h")
+    assert waits_for(club) == ("gm", "late", None)
+
+
+def test_an_umpire_is_asked_too_and_can_decide(club):
+    club.gm("invite 'Cy <cy@rig.test>'")
+    club.new("umpired", more=f"{QUICK} --umpire Cy")
+    (report := club.folder / "report.txt").write_text("== all ==\nThe year is 1901.")
+    club.gm(f"report dunes {report}")
+    delay(club, "Ann")
+    club.send("Bob", "Hold the line")
+    club.wait("4h")
+    assert "Ann is out of time" in club.last("Cy") and "ann@" not in club.last("Cy")
+    club.send("Cy", "close dunes")
+    club.send("Cy", "yes")
+    assert "All is well" in club.ok("status")
+    assert waits_for(club) == ("gm", "report", None)
 
 
 def test_the_player_can_still_move_at_a_new_address(relayed):
