@@ -99,7 +99,7 @@ def _run_out(tx: Transaction, match: Match, seat: int, clock: Clock, as_of: floa
         doubts.ask(tx, match, late)
         return
     for owed in late if is_decisive else ():
-        doubts.note_loss(tx, name, owed)
+        doubts.note_loss(tx, match, owed)
     if last is None:
         _time_out(tx, match, seat, match.seats[seat].address or "")
     else:

@@ -31,26 +31,24 @@ def note_report(tx: Transaction, mail: Outgoing, report: Bounce) -> None:
         _tell_of_losses(tx, mail, report.reason)
 
 
-def note_loss(tx: Transaction, name: str, owed: Owed) -> None:
+def note_loss(tx: Transaction, match: Match, owed: Owed) -> None:
     """Remember a timeout that no GM has agreed to, as a report about its mail may yet come."""
     if owed.address and not (owed.clock.is_confirmed or owed.clock.is_waived):
         earlier = tx.store.people.get(owed.address).timeouts
         recent = (each for each in earlier if tx.now - each.at < _LATEST_REPORT)
-        tx.store.people.update(owed.address, timeouts=(*recent, Timeout(name, tx.now)))
+        timeouts = (*recent, Timeout(match.name, match.turn, tx.now))
+        tx.store.people.update(owed.address, timeouts=timeouts)
 
 
 def _tell_of_losses(tx: Transaction, mail: Outgoing, reason: str) -> None:
-    timeouts = tx.store.people.get(mail.recipient).timeouts
-    if struck := [e for e in timeouts if e.at > mail.made and mail.game in (None, e.game)]:
-        tx.store.people.update(
-            mail.recipient, timeouts=tuple(e for e in timeouts if e not in struck)
-        )
-        text = msg(
-            '{address} has already run out of time in {games}. "rewind" lets them play on.',
-            address=mail.recipient,
-            games=[each.game for each in struck],
-        )
-        tx.tell_gms(joined([text, _reported(reason)]), msg("Something needs the GM"))
+    address, timeouts = mail.recipient, tx.store.people.get(mail.recipient).timeouts
+    struck = [each for each in timeouts if each.at > mail.made and mail.game in (None, each.game)]
+    for game, turn, _ in struck:
+        late = msg("{address} has already run out of time in {game}.", address=address, game=game)
+        way = msg('"rewind {game} --to {turn}" lets them play on.', game=game, turn=turn)
+        tx.tell_gms(joined([late, _reported(reason), way]), msg("Something needs the GM"))
+    if struck:
+        tx.store.people.update(address, timeouts=tuple(e for e in timeouts if e not in struck))
 
 
 def _reported(reason: str) -> str:

@@ -18,6 +18,7 @@ class Trip(NamedTuple):
 
 class Timeout(NamedTuple):
     game: str
+    turn: int  # How many had been played.
     at: float
 
 

@@ -1,5 +1,7 @@
 """A late player may never have had their turn mail: it was delayed, or its bounce was hidden."""
 
+import re
+
 import pytest
 
 from pbem.settings import load_settings
@@ -142,6 +144,8 @@ def test_the_gm_hears_once_of_reports_that_come_after_the_loss(club, mail):
     delay(club, "Ann", turn_mail)
     (told,) = club.mails("gm")
     assert "ann@rig.test has already run out of time in dunes" in told and FULL in told
+    club.gm(re.search('"(rewind .*?)"', told.words)[1])
+    assert (club.turn(), club.mover()) == (2, "Ann") and "All is well" in club.ok("status")
 
 
 def test_a_report_after_the_gms_own_word_is_not_told(relayed):
