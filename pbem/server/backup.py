@@ -38,6 +38,8 @@ def backup(app: App, target: Path) -> None:
         raise BadInput(f"{target}: give a file's name, in a folder that exists.")
     if target.exists() and not (target.is_file() and (_is_empty(target) or is_backup(target))):
         raise BadInput(f"{target} exists and is no pbem backup. Move it, or name another file.")
+    with app.store.work_lock():
+        app.store.flush()
     write_backup(app, target, app.store.work_lock)
 
 

@@ -101,12 +101,13 @@ def test_a_second_run_keeps_what_the_first_kept(saved):
     assert saved.turn() == 4
 
 
-def test_a_refused_restore_first_writes_the_file_that_a_crash_left_behind(saved, monkeypatch):
+@pytest.mark.parametrize(("command", "status"), [("restore", 1), ("backup", 0)])
+def test_the_file_that_a_crash_left_behind_is_written_first(saved, monkeypatch, command, status):
     with monkeypatch.context() as crashed:
         crashed.setattr("pbem.store.store.Store.flush", lambda _: None)
         saved.skip(1)
     stale = saved.file().read_text()
-    assert saved.run(f"restore {saved.folder}/saved.tar.gz").status == 1
+    assert saved.run(f"{command} {saved.folder}/saved.tar.gz").status == status
     assert [len(yaml.safe_load(t)["log"]) for t in (stale, saved.file().read_text())] == [2, 3]
 
 
