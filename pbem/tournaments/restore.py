@@ -4,7 +4,7 @@ They are lifted out of the restored database while its games are settled one by 
 that began meanwhile would take the names of games that are still to come.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -20,7 +20,8 @@ from pbem.store.store import Store
 from pbem.text.messages import msg
 from pbem.tournaments import words
 from pbem.tournaments.follow import go_on, with_results
-from pbem.tournaments.results import alive
+from pbem.tournaments.results import alive, scored
+from pbem.tournaments.rulings import is_annulled
 from pbem.tournaments.schedule import game_name, length_of, next_round
 from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tournaments, tournament_in
 
@@ -58,7 +59,7 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
             if not tx.store.games.find(new.name):
                 _resume(tx, new, saved)
         elif old:
-            tournament = _resume(tx, _with_later_games(tx, old), saved)
+            tournament = _resume(tx, _with_later_games(tx, _with_rulings(tx, old, saved)), saved)
             if tournament.state == "open":
                 text = msg(
                     "The GM restored the server from a backup, in which the tournament {name} has "
@@ -70,8 +71,7 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
                 f"at round {len(tournament.rounds)}" if tournament.rounds else "open for entries"
             )
             lines.append(f"{tournament.name}: the tournament is {where}.")
-            theirs = (name for name in tx.store.games.names() if tournament_in(name) == old.name)
-            if strays := sorted(set(theirs) - set(tournament.games)):
+            if strays := sorted(set(_named_after(tx, old)) - set(tournament.games)):
                 lines.append(f"{old.name}: these games are no part of it: {', '.join(strays)}.")
         elif new:
             lines.append(f"{new.name}: the tournament is removed, as it began after the backup.")
@@ -91,27 +91,49 @@ def _resume(tx: Transaction, tournament: Tournament, saved: Lifted) -> Tournamen
     return go_on(tx, later) if later != tournament or tournament.state == "running" else tournament
 
 
+def _named_after(tx: Transaction, tournament: Tournament) -> list[str]:
+    return [name for name in tx.store.games.names() if tournament_in(name) == tournament.name]
+
+
+def _with_rulings(tx: Transaction, tournament: Tournament, saved: Lifted) -> Tournament:
+    """Take out of a knockout what rulings since the backup have undone, so that it is rebuilt."""
+    if tournament.format != "knockout" or tournament.state == "off":
+        return tournament
+    names = (n for n in _named_after(tx, tournament) if n not in tournament.annulled)
+    changed = (n for n in names if saved.games.get(n) != _digest_of(tx.store, n))
+    games = {name: match for name in changed if (match := open_unless_held(tx, name))}
+    annulled = [name for name, match in games.items() if is_annulled(match)]
+    tournament = replace(tournament, annulled=(*tournament.annulled, *annulled))
+
+    def is_overturned(fixture: Fixture) -> bool:
+        match = games.get(fixture.game)
+        return bool(match and match.game.ruling and scored(tournament, fixture, match) != fixture)
+
+    for number, played in enumerate(tournament.rounds):
+        kept = tuple(each for each in played.fixtures if each.game not in annulled)
+        if kept != played.fixtures or any(map(is_overturned, kept)):
+            is_paired_anew = any(f.game in annulled and not f.replays for f in played.fixtures)
+            own = () if is_paired_anew else (replace(played, fixtures=kept),)
+            return replace(tournament, state="running", rounds=(*tournament.rounds[:number], *own))
+    return tournament
+
+
 def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
     """Rebuild, from their files, the rounds that began after the backup of a lost database."""
     if tournament.state == "open" and tx.store.games.find(game_name(tournament, 1, 0)):
         tournament = _begun(tx, tournament)
     while tournament.state == "running":
         if tournament.rounds:
-            tournament = _with_latecomers(tx, tournament)
-            last = tournament.rounds[-1]
-            known = {fixture.game for fixture in last.fixtures}
-            found = (
-                _fixture(tx, tournament, f"{g}2", g) for g in sorted(known) if f"{g}2" not in known
-            )
-            last = replace(last, fixtures=(*last.fixtures, *filter(None, found)))
-            for fixture in last.fixtures:
+            tournament = _with_replays(tx, _with_latecomers(tx, tournament))
+            for fixture in tournament.rounds[-1].fixtures:
                 open_unless_held(tx, fixture.game)
-            tournament = with_results(
-                tx, replace(tournament, rounds=(*tournament.rounds[:-1], last))
-            )
-        names = _games_of(tx, tournament, len(tournament.rounds) + 1)
-        tournament = _with_entrants(tx, tournament, names, len(tournament.rounds) + 1)
-        fixtures = tuple(filter(None, (_fixture(tx, tournament, name) for name in names)))
+            tournament = with_results(tx, tournament)
+        number = len(tournament.rounds) + 1
+        names = [n for n in _games_of(tx, tournament, number) if n not in tournament.annulled]
+        tournament = _with_entrants(tx, tournament, names, number)
+        fixtures: tuple[Fixture, ...] = ()
+        for fixture in filter(None, (_fixture(tx, tournament, name) for name in names)):
+            fixtures += () if _tie_before(tournament, fixtures, fixture) else (fixture,)
         if not fixtures:
             break
         field = alive(tournament) if tournament.format == "knockout" else tournament.staying
@@ -120,10 +142,28 @@ def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
         byes, walkovers = (
             [i for i in each if i in idle] for each in (planned.byes, planned.walkovers)
         )
+        if tournament.format == "knockout" and len(idle) == len(planned.byes):
+            byes = idle  # After a ruling, the new winner has the old one's place.
         tournament = replace(
             tournament, rounds=(*tournament.rounds, Round(fixtures, tuple(byes), tuple(walkovers)))
         )
     return tournament
+
+
+def _with_replays(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Add the games that replay a tie of the last round. After a ruling, one has a table's name."""
+    tables = _games_of(tx, tournament, len(tournament.rounds))
+    names = [n for n in (*tables, *(f"{game}2" for game in tables)) if n not in tournament.games]
+    for fixture in filter(None, (_fixture(tx, tournament, name) for name in names)):
+        if tied := _tie_before(tournament, tournament.rounds[-1].fixtures, fixture):
+            tournament = tournament.with_fixtures(replace(fixture, replays=tied))
+    return tournament
+
+
+def _tie_before(tournament: Tournament, others: Iterable[Fixture], fixture: Fixture) -> str | None:
+    """The game of a knockout's round whose players meet again in this one."""
+    same = (each.game for each in others if set(fixture.players) <= set(each.players))
+    return next(same, None) if tournament.format == "knockout" else None
 
 
 def _games_of(tx: Transaction, tournament: Tournament, number: int) -> list[str]:
@@ -163,9 +203,7 @@ def _with_entrants(
     return tournament
 
 
-def _fixture(
-    tx: Transaction, tournament: Tournament, game: str, replays: str | None = None
-) -> Fixture | None:
+def _fixture(tx: Transaction, tournament: Tournament, game: str) -> Fixture | None:
     """Rebuild a fixture from its game, finding entrants by address or by a name of their seat."""
     match = open_unless_held(tx, game) if tx.store.games.find(game) else None
     indices = {entrant.seat.name: index for index, entrant in enumerate(tournament.entrants)}
@@ -176,4 +214,4 @@ def _fixture(
         if not known or known[0] is None:
             break
         players.append(known[0])
-    return Fixture(game, tuple(players), replays=replays) if len(players) > 1 else None
+    return Fixture(game, tuple(players)) if len(players) > 1 else None

@@ -1,0 +1,65 @@
+"""After a lost database, a knockout is rebuilt from its games' files, whatever was ruled since."""
+
+import json
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.server.test_restore import back_up, lose_database, restore
+
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Fay", "Gus", "Hal"]
+
+
+def bracket(hall):
+    with closing(sqlite3.connect(hall.folder / "data" / "pbem.sqlite")) as db:
+        cup = json.loads(db.execute("SELECT record FROM tournaments").fetchone()[0])
+    rounds = [
+        ({each["game"]: each for each in played["fixtures"]}, sorted(played.get("byes", ())))
+        for played in cup["rounds"]
+    ]
+    return cup["state"], rounds, sorted(cup["annulled"])
+
+
+def finish_or_rule(hall, rng):
+    games = [game for played, _ in bracket(hall)[1] for game in played]
+    over = [game for game in games if hall.show(game)["over"]]
+    is_ruling = over and (over == games or rng.random() < 0.4)
+    game = rng.choice(over if is_ruling else [game for game in games if game not in over])
+    winner = rng.choice([*hall.show(game)["players"], None])
+    if is_ruling:
+        hall.run(f"result {game} {f'--winner {winner}' if winner else '--draw'} --why appeal --yes")
+    else:
+        hall.finish(game, winner)
+
+
+def assert_is_rebuilt(hall):
+    before = bracket(hall)
+    lose_database(hall)
+    assert "no part of it" not in restore(hall)
+    assert bracket(hall) == before
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_bracket_is_as_it_was(hall, seed):
+    rng = random.Random(seed)
+    hall.cup("knockout", " ".join(NAMES[: rng.randint(2, 7)]))
+    for _ in range(rng.randint(0, 8)):
+        finish_or_rule(hall, rng)
+    back_up(hall)
+    for _ in range(rng.randint(2, 8)):
+        finish_or_rule(hall, rng)
+    assert_is_rebuilt(hall)
+
+
+def test_a_new_winner_keeps_the_old_ones_bye(hall):
+    hall.cup("knockout", " ".join(NAMES))
+    hall.finish("cup-1b", "Bob")
+    hall.gm("withdraw cup Bob")
+    for game in hall.running():
+        hall.finish(game["name"], min(game["players"]))
+    back_up(hall)
+    hall.gm("result cup-1a --winner Hal --why appeal --yes")
+    assert bracket(hall)[1][1][1] == [NAMES.index("Hal")]
+    assert_is_rebuilt(hall)
