@@ -4,9 +4,9 @@ They are lifted out of the restored database while its games are settled one by 
 that began meanwhile would take the names of games that are still to come.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import count, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,8 +21,9 @@ from pbem.text.messages import msg
 from pbem.tournaments import words
 from pbem.tournaments.follow import go_on, with_results
 from pbem.tournaments.results import alive, scored
+from pbem.tournaments.rounds import with_games
 from pbem.tournaments.rulings import is_annulled
-from pbem.tournaments.schedule import game_name, length_of, next_round
+from pbem.tournaments.schedule import free_names, length_of, next_round
 from pbem.tournaments.table import Entrant, Fixture, Round, Tournament, Tournaments, tournament_in
 
 
@@ -120,7 +121,7 @@ def _with_rulings(tx: Transaction, tournament: Tournament, saved: Lifted) -> Tou
 
 def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
     """Rebuild, from their files, the rounds that began after the backup of a lost database."""
-    if tournament.state == "open" and tx.store.games.find(game_name(tournament, 1, 0)):
+    if tournament.state == "open" and _games_of(tx, tournament, 1):
         tournament = _begun(tx, tournament)
     while tournament.state == "running":
         if tournament.rounds:
@@ -136,18 +137,29 @@ def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
             fixtures += () if _tie_before(tournament, fixtures, fixture) else (fixture,)
         if not fixtures:
             break
-        field = alive(tournament) if tournament.format == "knockout" else tournament.staying
-        idle = [i for i in field if not any(i in fixture.players for fixture in fixtures)]
-        planned = next_round(tournament) or Round(())
-        byes, walkovers = (
-            [i for i in each if i in idle] for each in (planned.byes, planned.walkovers)
-        )
-        if tournament.format == "knockout" and len(idle) == len(planned.byes):
-            byes = idle  # After a ruling, the new winner has the old one's place.
-        tournament = replace(
-            tournament, rounds=(*tournament.rounds, Round(fixtures, tuple(byes), tuple(walkovers)))
-        )
+        tournament = _with_round(tx, tournament, fixtures)
     return tournament
+
+
+def _with_round(
+    tx: Transaction, tournament: Tournament, fixtures: tuple[Fixture, ...]
+) -> Tournament:
+    """Add the round that has these games, and settle what became of those who are in none."""
+    number, is_knockout = len(tournament.rounds) + 1, tournament.format == "knockout"
+    field = alive(tournament) if is_knockout else tournament.staying
+    idle = [i for i in field if not any(i in fixture.players for fixture in fixtures)]
+    planned, is_last = (
+        next_round(tournament) or Round(()),
+        not _games_of(tx, tournament, number + 1),
+    )
+    lost = [f.players for f in planned.fixtures if is_last and set(f.players) <= set(idle)]
+    byes, walkovers = ([i for i in each if i in idle] for each in (planned.byes, planned.walkovers))
+    if is_knockout and (is_last or len(idle) == len(planned.byes)):
+        # A ruling or a withdrawal has changed who sits out, and nobody drops out for that.
+        byes = [i for i in idle if not any(i in players for players in lost)]
+    rounds = (*tournament.rounds, Round(fixtures, tuple(byes), tuple(walkovers)))
+    tournament = replace(tournament, rounds=rounds)
+    return with_games(tx, tournament, list(map(Fixture, free_names(tournament, number), lost)))
 
 
 def _with_replays(tx: Transaction, tournament: Tournament) -> Tournament:
@@ -167,9 +179,9 @@ def _tie_before(tournament: Tournament, others: Iterable[Fixture], fixture: Fixt
 
 
 def _games_of(tx: Transaction, tournament: Tournament, number: int) -> list[str]:
-    return [
-        *takewhile(tx.store.games.find, (game_name(tournament, number, table) for table in count()))
-    ]
+    """The games of a round's tables, in order. There may be gaps, where a file was lost."""
+    table = re.compile(rf"{re.escape(tournament.name)}-{number}[a-z]+")
+    return sorted(filter(table.fullmatch, tx.store.games.names()), key=lambda n: (len(n), n))
 
 
 def _begun(tx: Transaction, tournament: Tournament) -> Tournament:

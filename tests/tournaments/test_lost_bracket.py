@@ -63,3 +63,29 @@ def test_a_new_winner_keeps_the_old_ones_bye(hall):
     hall.gm("result cup-1a --winner Hal --why appeal --yes")
     assert bracket(hall)[1][1][1] == [NAMES.index("Hal")]
     assert_is_rebuilt(hall)
+
+
+@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
+@pytest.mark.parametrize("lost", ["cup-2a", "cup-2b"])
+def test_a_game_that_neither_the_backup_nor_a_file_has_starts_again(hall, form, lost):
+    hall.cup(form, " ".join(NAMES))
+    back_up(hall)
+    for game in hall.running():
+        hall.finish(game["name"], min(game["players"]))
+    hall.file(lost).unlink()
+    assert_is_rebuilt(hall)
+    assert lost in [game["name"] for game in hall.running()]
+
+
+def test_a_bye_that_came_of_a_lost_withdrawal_puts_nobody_out(hall):
+    hall.cup("knockout", " ".join(NAMES))
+    back_up(hall)
+    hall.finish("cup-1b", "Bob")
+    hall.gm("withdraw cup Bob")
+    for game in hall.running():
+        hall.finish(game["name"], min(game["players"]))
+    lose_database(hall)
+    restore(hall)
+    while games := hall.running():
+        hall.finish(games[0]["name"], min(games[0]["players"]))
+    assert hall.standings()["winners"] == ["Ann"]
