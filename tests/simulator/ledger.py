@@ -90,6 +90,7 @@ class Turn:
     bounces: int = 0  # Of mail to the mover about it.
     is_waived: bool = False  # The GM has let the clock run, although the mover cannot be told.
     doubted: float = 0  # When a pass read, for certain, that a mail about it was delayed.
+    was_late: bool = False  # It has waited for the GM, after the mover was told.
     is_timed_out: bool = False  # The GM has agreed that the time has run out.
 
 

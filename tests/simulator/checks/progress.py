@@ -131,7 +131,9 @@ def _is_true(world, game, wait):
             return position.paused
         case "gm", "late":
             has_cause = position.policy == "wait" or _may_be_doubted(world, game)
-            return has_cause and (game.turn.told or game.turn.is_waived)
+            turn = game.turn  # After a pause, it waits for the GM even if no mail gets through.
+            turn.was_late = turn.told or turn.is_waived or (turn.was_late and turn.resumed > 0)
+            return has_cause and turn.was_late
         case "mail", "sending":
             queued = "SELECT 1 FROM outbox WHERE state = 'queued' AND recipient = ?"
             queued += " AND coalesce(game, ?2) = ?2"
@@ -188,8 +190,8 @@ def _has_played(ledger, letter):
     for other in ledger.meant[letter.game]:
         is_twin = (other.sender, other.orders) == (letter.sender, orders)
         is_confirmed = letter.text == "yes" and other.id in letter.answering.refers_to
-        is_spent = other.spent_on is not None
-        if is_spent and (is_confirmed or (is_twin and other.written >= letter.answering.made)):
+        is_rival = other.written >= letter.answering.made or other.fetched == letter.fetched
+        if other.spent_on is not None and (is_confirmed or (is_twin and is_rival)):
             return True
     return False
 
