@@ -9,6 +9,7 @@ from pbem.commands.questions import still_stands
 from pbem.engine import turn_in_question
 from pbem.engine.deadlines import take_seat_back
 from pbem.engine.notices import Notice
+from pbem.engine.stopping import has_stopped
 from pbem.intake import explain, limits, questions, several
 from pbem.intake.admission import turn_away
 from pbem.intake.arrival import Arrival
@@ -69,12 +70,14 @@ def answer(arrival: Arrival) -> str:
 
 def _act(arrival: Arrival, decision: Decision) -> tuple[Done, list[Notice]]:
     """Carry out what the mail says, or one game's share of it, and word the replies."""
-    ctx = arrival.ctx
+    ctx, had_stopped = arrival.ctx, has_stopped(arrival.tx, arrival.address)
     _note_presence(arrival, decision)
     _note_signature(arrival, decision)
     withdrawn = _withdraw_turn_in_question(arrival, decision)
     _drop_earlier_drafts(arrival, decision)
     done = carry_out(ctx, decision)
+    if had_stopped and not has_stopped(ctx.tx, ctx.address):
+        _tell_of_owed_turns(arrival)
     replies = _replies(arrival, decision, done)
     more = explain.language_offer(arrival)
     if withdrawn and not (done.played or any(each.command.is_turn for each in done.waiting)):
@@ -98,6 +101,13 @@ def _note_presence(arrival: Arrival, decision: Decision) -> None:
     heard_from(tx, arrival.address, mail.sender_name)
     if arrival.match and not any(map(is_stop, decision.instructions)):
         take_seat_back(tx, arrival.match, arrival.address)
+
+
+def _tell_of_owed_turns(arrival: Arrival) -> None:
+    """While the sender wanted no mail, turns may have come up in their other games."""
+    for game in arrival.tx.store.games.unfinished_of(arrival.address):
+        if game.owed_by(arrival.address):
+            arrival.tx.tell(arrival.address, game.name)
 
 
 def _note_signature(arrival: Arrival, decision: Decision) -> None:

@@ -131,3 +131,12 @@ def test_a_gms_stop_leaves_the_alerts(dunes):
     dunes.reply("Ann", "stop")
     assert "ann@rig.test wants no more mail" in dunes.last("gm")
     assert "Games: 1 running" in dunes.write("gm", "status")
+
+
+def test_a_reply_that_ends_a_stop_brings_the_turns_that_came_up_meanwhile(dunes):
+    dunes.new("chess", "duel", "Bob Ann", "--deadline none")
+    dunes.reply("Ann", "stop", mail := dunes.last("Ann", "dunes"))
+    dunes.play(1, "duel")
+    assert "Mail stopped" in dunes.reply("Ann", "stop", mail).subject
+    dunes.send("Ann", "board", mail)
+    assert dunes.last("Ann", "duel").subject == "[duel] Your turn (2)"
