@@ -142,6 +142,7 @@ class Ledger:
         self.questions = []  # Mails that nobody has answered yet.
         self.debts, self.licences = [], []
         self.owners = {}  # Whom each token was mailed to.
+        self.moves = set()  # The old and new address of each whom `replace` may have moved.
         self.published = set()  # Seeds that were mailed.
         self.seeds = {}
         self.backed_up = {}  # For each backup, the log that each game had then.

@@ -114,6 +114,8 @@ def _check_change(world, game, old):
             continue  # A forgotten player's seat goes to the bot when their game runs again.
         if before.get("address") != after.get("address"):
             _require(world, game, "replace")
+            if before["name"] == after["name"] and game.file_state == "ours":
+                world.ledger.moves.add((before.get("address"), after.get("address")))
         elif before.get("resigned") is None and after.get("resigned") is not None:
             _check_resignation(world, game, old, number)
     if not rewound and old.addresses == new.addresses:

@@ -62,8 +62,9 @@ def _note_dead(world, mail, letters):
 def _check_secrets(ledger, mail):
     ledger.owners.setdefault(mail.token, mail.to)
     for token in _TOKEN.findall(f"{mail.head} {mail.text}"):
-        if ledger.owners.get(token, mail.to) != mail.to:
-            raise Breach("a secret leaked", f"{mail} holds a token of {ledger.owners[token]}")
+        owner = ledger.owners.get(token, mail.to)
+        if owner != mail.to and (owner, mail.to) not in ledger.moves:
+            raise Breach("a secret leaked", f"{mail} holds a token of {owner}")
     for seed in _SEED.findall(mail.text):
         ledger.published.add(seed)
         game = ledger.games.get(ledger.seeds.get(seed))
