@@ -132,7 +132,7 @@ def _check_change(world, game, old):
     is_announced = len(new.data["acts"]) > len(old.data["acts"])
     if is_announced and any(_letters(world, game, each, "undo") for each in old.addresses):
         game.turn.due.clear()  # One pass may have played a turn and taken it back.
-        game.turn.call = None
+        game.turn.call, game.rewound = None, world.now
     if rewound:
         game.rewound = world.now
         game.spent = dict.fromkeys(old.addresses, world.now)

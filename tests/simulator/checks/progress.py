@@ -184,7 +184,7 @@ def _has_played(ledger, letter):
     ):
         return False
     game = ledger.games.get(letter.game)
-    if game and letter.fetched and 0 <= game.rewound - letter.fetched < PATIENCE:
+    if game and letter.fetched and 0 <= game.rewound - max(letter.fetched, game.trouble) < PATIENCE:
         return True  # One pass may have played it and taken it back, which the mail then tells.
     orders = letter.answering.asked_about if letter.text == "yes" else letter.orders
     for other in ledger.meant[letter.game]:
