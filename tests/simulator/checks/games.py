@@ -164,7 +164,10 @@ def _require(world, game, command):
 
 
 def _letters(world, game, address, means):
-    letters = world.ledger.meant[game.position.name]
+    meant, name = world.ledger.meant, game.position.name
+    # A reply to a tournament's mail counts once its writer has confirmed it for this game.
+    cups = meant[name.partition("-")[0]] if "-" in name else ()
+    letters = [*meant[name], *(each for each in cups if each.confirmed)]
     return [each for each in letters if (each.sender, each.means) == (address, means)]
 
 
