@@ -146,6 +146,7 @@ class Ledger:
         self.published = set()  # Seeds that were mailed.
         self.seeds = {}
         self.backed_up = {}  # For each backup, the log that each game had then.
+        self.spent_then = {}  # The same for its `spent`.
         self.kept_beside = set()  # The backups whose restore has kept newer play.
         self.former_holders = defaultdict(set)  # Of games that a restore has removed.
         self.piles = defaultdict(set)  # The orders of cards that each seed has given.

@@ -171,6 +171,7 @@ def back_up(world, rng):
     if world.program(f"backup {path}").status == 0:
         world.backups.append(path)
         world.ledger.backed_up[path] = {n: g.position.log for n, g in world.ledger.games.items()}
+        world.ledger.spent_then[path] = {n: {**g.spent} for n, g in world.ledger.games.items()}
     return f"pbem backup {path.name}"
 
 
@@ -255,6 +256,9 @@ def restore(world, path, flag="", may_refuse=False):
         result = world.program(f"restore {path}{(flag := ' --discard-newer')}")
     if result.status:
         raise Breach("a restore failed", result.text)
+    for name, game in ledger.games.items() if was_lost else ():
+        if game.position.log == ledger.backed_up[path].get(name):  # Its mails of then play again.
+            game.spent = {**ledger.spent_then[path][name]}
     for name in spoiled if was_lost else ():
         if name not in ledger.games:  # No backup, database or file has it, or knows its players.
             ledger.debts = [debt for debt in ledger.debts if debt.game != name]
