@@ -37,6 +37,8 @@ def make_a_pass(world):
     down = [side for side in (IMAP, SMTP) if world.provider.fault(side)]
     result = world.tick()
     if result.status and down and not world.ledger.lost_database:
+        if down == [SMTP] and not world.query("SELECT 1 FROM outbox WHERE state = 'queued'"):
+            return  # A `stop` has withdrawn all that could not leave.
         check_status(world, f"{down[0]} failed in the last pass")
 
 
