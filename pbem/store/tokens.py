@@ -46,8 +46,10 @@ class Tokens(Table):
         self._db.execute("UPDATE tokens SET address = ? WHERE address = ?", (new, old))
 
     def prune(self, before: float) -> None:
+        """Delete old tokens, unless they are live, or a mail that may yet bounce carries them."""
         self._db.execute(
             "DELETE FROM tokens WHERE made < ? AND NOT EXISTS (SELECT 1 FROM seats WHERE "
-            "game = tokens.game AND address = tokens.address AND token = tokens.seat_token)",
+            "game = tokens.game AND address = tokens.address AND token = tokens.seat_token) "
+            "AND NOT EXISTS (SELECT 1 FROM outbox WHERE token = tokens.token)",
             (before,),
         )

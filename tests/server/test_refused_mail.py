@@ -151,6 +151,18 @@ def test_a_bounce_is_matched_by_its_token_if_the_message_id_was_changed(quick):
     assert waits_for(quick)[:2] == ("mail", "sending")
 
 
+def test_a_bounce_is_matched_although_its_mails_token_is_older_than_retention(club):
+    club.configure(retention="1d")
+    club.new(players="Ann Bob Cy", more="--deadline none")
+    club.wait("2d", "12h")
+    board = club.reply("Ann", "board")
+    club.play(1)
+    club.wait("2h")
+    club.post(bounce(board, FULL), "Ann")
+    club.wait("15m")
+    assert club.last("Ann").id == board.id
+
+
 def test_the_last_mail_of_a_game_comes_again_with_its_file(quick):
     quick.gm("end dunes")
     last = quick.last("Ann")
