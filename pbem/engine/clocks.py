@@ -70,10 +70,15 @@ def clocks_after(tx: Transaction, match: Match, events: Sequence[Event]) -> tupl
     return tuple(owed)
 
 
+def waiting_key(name: str, seat: int) -> str:
+    """The key of the alert that the game waits for the GM's word on this late seat."""
+    return f"waiting:{name}:{seat}"
+
+
 def end_waiting(tx: Transaction, name: str, seats: Iterable[int]) -> None:
     """End the alerts that the game waits for these late seats."""
     for seat in seats:
-        tx.store.alerts.clear(f"waiting:{name}:{seat}")
+        tx.store.alerts.clear(waiting_key(name, seat))
 
 
 def _with_time_to_answer(tx: Transaction, match: Match, clock: Clock) -> Clock:

@@ -111,9 +111,10 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
         return "written anew"
     outbox.take_back(mail.id, raw)
     is_blocked = report.kind == "account" and _note_block(tx, mail.recipient, report.reason)
-    earlier = max([mail.bounces, *(owed.clock.bounces for _, owed in clocks.started_by(tx, mail))])
+    turns = clocks.started_by(tx, mail)
+    earlier = max([mail.bounces, *(owed.clock.bounces for _, owed in turns)])
     if not is_blocked:
-        _tell_of_gain(tx, mail)
+        _tell_of_gain(tx, mail, turns)
     clocks.wait_again(tx, mail, is_trusted=is_blocked)
     if report.kind == "dead":
         outbox.mark_unsent(mail.id, "failed", report.reason)
@@ -128,10 +129,10 @@ def _send_again(tx: Transaction, mail: Outgoing, report: Bounce) -> str:
     return "it is sent again"
 
 
-def _tell_of_gain(tx: Transaction, mail: Outgoing) -> None:
+def _tell_of_gain(tx: Transaction, mail: Outgoing, turns: list[clocks.Turn]) -> None:
     """A late bounce gives much time back, so the GM must see if someone has one in every turn."""
     gain = tx.play_time - (mail.left_at or tx.play_time)
-    timed = [game for game, owed in clocks.started_by(tx, mail) if owed.clock.deadline is not None]
+    timed = [game for game, owed in turns if owed.clock.deadline is not None]
     if timed and gain > _TELL_OF_GAIN:
         text = msg(
             "A turn mail to {address} came back after {time}. They get that time back in {games}.",

@@ -33,7 +33,7 @@ def note_report(tx: Transaction, mail: Outgoing, report: Bounce) -> None:
 
 def note_loss(tx: Transaction, match: Match, owed: Owed) -> None:
     """Remember a timeout that no GM has agreed to, as a report about its mail may yet come."""
-    if owed.address and not (owed.clock.is_confirmed or owed.clock.is_waived):
+    if owed.address and not owed.clock.has_gms_word:
         earlier = tx.store.people.get(owed.address).timeouts
         recent = (each for each in earlier if tx.now - each.at < _LATEST_REPORT)
         timeouts = (*recent, Timeout(match.name, match.turn, tx.now))
@@ -66,8 +66,7 @@ def needs_gm(tx: Transaction, name: str, late: list[Owed], is_decisive: bool) ->
     if is_decisive and any(owed.clock.stage == "doubted" for owed in tx.listing(name).owed):
         return True
     is_hidden = is_decisive and not tx.settings.hears_of_bounces
-    undecided = (o.clock for o in late if not (o.clock.is_confirmed or o.clock.is_waived))
-    return any(clock.doubt or is_hidden for clock in undecided)
+    return any(owed.clock.doubt or is_hidden for owed in late if not owed.clock.has_gms_word)
 
 
 def ask(tx: Transaction, match: Match, late: list[Owed]) -> None:
@@ -89,7 +88,7 @@ def tell_directors(tx: Transaction, match: Match, seat: int, text: str) -> None:
 
     Only the GMs get `text`, as it has an address.
     """
-    alert(tx, f"waiting:{match.name}:{seat}", text)
+    alert(tx, clocks.waiting_key(match.name, seat), text)
     for umpire in set(umpires_of(tx, match)).difference(tx.settings.gms):
         ways = msg(
             '{name} is out of time, and the round waits for you. You can use "extend" or "close".',

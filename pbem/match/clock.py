@@ -51,6 +51,11 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         return self.stage in ("waiting", "doubted")
 
     @property
+    def has_gms_word(self) -> bool:
+        """Whether a GM has let the time run out, whatever became of the player's mail."""
+        return self.is_confirmed or self.is_waived
+
+    @property
     def due(self) -> float | None:
         return self.alarm if self.mail is None and self.stopped_since is None else None
 
