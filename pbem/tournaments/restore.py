@@ -60,7 +60,9 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
             if not tx.store.games.find(new.name):
                 _resume(tx, new, saved)
         elif old:
-            tournament = _resume(tx, _with_later_games(tx, _with_rulings(tx, old, saved)), saved)
+            found = _named_after(tx, old)
+            rebuilt = _with_later_games(tx, _with_rulings(tx, old, saved))
+            tournament = _resume(tx, rebuilt, saved)
             if tournament.state == "open":
                 text = msg(
                     "The GM restored the server from a backup, in which the tournament {name} has "
@@ -72,11 +74,27 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
                 f"at round {len(tournament.rounds)}" if tournament.rounds else "open for entries"
             )
             lines.append(f"{tournament.name}: the tournament is {where}.")
-            if strays := sorted(set(_named_after(tx, old)) - set(tournament.games)):
+            lines += _gaps(old, rebuilt, found)
+            if strays := sorted(set(found) - set(tournament.games)):
                 lines.append(f"{old.name}: these games are no part of it: {', '.join(strays)}.")
         elif new:
             lines.append(f"{new.name}: the tournament is removed, as it began after the backup.")
     return lines
+
+
+def _gaps(old: Tournament, rebuilt: Tournament, found: list[str]) -> list[str]:
+    """Lines on what the games' files could not show. A lost withdrawal looks like a lost file."""
+    lines = []
+    if anew := [name for name in rebuilt.games if name not in (*found, *old.games)]:
+        lines.append(f"{old.name}: started again, as no file was found: {', '.join(anew)}.")
+    for number, each in enumerate(rebuilt.rounds, 1):
+        placed = {*each.byes, *each.walkovers, *(i for f in each.fixtures for i in f.players)}
+        idle = [i for i in rebuilt.staying if i not in placed and i < rebuilt.field]
+        if idle and number > len(old.rounds) and rebuilt.format != "knockout":
+            names = ", ".join(rebuilt.names(idle))
+            lines.append(f"{old.name}: no game or bye was found in round {number} for {names}.")
+    advice = f'{old.name}: if anyone has withdrawn since the backup, give "withdraw" again.'
+    return [*lines, advice] if lines else []
 
 
 def _resume(tx: Transaction, tournament: Tournament, saved: Lifted) -> Tournament:
@@ -148,11 +166,10 @@ def _with_round(
     number, is_knockout = len(tournament.rounds) + 1, tournament.format == "knockout"
     field = alive(tournament) if is_knockout else tournament.staying
     idle = [i for i in field if not any(i in fixture.players for fixture in fixtures)]
-    planned, is_last = (
-        next_round(tournament) or Round(()),
-        not _games_of(tx, tournament, number + 1),
-    )
-    lost = [f.players for f in planned.fixtures if is_last and set(f.players) <= set(idle)]
+    planned = next_round(tournament) or Round(())
+    is_last = not _games_of(tx, tournament, number + 1)
+    can_replay = is_last or tournament.format == "league"  # No later pairing rests on its result.
+    lost = [f.players for f in planned.fixtures if can_replay and set(f.players) <= set(idle)]
     byes, walkovers = ([i for i in each if i in idle] for each in (planned.byes, planned.walkovers))
     if is_knockout and (is_last or len(idle) == len(planned.byes)):
         # A ruling or a withdrawal has changed who sits out, and nobody drops out for that.

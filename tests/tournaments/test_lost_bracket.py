@@ -34,6 +34,11 @@ def finish_or_rule(hall, rng):
         hall.finish(game, winner)
 
 
+def win_by_name(hall):
+    for game in hall.running():
+        hall.finish(game["name"], min(game["players"]))
+
+
 def assert_is_rebuilt(hall):
     before = bracket(hall)
     lose_database(hall)
@@ -57,8 +62,7 @@ def test_a_new_winner_keeps_the_old_ones_bye(hall):
     hall.cup("knockout", " ".join(NAMES))
     hall.finish("cup-1b", "Bob")
     hall.gm("withdraw cup Bob")
-    for game in hall.running():
-        hall.finish(game["name"], min(game["players"]))
+    win_by_name(hall)
     back_up(hall)
     hall.gm("result cup-1a --winner Hal --why appeal --yes")
     assert bracket(hall)[1][1][1] == [NAMES.index("Hal")]
@@ -70,8 +74,7 @@ def test_a_new_winner_keeps_the_old_ones_bye(hall):
 def test_a_game_that_neither_the_backup_nor_a_file_has_starts_again(hall, form, lost):
     hall.cup(form, " ".join(NAMES))
     back_up(hall)
-    for game in hall.running():
-        hall.finish(game["name"], min(game["players"]))
+    win_by_name(hall)
     hall.file(lost).unlink()
     assert_is_rebuilt(hall)
     assert lost in [game["name"] for game in hall.running()]
@@ -82,10 +85,34 @@ def test_a_bye_that_came_of_a_lost_withdrawal_puts_nobody_out(hall):
     back_up(hall)
     hall.finish("cup-1b", "Bob")
     hall.gm("withdraw cup Bob")
-    for game in hall.running():
-        hall.finish(game["name"], min(game["players"]))
+    win_by_name(hall)
     lose_database(hall)
     restore(hall)
     while games := hall.running():
         hall.finish(games[0]["name"], min(games[0]["players"]))
     assert hall.standings()["winners"] == ["Ann"]
+
+
+def test_a_lost_withdrawal_that_is_given_again_costs_no_rival_of_a_league_a_point(hall):
+    hall.cup("league", "Ann Bob Cy Di")
+    back_up(hall)
+    hall.finish("cup-1a", "Ann")
+    hall.gm("withdraw cup Ann")
+    win_by_name(hall)
+    win_by_name(hall)
+    before = hall.points()
+    lose_database(hall)
+    assert "cup: started again, as no file was found: cup-2" in restore(hall)
+    hall.gm("withdraw cup Ann")
+    assert hall.points() == before
+
+
+def test_the_gm_hears_of_those_whom_a_rebuilt_round_has_no_place_for(hall):
+    hall.cup("swiss", " ".join(NAMES))
+    back_up(hall)
+    hall.finish("cup-1a", "Ann")
+    hall.gm("withdraw cup Ann")
+    win_by_name(hall)
+    win_by_name(hall)
+    lose_database(hall)
+    assert "cup: no game or bye was found in round 2 for Ann, " in restore(hall)
