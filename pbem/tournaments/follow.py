@@ -66,21 +66,23 @@ def _without_leavers(
 
 
 def _with_substitutes(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Give a person the entry of the seat that they took over, unless they have their own."""
     handed = [(game, e.seat) for game, e in tx.events if isinstance(e, SeatHandedOver)]
     players = {each.game: each.players for each in tournament.fixtures if each.result is None}
     for game, number in handed:
-        if number > len(players.get(game, ())):
-            continue
-        index, new = players[game][number - 1], tx.games[game.lower()].match.seats[number]
-        others = [each.seat for i, each in enumerate(tournament.entrants) if i != index]
-        has_entry = new.address and any(other.address == new.address for other in others)
-        if not (new.bot or has_entry or tournament.entrants[index].left):
-            seat = Seat(free_name(new.name, others), new.address)
-            tournament = with_entrant(
-                tournament, index, replace(tournament.entrants[index], seat=seat)
-            )
+        if number <= len(players.get(game, ())):
+            new = tx.games[game.lower()].match.seats[number]
+            tournament = with_substitute(tournament, players[game][number - 1], new)
     return tournament
+
+
+def with_substitute(tournament: Tournament, index: int, new: Seat) -> Tournament:
+    """Give a person the entry of the seat that they took over, unless they have their own."""
+    others = [each.seat for i, each in enumerate(tournament.entrants) if i != index]
+    has_entry = new.address and any(other.address == new.address for other in others)
+    if new.bot or has_entry or tournament.entrants[index].left:
+        return tournament
+    seat = Seat(free_name(new.name, others), new.address)
+    return with_entrant(tournament, index, replace(tournament.entrants[index], seat=seat))
 
 
 def with_entrant(tournament: Tournament, index: int, entrant: Entrant) -> Tournament:

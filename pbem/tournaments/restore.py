@@ -19,8 +19,8 @@ from pbem.store.files import digest
 from pbem.store.store import Store
 from pbem.text.messages import msg
 from pbem.tournaments import words
-from pbem.tournaments.follow import go_on, with_results
-from pbem.tournaments.results import alive, scored
+from pbem.tournaments.follow import go_on, with_results, with_substitute
+from pbem.tournaments.results import alive, replays_due, scored
 from pbem.tournaments.rounds import with_games
 from pbem.tournaments.rulings import is_annulled
 from pbem.tournaments.schedule import free_names, length_of, next_round
@@ -143,10 +143,8 @@ def _with_later_games(tx: Transaction, tournament: Tournament) -> Tournament:
         tournament = _begun(tx, tournament)
     while tournament.state == "running":
         if tournament.rounds:
-            tournament = _with_replays(tx, _with_latecomers(tx, tournament))
-            for fixture in tournament.rounds[-1].fixtures:
-                open_unless_held(tx, fixture.game)
-            tournament = with_results(tx, tournament)
+            tournament = _settled(tx, _with_latecomers(tx, tournament))
+            tournament = _settled(tx, _with_replays(tx, tournament))
         number = len(tournament.rounds) + 1
         names = [n for n in _games_of(tx, tournament, number) if n not in tournament.annulled]
         tournament = _with_entrants(tx, tournament, names, number)
@@ -232,15 +230,42 @@ def _with_entrants(
     return tournament
 
 
+def _settled(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Take over the results and the substitutes that the last round's games show."""
+    for fixture in tournament.rounds[-1].fixtures:
+        match = open_unless_held(tx, fixture.game)
+        for index, seat in zip(fixture.players, match.game.seats if match else (), strict=False):
+            if seat.former and fixture.result is None:
+                tournament = with_substitute(tournament, index, seat)
+    return with_results(tx, tournament)
+
+
 def _fixture(tx: Transaction, tournament: Tournament, game: str) -> Fixture | None:
-    """Rebuild a fixture from its game, finding entrants by address or by a name of their seat."""
+    """Rebuild a fixture from its game. Bots that only fill the table have no entry."""
     match = open_unless_held(tx, game) if tx.store.games.find(game) else None
+    seats = match.game.seats if match else ()
+    found = [_first_holder(tournament, seat) for seat in seats]
+    if any(seat.former and index is None for seat, index in zip(seats, found, strict=True)):
+        found = _as_paired(tournament, game, found)
+    players = tuple(index for index in found if index is not None)
+    is_whole = len({*players}) == len(players) > 1 and None not in found[: len(players)]
+    return Fixture(game, players) if is_whole else None
+
+
+def _first_holder(tournament: Tournament, seat: Seat) -> int | None:
+    """The entrant who began in this seat. Whoever took it over may have an entry of their own."""
     indices = {entrant.seat.name: index for index, entrant in enumerate(tournament.entrants)}
-    players: list[int] = []
-    for seat in match.game.seats if match else ():
-        held = map(indices.get, (*(each.name for each in seat.former), seat.name))
-        known = [i for i in (*held, tournament.index_of(seat.address)) if i not in (None, *players)]
-        if not known or known[0] is None:
-            break
-        players.append(known[0])
-    return Fixture(game, tuple(players)) if len(players) > 1 else None
+    if seat.former:
+        return indices.get(seat.former[0].name)
+    by_address = tournament.index_of(seat.address)
+    return indices.get(seat.name) if by_address is None else by_address
+
+
+def _as_paired(tournament: Tournament, game: str, found: list[int | None]) -> list[int | None]:
+    """Complete a table from the pairing, as a former holder's name may be newer than the backup."""
+    coming = (next_round(tournament) or Round(())).fixtures
+    tables = [each.players for each in coming if each.game == game]
+    tables += [players for _, players in replays_due(tournament)]
+    tables += [each.players for each in coming]
+    fitting = (t for t in tables if all(i in (None, j) for i, j in zip(found, t, strict=False)))
+    return [*next(fitting, found)]

@@ -116,3 +116,26 @@ def test_the_gm_hears_of_those_whom_a_rebuilt_round_has_no_place_for(hall):
     win_by_name(hall)
     lose_database(hall)
     assert "cup: no game or bye was found in round 2 for Ann, " in restore(hall)
+
+
+@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
+@pytest.mark.parametrize("substitute", ["bot", "rival"])
+def test_a_seat_that_a_renamed_player_has_handed_over_is_still_theirs(hall, form, substitute):
+    hall.cup(form, " ".join(NAMES))
+    back_up(hall)
+    hall.gm("as ann@rig.test set name Anna")
+    win_by_name(hall)
+    own = next(game for game in hall.running() if "Anna" in game["players"])
+    rival = next(game["players"][0] for game in hall.running() if game != own)
+    hall.gm(f"replace {own['name']} Anna {'bot' if substitute == 'bot' else rival}")
+    assert_is_rebuilt(hall)
+
+
+@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
+def test_a_substitute_since_the_backup_keeps_the_entry(hall, form):
+    hall.cup(form, " ".join(NAMES[:4]))
+    back_up(hall)
+    hall.gm("replace cup-1a Ann 'Abe <abe@rig.test>'")
+    win_by_name(hall)
+    assert_is_rebuilt(hall)
+    assert sorted(hall.points()) == ["Abe", "Bob", "Cy", "Di"]
