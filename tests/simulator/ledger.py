@@ -106,7 +106,6 @@ class Game:
     needs_gm_since: float | None = None
     held_for_gm: float = 0  # When it last waited for the GM, for a cause that was checked.
     is_file_checked: bool = False
-    rewound: float = 0
     unseen: float = inf  # The fewest cards that its pile has held, and so at most those not seen.
     trouble: float = 0  # When its file was last not ours.
 

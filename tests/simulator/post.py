@@ -101,6 +101,7 @@ class Letter:
     confirmed: bool = False  # Its writer said yes to a question about it.
     stale: bool = False  # Its token was spent for certain when it was written.
     spent_on: int | None = None  # The turn that it played.
+    is_overtaken: bool = False  # Its game went back while it was in hand and unanswered.
 
     @property
     def needs_its_token(self):

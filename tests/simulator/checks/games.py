@@ -132,12 +132,19 @@ def _check_change(world, game, old):
     is_announced = len(new.data["acts"]) > len(old.data["acts"])
     if is_announced and any(_letters(world, game, each, "undo") for each in old.addresses):
         game.turn.due.clear()  # One pass may have played a turn and taken it back.
-        game.turn.call, game.rewound = None, world.now
+        game.turn.call = None
+        _note_overtaken(world.ledger, new.name)
     if rewound:
-        game.rewound = world.now
+        _note_overtaken(world.ledger, new.name)
         game.spent = dict.fromkeys(old.addresses, world.now)
     if rewound or (len(old.log), old.mover) != (len(new.log), new.mover):
         game.turn = Turn(world.now)
+
+
+def _note_overtaken(ledger, name):
+    for debt in ledger.debts:
+        if debt.game == name and debt.letter and debt.letter.fetched:
+            debt.letter.is_overtaken = True
 
 
 def _check_banks(world, game, old):

@@ -183,8 +183,7 @@ def _has_played(ledger, letter):
         for each in ledger.letters.values()
     ):
         return False
-    game = ledger.games.get(letter.game)
-    if game and letter.fetched and 0 <= game.rewound - max(letter.fetched, game.trouble) < PATIENCE:
+    if letter.is_overtaken:
         return True  # One pass may have played it and taken it back, which the mail then tells.
     orders = letter.answering.asked_about if letter.text == "yes" else letter.orders
     for other in ledger.meant[letter.game]:
