@@ -60,9 +60,13 @@ def _without_leavers(
         entrant, seat = tournament.entrants[index], match.seats[number]
         is_theirs = (seat.address, seat.bot) == (entrant.seat.address, entrant.seat.bot)
         if entrant.left and is_theirs and seat.resigned is None and not match.over:
-            text = msg("{name} has left the tournament, and so resigns.", name=seat.name)
-            match = record(tx, play.resign(match, number), Announced(text))
+            match = record(tx, play.resign(match, number), Announced(left_and_resigns(seat)))
     return match
+
+
+def left_and_resigns(seat: Seat) -> str:
+    """What a game records of a withdrawal. A restore reads it back after a lost database."""
+    return msg("{name} has left the tournament, and so resigns.", name=seat.name)
 
 
 def _with_substitutes(tx: Transaction, tournament: Tournament) -> Tournament:

@@ -19,7 +19,13 @@ from pbem.store.files import digest
 from pbem.store.store import Store
 from pbem.text.messages import msg
 from pbem.tournaments import words
-from pbem.tournaments.follow import go_on, with_results, with_substitute
+from pbem.tournaments.follow import (
+    go_on,
+    left_and_resigns,
+    with_entrant,
+    with_results,
+    with_substitute,
+)
 from pbem.tournaments.results import alive, replays_due, scored
 from pbem.tournaments.rounds import with_games
 from pbem.tournaments.rulings import is_annulled
@@ -231,12 +237,16 @@ def _with_entrants(
 
 
 def _settled(tx: Transaction, tournament: Tournament) -> Tournament:
-    """Take over the results and the substitutes that the last round's games show."""
-    for fixture in tournament.rounds[-1].fixtures:
-        match = open_unless_held(tx, fixture.game)
-        for index, seat in zip(fixture.players, match.game.seats if match else (), strict=False):
-            if seat.former and fixture.result is None:
+    """Take over the substitutes, withdrawals and results that its games have gained."""
+    for fixture in (each for each in tournament.fixtures if each.result is None):
+        if not (match := open_unless_held(tx, fixture.game)):
+            continue
+        for index, seat in zip(fixture.players, match.game.seats, strict=False):
+            if seat.former:
                 tournament = with_substitute(tournament, index, seat)
+            if any(act.message == left_and_resigns(seat) for act in match.game.acts):
+                gone = replace(tournament.entrants[index], left=True)
+                tournament = with_entrant(tournament, index, gone)
     return with_results(tx, tournament)
 
 
@@ -254,11 +264,12 @@ def _fixture(tx: Transaction, tournament: Tournament, game: str) -> Fixture | No
 
 def _first_holder(tournament: Tournament, seat: Seat) -> int | None:
     """The entrant who began in this seat. Whoever took it over may have an entry of their own."""
-    indices = {entrant.seat.name: index for index, entrant in enumerate(tournament.entrants)}
+    entered = list(enumerate(entrant.seat for entrant in tournament.entrants))
+    by_name = {each.name: index for index, each in entered}
     if seat.former:
-        return indices.get(seat.former[0].name)
-    by_address = tournament.index_of(seat.address)
-    return indices.get(seat.name) if by_address is None else by_address
+        return by_name.get(seat.former[0].name)
+    by_address = (index for index, each in entered if seat.address and each.address == seat.address)
+    return next(by_address, by_name.get(seat.name))
 
 
 def _as_paired(tournament: Tournament, game: str, found: list[int | None]) -> list[int | None]:

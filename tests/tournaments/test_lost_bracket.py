@@ -139,3 +139,15 @@ def test_a_substitute_since_the_backup_keeps_the_entry(hall, form):
     win_by_name(hall)
     assert_is_rebuilt(hall)
     assert sorted(hall.points()) == ["Abe", "Bob", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
+def test_a_withdrawal_that_resigned_a_game_outlives_the_database(hall, form):
+    hall.cup(form, " ".join(NAMES))
+    back_up(hall)
+    hall.gm("withdraw cup Ann")
+    win_by_name(hall)
+    win_by_name(hall)
+    before = hall.standings()
+    assert_is_rebuilt(hall)
+    assert hall.standings() == before
