@@ -72,7 +72,7 @@ def _remove_scratch(store: Store) -> None:
 def _candidates(store: Store) -> Iterator[Path]:
     files = store.files
     played = {files.path(name) for name in files.names()}
-    paths = {*files.kept.rglob("*"), *files.folder.rglob("*.yaml*")}
+    paths = {*files.kept.rglob("*"), *files.folder.rglob("*.yaml*"), *store.brackets.orphans()}
     return filter(Path.is_file, sorted(paths - played))
 
 

@@ -13,6 +13,7 @@ from pbem.store import migrations
 from pbem.store.agenda import Agenda
 from pbem.store.alerts import Alerts
 from pbem.store.archive import Archive
+from pbem.store.brackets import SUFFIX, Brackets
 from pbem.store.digests import Digests
 from pbem.store.erasures import Erasures
 from pbem.store.files import Files
@@ -91,7 +92,7 @@ class Store:
         self.db = db
         self.archive = Archive(db)
         self.files = Files(db, Path(settings.games_dir), self.folder / "kept", self.archive)
-        self.roster = Roster(self.files)
+        self.roster, self.brackets = Roster(self.files), Brackets(db, self.files)
 
     def close(self) -> None:
         self.db.close()
@@ -142,9 +143,14 @@ class Store:
         """
         written: dict[str, bytes] = {}
         faults: list[Exception] = []
-        for name in self.files.unflushed():
+        # Tournaments come last. One can catch up with its games, but must not be ahead of them.
+        for name in sorted(self.files.unflushed(), key=lambda each: each.endswith(SUFFIX)):
             try:
-                written[name] = self.files.write(name)
+                if name.endswith(SUFFIX):
+                    self.brackets.write(name.removesuffix(SUFFIX))
+                    written[name] = b""
+                else:
+                    written[name] = self.files.write(name)
             except OSError as error:
                 faults.append(error)
         try:

@@ -92,7 +92,8 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
     text = msg("The GM has called off the tournament {name}.", name=tournament.name)
     tournament = with_results(tx, tournament)
     for fixture in tournament.fixtures:
-        if fixture.result is None and not (match := open_game(tx, fixture.game)).over:
+        is_open = fixture.result is None and tx.store.games.find(fixture.game)
+        if is_open and not (match := open_game(tx, fixture.game)).over:
             record(tx, match.ended_by("gm"), Announced(msg("The GM ended the game.")))
     words.tell_all(tx, tournament, text, msg("Called off"))
     tx.store.alerts.clear(alert_key(tournament))

@@ -60,33 +60,27 @@ def _without_leavers(
         entrant, seat = tournament.entrants[index], match.seats[number]
         is_theirs = (seat.address, seat.bot) == (entrant.seat.address, entrant.seat.bot)
         if entrant.left and is_theirs and seat.resigned is None and not match.over:
-            match = record(tx, play.resign(match, number), Announced(left_and_resigns(seat)))
+            text = msg("{name} has left the tournament, and so resigns.", name=seat.name)
+            match = record(tx, play.resign(match, number), Announced(text))
     return match
 
 
-def left_and_resigns(seat: Seat) -> str:
-    """What a game records of a withdrawal. A restore reads it back after a lost database."""
-    return msg("{name} has left the tournament, and so resigns.", name=seat.name)
-
-
 def _with_substitutes(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Give a person the entry of the seat that they took over, unless they have their own."""
     handed = [(game, e.seat) for game, e in tx.events if isinstance(e, SeatHandedOver)]
     players = {each.game: each.players for each in tournament.fixtures if each.result is None}
     for game, number in handed:
-        if number <= len(players.get(game, ())):
-            new = tx.games[game.lower()].match.seats[number]
-            tournament = with_substitute(tournament, players[game][number - 1], new)
+        if number > len(players.get(game, ())):
+            continue
+        index, new = players[game][number - 1], tx.games[game.lower()].match.seats[number]
+        others = [each.seat for i, each in enumerate(tournament.entrants) if i != index]
+        has_entry = new.address and any(other.address == new.address for other in others)
+        if not (new.bot or has_entry or tournament.entrants[index].left):
+            seat = Seat(free_name(new.name, others), new.address)
+            tournament = with_entrant(
+                tournament, index, replace(tournament.entrants[index], seat=seat)
+            )
     return tournament
-
-
-def with_substitute(tournament: Tournament, index: int, new: Seat) -> Tournament:
-    """Give a person the entry of the seat that they took over, unless they have their own."""
-    others = [each.seat for i, each in enumerate(tournament.entrants) if i != index]
-    has_entry = new.address and any(other.address == new.address for other in others)
-    if new.bot or has_entry or tournament.entrants[index].left:
-        return tournament
-    seat = Seat(free_name(new.name, others), new.address)
-    return with_entrant(tournament, index, replace(tournament.entrants[index], seat=seat))
 
 
 def with_entrant(tournament: Tournament, index: int, entrant: Entrant) -> Tournament:

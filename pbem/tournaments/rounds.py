@@ -10,8 +10,10 @@ from pbem.engine.changes import record
 from pbem.engine.games import open_game, start_game
 from pbem.engine.transaction import Transaction
 from pbem.errors import PbemError, Refusal
+from pbem.match.match import Match
 from pbem.match.options import read_seat
 from pbem.match.play import Terms
+from pbem.match.record import Seat
 from pbem.match.upgrade import read_setup
 from pbem.rules.registry import ruleset
 from pbem.text.messages import msg
@@ -69,6 +71,8 @@ def _is_between_rounds(tournament: Tournament) -> bool:
 def step(tx: Transaction, tournament: Tournament) -> Tournament:
     """The tournament after one step, or the very same one if it waits for a game."""
     number = len(tournament.rounds)
+    if lost := [f for f in tournament.fixtures if not (f.result or tx.store.games.find(f.game))]:
+        return _with_lost_games(tx, tournament, lost)
     if due := replays_due(tournament):
         tied, players = due[0]
         name = f"{tied.game}2"
@@ -93,28 +97,49 @@ def step(tx: Transaction, tournament: Tournament) -> Tournament:
 
 
 def with_games(tx: Transaction, tournament: Tournament, fixtures: Sequence[Fixture]) -> Tournament:
-    """Start these games, as part of the last round. During a pause they stand too."""
+    """Start these games, as part of the last round."""
+    tournament, started = _start_all(tx, tournament, fixtures)
+    return tournament.with_fixtures(*started)
+
+
+def _with_lost_games(tx: Transaction, tournament: Tournament, lost: list[Fixture]) -> Tournament:
+    """Start the games again that were lost with a database, each in its own round."""
+    tournament, started = _start_all(tx, tournament, lost)
+    anew = {fixture.game: fixture for fixture in started}
+    rounds = (
+        replace(each, fixtures=tuple(anew.get(f.game, f) for f in each.fixtures))
+        for each in tournament.rounds
+    )
+    return replace(tournament, rounds=tuple(rounds))
+
+
+def _start_all(
+    tx: Transaction, tournament: Tournament, fixtures: Sequence[Fixture]
+) -> tuple[Tournament, list[Fixture]]:
+    """During a pause, the new games stand too."""
     started = [_start(tx, tournament, fixture) for fixture in fixtures]
     if tournament.paused is not None:
         running = [each.game for each in started if each.result is None]
         for name in running:
             record(tx, open_game(tx, name).changed(paused=True))
-        tournament = replace(tournament, paused=(*tournament.paused, *running))
-    return tournament.with_fixtures(*started)
+        tournament = replace(tournament, paused=(*dict.fromkeys((*tournament.paused, *running)),))
+    return tournament, started
 
 
 def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
-    """Start the fixture's game. Bots may finish it at once, so it can come back with a result."""
+    """Start the fixture's game, or take the one that a restore has kept. Either may be over."""
     store, name = tx.store, fixture.game
+    seats = [tournament.entrants[index].seat for index in fixture.players]
+    while len(seats) not in tournament.setups:
+        seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in tournament.entrants)]))
+    if store.games.find(name) and _began_with(kept := open_game(tx, name), seats):
+        return scored(tournament, fixture, kept)
     if (
         store.games.find(name)
         or name.lower() in tx.other_names()
         or store.files.path(name).exists()
     ):
         raise Refusal(msg("There already is a game, or a game file, called {game}.", game=name))
-    seats = [tournament.entrants[index].seat for index in fixture.players]
-    while len(seats) not in tournament.setups:
-        seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in tournament.entrants)]))
     setup = read_setup(
         bytes(tournament.setups[len(seats)]), tournament.rules_version, ruleset(tournament.ruleset)
     )
@@ -123,3 +148,12 @@ def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture
     )
     why = msg("This is a game of the tournament {name}.", name=tournament.name)
     return scored(tournament, fixture, start_game(tx, name, terms, seats, why))
+
+
+def _began_with(match: Match, seats: Sequence[Seat]) -> bool:
+    def is_same(held: Seat, seat: Seat) -> bool:
+        if held.former:
+            return held.former[0].name == seat.name
+        return held.address == seat.address or held.name == seat.name
+
+    return len(match.seats) == len(seats) and all(map(is_same, match.game.seats, seats))

@@ -9,7 +9,7 @@ from pbem.engine.events import Announced
 from pbem.engine.games import open_game
 from pbem.engine.transaction import Transaction
 from pbem.match.match import Match
-from pbem.text.messages import Message, msg
+from pbem.text.messages import msg
 from pbem.tournaments.follow import go_on, with_results
 from pbem.tournaments.results import alive, leaders, replays_due, scored
 from pbem.tournaments.rounds import with_games
@@ -67,27 +67,15 @@ def effect_of(found: Correction) -> str | None:
     return text if found.annulled else None
 
 
-def _taken_out(game: str) -> Message:
-    """Stored games are known as annulled by these words, so they must not change."""
-    return msg("A ruling on {game} has taken this game out of the tournament.", game=game)
-
-
-def is_annulled(match: Match) -> bool:
-    words = (act.text for act in match.game.acts)
-    return any(isinstance(each, dict) and each["id"] == _taken_out("").id for each in words)
-
-
 def carry_out(tx: Transaction, found: Correction, game: str) -> None:
     """Annul the games, and start those that replace them. The ruling has been recorded."""
     tournament, names = found.kept, [each.game for each in found.annulled]
     if tournament.format != "knockout":
         return
-    for match in (open_game(tx, name) for name in names):
-        record(
-            tx,
-            match if match.over else match.ended_by("gm"),
-            Announced(_taken_out(game), topic=msg("A ruling")),
-        )
+    text = msg("A ruling on {game} has taken this game out of the tournament.", game=game)
+    news = Announced(text, topic=msg("A ruling"))
+    for match in (open_game(tx, name) for name in names if tx.store.games.find(name)):
+        record(tx, match if match.over else match.ended_by("gm"), news)
     tournament = replace(tournament, annulled=(*tournament.annulled, *names))
     fixtures = list(map(Fixture, free_names(tournament, len(tournament.rounds)), found.again))
     go_on(tx, with_results(tx, with_games(tx, tournament, fixtures)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -112,6 +113,7 @@ def tournament_in(game: str) -> str | None:
 class Tournaments(Table):
     def __init__(self, store: Store) -> None:
         super().__init__(store.db)
+        self._brackets = store.brackets
 
     def _select(self, where: str, *values: object) -> list[Tournament]:
         rows = self._db.execute(f"SELECT record FROM tournaments {where}", values)
@@ -146,7 +148,18 @@ class Tournaments(Table):
         is_its = found and any(each.game.lower() == game.lower() for each in found.fixtures)
         return found if is_its else None
 
+    def lost(self) -> tuple[list[Tournament], list[Path]]:
+        """Those that only the games folder knows, and the files there that cannot be read."""
+        found, unreadable = [], []
+        for path in self._brackets.orphans():
+            try:
+                found.append(msgspec.json.decode(path.read_bytes(), type=Tournament))
+            except (OSError, ValueError):
+                unreadable.append(path)
+        return found, unreadable
+
     def put(self, tournament: Tournament) -> None:
+        self._brackets.mark_unflushed(tournament.name)
         self._db.execute(
             "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4) "
             "ON CONFLICT (name) DO UPDATE SET state = ?2, stalled = ?3, record = ?4",
@@ -159,4 +172,5 @@ class Tournaments(Table):
         )
 
     def remove(self, name: str) -> None:
+        self._brackets.mark_unflushed(name)
         self._db.execute("DELETE FROM tournaments WHERE name = ?", (name,))

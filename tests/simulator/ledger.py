@@ -148,6 +148,7 @@ class Ledger:
         self.spent_then = {}  # The same for its `spent`.
         self.kept_beside = set()  # The backups whose restore has kept newer play.
         self.former_holders = defaultdict(set)  # Of games that a restore has removed.
+        self.destroyed = set()  # The games whose file was spoiled when a database was lost.
         self.piles = defaultdict(set)  # The orders of cards that each seed has given.
         self.accepted = deque()  # When the provider took each mail of the last day, and for whom.
         self.delivered = set()

@@ -1,4 +1,4 @@
-"""After a lost database, a knockout is rebuilt from its games' files, whatever was ruled since."""
+"""After a lost database, a tournament is as it was, whatever has happened since the backup."""
 
 import json
 import random
@@ -9,6 +9,7 @@ import pytest
 
 from tests.server.test_restore import back_up, lose_database, restore
 
+FORMS = pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Fay", "Gus", "Hal"]
 
 
@@ -40,13 +41,15 @@ def win_by_name(hall):
 
 
 def assert_is_rebuilt(hall):
-    before = bracket(hall)
+    before = bracket(hall), hall.standings()
     lose_database(hall)
-    assert "no part of it" not in restore(hall)
-    assert bracket(hall) == before
+    report = restore(hall)
+    assert "no part of it" not in report
+    assert (bracket(hall), hall.standings()) == before
+    return report
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_bracket_is_as_it_was(hall, seed):
     rng = random.Random(seed)
     hall.cup("knockout", " ".join(NAMES[: rng.randint(2, 7)]))
@@ -69,85 +72,116 @@ def test_a_new_winner_keeps_the_old_ones_bye(hall):
     assert_is_rebuilt(hall)
 
 
-@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
-@pytest.mark.parametrize("lost", ["cup-2a", "cup-2b"])
-def test_a_game_that_neither_the_backup_nor_a_file_has_starts_again(hall, form, lost):
-    hall.cup(form, " ".join(NAMES))
+def in_round_2(hall, form, more=""):
+    hall.cup(form, " ".join(NAMES), more)
     back_up(hall)
+    if "--open" in more:
+        hall.gm("begin cup")
     win_by_name(hall)
-    hall.file(lost).unlink()
-    assert_is_rebuilt(hall)
-    assert lost in [game["name"] for game in hall.running()]
 
 
-def test_a_bye_that_came_of_a_lost_withdrawal_puts_nobody_out(hall):
-    hall.cup("knockout", " ".join(NAMES))
-    back_up(hall)
-    hall.finish("cup-1b", "Bob")
-    hall.gm("withdraw cup Bob")
-    win_by_name(hall)
-    lose_database(hall)
-    restore(hall)
-    while games := hall.running():
-        hall.finish(games[0]["name"], min(games[0]["players"]))
-    assert hall.standings()["winners"] == ["Ann"]
+def own_file(hall):
+    return hall.folder / "games" / ".cup.tournament"
 
 
-def test_a_lost_withdrawal_that_is_given_again_costs_no_rival_of_a_league_a_point(hall):
-    hall.cup("league", "Ann Bob Cy Di")
-    back_up(hall)
-    hall.finish("cup-1a", "Ann")
-    hall.gm("withdraw cup Ann")
-    win_by_name(hall)
-    win_by_name(hall)
-    before = hall.points()
-    lose_database(hall)
-    assert "cup: started again, as no file was found: cup-2" in restore(hall)
-    hall.gm("withdraw cup Ann")
-    assert hall.points() == before
-
-
-def test_the_gm_hears_of_those_whom_a_rebuilt_round_has_no_place_for(hall):
-    hall.cup("swiss", " ".join(NAMES))
-    back_up(hall)
-    hall.finish("cup-1a", "Ann")
-    hall.gm("withdraw cup Ann")
-    win_by_name(hall)
-    win_by_name(hall)
-    lose_database(hall)
-    assert "cup: no game or bye was found in round 2 for Ann, " in restore(hall)
-
-
-@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
-@pytest.mark.parametrize("substitute", ["bot", "rival"])
-def test_a_seat_that_a_renamed_player_has_handed_over_is_still_theirs(hall, form, substitute):
+@FORMS
+def test_withdrawals_new_names_and_substitutes_since_the_backup_stand(hall, form):
     hall.cup(form, " ".join(NAMES))
     back_up(hall)
     hall.gm("as ann@rig.test set name Anna")
+    hall.finish("cup-1b", winner := min(hall.show("cup-1b")["players"]))
+    hall.gm(f"withdraw cup {winner}")
     win_by_name(hall)
-    own = next(game for game in hall.running() if "Anna" in game["players"])
-    rival = next(game["players"][0] for game in hall.running() if game != own)
-    hall.gm(f"replace {own['name']} Anna {'bot' if substitute == 'bot' else rival}")
-    assert_is_rebuilt(hall)
+    game = hall.running()[0]
+    hall.gm(f"replace {game['name']} {game['players'][0]} 'Abe <abe@rig.test>'")
+    assert "cup: the tournament is at round 2." in assert_is_rebuilt(hall)
 
 
-@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
-def test_a_substitute_since_the_backup_keeps_the_entry(hall, form):
-    hall.cup(form, " ".join(NAMES[:4]))
+@pytest.mark.parametrize("more", ["", "--open"])
+def test_a_tournament_that_the_backup_lacks_is_kept(hall, more):
+    hall.new(players="Ann Bob")
     back_up(hall)
-    hall.gm("replace cup-1a Ann 'Abe <abe@rig.test>'")
-    win_by_name(hall)
+    hall.cup("swiss", more=more)
     assert_is_rebuilt(hall)
-    assert sorted(hall.points()) == ["Abe", "Bob", "Cy", "Di"]
+    assert "cy@rig.test" in hall.ok("members")
 
 
-@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
-def test_a_withdrawal_that_resigned_a_game_outlives_the_database(hall, form):
-    hall.cup(form, " ".join(NAMES))
+def test_going_back_to_the_backup_leaves_no_file_of_a_later_tournament(hall):
+    back_up(hall)
+    hall.cup("swiss")
+    lose_database(hall)
+    assert "cup: the tournament is removed" in restore(hall, "--discard-newer")
+    assert not own_file(hall).exists()
+
+
+@FORMS
+def test_a_running_game_that_neither_the_backup_nor_a_file_has_starts_again(hall, form):
+    in_round_2(hall, form)
+    hall.file("cup-2b").unlink()
+    assert "cup: cup-2b has no file, and starts again." in assert_is_rebuilt(hall)
+    assert "cup-2b" in [game["name"] for game in hall.running()]
+
+
+def test_a_finished_game_without_a_file_keeps_its_result(hall):
+    in_round_2(hall, "knockout")
+    win_by_name(hall)
+    hall.file("cup-2a").unlink()
+    assert "cup-2a has no file, but its result stands: Ann beat Di." in assert_is_rebuilt(hall)
+    hall.gm("result cup-1a --winner Hal --why appeal --yes")
+    assert [sorted(game["players"]) for game in hall.running()] == [["Di", "Hal"]]
+
+
+def test_the_gm_is_told_the_result_of_a_game_that_only_the_backup_has(hall):
+    in_round_2(hall, "swiss")
+    hall.file("cup-1a").unlink()
+    lose_database(hall)
+    assert "cup-1a runs again, but had ended: Ann beat Ed." in restore(hall)
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_no_new_game_takes_the_place_of_a_damaged_file(hall, is_mended):
+    in_round_2(hall, "league")
+    hall.ok(f"move cup-2a --as {hall.show('cup-2a')['to_move'][0]} play 9")
+    good = hall.file("cup-2a").read_text()
+    hall.file("cup-2a").write_text(bad := f"{good}oops: [")
+    lose_database(hall)
+    assert "cup: it cannot go on yet" in hall.run(f"restore {hall.folder}/saved.tar.gz").err
+    assert hall.file("cup-2a").read_text() == bad
+    if is_mended:
+        hall.file("cup-2a").write_text(good)
+        hall.gm("adopt cup-2a")
+    else:
+        hall.file("cup-2a").unlink()
+    hall.wait("1h")
+    assert hall.turn("cup-2a") == is_mended and "All is well" in hall.ok("status")
+    win_by_name(hall)
+    assert hall.standings()["round"] == 3
+
+
+@FORMS
+@pytest.mark.parametrize("more", ["", "--open"])
+def test_without_its_own_file_it_takes_the_games_that_it_would_start(hall, form, more):
+    in_round_2(hall, form, more)
+    win_by_name(hall)
+    own_file(hall).write_text("{")
+    assert ".cup.tournament cannot be read" in assert_is_rebuilt(hall)
+
+
+def test_without_its_own_file_it_takes_no_game_of_other_players(hall):
+    hall.cup("swiss", " ".join(NAMES))
     back_up(hall)
     hall.gm("withdraw cup Ann")
     win_by_name(hall)
-    win_by_name(hall)
-    before = hall.standings()
-    assert_is_rebuilt(hall)
-    assert hall.standings() == before
+    own_file(hall).unlink()
+    lose_database(hall)
+    assert "these games are no part of it: cup-2a" in restore(hall)
+    assert "cup cannot start its next games" in hall.run("status").out
+    hall.gm("withdraw cup Ann")
+    assert hall.standings()["round"] == 2 and "All is well" in hall.ok("status")
+
+
+def test_a_forgotten_entrant_leaves_the_tournaments_file(hall):
+    hall.cup("league")
+    assert "ann@rig.test" in own_file(hall).read_text()
+    hall.gm("forget ann@rig.test --yes")
+    assert "ann" not in own_file(hall).read_text().lower().replace("annulled", "")

@@ -150,6 +150,7 @@ def _removed(tx: Transaction, live: Store, plan: Plan) -> str:
 
 
 def _left(tx: Transaction, live: Store, plan: Plan) -> str:
+    tx.store.files.path(plan.name).touch()  # So that no tournament starts a game in its place.
     return (
         "not in the backup, and its file cannot be read. No pass runs until you mend the file and "
         f'run "pbem adopt {plan.name}", or move it away.'

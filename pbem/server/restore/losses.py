@@ -47,7 +47,7 @@ def losses_of(live: Store, backup: Store, plans: list[Plan]) -> list[Loss]:
         if what := _lost_with(live, plan, is_untouched=restored.get(plan.name) == revision):
             losses.append(Loss(plan.name, what, revision))
     undone = undone_by(plans)
-    for tournament in Tournaments(live).all():
+    for tournament in (*Tournaments(live).all(), *Tournaments(live).lost()[0]):
         if not any(fixture.game.lower() in undone for fixture in tournament.fixtures):
             continue
         if (saved := Tournaments(backup).find(tournament.name)) is None:

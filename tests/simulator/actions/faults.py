@@ -245,6 +245,7 @@ def restore(world, path, flag="", may_refuse=False):
     ]
     if was_lost := ledger.lost_database:  # Nothing shows who has taken a "stop" back since.
         ledger.silenced |= dict.fromkeys(ledger.stopping, world.now)
+        ledger.destroyed.update(spoiled)
     ledger.lost_database, ledger.trouble, world.fuse = False, world.now, None
     has_forked = ledger.restored  # The backup may hold games that an earlier restore gave up.
     ledger.restored = world.now

@@ -23,7 +23,11 @@ def check_tournaments(world):
     for name, cup in stored(world).items():
         games = {g: each for g, each in world.ledger.games.items() if g.startswith(f"{name}-")}
         fixtures = [fixture for each in cup["rounds"] for fixture in each["fixtures"]]
-        if sorted([*(fixture["game"] for fixture in fixtures), *cup["annulled"]]) != sorted(games):
+        gone = world.ledger.destroyed - set(games)  # Its result stands, or it is to start again.
+        fixtures = [
+            f for f in fixtures if f["game"] not in gone or not ("result" in f or cup["is_stalled"])
+        ]
+        if sorted([*(f["game"] for f in fixtures), *{*cup["annulled"]} - gone]) != sorted(games):
             raise Breach("a round was lost or doubled", f"{name} has the games {sorted(games)}")
         for number, each in enumerate(cup["rounds"], 1):
             tables = [f["players"] for f in each["fixtures"] if "replays" not in f]
