@@ -12,6 +12,7 @@ from email.utils import formatdate, parsedate_to_datetime
 JUDGE, GM = "judge@rig.test", "gm@rig.test"
 AUTHSERV = "mx.rig.test"
 GAME_NAME = re.compile(r"\bg\d{5}(?:-\d+[a-z]2?)?\b")
+UNDONE = "takes back turn"
 
 _TOKEN = re.compile(r"(?<=[+\[])[a-z2-7]{16}(?=[@\]])")
 _CALL = re.compile(r"It is your turn|\] Your turn \(")
@@ -99,6 +100,7 @@ class Letter:
     is_spam: bool = False
     fetched: float = 0  # When the server first got it.
     confirmed: bool = False  # Its writer said yes to a question about it.
+    confirmed_for: str | None = None  # The game that the question named.
     stale: bool = False  # Its token was spent for certain when it was written.
     spent_on: int | None = None  # The turn that it played.
     is_overtaken: bool = False  # Its game went back while it was in hand and unanswered.

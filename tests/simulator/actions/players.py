@@ -197,6 +197,7 @@ def answer(world, mail, is_willing):
         if letter.game and letter.answering and letter.answering.is_digest:
             is_willing = is_willing and mail.game == letter.game
         letter.confirmed |= is_willing
+        letter.confirmed_for = mail.game if is_willing else letter.confirmed_for
     else:
         is_willing = False
     return world.post(Letter(mail.to, "yes" if is_willing else "no", mail, game=mail.game))

@@ -6,7 +6,7 @@ from pbem.text.times import MINUTE, span
 from tests.simulator.checks.results import check_result
 from tests.simulator.checks.tournaments import has_withdrawn
 from tests.simulator.ledger import PLAYERS, Breach, Debt, Game, Position, Turn, is_present
-from tests.simulator.post import Share
+from tests.simulator.post import UNDONE, Share
 
 _SLACK = 2 * MINUTE
 _TELLING_PILE = 10  # Unseen cards. Fewer might be shuffled into the same order by chance.
@@ -114,7 +114,8 @@ def _check_change(world, game, old):
             continue  # A forgotten player's seat goes to the bot when their game runs again.
         if before.get("address") != after.get("address"):
             _require(world, game, "replace")
-            if before["name"] == after["name"] and game.file_state == "ours":
+            is_same = before["name"] == after["name"] and game.file_state == "ours"
+            if is_same and not _has_a_seat(world, before.get("address")):
                 world.ledger.moves.add((before.get("address"), after.get("address")))
         elif before.get("resigned") is None and after.get("resigned") is not None:
             _check_resignation(world, game, old, number)
@@ -129,8 +130,8 @@ def _check_change(world, game, old):
         _require(world, game, "pause" if new.paused else "resume")
     if new.over and not old.over:
         check_result(world, new)
-    is_announced = len(new.data["acts"]) > len(old.data["acts"])
-    if is_announced and any(_letters(world, game, each, "undo") for each in old.addresses):
+    is_undone = UNDONE in str(acts[len(old.data["acts"]) :])
+    if is_undone and any(_letters(world, game, each, "undo") for each in old.addresses):
         game.turn.due.clear()  # One pass may have played a turn and taken it back.
         game.turn.call = None
         _note_overtaken(world.ledger, new.name)
@@ -139,6 +140,11 @@ def _check_change(world, game, old):
         game.spent = dict.fromkeys(old.addresses, world.now)
     if rewound or (len(old.log), old.mover) != (len(new.log), new.mover):
         game.turn = Turn(world.now)
+
+
+def _has_a_seat(world, address):
+    query = "SELECT 1 FROM files WHERE instr(CAST(record AS TEXT), ?)"
+    return bool(world.query(query, f'"address":"{address}"'))
 
 
 def _note_overtaken(ledger, name):
@@ -174,7 +180,7 @@ def _letters(world, game, address, means):
     meant, name = world.ledger.meant, game.position.name
     # A reply to a tournament's mail counts once its writer has confirmed it for this game.
     cups = meant[name.partition("-")[0]] if "-" in name else ()
-    letters = [*meant[name], *(each for each in cups if each.confirmed)]
+    letters = [*meant[name], *(each for each in cups if each.confirmed_for == name)]
     return [each for each in letters if (each.sender, each.means) == (address, means)]
 
 
