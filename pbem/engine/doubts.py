@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pbem.engine import clocks
 from pbem.engine.alerts import alert
+from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
 from pbem.engine.umpires import umpires_of
 from pbem.mail.read.bounces import Bounce
@@ -43,12 +44,22 @@ def note_loss(tx: Transaction, match: Match, owed: Owed) -> None:
 def _tell_of_losses(tx: Transaction, mail: Outgoing, reason: str) -> None:
     address, timeouts = mail.recipient, tx.store.people.get(mail.recipient).timeouts
     struck = [each for each in timeouts if each.at > mail.made and mail.game in (None, each.game)]
-    for game, turn, _ in struck:
+    for game, turn, _ in (each for each in struck if _still_stands(tx, address, each)):
         late = msg("{address} has already run out of time in {game}.", address=address, game=game)
         way = msg('"rewind {game} --to {turn}" lets them play on.', game=game, turn=turn)
         tx.tell_gms(joined([late, _reported(reason), way]), msg("Something needs the GM"))
     if struck:
         tx.store.people.update(address, timeouts=tuple(e for e in timeouts if e not in struck))
+
+
+def _still_stands(tx: Transaction, address: str, loss: Timeout) -> bool:
+    """After a rewind, the advice to rewind would discard later play."""
+    if not tx.store.games.find(loss.game):
+        return False
+    if not (match := open_unless_held(tx, loss.game)):
+        return True
+    is_out = any(s.address == address and s.resigned == loss.turn for s in match.game.seats)
+    return is_out or (match.over and match.turn == loss.turn)
 
 
 def _reported(reason: str) -> str:
@@ -89,12 +100,14 @@ def tell_directors(tx: Transaction, match: Match, seat: int, text: str) -> None:
     Only the GMs get `text`, as it has an address.
     """
     alert(tx, clocks.waiting_key(match.name, seat), text)
+    is_in_doubt = any(owed.clock.stage == "doubted" for owed in tx.listing(match.name).owed)
     for umpire in set(umpires_of(tx, match)).difference(tx.settings.gms):
         ways = msg(
             '{name} is out of time, and the round waits for you. You can use "extend" or "close".',
             name=match.names[seat],
         )
-        tx.tell(umpire, match.name, ways)
+        doubt = msg("A late player's mail may not have arrived.") if is_in_doubt else None
+        tx.tell(umpire, match.name, joined([ways, doubt]))
 
 
 def question(tx: Transaction, game: str, owed: Owed) -> str:

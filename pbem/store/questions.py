@@ -1,5 +1,6 @@
 """Questions that wait for a yes or a no."""
 
+import re
 from collections.abc import Callable
 
 import msgspec
@@ -84,10 +85,12 @@ class Questions(Table):
         self._db.execute("DELETE FROM questions WHERE id = ?", (number,))
 
     def close_about(self, game: str, command: str) -> None:
-        """Close the game's questions whose yes would give this command."""
-        for asked in self._select("WHERE game = ? COLLATE NOCASE", game):
-            if any(line.lower().startswith(command) for line in asked.question.yes):
-                self.close(asked.id)
+        """Close the questions whose yes could give this command for this game."""
+        for asked in self._select(""):
+            for words in (re.findall(r"[\w-]+", line.lower()) for line in asked.question.yes):
+                is_given = words[:1] == [command] or words[:2] == [game.lower(), command]
+                if is_given and game.lower() in (*words, (asked.game or "").lower()):
+                    self.close(asked.id)
 
     def move(self, old: str, new: str) -> None:
         self._db.execute("UPDATE questions SET address = ? WHERE address = ?", (new, old))

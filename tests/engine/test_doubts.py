@@ -211,6 +211,7 @@ def test_an_umpire_is_asked_too_and_can_decide(club):
     club.send("Bob", "Hold the line")
     club.wait("4h")
     assert "Ann is out of time" in club.last("Cy") and "ann@" not in club.last("Cy")
+    assert "may not have arrived" in club.last("Cy")
     club.send("Cy", "close dunes")
     club.send("Cy", "yes")
     assert "All is well" in club.ok("status")
@@ -234,3 +235,28 @@ def test_the_bot_still_stands_in_and_the_gm_hears_when_it_takes_the_seat(relayed
     assert "Ann missed 3 turns" in told and "check in its log" in told
     relayed.wait("6h")
     assert not relayed.show()["over"] and waits_for(relayed) == ("gm", "late", None)
+
+
+@pytest.mark.parametrize("lines", ["timeout duel\ntimeout dunes", "timeout dunes\ntimeout duel"])
+def test_a_yes_about_two_games_does_not_time_out_the_next_player_of_either(relayed, lines):
+    relayed.new("chess", more=QUICK)
+    relayed.new("chess", "duel", "Cy Di", QUICK)
+    relayed.wait("4h")
+    question = relayed.write("gm", lines)
+    relayed.play(1)
+    relayed.wait("4h")
+    relayed.send("gm", "yes", question)
+    relayed.tick()
+    assert not relayed.show()["over"]
+
+
+def test_a_late_report_brings_no_advice_to_rewind_a_game_that_has_gone_on(club):
+    club.new("chess", more=QUICK)
+    club.skip(2)
+    club.wait("4h")
+    mail = [each for each in club.mails("Ann") if "Your turn" in each.subject][-1]
+    assert club.show()["over"]
+    club.gm("rewind dunes --to 2")
+    club.play(4)
+    delay(club, "Ann", mail)
+    assert not club.mails("gm")
