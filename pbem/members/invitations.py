@@ -81,6 +81,10 @@ def invite(
     tx, (people, faults) = ctx.tx, _to_invite(ctx, person, sheet)
     yield None
     if len(people) == 1 and "@" in (person or ""):
+        name, known = people[0].name, tx.store.people.get(people[0].address)
+        if known.member and name not in ("", known.name):
+            rename(tx, known.address, name)
+            return msg("{old} is now called {new}.", old=name_of(known), new=name)
         _let_in(ctx, people[0])
         done = msg("{address} may now create and join games.", address=people[0].address)
         return joined([done, _namesakes(ctx, people)])

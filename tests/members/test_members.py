@@ -342,3 +342,8 @@ def test_a_sheet_invites_its_good_rows_and_a_corrected_one_renames(club):
     assert [name for name, _ in roster(club)] == ["Ann", "Bob", "Jürgen Müller"]
     assert [len(club.mails(name)) for name in ("jm", "Ann", "Bob")] == [1, 1, 1]
     assert "Gm, die Spielleitung, lädt dich ein, im Club Oasis Club" in club.last("jm")
+
+
+def test_inviting_a_member_under_a_new_name_renames_them_in_their_games(dunes):
+    assert "Bob is now called Robert." in dunes.run("invite 'Robert <bob@rig.test>'").err
+    assert dunes.show()["players"][:2] == ["Ann", "Robert"]
