@@ -76,10 +76,11 @@ def _act(arrival: Arrival, decision: Decision) -> tuple[Done, list[Notice]]:
     withdrawn = _withdraw_turn_in_question(arrival, decision)
     _drop_earlier_drafts(arrival, decision)
     done = carry_out(ctx, decision)
-    if had_stopped and not has_stopped(ctx.tx, ctx.address):
-        _tell_of_owed_turns(arrival)
     replies = _replies(arrival, decision, done)
     more = explain.language_offer(arrival)
+    if had_stopped and not has_stopped(ctx.tx, ctx.address) and "start" not in done.outcomes:
+        _tell_of_owed_turns(arrival)
+        more.append(ctx.reply(msg("You get mail from here again.")))
     if withdrawn and not (done.played or any(each.command.is_turn for each in done.waiting)):
         more.insert(0, explain.no_longer_played(ctx, withdrawn))
     is_reply_to_a_person = bool(arrival.asked and arrival.asked.question.relay)

@@ -140,3 +140,10 @@ def test_a_reply_that_ends_a_stop_brings_the_turns_that_came_up_meanwhile(dunes)
     assert "Mail stopped" in dunes.reply("Ann", "stop", mail).subject
     dunes.send("Ann", "board", mail)
     assert dunes.last("Ann", "duel").subject == "[duel] Your turn (2)"
+
+
+@pytest.mark.parametrize("text", ["board", "start"])
+def test_whoever_ends_a_stop_is_told_so_once(dunes, text):
+    dunes.reply("Ann", "stop")
+    body = dunes.reply("Ann", text).words.partition("above this line")[2]
+    assert body.count("You get mail from here again") == 1
