@@ -533,3 +533,11 @@ def test_mail_that_left_since_the_backup_can_still_be_traced_and_bounce(dunes, t
     dunes.deliver(post.report(post.Mail("ann@rig.test", answer.raw), "552 5.2.2 Full", 1, True))
     dunes.wait("30m", "10m")
     assert [mail.id for mail in dunes.mails("Ann")].count(answer.id) == 2
+
+
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_the_gm_is_told_what_to_repeat_only_after_a_lost_database(saved, is_lost):
+    saved.wait("1h")
+    if is_lost:
+        lose_database(saved)
+    assert ("Members are as they were on Tue 10 Mar 2026" in restore(saved)) == is_lost

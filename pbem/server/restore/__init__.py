@@ -111,11 +111,12 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     undone = undone_by(plans)
     jobs = [job for feature in FEATURES if (job := feature.restore(staged.store))]
     mail = attempt(staged, partial(carry.carry_over, live=live, undone=undone))
+    to_repeat = attempt(staged, partial(carry.not_carried, live=live))
     games = [_urgently(staged, partial(settle, live=live, plan=plan)) for plan in plans]
     for job in jobs:
         games += _urgently(staged, partial(_run_job, job, live, undone))
     attempt(staged, partial(carry.archive, live=live))
-    return [*games, *mail, *attempt(staged, partial(carry.keep_out, live=live))]
+    return [*games, *mail, *attempt(staged, partial(carry.keep_out, live=live)), *to_repeat]
 
 
 def _run_job(job: RestoreJob, live: Store, undone: Collection[str], tx: Transaction) -> list[str]:

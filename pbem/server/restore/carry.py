@@ -32,6 +32,17 @@ def carry_over(tx: Transaction, live: Store, undone: Collection[str]) -> list[st
     return [f"Kept {count(n, 'mail')} {what}." for what, n in waiting.items() if n]
 
 
+def not_carried(tx: Transaction, live: Store) -> list[str]:
+    """What the GM must do again, if no database knows what came after the backup."""
+    if _is_sequel(tx.store, live):
+        return []
+    when = tx.when(tx.app.heartbeat.wall)
+    return [
+        f"Members are as they were on {when}. Before the next pass, repeat any later "
+        '"ban", "forget", "readdress" and "invite". Later settings, vacations and stops are lost.'
+    ]
+
+
 def _is_sequel(backup: Store, live: Store) -> bool:
     """Whether the live database went on from the backup's, and so knows all that came after."""
     then, now = (store.meta.get("heartbeat", Heartbeat) for store in (backup, live))
