@@ -38,16 +38,19 @@ def check_attempts(world):
             ledger.counts["mails refused or bounced"] += 1
             if attempt.accepted:  # A mail that came back may be put off for as long as a day.
                 ledger.trouble_at[mail.to] = world.now + DAY
-                for part in (mail, *mail.parts):
-                    _note_bounce(ledger.games.get(part.game), part)
+                _note_bounce(ledger, mail)
     for game in ledger.running():
         game.turn.told |= game.position.mover in ledger.silenced and not game.position.paused
 
 
-def _note_bounce(game, mail):
-    if game and mail.to == game.position.mover and mail.made >= game.turn.began:
-        game.turn.bounces += 1
-        game.turn.is_unreachable |= game.turn.bounces >= _MOST_BOUNCES
+def _note_bounce(ledger, mail):
+    """A mail about several turns is given up for them all, once one of them has bounced enough."""
+    games = filter(None, (ledger.games.get(part.game) for part in (mail, *mail.parts)))
+    turns = [g.turn for g in games if mail.to == g.position.mover and mail.made >= g.turn.began]
+    for turn in turns:
+        turn.bounces += 1
+    for turn in turns:
+        turn.is_unreachable |= any(each.bounces >= _MOST_BOUNCES for each in turns)
 
 
 def _note_dead(world, mail, letters):
