@@ -196,6 +196,8 @@ def answer(world, mail, is_willing):
         is_willing = is_willing and (letter.means == "turns" or letter.wish == mail.asked_about)
         if letter.game and letter.answering and letter.answering.is_digest:
             is_willing = is_willing and mail.game == letter.game
+        elif letter.game and mail.game:  # After a restore, the server may suggest another game.
+            is_willing = is_willing and letter.game in (mail.game, mail.game.partition("-")[0])
         letter.confirmed |= is_willing
         letter.confirmed_for = mail.game if is_willing else letter.confirmed_for
     else:

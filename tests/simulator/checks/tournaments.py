@@ -23,7 +23,8 @@ def check_tournaments(world):
     for name, cup in stored(world).items():
         games = {g: each for g, each in world.ledger.games.items() if g.startswith(f"{name}-")}
         fixtures = [fixture for each in cup["rounds"] for fixture in each["fixtures"]]
-        gone = world.ledger.destroyed - set(games)  # Its result stands, or it is to start again.
+        world.ledger.destroyed -= set(games)
+        gone = world.ledger.destroyed  # Its result stands, or it is to start again.
         fixtures = [
             f for f in fixtures if f["game"] not in gone or not ("result" in f or cup["is_stalled"])
         ]
