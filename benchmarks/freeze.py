@@ -122,6 +122,7 @@ def freeze(target: Path) -> None:
         finished_extras(apart, made / "extras")
         organised_club(organised := Club(Path(scratch, "organised"), clock))
         organised.ok(f"backup {made / 'organised.tar.gz'}")
+        shutil.copyfile(organised.folder / "games" / ".cup.tournament", made / "cup.tournament")
         daily = season(Club(Path(scratch, "season"), clock))
         shutil.copyfile(daily, made / "season.tar.gz")
         shutil.copytree(made, target, copy_function=shutil.copyfile)

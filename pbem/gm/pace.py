@@ -35,7 +35,8 @@ def _running(ctx: Context, name: str) -> tuple[Tournament | None, list[Match]]:
     if (tournament := Tournaments(ctx.tx.store).find(name)) is None:
         return None, [ctx.running()]
     fixtures = entries.unfinished(tournament).fixtures
-    games = (open_game(ctx.tx, each.game) for each in fixtures if each.result is None)
+    names = filter(ctx.tx.store.games.find, (each.game for each in fixtures if not each.result))
+    games = (open_game(ctx.tx, name) for name in names)
     return tournament, [match for match in games if not match.over]
 
 

@@ -82,7 +82,7 @@ def invite(
     yield None
     if len(people) == 1 and "@" in (person or ""):
         name, known = people[0].name, tx.store.people.get(people[0].address)
-        if known.member and name not in ("", known.name):
+        if known.member and name not in ("", name_of(known)):
             rename(tx, known.address, name)
             return msg("{old} is now called {new}.", old=name_of(known), new=name)
         _let_in(ctx, people[0])

@@ -15,7 +15,7 @@ from pbem.store.erasures import Erasure
 from pbem.store.people import Person
 from pbem.store.store import Store
 from pbem.text.messages import joined, msg
-from pbem.text.traces import NOBODY, Traces
+from pbem.text.traces import NOBODY, STAND_IN, Traces
 
 
 def check_no_gm(tx: Transaction, address: str) -> None:
@@ -75,7 +75,7 @@ def is_shut_out(store: Store, address: str) -> bool:
 
 def forget(tx: Transaction, address: str) -> None:
     """Take them out of all games now. `server/erase.py` does the rest. Raises `Held`."""
-    stand_in = f"{os.urandom(5).hex()}@forgotten.invalid"
+    stand_in = os.urandom(5).hex() + STAND_IN
     begin_erasure(tx, Erasure((address,), (), stand_in, tx.now))
 
 

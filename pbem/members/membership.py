@@ -13,7 +13,7 @@ from pbem.store.store import Store
 from pbem.text.messages import joined, msg
 from pbem.text.names import default_name, folded, one_line, person, places_of, usable_name
 from pbem.text.spelling import not_one_of
-from pbem.text.traces import NOBODY
+from pbem.text.traces import NOBODY, STAND_IN
 
 
 def may_join(tx: Transaction, address: str) -> bool:
@@ -51,7 +51,7 @@ def check_reachable(tx: Transaction, address: str, known_as: str | None = None) 
 
 def enrol(tx: Transaction, seat: Seat) -> None:
     """Make a member of someone whom a GM has seated."""
-    if seat.address:
+    if seat.address and not seat.address.endswith(STAND_IN):
         known = tx.store.people.get(seat.address)
         tx.store.people.put(known.called(known.name or seat.name, seat.name))
         tx.store.people.update(seat.address, member=True, known=True)

@@ -117,9 +117,8 @@ def _clock_for_each_seat(db: sqlite3.Connection) -> None:
 
 
 def _to_format_4(db: sqlite3.Connection) -> None:
-    """Give each tournament its file, and the alert about a late player their seat's number."""
+    """The alert about a late player gets their seat's number, as several may be late at once."""
     _run(db, schema.FORMAT_4)
-    db.execute("INSERT INTO unflushed SELECT name || '.tournament' FROM tournaments")
     for name, owed in db.execute("SELECT name, owed FROM games").fetchall():
         late = [o["seat"] for o in json.loads(owed) if o["clock"].get("stage") == "waiting"]
         for seat in late[:1]:

@@ -146,11 +146,11 @@ class Store:
         # Tournaments come last. One can catch up with its games, but must not be ahead of them.
         for name in sorted(self.files.unflushed(), key=lambda each: each.endswith(SUFFIX)):
             try:
-                if name.endswith(SUFFIX):
+                if not name.endswith(SUFFIX):
+                    written[name] = self.files.write(name)
+                elif not faults:
                     self.brackets.write(name.removesuffix(SUFFIX))
                     written[name] = b""
-                else:
-                    written[name] = self.files.write(name)
             except OSError as error:
                 faults.append(error)
         try:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 
 NOBODY = "Former member"  # It stands in game files, which have no language.
+STAND_IN = "@forgotten.invalid"  # How the address of someone who was forgotten ends.
 _AFTER_BREAK = r"(?<=\\n)"  # As JSON and YAML spell it.
 
 

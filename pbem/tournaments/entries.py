@@ -81,7 +81,7 @@ def withdraw(tx: Transaction, tournament: Tournament, index: int) -> Tournament:
         )
         Tournaments(tx.store).put(tournament)
         return tournament
-    for game in tournament.running_games(index):
+    for game in filter(tx.store.games.find, tournament.running_games(index)):
         open_unless_held(tx, game)
     tournament = with_entrant(tournament, index, replace(tournament.entrants[index], left=True))
     return advance(tx, with_results(tx, tournament))

@@ -87,6 +87,8 @@ class TournamentsFeature(Feature):
         return Named() if Tournaments(tx.store).keeps_for_a_game(name) else None
 
     def tidy(self, tx: Transaction) -> None:
+        tx.store.brackets.mark_missing()
+        restore.take_back_lost(tx)
         for tournament in Tournaments(tx.store).stalled():
             advance(tx, tournament)
 

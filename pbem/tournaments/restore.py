@@ -1,4 +1,4 @@
-"""Keeping tournaments true to their games through a restore.
+"""Keeping tournaments true to their games through a restore, or the loss of the database.
 
 They are lifted out of the restored database while its games are settled one by one, as a round
 that began meanwhile would take the names of games that are still to come.
@@ -8,16 +8,21 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
+from pbem.engine.changes import record
+from pbem.engine.edits import read_game
+from pbem.engine.events import Announced
 from pbem.engine.games import open_unless_held
 from pbem.engine.transaction import Transaction
-from pbem.errors import PbemError
+from pbem.errors import PbemError, Refusal
+from pbem.match.record import Ruling
 from pbem.members.membership import enrol
 from pbem.store.files import digest
 from pbem.store.store import Store
-from pbem.text.messages import msg
+from pbem.text.messages import joined, msg
 from pbem.tournaments import words
 from pbem.tournaments.entries import begin
 from pbem.tournaments.follow import go_on, with_results
+from pbem.tournaments.results import scored
 from pbem.tournaments.table import Tournament, Tournaments, tournament_in
 
 
@@ -43,18 +48,22 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
 
     Each keeps its latest state, unless one of its games is in `undone` or the backup is further on.
     """
-    lost, unreadable = Tournaments(live).lost()
+    lost, lines = Tournaments(live).lost(since=tx.store.brackets.last_pass())
     then = {each.name.lower(): each for each in reversed(saved.tournaments)}
     now = {each.name.lower(): each for each in (*reversed(Tournaments(live).all()), *lost)}
-    lines = [f"The tournament's file {path} cannot be read." for path in unreadable]
     for key in then | now:
         old, new = then.get(key), now.get(key)
         stands = new and not any(fixture.game.lower() in undone for fixture in new.fixtures)
         if new and stands and not (old and len(old.games) > len(new.games)):
             if tx.store.games.find(new.name):
                 Tournaments(tx.store).remove(new.name)
+                lines.append(f"{new.name}: the tournament is removed, as a game has its name.")
+            elif new in lost:
+                _give_results_again(tx, live, new)
+                lines += _recover(tx, new, saved)
             else:
-                lines += _keep(tx, new, saved, was_lost=new in lost)
+                found = _named_after(tx, new)
+                lines += _misfits(tx, new, _resume(tx, new, saved), found)
         elif old:
             lines += _set_back(tx, old, saved)
         elif new:
@@ -63,12 +72,50 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
     return lines
 
 
-def _keep(tx: Transaction, latest: Tournament, saved: Lifted, was_lost: bool) -> list[str]:
-    for index in latest.staying if was_lost else ():
+def take_back_lost(tx: Transaction) -> None:
+    """After a lost database and no restore, a tournament returns with the games that were adopted.
+
+    If the GM has moved all of its games away, its file goes too.
+    """
+    for tournament in Tournaments(tx.store).lost().tournaments:
+        is_wanted = tournament.state == "open" or _named_after(tx, tournament)
+        if is_wanted and not (tx.store.games.find(tournament.name) or tx.named(tournament.name)):
+            lines = _recover(tx, tournament, Lifted([], {}))
+            text = msg("The database lacked a tournament, which is now back from its file.")
+            tx.tell_gms(joined([text, *lines], "\n"), msg("Something needs the GM"))
+        else:
+            Tournaments(tx.store).remove(tournament.name)
+
+
+def _recover(tx: Transaction, latest: Tournament, saved: Lifted) -> list[str]:
+    for index in latest.staying:
         enrol(tx, latest.entrants[index].seat)
-    found = _named_after(tx, latest)
-    lines = _report(tx, latest, _resume(tx, latest, saved), found)
-    return lines if was_lost else lines[1:]
+    found, tournament = _named_after(tx, latest), _resume(tx, latest, saved)
+    return [_standing(tournament), *_misfits(tx, latest, tournament, found)]
+
+
+def _give_results_again(tx: Transaction, live: Store, tournament: Tournament) -> None:
+    """Rule on the games that only the backup has, if the tournament knows a later result."""
+    for fixture in tournament.fixtures:
+        name, result = fixture.game, fixture.result
+        if not result or not tx.store.games.find(name) or _has_file(live, name):
+            continue
+        match = open_unless_held(tx, name)
+        if not match or scored(tournament, fixture, match).result == result:
+            continue
+        text = msg("This game's latest file was lost, so it gets the tournament's result for it.")
+        if result.kind != "none":
+            ended = match if match.over else match.ended_by("ruling")
+            ruled = ended.changed(ruling=Ruling(result.places, result.kind == "draw"))
+            record(tx, ruled, Announced(text, topic=msg("A ruling")))
+        elif not match.over:
+            record(tx, match.ended_by("gm"), Announced(text))
+
+
+def _has_file(live: Store, game: str) -> bool:
+    with suppress(Refusal):
+        return bool(read_game(live.files.path(game)))
+    return False
 
 
 def _set_back(tx: Transaction, old: Tournament, saved: Lifted) -> list[str]:
@@ -84,7 +131,7 @@ def _set_back(tx: Transaction, old: Tournament, saved: Lifted) -> list[str]:
             name=tournament.name,
         )
         words.tell_all(tx, tournament, text, msg("Restored from a backup"))
-    return _report(tx, old, tournament, found)
+    return [_standing(tournament), *_misfits(tx, old, tournament, found)]
 
 
 def _resume(tx: Transaction, tournament: Tournament, saved: Lifted) -> Tournament:
@@ -104,18 +151,22 @@ def _named_after(tx: Transaction, tournament: Tournament) -> list[str]:
     return [name for name in tx.store.games.names() if tournament_in(name) == tournament.name]
 
 
-def _report(tx: Transaction, before: Tournament, after: Tournament, found: list[str]) -> list[str]:
-    """Where the tournament stands, and then each way in which its games did not fit it."""
-    where = f"at round {len(after.rounds)}" if after.rounds else "open for entries"
-    lines, results = [f"the tournament is {where}."], {f.game: f.result for f in after.fixtures}
+def _standing(tournament: Tournament) -> str:
+    where = f"at round {len(tournament.rounds)}" if tournament.rounds else "open for entries"
+    return f"{tournament.name}: the tournament is {where}."
+
+
+def _misfits(tx: Transaction, before: Tournament, after: Tournament, found: list[str]) -> list[str]:
+    """Each way in which the games that were `found` did not fit the tournament."""
+    lines, results = [], {fixture.game: fixture.result for fixture in after.fixtures}
     for fixture in before.fixtures:
         game, outcome = fixture.game, words.outcome(before, fixture)
         if game not in found and fixture.result:
             lines.append(f"{game} has no file, but its result stands: {outcome}.")
         elif game not in found and tx.store.games.find(game):
             lines.append(f"{game} has no file, and starts again.")
-        elif fixture.result and not results[game]:
-            lines.append(f'{game} runs again, but had ended: {outcome}. See "pbem result".')
+        elif fixture.result not in (None, results[game]):
+            lines.append(f"{game} no longer has the result that was recorded: {outcome}.")
     if strays := sorted(set(found) - set(after.games)):
         lines.append(f"these games are no part of it: {', '.join(strays)}.")
     if after.is_stalled:

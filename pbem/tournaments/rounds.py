@@ -16,7 +16,7 @@ from pbem.match.play import Terms
 from pbem.match.record import Seat
 from pbem.match.upgrade import read_setup
 from pbem.rules.registry import ruleset
-from pbem.text.messages import msg
+from pbem.text.messages import Message, msg
 from pbem.text.names import one_line
 from pbem.tournaments import words
 from pbem.tournaments.results import replays_due, scored
@@ -127,12 +127,12 @@ def _start_all(
 
 
 def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture:
-    """Start the fixture's game, or take the one that a restore has kept. Either may be over."""
+    """Start the fixture's game, unless it is there already. It may come back with a result."""
     store, name = tx.store, fixture.game
     seats = [tournament.entrants[index].seat for index in fixture.players]
     while len(seats) not in tournament.setups:
         seats.append(read_seat("bot", [*seats, *(entrant.seat for entrant in tournament.entrants)]))
-    if store.games.find(name) and _began_with(kept := open_game(tx, name), seats):
+    if store.games.find(name) and _is_that_game(kept := open_game(tx, name), tournament, seats):
         return scored(tournament, fixture, kept)
     if (
         store.games.find(name)
@@ -150,10 +150,20 @@ def _start(tx: Transaction, tournament: Tournament, fixture: Fixture) -> Fixture
     return scored(tournament, fixture, start_game(tx, name, terms, seats, why))
 
 
-def _began_with(match: Match, seats: Sequence[Seat]) -> bool:
-    def is_same(held: Seat, seat: Seat) -> bool:
-        if held.former:
-            return held.former[0].name == seat.name
-        return held.address == seat.address or held.name == seat.name
+def _is_that_game(match: Match, tournament: Tournament, seats: Sequence[Seat]) -> bool:
+    """Whether this is the game that the tournament would start, from before a lost database."""
 
-    return len(match.seats) == len(seats) and all(map(is_same, match.game.seats, seats))
+    def is_same(held: Seat, seat: Seat) -> bool:
+        return held.former[0].name == seat.name if held.former else held.address == seat.address
+
+    terms = (match.game.ruleset, match.game.options, len(match.seats))
+    if terms != (tournament.ruleset, tournament.options, len(seats)):
+        return False
+    acts = (act.text for act in match.game.acts)
+    is_annulled = any(isinstance(act, dict) and act["id"] == taken_out("").id for act in acts)
+    return not is_annulled and all(map(is_same, match.game.seats, seats))
+
+
+def taken_out(game: str) -> Message:
+    """Stored games are known as annulled by these words, so they must not change."""
+    return msg("A ruling on {game} has taken this game out of the tournament.", game=game)

@@ -12,7 +12,7 @@ from pbem.match.match import Match
 from pbem.text.messages import msg
 from pbem.tournaments.follow import go_on, with_results
 from pbem.tournaments.results import alive, leaders, replays_due, scored
-from pbem.tournaments.rounds import with_games
+from pbem.tournaments.rounds import taken_out, with_games
 from pbem.tournaments.schedule import free_names
 from pbem.tournaments.table import Fixture, Round, Tournament
 
@@ -72,8 +72,7 @@ def carry_out(tx: Transaction, found: Correction, game: str) -> None:
     tournament, names = found.kept, [each.game for each in found.annulled]
     if tournament.format != "knockout":
         return
-    text = msg("A ruling on {game} has taken this game out of the tournament.", game=game)
-    news = Announced(text, topic=msg("A ruling"))
+    news = Announced(taken_out(game), topic=msg("A ruling"))
     for match in (open_game(tx, name) for name in names if tx.store.games.find(name)):
         record(tx, match if match.over else match.ended_by("gm"), news)
     tournament = replace(tournament, annulled=(*tournament.annulled, *names))

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -110,6 +109,11 @@ def tournament_in(game: str) -> str | None:
     return found[1] if found else None
 
 
+class Lost(NamedTuple):
+    tournaments: list[Tournament]
+    faults: list[str]
+
+
 class Tournaments(Table):
     def __init__(self, store: Store) -> None:
         super().__init__(store.db)
@@ -148,15 +152,16 @@ class Tournaments(Table):
         is_its = found and any(each.game.lower() == game.lower() for each in found.fixtures)
         return found if is_its else None
 
-    def lost(self) -> tuple[list[Tournament], list[Path]]:
-        """Those that only the games folder knows, and the files there that cannot be read."""
-        found, unreadable = [], []
+    def lost(self, since: float = 0) -> Lost:
+        """Those that only the games folder knows, unless their file is older than this pass."""
+        lost = Lost([], [])
         for path in self._brackets.orphans():
             try:
-                found.append(msgspec.json.decode(path.read_bytes(), type=Tournament))
-            except (OSError, ValueError):
-                unreadable.append(path)
-        return found, unreadable
+                if (bracket := self._brackets.read(path)).last_pass >= since:
+                    lost.tournaments.append(msgspec.json.decode(bracket.record, type=Tournament))
+            except (OSError, ValueError, msgspec.DecodeError) as error:
+                lost.faults.append(f"The tournament's file {path} cannot be read: {error}.")
+        return lost
 
     def put(self, tournament: Tournament) -> None:
         self._brackets.mark_unflushed(tournament.name)

@@ -139,6 +139,17 @@ def test_a_frozen_organised_club_opens_whole(club, extras):
 
 
 @pytest.mark.parametrize(
+    "sample", sorted(FIXTURES.glob("format-*/cup.tournament")), ids=lambda p: p.parent.name
+)
+def test_a_frozen_tournament_file_brings_its_tournament_back(club, sample):
+    club.new("timbuktu", "cup-1a", "Bob Cy")
+    (club.folder / "games" / ".cup.tournament").write_bytes(sample.read_bytes())
+    club.wait("1h")
+    standings = json.loads(club.ok("standings cup --json"))
+    assert standings["games"] == ["cup-1a"] and len(standings["table"]) == 3
+
+
+@pytest.mark.parametrize(
     "backup", sorted(FIXTURES.glob("format-*/season.tar.gz")), ids=lambda p: p.parent.name
 )
 def test_a_frozen_season_opens_whole(club, backup):

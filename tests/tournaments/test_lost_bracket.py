@@ -131,11 +131,22 @@ def test_a_finished_game_without_a_file_keeps_its_result(hall):
     assert [sorted(game["players"]) for game in hall.running()] == [["Di", "Hal"]]
 
 
-def test_the_gm_is_told_the_result_of_a_game_that_only_the_backup_has(hall):
-    in_round_2(hall, "swiss")
-    hall.file("cup-1a").unlink()
+@pytest.mark.parametrize("how", ["played", "drawn", "ended", "corrected"])
+def test_a_game_that_only_the_backup_has_gets_its_later_result(hall, how):
+    hall.cup("league")
+    if how == "corrected":
+        hall.finish("cup-1a", "Ann")
+    back_up(hall)
+    if how in ("played", "drawn"):
+        hall.finish("cup-1a", "Di" if how == "played" else None)
+    else:
+        hall.gm("end cup-1a" if how == "ended" else "result cup-1a --winner Di --why appeal")
+    points, winners = hall.points(), hall.show("cup-1a")["winners"]
+    hall.file("cup-1a").write_text("")
     lose_database(hall)
-    assert "cup-1a runs again, but had ended: Ann beat Ed." in restore(hall)
+    restore(hall)
+    assert hall.show("cup-1a")["over"] and hall.show("cup-1a")["winners"] == winners
+    assert hall.points() == points and "2 of 2 games verified" in hall.ok("verify")
 
 
 @pytest.mark.parametrize("is_mended", [True, False])
@@ -185,3 +196,76 @@ def test_a_forgotten_entrant_leaves_the_tournaments_file(hall):
     assert "ann@rig.test" in own_file(hall).read_text()
     hall.gm("forget ann@rig.test --yes")
     assert "ann" not in own_file(hall).read_text().lower().replace("annulled", "")
+
+
+@pytest.mark.parametrize("is_adopted", [True, False])
+def test_without_a_backup_it_returns_with_its_games_or_goes_with_them(hall, is_adopted):
+    in_round_2(hall, "swiss")
+    before = hall.standings()
+    lose_database(hall)
+    for name in before["games"]:
+        hall.ok(f"adopt {name}") if is_adopted else hall.file(name).unlink()
+    hall.tick()
+    assert json.loads(hall.ok("standings --json")) == [before] * is_adopted
+    assert own_file(hall).exists() == is_adopted
+    assert any("back from its file" in mail for mail in hall.mails("gm")) == is_adopted
+
+
+def test_a_file_from_before_the_backup_does_not_replace_it(hall):
+    hall.cup("league", "Ann Bob", "--open")
+    old = own_file(hall).read_bytes()
+    hall.gm("withdraw cup Bob")
+    hall.wait("1h")
+    back_up(hall)
+    own_file(hall).write_bytes(old)
+    assert_is_rebuilt(hall)
+
+
+def test_a_deleted_file_is_written_again_within_the_hour(hall):
+    hall.cup("league")
+    own_file(hall).unlink()
+    hall.wait("1h")
+    assert json.loads(own_file(hall).read_text())["record"]["name"] == "cup"
+
+
+def test_the_file_waits_for_a_game_that_cannot_be_written(hall):
+    hall.cup("league")
+    old = own_file(hall).read_bytes()
+    (blocker := hall.folder / "games" / ".cup-1a.yaml.tmp").mkdir()
+    hall.ok("result cup-1a --draw --why agreed")
+    assert own_file(hall).read_bytes() == old
+    blocker.rmdir()
+    hall.tick()
+    assert own_file(hall).read_bytes() != old
+
+
+@pytest.mark.parametrize("line", ["pause cup", "ban Ann", "withdraw cup Ann", "end cup"])
+def test_commands_work_while_a_game_waits_to_start_again(hall, line):
+    in_round_2(hall, "knockout")
+    hall.file("cup-2a").write_text("")
+    lose_database(hall)
+    hall.run(f"restore {hall.folder}/saved.tar.gz")
+    hall.file("cup-2a").unlink()
+    assert hall.run(line).status == 0
+
+
+def test_without_its_own_file_it_takes_no_annulled_game(hall):
+    hall.cup("knockout")
+    back_up(hall)
+    win_by_name(hall)
+    hall.finish("cup-2a", "Bob")
+    for winner in ("Di", "Ann"):
+        hall.gm(f"result cup-1a --winner {winner} --why appeal --yes")
+    own_file(hall).unlink()
+    lose_database(hall)
+    assert "it cannot go on yet" in restore(hall)
+    assert not hall.standings()["winners"]
+
+
+def test_a_forgotten_entrant_does_not_return_as_a_member(hall):
+    hall.cup("league")
+    back_up(hall)
+    hall.gm("forget ann@rig.test --yes")
+    lose_database(hall)
+    restore(hall)
+    assert "forgotten.invalid" not in hall.ok("members")
