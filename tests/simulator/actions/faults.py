@@ -266,5 +266,5 @@ def restore(world, path, flag="", may_refuse=False):
         if name not in ledger.games:  # No backup, database or file has it, or knows its players.
             ledger.debts = [debt for debt in ledger.debts if debt.game != name]
             if name in result.text:
-                world.file(name).unlink()
+                world.file(name).unlink(missing_ok=True)
     return f"pbem restore {path.name}{flag}"
