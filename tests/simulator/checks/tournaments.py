@@ -59,7 +59,7 @@ def _check_results(world, cup, fixtures, games):
             places = [1 + sum(other < own for other in merit) for own in merit]
         if fixture.get("result", {}).get("places") != places:
             raise Breach("a wrong table", f"{position.name} ended {places}, not as in {fixture}")
-    is_playing = any(not game.position.over for game in games.values())
+    is_playing = any(not games[fixture["game"]].position.over for fixture in fixtures)
     if is_playing != (cup["state"] == "running") and not cup["is_stalled"]:
         raise Breach("a tournament stalled", f"{cup['name']} is {cup['state']}")
     world.ledger.counts["looks at a tournament"] += 1
