@@ -20,7 +20,7 @@ SUFFIX = ".tournament"  # No game's name has a dot, so both can wait in `unflush
 
 class Bracket(msgspec.Struct):
     format: int
-    last_pass: float  # Before it was written. A backup with a later one is newer.
+    as_of: float  # A backup with a later one is newer.
     record: msgspec.Raw
 
 
@@ -34,9 +34,11 @@ class Brackets:
     def _names(self) -> list[str]:
         return [name for (name,) in self._db.execute("SELECT name FROM tournaments")]
 
-    def last_pass(self) -> float:
-        beat = Meta(self._db).get("heartbeat", Heartbeat)
-        return beat.wall if beat else 0
+    def as_of(self) -> float:
+        """The database's age: its last pass, or its last restore, which sets that back."""
+        meta = Meta(self._db)
+        beat = meta.get("heartbeat", Heartbeat)
+        return max(beat.wall if beat else 0, meta.get("restored", float) or 0)
 
     def mark_unflushed(self, name: str) -> None:
         self._files.mark_unflushed(name + SUFFIX)
@@ -51,7 +53,7 @@ class Brackets:
         """Make the copy agree with the database, which may no longer have the tournament."""
         query = "SELECT record FROM tournaments WHERE name = ?"
         if row := self._db.execute(query, (name,)).fetchone():
-            bracket = Bracket(FORMAT, self.last_pass(), msgspec.Raw(row[0]))
+            bracket = Bracket(FORMAT, self.as_of(), msgspec.Raw(row[0]))
             replace_file(self._path(name), msgspec.json.encode(bracket))
         else:
             self._path(name).unlink(missing_ok=True)

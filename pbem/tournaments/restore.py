@@ -48,7 +48,7 @@ def put_back(tx: Transaction, live: Store, undone: Collection[str], saved: Lifte
 
     Each keeps its latest state, unless one of its games is in `undone` or the backup is further on.
     """
-    lost, lines = Tournaments(live).lost(since=tx.store.brackets.last_pass())
+    lost, lines = Tournaments(live).lost(since=tx.store.brackets.as_of())
     then = {each.name.lower(): each for each in reversed(saved.tournaments)}
     now = {each.name.lower(): each for each in (*reversed(Tournaments(live).all()), *lost)}
     for key in then | now:

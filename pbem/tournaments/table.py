@@ -153,11 +153,11 @@ class Tournaments(Table):
         return found if is_its else None
 
     def lost(self, since: float = 0) -> Lost:
-        """Those that only the games folder knows, unless their file is older than this pass."""
+        """Those that only the games folder knows, unless their file is older than `since`."""
         lost = Lost([], [])
         for path in self._brackets.orphans():
             try:
-                if (bracket := self._brackets.read(path)).last_pass >= since:
+                if (bracket := self._brackets.read(path)).as_of >= since:
                     lost.tournaments.append(msgspec.json.decode(bracket.record, type=Tournament))
             except (OSError, ValueError, msgspec.DecodeError) as error:
                 lost.faults.append(f"The tournament's file {path} cannot be read: {error}.")

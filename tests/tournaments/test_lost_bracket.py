@@ -269,3 +269,14 @@ def test_a_forgotten_entrant_does_not_return_as_a_member(hall):
     lose_database(hall)
     restore(hall)
     assert "forgotten.invalid" not in hall.ok("members")
+
+
+def test_the_file_that_a_restore_writes_is_newer_than_any_earlier_backup(hall):
+    hall.cup("league", "Ann Bob", "--open")
+    hall.ok(f"backup {hall.folder}/first.tar.gz")
+    hall.wait("1h")
+    back_up(hall)
+    hall.wait("1h")
+    hall.gm("withdraw cup Bob")
+    hall.ok(f"restore {hall.folder}/first.tar.gz")
+    assert_is_rebuilt(hall)

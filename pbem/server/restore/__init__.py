@@ -115,6 +115,7 @@ def _build(staged: App, live: Store, plans: list[Plan]) -> list[str]:
     games = [_urgently(staged, partial(settle, live=live, plan=plan)) for plan in plans]
     for job in jobs:
         games += _urgently(staged, partial(_run_job, job, live, undone))
+    staged.store.meta.put("restored", staged.clock())
     attempt(staged, partial(carry.archive, live=live))
     return [*games, *mail, *attempt(staged, partial(carry.keep_out, live=live)), *to_repeat]
 

@@ -47,7 +47,7 @@ def losses_of(live: Store, backup: Store, plans: list[Plan]) -> list[Loss]:
         if what := _lost_with(live, plan, is_untouched=restored.get(plan.name) == revision):
             losses.append(Loss(plan.name, what, revision))
     undone = undone_by(plans)
-    lost = Tournaments(live).lost(since=backup.brackets.last_pass())
+    lost = Tournaments(live).lost(since=backup.brackets.as_of())
     for tournament in (*Tournaments(live).all(), *lost.tournaments):
         if not any(fixture.game.lower() in undone for fixture in tournament.fixtures):
             continue
