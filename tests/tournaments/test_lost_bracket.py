@@ -49,7 +49,7 @@ def assert_is_rebuilt(hall):
     return report
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_bracket_is_as_it_was(hall, seed):
     rng = random.Random(seed)
     hall.cup("knockout", " ".join(NAMES[: rng.randint(2, 7)]))
@@ -115,11 +115,24 @@ def test_going_back_to_the_backup_leaves_no_file_of_a_later_tournament(hall):
 
 
 @FORMS
-def test_a_running_game_that_neither_the_backup_nor_a_file_has_starts_again(hall, form):
+@pytest.mark.parametrize("lost", ["cup-2a", "cup-2b"])
+def test_a_running_game_that_neither_the_backup_nor_a_file_has_starts_again(hall, form, lost):
     in_round_2(hall, form)
-    hall.file("cup-2b").unlink()
-    assert "cup: cup-2b has no file, and starts again." in assert_is_rebuilt(hall)
-    assert "cup-2b" in [game["name"] for game in hall.running()]
+    hall.file(lost).unlink()
+    assert f"cup: {lost} has no file, and starts again." in assert_is_rebuilt(hall)
+    assert lost in [game["name"] for game in hall.running()]
+
+
+def test_a_bye_that_came_of_a_withdrawal_puts_nobody_out(hall):
+    hall.cup("knockout", " ".join(NAMES))
+    back_up(hall)
+    hall.finish("cup-1b", "Bob")
+    hall.gm("withdraw cup Bob")
+    win_by_name(hall)
+    assert_is_rebuilt(hall)
+    while games := hall.running():
+        hall.finish(games[0]["name"], min(games[0]["players"]))
+    assert hall.standings()["winners"] == ["Ann"]
 
 
 def test_a_finished_game_without_a_file_keeps_its_result(hall):
